@@ -1,0 +1,1 @@
+"""The content model: what an activity file says, checked and frozen."""

@@ -1,0 +1,189 @@
+"""Find an activity, follow `extends`, and report every fault with its file and line."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kitgen.activity.faults import Fault, validated
+from kitgen.activity.model import Activity
+from kitgen.activity.resolve import resolve
+from kitgen.activity.schema import FORMAT
+from kitgen.errors import BadInput, choose_from, quoted
+from kitgen.files import ASSETS
+from kitgen.tomlfile import TomlFile, Where, read_toml
+
+MAX_EXTENDS = 8
+MAX_FAULTS = 50
+LIBRARY = ASSETS / "activities"
+
+RULE_KEYS = ("deck", "piles", "goal")
+# These describe one set of rules, and would be false of a variant that changes them.
+_TIED_TO_RULES = ("deals", "example", "levels", "tips")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An activity with its faults. A faulty one is fit only for finding more faults."""
+
+    activity: Activity | None
+    faults: tuple[Fault, ...]
+    files: tuple[TomlFile, ...]  # the file itself, then those it extends
+    data: dict[str, Any]
+
+    def report(self, faults: Iterable[Fault]) -> str:
+        located = sorted({(*self._locate(fault.where), fault.text) for fault in faults})
+        lines = [f"{name}, line {line}: {text}" for name, line, text in located]
+        if len(lines) > MAX_FAULTS:
+            lines[MAX_FAULTS:] = [f"... and {len(lines) - MAX_FAULTS} more."]
+        return "\n".join(lines)
+
+    def _locate(self, where: Where) -> tuple[str, int]:
+        """Blame the file that states most of the path; a variant before its parent."""
+        found = [(file.name, *file.line_of(self._path_in(file, where))) for file in self.files]
+        name, line, _ = max(found, key=lambda place: place[2])
+        return name, line
+
+    def _path_in(self, file: TomlFile, where: Where) -> Where:
+        if where[:1] != ("piles",) or len(where) < 2 or len(self.files) == 1:
+            return where
+        pile = self.data["piles"][where[1]]
+        name = pile.get("name") if isinstance(pile, dict) else None
+        own = _pile_names(file.data)
+        return ("piles", own.index(name), *where[2:]) if name in own else ("piles",)
+
+
+def library() -> list[str]:
+    return sorted(path.stem for path in LIBRARY.glob("*.toml"))
+
+
+def locate(activity: str | Path) -> Path:
+    if isinstance(activity, str) and activity in library():
+        return LIBRARY / f"{activity}.toml"
+    path = Path(activity)
+    if path.suffix.lower() == ".toml":
+        return path
+    if Path(f"{activity}.toml").is_file():
+        mend = f"For your own file, give its whole name: {activity}.toml"
+    else:
+        mend = f"{choose_from(str(activity), library())} Or give the path of a .toml file."
+    raise BadInput(f"There is no activity {quoted(str(activity))}. {mend}")
+
+
+def load(activity: str | Path) -> Activity:
+    reading = read(activity)
+    if reading.faults or not reading.activity:
+        raise BadInput(reading.report(reading.faults))
+    return reading.activity
+
+
+def read(activity: str | Path) -> Reading:
+    path = locate(activity)
+    files = _ancestry(path)
+    data = files[-1].data
+    for file in reversed(files[:-1]):
+        data = _extend(data, file.data)
+    # A file named "...toml" must not become a folder named "..".
+    found, faults = _interpret(path.stem.strip(". ") or "activity", data)
+    return Reading(found, tuple(faults), tuple(files), data)
+
+
+def restore(name: str, data: dict[str, Any]) -> Activity:
+    """Bring back an activity from its `source`."""
+    activity, faults = _interpret(name, data)
+    if faults or not activity:
+        raise BadInput(f"its copy of {name} is faulty: {faults[0].text}")
+    return activity
+
+
+def _interpret(name: str, data: dict[str, Any]) -> tuple[Activity | None, list[Fault]]:
+    file, faults = validated(data)
+    source = json.dumps(data, sort_keys=True, default=str)
+    return file and resolve(name, file, source, faults), faults
+
+
+def _ancestry(path: Path) -> list[TomlFile]:
+    folder = path.parent.resolve()
+    files = [_versioned(path)]
+    seen = [path.resolve()]
+    while (parent := files[-1].data.get("extends")) is not None:
+        at = f"{files[-1].name}, line {files[-1].line_of(('extends',))[0]}: extends"
+        if isinstance(parent, str) and parent in library():
+            path = LIBRARY / f"{parent}.toml"
+        elif isinstance(parent, str) and parent.lower().endswith(".toml") and parent.isprintable():
+            path = path.parent / parent
+            try:
+                inside, exists = path.resolve().is_relative_to(folder), path.is_file()
+            except (OSError, RuntimeError):
+                inside, exists = True, False
+            if not inside:
+                raise BadInput(
+                    f"{at} {quoted(parent)}, which is outside this activity's folder. "
+                    "Copy that file into the folder."
+                )
+            if not exists:
+                raise BadInput(f"{at} {quoted(parent)}, but there is no such file beside it.")
+        else:
+            mend = choose_from(str(parent), library())
+            raise BadInput(f"{at} is {quoted(parent)}. {mend} Or name a .toml file beside it.")
+        if path.resolve() in seen:
+            raise BadInput(f"{at} goes round in a circle. One file must stand on its own.")
+        if len(files) > MAX_EXTENDS:
+            raise BadInput(f"{at} goes past the limit of {MAX_EXTENDS} files deep. Merge some.")
+        seen.append(path.resolve())
+        files.append(_versioned(path))
+    return files
+
+
+def _versioned(path: Path) -> TomlFile:
+    file = read_toml(path)
+    version = file.data.get("format")
+    if type(version) is int and version > FORMAT:
+        raise BadInput(
+            f"{path}, line {file.line_of(('format',))[0]}: format {version} is newer than "
+            f"this kitgen, which reads format {FORMAT}. Upgrade kitgen."
+        )
+    return file
+
+
+def _pile_names(data: dict[str, Any]) -> list[object]:
+    piles = data.get("piles")
+    if not isinstance(piles, list):
+        return []
+    return [pile.get("name") if isinstance(pile, dict) else None for pile in piles]
+
+
+def _extend(parent: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
+    """Lay a variant over its parent: tables merge, piles merge by name, the rest replaces."""
+    merged = _merge({key: parent[key] for key in parent if key != "format"}, variant)
+    del merged["extends"]
+    merged.update({key: variant[key] for key in ("goal", "example") if key in variant})
+    if (names := _pile_names(parent)) and _pile_names(variant):
+        merged["piles"] = list(parent["piles"])
+        for name, pile in zip(_pile_names(variant), variant["piles"], strict=True):
+            if name is not None and name in names:
+                merged["piles"][names.index(name)] = _merge(
+                    parent["piles"][names.index(name)], pile
+                )
+            else:
+                merged["piles"].append(pile)
+    stale: list[str] = []
+    if any(merged.get(key) != parent.get(key) for key in RULE_KEYS):
+        stale += _TIED_TO_RULES
+    if _pile_counts(merged) != _pile_counts(parent):
+        stale.append("mat")
+    return {key: value for key, value in merged.items() if key in variant or key not in stale}
+
+
+def _pile_counts(data: dict[str, Any]) -> list[object]:
+    piles = data["piles"] if _pile_names(data) else []
+    return [(pile.get("name"), pile.get("count", 1)) for pile in piles if isinstance(pile, dict)]
+
+
+def _merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _merge(under[key], value) if both_tables else value
+    return merged

@@ -1,0 +1,99 @@
+"""Cards, layouts and moves as typed text."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+
+from kitgen.activity.model import Card, Deck, Move, Position, Rules
+from kitgen.errors import BadInput, choose_from, quoted
+
+MAX_LAYOUT = 5000
+
+_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+@cache
+def _spellings(deck: Deck) -> dict[str, Card]:
+    spellings = {}
+    for card in deck.faces:
+        ranks = {str(card.rank), deck.rank_name(card.rank)}
+        if deck.ordinary and card.rank == 10:
+            ranks.add("T")
+        for rank in ranks:
+            spellings[rank + card.suit] = spellings[card.suit + rank] = card
+    return spellings
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).translate(_SIGNS))
+
+
+def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
+    words = [word for word in _words(text) if word != "-"]
+    spellings = _spellings(deck)
+    if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
+        first, last = deck.faces[0].name, deck.faces[-1].name
+        raise BadInput(
+            f"unknown {deck.pieces[:-1]} {', '.join(map(quoted, unknown[:10]))}. "
+            f"The {deck.pieces} run from {first} to {last}, with spaces between them."
+        )
+    return tuple(spellings[word.upper()] for word in words)
+
+
+def parse_layout(rules: Rules, text: str) -> Position:
+    """Read piles in the file's order, each bottom to top, and count every card."""
+    if len(text) > MAX_LAYOUT:
+        raise BadInput(f"the layout is over the limit of {MAX_LAYOUT} characters.")
+    _count(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
+    piles = [parse_cards(rules.deck, part) for part in text.split("/")]
+    while not piles[-1]:
+        piles.pop()
+    if len(piles) > len(rules.piles):
+        raise BadInput(
+            f"the layout has {len(piles)} piles but the game has {len(rules.piles)}. "
+            f'List them in this order, with "/" between: {pile_order(rules)}.'
+        )
+    return (*piles, *[()] * (len(rules.piles) - len(piles)))
+
+
+def _count(deck: Deck, held: Counter[Card]) -> None:
+    faults = []
+    if extra := [card for card in deck.faces if held[card] > deck.copies]:
+        faults.append("too many: " + ", ".join(f"{c.name} ({held[c]} times)" for c in extra))
+    if short := [card for card in deck.faces if held[card] < deck.copies]:
+        faults.append("missing: " + ", ".join(card.name for card in short))
+    if faults:
+        times = {1: "once", 2: "twice"}.get(deck.copies, f"{deck.copies} times")
+        raise BadInput(
+            f"the layout has {held.total()} {deck.pieces}; {'; '.join(faults)}. "
+            f"Give each of the {len(deck.faces)} {deck.pieces} exactly {times}."
+        )
+
+
+def pile_order(rules: Rules) -> str:
+    return ", ".join(
+        kind if len(piles) == 1 else f"{kind} 1-{len(piles)}" for kind, piles in rules.kinds.items()
+    )
+
+
+def layout_text(position: Position) -> str:
+    return " / ".join(" ".join(card.name for card in pile) for pile in position).rstrip(" /")
+
+
+def parse_move(rules: Rules, text: str) -> Move:
+    """Read a move such as "A2 B1 from column 3 to column 1"."""
+    found = re.fullmatch(r"(.+?) from (.+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
+    if not found or not (cards := parse_cards(rules.deck, found[1])):
+        card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
+        raise BadInput(f'{quoted(text)} is not a move. Write "{card} from {first} to {last}".')
+    piles = {pile.name.casefold(): pile.index for pile in rules.piles}
+    for name in found[2], found[3]:
+        if name.casefold() not in piles:
+            raise BadInput(f"there is no pile {quoted(name)}. {choose_from(name, piles)}")
+    return Move(cards, piles[found[2].casefold()], piles[found[3].casefold()])
+
+
+def move_text(rules: Rules, move: Move) -> str:
+    cards = " ".join(card.name for card in move.cards)
+    return f"{cards} from {rules.piles[move.source].name} to {rules.piles[move.target].name}"

@@ -1,0 +1,228 @@
+"""Resolve a well-shaped file's names into an Activity, collecting every fault in its meaning."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from kitgen.activity.faults import Fault, dotted
+from kitgen.activity.model import (
+    Activity,
+    Deck,
+    Goal,
+    Levels,
+    NamedDeal,
+    Pile,
+    Rules,
+    Suit,
+)
+from kitgen.activity.notation import parse_cards, parse_layout, parse_move
+from kitgen.activity.schema import (
+    MAX_CARDS,
+    MAX_PILES,
+    ORDINARY_SUITS,
+    ActivityFile,
+    DeckTable,
+    PileTable,
+    StartTable,
+)
+from kitgen.activity.sense import deck_faults, rule_faults
+from kitgen.errors import BadInput, choose_from, quoted
+from kitgen.tomlfile import Where
+
+T = TypeVar("T")
+MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
+
+
+def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> Activity | None:
+    deck = _deck(file.deck)
+    faults += deck_faults(file.deck)
+    piles = sum(rule.count for rule in file.piles)
+    if len(deck.cards) > MAX_CARDS:
+        text = f"the deck has {len(deck.cards)} cards. The limit is {MAX_CARDS}."
+        faults.append(Fault(("deck",), text))
+        return None
+    if not 2 <= piles <= MAX_PILES:
+        text = f"there are {piles} piles. A game needs 2, and the limit is {MAX_PILES}."
+        faults.append(Fault(("piles",), text))
+        return None
+    rules = Rules(deck, tuple(_piles(file, deck, faults)), _goal(file, faults))
+    faults += rule_faults(file, rules)
+    for index, deal in enumerate(file.deals):
+        if deal.name in (earlier.name for earlier in file.deals[:index]):
+            text = f"two deals are named {quoted(deal.name)}. Rename one."
+            faults.append(Fault(("deals", index, "name"), text))
+    return Activity(
+        name=name,
+        title=file.title,
+        summary=file.summary,
+        skill=file.skill,
+        players=tuple(file.players),
+        minutes=tuple(file.minutes),
+        related=tuple(file.related),
+        tips=tuple(file.tips),
+        rules=rules,
+        levels=_levels(file, faults),
+        mat=_mat(file, rules, faults),
+        record=file.record,
+        deals=tuple(
+            _start(rules, deal.name, deal, ("deals", index), faults)
+            for index, deal in enumerate(file.deals)
+        ),
+        example=file.example and _start(rules, "example", file.example, ("example",), faults),
+        guide=file.guide,
+        source=source,
+    )
+
+
+def _attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except BadInput as error:
+        faults.append(Fault(where, f"{dotted(where)}: {error}"))
+        return None
+
+
+def _deck(table: DeckTable) -> Deck:
+    if table.pieces == "disks":
+        return Deck("disks", table.ranks, (Suit("", "blue", "circle"),), 1, ordinary=False)
+    ordinary = tuple(Suit(**suit) for suit in ORDINARY_SUITS.values())
+    suits = tuple(Suit(s.id, s.colour, s.shape) for s in table.suits or ()) or ordinary
+    return Deck("cards", table.ranks, suits, table.copies, set(suits) <= set(ordinary))
+
+
+def _named_piles(file: ActivityFile) -> list[tuple[str, int, int, PileTable]]:
+    return [
+        (rule.name if rule.count == 1 else f"{rule.name} {number}", number, entry, rule)
+        for entry, rule in enumerate(file.piles)
+        for number in range(1, rule.count + 1)
+    ]
+
+
+def _find(file: ActivityFile, names: Iterable[str], where: Where, faults: list[Fault]) -> list[int]:
+    """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
+    piles = _named_piles(file)
+    found = []
+    for name in names:
+        parts = re.fullmatch(r"(.+?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name)
+        assert parts
+        kind = [index for index, (_, _, _, rule) in enumerate(piles) if rule.name == parts[1]]
+        first, last = int(parts[2] or 1), int(parts[3] or parts[2] or len(kind))
+        if 1 <= first <= last <= len(kind):
+            found += kind[first - 1 : last]
+        else:
+            kinds = [rule.name for rule in file.piles if rule.count]
+            mend = f"Number them from 1 to {len(kind)}." if kind else choose_from(name, kinds)
+            faults.append(Fault(where, f"{dotted(where)}: there is no pile {quoted(name)}. {mend}"))
+    return found
+
+
+def _piles(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
+    kinds = [rule.name for rule in file.piles if rule.count]
+    named = _named_piles(file)
+
+    def of_kinds(names: list[str], where: Where) -> frozenset[int]:
+        # Rules are stated for whole kinds, so that one sentence on the sheet covers them.
+        for name in names:
+            if name not in kinds:
+                text = f"{dotted(where)}: there are no piles named {quoted(name)}."
+                faults.append(Fault(where, f"{text} {choose_from(name, kinds)}"))
+        return frozenset(index for index, pile in enumerate(named) if pile[3].name in names)
+
+    index = 0
+    for entry, rule in enumerate(file.piles):
+        if not rule.count:
+            continue
+        at = ("piles", entry)
+        sources = of_kinds(rule.sources, (*at, "from"))
+        of_kinds(rule.deals_onto, (*at, "deals_onto"))
+        refill = of_kinds([rule.refill] if rule.refill else [], (*at, "refill"))
+        dealers = frozenset(i for i, pile in enumerate(named) if rule.name in pile[3].deals_onto)
+        try:
+            pinned = parse_cards(deck, " ".join(rule.pinned))
+        except BadInput as error:
+            faults.append(Fault((*at, "pinned"), f"piles.pinned: {error}"))
+            pinned = ()
+        first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
+        for number in range(1, rule.count + 1):
+            yield Pile(
+                index=index,
+                name=named[index][0],
+                number=number,
+                rule=rule,
+                suit=rule.suits[number - 1] if len(rule.suits) == rule.count else None,
+                first_rank=first if isinstance(first, int) else None,
+                pinned=pinned,
+                sources=sources - {index},
+                dealers=dealers - {index},
+                refill=min(refill, default=None),
+            )
+            index += 1
+
+
+def _goal(file: ActivityFile, faults: list[Fault]) -> Goal:
+    goal = file.goal
+    if [bool(goal.empty), bool(goal.all_on), bool(goal.runs)].count(True) != 1:
+        faults.append(Fault(("goal",), "the goal needs exactly one of: empty, all_on, runs."))
+    if goal.all_on:
+        piles = _find(file, [goal.all_on], ("goal", "all_on"), faults)
+        if len(piles) > 1:
+            text = f'goal.all_on names {len(piles)} piles. Name one, such as "{goal.all_on} 1".'
+            faults.append(Fault(("goal", "all_on"), text))
+        return Goal("all_on", tuple(piles))
+    if goal.runs:
+        return Goal("runs", tuple(_find(file, [goal.runs], ("goal", "runs"), faults)))
+    return Goal("empty", tuple(sorted(set(_find(file, goal.empty, ("goal", "empty"), faults)))))
+
+
+def _levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
+    if not (table := file.levels):
+        return None
+    bands = tuple((low, high) for low, high in (table.easy, table.medium, table.hard))
+    ordered = sorted(bands)
+    if ordered[0][1] >= ordered[1][0] or ordered[1][1] >= ordered[2][0]:
+        faults.append(Fault(("levels",), "the levels overlap. Give each a range of its own."))
+    return Levels(table.by, bands)
+
+
+def _mat(
+    file: ActivityFile, rules: Rules, faults: list[Fault]
+) -> tuple[tuple[int | None, ...], ...]:
+    if not file.mat:
+        return _usual_mat(rules)
+    where = ("mat", "rows")
+    rows: list[list[int | None]] = [[] for _ in file.mat.rows]
+    for row, names in zip(rows, file.mat.rows, strict=True):
+        for name in names:
+            row += _find(file, [name], where, faults) if name.strip() else [None]
+    placed = Counter(index for row in rows for index in row)
+    if wrong := [pile.name for pile in rules.piles if placed[pile.index] != 1]:
+        text = f"mat.rows must place each pile exactly once. Check: {', '.join(wrong)}."
+        faults.append(Fault(where, text))
+    return tuple(tuple(row) for row in rows if set(row) - {None})
+
+
+def _usual_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
+    """Lay the dealt piles in even rows, below the others."""
+    dealt = [p.index for p in rules.piles if p.rule.deal and p.rule.count > 1]
+    others = [p.index for p in rules.piles if p.index not in dealt]
+    rows: list[tuple[int | None, ...]] = []
+    for piles in others, dealt:
+        if piles:
+            width = -(-len(piles) // -(-len(piles) // MAT_WIDTH))
+            rows += [tuple(piles[i : i + width]) for i in range(0, len(piles), width)]
+    return tuple(rows)
+
+
+def _start(
+    rules: Rules, name: str, table: StartTable, where: Where, faults: list[Fault]
+) -> NamedDeal:
+    if (table.layout is None) == (table.number is None):
+        faults.append(Fault(where, f"{dotted(where)} needs a layout or a number, and not both."))
+    layout, lines = table.layout, table.key
+    start = key = None
+    if layout is not None:
+        start = _attempt((*where, "layout"), faults, lambda: parse_layout(rules, layout))
+    if lines is not None:
+        key = _attempt((*where, "key"), faults, lambda: tuple(parse_move(rules, m) for m in lines))
+    return NamedDeal(name, start, table.number, key)
