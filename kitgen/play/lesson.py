@@ -1,0 +1,92 @@
+"""What the rules sheet teaches from: the worked example, seen as a player would see it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kitgen.activity.model import Card, Move, Position, Rules
+from kitgen.play.deal import View, view
+from kitgen.play.replay import Step
+from kitgen.play.rules import Objection, attempts, objection, owed_instead
+
+SHOWN_MOVES = 4
+
+# The slips that players make most, first.
+_TELLING = (
+    Objection.COMPULSORY,
+    Objection.WRONG_SUIT,
+    Objection.WRONG_RANK,
+    Objection.NOT_A_RUN,
+    Objection.CANNOT_START,
+    Objection.ONE_AT_A_TIME,
+    Objection.NO_ROUTE,
+    Objection.FULL,
+)
+
+
+@dataclass(frozen=True)
+class Shown:
+    move: Move
+    before: View
+    after: View | None = None
+    refill: Card | None = None
+    objection: Objection | None = None
+    owed: Move | None = None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    start: View
+    finish: View
+    steps: tuple[Shown, ...]
+    complete: bool
+    legal: Shown
+    illegal: tuple[Shown, ...]
+
+
+def lesson(rules: Rules, steps: Sequence[Step], allowed: int) -> Lesson:
+    """Teach from an example, showing no more than `allowed` of its moves."""
+    told = steps[: min(allowed, SHOWN_MOVES)]
+    shown = tuple(
+        Shown(s.move, view(rules, s.before), view(rules, s.after), s.refill) for s in told
+    )
+    on_a_card = [step for step in shown if step.before.piles[step.move.target]]
+    by_the_rule = [s for s in on_a_card if rules.piles[s.move.target].rule.build.rank != "any"]
+    by_the_rule = [s for s in by_the_rule if s.move.source in rules.piles[s.move.target].sources]
+    return Lesson(
+        start=shown[0].before,
+        finish=view(rules, steps[-1].after),
+        steps=shown,
+        complete=len(told) == len(steps),
+        legal=max(by_the_rule or on_a_card or shown, key=lambda step: len(step.move.cards)),
+        illegal=_slips(rules, [step.before for step in told]),
+    )
+
+
+def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[Shown, ...]:
+    """Pick two illegal moves that break different rules, each as nearly legal as can be."""
+    best: dict[Objection, tuple[tuple[int, ...], Position, Move]] = {}
+    for position, move, reason in _refusals(rules, positions):
+        held = position[move.target]
+        gap = abs(abs(held[-1].rank - move.cards[0].rank) - 1) if held else rules.deck.ranks
+        stock = rules.stock is not None and rules.stock.index in (move.source, move.target)
+        clumsiness = (len(move.cards), stock, gap)
+        if reason not in best or clumsiness < best[reason][0]:
+            best[reason] = clumsiness, position, move
+    # Where cards wait on piles that they cannot leave for each other, that is the rule to show.
+    parks = any(pile.refill is not None for pile in rules.piles)
+    order = (Objection.NO_ROUTE, *_TELLING) if parks else _TELLING
+    slips = []
+    for reason in [reason for reason in dict.fromkeys(order) if reason in best][:2]:
+        _, position, move = best[reason]
+        owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
+        slips.append(Shown(move, view(rules, position), objection=reason, owed=owed))
+    return tuple(slips)
+
+
+def _refusals(
+    rules: Rules, positions: Sequence[Position]
+) -> Iterator[tuple[Position, Move, Objection]]:
+    for position in positions:
+        for move in attempts(rules, position):
+            if reason := objection(rules, position, move):
+                yield position, move, reason
