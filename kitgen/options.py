@@ -1,0 +1,96 @@
+"""How a kit is to be printed."""
+
+from dataclasses import dataclass, fields
+from pathlib import PurePath
+from typing import Any
+
+from kitgen.errors import BadInput, choose_from, quoted
+from kitgen.geometry.paper import PAPERS, Size, card_size
+
+FLIPS = ("long", "short")
+MAX_BLEED = 10
+MAX_OFFSET = 10
+
+
+@dataclass(frozen=True)
+class PrintOptions:
+    paper: str = "a4"
+    card_size: str | None = None
+    mono: bool = False
+    large_print: bool = False
+    duplex: str | None = None
+    fold: bool = False
+    bleed: float = 0
+    back_offset: tuple[float, float] = (0, 0)
+    font: str | None = None
+    dealing_order: bool = False
+    preview: bool = False
+
+    def __post_init__(self) -> None:
+        for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
+            if (value := getattr(self, name)) not in known:
+                mend = choose_from(str(value), filter(None, known))
+                raise BadInput(f"{name} is {quoted(value)}. {mend}")
+        for name in "mono", "large_print", "fold", "dealing_order", "preview":
+            if not isinstance(value := getattr(self, name), bool):
+                raise BadInput(f"{name} is {quoted(value)}. Use true or false, with no quotes.")
+        for name in "card_size", "font":
+            if not isinstance(value := getattr(self, name), str | None):
+                raise BadInput(f'{name} is {quoted(value)}. Write it as text in "quotes".')
+        if self.duplex and self.fold:
+            raise BadInput("--duplex and --fold are two ways to get card backs. Choose one.")
+        if not _within(self.bleed, 0, MAX_BLEED):
+            raise BadInput(f"bleed is {quoted(self.bleed)}. Give 0 to {MAX_BLEED} mm.")
+        offset = self.back_offset
+        if not (isinstance(offset, tuple) and len(offset) == 2) or not all(
+            _within(shift, -MAX_OFFSET, MAX_OFFSET) for shift in offset
+        ):
+            raise BadInput(
+                f"back_offset is {quoted(offset)}. Give two numbers of millimetres, "
+                f"each from -{MAX_OFFSET} to {MAX_OFFSET}."
+            )
+        card_size(self.card_size or "small")
+
+    @property
+    def sheet(self) -> Size:
+        return PAPERS[self.paper]
+
+    @property
+    def card(self) -> Size:
+        return card_size(self.card_size or ("large" if self.large_print else "small"))
+
+
+OPTION_NAMES = tuple(field.name for field in fields(PrintOptions))
+
+
+def _within(value: object, low: float, high: float) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
+
+
+def layered(*layers: dict[str, Any]) -> PrintOptions:
+    """Combine stored and typed options; a later layer wins."""
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        # Asking for one kind of back withdraws an earlier wish for the other.
+        if layer.get("fold") or layer.get("duplex"):
+            merged.update(fold=False, duplex=None)
+        merged.update(layer)
+    if isinstance(merged.get("back_offset"), list):
+        merged["back_offset"] = tuple(merged["back_offset"])
+    return PrintOptions(**merged)
+
+
+def flags(options: PrintOptions) -> list[str]:
+    """Write the options that shape the pages as they are typed."""
+    typed = []
+    for name in OPTION_NAMES:
+        value, flag = getattr(options, name), "--" + name.replace("_", "-")
+        if value == getattr(PrintOptions, name) or name == "preview":
+            continue
+        if name == "back_offset":
+            typed.append("{}={:g},{:g}".format(flag, *value))
+        elif name == "font":
+            typed += [flag, PurePath(value).name]
+        else:
+            typed += [flag] if value is True else [flag, f"{value:g}" if name == "bleed" else value]
+    return typed

@@ -1,0 +1,1 @@
+"""Draw the PDFs. Nothing outside this package imports ReportLab."""

@@ -1,0 +1,1 @@
+"""Cards, disks and positions as pictures."""

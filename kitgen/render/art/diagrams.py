@@ -1,0 +1,294 @@
+"""Positions and moves in miniature. Every length follows from the size of the lettering."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+
+from kitgen.activity.model import Activity, Card, Cards, Deck, Move, Pile, Rules
+from kitgen.geometry.paper import Box
+from kitgen.play.deal import View
+from kitgen.render.art.pieces import disk_tint
+from kitgen.render.art.signs import POINTER, mark, sign, stripes, suit_colours
+from kitgen.render.lettering import block, text, unseen, width_of
+from kitgen.render.look import WHITE, Look
+from kitgen.render.picture import (
+    POINT,
+    Colour,
+    Mark,
+    Picture,
+    Put,
+    Shape,
+    centred,
+    circle,
+    line,
+    path,
+    rect,
+    stacked,
+)
+
+# In ems.
+CARD_WIDTH, CARD_HEIGHT, STEP, GAP = 2.55, 3.2, 1.3, 0.36
+SMALLEST = 6.5  # points
+
+
+def card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
+    """Write a card in a line of text: its rank and sign, or its name."""
+    return _card_name(look, deck, card, look.size(size))
+
+
+@cache
+def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
+    em, suit = size * POINT, deck.suit(card.suit)
+    words = deck.rank_name(card.rank) if deck.ordinary else card.name
+    name = text(look, words, 0, em / 2, size, suit_colours(look, suit)[1], bold=True)
+    if deck.pieces == "disks":
+        return Picture(name.width, em, [name])
+    pip = sign(look, deck, suit, round(0.8 * em, 2))
+    marks: list[Mark] = [name, Put(pip, name.width + 0.08 * em, 0.1 * em)]
+    marks += [unseen(card.suit, name)] if deck.ordinary else []
+    return Picture(name.width + 0.88 * em, em, marks, shared=True)
+
+
+@cache
+def _card_width(look: Look, deck: Deck, size: float) -> float:
+    em = size * POINT
+    if deck.pieces == "disks":
+        return _disk_width(deck.ranks, em)
+    names = [deck.rank_name(card.rank) if deck.ordinary else card.name for card in deck.faces]
+    return max(CARD_WIDTH * em, max(width_of(look, n, size, True) for n in names) + 1.3 * em)
+
+
+def _disk_width(rank: int, em: float) -> float:
+    return (1.0 + 0.85 * min(rank, 4) + 0.4 * max(0, rank - 4)) * em
+
+
+@cache
+def _card(look: Look, deck: Deck, card: Card, size: float, covered: bool) -> Picture:
+    em, suit, width = size * POINT, deck.suit(card.suit), _card_width(look, deck, size)
+    _, ink, tint = suit_colours(look, suit)
+    box = Box(0, 0, width, CARD_HEIGHT * em)
+    marks: list[Mark] = [
+        Shape(
+            rect(box, 0.3 * em),
+            WHITE if deck.ordinary else tint,
+            look.quiet if deck.ordinary else ink,
+            0.2,
+        ),
+        centred(card_name(look, deck, card, size), width / 2, 0.68 * em),
+    ]
+    if not covered:
+        marks.append(centred(sign(look, deck, suit, round(1.35 * em, 2)), width / 2, 2.15 * em))
+    return Picture(box.right, box.bottom, marks, shared=True)
+
+
+def _peg(look: Look, deck: Deck, disks: Cards, size: float, moved: int) -> Picture:
+    em, width = size * POINT, _card_width(look, deck, size)
+    thick, x = 1.15 * em, width / 2
+    floor = (deck.ranks + 0.5) * thick
+    marks: list[Mark] = [
+        Shape(rect(Box(x - 0.14 * em, 0, x + 0.14 * em, floor), 0.1 * em), WHITE, look.quiet, 0.2),
+        Shape(line(0, floor, width, floor), None, look.ink, 0.5),
+    ]
+    for height, disk in enumerate(disks):
+        half, y = _disk_width(disk.rank, em) / 2 - 0.15 * em, floor - (height + 1) * thick
+        weight = 0.75 if height >= len(disks) - moved else 0.2
+        bar = rect(Box(x - half, y, x + half, y + thick), 0.45 * em)
+        marks.append(Shape(bar, disk_tint(look, disk.rank), look.ink, weight))
+        marks.append(text(look, disk.name, x, y + thick / 2, size, bold=True, align=0.5))
+    return Picture(width, floor + 0.3, marks)
+
+
+def _pile(
+    look: Look, rules: Rules, pile: Pile, view: View, size: float, moved: int, unpack: bool
+) -> Picture:
+    """Draw one pile, outlining its top `moved` cards. `unpack` fans what a stack would hide."""
+    deck, em, cards = rules.deck, size * POINT, view.piles[pile.index]
+    if deck.pieces == "disks" and not pile.rule.hidden:
+        return _peg(look, deck, cards, size, moved)
+    box = Box(0, 0, _card_width(look, deck, size), CARD_HEIGHT * em)
+    (x, y), outline = box.centre, rect(box, 0.3 * em)
+    marks: list[Mark] = []
+    if pile.rule.hidden and view.face_down:
+        marks += [Shape(outline, look.panel), stripes(outline, look.rule, 0.45 * em, 0.2)]
+        marks += [Shape(outline, None, look.accent, 0.3), Shape(circle(x, y, 0.95 * em), WHITE)]
+        marks.append(text(look, str(view.face_down), x, y, size, bold=True, align=0.5))
+    elif not cards:
+        marks.append(Shape(outline, None, look.rule, 0.2, dashed=True))
+        if pile.suit:
+            marks.append(centred(sign(look, deck, deck.suit(pile.suit), round(0.9 * em, 2)), x, y))
+    fanned = pile.rule.spread == "fanned"
+    if not (fanned or (unpack and pile.index in rules.givers)):
+        cards = cards[-max(1, moved) :]
+    for depth, card in enumerate(cards):
+        marks.append(
+            Put(_card(look, deck, card, size, depth < len(cards) - 1), 0, depth * STEP * em)
+        )
+    height = box.bottom + STEP * em * max(0, len(cards) - 1)
+    if moved and cards:
+        lifted = Box(0, (len(cards) - moved) * STEP * em, box.right, height)
+        marks.append(Shape(rect(lifted, 0.3 * em), None, look.ink, min(0.9, 0.2 * em)))
+    if fanned:
+        arrow = Box(x - 0.4 * em, height + 0.25 * em, x + 0.4 * em, 0)
+        marks += [mark(POINTER, arrow, look.quiet)] if cards else []
+        height += 0.85 * em
+    return Picture(box.right, height, marks)
+
+
+def _labelled(
+    look: Look, piles: Sequence[Pile], pictures: Sequence[Picture], size: float
+) -> Picture:
+    """Set neighbouring piles of one kind under their name and their numbers."""
+    em, small = size * POINT, look.size(max(SMALLEST, 0.8 * min(size, 14)))
+    row = small * POINT * 1.25
+    pitch = pictures[0].width + GAP * em
+    spelt_out = all(width_of(look, pile.name, small) < pitch - 0.6 for pile in piles)
+    kind = text(look, piles[0].kind, 0, row / 2, small, look.quiet, align=0.5)
+    width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
+    left = (width - pitch * len(piles)) / 2
+    marks: list[Mark] = []
+    top = row if spelt_out or piles[0].rule.count == 1 else 2 * row
+    if not spelt_out:
+        marks.append(kind._replace(x=kind.x + width / 2))
+        for end in (GAP * em / 2, width - GAP * em / 2) if width > kind.width + 6 else ():
+            near = width / 2 + (kind.width / 2 + 1) * (1 if end > width / 2 else -1)
+            marks.append(Shape(line(end, row / 2, near, row / 2), None, look.rule, 0.15))
+    for place, (pile, picture) in enumerate(zip(piles, pictures, strict=True)):
+        x = left + (place + 0.5) * pitch
+        if spelt_out or pile.rule.count > 1:
+            words = pile.name if spelt_out else str(pile.number)
+            marks.append(text(look, words, x, top - row / 2, small, look.quiet, align=0.5))
+        marks.append(Put(picture, x - picture.width / 2, top + 0.15 * em))
+    return Picture(width, top + 0.15 * em + max(p.height for p in pictures), marks)
+
+
+def _head(group: Picture) -> float:
+    return next((mark.y for mark in group.marks if isinstance(mark, Put)), 0)
+
+
+def position(
+    look: Look,
+    activity: Activity,
+    view: View,
+    size: float,
+    room: float,
+    *,
+    move: Move | None = None,
+    unpack: bool = True,
+    only_filled: bool = False,
+) -> Picture:
+    """Draw the table as the mat arranges it, outlining what `move` has just moved."""
+    rules, size = activity.rules, look.size(size)
+    pitch = _card_width(look, rules.deck, size) + GAP * size * POINT
+    rows = [list(row) for row in activity.mat]
+    if only_filled:
+        rows = [
+            kept for row in rows if (kept := [i for i in row if i is not None and view.piles[i]])
+        ]
+    # A row folds only as a last resort, when even the smallest lettering is too wide.
+    most = max(1, int(room // pitch)) if size <= look.size(SMALLEST) else len(rules.piles) * 2
+    drawn = []
+    for row in (row[n : n + most] for row in rows for n in range(0, len(row), most)):
+        groups = []
+        for kind, places in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
+            indexes = list(places)
+            piles = [rules.piles[index] for index in indexes if index is not None]
+            moved = [len(move.cards) if move and move.target == p.index else 0 for p in piles]
+            pictures = [
+                _pile(look, rules, p, view, size, n, unpack)
+                for p, n in zip(piles, moved, strict=True)
+            ]
+            groups.append(
+                _labelled(look, piles, pictures, size) if kind else Picture(pitch * len(indexes), 0)
+            )
+        drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
+    return stacked(drawn, 0.3 * size * POINT)
+
+
+def _side_by_side(groups: Sequence[Picture], room: float) -> list[Picture]:
+    head = max(map(_head, groups))
+    rows: list[list[Put]] = [[]]
+    x = 0.0
+    for group in groups:
+        if x and x + group.width > room:
+            rows.append([])
+            x = 0
+        rows[-1].append(Put(group, x, head - _head(group)))
+        x += group.width
+    return [
+        Picture(row[-1].x + row[-1].picture.width, max(p.y + p.picture.height for p in row), row)
+        for row in rows
+    ]
+
+
+def fitted(
+    look: Look, draw: Callable[[float], Picture], size: float, width: float, height: float = 1e6
+) -> Picture:
+    """Draw at the largest lettering, up to `size`, that fits. Sizes step so that cards recur."""
+    least = look.size(SMALLEST)
+    while True:
+        picture = draw(size := max(size, least))
+        excess = max(picture.width / width, picture.height / height)
+        if excess <= 1 or size == least:
+            return picture
+        size = min(size - 0.5, int(2 * size / excess + 0.5) / 2)
+
+
+def table(
+    look: Look,
+    activity: Activity,
+    view: View,
+    size: float,
+    room: float,
+    height: float = 1e6,
+    *,
+    move: Move | None = None,
+    only_filled: bool = False,
+) -> Picture:
+    def draw(points: float) -> Picture:
+        return position(look, activity, view, points, room, move=move, only_filled=only_filled)
+
+    return fitted(look, draw, size, room, height)
+
+
+def one_move(
+    look: Look, rules: Rules, view: View, move: Move, size: float, room: float, colour: Colour
+) -> Picture:
+    """Draw just the two piles of a move that is about to be tried, with an arrow between."""
+
+    def draw(points: float) -> Picture:
+        em, sides = points * POINT, []
+        for index, moved in (move.source, len(move.cards)), (move.target, 0):
+            pile = rules.piles[index]
+            picture = _pile(look, rules, pile, view, points, moved, unpack=False)
+            if moved and pile.rule.hidden:
+                picture = _card(look, rules.deck, move.cards[0], points, False)
+            name = block(
+                look, pile.name, room / 2 - 1, max(SMALLEST, 0.8 * points), look.quiet, align=0.5
+            )
+            sides.append((name, picture))
+        half = max(part.width for side in sides for part in side)
+        top = max(name.height for name, _ in sides) + 0.2 * em
+        gap = max(1, 2.6 * em - (half - sides[0][1].width))
+        marks: list[Mark] = []
+        for x, (name, picture) in zip((half / 2, 1.5 * half + gap), sides, strict=True):
+            marks += [Put(name, x - name.width / 2, 0), Put(picture, x - picture.width / 2, top)]
+        arrow = "M -9 -1.3 L 2 -1.3 2 -5 9 0 2 5 2 1.3 -9 1.3 Z"
+        marks.append(Shape(path(arrow, half + gap / 2, top + 1.7 * em, em / 10), colour))
+        return Picture(2 * half + gap, top + max(picture.height for _, picture in sides), marks)
+
+    return fitted(look, draw, size, room)
+
+
+@cache
+def emblem(look: Look, deck: Deck) -> Picture:
+    """Draw a few of the game's own pieces, to head its pages."""
+    size = look.size(11)
+    if deck.pieces == "disks":
+        few = Deck("disks", min(3, deck.ranks), deck.suits, 1, ordinary=False)
+        return _peg(look, few, few.faces[::-1], size, 0)
+    suits = [deck.suits[n % len(deck.suits)] for n in (0, 1, -1 if deck.ordinary else 2)]
+    cards = [deck.card(max(1, deck.ranks - n), suit) for n, suit in enumerate(suits)]
+    pictures = [_card(look, deck, card, size, False) for card in cards]
+    pitch = pictures[0].width + 1
+    marks = [Put(picture, n * pitch, 0) for n, picture in enumerate(pictures)]
+    return Picture(3 * pitch - 1, pictures[0].height, marks)

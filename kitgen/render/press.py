@@ -1,0 +1,125 @@
+"""A ReportLab canvas that draws pictures, and proves each one before it does."""
+
+import io
+from collections.abc import Sequence
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from kitgen.errors import KitgenError, quoted
+from kitgen.render.fonts import font
+from kitgen.render.look import LARGE_PRINT, Look
+from kitgen.render.picture import POINT, Clip, Colour, Label, Mark, Picture, Put, Shape
+from kitgen.wording.phrases import LANGUAGE
+
+SPILL = 0.6  # how far a picture's ink may pass its own edge: half of its heaviest line
+
+
+class Misprint(KitgenError):
+    """A page would come out wrong."""
+
+
+def prove(picture: Picture, look: Look) -> None:
+    """Refuse a picture whose ink overflows it, or whose words collide or are too small."""
+    words = sorted(picture.words, key=lambda word: word[0].top)
+    room = picture.box.grown(SPILL)
+    for place, (box, label) in enumerate(words):
+        if not room.holds(box):
+            raise Misprint(f"{quoted(label.text)} overflows its place")
+        if look.large and label.size < LARGE_PRINT:
+            raise Misprint(f"{quoted(label.text)} is too small for large print")
+        for other_box, other in words[place + 1 :]:
+            if other_box.top >= box.bottom:
+                break
+            if box.grown(-0.05).overlaps(other_box):
+                raise Misprint(f"{quoted(label.text)} runs into {quoted(other.text)}")
+    if not room.holds(picture.ink):
+        raise Misprint("a picture overflows its place")
+
+
+def _colour(colour: Colour, verb: str) -> str:
+    return f"{colour[0]:g} {colour[1]:g} {colour[2]:g} {verb}"
+
+
+class Press(Canvas):
+    def __init__(self, title: str, look: Look) -> None:
+        rl_config.useA85 = 0  # a tenth smaller, and faster
+        super().__init__(
+            io.BytesIO(),
+            invariant=1,
+            pageCompression=1,
+            lang=LANGUAGE,
+            # Left unset, this would bring in a Helvetica that is not embedded.
+            initialFontName=font(False).fontName,
+        )
+        self.setTitle(title)
+        self.setAuthor("")
+        self.setSubject("")
+        self.setCreator("kitgen")
+        self.setViewerPreference("PrintScaling", "None")
+        self.setViewerPreference("DisplayDocTitle", "true")
+        self.look = look
+        self._forms: dict[Picture, str] = {}
+
+    def paint(self, put: Put, height: float) -> None:
+        """Draw a picture in a space whose top is `height` points above the origin."""
+        if put.picture not in self._forms:
+            prove(put.picture, self.look)
+        self.addLiteral(f"q {1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {height:.3f} cm 1 j")
+        self._put(put)
+        self.addLiteral("Q")
+
+    def _marks(self, marks: Sequence[Mark]) -> None:
+        for mark in marks:
+            if isinstance(mark, Shape):
+                self._shape(mark)
+            elif isinstance(mark, Label):
+                self._label(mark)
+            elif isinstance(mark, Clip):
+                self.addLiteral(f"q {mark.path.operators} W n")
+                self._marks(mark.marks)
+                self.addLiteral("Q")
+            else:
+                self._put(mark)
+
+    def _put(self, put: Put) -> None:
+        picture = put.picture
+        self.addLiteral("q {} {} {} {} {:.3f} {:.3f} cm".format(*put.matrix))
+        if not picture.shared:
+            self._marks(picture.marks)
+        else:
+            if picture not in self._forms:
+                self._forms[picture] = f"p{len(self._forms)}"
+                # A form clips to its box, so the box is the ink and a little more for accents.
+                self.beginForm(self._forms[picture], *(round(n, 2) for n in picture.ink.grown(3)))
+                self._marks(picture.marks)
+                self.endForm()
+            self.doForm(self._forms[picture])
+        self.addLiteral("Q")
+
+    def _shape(self, shape: Shape) -> None:
+        style = [_colour(shape.fill, "rg")] if shape.fill else []
+        if shape.stroke:
+            dashes = "[1.6 1.2] 0 d" if shape.dashed else "[] 0 d"
+            style += [_colour(shape.stroke, "RG"), f"{shape.weight:.3f} w", dashes]
+        verb = "S" if not shape.fill else "B" if shape.stroke else "f"
+        self.addLiteral(f"{' '.join(style)} {shape.path.operators} {verb}")
+
+    def _label(self, label: Label) -> None:
+        shaped = label.outline is not None
+        face, squeeze = font(label.bold and not shaped), 1.0
+        self.addLiteral(f"q {_colour(label.colour, 'rg')}" if label.colour else "q")
+        if shaped:
+            unit = label.size * POINT / 1000
+            place = f"{unit:.6f} 0 0 {-unit:.6f} {label.x:.3f} {label.y:.3f} cm"
+            self.addLiteral(f"q {place} {label.outline} Q")
+            squeeze = label.width / max(0.01, face.stringWidth(label.text, label.size) * POINT)
+        words = self.beginText()
+        words.setFont(face.fontName, label.size)
+        # A shade over true size, so that rounding never reads as under large print's floor.
+        words.setTextTransform(0.3528 * squeeze, 0, 0, -0.3528, label.x, label.y)
+        if shaped or not label.colour:
+            words.setTextRenderMode(3)
+        words.textOut(label.text)
+        self.drawText(words)
+        self.addLiteral("Q")

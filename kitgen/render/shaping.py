@@ -1,0 +1,170 @@
+"""Shape a line of any script into glyph outlines, which ReportLab cannot do alone."""
+
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+from bidi import algorithm as bidi
+
+from kitgen.errors import BadInput, quoted
+from kitgen.files import read_bytes
+from kitgen.render.fonts import NoGlyph, font_bytes
+
+MAX_FONT = 200_000_000
+_JOINERS = "\u200c\u200d"
+_BIDI_CLASSES = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON"}
+_CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "HALFWIDTH")
+
+Point = tuple[float, float]
+
+
+class Shaped(NamedTuple):
+    outline: str  # PDF operators, in thousandths of an em with y running up
+    width: float  # in ems
+    visual: str  # the text from left to right, as PDF readers expect to find it
+
+
+class _Run(NamedTuple):
+    text: str
+    level: int  # odd levels run right to left
+    font: Any
+
+
+def _open(data: bytes) -> Any:
+    font = hb.Font(hb.Face(hb.Blob(data)))
+    font.scale = (1000, 1000)
+    return font
+
+
+@cache
+def _fira(bold: bool) -> Any:
+    return _open(font_bytes(bold))
+
+
+@cache
+def hosts_font(path: str) -> Any:
+    font = _open(read_bytes(Path(path), MAX_FONT))
+    if not font.face.glyph_count:
+        raise BadInput(f"{path}: this is not a font. Give --font a .ttf, .otf or .ttc file.")
+    return font
+
+
+@cache
+def _cjk() -> Any:
+    try:
+        from noto_cjk_sans_jp_regular import FONT_PATH
+    except ImportError:
+        return None
+    return _open(Path(FONT_PATH).read_bytes())
+
+
+def _draws(font: Any, sign: str) -> bool:
+    glyph = font and font.get_nominal_glyph(ord(sign))
+    # A colour emoji font has the glyph, but no outline to print.
+    return bool(glyph) and (sign.isspace() or bool(_glyph(font, glyph)))
+
+
+def _font_for(sign: str, bold: bool, extra: str | None) -> Any:
+    for load in lambda: _fira(bold), lambda: extra and hosts_font(extra), _cjk:
+        if _draws(font := load(), sign):
+            return font
+    name = unicodedata.name(sign, "")
+    mend = "Give --font a font file that has it, or spell it another way."
+    if name.startswith(_CJK) and not _cjk():
+        mend = f'Install the cjk extra: pip install ".[cjk]" in kitgen\'s folder. Or: {mend}'
+    raise NoGlyph(f"no font has {quoted(sign)} (U+{ord(sign):04X} {name.lower()}). {mend}")
+
+
+def _levels(text: str) -> list[int]:
+    # python-bidi drops joiners and refuses unclassed signs, so those get stand-ins.
+    stand_ins = "".join(
+        sign if unicodedata.bidirectional(sign) in _BIDI_CLASSES else "\u0300" for sign in text
+    )
+    storage = bidi.get_empty_storage()
+    storage["base_level"] = bidi.get_base_level(stand_ins)
+    storage["base_dir"] = "LR"[storage["base_level"]]
+    bidi.get_embedding_levels(stand_ins, storage)
+    bidi.explicit_embed_and_overrides(storage, False)
+    bidi.resolve_weak_types(storage, False)
+    bidi.resolve_neutral_types(storage, False)
+    bidi.resolve_implicit_levels(storage, False)
+    return [sign["level"] for sign in storage["chars"]]
+
+
+def _runs(text: str, bold: bool, extra: str | None) -> list[_Run]:
+    """Split text wherever its direction, font or script changes, and order it left to right."""
+    font, script, tagged = _fira(bold), "", []
+    for sign, level in zip(text, _levels(text), strict=True):
+        name, category = unicodedata.name(sign, ""), unicodedata.category(sign)
+        unseen = sign in _JOINERS or name.startswith("VARIATION SELECTOR")
+        if not (unseen or (category[0] == "M" and _draws(font, sign))):
+            font = _font_for(sign, bold, extra)
+        if category[0] == "L":
+            script = name.partition(" ")[0]
+        tagged.append((sign, (level, font, script)))
+    runs = [
+        _Run("".join(sign for sign, _ in signs), level, font)
+        for (level, font, _), signs in groupby(tagged, key=lambda pair: pair[1])
+    ]
+    for depth in range(max((run.level for run in runs), default=0), 0, -1):
+        groups = groupby(runs, key=lambda run: run.level >= depth)
+        runs = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
+    return runs
+
+
+@lru_cache(maxsize=2048)
+def shape(text: str, bold: bool, extra: str | None) -> Shaped:
+    # Direction marks and soft hyphens come along with pasted text, and print as nothing.
+    text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
+    x, parts, visual = 0, [], ""
+    for run in _runs(text, bold, extra) if text else ():
+        buffer = hb.Buffer()
+        buffer.add_str(run.text)
+        buffer.direction = "rtl" if run.level % 2 else "ltr"
+        buffer.language = "und"  # or HarfBuzz asks the machine's locale
+        buffer.guess_segment_properties()
+        hb.shape(run.font, buffer)
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if drawn := _glyph(run.font, glyph.codepoint):
+                parts.append(f"q 1 0 0 1 {x + place.x_offset} {place.y_offset} cm {drawn} f Q")
+            x += place.x_advance
+        visual += run.text[:: -1 if run.level % 2 else 1]
+    return Shaped(" ".join(parts), x / 1000, visual)
+
+
+class _Pen:
+    """Take HarfBuzz's drawing calls, which have the names that font tools use."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self.at: Point = (0, 0)
+
+    def _add(self, verb: str, *points: Point) -> None:
+        self.operators += [*(f"{x:.0f} {y:.0f}" for x, y in points), verb]
+        self.at = points[-1]
+
+    def moveTo(self, point: Point) -> None:
+        self._add("m", point)
+
+    def lineTo(self, point: Point) -> None:
+        self._add("l", point)
+
+    def curveTo(self, *points: Point) -> None:
+        self._add("c", *points)
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        near = [((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self.at, end)]
+        self._add("c", *near, end)
+
+    def closePath(self) -> None:
+        self.operators.append("h")
+
+
+@cache
+def _glyph(font: Any, glyph: int) -> str:
+    pen = _Pen()
+    font.draw_glyph_with_pen(glyph, pen)
+    return " ".join(pen.operators)
