@@ -10,7 +10,7 @@ from kitgen.activity.load import load
 from kitgen.activity.model import LEVELS, Activity
 from kitgen.activity.notation import layout_text
 from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.kit import MANIFEST, Order, make
+from kitgen.kit import MANIFEST, Order, make, teach
 from kitgen.options import PrintOptions, flags
 from kitgen.play.deal import Deal, Seat
 from kitgen.printlist import PrintItem, sheets_in_all
@@ -111,7 +111,8 @@ def order_for(
         ["kitgen", "build", Path(name).name, *_again(wish, chosen), *flags(options)]
     )
     dealt = [(Seat(deal.name), deal) for deal in chosen]
-    return Order(activity, options, dealt, example_for(activity, chosen), command)
+    example = example_for(activity, chosen)
+    return Order(activity, options, dealt, example, teach(activity, example, chosen), command)
 
 
 def _chosen(activity: Activity, wish: Wish, progress: Progress) -> list[Deal]:

@@ -1,6 +1,6 @@
 """The pipeline: proved deals in, a set of checked files out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -32,6 +32,7 @@ from kitgen.wording.phrases import label
 
 FORMAT = 1
 MANIFEST = "host/kit.json"
+RECORDS = "players/records.pdf"
 SPARE_ROWS = 2
 MOST_ROWS = 120
 
@@ -42,6 +43,7 @@ class Order:
     options: PrintOptions
     dealt: Sequence[tuple[Seat, Deal]]
     example: Deal
+    lesson: Lesson
     command: str  # makes the same kit again
     sets: Sequence[int] = (0,)  # the numbered sets of cards to print; 0 is one with no number
     copies: Mapping[str, int] = field(default_factory=dict)  # by file, where not 1
@@ -90,12 +92,11 @@ def records(
 def make(order: Order, progress: Progress = quietly) -> Made:
     activity, options, dealt = order.activity, order.options, order.dealt
     grid, plan = fit(activity, options)
-    taught = teach(activity, order.example, [deal for _, deal in dealt])
     host, paper = hosts_look(options), options.sheet
     in_class = bool(dealt[0][0].round)
     record_sheets, record_pages = records(activity, options, dealt)
-    drawings = [
-        lambda: rules_pdf(activity, taught, players_look(options), paper),
+    drawings: list[Callable[[], Pdf]] = [
+        lambda: rules_pdf(activity, order.lesson, players_look(options), paper),
         lambda: cards_pdf(activity, options, grid, order.sets),
         lambda: mats_pdf(activity, options, plan),
         lambda: record_sheets,
@@ -103,7 +104,9 @@ def make(order: Order, progress: Progress = quietly) -> Made:
     ]
     if in_class:
         drawings.append(lambda: groups_pdf(activity, dealt, host, paper))
-        drawings.append(lambda: hints_pdf(activity, dealt, host, paper, bool(options.duplex)))
+        drawings.append(
+            lambda: hints_pdf(activity, dealt, players_look(options), paper, bool(options.duplex))
+        )
     if options.dealing_order:
         drawings.append(lambda: dealing_order_pdf(activity, options, grid, dealt))
     pdfs = []
@@ -119,48 +122,57 @@ def make(order: Order, progress: Progress = quietly) -> Made:
         topped_up=any(order.copies.get(f"players/{part}.pdf", 1) for part in order.reused),
         command=order.command,
     )
-    # The guide lists its own pages, so it is drawn until the count that it states is true.
-    pdfs.insert(4, Pdf(guide.FILE, b"", 2))
-    while True:
-        items = tuple(_item(order, pdf) for pdf in pdfs)
-        stated, pdfs[4] = (
-            pdfs[4].pages,
-            guide.guide_pdf(activity, options, items, words, taught.start),
-        )
-        if pdfs[4].pages == stated:
-            break
+    listed = [print_item(options, pdf, order.copies.get(pdf.file, 1)) for pdf in pdfs]
+
+    def with_guide(pages: int) -> tuple[PrintItem, ...]:
+        return (*listed[:4], print_item(options, Pdf(guide.FILE, b"", pages), 1), *listed[4:])
+
+    pdfs.insert(
+        4, read_back(guide.guide_pdf(activity, options, with_guide, words, order.lesson.start))
+    )
+    items = with_guide(pdfs[4].pages)
     files = {pdf.file: pdf.data for pdf in pdfs}
-    read_back(pdfs[4])
     if options.preview:
         # Only a preview needs the rasteriser, which is slow to import.
         from kitgen.render.preview import previews
 
         files |= previews(pdfs)
     names = tuple(deal.name for _, deal in dealt)
-    return Made(with_manifest(files, _description(order, items)), items, names, record_pages)
+    return Made(
+        with_manifest(files, description(activity, order.example, dealt, items)),
+        items,
+        names,
+        record_pages,
+    )
 
 
 def _part_name(activity: Activity, part: str) -> str:
     return label(f"sheet.{activity.rules.deck.pieces if part == 'cards' else part}").lower()
 
 
-def _item(order: Order, pdf: Pdf) -> PrintItem:
+def print_item(options: PrintOptions, pdf: Pdf, copies: int) -> PrintItem:
     for_reading = pdf.file in ("players/rules.pdf", guide.FILE, "host/key.pdf", "host/groups.pdf")
-    sides: Sides = "either" if for_reading else "two-sided" if order.options.duplex else "one-sided"
-    return PrintItem(pdf.file, pdf.pages, order.copies.get(pdf.file, 1), sides)
+    sides: Sides = "either" if for_reading else "two-sided" if options.duplex else "one-sided"
+    return PrintItem(pdf.file, pdf.pages, copies, sides)
 
 
-def _description(order: Order, items: Sequence[PrintItem]) -> dict[str, Any]:
-    rules = order.activity.rules
+def description(
+    activity: Activity,
+    example: Deal,
+    dealt: Sequence[tuple[Seat, Deal]],
+    items: Sequence[PrintItem],
+) -> dict[str, Any]:
     return {
-        "activity": order.activity.name,
+        "activity": activity.name,
         "print": [asdict(item) for item in items],
-        "example": play_json(rules, order.example.start, order.example.key),
-        "deals": [deal_json(rules, deal, seat.players) for seat, deal in order.dealt],
+        "example": play_json(activity.rules, example.start, example.key),
+        "deals": [deal_json(activity.rules, deal, seat.players) for seat, deal in dealt],
     }
 
 
-def with_manifest(files: dict[str, bytes], description: dict[str, Any]) -> dict[str, bytes]:
+def with_manifest(
+    files: dict[str, bytes], about: dict[str, Any], name: str = MANIFEST
+) -> dict[str, bytes]:
     """Add kit.json, whose list of files tells a later build which are its own to replace."""
-    whole = {"format": FORMAT, **description, "files": digests(files)}
-    return {**files, MANIFEST: json_bytes(whole)}
+    whole = {"format": FORMAT, **about, "files": digests(files)}
+    return {**files, name: json_bytes(whole)}

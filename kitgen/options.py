@@ -67,7 +67,7 @@ def _within(value: object, low: float, high: float) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
 
 
-def layered(*layers: dict[str, Any]) -> PrintOptions:
+def overlaid(*layers: dict[str, Any]) -> dict[str, Any]:
     """Combine stored and typed options; a later layer wins."""
     merged: dict[str, Any] = {}
     for layer in layers:
@@ -75,6 +75,11 @@ def layered(*layers: dict[str, Any]) -> PrintOptions:
         if layer.get("fold") or layer.get("duplex"):
             merged.update(fold=False, duplex=None)
         merged.update(layer)
+    return merged
+
+
+def layered(*layers: dict[str, Any]) -> PrintOptions:
+    merged = overlaid(*layers)
     if isinstance(merged.get("back_offset"), list):
         merged["back_offset"] = tuple(merged["back_offset"])
     return PrintOptions(**merged)

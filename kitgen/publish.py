@@ -16,6 +16,7 @@ from kitgen.errors import BadInput
 from kitgen.locks import locked
 
 WORK = ".kitgen-work"
+CLASS_FILE = "class.json"
 
 
 def digest(data: bytes) -> str:
@@ -69,6 +70,12 @@ def replacing(path: Path, data: bytes) -> Iterator[None]:
 
 def publish(folder: Path, files: Mapping[str, bytes], manifest: str) -> list[str]:
     """Replace what an earlier run wrote, and give notices. `manifest` is the file that lists it."""
+    if (folder.resolve().parent / CLASS_FILE).is_file() and folder.resolve().name.startswith(
+        "round-"
+    ):
+        raise BadInput(
+            f"{folder} is a round of a class, which must not change. Choose another --out."
+        )
     with writing(folder):
         folder.resolve().parent.mkdir(parents=True, exist_ok=True)
         with locked(folder.resolve().parent):
@@ -87,9 +94,9 @@ def publish_unlocked(folder: Path, files: Mapping[str, bytes], manifest: str) ->
         if not os.path.lexists(path := folder / name):
             continue
         found = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
-        if found and (name == manifest and listed or found == listed.get(name)):
-            ours.append(name)
-        elif found and name in files and found == digest(files[name]):
+        if (found and ((name == manifest and listed) or found == listed.get(name))) or (
+            found and name in files and found == digest(files[name])
+        ):
             ours.append(name)
         elif name in files and name in listed:
             edited.append(name)

@@ -100,7 +100,7 @@ def restore(name: str, data: dict[str, Any]) -> Activity:
 def _interpret(name: str, data: dict[str, Any]) -> tuple[Activity | None, list[Fault]]:
     file, faults = validated(data)
     source = json.dumps(data, sort_keys=True, default=str)
-    return file and resolve(name, file, source, faults), faults
+    return resolve(name, file, source, faults) if file else None, faults
 
 
 def _ancestry(path: Path) -> list[TomlFile]:

@@ -69,7 +69,9 @@ def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> 
             _start(rules, deal.name, deal, ("deals", index), faults)
             for index, deal in enumerate(file.deals)
         ),
-        example=file.example and _start(rules, "example", file.example, ("example",), faults),
+        example=_start(rules, "example", file.example, ("example",), faults)
+        if file.example
+        else None,
         guide=file.guide,
         source=source,
     )

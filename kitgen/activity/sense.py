@@ -27,9 +27,9 @@ def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
         elif rule.count:
             for key, text in _pile_faults(rule, rules):
                 yield Fault(("piles", entry, key), text)
-    if text := _dealing_fault(rules):
+    if miscount := _dealing_fault(rules):
         dealt = next((n for n, rule in enumerate(file.piles) if rule.deal), 0)
-        yield Fault(("piles", dealt, "deal"), text)
+        yield Fault(("piles", dealt, "deal"), miscount)
     if not any(rule.sources or rule.deals_onto for rule in file.piles):
         text = 'no card can ever move. Say where a pile takes cards from, as in from = ["column"].'
         yield Fault(("piles", 0), text)
@@ -109,7 +109,7 @@ def _dealing_fault(rules: Rules) -> str | None:
             'Change a "deal" number, or let one kind of pile take the "rest" or a "scatter".'
         )
     if takers and takers[0][0].rule.deal == "scatter" and left < len(takers[0]):
-        return f"{left} {deck.pieces} cannot be scattered over {len(takers[0])} piles. Use fewer piles."
+        return f"{left} {deck.pieces} cannot fill {len(takers[0])} piles. Use fewer piles."
     if takers and takers[0][0].rule.deal == "legal" and dealt:
         return 'a "legal" deal places every piece. Deal and pin nothing to the other piles.'
     return None

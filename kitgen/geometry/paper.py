@@ -98,3 +98,12 @@ def length(text: str) -> float:
 
 def _millimetres(number: str, unit: str) -> float:
     return round(float(number.replace(",", ".")) * _UNITS[unit], 3)
+
+
+def offset(text: str) -> tuple[float, float]:
+    parts = text.replace("−", "-").split(",")
+    if len(parts) != 2:
+        raise BadInput(
+            f"{quoted(text)} is not an offset. Write millimetres as X,Y, such as 1.5,-2."
+        )
+    return length(parts[0]), length(parts[1])

@@ -69,7 +69,10 @@ def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[Shown, ...]:
         held = position[move.target]
         gap = abs(abs(held[-1].rank - move.cards[0].rank) - 1) if held else rules.deck.ranks
         stock = rules.stock is not None and rules.stock.index in (move.source, move.target)
-        clumsiness = (len(move.cards), stock, gap)
+        # The card that should have moved instead must be in the picture.
+        owed = reason is Objection.COMPULSORY and owed_instead(rules, position, move)
+        unshown = bool(owed and owed.source != move.target)
+        clumsiness = (unshown, len(move.cards), stock, gap)
         if reason not in best or clumsiness < best[reason][0]:
             best[reason] = clumsiness, position, move
     # Where cards wait on piles that they cannot leave for each other, that is the rule to show.

@@ -1,9 +1,10 @@
 """One PDF: its pages, their headings, and the proof that everything on them has its own place."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from reportlab.platypus import Flowable
 
@@ -13,6 +14,7 @@ from kitgen.render.lettering import text
 from kitgen.render.look import Look
 from kitgen.render.picture import POINT, Picture, Put
 from kitgen.render.press import Misprint, Press
+from kitgen.render.prose import Bookmark
 from kitgen.wording.phrases import label
 
 SIDE = 14.0  # the margins of a page of text
@@ -103,24 +105,38 @@ class Document:
         """The height left on this page of text."""
         return self._bottom - self._y
 
-    def height_of(self, flowables: Iterable[Flowable]) -> float:
-        return sum(
-            self._measure(f) + (f.getSpaceBefore() + f.getSpaceAfter()) * POINT for f in flowables
-        )
+    def one_page(
+        self, write: Callable[[float], Iterable[Flowable]], sizes: Sequence[float]
+    ) -> list[Flowable] | None:
+        """Write at the first of these falling type sizes that fits the page, if any does."""
+        ceiling = sizes[0]
+        for size in sizes:
+            if size <= max(ceiling, sizes[-1]):
+                story = list(write(size))
+                spaces = sum(f.getSpaceBefore() + f.getSpaceAfter() for f in story) * POINT
+                excess = (sum(map(self._measure, story)) + spaces) / self.room
+                if excess <= 1:
+                    return story
+                # Height grows a little faster than type size, so a miss says how far to jump.
+                ceiling = size / excess**0.6
+        return None
 
     def _measure(self, flowable: Flowable) -> float:
         return flowable.wrapOn(self._press, self.width / POINT, 1e6)[1] * POINT
 
-    def flow(self, flowables: Iterable[Flowable], again: Sequence[Flowable] = ()) -> None:
-        """Set text down the page, turning over as needed and starting each new page with `again`."""
+    def flow(self, flowables: Iterable[Flowable]) -> None:
+        """Set text down the page, turning over as needed."""
         waiting = deque(flowables)
         fresh = self._y == self._top
         while waiting:
             flowable = waiting.popleft()
             self._y += 0 if fresh else flowable.getSpaceBefore() * POINT
             height = needed = self._measure(flowable)
-            if waiting and flowable.getKeepWithNext() and not fresh:
-                needed += 3 + self._measure(waiting[0])
+            for kept, follower in pairwise((flowable, *islice(waiting, 3))):
+                if fresh or not kept.getKeepWithNext():
+                    break
+                gap = kept.getSpaceAfter() + follower.getSpaceBefore()
+                needed += gap * POINT + self._measure(follower)
             if needed <= self.room + 0.001:
                 self._set(flowable, height)
                 fresh = False
@@ -133,8 +149,6 @@ class Document:
                 with self._proving():
                     raise Misprint(f"a part {height:.0f} mm tall does not fit the page")
             self.turn_over()
-            for repeated in again:
-                self._set(repeated, self._measure(repeated))
             waiting.appendleft(flowable)
             fresh = True
 
@@ -143,6 +157,8 @@ class Document:
         with self._proving():
             self._claim("the text", box, box)
             flowable.drawOn(self._press, SIDE / POINT, (self._size.height - box.bottom) / POINT)
+        if isinstance(flowable, Bookmark):
+            self.bookmark(flowable.words)
         self._y = box.bottom + flowable.getSpaceAfter() * POINT
 
     def blank_back(self, landscape: bool = False) -> None:
@@ -155,4 +171,4 @@ class Document:
 
     def finish(self) -> Pdf:
         self._press.showPage()
-        return Pdf(self.file, self._press.getpdfdata(), self.pages)
+        return Pdf(self.file, self._press.pdf(), self.pages)

@@ -1,4 +1,4 @@
-"""Pictures as values, in millimetres with y running down, so they can be measured before drawing."""
+"""Pictures as values that can be measured before drawing: millimetres, with y running down."""
 
 import re
 from collections.abc import Iterable, Sequence

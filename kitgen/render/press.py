@@ -50,7 +50,7 @@ class Press(Canvas):
             pageCompression=1,
             lang=LANGUAGE,
             # Left unset, this would bring in a Helvetica that is not embedded.
-            initialFontName=font(False).fontName,
+            initialFontName=font(False).fontName,  # type: ignore[arg-type]
         )
         self.setTitle(title)
         self.setAuthor("")
@@ -68,6 +68,10 @@ class Press(Canvas):
         self.addLiteral(f"q {1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {height:.3f} cm 1 j")
         self._put(put)
         self.addLiteral("Q")
+
+    def pdf(self) -> bytes:
+        data: bytes = Canvas.getpdfdata(self)
+        return data
 
     def _marks(self, marks: Sequence[Mark]) -> None:
         for mark in marks:
@@ -91,7 +95,7 @@ class Press(Canvas):
             if picture not in self._forms:
                 self._forms[picture] = f"p{len(self._forms)}"
                 # A form clips to its box, so the box is the ink and a little more for accents.
-                self.beginForm(self._forms[picture], *(round(n, 2) for n in picture.ink.grown(3)))
+                self.beginForm(self._forms[picture], *map(round, picture.ink.grown(3)))
                 self._marks(picture.marks)
                 self.endForm()
             self.doForm(self._forms[picture])

@@ -9,19 +9,37 @@ from PIL import Image, ImageDraw, ImageFont
 
 from kitgen.render.document import Pdf
 from kitgen.render.fonts import font_bytes
+from kitgen.render.look import Look
+from kitgen.render.picture import POINT, Picture, Put
+from kitgen.render.press import Press
 
 DPI = 96
 MOST_PAGES = 40  # of each PDF; a large class's pages are all alike
 THUMB, GAP, ACROSS = 300, 24, 6
 
 
-def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> list[Image.Image]:
+def page_images(
+    data: bytes, dpi: int = DPI, most: int = MOST_PAGES, clear: bool = False
+) -> list[Image.Image]:
     document = pypdfium2.PdfDocument(data)
     try:
         pages = range(min(most, len(document)))
-        return [document[n].render(scale=dpi / 72).to_pil().convert("RGB") for n in pages]
+        ground = (255, 255, 255, 0 if clear else 255)
+        bitmaps = (document[n].render(scale=dpi / 72, fill_color=ground) for n in pages)
+        return [bitmap.to_pil().convert("RGBA" if clear else "RGB") for bitmap in bitmaps]
     finally:
         document.close()
+
+
+def picture_images(pictures: Sequence[Picture], look: Look, dpi: int) -> list[Image.Image]:
+    """Draw pictures alone, on a clear ground."""
+    press = Press("", look)
+    for picture in pictures:
+        width, height = (picture.width + 2) / POINT, (picture.height + 2) / POINT
+        press.setPageSize((width, height))
+        press.paint(Put(picture, 1, 1), height)
+        press.showPage()
+    return page_images(press.pdf(), dpi, len(pictures), clear=True)
 
 
 def png(image: Image.Image) -> bytes:

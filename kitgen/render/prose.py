@@ -1,5 +1,6 @@
 """Paragraphs, figures, columns and tables for platypus to set. Lengths are in millimetres."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
@@ -43,6 +44,17 @@ class Figure(Flowable):
         self.canv.paint(Put(self._picture, self._align * spare, 0), self.height)
 
 
+class Bookmark(Flowable):
+    """Marks the page on which the text after it starts."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self.words, self.keepWithNext = words, 1
+
+    def draw(self) -> None:
+        """Leave no ink."""
+
+
 class _Panels(Flowable):
     """A row of cells, with a rounded panel behind those that have an edge colour."""
 
@@ -67,14 +79,13 @@ class _Panels(Flowable):
 
 
 @cache
-def _style(size: float, bold: bool, ink: Colour, mark: Colour | None, align: float) -> Any:
+def _style(size: float, bold: bool, ink: Colour, mark: Colour | None) -> Any:
     return ParagraphStyle(
         "kitgen",
         fontName=font(bold).fontName,
         fontSize=size,
         leading=size * LEADING,
         textColor=Color(*ink),
-        alignment={0: 0, 0.5: 1, 1: 2}[align],
         leftIndent=1.4 * size if mark else 0,
         bulletFontName=font(True).fontName,
         bulletFontSize=size,
@@ -93,27 +104,31 @@ def para(
     bold: bool = False,
     lead: str = "",
     bullet: str = "",
-    align: float = 0,
 ) -> Flowable:
     """Set text as text, whatever it holds. `lead` opens it in bold."""
     size, colour = look.size(size), colour or look.ink
     if not is_plain(lead + words):
         whole = " ".join(filter(None, (bullet, lead, words)))
-        figure = Figure(lambda room: block(look, whole, room, size, colour, bold=bold), align)
+        figure = Figure(lambda room: block(look, whole, room, size, colour, bold=bold))
         figure.spaceAfter = 0.32 * size
         return figure
-    markup = escape(words, quote=False)
+    # A number stays on the line of the word before it, as in "column 4".
+    markup = re.sub(r"(?<=[a-z]) (?=[0-9]{1,2}\b)", "\u00a0", escape(words, quote=False))
     if lead:
         markup = f'<font name="{font(True).fontName}">{escape(lead, quote=False)}</font> {markup}'
-    style = _style(size, bold, colour, look.accent if bullet else None, align)
+    style = _style(size, bold, colour, look.accent if bullet else None)
     return Paragraph(markup, style, bulletText=bullet or None)
 
 
 def heading(look: Look, words: str, size: float, colour: Colour | None = None) -> Flowable:
     flowable = para(look, words, look.size(size) * 1.2, colour or look.accent, bold=True)
-    flowable.keepWithNext = 1
-    flowable.spaceBefore = 0.55 * size
+    flowable.spaceBefore = 0.75 * size
     flowable.spaceAfter = 0.2 * size
+    return with_next(flowable)
+
+
+def with_next(flowable: Flowable) -> Flowable:
+    flowable.keepWithNext = 1
     return flowable
 
 
@@ -129,7 +144,11 @@ def _table(cells: Sequence[Cell], widths: Sequence[float], style: list[Any]) -> 
     every = (0, 0), (-1, -1)
     sides = [(f"{side}PADDING", *every, 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     # Without a font of its own, a table brings in Helvetica.
-    base = [("FONT", *every, font(False).fontName, 16, 0), ("VALIGN", *every, "TOP"), *sides]
+    base: list[Any] = [
+        ("FONT", *every, font(False).fontName, 16, 0),
+        ("VALIGN", *every, "TOP"),
+        *sides,
+    ]
     row = [list(cell) or "" for cell in cells]
     return Table([row], [width / POINT for width in widths], style=base + style, hAlign="LEFT")
 

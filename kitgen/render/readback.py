@@ -28,7 +28,8 @@ def _faults(reader: PdfReader, pages: int) -> Iterator[str]:
         yield f"it has {len(reader.pages)} pages where {pages} were drawn"
     if not (reader.metadata and reader.metadata.title and reader.root_object.get("/Lang")):
         yield "it has no title or no language"
-    if not reader.viewer_preferences or reader.viewer_preferences.print_scaling != "/None":
+    preferences: Any = reader.viewer_preferences or {}
+    if preferences.get("/PrintScaling") != "/None":
         yield "it does not ask to be printed at actual size"
     for number, page in enumerate(reader.pages, start=1):
         contents: Any = page["/Contents"]
@@ -46,8 +47,16 @@ def copy_pages(source: bytes, pages: range, file: str) -> Pdf:
     for index in pages:
         writer.add_page(reader.pages[index])
     writer.metadata = reader.metadata
-    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.root_object[NameObject("/Lang")] = TextStringObject(LANGUAGE)
     copy = io.BytesIO()
     writer.write(copy)
     return Pdf(file, copy.getvalue(), len(pages))
+
+
+def title_of(data: bytes) -> str | None:
+    try:
+        metadata = PdfReader(io.BytesIO(data), strict=True).metadata
+    except (PyPdfError, KeyError, ValueError):
+        return None
+    return metadata.title if metadata else None

@@ -68,9 +68,11 @@ def _draws(font: Any, sign: str) -> bool:
 
 
 def _font_for(sign: str, bold: bool, extra: str | None) -> Any:
-    for load in lambda: _fira(bold), lambda: extra and hosts_font(extra), _cjk:
-        if _draws(font := load(), sign):
+    for font in _fira(bold), extra and hosts_font(extra):
+        if _draws(font, sign):
             return font
+    if _draws(_cjk(), sign):
+        return _cjk()
     name = unicodedata.name(sign, "")
     mend = "Give --font a font file that has it, or spell it another way."
     if name.startswith(_CJK) and not _cjk():

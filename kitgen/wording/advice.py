@@ -60,6 +60,13 @@ def advice(
         running=[*guide.running, *say("guide/running", **facts)],
         adaptations=list(guide.adaptations),
         about=list(
-            filter(None, [guide.provenance, related, label("guide.again", command=command)])
+            filter(
+                None,
+                [
+                    guide.provenance,
+                    related,
+                    label("guide.again", command=command, in_class=in_class),
+                ],
+            )
         ),
     )

@@ -5,7 +5,7 @@ from functools import cache
 
 from kitgen.activity.model import Activity, Card, Cards, Deck, Move, Pile, Rules
 from kitgen.activity.schema import PileTable
-from kitgen.play.deal import Seat
+from kitgen.play.deal import Deal, Seat
 from kitgen.wording.phrases import label
 
 
@@ -111,3 +111,14 @@ def place_words(rules: Rules, pile: Pile) -> list[str]:
         last = rank_word(deck, deck.ranks if build.rank == "up" else 1)
         words = [label("sheet.span", first=first, way=build.rank, last=last)]
     return words
+
+
+def key_summary(rules: Rules, deal: Deal) -> str:
+    return label(
+        "key.summary",
+        level=deal.level,
+        moves=len(deal.key),
+        shortest=deal.outcome.shortest,
+        no_peek=deal.outcome.no_peek,
+        hidden=bool(rules.stock and deal.start[rules.stock.index]),
+    )

@@ -60,7 +60,11 @@ def label(label_name: str, /, **values: object) -> str:
     return " ".join((_compiled(text).render(values) if "{" in text else text).split())
 
 
+def rendered(template: str, /, **values: object) -> str:
+    return _environment().get_template(f"{template}.j2").render(values) + "\n"
+
+
 def say(template: str, /, **values: object) -> list[str]:
     """Render a template into paragraphs, which blank lines separate."""
-    text = _environment().get_template(f"{template}.j2").render(values)
+    text = rendered(template, **values)
     return [" ".join(part.split()) for part in text.split("\n\n") if part.strip()]

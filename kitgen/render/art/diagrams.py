@@ -7,6 +7,7 @@ from itertools import groupby
 from kitgen.activity.model import Activity, Card, Cards, Deck, Move, Pile, Rules
 from kitgen.geometry.paper import Box
 from kitgen.play.deal import View
+from kitgen.play.lesson import Shown
 from kitgen.render.art.pieces import disk_tint
 from kitgen.render.art.signs import POINTER, mark, sign, stripes, suit_colours
 from kitgen.render.lettering import block, text, unseen, width_of
@@ -179,7 +180,7 @@ def position(
     """Draw the table as the mat arranges it, outlining what `move` has just moved."""
     rules, size = activity.rules, look.size(size)
     pitch = _card_width(look, rules.deck, size) + GAP * size * POINT
-    rows = [list(row) for row in activity.mat]
+    rows: Sequence[Sequence[int | None]] = activity.mat
     if only_filled:
         rows = [
             kept for row in rows if (kept := [i for i in row if i is not None and view.piles[i]])
@@ -187,7 +188,7 @@ def position(
     # A row folds only as a last resort, when even the smallest lettering is too wide.
     most = max(1, int(room // pitch)) if size <= look.size(SMALLEST) else len(rules.piles) * 2
     drawn = []
-    for row in (row[n : n + most] for row in rows for n in range(0, len(row), most)):
+    for row in (whole[n : n + most] for whole in rows for n in range(0, len(whole), most)):
         groups = []
         for kind, places in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
             indexes = list(places)
@@ -251,16 +252,17 @@ def table(
 
 
 def one_move(
-    look: Look, rules: Rules, view: View, move: Move, size: float, room: float, colour: Colour
+    look: Look, rules: Rules, shown: Shown, size: float, room: float, colour: Colour
 ) -> Picture:
     """Draw just the two piles of a move that is about to be tried, with an arrow between."""
+    view, move = shown.before, shown.move
 
     def draw(points: float) -> Picture:
         em, sides = points * POINT, []
         for index, moved in (move.source, len(move.cards)), (move.target, 0):
             pile = rules.piles[index]
             picture = _pile(look, rules, pile, view, points, moved, unpack=False)
-            if moved and pile.rule.hidden:
+            if moved and pile.rule.hidden and not shown.owed:
                 picture = _card(look, rules.deck, move.cards[0], points, False)
             name = block(
                 look, pile.name, room / 2 - 1, max(SMALLEST, 0.8 * points), look.quiet, align=0.5

@@ -11,7 +11,7 @@ from kitgen.render.look import Look
 from kitgen.render.picture import Mark, Picture, Put, Shape, line, rect
 from kitgen.wording.names import short_pile
 
-ROW = 4.3
+ROW = 4.4
 SIZE = 8.5
 
 

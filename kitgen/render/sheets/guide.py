@@ -1,7 +1,8 @@
 """The host's guide: what to print, how to get ready, and how to run a round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from reportlab.platypus import Flowable
@@ -13,51 +14,67 @@ from kitgen.printlist import PrintItem, sheets_in_all
 from kitgen.render.art import diagrams
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
+from kitgen.render.lettering import text
 from kitgen.render.look import Look, hosts_look
-from kitgen.render.prose import Figure, heading, para, space, table_row
+from kitgen.render.picture import Picture, Shape, line
+from kitgen.render.prose import Bookmark, Figure, heading, para, space, with_next
 from kitgen.wording.advice import Advice
 from kitgen.wording.names import facts_words
 from kitgen.wording.phrases import label
 
-SIZE = 10.5
+SIZES = (10.5, 10, 9.5)
 FILE = "host/guide.pdf"
 
 
 def guide_pdf(
     activity: Activity,
     options: PrintOptions,
-    items: Sequence[PrintItem],
+    items: Callable[[int], Sequence[PrintItem]],
     advice: Advice,
     layout: View,
 ) -> Pdf:
-    kind, look = label("sheet.guide"), hosts_look(options)
-    document = Document(FILE, f"{activity.title}: {kind}", look, options.sheet)
+    """Draw the guide. It lists its own pages too, so `items` is told how many it has."""
+    kind, look, pages = label("sheet.guide"), hosts_look(options), 2
     emblem = diagrams.emblem(look, activity.rules.deck)
-    document.sheet(Heading(kind, activity.title, facts_words(activity), host=True, emblem=emblem))
-    say = partial(para, look, size=SIZE)
+    while True:
+        document = Document(FILE, f"{activity.title}: {kind}", look, options.sheet)
+        document.sheet(
+            Heading(kind, activity.title, facts_words(activity), host=True, emblem=emblem)
+        )
+        write = partial(_story, activity, advice, layout, look, document.width)
+        short = document.one_page(partial(write, items(1)), SIZES)
+        document.flow(short or write(items(pages), SIZES[0]))
+        if document.pages == (1 if short else pages):
+            return document.finish()
+        pages = document.pages
+
+
+def _story(
+    activity: Activity,
+    advice: Advice,
+    layout: View,
+    look: Look,
+    width: float,
+    items: Sequence[PrintItem],
+    size: float,
+) -> Iterator[Flowable]:
+    say = partial(para, look, size=size)
     bare_table = [
-        say(label("guide.no_mat")),
+        with_next(say(label("guide.no_mat"))),
         Figure(partial(diagrams.table, look, activity, layout, 9.5, height=90)),
     ]
-    bare_table[0].keepWithNext = 1
     sections: dict[str, list[Flowable]] = {
         "purpose": [*map(say, advice.purpose)],
-        "print": [
-            *_print_table(look, items, document.width),
-            space(2.5),
-            *map(say, advice.printing),
-        ],
+        "print": [*_print_table(look, items, width), space(2.5), *map(say, advice.printing)],
         "setup": [*map(say, advice.setup), *(bare_table if advice.tiled else ())],
         "running": [say(words, bullet="•") for words in advice.running],
         "adaptations": [say(words, bullet="•") for words in advice.adaptations],
-        "about": [para(look, words, 9.5, look.quiet) for words in advice.about],
+        "about": [para(look, words, 9, look.quiet) for words in advice.about],
     }
     for section, flowables in sections.items():
         if flowables:
-            document.flow([heading(look, label(f"guide.{section}"), SIZE), flowables[0]])
-            document.bookmark(label(f"guide.{section}"))
-            document.flow(flowables[1:])
-    return document.finish()
+            title = label(f"guide.{section}")
+            yield from (Bookmark(title), heading(look, title, size), *flowables)
 
 
 def _print_table(look: Look, items: Sequence[PrintItem], width: float) -> Iterator[Flowable]:
@@ -65,10 +82,12 @@ def _print_table(look: Look, items: Sequence[PrintItem], width: float) -> Iterat
 
     def row(words: Sequence[object], bold: bool = False) -> Flowable:
         colour = look.accent if bold else look.ink
+        edges = zip(words, accumulate(widths, initial=0.0), strict=False)
         cells = [
-            [para(look, str(word), 9.5, colour, bold=bold)] if word != "" else [] for word in words
+            text(look, str(word), x, 2.6, 9.5, colour, bold=bold) for word, x in edges if word != ""
         ]
-        return table_row(look, cells, widths, 0.9)
+        ruled = Shape(line(0, 5.2, width, 5.2), None, look.rule, 0.15)
+        return Figure(Picture(width, 5.3, [*cells, ruled]))
 
     yield row(label("guide.columns").split(","), bold=True)
     for item in items:

@@ -14,10 +14,22 @@ from kitgen.render.art.lists import move_list, stacking_list
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
 from kitgen.render.look import Look
-from kitgen.render.prose import Cell, Figure, columns, heading, para, people, space, table_row
+from kitgen.render.prose import (
+    Bookmark,
+    Cell,
+    Figure,
+    columns,
+    heading,
+    para,
+    people,
+    space,
+    table_row,
+    with_next,
+)
 from kitgen.wording.hints import SHORT_KEY, hints
 from kitgen.wording.names import (
     deal_words,
+    key_summary,
     move_words,
     numbered_kind,
     seat_words,
@@ -26,6 +38,7 @@ from kitgen.wording.names import (
 from kitgen.wording.phrases import label
 
 SIZE = 10.5
+CROWD = 6  # more names than this get the page's whole width
 STRETCH = 48  # the most moves between two checkpoints
 
 
@@ -63,26 +76,26 @@ def _class_list(document: Document, activity: Activity, dealt: Sequence[tuple[Se
         steps = replay(rules, deal.start, deal.key)
         moves = "; ".join(short_move(rules, step.move) for step in steps)
         length = label("key.length", level=deal.level, moves=len(steps))
-        cells = [
-            [people(look, seat.players or [seat_words(seat, with_round=False)], 9.5, bold=True)],
-            [para(look, length, 9, look.quiet, lead=deal_words(seat))],
-            [para(look, f"{moves}.", 9.5)],
-        ]
-        if seat.players:
-            document.bookmark(" · ".join(seat.players[:3]))
-        document.flow([table_row(look, cells, widths, 1.5)])
+        who = people(look, seat.players or [seat_words(seat, with_round=False)], 9.5, bold=True)
+        which = [para(look, deal_words(seat), 9, bold=True), para(look, length, 8, look.quiet)]
+        which[0].spaceAfter = 0
+        crowd = len(seat.players) > CROWD
+        row = table_row(
+            look, [[] if crowd else [who], which, [para(look, f"{moves}.", 9.5)]], widths, 1.5
+        )
+        bookmark = Bookmark(" · ".join([*seat.players[:3], deal_words(seat)]))
+        document.flow([bookmark, with_next(who), row] if crowd else [bookmark, row])
 
 
 def _one_deal(
     activity: Activity, seat: Seat, deal: Deal, look: Look, width: float
 ) -> Iterator[Flowable]:
-    rules, outcome = activity.rules, deal.outcome
+    rules = activity.rules
     steps = replay(rules, deal.start, deal.key)
     stock = deal.start[rules.stock.index] if rules.stock else ()
     if seat.players:
         yield people(look, seat.players, 12, bold=True)
-    facts = {"shortest": outcome.shortest, "no_peek": outcome.no_peek, "hidden": bool(stock)}
-    yield para(look, label("key.summary", level=deal.level, moves=len(steps), **facts), SIZE)
+    yield para(look, key_summary(rules, deal), SIZE)
     panel = [heading(look, label("key.hints"), SIZE)]
     panel += [
         para(look, hint, SIZE, bullet=str(n)) for n, hint in enumerate(hints(rules, steps), 1)
@@ -108,7 +121,9 @@ def _table(
     move: Move | None = None,
 ) -> Flowable:
     seen = view(activity.rules, position)
-    return Figure(partial(diagrams.table, look, activity, seen, size, height=tall, move=move))
+    return Figure(
+        partial(diagrams.table, look, activity, seen, size, height=tall, move=move), align=0.5
+    )
 
 
 def _pictured(
@@ -116,7 +131,7 @@ def _pictured(
 ) -> Iterator[Flowable]:
     rules = activity.rules
     across = 3 if max(map(len, activity.mat)) <= 5 and len(steps) > 3 else 2
-    size = 14 if across == 2 else 10.5
+    size = 16 if across == 2 else 11
     yield heading(look, label("key.moves"), SIZE)
     yield para(look, label("key.outlined"), 9.5, look.quiet)
     title = para(look, label("rules.start"), SIZE, bold=True)
@@ -139,7 +154,7 @@ def _compact(
 ) -> Iterator[Flowable]:
     rules = activity.rules
     kind = numbered_kind(rules)
-    stretches = max(2, -(-len(steps) // STRETCH))
+    stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
     size = -(-len(steps) // stretches)
     words = label(
         "key.compact_help",
@@ -147,7 +162,7 @@ def _compact(
         refills=any(step.refill for step in steps),
         stock=rules.stock and rules.stock.name,
     )
-    yield from (heading(look, label("key.moves"), SIZE), para(look, words, 9.5))
+    yield from (heading(look, label("key.moves"), SIZE), with_next(para(look, words, 9.5)))
     for first in range(0, len(steps), size):
         part = steps[first : first + size]
         title = label("key.span", first=part[0].number, last=part[-1].number)
@@ -162,6 +177,6 @@ def _compact(
             _table(look, activity, part[-1].after, 9, 98),
         ]
         yield from (
-            space(3),
+            with_next(space(3)),
             columns(look, [moves, checkpoint], width, (1, 1.05), gap=3, edges=[None, look.rule]),
         )

@@ -150,6 +150,8 @@ def _legend(look: Look, rules: Rules, pile: Pile, slot: Box) -> Picture:
         block(look, words, slot.width, 10.5 * min(1.5, slot.width / 44), look.quiet, align=0.5)
         for words in place_words(rules, pile)
     ]
+    if pile.rule.count > 1 and not (parts or pile.suit):
+        parts = [block(look, str(pile.number), slot.width, slot.width, look.rule, align=0.5)]
     if pile.suit:
         tall = slot.height - sum(part.height + 2 for part in parts)
         size = round(max(4, min(slot.width * 0.4, tall)), 1)

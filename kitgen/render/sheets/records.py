@@ -19,7 +19,7 @@ from kitgen.wording.names import deal_words, seat_words
 from kitgen.wording.phrases import label
 
 START_SIZE = 18  # points, for the cards of the start
-TIGHT_START = 9
+TIGHT_START = 7.5
 
 
 def records_pdf(
@@ -49,7 +49,7 @@ def records_pdf(
         document.sheet(heading, " · ".join([*seat.players[:3], deal_words(seat)]))
         document.flow([*map(Figure, _name_lines(look, seat, width)), Figure(start_title)])
         # The start's room follows from the activity alone, so every deal's table is the same.
-        spare = document.room - table_title.height - table.height(table.usual) - 2
+        spare = document.room - table_title.height - table.height(table.row.usual) - 2
         zone = max(tight.height, min(roomy.height, spare))
         draw = partial(diagrams.table, look, activity, view, START_SIZE, width)
         picture = draw(zone)
@@ -65,7 +65,7 @@ def records_pdf(
 def section(look: Look, title: str, words: str, width: float) -> Picture:
     parts = [block(look, title, width, look.size(11) * 1.2, look.accent, bold=True)]
     whole = stacked([*parts, block(look, words, width, 11)])
-    return Picture(width, whole.height + 1.8, whole.marks, shared=True)
+    return Picture(width, whole.height + 4, [Put(whole, 0, 2)], shared=True)
 
 
 def _deepest(activity: Activity) -> View:
@@ -95,19 +95,19 @@ def _name_lines(look: Look, seat: Seat, width: float) -> list[Picture]:
 
 
 def _add_table(document: Document, table: Tally, title: Picture) -> None:
-    if document.room < title.height + table.height(table.least, min(2, table.rows)):
+    if document.room < title.height + table.height(table.row.least, min(2, table.rows)):
         document.turn_over()
     document.flow([Figure(title)])
     done = 0
     while True:
         left = table.rows - done
         room = document.room - table.head - table.tail
-        tall = min(table.most, int(2 * room / left) / 2)
-        if tall >= table.least:
+        tall = min(table.row.most, int(2 * room / left) / 2)
+        if tall >= table.row.least:
             document.flow([Figure(table.draw(done, table.rows, tall))])
             return
-        count = min(left - 1, int((document.room - table.head) / table.least))
+        count = min(left - 1, int((document.room - table.head) / table.row.least))
         if count > 0:
-            document.flow([Figure(table.draw(done, done + count, table.least))])
+            document.flow([Figure(table.draw(done, done + count, table.row.least))])
             done += count
         document.turn_over()

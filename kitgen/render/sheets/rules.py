@@ -13,15 +13,15 @@ from kitgen.render.art import diagrams
 from kitgen.render.art.signs import CROSS, TICK, mark
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
-from kitgen.render.lettering import text
+from kitgen.render.lettering import block, text
 from kitgen.render.look import Look
-from kitgen.render.picture import POINT, Picture
-from kitgen.render.prose import Cell, Figure, columns, heading, para, space
+from kitgen.render.picture import POINT, Picture, Put
+from kitgen.render.prose import Cell, Figure, columns, heading, para, space, with_next
 from kitgen.wording.names import facts_words, move_words
 from kitgen.wording.phrases import label
 from kitgen.wording.rulebook import rulebook, verdict_words
 
-SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)  # tried in turn, until the rules fit one page
+SIZES = (13, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)  # tried in turn, until the rules fit one page
 NARROW = 6  # a table of no more piles than this is pictured whole after each move
 
 
@@ -31,23 +31,15 @@ def rules_pdf(activity: Activity, lesson: Lesson, look: Look, paper: Size) -> Pd
     emblem = diagrams.emblem(look, activity.rules.deck)
     document.sheet(Heading(kind, activity.title, facts_words(activity), emblem=emblem), kind)
     write = partial(_story, activity, lesson, look, document.width)
-    if look.large:
-        document.flow(write(18))
-        return document.finish()
-    # Height grows a little faster than type size, so one miss says how far to jump.
-    roomy = document.paper.height > 300
-    ceiling = 16.0 if roomy else SIZES[0]
-    for size in (15, 14, 13, *SIZES):
-        if size <= ceiling:
-            story = list(write(size))
-            excess = document.height_of(story) / document.room
-            if excess <= 1:
-                break
-            ceiling = size / excess**0.65
-    else:
-        story = list(write(11))  # no size fits one page, so these rules take two, readably
-    document.flow(story)
+    sizes = (16, 15, 14, *SIZES) if paper.height > 300 else SIZES
+    # Rules that no size fits on one page take two, readably.
+    document.flow(write(18) if look.large else document.one_page(write, sizes) or write(11))
     return document.finish()
+
+
+def _drawn(activity: Activity, size: float) -> float:
+    """Size a picture's lettering. A disk is only one line tall, so it can afford more."""
+    return size * (1.3 if activity.rules.deck.pieces == "disks" else 1)
 
 
 def _story(
@@ -57,11 +49,24 @@ def _story(
     say, title = partial(para, look, size=size), partial(heading, look, size=size)
     small = 0.9 * size
 
-    def pictured(view: View, only_filled: bool = False) -> Flowable:
-        draw = partial(diagrams.table, look, activity, view, 0.8 * size, only_filled=only_filled)
+    def pictured(view: View, caption: str) -> Flowable:
+        # A finished table with many piles is mostly gaps, which teach nothing.
+        only_filled = caption == "finished" and len(activity.rules.piles) > NARROW < sum(
+            map(bool, view.piles)
+        )
+        words = block(look, label(f"rules.{caption}"), width, small, look.quiet)
+
+        def draw(room: float) -> Picture:
+            table = diagrams.table(
+                look, activity, view, _drawn(activity, 0.8 * size), room, only_filled=only_filled
+            )
+            if table.width + 3 + words.width > room:
+                return table
+            beside = Put(words, table.width + 3, (table.height - words.height) / 2)
+            return Picture(room, table.height, [Put(table, 0, 0), beside])
+
         return Figure(draw)
 
-    wide = len(activity.rules.piles) > NARROW
     goal = [title(label("rules.goal")), say(book.goal), say(book.ending)]
     setup = [title(label("rules.setup")), *map(say, book.setup)]
     moves = [title(label("rules.moves"))]
@@ -70,29 +75,28 @@ def _story(
     notes += [para(look, meaning, small, lead=f"{term}:") for term, meaning in book.terms]
     tips = [title(label("rules.tips"))] if activity.tips else []
     tips += [para(look, tip, small, bullet="•") for tip in activity.tips]
-    finish, start = pictured(lesson.finish, only_filled=wide), pictured(lesson.start)
-    gap = space(0.22 * size)
+    finish, start = pictured(lesson.finish, "finished"), pictured(lesson.start, "a_start")
     if activity.summary:
         yield para(look, activity.summary, size, look.quiet)
+    left, right = [*goal, space(1), finish, *moves], [*setup, space(1), start, *notes]
+    (left if notes and len(book.moves) <= 5 else right).extend(tips)
     if look.large:
         yield from (*goal, finish, *setup, start, *moves, *notes, *tips)
-    elif wide:
-        yield columns(look, [[*goal, finish], [*setup[:1], start]], width)
-        yield gap
-        yield columns(look, [[*setup[1:], *moves], [*notes, *tips]], width, (1.35, 1))
     else:
-        yield columns(look, [goal[:2], [finish], setup, [start]], width, (1.1, 1, 1.1, 1), gap=4)
-        yield gap
-        yield columns(look, [[*moves, goal[2]], [*notes, *tips]], width, (1.35, 1))
-    yield gap
+        yield from (space(0.2 * size), columns(look, [left, right], width, (1.08, 1), gap=8))
+    yield space(0.4 * size)
     yield from _tries(activity, lesson, look, width, small)
     yield from _example(activity, lesson, look, width, size)
 
 
 def _in_rows(look: Look, cells: list[Cell], width: float, across: int) -> Iterator[Flowable]:
+    """Set each cell's words above its picture, with the pictures of a row level."""
     for first in range(0, len(cells), across):
-        yield columns(look, cells[first : first + across], width, [1] * across, gap=5)
-        yield space(4 if first + across < len(cells) else 0)
+        words, pictures = zip(*cells[first : first + across], strict=True)
+        yield with_next(space(5 if first else 0))
+        yield with_next(columns(look, [[part] for part in words], width, [1] * across, gap=5))
+        yield with_next(space(1.5))
+        yield columns(look, [[part] for part in pictures], width, [1] * across, gap=5)
 
 
 def _tries(
@@ -108,7 +112,7 @@ def _tries(
         verdict = text(look, words, 1.3 * em, 0.55 * em, size * 1.1, colour, bold=True)
         sign = mark(CROSS if shown.objection else TICK, Box(0, 0, em, em), colour)
         draw = partial(
-            diagrams.one_move, look, activity.rules, shown.before, shown.move, 0.85 * size
+            diagrams.one_move, look, activity.rules, shown, _drawn(activity, 0.85 * size)
         )
         cells.append(
             [
@@ -132,26 +136,28 @@ def _example(
     rules, small = activity.rules, 0.9 * size
     ending = label("rules.solved" if lesson.complete else "rules.go_on")
     yield heading(look, label("rules.example" if lesson.complete else "rules.opening"), size)
-    intro = para(look, label("rules.another_deal"), small, look.quiet)
-    intro.keepWithNext = 1
-    yield intro
+    yield with_next(para(look, label("rules.another_deal"), small, look.quiet))
 
     def whole(view: View, move: Move | None) -> Flowable:
-        return Figure(partial(diagrams.table, look, activity, view, 0.85 * size, move=move))
+        return Figure(
+            partial(diagrams.table, look, activity, view, _drawn(activity, 0.85 * size), move=move)
+        )
 
     def pictured(step: Shown) -> Flowable:
         if len(rules.piles) <= NARROW and step.after:
             return whole(step.after, step.move)
-        draw = partial(diagrams.one_move, look, rules, step.before, step.move, 0.75 * size)
-        return Figure(partial(draw, colour=look.accent))
+        draw = partial(diagrams.one_move, look, rules, step, 0.75 * size)
+        return Figure(partial(draw, colour=look.accent), align=0.3)
 
     cells: list[Cell] = []
     if len(rules.piles) <= NARROW:
-        cells.append([whole(lesson.start, None), para(look, "", small, lead=label("rules.start"))])
+        cells.append(
+            [para(look, label("rules.start"), small, bold=True), whole(lesson.start, None)]
+        )
     for number, step in enumerate(lesson.steps, start=1):
         words = move_words(rules, step.move, step.refill)
         words += f" {ending}" if number == len(lesson.steps) else ""
-        cells.append([pictured(step), space(0.6), para(look, words, small, bullet=str(number))])
+        cells.append([para(look, words, small, bullet=str(number)), pictured(step)])
     across = 2 if look.large else 3 if len(cells) > 4 else max(3, len(cells))
     if look.large and len(rules.piles) in range(5, NARROW + 1):
         across = 1

@@ -1,9 +1,10 @@
 """The tables that players fill in: a list of moves, ticks for foundations, or a chain of cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from kitgen.activity.model import Activity, Pile, Rules
 from kitgen.geometry.paper import Box
@@ -14,9 +15,17 @@ from kitgen.render.picture import POINT, Mark, Picture, Put, Shape, centred, lin
 from kitgen.wording.names import nouns
 from kitgen.wording.phrases import label
 
-_SHARES = {"move": 0.6, "cards": 1.5, "from": 0.8, "to": 0.8, "result": 2.6, "undo": 0.6}
+_SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 CHAIN_ACROSS = 10
 TRIES = 3
+
+
+class Writing(NamedTuple):
+    """The heights that a row may have."""
+
+    least: float
+    usual: float
+    most: float
 
 
 @dataclass(frozen=True)
@@ -27,9 +36,7 @@ class Tally:
     rows: int
     head: float  # the height above the rows, on each page
     tail: float  # the height below the last
-    least: float  # the heights of a row
-    usual: float
-    most: float
+    row: Writing
     draw: Callable[[int, int, float], Picture]  # from the first row, the end row and their height
 
     def height(self, row: float, rows: int | None = None) -> float:
@@ -51,17 +58,20 @@ def _kind(activity: Activity) -> str:
 
 def tally(activity: Activity, rows: int, look: Look, width: float) -> Tally:
     kind, rules = _kind(activity), activity.rules
-    writing = (18, 20, 22) if look.large else (9.5, 12, 15)
+    writing = Writing(18, 20, 22) if look.large else Writing(9.5, 12, 15)
     title, words = label(f"record.{kind}"), label(f"record.{kind}_help")
     if kind == "moves":
         head, edges = _heads(activity, look, width)
         draw = partial(_moves, look, head, edges, activity.record.columns)
         return Tally(
-            title, words, label("record.more"), rows, head.height, 0.3, *writing, cache(draw)
+            title, words, label("record.more"), rows, head.height, 0.3, writing, cache(draw)
         )
     score = _score(look, width)
     if kind == "ticks":
-        rows, writing = len(_ticked(rules)), (12, 13, 14) if look.large else (9, 10.5, 12)
+        rows, writing = (
+            len(_ticked(rules)),
+            Writing(12, 13, 14) if look.large else Writing(9, 10.5, 12),
+        )
         grid = partial(_ticks, look, rules, width)
     else:
         cards = len(rules.deck.cards) - sum(len(pile.pinned) for pile in rules.piles)
@@ -76,7 +86,7 @@ def tally(activity: Activity, rows: int, look: Look, width: float) -> Tally:
             width, height + score.height - 0.3, [*marks, Put(score, 0, height - 0.3)], shared=True
         )
 
-    return Tally(title, words, "", rows, 0.3, score.height, *writing, cache(with_score))
+    return Tally(title, words, "", rows, 0.3, score.height, writing, cache(with_score))
 
 
 def _heads(activity: Activity, look: Look, width: float) -> tuple[Picture, list[float]]:
@@ -89,10 +99,8 @@ def _heads(activity: Activity, look: Look, width: float) -> tuple[Picture, list[
     }
     heads = [label(f"record.{column}", **facts) for column in columns]
     least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
-    spare = (width - sum(least)) / sum(_SHARES[column] ** 2 for column in columns)
-    widths = [
-        low + spare * _SHARES[column] ** 2 for low, column in zip(least, columns, strict=True)
-    ]
+    spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
+    widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
     edges = [0, *accumulate(widths)]
     cells = [
         block(look, head, room - 2, 10, look.accent, bold=True, align=0.5)
@@ -110,7 +118,7 @@ def _moves(
     look: Look,
     head: Picture,
     edges: list[float],
-    columns: list[str],
+    columns: Sequence[str],
     first: int,
     end: int,
     tall: float,

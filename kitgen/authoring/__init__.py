@@ -1,0 +1,1 @@
+"""Help for authors: start an activity file, and check one."""

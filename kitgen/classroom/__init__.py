@@ -1,0 +1,1 @@
+"""Class lists, groups, rounds and the class file."""

@@ -1,0 +1,163 @@
+"""Read a text file of names into rows of cells, whatever its encoding and separator."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from html.parser import HTMLParser
+from pathlib import Path
+from typing import NamedTuple
+
+from kitgen.classroom.headers import header_score
+from kitgen.errors import BadInput, quoted
+from kitgen.files import marked_encoding
+
+MAX_ROWS = 50_000
+SEPARATORS = "\t;,|"
+GLANCE = 40  # rows in which a header may stand
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def too_many_rows(path: Path) -> BadInput:
+    return BadInput(
+        f"{path}: over {MAX_ROWS:,} rows, and the limit is 5,000 names. Split the list."
+    )
+
+
+def decoded(path: Path, data: bytes, encoding: str | None, notices: list[str]) -> str:
+    if data.startswith((b"%PDF", b"{\\rtf")):
+        kind = "a PDF" if data.startswith(b"%") else "rich text (RTF)"
+        raise BadInput(f"{path}: this is {kind}. Save the list as CSV, xlsx or plain text.")
+    chosen = marked_encoding(data) or encoding or _unmarked_utf16(data)
+    try:
+        text = data.decode(chosen or "utf-8")
+    except LookupError:
+        raise BadInput(
+            f"--encoding {quoted(chosen)} is unknown. Try utf-8, cp1250 or cp1251."
+        ) from None
+    except UnicodeError:
+        # Sound UTF-8 elsewhere in the file means that it is damaged, not that it is Western.
+        if chosen or (not data.decode("utf-8", "ignore").isascii() and _mostly_utf8(data)):
+            raise BadInput(
+                f"{path}: this is not whole {chosen or 'UTF-8'} text. Save it again as CSV UTF-8, "
+                "or name its encoding with --encoding."
+            ) from None
+        text = data.decode("cp1252", "replace")
+        notices.append(
+            f"{path} is not UTF-8, so it was read as Windows-1252. If accents look wrong, "
+            "give --encoding, such as cp1250, cp1251 or mac-roman."
+        )
+    text = text.rstrip("\x1a\0")
+    if re.search("[\0-\x08\x0e-\x1a]", text):
+        raise BadInput(
+            f"{path}: this is not a text file. Save the list as CSV, xlsx or plain text."
+        )
+    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip(codecs.BOM_UTF8.decode()))
+
+
+def _mostly_utf8(data: bytes) -> bool:
+    text = data.decode("utf-8", "replace")
+    return 2 * text.count("\ufffd") <= sum(not sign.isascii() for sign in text)
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) < max(2, 8 * min(even, odd)):
+        return None
+    return "utf-16-be" if even > odd else "utf-16-le"
+
+
+def text_rows(path: Path, text: str) -> list[Row]:
+    if re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)", text, re.IGNORECASE):
+        # Some school systems send a web page or XML and call it .xls.
+        table = _MarkupTable()
+        table.feed(text)
+        if len(table.rows) > MAX_ROWS:
+            raise too_many_rows(path)
+        return [Row(number, cells) for number, cells in enumerate(table.rows, start=1)]
+    text = text.rstrip()
+    if text.count("\n") > MAX_ROWS:
+        raise too_many_rows(path)
+    lines = text.split("\n")
+    if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
+        return _split(path, "\n".join(lines[1:]), stated[1], first=2)
+    if separator := _separator(lines[:200]):
+        return _split(path, text, separator, first=1)
+    return [Row(number, [_unquoted(line)]) for number, line in enumerate(lines, start=1)]
+
+
+def _unquoted(line: str) -> str:
+    whole = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip())
+    return whole[1].replace('""', '"') if whole else line.rstrip(",;")
+
+
+def _separator(lines: list[str]) -> str | None:
+    """Choose the separator that reveals a header, or else one that cuts most lines alike."""
+    scores = []
+    lines = [line[:5000].rstrip(" ") for line in lines if line.strip()]
+    for separator in SEPARATORS:
+        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        header = max((header_score(row) for row in rows[:GLANCE] if len(row) > 1), default=0)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        width, alike = widths.most_common(1)[0] if widths else (1, 0)
+        # In a typed list, a comma and a space part a family name from a given one.
+        typed = separator == "," and not any(
+            re.search(",(?! )", line.rstrip(",")) for line in lines
+        )
+        typed = (
+            typed and (width == 2 or len(lines) > 1) and not any(line[0] == '"' for line in lines)
+        )
+        typed = typed and not any(re.search("[0-9@]", "".join(row[1:])) for row in rows)
+        lone_header = any(len(row) == 1 and header_score(row) for row in rows[:1])
+        if header or (
+            2 * alike >= len(rows) > 0 and not typed and not (lone_header and separator == ",")
+        ):
+            scores.append((header, alike, -SEPARATORS.index(separator), separator))
+    return max(scores)[-1] if scores else None
+
+
+def _split(path: Path, text: str, separator: str, first: int) -> list[Row]:
+    rows: list[Row] = []
+    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
+    try:
+        rows.extend(Row(number, cells) for number, cells in enumerate(reader, start=first))
+    except csv.Error:
+        rows.append(Row(len(rows) + first, []))
+    # The end mark stands alone unless an open quote has swallowed it, and every pupil before it.
+    if rows[-1].cells != ["\0"]:
+        raise BadInput(
+            f'{path}, row {rows[-1].number}: a quotation mark (") is never closed. Remove it.'
+        )
+    return rows[:-1]
+
+
+class _MarkupTable(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = []
+        self._in_cell = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in ("tr", "row"):
+            self.rows.append([])
+            self._in_cell = False
+        elif tag in ("td", "th", "cell") and self.rows:
+            place = dict(attrs).get("ss:index") or ""
+            if re.fullmatch("[0-9]{1,3}", place):
+                self.rows[-1] += [""] * (int(place) - 1 - len(self.rows[-1]))
+            self.rows[-1].append("")
+            self._in_cell = True
+        elif tag == "br":
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._in_cell = self._in_cell and tag not in ("td", "th", "cell", "table")
+
+    def handle_data(self, data: str) -> None:
+        if self._in_cell:
+            self.rows[-1][-1] += data

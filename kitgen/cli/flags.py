@@ -1,0 +1,105 @@
+"""Flags that several commands share."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from kitgen.geometry.paper import PAPERS, length, offset
+from kitgen.options import FLIPS, OPTION_NAMES
+
+F = TypeVar("F", bound=Callable[..., Any])
+LEVEL = click.Choice(("easy", "medium", "hard"), case_sensitive=False)
+PATH = click.Path(path_type=Path, readable=False)
+
+paper = click.option(
+    "--paper", type=click.Choice(tuple(PAPERS), case_sensitive=False), help="Default: a4."
+)
+font = click.option(
+    "--font", metavar="FILE", help="A font for letters that the built-in one lacks."
+)
+bound = click.option(
+    "--bound",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many positions the solver may spend on a deal. Default: 2000000.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+
+
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def print_options(command: F) -> F:
+    return _together(
+        paper,
+        click.option(
+            "--card-size", metavar="SIZE", help="small, poker, bridge, large, or like 60x90mm."
+        ),
+        click.option("--mono/--no-mono", default=None, help="No colour, and little toner."),
+        click.option(
+            "--large-print/--no-large-print", default=None, help="Players' text at 16 pt or more."
+        ),
+        click.option(
+            "--duplex",
+            type=click.Choice((*FLIPS, "none"), case_sensitive=False),
+            help="Add card backs, for a printer that flips on this edge.",
+        ),
+        click.option(
+            "--fold/--no-fold", default=None, help="Put each back beside its front, to fold."
+        ),
+        click.option(
+            "--bleed",
+            is_flag=False,
+            flag_value="3",
+            metavar="[MM]",
+            help="Part the cards and add crop marks. Alone: 3.",
+        ),
+        click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in mm."),
+        font,
+        click.option(
+            "--dealing-order/--no-dealing-order",
+            default=None,
+            help="Also print cards that cut and stack into the deal.",
+        ),
+        click.option(
+            "--preview/--no-preview", default=None, help="Also write PNGs and a contact sheet."
+        ),
+    )(command)
+
+
+def roster_options(command: F) -> F:
+    return _together(
+        click.option(
+            "--name-column",
+            "name_columns",
+            multiple=True,
+            metavar="COLUMN",
+            help="A header or a number. Twice for a split name, given name first.",
+        ),
+        click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
+        click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
+    )(command)
+
+
+def typed_options(values: dict[str, Any]) -> dict[str, Any]:
+    """Keep the print options that were typed, so that the rest can come from elsewhere."""
+    readers: dict[str, Callable[[str], object]] = {
+        "bleed": length,
+        "back_offset": offset,
+        "font": os.path.abspath,
+        "duplex": lambda flip: None if flip == "none" else flip,
+    }
+    return {
+        name: readers[name](value) if name in readers else value
+        for name in OPTION_NAMES
+        if (value := values.get(name)) is not None
+    }
