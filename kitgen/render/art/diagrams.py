@@ -142,7 +142,7 @@ def _labelled(
     em, small = size * POINT, look.size(max(SMALLEST, 0.8 * min(size, 14)))
     row = small * POINT * 1.25
     pitch = pictures[0].width + GAP * em
-    spelt_out = all(width_of(look, pile.name, small) < pitch - 0.6 for pile in piles)
+    spelt_out = all(width_of(look, pile.name, small) < pitch - 0.55 * small * POINT for pile in piles)
     kind = text(look, piles[0].kind, 0, row / 2, small, look.quiet, align=0.5)
     width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
     left = (width - pitch * len(piles)) / 2

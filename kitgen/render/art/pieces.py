@@ -57,7 +57,8 @@ PIPS = {
 
 
 def piece_size(deck: Deck, card: Size) -> Size:
-    return Size(min(card), min(card)) if deck.pieces == "disks" else card
+    across = min(max(card), 1.25 * min(card))
+    return Size(across, across) if deck.pieces == "disks" else card
 
 
 def front(look: Look, deck: Deck, card: Card, size: Size, copy: int, set_number: int) -> Picture:

@@ -49,7 +49,7 @@ def records_pdf(
         document.sheet(heading, " · ".join([*seat.players[:3], deal_words(seat)]))
         document.flow([*map(Figure, _name_lines(look, seat, width)), Figure(start_title)])
         # The start's room follows from the activity alone, so every deal's table is the same.
-        spare = document.room - table_title.height - table.height(table.row.usual) - 2
+        spare = document.room - table_title.height - table.height(table.row.least + 1) - 2
         zone = max(tight.height, min(roomy.height, spare))
         draw = partial(diagrams.table, look, activity, view, START_SIZE, width)
         picture = draw(zone)
@@ -106,7 +106,9 @@ def _add_table(document: Document, table: Tally, title: Picture) -> None:
         if tall >= table.row.least:
             document.flow([Figure(table.draw(done, table.rows, tall))])
             return
-        count = min(left - 1, int((document.room - table.head) / table.row.least))
+        count = int((document.room - table.head) / table.row.least)
+        if left - count < 3:
+            count = min(count, left // 2)  # share the rows, rather than strand one or two
         if count > 0:
             document.flow([Figure(table.draw(done, done + count, table.row.least))])
             done += count

@@ -78,8 +78,7 @@ def _story(
     finish, start = pictured(lesson.finish, "finished"), pictured(lesson.start, "a_start")
     if activity.summary:
         yield para(look, activity.summary, size, look.quiet)
-    left, right = [*goal, space(1), finish, *moves], [*setup, space(1), start, *notes]
-    (left if notes and len(book.moves) <= 5 else right).extend(tips)
+    left, right = [*goal, space(1), finish, *moves], [*setup, space(1), start, *notes, *tips]
     if look.large:
         yield from (*goal, finish, *setup, start, *moves, *notes, *tips)
     else:

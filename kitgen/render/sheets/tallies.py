@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kitgen.activity.model import Activity, Pile, Rules
 from kitgen.geometry.paper import Box
+from kitgen.play.depth import deepest_start
 from kitgen.render.art.signs import sign
 from kitgen.render.lettering import block, text, width_of
 from kitgen.render.look import Look
@@ -24,7 +25,6 @@ class Writing(NamedTuple):
     """The heights that a row may have."""
 
     least: float
-    usual: float
     most: float
 
 
@@ -58,7 +58,7 @@ def _kind(activity: Activity) -> str:
 
 def tally(activity: Activity, rows: int, look: Look, width: float) -> Tally:
     kind, rules = _kind(activity), activity.rules
-    writing = Writing(18, 20, 22) if look.large else Writing(9.5, 12, 15)
+    writing = Writing(18, 22) if look.large else Writing(9.5, 15)
     title, words = label(f"record.{kind}"), label(f"record.{kind}_help")
     if kind == "moves":
         head, edges = _heads(activity, look, width)
@@ -70,11 +70,11 @@ def tally(activity: Activity, rows: int, look: Look, width: float) -> Tally:
     if kind == "ticks":
         rows, writing = (
             len(_ticked(rules)),
-            Writing(12, 13, 14) if look.large else Writing(9, 10.5, 12),
+            Writing(12, 14) if look.large else Writing(9, 12),
         )
         grid = partial(_ticks, look, rules, width)
     else:
-        cards = len(rules.deck.cards) - sum(len(pile.pinned) for pile in rules.piles)
+        cards = min(len(rules.deck.cards), sum(deepest_start(rules, rules.piles[i]) for i in rules.givers))
         across = CHAIN_ACROSS - 2 * look.large
         rows, grid = -(-cards // across), partial(_chain, look, cards, across, width)
 
