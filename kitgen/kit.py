@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
+from itertools import count
 from typing import Any
 
 from kitgen.activity.model import Activity
 from kitgen.files import json_bytes
 from kitgen.options import PrintOptions
+from kitgen.parallel import both
 from kitgen.play.deal import Deal, Seat, deal_json, play_json, view
 from kitgen.play.lesson import SHOWN_MOVES, Lesson, lesson
 from kitgen.play.replay import replay
-from kitgen.printlist import PrintItem, Sides
+from kitgen.printlist import FILES, GUIDE, RECORDS, PrintItem, print_item
 from kitgen.publish import digests
 from kitgen.render.document import Pdf
 from kitgen.render.fit import fit
+from kitgen.render.fonts import load_fonts
 from kitgen.render.look import hosts_look, players_look
-from kitgen.render.readback import read_back
-from kitgen.render.sheets import guide
 from kitgen.render.sheets.cards import cards_pdf
 from kitgen.render.sheets.dealing_order import dealing_order_pdf
 from kitgen.render.sheets.groups import groups_pdf, hints_pdf
+from kitgen.render.sheets.guide import guide_pdf
 from kitgen.render.sheets.key import key_pdf
 from kitgen.render.sheets.mats import mats_pdf
 from kitgen.render.sheets.records import records_pdf
@@ -32,9 +35,10 @@ from kitgen.wording.phrases import label
 
 FORMAT = 1
 MANIFEST = "host/kit.json"
-RECORDS = "players/records.pdf"
 SPARE_ROWS = 2
 MOST_ROWS = 120
+
+Drawing = Callable[[], Pdf]
 
 
 @dataclass(frozen=True)
@@ -49,13 +53,17 @@ class Order:
     copies: Mapping[str, int] = field(default_factory=dict)  # by file, where not 1
     reused: Sequence[str] = ()  # the parts, such as "rules", that an earlier round supplies
 
+    @property
+    def in_class(self) -> bool:
+        return bool(self.dealt[0][0].round)
+
 
 @dataclass(frozen=True)
 class Made:
     files: dict[str, bytes]
     items: tuple[PrintItem, ...]
     deals: tuple[str | None, ...]
-    record_pages: list[range]  # for each seat
+    record_pages: tuple[range, ...]  # for each seat
 
 
 def record_rows(activity: Activity) -> int:
@@ -81,9 +89,7 @@ def teach(activity: Activity, example: Deal, dealt: Sequence[Deal] = ()) -> Less
     return lesson(rules, steps, next(reached, len(steps)))
 
 
-def records(
-    activity: Activity, options: PrintOptions, dealt: Sequence[tuple[Seat, Deal]]
-) -> tuple[Pdf, list[range]]:
+def records(activity: Activity, options: PrintOptions, dealt: Sequence[tuple[Seat, Deal]]) -> Pdf:
     starts = [(seat, view(activity.rules, deal.start)) for seat, deal in dealt]
     look, rows = players_look(options), record_rows(activity)
     return records_pdf(activity, starts, rows, look, options.sheet, bool(options.duplex))
@@ -92,68 +98,75 @@ def records(
 def make(order: Order, progress: Progress = quietly) -> Made:
     activity, options, dealt = order.activity, order.options, order.dealt
     grid, plan = fit(activity, options)
-    host, paper = hosts_look(options), options.sheet
-    in_class = bool(dealt[0][0].round)
-    record_sheets, record_pages = records(activity, options, dealt)
-    drawings: list[Callable[[], Pdf]] = [
-        lambda: rules_pdf(activity, order.lesson, players_look(options), paper),
-        lambda: cards_pdf(activity, options, grid, order.sets),
-        lambda: mats_pdf(activity, options, plan),
-        lambda: record_sheets,
-        lambda: key_pdf(activity, dealt, host, paper),
+    players, host, paper = players_look(options), hosts_look(options), options.sheet
+    here = [partial(rules_pdf, activity, order.lesson, players, paper)]
+    there = [
+        partial(cards_pdf, activity, options, grid, order.sets),
+        partial(mats_pdf, activity, options, plan),
+        partial(key_pdf, activity, dealt, host, paper),
     ]
-    if in_class:
-        drawings.append(lambda: groups_pdf(activity, dealt, host, paper))
-        drawings.append(
-            lambda: hints_pdf(activity, dealt, players_look(options), paper, bool(options.duplex))
-        )
+    (here if order.in_class else there).append(partial(records, activity, options, dealt))
+    if order.in_class:
+        there.append(partial(groups_pdf, activity, dealt, host, paper))
+        here.append(partial(hints_pdf, activity, dealt, players, paper, bool(options.duplex)))
     if options.dealing_order:
-        drawings.append(lambda: dealing_order_pdf(activity, options, grid, dealt))
-    pdfs = []
-    for done, draw in enumerate(drawings, start=1):
-        pdfs.append(read_back(draw()))
-        progress("Drawing sheets", done, len(drawings))
+        here.append(partial(dealing_order_pdf, activity, options, grid, dealt))
+    pdfs = _drawn(here, there, progress)
     words = advice(
         activity,
         options,
         mat_sheets=len(plan.tiling.tiles),
-        in_class=in_class,
+        in_class=order.in_class,
         reused=[_part_name(activity, part) for part in order.reused],
         topped_up=any(order.copies.get(f"players/{part}.pdf", 1) for part in order.reused),
         command=order.command,
     )
-    listed = [print_item(options, pdf, order.copies.get(pdf.file, 1)) for pdf in pdfs]
 
-    def with_guide(pages: int) -> tuple[PrintItem, ...]:
-        return (*listed[:4], print_item(options, Pdf(guide.FILE, b"", pages), 1), *listed[4:])
+    def listed(guide_pages: int) -> tuple[PrintItem, ...]:
+        pages = {pdf.file: pdf.pages for pdf in pdfs} | {GUIDE: guide_pages}
+        return tuple(
+            print_item(options, f, pages[f], order.copies.get(f, 1)) for f in FILES if f in pages
+        )
 
-    pdfs.insert(
-        4, read_back(guide.guide_pdf(activity, options, with_guide, words, order.lesson.start))
-    )
-    items = with_guide(pdfs[4].pages)
+    guide = _checked(guide_pdf(activity, options, listed, words, order.lesson.start))
+    items = listed(guide.pages)
+    pdfs = sorted([*pdfs, guide], key=lambda pdf: FILES.index(pdf.file))
     files = {pdf.file: pdf.data for pdf in pdfs}
     if options.preview:
         # Only a preview needs the rasteriser, which is slow to import.
         from kitgen.render.preview import previews
 
         files |= previews(pdfs)
-    names = tuple(deal.name for _, deal in dealt)
+    files = with_manifest(files, description(activity, order.example, dealt, items))
     return Made(
-        with_manifest(files, description(activity, order.example, dealt, items)),
-        items,
-        names,
-        record_pages,
+        files, items, tuple(deal.name for _, deal in dealt), pdfs[FILES.index(RECORDS)].spans
     )
+
+
+def _drawn(here: Sequence[Drawing], there: Sequence[Drawing], progress: Progress) -> list[Pdf]:
+    """Draw two lists of about equal work side by side, and read every PDF back."""
+    done, total = count(1), len(here) + len(there)
+
+    def finished(pdf: Pdf) -> Pdf:
+        progress("Drawing sheets", next(done), total)
+        return _checked(pdf)
+
+    load_fonts()  # before the helper starts, or each process would load them
+    ours, theirs = both(
+        lambda: [finished(draw()) for draw in here], lambda: [draw() for draw in there]
+    )
+    return [*ours, *map(finished, theirs)]
+
+
+def _checked(pdf: Pdf) -> Pdf:
+    # Imported this late, pypdf loads while the helper draws.
+    from kitgen.render.readback import read_back
+
+    return read_back(pdf)
 
 
 def _part_name(activity: Activity, part: str) -> str:
     return label(f"sheet.{activity.rules.deck.pieces if part == 'cards' else part}").lower()
-
-
-def print_item(options: PrintOptions, pdf: Pdf, copies: int) -> PrintItem:
-    for_reading = pdf.file in ("players/rules.pdf", guide.FILE, "host/key.pdf", "host/groups.pdf")
-    sides: Sides = "either" if for_reading else "two-sided" if options.duplex else "one-sided"
-    return PrintItem(pdf.file, pdf.pages, copies, sides)
 
 
 def description(

@@ -4,6 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from kitgen.options import PrintOptions
+
+RULES, RECORDS = "players/rules.pdf", "players/records.pdf"
+GUIDE, KEY, GROUPS = "host/guide.pdf", "host/key.pdf", "host/groups.pdf"
+FILES = (
+    *(RULES, "players/cards.pdf", "players/mats.pdf", RECORDS),
+    *(GUIDE, KEY, GROUPS, "host/hints.pdf", "host/dealing-order.pdf"),
+)
+
 Sides = Literal["one-sided", "two-sided", "either"]
 
 
@@ -17,6 +26,12 @@ class PrintItem:
     @property
     def sheets(self) -> int:
         return self.copies * (-(-self.pages // 2) if self.sides == "two-sided" else self.pages)
+
+
+def print_item(options: PrintOptions, file: str, pages: int, copies: int) -> PrintItem:
+    if file in (RULES, GUIDE, KEY, GROUPS):
+        return PrintItem(file, pages, copies, "either")
+    return PrintItem(file, pages, copies, "two-sided" if options.duplex else "one-sided")
 
 
 def sheets_in_all(items: Iterable[PrintItem]) -> int:

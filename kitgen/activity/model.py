@@ -39,7 +39,7 @@ class Suit:
     shape: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deck:
     pieces: Literal["cards", "disks"]
     ranks: int

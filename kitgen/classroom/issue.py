@@ -25,9 +25,10 @@ from kitgen.classroom.classfile import (
 from kitgen.classroom.reuse import editions, reuse
 from kitgen.classroom.rounds import plan
 from kitgen.errors import BadInput
-from kitgen.kit import MANIFEST, RECORDS, Order, make, teach
+from kitgen.kit import MANIFEST, Order, make, teach
 from kitgen.locks import locked
 from kitgen.options import PrintOptions, layered, overlaid
+from kitgen.printlist import RECORDS
 from kitgen.publish import CLASS_FILE, digest, publish_unlocked, replacing, writing
 from kitgen.render.fit import fit, unprintable
 from kitgen.solve.pool import Progress, quietly

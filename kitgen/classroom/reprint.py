@@ -18,8 +18,9 @@ from kitgen.classroom.classfile import (
 from kitgen.classroom.headers import folded
 from kitgen.classroom.people import tidied
 from kitgen.errors import BadInput, quoted
-from kitgen.kit import MANIFEST, RECORDS, description, print_item, records, with_manifest
+from kitgen.kit import MANIFEST, description, records, with_manifest
 from kitgen.options import PrintOptions, layered
+from kitgen.printlist import RECORDS, print_item
 from kitgen.publish import CLASS_FILE, digest, publish
 from kitgen.render.look import hosts_look
 from kitgen.render.readback import copy_pages, read_back
@@ -52,12 +53,12 @@ def reprint(
         notices.append(
             f"Round {number}'s records.pdf is gone or changed, so the sheet was drawn again."
         )
-        sheet, _ = records(activity, options, dealt)
+        sheet = records(activity, options, dealt)
     pdfs = [
         read_back(sheet),
         read_back(key_pdf(activity, dealt, hosts_look(options), options.sheet)),
     ]
-    items = tuple(print_item(options, pdf, 1) for pdf in pdfs)
+    items = tuple(print_item(options, pdf.file, pdf.pages, 1) for pdf in pdfs)
     example = restored_deal(folder, activity.rules, past.example)
     about = description(activity, example, dealt, items) | {"reprint": True}
     notices += publish(out, with_manifest({pdf.file: pdf.data for pdf in pdfs}, about), MANIFEST)

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from typing import Any
 
@@ -41,8 +42,12 @@ def kitgen() -> None:
 
 def main() -> None:
     # Importing makes many objects and no garbage, so collecting less often starts a fifth sooner.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them reads every package
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a console may lack a pupil's letters
-    kitgen(prog_name="kitgen")
+    try:
+        kitgen(prog_name="kitgen")
+    finally:
+        gc.freeze()  # or the interpreter sweeps them all again on its way out

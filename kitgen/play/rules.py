@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
 
 from kitgen.activity.model import Card, Cards, Move, Pile, Position, Rules
@@ -93,13 +94,23 @@ def owed_instead(rules: Rules, position: Position, move: Move) -> Move | None:
         return None
     face_up = [pile.index for pile in rules.piles if not pile.rule.hidden]
     bound = [*face_up, move.source] if turning and not complies else face_up
+    wanted = [(t, _takes(rules, t.index, position[t.index][-1:])) for t in rules.compulsory]
     for source in bound:
-        for target in rules.compulsory:
-            if position[source] and source in target.sources:
+        for target, cards in wanted:
+            if position[source] and position[source][-1] in cards:
                 owed = Move(position[source][-1:], source, target.index)
-                if not _misfit(rules, position, owed):
+                if source in target.sources and not _misfit(rules, position, owed):
                     return owed
     return None
+
+
+@cache
+def _takes(rules: Rules, index: int, top: Cards) -> frozenset[Card]:
+    """Remember what may land on a pile's top card, since every move asks it."""
+    pile = rules.piles[index]
+    return frozenset(
+        c for c in rules.deck.faces if not lands(rules, pile, next(iter(top), None), c)
+    )
 
 
 def attempts(rules: Rules, position: Position) -> Iterator[Move]:

@@ -27,6 +27,7 @@ class Pdf:
     file: str  # such as "players/rules.pdf"
     data: bytes
     pages: int
+    spans: tuple[range, ...] = ()  # of record sheets: each seat's pages, counted from 0
 
 
 class Document:

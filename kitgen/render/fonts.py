@@ -31,6 +31,10 @@ def font(bold: bool) -> TTFont:
     return loaded
 
 
+def load_fonts() -> None:
+    _directly_set()
+
+
 @cache
 def _directly_set() -> frozenset[str]:
     codes = font(False).face.charToGlyph.keys() & font(True).face.charToGlyph.keys()

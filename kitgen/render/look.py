@@ -1,6 +1,6 @@
 """The colours and type sizes of a kit."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kitgen.options import PrintOptions
 from kitgen.render.picture import Colour
@@ -21,8 +21,7 @@ SUIT_COLOURS: dict[str, tuple[Colour, Colour, Colour]] = {
 }
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     mono: bool = False
     large: bool = False
     font: str | None = None  # for letters that FiraGO lacks

@@ -10,6 +10,7 @@ from kitgen.geometry.paper import Box
 
 POINT = 25.4 / 72
 CAP_HEIGHT = 0.69  # of FiraGO, in ems
+_DESCENDING = frozenset("gjpqy,()")
 _ARC = 0.4477  # a quarter circle's control points lie this share of the radius from the corner
 
 Colour = tuple[float, float, float]
@@ -41,7 +42,7 @@ class Label(NamedTuple):
     @property
     def box(self) -> Box:
         em = self.size * POINT
-        descent = 0.18 if any(sign in "gjpqy,()" for sign in self.text) else 0
+        descent = 0 if _DESCENDING.isdisjoint(self.text) else 0.18
         return Box(self.x, self.y - CAP_HEIGHT * em, self.x + self.width, self.y + descent * em)
 
 
@@ -64,6 +65,8 @@ class Put(NamedTuple):
         )[self.turns % 4]
 
     def placed(self, box: Box) -> Box:
+        if not self.turns:
+            return Box(box.left + self.x, box.top + self.y, box.right + self.x, box.bottom + self.y)
         a, b, c, d, x, y = self.matrix
         x1, x2 = a * box.left + c * box.top + x, a * box.right + c * box.bottom + x
         y1, y2 = b * box.left + d * box.top + y, b * box.right + d * box.bottom + y

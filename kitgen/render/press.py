@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import islice
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -28,15 +30,17 @@ def prove(picture: Picture, look: Look) -> None:
             raise Misprint(f"{quoted(label.text)} overflows its place")
         if look.large and label.size < LARGE_PRINT:
             raise Misprint(f"{quoted(label.text)} is too small for large print")
-        for other_box, other in words[place + 1 :]:
+        core = box.grown(-0.05)
+        for other_box, other in islice(words, place + 1, None):
             if other_box.top >= box.bottom:
                 break
-            if box.grown(-0.05).overlaps(other_box):
+            if core.overlaps(other_box):
                 raise Misprint(f"{quoted(label.text)} runs into {quoted(other.text)}")
     if not room.holds(picture.ink):
         raise Misprint("a picture overflows its place")
 
 
+@cache
 def _colour(colour: Colour, verb: str) -> str:
     return f"{colour[0]:g} {colour[1]:g} {colour[2]:g} {verb}"
 
@@ -60,6 +64,7 @@ class Press(Canvas):
         self.setViewerPreference("DisplayDocTitle", "true")
         self.look = look
         self._forms: dict[Picture, str] = {}
+        self._words = lru_cache(maxsize=4096)(self._set_words)
 
     def paint(self, put: Put, height: float) -> None:
         """Draw a picture in a space whose top is `height` points above the origin."""
@@ -110,20 +115,24 @@ class Press(Canvas):
         self.addLiteral(f"{' '.join(style)} {shape.path.operators} {verb}")
 
     def _label(self, label: Label) -> None:
-        shaped = label.outline is not None
-        face, squeeze = font(label.bold and not shaped), 1.0
-        self.addLiteral(f"q {_colour(label.colour, 'rg')}" if label.colour else "q")
-        if shaped:
+        paint = _colour(label.colour, "rg") if label.colour else ""
+        drawn, squeeze = "", 1.0
+        if label.outline is not None:
             unit = label.size * POINT / 1000
-            place = f"{unit:.6f} 0 0 {-unit:.6f} {label.x:.3f} {label.y:.3f} cm"
-            self.addLiteral(f"q {place} {label.outline} Q")
-            squeeze = label.width / max(0.01, face.stringWidth(label.text, label.size) * POINT)
-        words = self.beginText()
-        words.setFont(face.fontName, label.size)
+            drawn = f"q {unit:.6f} 0 0 {-unit:.6f} 0 0 cm {label.outline} Q"
+            squeeze = label.width / max(
+                0.01, font(False).stringWidth(label.text, label.size) * POINT
+            )
+        seen = bool(label.colour and not drawn)
+        words = self._words(label.text, label.size, label.bold and not drawn, squeeze, seen)
+        self.addLiteral(f"q 1 0 0 1 {label.x:.3f} {label.y:.3f} cm {paint} {drawn} {words} Q")
+
+    def _set_words(self, words: str, size: float, bold: bool, squeeze: float, seen: bool) -> str:
+        line = self.beginText()
+        line.setFont(font(bold).fontName, size)
         # A shade over true size, so that rounding never reads as under large print's floor.
-        words.setTextTransform(0.3528 * squeeze, 0, 0, -0.3528, label.x, label.y)
-        if shaped or not label.colour:
-            words.setTextRenderMode(3)
-        words.textOut(label.text)
-        self.drawText(words)
-        self.addLiteral("Q")
+        line.setTextTransform(0.3528 * squeeze, 0, 0, -0.3528, 0, 0)
+        if not seen:
+            line.setTextRenderMode(3)
+        line.textOut(words)
+        return line.getCode()

@@ -16,7 +16,7 @@ from kitgen.files import ASSETS, TEMPLATES
 from kitgen.kit import Order, make, with_manifest
 from kitgen.options import PrintOptions
 from kitgen.play.replay import replay
-from kitgen.printlist import PrintItem
+from kitgen.printlist import KEY, PrintItem
 from kitgen.publish import publish
 from kitgen.site.figures import figures
 from kitgen.solve.pool import Progress, quietly
@@ -27,7 +27,6 @@ from kitgen.wording.rulebook import rulebook
 
 MANIFEST = "site.json"
 PAPERS = ("a4", "letter")
-KEY = "host/key.pdf"
 
 
 def write_site(

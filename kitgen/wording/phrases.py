@@ -32,6 +32,7 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
+        optimized=False,  # each template runs a few times, so compiling it is the greater cost
     )
     environment.filters.update(
         listed=_listed,

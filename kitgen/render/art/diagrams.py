@@ -47,7 +47,7 @@ def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
     pip = sign(look, deck, suit, round(0.8 * em, 2))
     marks: list[Mark] = [name, Put(pip, name.width + 0.08 * em, 0.1 * em)]
     marks += [unseen(card.suit, name)] if deck.ordinary else []
-    return Picture(name.width + 0.88 * em, em, marks, shared=True)
+    return Picture(name.width + 0.88 * em, em, marks)
 
 
 @cache
@@ -79,7 +79,7 @@ def _card(look: Look, deck: Deck, card: Card, size: float, covered: bool) -> Pic
     ]
     if not covered:
         marks.append(centred(sign(look, deck, suit, round(1.35 * em, 2)), width / 2, 2.15 * em))
-    return Picture(box.right, box.bottom, marks, shared=True)
+    return Picture(box.right, box.bottom, marks)
 
 
 def _peg(look: Look, deck: Deck, disks: Cards, size: float, moved: int) -> Picture:
@@ -142,7 +142,9 @@ def _labelled(
     em, small = size * POINT, look.size(max(SMALLEST, 0.8 * min(size, 14)))
     row = small * POINT * 1.25
     pitch = pictures[0].width + GAP * em
-    spelt_out = all(width_of(look, pile.name, small) < pitch - 0.55 * small * POINT for pile in piles)
+    spelt_out = all(
+        width_of(look, pile.name, small) < pitch - 0.55 * small * POINT for pile in piles
+    )
     kind = text(look, piles[0].kind, 0, row / 2, small, look.quiet, align=0.5)
     width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
     left = (width - pitch * len(piles)) / 2

@@ -10,7 +10,7 @@ from reportlab.platypus import Flowable
 from kitgen.activity.model import Activity
 from kitgen.options import PrintOptions
 from kitgen.play.deal import View
-from kitgen.printlist import PrintItem, sheets_in_all
+from kitgen.printlist import GUIDE, PrintItem, sheets_in_all
 from kitgen.render.art import diagrams
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
@@ -23,7 +23,6 @@ from kitgen.wording.names import facts_words
 from kitgen.wording.phrases import label
 
 SIZES = (10.5, 10, 9.5)
-FILE = "host/guide.pdf"
 
 
 def guide_pdf(
@@ -37,7 +36,7 @@ def guide_pdf(
     kind, look, pages = label("sheet.guide"), hosts_look(options), 2
     emblem = diagrams.emblem(look, activity.rules.deck)
     while True:
-        document = Document(FILE, f"{activity.title}: {kind}", look, options.sheet)
+        document = Document(GUIDE, f"{activity.title}: {kind}", look, options.sheet)
         document.sheet(
             Heading(kind, activity.title, facts_words(activity), host=True, emblem=emblem)
         )

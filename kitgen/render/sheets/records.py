@@ -1,6 +1,7 @@
 """Record sheets. They are handed a View of each start: no key, and no hidden card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from kitgen.activity.model import Activity
@@ -29,7 +30,7 @@ def records_pdf(
     look: Look,
     paper: Size,
     duplex: bool,
-) -> tuple[Pdf, list[range]]:
+) -> Pdf:
     """Draw a sheet for each seat, and say which pages each has."""
     kind = label("sheet.records")
     document = Document("players/records.pdf", f"{activity.title}: {kind}", look, paper)
@@ -59,7 +60,7 @@ def records_pdf(
         spans.append(range(first, document.pages))
         if duplex:
             document.blank_back()
-    return document.finish(), spans
+    return replace(document.finish(), spans=tuple(spans))
 
 
 def section(look: Look, title: str, words: str, width: float) -> Picture:

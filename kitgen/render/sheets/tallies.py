@@ -74,7 +74,9 @@ def tally(activity: Activity, rows: int, look: Look, width: float) -> Tally:
         )
         grid = partial(_ticks, look, rules, width)
     else:
-        cards = min(len(rules.deck.cards), sum(deepest_start(rules, rules.piles[i]) for i in rules.givers))
+        cards = min(
+            len(rules.deck.cards), sum(deepest_start(rules, rules.piles[i]) for i in rules.givers)
+        )
         across = CHAIN_ACROSS - 2 * look.large
         rows, grid = -(-cards // across), partial(_chain, look, cards, across, width)
 

@@ -1,0 +1,82 @@
+"""Measure the solvers on numbered deals that nothing was tuned on.
+
+python tests/benchmarks/solving.py ACTIVITY [--deals N] [--habits] [--profile] [--cases FILE]
+"""
+
+import argparse
+import cProfile
+import csv
+import pstats
+import time
+from collections import Counter
+from functools import partial
+from random import Random
+from statistics import median
+
+from kitgen.activity.load import load
+from kitgen.activity.notation import parse_layout
+from kitgen.solve.levels import grade
+from kitgen.solve.numbers import numbered
+from kitgen.solve.playouts import Habits, beginner, play_out
+from kitgen.solve.solvers import solve
+
+FIRST = 500_001
+
+
+def solve_all(activity, starts):
+    outcomes, seconds = [], []
+    for start in starts:
+        began = time.perf_counter()
+        outcomes.append(solve(activity.rules, start))
+        seconds.append(time.perf_counter() - began)
+    print(f"{len(starts)} deals: {dict(Counter(outcome.verdict.value for outcome in outcomes))}")
+    print(f"seconds a deal, with replay: median {median(seconds):.3f}, worst {max(seconds):.2f}")
+    lengths = sorted(len(outcome.key) for outcome in outcomes if outcome.key)
+    print(f"moves: {lengths[0]} to {lengths[-1]}, median {median(lengths)}")
+    fair = [(start, o.key) for start, o in zip(starts, outcomes, strict=True) if o.no_peek]
+    print(f"no-peek keys: {len(fair)}, by level {dict(Counter(grade(activity, *d) for d in fair))}")
+    return outcomes
+
+
+def habits(rules, starts):
+    """Drop each of a beginner's habits in turn, to see which deserve to be tips."""
+    trials = {"all habits": Habits(), "no habits": Habits(0, 0, 0)}
+    trials |= {f"without {name}": Habits(**{name: 0}) for name in Habits._fields}
+    for name, kept in trials.items():
+        games = (
+            play_out(rules, start, partial(beginner, rules, kept, Random(0))) for start in starts
+        )
+        print(f"{name}: {sum(not left for _, left in games) / len(starts):.1%} won")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("activity")
+    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--habits", action="store_true", help="for games like Colorado")
+    parser.add_argument("--profile", action="store_true")
+    parser.add_argument("--cases", help="a TSV file of names, verdicts and layouts")
+    asked = parser.parse_args()
+    activity = load(asked.activity)
+    starts = [numbered(activity.rules, FIRST + n) for n in range(asked.deals)]
+    if asked.cases:
+        with open(asked.cases, encoding="utf-8") as file:
+            rows = (line for line in file if line[0] != "#")
+            cases = list(csv.DictReader(rows, ("name", "verdict", "layout"), delimiter="\t"))
+        outcomes = solve_all(activity, [parse_layout(activity.rules, c["layout"]) for c in cases])
+        pairs = Counter(
+            (c["verdict"], o.verdict.value) for c, o in zip(cases, outcomes, strict=True)
+        )
+        print(f"their verdict and ours: {dict(pairs)}")
+    elif asked.habits:
+        habits(activity.rules, starts)
+    elif asked.profile:
+        with cProfile.Profile() as profile:
+            solve_all(activity, starts)
+        pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(8)
+    else:
+        solve_all(activity, starts)
+
+
+if __name__ == "__main__":
+    main()
