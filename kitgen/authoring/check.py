@@ -19,9 +19,12 @@ from kitgen.solve.deals import from_file, playable
 from kitgen.solve.levels import grade, levels_of, sample
 from kitgen.solve.numbers import arrangements, numbered
 from kitgen.solve.pool import Progress, quietly
-from kitgen.solve.solvers import solve
+from kitgen.solve.solvers import solve, solver_for
 from kitgen.tomlfile import Where
 
+SAMPLE = 100
+SAMPLE_BOUND = 500_000
+PATIENCE = 4_000_000  # the bound on the whole sample
 TRIVIAL = 2  # moves
 _MEASURES = {
     "moves": "moves",
@@ -37,18 +40,22 @@ class Report:
 
 
 def check(
-    name: str, deals: int, bound: int, options: PrintOptions, progress: Progress = quietly
+    name: str,
+    deals: int | None,
+    bound: int | None,
+    options: PrintOptions,
+    progress: Progress = quietly,
 ) -> Report:
     reading = read(name)
     activity = _sound(reading, options)
     rules = activity.rules
-    count = min(deals, arrangements(rules))
+    count = min(deals or SAMPLE, arrangements(rules))
     outcomes, levels, spent = list[Outcome](), Counter[str | None](), 0
     # A game that the solver finds hard is sampled less, so that an answer still comes soon.
-    while len(outcomes) < count and (spent < 6 * bound or len(outcomes) < 5):
+    while len(outcomes) < count and (deals or spent < PATIENCE or len(outcomes) < 5):
         start = numbered(rules, len(outcomes) + 1)
-        outcomes.append(solve(rules, start, bound))
-        spent += outcomes[-1].visited
+        outcomes.append(solve(rules, start, bound or SAMPLE_BOUND))
+        spent += outcomes[-1].visited * solver_for(rules).effort
         if outcomes[-1].key:
             levels[grade(activity, start, outcomes[-1].key)] += 1
         progress("Sampling deals", len(outcomes), count)

@@ -28,19 +28,17 @@ def new(name: str, parent: str | None) -> None:
 @click.option(
     "--deals",
     type=click.IntRange(1, 100_000),
-    default=50,
     metavar="N",
-    help="How many to sample. Default: 50.",
+    help="How many to sample. Default: up to 100.",
 )
 @flags.bound
 @flags.font
-def check(activity: str, deals: int, bound: int | None, font: str | None) -> None:
+def check(activity: str, deals: int | None, bound: int | None, font: str | None) -> None:
     """Find every fault in an activity, and sample how its deals play."""
     from kitgen.authoring.check import check
-    from kitgen.solve.solvers import DEFAULT_BOUND
 
     with progress_bars() as progress:
-        report = check(activity, deals, bound or DEFAULT_BOUND, PrintOptions(font=font), progress)
+        report = check(activity, deals, bound, PrintOptions(font=font), progress)
     click.echo("\n".join(report.lines))
     if report.verdict:
         raise report.verdict

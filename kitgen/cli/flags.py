@@ -24,7 +24,7 @@ bound = click.option(
     "--bound",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many positions the solver may spend on a deal. Default: 2000000.",
+    help="How many positions the solver may spend on a deal.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 

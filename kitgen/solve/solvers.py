@@ -22,12 +22,15 @@ class Solver:
     solve: Solve
     sift: Solve  # gives the same key as `solve`, or gives up; uses no hindsight if it can help it
     simple_play: Callable[[Rules, Position, Random], float]
+    effort: int  # what one of its positions counts for against the bound
 
 
 _SOLVERS = (
-    Solver(playouts.suits, playouts.solve, playouts.first_try, playouts.simple_play),
-    Solver(chains.suits, chains.solve, chains.first_try, chains.simple_play),
-    Solver(lambda _: True, search.solve, search.solve, search.simple_play),
+    Solver(
+        playouts.suits, playouts.solve, playouts.first_try, playouts.simple_play, playouts.EFFORT
+    ),
+    Solver(chains.suits, chains.solve, chains.first_try, chains.simple_play, 1),
+    Solver(lambda _: True, search.solve, search.solve, search.simple_play, search.EFFORT),
 )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cache
 
 from kitgen.activity.model import Activity, Card, Cards, Deck, Move, Pile, Rules
-from kitgen.activity.schema import PileTable
 from kitgen.play.deal import Deal, Seat
 from kitgen.wording.phrases import label
 
@@ -41,7 +40,7 @@ def nouns(rules: Rules, indexes: Iterable[int]) -> list[dict[str, object]]:
         noun = rule.noun or kind
         sharing = [pile for pile in rules.piles if (pile.rule.noun or pile.kind) == noun]
         if any(pile.kind not in kinds for pile in sharing):
-            noun = kind if noun == kind else label("name.kind_of", name=kind, noun=noun)
+            noun = kind if kind.endswith(noun) else label("name.kind_of", name=kind, noun=noun)
             sharing = list(rules.kinds[kind])
         found[noun] = {
             form: label(f"name.{form}", noun=noun, many=len(sharing) > 1)
@@ -62,15 +61,19 @@ def move_words(rules: Rules, move: Move, refill: Card | None = None) -> str:
 
 
 @cache
-def numbered_kind(rules: Rules) -> PileTable | None:
+def _numbered(rules: Rules) -> tuple[Pile, ...]:
     """Find the most numerous kind of pile, which a crowded page names by number alone."""
     piles = max(rules.kinds.values(), key=len)
-    return piles[0].rule if len(piles) > 1 else None
+    return piles if len(piles) > 1 else ()
+
+
+def numbered_noun(rules: Rules) -> object:
+    return next((noun["noun"] for noun in nouns(rules, (p.index for p in _numbered(rules)))), None)
 
 
 def short_pile(rules: Rules, index: int) -> str:
     pile = rules.piles[index]
-    return str(pile.number) if pile.rule is numbered_kind(rules) else pile.name
+    return str(pile.number) if any(pile is other for other in _numbered(rules)) else pile.name
 
 
 def short_move(rules: Rules, move: Move) -> str:

@@ -31,7 +31,7 @@ from kitgen.wording.names import (
     deal_words,
     key_summary,
     move_words,
-    numbered_kind,
+    numbered_noun,
     seat_words,
     short_move,
 )
@@ -60,12 +60,11 @@ def key_pdf(activity: Activity, dealt: Sequence[tuple[Seat, Deal]], look: Look, 
 
 def _class_list(document: Document, activity: Activity, dealt: Sequence[tuple[Seat, Deal]]) -> None:
     look, rules = document.look, activity.rules
-    kind = numbered_kind(rules)
     document.flow(
         [
             para(
                 look,
-                label("key.class_help", noun=kind and (kind.noun or kind.name)),
+                label("key.class_help", noun=numbered_noun(rules)),
                 9.5,
                 look.quiet,
             )
@@ -153,12 +152,11 @@ def _compact(
     activity: Activity, steps: Sequence[Step], look: Look, width: float
 ) -> Iterator[Flowable]:
     rules = activity.rules
-    kind = numbered_kind(rules)
     stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
     size = -(-len(steps) // stretches)
     words = label(
         "key.compact_help",
-        noun=kind and (kind.noun or kind.name),
+        noun=numbered_noun(rules),
         refills=any(step.refill for step in steps),
         stock=rules.stock and rules.stock.name,
     )

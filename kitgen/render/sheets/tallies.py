@@ -50,9 +50,8 @@ def _ticked(rules: Rules) -> list[Pile]:
 def _kind(activity: Activity) -> str:
     rules = activity.rules
     takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
-    usual = (
-        "ticks" if rules.stock and _ticked(rules) else "sequence" if len(takers) == 1 else "moves"
-    )
+    long = rules.stock or len(rules.deck.cards) > 26  # too many moves to write down
+    usual = "ticks" if long and _ticked(rules) else "sequence" if len(takers) == 1 else "moves"
     return activity.record.kind or usual
 
 
