@@ -148,11 +148,12 @@ def first_try(rules: Rules, start: Position, bound: int) -> Outcome:
 
 
 class Habits(NamedTuple):
-    """What a careful beginner weighs. Each habit is one of the tips on the rules sheet."""
+    """What a careful beginner weighs. Those that measurably help are the rules sheet's tips."""
 
     cover_later: int = 1
     cover_twin: int = 10
     avoid_own_suit: int = 10
+    keep_piles_short: int = 2
 
 
 def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: int) -> int:
@@ -168,7 +169,8 @@ def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: i
     for pile in sight.piles:
         top = pile[-1]
         gap = distance(top) - own
-        cost = habits.cover_later * max(gap, -3 * gap) + 2 * len(pile) + 6 * chance.random()
+        cost = habits.cover_later * max(gap, -3 * gap) + habits.keep_piles_short * len(pile)
+        cost += 6 * chance.random()
         if top == card:
             cost -= habits.cover_twin
         elif top // ranks == card // ranks:

@@ -40,7 +40,7 @@ def solve_all(activity, starts):
 
 def habits(rules, starts):
     """Drop each of a beginner's habits in turn, to see which deserve to be tips."""
-    trials = {"all habits": Habits(), "no habits": Habits(0, 0, 0)}
+    trials = {"all habits": Habits(), "no habits": Habits(0, 0, 0, 0)}
     trials |= {f"without {name}": Habits(**{name: 0}) for name in Habits._fields}
     for name, kept in trials.items():
         games = (

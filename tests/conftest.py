@@ -1,0 +1,40 @@
+from functools import cache
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+import kitgen
+from kitgen.cli import kitgen as command
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KITGEN_SETTINGS", str(tmp_path / "config" / "settings.toml"))
+
+
+@pytest.fixture
+def run():
+    """Run a command, and insist on its exit status."""
+
+    def invoke(*words, status=0):
+        result = CliRunner().invoke(command, [str(word) for word in words], catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """Build a kit once for all the tests that only read it."""
+
+    @cache
+    def folder(activity, **options):
+        return kitgen.build(activity, out=tmp_path_factory.mktemp("kit") / "kit", **options).folder
+
+    return folder

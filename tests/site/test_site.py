@@ -1,0 +1,84 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from pages import COLUMNS, MM, TOWER, snapshot, text_of
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+
+from kitgen.activity.load import library
+from kitgen.site.pages import write_site
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+ODD = "<script>alert(1)</script> & co"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    own = folder / "My #1 game.toml"
+    own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "{ODD}"\n')
+    write_site([*library(), str(own)], folder / "out", keys=True)
+    return folder / "out"
+
+
+def test_every_link_leads_to_a_file_in_the_folder_and_text_stays_text(site):
+    pages = list(site.rglob("*.html"))
+    assert len(pages) == 1 + 2 * 8
+    for page in pages:
+        html = page.read_text(encoding="utf-8")
+        assert "<script" not in html
+        for link in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', html):
+            assert (page.parent / link).is_file(), link
+    assert "&lt;script&gt;" in (site / "my-1-game/index.html").read_text(encoding="utf-8")
+    sizes = [
+        PdfReader(site / "golf" / p / "players/rules.pdf").pages[0].mediabox
+        for p in ("a4", "letter")
+    ]
+    assert [round(size.width / MM) for size in sizes] == [210, 216]
+
+
+def test_keys_are_on_a_page_of_their_own_or_nowhere(run):
+    move = "Move the run B2 A1 from column 4 to column 2"
+
+    def telling():
+        files = [p for p in Path("out").rglob("*") if p.suffix in (".html", ".json", ".pdf")]
+        return sorted(
+            p.name for p in files if move in (text_of(p) if p.suffix == ".pdf" else p.read_text())
+        )
+
+    run("site", COLUMNS, "--no-library", "--out", "out")
+    assert telling() == ["key.html", "key.pdf", "key.pdf"]
+    run("site", COLUMNS, "--no-library", "--out", "out", "--no-keys")
+    assert telling() == [] and not [name for name in snapshot("out") if "key" in name]
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="the site's browser checks need Chromium on the PATH")
+def test_in_a_real_browser(site):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        page = browser.new_page()
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        for width in 320, 1200:
+            page.set_viewport_size({"width": width, "height": 800})
+            for file in [site / "index.html", site / "golf/key.html", *site.glob("*/index.html")]:
+                page.goto(file.as_uri())
+                assert page.evaluate("document.documentElement.scrollWidth") <= width, file
+                assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)")
+                results = Axe().run(page)
+                assert not results.violations_count, results.generate_report()
+        assert all(url.startswith(site.as_uri()) for url in asked)
+
+        page.goto((site / "index.html").as_uri())
+        for _ in "skip link", "home link", "first activity":
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        page.wait_for_url("**/black-hole/index.html")
+
+        page.pdf(path="printed.pdf", format="A4")
+        browser.close()
+    printed = text_of("printed.pdf")
+    assert "How to move" in printed and "Download" not in printed

@@ -1,0 +1,83 @@
+import json
+from functools import partial
+
+import pytest
+from pages import TOWER
+
+from kitgen.activity.load import library, load, restore
+from kitgen.errors import BadInput
+from kitgen.play.deal import Verdict
+from kitgen.play.replay import replay
+from kitgen.solve import chains, playouts, search
+from kitgen.solve.deals import from_name
+from kitgen.solve.foresight import Weights, choose
+from kitgen.solve.numbers import numbered
+from kitgen.solve.pool import choose as choose_deals
+from kitgen.solve.pool import example_for
+from kitgen.solve.solvers import solve, solver_for
+from kitgen.solve.symmetry import puzzle
+
+COLORADO = load("colorado").rules
+
+
+def test_colorado_deals_are_won_and_most_without_hindsight():
+    outcomes = [solve(COLORADO, numbered(COLORADO, number)) for number in range(700, 740)]
+    assert all(outcome.verdict is Verdict.SOLVED and not outcome.shortest for outcome in outcomes)
+    assert 22 <= sum(outcome.no_peek for outcome in outcomes) < 40
+
+
+def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
+    start = numbered(COLORADO, 2)
+    assert solve(COLORADO, start, bound=1).verdict is Verdict.UNKNOWN
+    outcome = solve(COLORADO, start)
+    assert outcome.key and not outcome.no_peek
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_the_fixed_strategy_cannot_see_the_stock(number):
+    """Reverse the stock's last 40 cards: every move made before they are reached must stand."""
+    start, index = numbered(COLORADO, number), COLORADO.stock.index
+    other = list(start)
+    other[index] = start[index][:40][::-1] + start[index][40:]
+    strategy = partial(choose, playouts._game(COLORADO).foundations, weights=Weights())
+    first, second = (playouts.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other)))
+    assert first[:44] == second[:44] and first != second
+
+
+@pytest.mark.parametrize(("name", "dealt"), [("black-hole", [5, 3]), ("golf", [4, 3])])
+def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, dealt):
+    source = json.loads(load(name).source) | {"deck": {"ranks": 4}, "mat": None}
+    source["piles"][0] |= {"count": dealt[0], "deal": dealt[1]}
+    if name == "golf":
+        source["piles"][1]["deal"] = "rest"
+    rules = restore(name, source).rules
+    assert solver_for(rules).solve is chains.solve
+    starts = [numbered(rules, number) for number in range(150)]
+    verdicts = [solve(rules, start).verdict for start in starts]
+    assert verdicts == [search.solve(rules, start, 10**7).verdict for start in starts]
+    assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}
+
+
+def test_running_out_of_bound_is_unknown():
+    rules = load("black-hole").rules
+    assert solve(rules, numbered(rules, 3), bound=100).verdict is Verdict.UNKNOWN
+    assert solve(rules, numbered(rules, 3)).verdict is Verdict.SOLVED
+
+
+@pytest.mark.parametrize("name", library())
+def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
+    game = load(name)
+    assert from_name(game, game.deals[0].name).outcome.no_peek
+    for level in "easy", "medium", "hard":
+        deals = choose_deals(game, level, 2, "a seed")
+        assert len({puzzle(game.rules, d.start) for d in (*deals, example_for(game))}) == 3
+        for deal in deals:
+            assert deal.level == level and deal.outcome.no_peek
+            assert replay(game.rules, numbered(game.rules, int(deal.name)), deal.key)
+
+
+def test_a_pool_that_runs_out_says_how_many_there_are():
+    game = load(TOWER)
+    assert len(choose_deals(game, "hard", 6, "0")) == 6
+    with pytest.raises(BadInput, match="only 6 hard puzzles"):
+        choose_deals(game, "hard", 7, "0")

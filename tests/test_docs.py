@@ -1,0 +1,81 @@
+"""The manual's examples run as they are written."""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from pages import kit_json
+
+from kitgen.activity.schema import json_schema
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [p for p in PAGES if "\nkitgen " in "\n".join(["", *blocks(p, "sh")])],
+    ids=lambda p: p.name,
+)
+def test_commands(run, page):
+    for name, pupils in ("7b.csv", "Cy"), ("7b.xlsx", "Cy"), ("7b-new.csv", "Di"):
+        Path(name).write_text(f"Name\nAda Okoro\nBo\nEd\n{pupils}\n")
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    for line in lines:
+        if line.startswith("kitgen "):
+            assert run(*shlex.split(line, comments=True)[1:]).stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    blocks(ROOT / "docs/authoring.md", "toml"),
+    ids=lambda text: re.search('title = "(.*)"', text)[1],
+)
+def test_activity_files(run, text):
+    Path("game.toml").write_text(text, encoding="utf-8")
+    said = run("check", "game.toml").stdout
+    assert "no faults" in said and "trivial" not in said
+
+
+def test_the_settings_file(run):
+    path = Path(os.environ["KITGEN_SETTINGS"])
+    path.parent.mkdir()
+    path.write_text(blocks(ROOT / "docs/printing.md", "toml")[0])
+    assert "paper = letter" in run("settings").stdout
+
+
+def test_the_python_example():
+    exec(blocks(ROOT / "docs/programs.md", "python")[0], {})
+    assert len(kit_json("golf-kit")["deals"]) == 2
+
+
+def test_the_published_schema_is_current_and_the_reference_names_every_key():
+    schema = json_schema()
+    assert json.loads((ROOT / "docs/activity.schema.json").read_text()) == schema
+    reference = (
+        (ROOT / "docs/authoring.md").read_text(encoding="utf-8").partition("## Reference")[2]
+    )
+    for table in schema, *schema["$defs"].values():
+        assert all(re.search(rf"`(\[*|{{ ){key}\b", reference) for key in table["properties"])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.is_file(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_ci_calls_the_readmes_test_command():
+    (command,) = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
+    assert command in (ROOT / ".ci/run").read_text()
