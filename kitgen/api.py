@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kitgen.activity.load import load
-from kitgen.activity.model import LEVELS, Activity
+from kitgen.activity.model import Activity
 from kitgen.activity.notation import layout_text
 from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.kit import MANIFEST, Order, make, teach
+from kitgen.folders import MANIFEST, check_destination
+from kitgen.kit import Order, make, teach
+from kitgen.limits import LEVELS, MAX_SHEETS
 from kitgen.options import PrintOptions, flags
 from kitgen.play.deal import Deal, Seat
 from kitgen.printlist import PrintItem, sheets_in_all
@@ -19,8 +21,6 @@ from kitgen.render.fit import fit
 from kitgen.solve.deals import from_layout, from_name, playable
 from kitgen.solve.pool import Progress, choose, example_for, quietly
 from kitgen.solve.solvers import DEFAULT_BOUND
-
-MAX_DEALS = 5000
 
 
 @dataclass(frozen=True)
@@ -97,10 +97,13 @@ def build_kit(
 ) -> Kit:
     activity = load(name)
     fit(activity, options)  # a size that cannot fit is refused before any long search
-    made = make(order_for(activity, name, wish, options, progress), progress)
     folder = out or Path("output", activity.name)
-    notices = publish(folder, made.files, MANIFEST)
-    return Kit(folder, made.items, made.deals, tuple(notices))
+    check_destination(folder)
+    order = order_for(activity, name, wish, options, progress)
+    made = make(order, progress)
+    return Kit(
+        folder, made.items, made.deals, (*order.notices, *publish(folder, made.files, MANIFEST))
+    )
 
 
 def order_for(
@@ -122,12 +125,14 @@ def _chosen(activity: Activity, wish: Wish, progress: Progress) -> list[Deal]:
     if wish.level not in (None, *LEVELS):
         raise BadInput(f"level is {quoted(wish.level)}. {choose_from(str(wish.level), LEVELS)}")
     count = 1 if wish.deals is None else wish.deals
-    if type(count) is not int or not 1 <= count <= MAX_DEALS:
-        raise BadInput(f"--deals is {quoted(count)}. Give a number from 1 to {MAX_DEALS}.")
+    if type(count) is not int or not 1 <= count <= MAX_SHEETS:
+        raise BadInput(f"--deals is {quoted(count)}. Give a number from 1 to {MAX_SHEETS}.")
     if type(wish.bound) is not int or wish.bound < 1:
         raise BadInput(f"--bound is {quoted(wish.bound)}. Give a whole number of positions.")
     if stated in (["deal"], ["layout"]) and count > 1:
         raise BadInput(f"--{stated[0]} gives one deal. For {count}, use --level with --deals.")
+    if not isinstance(wish.layout, str | None):
+        raise BadInput('layout must be text, with "/" between the piles.')
     if wish.layout is not None:
         return [playable(from_layout(activity, wish.layout, wish.bound))]
     if wish.deal is not None:

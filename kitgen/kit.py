@@ -8,12 +8,13 @@ from typing import Any
 
 from kitgen.activity.model import Activity
 from kitgen.files import json_bytes
+from kitgen.folders import MANIFEST
 from kitgen.options import PrintOptions
 from kitgen.parallel import both
 from kitgen.play.deal import Deal, Seat, deal_json, play_json, view
 from kitgen.play.lesson import SHOWN_MOVES, Lesson, lesson
 from kitgen.play.replay import replay
-from kitgen.printlist import FILES, GUIDE, RECORDS, PrintItem, print_item
+from kitgen.printlist import CARDS, FILES, GUIDE, RECORDS, PrintItem, print_item
 from kitgen.publish import digests
 from kitgen.render.document import Pdf
 from kitgen.render.fit import fit
@@ -34,9 +35,8 @@ from kitgen.wording.advice import advice
 from kitgen.wording.phrases import label
 
 FORMAT = 1
-MANIFEST = "host/kit.json"
 SPARE_ROWS = 2
-MOST_ROWS = 120
+MOST_ROWS = 300
 
 Drawing = Callable[[], Pdf]
 
@@ -56,6 +56,12 @@ class Order:
     @property
     def in_class(self) -> bool:
         return bool(self.dealt[0][0].round)
+
+    @property
+    def notices(self) -> list[str]:
+        if all(deal.outcome.no_peek for _, deal in self.dealt):
+            return []
+        return ["A key here uses hindsight: a player who cannot see the stock may have to guess."]
 
 
 @dataclass(frozen=True)
@@ -112,20 +118,23 @@ def make(order: Order, progress: Progress = quietly) -> Made:
     if options.dealing_order:
         here.append(partial(dealing_order_pdf, activity, options, grid, dealt))
     pdfs = _drawn(here, there, progress)
+    # Cards cut from the dealing order are the cards to play with.
+    copies = {**order.copies, CARDS: 0} if options.dealing_order else order.copies
     words = advice(
         activity,
         options,
         mat_sheets=len(plan.tiling.tiles),
         in_class=order.in_class,
         reused=[_part_name(activity, part) for part in order.reused],
-        topped_up=any(order.copies.get(f"players/{part}.pdf", 1) for part in order.reused),
+        topped_up=any(copies.get(f"players/{part}.pdf", 1) for part in order.reused),
+        cutting=bool(options.dealing_order or copies.get(CARDS, 1)),
         command=order.command,
     )
 
     def listed(guide_pages: int) -> tuple[PrintItem, ...]:
         pages = {pdf.file: pdf.pages for pdf in pdfs} | {GUIDE: guide_pages}
         return tuple(
-            print_item(options, f, pages[f], order.copies.get(f, 1)) for f in FILES if f in pages
+            print_item(options, f, pages[f], copies.get(f, 1)) for f in FILES if f in pages
         )
 
     guide = _checked(guide_pdf(activity, options, listed, words, order.lesson.start))
@@ -139,7 +148,10 @@ def make(order: Order, progress: Progress = quietly) -> Made:
         files |= previews(pdfs)
     files = with_manifest(files, description(activity, order.example, dealt, items))
     return Made(
-        files, items, tuple(deal.name for _, deal in dealt), pdfs[FILES.index(RECORDS)].spans
+        files,
+        items,
+        tuple(deal.name for _, deal in dealt),
+        next(pdf.spans for pdf in pdfs if pdf.file == RECORDS),
     )
 
 

@@ -1,11 +1,12 @@
 """How a kit is to be printed."""
 
+import os
 from dataclasses import dataclass, fields
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.geometry.paper import PAPERS, Size, card_size
+from kitgen.geometry.paper import PAPERS, Size, card_size, length, offset
 
 FLIPS = ("long", "short")
 MAX_BLEED = 10
@@ -65,6 +66,20 @@ OPTION_NAMES = tuple(field.name for field in fields(PrintOptions))
 
 def _within(value: object, low: float, high: float) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
+
+
+def as_typed(name: str, value: object, folder: Path) -> object:
+    """Read an option as it is spelt after its flag. A font's path starts from `folder`."""
+    if not isinstance(value, str):
+        return None if name == "duplex" and value is False else value
+    word = value.strip().lower()
+    if name in ("font", "duplex") and word in ("none", ""):
+        return None
+    if name == "font":
+        return os.path.abspath(folder / os.path.expanduser(value))
+    if name == "bleed":
+        return length(word)
+    return offset(word) if name == "back_offset" else word
 
 
 def overlaid(*layers: dict[str, Any]) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from kitgen.options import PrintOptions
 
-RULES, RECORDS = "players/rules.pdf", "players/records.pdf"
+RULES, CARDS, RECORDS = "players/rules.pdf", "players/cards.pdf", "players/records.pdf"
 GUIDE, KEY, GROUPS = "host/guide.pdf", "host/key.pdf", "host/groups.pdf"
 FILES = (
-    *(RULES, "players/cards.pdf", "players/mats.pdf", RECORDS),
+    *(RULES, CARDS, "players/mats.pdf", RECORDS),
     *(GUIDE, KEY, GROUPS, "host/hints.pdf", "host/dealing-order.pdf"),
 )
 
@@ -20,7 +20,7 @@ Sides = Literal["one-sided", "two-sided", "either"]
 class PrintItem:
     file: str
     pages: int
-    copies: int  # 0 for a part kept from an earlier round
+    copies: int  # 0 for a part that is not needed, such as one kept from an earlier round
     sides: Sides
 
     @property

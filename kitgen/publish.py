@@ -16,7 +16,6 @@ from kitgen.errors import BadInput
 from kitgen.locks import locked
 
 WORK = ".kitgen-work"
-CLASS_FILE = "class.json"
 
 
 def digest(data: bytes) -> str:
@@ -55,13 +54,11 @@ def write_file(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
-@contextmanager
-def replacing(path: Path, data: bytes) -> Iterator[None]:
-    """Write one file aside, and move it into place only if the block succeeds."""
+def replace_file(path: Path, data: bytes) -> None:
+    """Write one file whole, or not at all."""
     aside = path.with_name(f".{path.name}{WORK}")
     try:
         write_file(aside, data)
-        yield
         os.replace(aside, path)
     finally:
         with suppress(OSError):
@@ -70,12 +67,6 @@ def replacing(path: Path, data: bytes) -> Iterator[None]:
 
 def publish(folder: Path, files: Mapping[str, bytes], manifest: str) -> list[str]:
     """Replace what an earlier run wrote, and give notices. `manifest` is the file that lists it."""
-    if (folder.resolve().parent / CLASS_FILE).is_file() and folder.resolve().name.startswith(
-        "round-"
-    ):
-        raise BadInput(
-            f"{folder} is a round of a class, which must not change. Choose another --out."
-        )
     with writing(folder):
         folder.resolve().parent.mkdir(parents=True, exist_ok=True)
         with locked(folder.resolve().parent):
@@ -183,8 +174,7 @@ def _swap_files(
     try:
         for name, data in files.items():
             write_file(work / "new" / name, data)
-        with replacing(work / "journal", json.dumps(moves).encode()):
-            pass
+        replace_file(work / "journal", json.dumps(moves).encode())
         for source, target in moves:
             (folder / target).parent.mkdir(parents=True, exist_ok=True)
             os.replace(folder / source, folder / target)

@@ -8,9 +8,8 @@ from typing import Any
 from platformdirs import user_config_path
 
 from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.geometry.paper import length, offset
-from kitgen.options import OPTION_NAMES, layered
-from kitgen.publish import replacing, writing
+from kitgen.options import OPTION_NAMES, PrintOptions, as_typed, layered
+from kitgen.publish import replace_file, writing
 from kitgen.tomlfile import read_toml
 
 FORMAT = 1
@@ -38,39 +37,22 @@ def read_settings() -> dict[str, Any]:
                 continue
             if name not in OPTION_NAMES:
                 raise BadInput(f"{quoted(key)} is not a setting. {choose_from(name, OPTION_NAMES)}")
-            settings[name] = _as_typed(name, value, path.parent)
+            settings[name] = as_typed(name, value, path.parent)
             layered(settings)
         except BadInput as error:
             raise BadInput(f"{path}, line {file.line_of((key,))[0]}: {error}") from None
     return settings
 
 
-def _as_typed(name: str, value: object, folder: Path) -> object:
-    """Take a value spelt as it would be after its flag."""
-    if not isinstance(value, str):
-        return None if name == "duplex" and value is False else value
-    if name == "font":
-        return str(folder / os.path.expanduser(value))
-    word = value.strip().lower()
-    readers = {"bleed": length, "back_offset": offset}
-    return (
-        readers[name](word)
-        if name in readers
-        else None
-        if (name, word) == ("duplex", "none")
-        else word
-    )
-
-
 def write_settings(settings: dict[str, Any]) -> None:
     layered(settings)
     stated = {"format": FORMAT} | {
-        name: value for name, value in settings.items() if value is not None
+        name: value for name, value in settings.items() if value != getattr(PrintOptions, name)
     }
     # For text, numbers and lists of numbers, JSON and TOML are spelt alike.
     lines = [
         f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in stated.items()
     ]
     path = settings_path()
-    with writing(path), replacing(path, "".join(lines).encode()):
-        pass
+    with writing(path):
+        replace_file(path, "".join(lines).encode())

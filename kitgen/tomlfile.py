@@ -74,6 +74,11 @@ def _syntax_fault(name: str, text: str, complaint: str) -> str:
         bare = re.sub(r'"[^"]*"|#.*', "", lines[number - 1])
         if seen := [sign for sign in signs if sign in bare]:
             return f"{name}, line {number}: this line has {' '.join(seen).strip()} {advice}."
+    if "Cannot declare" in complaint:
+        return (
+            f"{name}, line {number}: {lines[number - 1].strip()[:40]} comes twice. Merge the two, "
+            "or head each block of a list with double brackets, as in [[piles]]."
+        )
     cause = complaint.split(" (at ")[0][:100]
     return (
         f"{name}, line {number}: this is not valid TOML ({cause}). "

@@ -49,9 +49,10 @@ def ink_box(image):
 
 def cut_cells(page):
     """Find the cards on a pdfplumber page from its long cut lines, in millimetres."""
-    long = [line for line in page.lines if max(line["width"], line["height"]) > 51 * MM]
-    xs = sorted({round(line["x0"] / MM, 2) for line in long if line["width"] < 0.01})
-    ys = sorted({round(line["top"] / MM, 2) for line in long if line["height"] < 0.01})
+    upright = [line for line in page.lines if line["width"] < 0.01 and line["height"] > 51 * MM]
+    xs = sorted({round(line["x0"] / MM, 2) for line in upright})
+    level = [line for line in page.lines if line["width"] / MM >= xs[-1] - xs[0] - 0.1]
+    ys = sorted({round(line["top"] / MM, 2) for line in level})
     return [
         (left, top, right, bottom)
         for top, bottom in itertools.pairwise(ys)

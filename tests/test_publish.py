@@ -10,7 +10,8 @@ import pytest
 from pages import snapshot
 
 from kitgen.errors import BadInput
-from kitgen.kit import MANIFEST, with_manifest
+from kitgen.folders import MANIFEST
+from kitgen.kit import with_manifest
 from kitgen.parallel import both
 from kitgen.publish import publish
 
@@ -42,7 +43,7 @@ def test_changed_files_are_kept():
 
 def test_anothers_file_in_the_way_stops_the_build():
     folder = first_kit({"host/d.pdf": b"mine"})
-    with pytest.raises(BadInput, match="d.pdf is in the way"):
+    with pytest.raises(BadInput, match=r"d\.pdf is in the way"):
         publish(folder, NEW, MANIFEST)
     assert snapshot(folder) == OLD | {"host/d.pdf": b"mine"}
 
@@ -111,7 +112,8 @@ from pathlib import Path
 from kitgen.publish import publish
 steps = count()
 def die(event, arguments):
-    if event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir") and next(steps) == int(sys.argv[2]):
+    changes = event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir")
+    if changes and next(steps) == int(sys.argv[2]):
         os._exit(9)
 sys.addaudithook(die)
 publish(Path("kit"), eval(sys.argv[1]), "host/kit.json")

@@ -20,7 +20,7 @@ SOURCES = {
     for p in ROOT.glob("kitgen/**/*.py")
 }
 LAYERS = [
-    ["errors", "files", "tomlfile", "locks", "parallel"],
+    ["errors", "files", "tomlfile", "locks", "parallel", "limits", "folders", "folding"],
     ["activity"],
     ["play"],
     ["geometry"],

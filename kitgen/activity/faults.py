@@ -32,6 +32,7 @@ _MENDS = {
 class Fault:
     where: Where
     text: str
+    guessed: bool = False  # checking went on with a value that the author may not have meant
 
 
 def dotted(where: Where) -> str:
@@ -76,19 +77,30 @@ def _explain(error: ErrorDetails, mended: dict[str, Any]) -> Fault:
     if error["type"] == "extra_forbidden":
         known = _known_keys(where[:-1])
         del holder[last]
+        if len(where) > 1 and last in _known_keys(()):
+            return Fault(
+                where, f"{quoted(name)} is in the wrong place. Move it above the first [table]."
+            )
         if guess := nearest(str(last), known):
             holder.setdefault(guess, value)
         return Fault(where, f"{quoted(name)} is not a key. {choose_from(str(last), known)}")
     if error["type"] == "literal_error":
         known = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
-        holder[last] = nearest(str(value), known) or known[0]
-        return Fault(where, f"{name} is {quoted(value)}. {choose_from(str(value), known)}")
+        guess = nearest(str(value), known)
+        holder[last] = guess or known[0]
+        return Fault(
+            where, f"{name} is {quoted(value)}. {choose_from(str(value), known)}", not guess
+        )
     if len(where) == 1 or where[0] in ("guide", "record"):
         # Prose and labels have no bearing on the rules, so checking can go on without them.
         if last == "title":
             holder[last] = "Untitled"
         elif isinstance(holder, dict):
             del holder[last]
+    if error["type"] == "list_type" and isinstance(value, dict):
+        return Fault(
+            where, f"{name} is a list of blocks. Head each with double brackets: [[{name}]]."
+        )
     mend = _MENDS.get(error["type"], "").format(**context) or f"{error['msg']}."
     return Fault(where, f"{name} is {quoted(value)}. {mend}")
 

@@ -100,7 +100,13 @@ def restore(name: str, data: dict[str, Any]) -> Activity:
 def _interpret(name: str, data: dict[str, Any]) -> tuple[Activity | None, list[Fault]]:
     file, faults = validated(data)
     source = json.dumps(data, sort_keys=True, default=str)
-    return resolve(name, file, source, faults) if file else None, faults
+    later: list[Fault] = []
+    activity = resolve(name, file, source, later) if file else None
+    # What follows from a wild guess is no fault of the author's.
+    doubtful = {
+        part for fault in faults if fault.guessed for part in (fault.where[:2], fault.where[-1:])
+    }
+    return activity, faults + [f for f in later if not doubtful & {f.where[:2], f.where[-1:]}]
 
 
 def _ancestry(path: Path) -> list[TomlFile]:

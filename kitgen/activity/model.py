@@ -5,9 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from kitgen.activity.schema import GuideTable, PileTable, RecordTable
-
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+from kitgen.limits import LEVELS, Level
 
 
 class Card(NamedTuple):

@@ -7,15 +7,16 @@ from statistics import median
 
 from kitgen.activity.faults import Fault, dotted
 from kitgen.activity.load import Reading, read
-from kitgen.activity.model import LEVELS, Activity, NamedDeal
+from kitgen.activity.model import Activity, NamedDeal, Rules
 from kitgen.api import Wish, order_for
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit import make
+from kitgen.limits import LEVELS
 from kitgen.options import PrintOptions
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.replay import BadKey
 from kitgen.render.fit import unprintable
-from kitgen.solve.deals import from_file, playable
+from kitgen.solve.deals import from_file
 from kitgen.solve.levels import grade, levels_of, sample
 from kitgen.solve.numbers import arrangements, numbered
 from kitgen.solve.pool import Progress, quietly
@@ -25,7 +26,7 @@ from kitgen.tomlfile import Where
 SAMPLE = 100
 SAMPLE_BOUND = 500_000
 PATIENCE = 4_000_000  # the bound on the whole sample
-TRIVIAL = 2  # moves
+TRIVIAL = 3  # moves: a median under this is too short to be a puzzle
 _MEASURES = {
     "moves": "moves",
     "wins": "% won by simple play",
@@ -65,7 +66,12 @@ def check(
         f"{len(rules.piles)} piles.",
         f"Named deals proved: {len(activity.deals)}. Author's keys replayed: {keys}.",
         *_sampled(activity, outcomes, levels),
+        *_oddities(activity.rules),
     ]
+    if len(outcomes) < count:
+        lines.append(
+            "These deals are slow to solve, so the sample stopped early. --deals sets its size."
+        )
     if not (any(outcome.key for outcome in outcomes) or activity.deals or sample(rules)):
         proved = all(outcome.verdict is Verdict.UNSOLVABLE for outcome in outcomes)
         cause = (
@@ -107,14 +113,16 @@ def _sound(reading: Reading, options: PrintOptions) -> Activity:
             if named.start is None and named.number is None:
                 continue
             try:
-                playable(from_file(activity, named))
-            except (BadInput, NoKey) as error:
+                deal = from_file(activity, named)
+            except BadInput as error:
                 part = "key" if isinstance(error, BadKey) else "layout"
-                words = (
-                    str(error).removeprefix(f"{activity.name}: ").partition(" Choose another")[0]
+                faults.append(Fault((*where, part), f"{error} Mend it, or take it out."))
+                continue
+            if not deal.key:
+                state = "already won" if deal.solved else deal.outcome.verdict.value
+                keyless.append(
+                    Fault((*where, "layout"), f'"{named.name}" is {state}. Choose another start.')
                 )
-                fault = Fault((*where, part), f"{words} Mend it, or take it out.")
-                (keyless if isinstance(error, NoKey) else faults).append(fault)
     if faults or not activity:
         raise BadInput(reading.report([*faults, *keyless]))
     if keyless:
@@ -152,7 +160,7 @@ def _sampled(
     yield f"Levels, {'as stated' if activity.levels else 'measured'}, by {_MEASURES[levels.by]}:"
     for level, (low, high) in zip(LEVELS, levels.bands, strict=True):
         yield f"  {level} = [{low}, {high}]: {graded[level]} of these deals"
-    if median(lengths) <= TRIVIAL:
+    if median(lengths) < TRIVIAL:
         yield (
             "Warning: the game looks trivial. Add ranks, take away a pile, or tighten a build rule."
         )
@@ -160,3 +168,26 @@ def _sampled(
         yield "Warning: few deals can be solved, so choosing them will be slow."
     if empty := [level for level in LEVELS if not graded[level]]:
         yield f"Warning: no sampled deal is {' or '.join(empty)}, so --level may find none."
+
+
+def _oddities(rules: Rules) -> Iterator[str]:
+    """Point out what is allowed, but is more often a line left out."""
+    for pile, *_ in rules.kinds.values():
+        rule = pile.rule
+        finishes = pile.index not in rules.givers and not (rule.deal or rule.pinned)
+        if (
+            finishes
+            and rule.empty == "any"
+            and rule.build.rank in ("up", "down")
+            and not rule.build.wrap
+        ):
+            first = "lowest" if rule.build.rank == "up" else "highest"
+            yield (
+                f"Warning: any card may start the {rule.name} piles. Did you mean empty = "
+                f'"{first}"?'
+            )
+        if rule.deal == "rest" and not rule.hidden and rule.spread == "stacked":
+            yield (
+                f"Warning: the {rule.name} lies face up, and players see all of it. Did you "
+                "mean hidden = true?"
+            )

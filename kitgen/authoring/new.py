@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kitgen.activity.load import LIBRARY, load, locate
 from kitgen.errors import BadInput, quoted
-from kitgen.publish import replacing, writing
+from kitgen.publish import replace_file, writing
 from kitgen.wording.phrases import rendered
 
 
@@ -35,8 +35,9 @@ def new_activity(name: str, parent: str | None) -> Path:
         text = rendered(
             "new/variant", extends=extends, deck=rules.deck, rule=piles[0].rule, **facts
         )
-    with writing(path), replacing(path, text.encode()):
-        return path
+    with writing(path):
+        replace_file(path, text.encode())
+    return path
 
 
 def _reference(parent: str) -> str:

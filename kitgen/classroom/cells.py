@@ -12,6 +12,7 @@ from typing import NamedTuple
 from kitgen.classroom.headers import header_score
 from kitgen.errors import BadInput, quoted
 from kitgen.files import marked_encoding
+from kitgen.limits import LEVELS
 
 MAX_ROWS = 50_000
 SEPARATORS = "\t;,|"
@@ -101,24 +102,32 @@ def _separator(lines: list[str]) -> str | None:
     scores = []
     lines = [line[:5000].rstrip(" ") for line in lines if line.strip()]
     for separator in SEPARATORS:
-        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        header = max((header_score(row) for row in rows[:GLANCE] if len(row) > 1), default=0)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        width, alike = widths.most_common(1)[0] if widths else (1, 0)
-        # In a typed list, a comma and a space part a family name from a given one.
-        typed = separator == "," and not any(
-            re.search(",(?! )", line.rstrip(",")) for line in lines
+        rows = list(
+            csv.reader((line.replace('"', "") for line in lines[:GLANCE]), delimiter=separator)
         )
-        typed = (
-            typed and (width == 2 or len(lines) > 1) and not any(line[0] == '"' for line in lines)
-        )
-        typed = typed and not any(re.search("[0-9@]", "".join(row[1:])) for row in rows)
-        lone_header = any(len(row) == 1 and header_score(row) for row in rows[:1])
-        if header or (
-            2 * alike >= len(rows) > 0 and not typed and not (lone_header and separator == ",")
-        ):
-            scores.append((header, alike, -SEPARATORS.index(separator), separator))
+        headers = [header_score(row) if len(row) > 1 else 0 for row in rows] or [0]
+        if separator == "," and max(headers) < 2 and not headers[0] and _commas_are_in_names(lines):
+            continue
+        widths = Counter(len(row) for row in csv.reader(lines, delimiter=separator) if len(row) > 1)
+        alike = max(widths.values(), default=0)
+        if (max(headers) and alike) or 2 * alike >= len(lines) > 0:
+            scores.append((max(headers), alike, -SEPARATORS.index(separator), separator))
     return max(scores)[-1] if scores else None
+
+
+def _commas_are_in_names(lines: list[str]) -> bool:
+    """Tell a typed list of "Lee, Anna" from a table."""
+    if not lines or ("," not in lines[0] and header_score(lines[:1])):
+        return True
+    rests = [line.rstrip(",").partition(",")[2] for line in lines if "," in line.rstrip(",")]
+    spaced = all(rest.startswith(" ") for rest in rests) and not any(
+        line[0] == '"' for line in lines
+    )
+    tabular = [
+        "," in rest or re.search("[0-9@]", rest) or rest.strip().lower() in (*LEVELS, "f", "m")
+        for rest in rests
+    ]
+    return spaced and not all(tabular)
 
 
 def _split(path: Path, text: str, separator: str, first: int) -> list[Row]:

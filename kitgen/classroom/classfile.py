@@ -6,20 +6,19 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from kitgen.activity.load import restore
-from kitgen.activity.model import Activity, Level, Rules
+from kitgen.activity.load import RULE_KEYS, restore
+from kitgen.activity.model import Activity, Rules
 from kitgen.activity.notation import layout_text, move_text, parse_layout, parse_move
 from kitgen.errors import BadInput
 from kitgen.files import json_bytes, read_bytes
+from kitgen.folders import CLASS_FILE
+from kitgen.limits import MAX_GROUP, MAX_SPARES, Level
 from kitgen.options import OPTION_NAMES, layered
 from kitgen.play.deal import Deal, Outcome, Seat, Verdict
 from kitgen.play.replay import replay
-from kitgen.publish import CLASS_FILE
 
 FORMAT = 1
 MAX_BYTES = 500_000_000
-MAX_GROUP = 40
-MAX_SPARES = 1000
 
 Count = Annotated[int, Field(ge=0)]
 
@@ -61,7 +60,12 @@ class Round(_Stored):
     withdrawn: list[Issue] = []  # replaced by a rebuild, but perhaps already handed out
     shuffles: Count = 0  # how often its groups were started afresh
     editions: dict[str, str] = {}  # for each reusable part, a digest of all that shapes it
-    records: str = ""  # the digest of records.pdf
+    records: str = ""  # the digests of records.pdf and of kit.json
+    kit: str = ""
+
+    def has_rules_of(self, activity: Activity) -> bool:
+        source = json.loads(activity.source)
+        return all(self.source.get(key) == source.get(key) for key in RULE_KEYS)
 
 
 class ClassFile(_Stored):
@@ -73,10 +77,6 @@ class ClassFile(_Stored):
     options: dict[str, Any] = {}  # the print options that the host typed
     pupils: list[Pupil] = []
     rounds: list[Round] = []
-
-
-def round_folder(folder: Path, number: int) -> Path:
-    return folder / f"round-{number:02}"
 
 
 def class_bytes(stored: ClassFile) -> bytes:

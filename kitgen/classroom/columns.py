@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from kitgen.activity.model import LEVELS
 from kitgen.classroom.cells import GLANCE, Row
-from kitgen.classroom.headers import Role, folded, header_score, role
+from kitgen.classroom.headers import Role, header_score, role
+from kitgen.classroom.people import is_title
 from kitgen.errors import BadInput, quoted
+from kitgen.folding import folded
+from kitgen.limits import LEVELS
+
+_PUPIL = ("student", "pupil", "child", "learner")
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,7 @@ class Columns:
     parts: tuple[tuple[int, ...], ...]
     family_first: bool = False
     level: int | None = None
-    post: int | None = None
+    posts: tuple[int, ...] = ()
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -31,17 +35,9 @@ def find_columns(rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
     body = [row for row in filled if not header or row.number > header.number][:300]
     roles = [role(text) for text in header.cells] if header else []
     width = max((len(row.cells) for row in filled[:300]), default=0)
-    levels = [n for n in range(width) if body and all(cell(r, n).lower() in LEVELS for r in body)]
-    level = (
-        roles.index(Role.LEVEL)
-        if Role.LEVEL in roles
-        else None
-        if header or not levels
-        else levels[0]
-    )
-    posts = [n for n, found in enumerate(roles) if found is Role.POST]
-    posts.sort(key=lambda n: folded(header.cells[n] if header else "") == "status")
-    post = next(iter(posts), None)
+    levels = [n for n, found in enumerate(roles) if found is Role.LEVEL]
+    levels += [n for n in range(width) if not header and _holds_levels(body, n)]
+    posts = tuple(n for n, found in enumerate(roles) if found is Role.POST)
     parts: tuple[tuple[int, ...], ...]
     if chosen:
         parts = tuple((_chosen(word, header, width),) for word in chosen)
@@ -49,10 +45,15 @@ def find_columns(rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
         parts = _by_header(header, roles, body)
     else:
         parts = ((_by_content(header, body, width),),)
-    family_first = (
-        bool(roles) and len(parts) == 1 and roles[parts[0][0] :][:1] == [Role.FAMILY_FIRST]
+    family_first = len(parts) == 1 and bool(
+        header and role(cell(header, parts[0][0])) is Role.FAMILY_FIRST
     )
-    return Columns(header, parts, family_first, level, post)
+    return Columns(header, parts, family_first, next(iter(levels), None), posts)
+
+
+def _holds_levels(body: Sequence[Row], column: int) -> bool:
+    words = {cell(row, column).lower() for row in body} - {""}
+    return bool(words) and words <= set(LEVELS)
 
 
 def _header(rows: Sequence[Row], chosen: Sequence[str]) -> Row | None:
@@ -61,11 +62,9 @@ def _header(rows: Sequence[Row], chosen: Sequence[str]) -> Row | None:
         return header_score(row.cells) + 10 * len(named)
 
     best = max(rows[:GLANCE], key=score, default=None)
-    if best and score(best):
-        # In a plain list, a header comes before the names: further down, "Ad" or "Child" is one.
-        wide = any(sum(map(bool, row.cells)) > 1 for row in rows[:GLANCE])
-        if score(best) > 1 or rows.index(best) < (10 if wide else 3):
-            return best
+    # One known word may be a pupil's name, such as Child, unless only titles stand above it.
+    if best and score(best) and (score(best) > 1 or _opens_the_table(best, rows)):
+        return best
     # A header in unknown words still shows, as text above a column of numbers or addresses.
     table = [row for row in rows if sum(map(bool, row.cells)) > 1]
     if len(table) > 1 and not any(_is_data(text) for text in table[0].cells):
@@ -75,6 +74,16 @@ def _header(rows: Sequence[Row], chosen: Sequence[str]) -> Row | None:
         ):
             return table[0]
     return None
+
+
+def _opens_the_table(header: Row, rows: Sequence[Row]) -> bool:
+    above = rows[: rows.index(header)]
+    if above and above[-1].number + 1 < header.number and len(above) < 6:
+        return True
+    width = sum(map(bool, header.cells))
+    return all(
+        sum(map(bool, r.cells)) < width or is_title(next(filter(None, r.cells))) for r in above
+    )
 
 
 def _is_data(text: str) -> bool:
@@ -95,18 +104,16 @@ def _by_header(
         return [n for n in found if _holds_names(body, n)] or found[: len(found) == 1]
 
     def one(columns: list[int]) -> tuple[int, ...]:
-        liked = [
-            n
-            for n in columns
-            if re.search("preferred|known as|ruf|roep|usage|usuel", folded(header.cells[n]))
-        ]
+        liked = [n for n in columns if _preferred(header, n)]
         others = [n for n in columns if n not in liked]
         if len(liked) > 1 or len({tuple(cell(row, n) for row in body) for n in others}) > 1:
             raise _ambiguous(header, body, columns)
         return (*liked, *others)
 
     given, family, either = having(Role.GIVEN), having(Role.FAMILY), having(Role.NAME)
-    if given and not family and not _contains(body, either, given[0]):
+    if given and family and not _contains(body, either, family[0]):
+        given += [n for n in either if _preferred(header, n)]
+    elif given and not family and not _contains(body, either, given[0]):
         family, either = either, []
     elif family and not given and not _contains(body, either, family[0]):
         given, either = either, []
@@ -115,16 +122,27 @@ def _by_header(
     ]
     if whole and not (given and family):
         return (one([n for n in whole if roles[n] is not Role.FAMILY_FIRST] or whole),)
+    # An export of contacts has the pupil's name in one column and a parent's in two others.
+    pupils = [
+        n for n in whole if roles[n] is Role.FULL or folded(header.cells[n]).startswith(_PUPIL)
+    ]
+    if pupils and not _contains(body, pupils, given[0]):
+        raise _ambiguous(header, body, sorted({*pupils, *given, *family}))
     parts = given, having(Role.PARTICLE), family, having(Role.SECOND_FAMILY)
     return tuple(one(part) for part in parts if part) or (
         one(either or having(Role.FULL, Role.FAMILY_FIRST) or [0]),
     )
 
 
+def _preferred(header: Row, column: int) -> bool:
+    return bool(re.search("preferred|known as|ruf|roep|usage|usuel", folded(header.cells[column])))
+
+
 def _contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
-    """See if a column headed "Name" already includes the other column's part of the name."""
+    """See if one of these columns mostly includes another column's part of the name."""
     rows = [row for row in body if cell(row, part)]
-    return any(rows and all(cell(row, part) in cell(row, n) for row in rows) for n in wholes)
+    found = (sum(folded(cell(row, part)) in folded(cell(row, n)) for row in rows) for n in wholes)
+    return any(2 * count > len(rows) for count in found)
 
 
 def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
@@ -137,7 +155,7 @@ def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
         for n in used
         if _holds_names(body, n)
         and max(map(len, texts(n))) > 1
-        and not all(text.lower() in LEVELS for text in texts(n))
+        and not _holds_levels(body, n)
         and not (header and role(cell(header, n)))
     ]
     if len(likely) == 1 or len(used) <= 1:

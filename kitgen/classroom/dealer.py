@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from kitgen.activity.model import Activity, Level
+from kitgen.activity.model import Activity
 from kitgen.errors import BadInput
+from kitgen.limits import Level
 from kitgen.play.deal import Deal
 from kitgen.solve.pool import fresh, shortage
 from kitgen.solve.symmetry import Puzzle, puzzle

@@ -1,9 +1,10 @@
 """What column headers mean, in the main European languages."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
+
+from kitgen.folding import folded, spellings
 
 
 class Role(Enum):
@@ -20,17 +21,6 @@ class Role(Enum):
 
 
 NAMING = (Role.GIVEN, Role.FAMILY, Role.NAME, Role.FULL, Role.FAMILY_FIRST)
-
-
-def folded(text: str) -> str:
-    """Lose case, accents and punctuation, so that spellings can be compared."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text[:300])
-    bare = "".join(s for s in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(s))
-    return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
-
-
-def spellings(words: str) -> frozenset[str]:
-    return frozenset(folded(word) for word in words.split(","))
 
 
 _WORDS = {

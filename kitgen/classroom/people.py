@@ -4,17 +4,21 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from kitgen.classroom.headers import folded, spellings
+from kitgen.folding import folded, spellings
+from kitgen.limits import LEVELS
 
 _TOTALS = spellings(
     """total, totals, grand total, subtotal, sum, count, average, averages, class average, mean,
     median, overall average, points possible, points, max points, maximum, minimum, out of,
+    highest, lowest, date, due date, weight, boys, girls, males, females, standard deviation,
     moyenne, moyenne de la classe, moyenne générale, effectif, summe, gesamt, insgesamt, anzahl,
     durchschnitt, klassendurchschnitt, mittelwert, promedio, media, média, totale, totaal,
     gemiddelde, razem, suma, średnia, totalt, i alt, yhteensä, celkem, összesen, итого, всего,
     разом, σύνολο"""
 )
 _COUNTS = re.compile(
+    r"(?:class |overall )?(?:total|average|mean|median|highest|lowest|max|min) (?:marks?|"
+    r"scores?|grades?|points)|"
     r"(?:total|number of|no of|count|anzahl|nombre d) (?:\w+ )?(?:students|pupils|"
     r"children|boys|girls"
     r"|males|females|in class|schuler|eleves|alumnos)\b.*"
@@ -33,10 +37,14 @@ _STAFF = re.compile(
     r"|observer|designer|owner|parent|guardian|carer|lehrer(?:in)?|lehrkraft|trainer(?:in)?|enseignante?"
     r"|professeure?|profesora?|professora?|docente|insegnante|leraar|docent|leerkracht|nauczyciel)\b"
 )
+_GONE = re.compile(r"withdrawn|left|leaver|inactive|dropped|transferred|suspended|deleted|removed")
 _TITLE = re.compile(
-    r"(?:class|year|grade|form|group|room|period|klasse|classe|clase|curso|groep|klas|"
-    r"klasa|turma) \d.*"
-    r"|.*\b(?:list|register|roster|class|group|club|klassenliste|liste|lista)(?: \d.*)?"
+    r"(?:class|year|grade|form|group|table|team|set|room|period|klasse|classe|clase|curso|"
+    r"groep|klas|klasa|turma) (?:\d.*|[a-z])"
+    r"|\d{1,2} ?[a-z]{0,3}"
+    r"|.+ (?:list|register|roster|class|group|table|team|club|school|academy|college|"
+    r"liste)(?: \d.*)?"
+    r"|(?:register|roster|klassenliste|namensliste|liste de|lista de|list of)\b.*"
 )
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|MBE|OBE|Ph\.?D|MD)\.?")
 
@@ -58,10 +66,26 @@ def bare_name(text: str) -> str:
     """Take off a list's bullet or number, and an address or an id typed after the name."""
     text = re.sub(r"^(?:[-–*•·] |•|[0-9]{1,4}[.)] ?|[0-9]{1,4} (?=\D+$))", "", text)
     text = re.sub(r"(?:^|[ ,;]+)[<(]?[^\s<(]+@[^\s@]+\.[^\s@]+", "", text)
-    return re.sub(r" [(\[]#?[A-Za-z]{0,3}[0-9]{3,}[)\]]$", "", text).strip()
+    return re.sub(r" [(\[]#?[A-Za-z]{0,3}-?[0-9]{3,}[)\]]", "", text).strip()
 
 
-def not_a_pupil(name: str, post: str) -> str | None:
+def without_note(name: str) -> tuple[str, str]:
+    """Part a name from a note typed after it. "Smith - Jones" and "Margaret (Peggy)" are names."""
+    found = re.fullmatch(r"(.+?) (?:[-–—] (.+)|\(([^()]+)\))", name)
+    note = found and (found[2] or found[3])
+    if (
+        not found
+        or not note
+        or (note.lower() not in LEVELS and re.fullmatch(r"[0-9]{1,2}|[^\W\d]\.?", note))
+    ):
+        return name, ""
+    wordy = (
+        note.lower() in LEVELS or note[0].islower() or note.isupper() or re.search("[0-9,:]", note)
+    )
+    return (found[1], note) if wordy else (name, "")
+
+
+def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
     """Give the reason that a row is no pupil's. It never quotes the row, which may be private."""
     plain = folded(name)
     if not any(sign.isalpha() for sign in name):
@@ -71,16 +95,18 @@ def not_a_pupil(name: str, post: str) -> str | None:
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
         return "a test account"
     aside = re.search(r"\((.+)\)$|^(.+):| [-–] (.+)$", name)
-    if _STAFF.search(folded(post)) or (aside and _STAFF.search(folded(aside[0]))):
+    if _STAFF.search(folded(" ".join(posts))) or (aside and _STAFF.search(folded(aside[0]))):
         return "staff"
+    if any(_GONE.fullmatch(folded(post)) for post in posts):
+        return "no longer in the class"
     return "a comment" if name.startswith("# ") else None
 
 
 def is_title(line: str) -> bool:
-    """See if the first line of a typed list names the list. Anna List is left alone."""
+    """See if a line heads a list, or a part of one. Anna List is left alone."""
     plain = folded(line)
-    named = re.fullmatch(r"[A-Z]\w+ (?:List|Lista|Class|Club)", line) and plain != "class list"
-    return line.endswith(":") or bool(_TITLE.fullmatch(plain) and not named)
+    named = re.fullmatch(r"[A-Z]\w+ (?:List|Class)", line) and plain != "class list"
+    return bool(re.search(r":(?:$| )", line)) or bool(_TITLE.fullmatch(plain) and not named)
 
 
 def given_first(names: Sequence[str], family_first: bool) -> list[str]:

@@ -10,18 +10,19 @@ from kitgen.classroom.classfile import (
     Issue,
     Round,
     activity_of,
-    read_class,
     restored_deal,
-    round_folder,
     seat_of,
 )
-from kitgen.classroom.headers import folded
+from kitgen.classroom.commit import settled_class
 from kitgen.classroom.people import tidied
 from kitgen.errors import BadInput, quoted
-from kitgen.kit import MANIFEST, description, records, with_manifest
+from kitgen.folders import CLASS_FILE, MANIFEST, check_destination, round_folder
+from kitgen.folding import folded
+from kitgen.kit import description, records, with_manifest
+from kitgen.locks import locked
 from kitgen.options import PrintOptions, layered
 from kitgen.printlist import RECORDS, print_item
-from kitgen.publish import CLASS_FILE, digest, publish
+from kitgen.publish import digest, publish, writing
 from kitgen.render.look import hosts_look
 from kitgen.render.readback import copy_pages, read_back
 from kitgen.render.sheets.key import key_pdf
@@ -30,7 +31,10 @@ from kitgen.render.sheets.key import key_pdf
 def reprint(
     folder: Path, player: str, number: int | None, out: Path, font: str | None = None
 ) -> tuple[Kit, PrintOptions]:
-    stored = read_class(folder)
+    stored = None
+    if folder.is_dir():
+        with writing(folder), locked(folder):
+            stored = settled_class(folder)
     if not stored:
         raise BadInput(f"{folder} has no {CLASS_FILE}. Give the folder that kitgen class wrote.")
     number = len(stored.rounds) if number is None else number
@@ -66,6 +70,7 @@ def reprint(
 
 
 def _check_out(out: Path) -> None:
+    check_destination(out)
     with suppress(OSError, ValueError, AttributeError):
         if not json.loads((out / MANIFEST).read_bytes()).get("reprint"):
             raise BadInput(

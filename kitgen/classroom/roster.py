@@ -1,21 +1,28 @@
 """Read a class list as people have it, and keep only names and levels."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.activity.model import LEVELS, Level
 from kitgen.classroom import workbooks
 from kitgen.classroom.cells import GLANCE, Row, decoded, text_rows
 from kitgen.classroom.columns import Columns, cell, find_columns
 from kitgen.classroom.headers import header_score
-from kitgen.classroom.people import bare_name, given_first, is_title, not_a_pupil, tidied
+from kitgen.classroom.people import (
+    bare_name,
+    given_first,
+    is_title,
+    not_a_pupil,
+    tidied,
+    without_note,
+)
 from kitgen.errors import BadInput, choose_from, nearest, quoted
 from kitgen.files import read_bytes
+from kitgen.limits import LEVELS, MAX_SHEETS, Level
 
 MAX_BYTES = 10_000_000
-MAX_NAMES = 5000
 MAX_NAME = 200
 MAX_CELL = 1000
 
@@ -78,44 +85,55 @@ def _one_sheet(
 
 
 def _entries(path: Path, rows: Sequence[Row], columns: Columns) -> Roster:
-    kept: list[tuple[Row, str]] = []
-    skipped = []
-    for row in rows:
-        parts = [next(filter(None, (cell(row, n) for n in part)), "") for part in columns.parts]
-        name = bare_name(" ".join(part for part in parts if part not in ("", "-", ".")))
-        if row is columns.header:
-            continue
-        if why := _why_skipped(row, name, columns, first=not kept):
+    named = [(row, _name(row, columns)) for row in rows if row is not columns.header]
+    # A list of nothing but "Table 1", "Table 2" names the players, not parts of itself.
+    headed = not columns.header and not all(is_title(name) for _, name in named if name)
+    entries, skipped, words, noted = [], [], [], []
+    for row, name in named:
+        if why := "a title" if headed and is_title(name) else _why_skipped(row, name, columns):
             skipped.append((row.number, why))
             continue
-        if len(name) > MAX_NAME:
+        name, note = without_note(name)
+        _check(f"{path}, row {row.number}", name)
+        entries.append(Entry(name, None, row.number))
+        words.append(note.lower() if note.lower() in LEVELS else cell(row, columns.level).lower())
+        noted += [str(row.number)] if note and note.lower() not in LEVELS else []
+        if len(entries) > MAX_SHEETS:
             raise BadInput(
-                f"{path}, row {row.number}: the name is over the limit of {MAX_NAME} "
-                "characters. Shorten it."
+                f"{path}: there are over {MAX_SHEETS:,} names, which is the limit. Split the list."
             )
-        if "\ufffd" in name:
-            raise BadInput(
-                f"{path}, row {row.number}: {quoted(name)} has lost a letter. Retype it, "
-                "or give --encoding."
-            )
-        kept.append((row, name))
-        if len(kept) > MAX_NAMES:
-            raise BadInput(
-                f"{path}: there are over {MAX_NAMES:,} names, which is the limit. Split the list."
-            )
-    if not kept:
+    if not entries:
         raise BadInput(
             f"{path}: no names were found. Put one name on each line, or give --name-column."
         )
-    names = [name for _, name in kept]
+    names = [entry.name for entry in entries]
     if len(columns.parts) == 1:
         names = given_first(names, columns.family_first)
-    levels, notices = _levels(path, [row for row, _ in kept], columns.level)
-    entries = map(Entry, names, levels, (row.number for row, _ in kept))
-    return Roster(tuple(entries), tuple(skipped), notices)
+    notices = [
+        f"{path}: a note after the name was left off in row {', '.join(noted[:20])}."
+    ] * bool(noted)
+    if digits := [e.row for e in entries if re.search("[0-9]", e.name)][:1]:
+        notices.append(
+            f"{path}, row {digits[0]}: names with numbers print as typed. Take out any mark or id."
+        )
+    levels = _levels(path, [entry.row for entry in entries], words, notices)
+    entries = list(map(Entry, names, levels, (entry.row for entry in entries)))
+    return Roster(tuple(entries), tuple(skipped), tuple(notices))
 
 
-def _why_skipped(row: Row, name: str, columns: Columns, first: bool) -> str | None:
+def _name(row: Row, columns: Columns) -> str:
+    parts = [next(filter(None, (cell(row, n) for n in part)), "") for part in columns.parts]
+    return bare_name(" ".join(part for part in parts if part not in ("", "-", ".")))
+
+
+def _check(where: str, name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise BadInput(f"{where}: the name is over the limit of {MAX_NAME} characters. Shorten it.")
+    if "\ufffd" in name:
+        raise BadInput(f"{where}: {quoted(name)} has lost a letter. Retype it, or give --encoding.")
+
+
+def _why_skipped(row: Row, name: str, columns: Columns) -> str | None:
     header = columns.header
     if not any(row.cells):
         return "blank"
@@ -123,25 +141,23 @@ def _why_skipped(row: Row, name: str, columns: Columns, first: bool) -> str | No
         return "above the header"
     if header and row.cells == header.cells:
         return "the header again"
-    if first and not header and is_title(name):
-        return "a title"
-    return not_a_pupil(name, cell(row, columns.post))
+    return not_a_pupil(name, [cell(row, column) for column in columns.posts])
 
 
 def _levels(
-    path: Path, rows: Sequence[Row], column: int | None
-) -> tuple[list[Level | None], tuple[str, ...]]:
-    words = [cell(row, column).lower() for row in rows]
+    path: Path, rows: Sequence[int], words: Sequence[str], notices: list[str]
+) -> list[Level | None]:
     if any(words) and not any(nearest(word, LEVELS) for word in set(words)):
-        notice = f"{path}: the level column holds none of easy, medium and hard, so it was ignored."
-        return [None] * len(rows), (notice,)
+        notices.append(
+            f"{path}: the level column holds none of easy, medium and hard, so it was ignored."
+        )
+        return [None] * len(rows)
     for row, word in zip(rows, words, strict=True):
         if word and word not in LEVELS:
             raise BadInput(
-                f"{path}, row {row.number}: the level is {quoted(word)}. "
-                f"{choose_from(word, LEVELS)}"
+                f"{path}, row {row}: the level is {quoted(word)}. {choose_from(word, LEVELS)}"
             )
-    return [next((level for level in LEVELS if level == word), None) for word in words], ()
+    return [next((level for level in LEVELS if level == word), None) for word in words]
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

@@ -1,15 +1,15 @@
 """Plan a round: who sits with whom, and which deal each group plays."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from kitgen.activity.load import RULE_KEYS
-from kitgen.activity.model import LEVELS, Activity, Level
+from kitgen.activity.model import Activity
 from kitgen.classroom.classfile import ClassFile, Issue, Round, restored_deal, stored_deal
 from kitgen.classroom.dealer import Dealer
 from kitgen.classroom.groups import Group, joined, mixed
+from kitgen.limits import LEVELS, Level
 from kitgen.options import PrintOptions
 from kitgen.play.deal import Deal
 from kitgen.solve.pool import Progress, example_for
@@ -23,75 +23,71 @@ def _lowest(levels: dict[str, Level], group: Group) -> Level:
     return min((levels[pupil] for pupil in group), key=LEVELS.index)
 
 
-def issued(
-    folder: Path, activity: Activity, rounds: Iterable[Round]
-) -> list[tuple[Deal, list[str]]]:
-    """List what these rounds gave out under the same rules, oldest first."""
-    source = json.loads(activity.source)
-    return [
-        (restored_deal(folder, activity.rules, issue.deal), issue.players)
-        for past in rounds
-        if all(past.source.get(key) == source.get(key) for key in RULE_KEYS)
+@dataclass(frozen=True)
+class Change:
+    """A class before and after the host's request."""
+
+    folder: Path
+    before: ClassFile
+    now: ClassFile
+    old: Round | None  # the round being built again, if this is no new one
+    regroup: bool
+
+    @property
+    def number(self) -> int:
+        return len(self.before.rounds) + (self.old is None)
+
+
+class Plan(NamedTuple):
+    round: Round
+    had: list[Deal]  # every deal that the class has now been given under these rules
+    shortages: list[str]
+
+
+def plan(change: Change, activity: Activity, options: PrintOptions, progress: Progress) -> Plan:
+    rules, old, now, levels = activity.rules, change.old, change.now, _levels(change.now)
+    history = [
+        (restored_deal(change.folder, rules, issue.deal), issue.players)
+        for past in change.before.rounds
+        if past.has_rules_of(activity)
         for issue in (*past.withdrawn, *past.issues)
     ]
-
-
-def plan(
-    folder: Path,
-    before: ClassFile,
-    now: ClassFile,
-    number: int,
-    activity: Activity,
-    options: PrintOptions,
-    regroup: bool,
-    progress: Progress,
-) -> tuple[Round, list[Deal], list[str]]:
-    """Plan round `number`, keeping what it can of the stored one.
-
-    Gives the round, every deal that the class has now had, and notices.
-    """
-    rules, levels = activity.rules, _levels(now)
-    old = before.rounds[number - 1] if number <= len(before.rounds) else None
-    history = issued(folder, activity, before.rounds)
-    shuffles = old.shuffles + regroup if old else 0
-    seed = f"{now.seed}:{number}:{shuffles}"
-    if old and not regroup:
-        example = restored_deal(folder, rules, old.example)
-        groups, kept = _kept(old, before, now)
+    had = [deal for deal, _ in history]
+    shuffles = old.shuffles + change.regroup if old else 0
+    seed = f"{now.seed}:{change.number}:{shuffles}"
+    if old and not change.regroup:
+        example = restored_deal(change.folder, rules, old.example)
+        groups, kept = _kept(old, change.before, now)
     else:
-        example = example_for(activity, (deal for deal, _ in history))
-        earlier = [[issue.players for issue in past.issues] for past in before.rounds]
+        example = example_for(activity, had)
+        earlier = [[issue.players for issue in past.issues] for past in change.before.rounds]
         groups = dict(enumerate(mixed(list(levels), now.group_size, earlier, seed), start=1))
         kept = {}
     dealer = Dealer(activity, example, seed, history)
     places = [(group, 0, players) for group, players in groups.items()]
     places += [(0, spare, []) for spare in range(1, now.spares + 1)]
-    issues, deals = [], [deal for deal, _ in history]
+    issues = []
     for group, spare, players in places:
         if (group, spare) in kept:
             deal = kept[group, spare].deal
         else:
-            deals.append(dealer.deal(_lowest(levels, players) if players else now.level, players))
-            deal = stored_deal(rules, deals[-1])
+            had.append(dealer.deal(_lowest(levels, players) if players else now.level, players))
+            deal = stored_deal(rules, had[-1])
         issues.append(Issue(group=group, spare=spare, players=players, deal=deal))
         progress("Proving deals", len(issues), len(places))
-    source = json.loads(activity.source)
-    same_rules = old and all(old.source.get(key) == source.get(key) for key in RULE_KEYS)
-    replaced = (
-        [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
-        if old and same_rules
-        else []
-    )
+    withdrawn = []
+    if old and old.has_rules_of(activity):
+        withdrawn = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
     planned = Round(
         activity=activity.name,
-        source=source,
+        source=json.loads(activity.source),
         options=asdict(options) | {"preview": False},
         example=stored_deal(rules, example),
         issues=issues,
-        withdrawn=replaced,
+        withdrawn=withdrawn,
         shuffles=shuffles,
     )
-    return planned, deals, list(dealer.shortages.values())
+    return Plan(planned, had, list(dealer.shortages.values()))
 
 
 def _kept(

@@ -9,6 +9,7 @@ import click
 from kitgen.cli import flags
 from kitgen.cli.report import progress_bars, settings_used, summary, tell
 from kitgen.errors import BadInput
+from kitgen.limits import MAX_GROUP, MAX_SHEETS, MAX_SPARES
 
 if TYPE_CHECKING:
     from kitgen.classroom.roster import Roster
@@ -20,6 +21,7 @@ def _read(file: Path, values: dict[str, Any], list_skipped: bool) -> "Roster":
     found = read_roster(file, values["name_columns"], values["encoding"], values["sheet"])
     tell(found.notices)
     tell(f"{file}, row {row}: skipped: {why}." for row, why in found.skipped if list_skipped)
+    tell([f"{file}: {len(found.entries)} names."] if list_skipped else [])
     return found
 
 
@@ -52,11 +54,16 @@ def roster(file: Path, as_json: bool, **values: Any) -> None:
     help="CSV, TSV, xlsx, xls, ods or a typed list.",
 )
 @click.option(
-    "--players", type=click.IntRange(1, 5000), metavar="N", help="Numbered sheets, with no roster."
+    "--players",
+    type=click.IntRange(1, MAX_SHEETS),
+    metavar="N",
+    help="Numbered sheets, with no roster.",
 )
-@click.option("--group-size", type=click.IntRange(1, 40), metavar="N", help="Default: 1.")
+@click.option("--group-size", type=click.IntRange(1, MAX_GROUP), metavar="N", help="Default: 1.")
 @click.option("--level", type=flags.LEVEL, help="Default: easy. A roster's level column wins.")
-@click.option("--spares", type=click.IntRange(0, 1000), metavar="N", help="Add unnamed sheets.")
+@click.option(
+    "--spares", type=click.IntRange(0, MAX_SPARES), metavar="N", help="Add unnamed sheets."
+)
 @click.option(
     "--seed", metavar="S", help="Any word or number; another seed mixes and deals otherwise."
 )

@@ -1,17 +1,17 @@
 """Flags that several commands share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from kitgen.geometry.paper import PAPERS, length, offset
-from kitgen.options import FLIPS, OPTION_NAMES
+from kitgen.geometry.paper import PAPERS
+from kitgen.limits import LEVELS
+from kitgen.options import FLIPS, OPTION_NAMES, as_typed
 
 F = TypeVar("F", bound=Callable[..., Any])
-LEVEL = click.Choice(("easy", "medium", "hard"), case_sensitive=False)
+LEVEL = click.Choice(LEVELS, case_sensitive=False)
 PATH = click.Path(path_type=Path, readable=False)
 
 paper = click.option(
@@ -92,14 +92,5 @@ def roster_options(command: F) -> F:
 
 def typed_options(values: dict[str, Any]) -> dict[str, Any]:
     """Keep the print options that were typed, so that the rest can come from elsewhere."""
-    readers: dict[str, Callable[[str], object]] = {
-        "bleed": length,
-        "back_offset": offset,
-        "font": os.path.abspath,
-        "duplex": lambda flip: None if flip == "none" else flip,
-    }
-    return {
-        name: readers[name](value) if name in readers else value
-        for name in OPTION_NAMES
-        if (value := values.get(name)) is not None
-    }
+    typed = {name: values[name] for name in OPTION_NAMES if values.get(name) is not None}
+    return {name: as_typed(name, value, Path()) for name, value in typed.items()}

@@ -18,7 +18,7 @@ from kitgen.options import layered, overlaid
 @flags.paper
 def calibrate(out: Path, **values: Any) -> None:
     """Make a sheet that shows your printer's scale, flip and offset."""
-    from kitgen.publish import replacing, writing
+    from kitgen.publish import replace_file, writing
     from kitgen.render.readback import read_back, title_of
     from kitgen.render.sheets.calibrate import calibration_pdf
     from kitgen.settings import read_settings
@@ -33,8 +33,7 @@ def calibrate(out: Path, **values: Any) -> None:
             raise BadInput(
                 f"{out} is in the way, and is not a calibration sheet. Choose another --out."
             )
-        with replacing(out, pdf.data):
-            pass
+        replace_file(out, pdf.data)
     click.echo(f"Wrote {out}: one sheet.")
     click.echo(f"Printer settings: {options.paper.title()}, actual size (100%), two-sided.")
     settings_used({name: settings[name] for name in settings if name == "paper"}, options, typed)

@@ -44,7 +44,7 @@ def settings_used(settings: dict[str, Any], options: PrintOptions, typed: dict[s
     wished = layered(settings)
     used = [n for n in settings if n not in typed and getattr(options, n) == getattr(wished, n)]
     if used:
-        click.echo(f"Settings used: {', '.join(used)}, from {settings_path()}")
+        click.echo(f"Settings used: {', '.join(sorted(used))}, from {settings_path()}")
 
 
 def summary(kit: "Kit", options: PrintOptions) -> None:
@@ -55,7 +55,7 @@ def summary(kit: "Kit", options: PrintOptions) -> None:
     click.echo(f"Wrote {kit.folder}: {deals}, proved.")
     for item in kit.files:
         pages = f"{item.pages:>4} page{'s' if item.pages > 1 else ' '}"
-        copies = f"x {item.copies:<4}{item.sides}" if item.copies else "reuse last round's"
+        copies = f"x {item.copies:<4}{item.sides}" if item.copies else "not needed this time"
         click.echo(f"  {item.file:<24}{pages}  {copies.removesuffix('either').rstrip()}")
     sides = (
         f"two-sided parts flipped on the {options.duplex} edge" if options.duplex else "one-sided"

@@ -35,15 +35,17 @@ class Tiling:
 
 
 def tile(
-    rows: Sequence[Sequence[int | None]],
-    heights: Sequence[float],
+    rows: Sequence[Sequence[float]],
     place: Size,
     portrait: Size,
     landscape: Size,
 ) -> Tiling | None:
-    """Use the fewest sheets. `place` is the least room for one card; a lane may run on past it."""
+    """Use the fewest sheets for rows of places with these lengths, where 0 is a gap.
+
+    `place` is the least room for one card; a lane may run on past it.
+    """
     tilings = [
-        _tile(rows, heights, place.width, area, is_landscape)
+        _tile(rows, place.width, area, is_landscape)
         for area, is_landscape in ((landscape, True), (portrait, False))
         if place.width <= area.width and place.height <= area.height
     ]
@@ -56,8 +58,7 @@ def tile(
 
 
 def _tile(
-    rows: Sequence[Sequence[int | None]],
-    heights: Sequence[float],
+    rows: Sequence[Sequence[float]],
     width: float,
     area: Size,
     landscape: bool,
@@ -66,10 +67,12 @@ def _tile(
     sheets_across = -(-total // int(area.width // width))
     columns = -(-total // sheets_across)
     tiles = []
-    for down, bands in enumerate(_stack(heights, area.height)):
+    for down, bands in enumerate(_stack([max(row) for row in rows], area.height)):
         for across in range(sheets_across):
             span = range(across * columns, min(total, (across + 1) * columns))
-            if any(pile is not None for b in bands for pile in rows[b.row][span.start : span.stop]):
+            if any(
+                length > b.start for b in bands for length in rows[b.row][span.start : span.stop]
+            ):
                 tiles.append(Tile(across, down, span, bands))
     return Tiling(landscape, min(width + SLACK, area.width / columns), columns, tuple(tiles))
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from kitgen.activity.model import Cards, Key, Level, Position, Rules
+from kitgen.activity.model import Cards, Key, Position, Rules
+from kitgen.limits import Level
 
 
 class Verdict(StrEnum):

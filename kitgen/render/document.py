@@ -133,7 +133,7 @@ class Document:
             flowable = waiting.popleft()
             self._y += 0 if fresh else flowable.getSpaceBefore() * POINT
             height = needed = self._measure(flowable)
-            for kept, follower in pairwise((flowable, *islice(waiting, 3))):
+            for kept, follower in pairwise((flowable, *islice(waiting, 6))):
                 if fresh or not kept.getKeepWithNext():
                     break
                 gap = kept.getSpaceAfter() + follower.getSpaceBefore()

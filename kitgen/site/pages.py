@@ -11,8 +11,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kitgen.activity.load import load
 from kitgen.activity.model import Activity
 from kitgen.api import Wish, order_for
-from kitgen.classroom.headers import folded
 from kitgen.files import ASSETS, TEMPLATES
+from kitgen.folders import check_destination
+from kitgen.folding import folded
 from kitgen.kit import Order, make, with_manifest
 from kitgen.options import PrintOptions
 from kitgen.play.replay import replay
@@ -37,6 +38,7 @@ def write_site(
     progress: Progress = quietly,
 ) -> list[str]:
     """Write a page and downloads for each activity, and give any notices."""
+    check_destination(out)
     activities = {name: load(name) for name in names}
     files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
     entries: list[dict[str, Any]] = []

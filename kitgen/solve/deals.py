@@ -56,7 +56,7 @@ def from_file(activity: Activity, named: NamedDeal, bound: int = DEFAULT_BOUND) 
             replay(rules, start, named.key)
     except BadInput as error:
         part = "key" if isinstance(error, BadKey) else "layout"
-        raise type(error)(f'{activity.name}: in the {part} of "{named.name}", {error}') from None
+        raise type(error)(f'In the {part} of "{named.name}", {error}') from None
     found = solve(rules, start, bound)
     if named.key is not None and named.key != found.key:
         shortest = found.shortest and len(named.key) == len(found.key)

@@ -3,7 +3,8 @@
 from functools import cache
 from random import Random
 
-from kitgen.activity.model import LEVELS, Activity, Key, Level, Levels, Position, Rules
+from kitgen.activity.model import Activity, Key, Levels, Position, Rules
+from kitgen.limits import LEVELS, Level
 from kitgen.solve.numbers import numbered
 from kitgen.solve.solvers import sift, solver_for
 

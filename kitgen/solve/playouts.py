@@ -169,7 +169,7 @@ def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: i
     for pile in sight.piles:
         top = pile[-1]
         gap = distance(top) - own
-        cost = habits.cover_later * max(gap, -3 * gap) + habits.keep_piles_short * len(pile)
+        cost: float = habits.cover_later * max(gap, -3 * gap) + habits.keep_piles_short * len(pile)
         cost += 6 * chance.random()
         if top == card:
             cost -= habits.cover_twin

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import factorial
 
-from kitgen.activity.model import Activity, Level, Rules
+from kitgen.activity.model import Activity, Rules
 from kitgen.errors import BadInput, NoKey
+from kitgen.limits import Level
 from kitgen.play.deal import Deal
 from kitgen.solve.deals import examples
 from kitgen.solve.levels import grade, levels_of

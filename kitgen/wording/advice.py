@@ -28,6 +28,7 @@ def advice(
     in_class: bool,
     reused: Sequence[str],
     topped_up: bool,
+    cutting: bool,
     command: str,
 ) -> Advice:
     rules, guide = activity.rules, activity.guide
@@ -50,6 +51,7 @@ def advice(
         "in_class": in_class,
         "reused": reused,
         "topped_up": topped_up,
+        "cutting": cutting,
     }
     related = label("guide.related", names=activity.related) if activity.related else None
     return Advice(

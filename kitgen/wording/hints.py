@@ -19,12 +19,29 @@ def hints(rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
     first = 0
     if len(steps) > SHORT_KEY:
         first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
-    move = steps[first].move
-    told = steps[: first + 4] if len(steps) > SHORT_KEY else steps[: min(2, len(steps) - 1) or 1]
+    move, deck = steps[first].move, rules.deck
+    told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
+    opening = label(
+        "hint.opening", moves=[move_words(rules, s.move) for s in steps[: min(told, 6)]]
+    )
+    cards = cards_words(deck, move.cards)
+    # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
+    aim = max((step.move for step in steps), key=lambda later: later.cards[0].rank)
+    if (
+        not first
+        and aim != move
+        and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
+    ):
+        source, target = (pile_words(rules.piles[index]) for index in (aim.source, aim.target))
+        return (
+            label("hint.aim", cards=cards_words(deck, aim.cards), source=source, target=target),
+            label("hint.first", cards=cards, target=pile_words(rules.piles[move.target])),
+            opening,
+        )
     return (
         label("hint.look", pile=pile_words(rules.piles[move.source]), later=first),
-        label("hint.lift", cards=cards_words(rules.deck, move.cards), later=first),
-        label("hint.opening", moves=[move_words(rules, step.move) for step in told[:6]]),
+        label("hint.lift", cards=cards, later=first),
+        opening,
     )
 
 

@@ -58,6 +58,7 @@ def _facts(rules: Rules) -> dict[str, Any]:
         ],
         "kinds": [_kind(rules, piles[0]) for piles in rules.kinds.values()],
         "stock": stock,
+        "stock_can_block": _stock_can_block(rules),
         "compulsory": nouns(rules, compulsory),
         "owing": nouns(rules, owing & face_up),
         "stock_owes": bool(owing - face_up),
@@ -72,19 +73,45 @@ def _facts(rules: Rules) -> dict[str, Any]:
     }
 
 
+def _takes_anything(pile: Pile) -> bool:
+    return (
+        pile.rule.build.rank == pile.rule.build.suit == pile.rule.empty == "any" and not pile.suit
+    )
+
+
+def _parks(rules: Rules, pile: Pile) -> bool:
+    """See if a pile takes any card of the stock, and no other."""
+    return bool(rules.stock and pile.sources == {rules.stock.index}) and _takes_anything(pile)
+
+
+def _stock_can_block(rules: Rules) -> bool:
+    """See if the stock's top card may have nowhere to go."""
+    stock = rules.stock
+    return bool(stock and stock.index in rules.givers) and not any(
+        stock
+        and (stock.index in pile.dealers or (stock.index in pile.sources and _takes_anything(pile)))
+        for pile in rules.piles
+        if not pile.rule.capacity
+    )
+
+
 def _kind(rules: Rules, pile: Pile) -> dict[str, Any]:
     deck = rules.deck
     sources = {index for index in pile.sources if not rules.piles[index].rule.hidden}
-    fed_by_stock = sources != pile.sources
     takers = [p.index for p in rules.piles if pile.index in p.sources and not p.rule.compulsory]
-    anything_goes = pile.rule.build.rank == pile.rule.build.suit == pile.rule.empty == "any"
     return {
         **nouns(rules, [pile.index])[0],
         "rule": pile.rule,
         "gives": pile.index in rules.givers,
         "sources": nouns(rules, pile.sources),
-        "shifts": any(rules.piles[index].kind == pile.kind for index in pile.sources),
-        "parks": fed_by_stock and not sources and anything_goes and not pile.suit,
+        "shifts": any(
+            rules.piles[index].kind == pile.kind for index in pile.sources | pile.dealers
+        ),
+        "parks": _parks(rules, pile),
+        "cell": bool(sources)
+        and pile.rule.capacity == 1
+        and pile.rule.empty == "any"
+        and not pile.suit,
         "takers": nouns(rules, takers),
         "deals_onto": nouns(rules, (p.index for p in rules.piles if pile.index in p.dealers)),
         "first": pile.first_rank and rank_word(deck, pile.first_rank),
@@ -126,6 +153,7 @@ def verdict_words(rules: Rules, shown: Shown) -> str:
         card_suit=deck.suit(move.cards[0].suit).shape,
         first=target.first_rank and rank_word(deck, target.first_rank),
         piece=deck.pieces[:-1],
+        turning=source.rule.hidden,
         owed=shown.owed and card_words(deck, shown.owed.cards[0]),
         owed_to=shown.owed and pile_words(rules.piles[shown.owed.target]),
     )

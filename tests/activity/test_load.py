@@ -111,11 +111,15 @@ def test_limits_are_refused(text, cause):
 
 
 JUNK = st.recursive(
-    st.booleans() | st.integers(-2, 300) | st.text(max_size=8)
+    st.booleans()
+    | st.integers(-2, 300)
+    | st.text(max_size=8)
     | st.sampled_from(["column", "stock", "rest", "scatter", "legal", "up", "any", "C", "peg 3"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=2)
+    ),
     max_leaves=4,
-)  # fmt: skip
+)
 
 
 def places(value):

@@ -72,3 +72,24 @@ def test_a_trivial_game_is_called_so(run):
     assert (
         "trivial" in checked(run, VARIANT.replace(COLUMNS, TOWER) + "[deck]\nranks = 2\n", 0).stdout
     )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mend"),
+    [
+        ('deal = "scatter"', "deal = [5, 3, 0, 0]", "a number from 0 to 208"),
+        ("[[piles]]", "[piles]", "[[piles]]"),
+        ("[[piles]]", "[piles]\n[piles]", "[[piles]]"),
+        ('runs = "column"', 'runs = "column"\ntips = ["Look."]', "above the first [table]"),
+    ],
+)
+def test_a_new_authors_slip_gets_one_message_with_its_mend(run, old, new, mend):
+    text = (LIBRARY / f"{COLUMNS}.toml").read_text().replace(old, new)
+    (line,) = checked(run, text, 2).stderr.splitlines()
+    assert mend in line
+
+
+def test_a_foundation_that_any_card_may_start_is_queried(run):
+    text = VARIANT + '[deck]\nranks = 3\n[[piles]]\nname = "home"\ncount = 2\nfrom = ["column"]\n'
+    text += 'build = { rank = "up" }\n[goal]\nempty = ["column"]\n'
+    assert 'Did you mean empty = "lowest"' in checked(run, text, 0).stdout

@@ -128,6 +128,26 @@ def test_a_web_page_called_xls():
         ("Kid,Mark\nAnna Lee,7\nBo Chan,9\n", "Anna Lee|Bo Chan"),
         ("1,Anna Lee,F\n2,Bo Chan,M\n", "Anna Lee|Bo Chan"),
         ("Name,Level\nAnna,4b\nName,Level\nBo,5a\n", "Anna|Bo"),
+        ("Ada Okoro - SEN, dyslexia\nCy Fox (absent)\nLi, Ben [S-1234]", "Ada Okoro|Cy Fox|Ben Li"),
+        (
+            "Margaret (Peggy)\nAl Smith - Jones\nSam (2)",
+            "Margaret (Peggy)|Al Smith - Jones|Sam (2)",
+        ),
+        ("Ada Okoro, F\nBen Li, M\n", "Ada Okoro|Ben Li"),
+        ("Ada\nBen\nNimi\nCy\n", "Ada|Ben|Nimi|Cy"),
+        ("Lee, Anna\nChild, Julia\n", "Anna Lee|Julia Child"),
+        (
+            "Oak Primary School\n7B\n\nRed table\nAda\nBlue table\nAnna List\nBoys: 1",
+            "Ada|Anna List",
+        ),
+        ("Table 1\nTable 2\n", "Table 1|Table 2"),
+        ("Name,Test\nDate,4-Sep\nAda,7\nAverage mark,7\nHighest,7\n", "Ada"),
+        ("Name,Status\nAda,Active\nBo,Withdrawn\n", "Ada"),
+        (
+            "Legal forename,Legal surname,Preferred name\nAnnabel,Lee,Bel\nBo,Chan,\n",
+            "Bel Lee|Bo Chan",
+        ),
+        ('Student name,First name,Last name\n"Lee, Anna",Anna,Lee\n', "Anna Lee"),
         ("Ame\u0301lie\u00a0 Roux\u200b\n", "Amélie Roux"),
     ],
 )
@@ -145,6 +165,25 @@ def test_an_unclear_name_column_shows_the_candidates_and_can_be_chosen():
         == ["Bo Chan", "Di Eve"]
     )
     assert names("Lee,Anna\nChan,Bo\n", name_columns=["B", "A"]) == ["Anna Lee", "Bo Chan"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ada, Ben, Cy\nDi, Ed, Flo\n",
+        "Ada,Okoro\nBen,Li\nJulia,Child\nTom,Fox\n",
+        "Student name,First name,Last name,Relationship\nAda Okoro,Grace,Okoro,Mother\n",
+    ],
+)
+def test_lists_that_could_be_read_two_ways_are_not_guessed(content):
+    with pytest.raises(BadInput, match="not clear"):
+        read(content)
+
+
+@pytest.mark.parametrize("between", [", ", " - "])
+def test_a_level_typed_after_a_name(between):
+    entries = read(f"Ada Okoro{between}easy\nBen Li{between}Hard\n").entries
+    assert [entry[:2] for entry in entries] == [("Ada Okoro", "easy"), ("Ben Li", "hard")]
 
 
 def test_an_encoding_can_be_named():

@@ -196,10 +196,10 @@ def test_namesakes_near_misses_and_a_lost_pdf(issue, run):
         '"Zoë Marsh"' in run("reprint", "7b", "--player", "Zoe Mash", "--out", "x", status=2).stderr
     )
     assert (
-        "whole kit"
+        "round of a class"
         in run("reprint", "7b", "--player", "zoe marsh", "--out", "7b/round-01", status=2).stderr
     )
-    assert "round of a class" in run("build", COLUMNS, "--out", "7b/round-01", status=2).stderr
+    assert "handed out" in run("build", COLUMNS, "--out", "7b/round-01/players", status=2).stderr
     Path("mine.toml").write_text(Path("mine.toml").read_text() + "[deck]\nranks = 5\n")
     assert "has changed" in issue(game="mine.toml").stderr
     shutil.rmtree("7b/round-01")
@@ -233,8 +233,49 @@ def test_a_damaged_or_newer_class_file_is_refused_and_left(issue, run, spoil, ca
 def test_another_game_needs_a_new_round(issue):
     issue("--players", 2)
     assert "--next" in issue(game=TOWER, status=2).stderr
+    assert "--next" in issue("--seed", 5, game=TOWER, status=2).stderr
     issue("--next", game=TOWER)
     assert copies(2)["rules"] == 2
+
+
+def test_a_round_that_the_class_file_does_not_list_is_not_overwritten(issue):
+    issue("--players", 2)
+    backup = Path("7b/class.json").read_bytes()
+    issue("--next", "--level", "hard")
+    Path("7b/class.json").write_bytes(backup)
+    before = snapshot("7b")
+    assert "does not list" in issue("--next", status=2).stderr
+    assert snapshot("7b") == before
+
+
+def test_a_rebuild_whose_class_file_could_not_land_is_finished_by_the_next_run(
+    issue, run, monkeypatch
+):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    issue("--players", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("os.replace", refuse)
+        assert "Round 1 is written" in issue("--regroup", status=2).stderr
+    run("reprint", "7b", "--player", "Player 1", "--out", "x")
+    assert kit_json("x")["deals"] == deals(1)[:1]
+
+
+def test_a_new_round_drops_withdrawn_settings_and_a_lost_font(issue, run):
+    shutil.copy(FONT_PATH, "font.otf")
+    run("settings", "--paper", "letter")
+    issue("--players", 2, "--font", "font.otf")
+    run("settings", "--reset")
+    Path("font.otf").unlink()
+    assert "A4" in issue("--next", "--font", "none").stdout
+
+
+def test_a_rebuild_says_what_to_print_again_and_when_namesakes_may_have_swapped(issue):
+    issue(*roster(["Sam", "Sam", "Bo"]))
+    said = issue(*roster(["Sam", "Bo", "Cy"])).stderr
+    assert "Pupils named Sam" in said and "records.pdf are: 2." in said
+    assert "new pages" not in issue(*roster(["Sam", "Bo", "Cy", "Di"]), "--mono").stderr
 
 
 NEXT = ["class", COLUMNS, "--out", "7b", "--next"]

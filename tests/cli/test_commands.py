@@ -10,7 +10,7 @@ from pages import COLUMNS, TOWER, kit_json, page_count, snapshot
 import kitgen
 from kitgen.activity.load import library
 
-UNSOLVABLE = "A1 A2 A3 / A4 B1 / B2 B3 / B4"
+UNSOLVABLE = "A2 A1 / B3 / B2 B1 / A3 A4 B4"
 CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 
 
@@ -94,7 +94,7 @@ def test_python_raises_where_the_command_fails():
 def test_settings_apply_until_a_flag_wins_and_the_summary_says_so(run):
     run("settings", "--paper", "letter", "--duplex", "long", "--back-offset", "1,-0.5")
     said = run("build", TOWER, "--out", "kit").stdout
-    assert "Letter" in said and "Settings used: paper, duplex, back_offset" in said
+    assert "Letter" in said and "Settings used: back_offset, duplex, paper" in said
     assert page_count("kit/players/cards.pdf") == 2
     said = run("build", TOWER, "--out", "kit", "--paper", "a4", "--duplex", "none").stdout
     assert "A4" in said and "Settings used: back_offset," in said

@@ -77,7 +77,7 @@ def test_cutting_and_stacking_restores_the_pack(count, per_sheet):
 def test_tiles_hold_every_place_whole_unless_it_is_longer_than_a_sheet(shape, width):
     rows, heights = [list(range(n)) for n, _ in shape], [height for _, height in shape]
     areas = {False: Size(197, 260), True: Size(284, 173)}
-    tiling = tile(rows, heights, Size(width, 60), areas[False], areas[True])
+    tiling = tile([[height] * n for n, height in shape], Size(width, 60), areas[False], areas[True])
     area = areas[tiling.landscape]
     assert width <= tiling.pitch and tiling.pitch * tiling.columns <= area.width + 1e-6
     for row, height in enumerate(heights):

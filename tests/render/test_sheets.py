@@ -39,7 +39,7 @@ def test_cards_are_true_size_with_a_true_ruler_and_an_index_that_shows_in_a_fan(
         for (left, top, right, bottom), name in zip(
             cells, ["A1", "A2", "A3", "A4", "B1", "B2", "B3", "B4"], strict=True
         ):
-            assert (right - left, bottom - top) == pytest.approx(card, abs=0.02)
+            assert (right - left, bottom - top) == pytest.approx(tuple(card), abs=0.02)
             strip = page.within_bbox([n * MM for n in (left, top, right, top + fan_step(card) + 1)])
             assert strip.extract_text() == name
             assert any(curve["fill"] and curve["width"] < 12 * MM for curve in strip.curves)
@@ -55,6 +55,9 @@ def test_colorado_has_two_whole_decks(built):
 @pytest.mark.parametrize("options", [{}, {"card_size": "poker", "paper": "letter"}])
 def test_cutting_and_stacking_the_dealing_order_gives_the_deal(built, options):
     folder = built("colorado", dealing_order=True, **options)
+    assert [item["file"] for item in kit_json(folder)["print"] if not item["copies"]] == [
+        "players/cards.pdf"
+    ]
     sheets = printed_cards(folder / "host/dealing-order.pdf")
     heaps = [
         [sheet[cell] for sheet in sheets if cell < len(sheet)] for cell in range(len(sheets[0]))
@@ -163,8 +166,17 @@ def test_the_example_stops_short_of_solving_a_dealt_start(built):
 def test_the_guide_covers_its_ground_and_its_command_makes_the_kit_again(built, run):
     folder = built(COLUMNS, level="medium", mono=True)
     words = text_of(folder / "host/guide.pdf")
-    for topic in ("predicts", "draw pile", "explain one move", "lasting ability", "Not every arrangement",
-                  "scrap paper", "inventor", "three-disk-tower", "Sheets of paper in all 6"):  # fmt: skip
+    for topic in (
+        "predicts",
+        "draw pile",
+        "explain one move",
+        "lasting ability",
+        "Not every arrangement",
+        "scrap paper",
+        "inventor",
+        "three-disk-tower",
+        "Sheets of paper in all 6",
+    ):
         assert topic in words
     run(*re.search(r"again: kitgen (.*--mono)", words)[1].split(), "--out", "again")
     assert snapshot("again") == snapshot(folder)
@@ -173,7 +185,8 @@ def test_the_guide_covers_its_ground_and_its_command_makes_the_kit_again(built, 
 def test_an_authors_text_stays_text(tmp_path):
     odd = "<b>a<b & {{ 7*7 }} <img src='x.png'/>"
     (tmp_path / "odd.toml").write_text(
-        f'format = 1\nextends = "{TOWER}"\ntitle = "{odd}"\nsummary = "{odd}!"\ntips = ["برج هانوي"]\n',
+        f'format = 1\nextends = "{TOWER}"\ntitle = "{odd}"\nsummary = "{odd}!"\ntips = '
+        '["برج هانوي"]\n',
         encoding="utf-8",
     )
     words = text_of(kitgen.build("odd.toml").folder / "players/rules.pdf")

@@ -9,7 +9,7 @@ from kitgen.geometry.paper import Box
 from kitgen.play.deal import View
 from kitgen.play.lesson import Shown
 from kitgen.render.art.pieces import disk_tint
-from kitgen.render.art.signs import POINTER, mark, sign, stripes, suit_colours
+from kitgen.render.art.signs import CROSS, POINTER, mark, sign, stripes, suit_colours
 from kitgen.render.lettering import block, text, unseen, width_of
 from kitgen.render.look import WHITE, Look
 from kitgen.render.picture import (
@@ -135,16 +135,17 @@ def _pile(
     return Picture(box.right, height, marks)
 
 
+def _label_size(look: Look, size: float) -> float:
+    return look.size(max(SMALLEST, 0.8 * min(size, 14)))
+
+
 def _labelled(
-    look: Look, piles: Sequence[Pile], pictures: Sequence[Picture], size: float
+    look: Look, piles: Sequence[Pile], pictures: Sequence[Picture], size: float, spelt_out: bool
 ) -> Picture:
     """Set neighbouring piles of one kind under their name and their numbers."""
-    em, small = size * POINT, look.size(max(SMALLEST, 0.8 * min(size, 14)))
+    em, small = size * POINT, _label_size(look, size)
     row = small * POINT * 1.25
     pitch = pictures[0].width + GAP * em
-    spelt_out = all(
-        width_of(look, pile.name, small) < pitch - 0.55 * small * POINT for pile in piles
-    )
     kind = text(look, piles[0].kind, 0, row / 2, small, look.quiet, align=0.5)
     width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
     left = (width - pitch * len(piles)) / 2
@@ -189,9 +190,13 @@ def position(
         ]
     # A row folds only as a last resort, when even the smallest lettering is too wide.
     most = max(1, int(room // pitch)) if size <= look.size(SMALLEST) else len(rules.piles) * 2
-    drawn = []
+    drawn, small = [], _label_size(look, size)
     for row in (whole[n : n + most] for whole in rows for n in range(0, len(whole), most)):
         groups = []
+        names = [rules.piles[index].name for index in row if index is not None]
+        spelt_out = all(
+            width_of(look, name, small) < pitch - 0.55 * small * POINT for name in names
+        )
         for kind, places in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
             indexes = list(places)
             piles = [rules.piles[index] for index in indexes if index is not None]
@@ -201,7 +206,9 @@ def position(
                 for p, n in zip(piles, moved, strict=True)
             ]
             groups.append(
-                _labelled(look, piles, pictures, size) if kind else Picture(pitch * len(indexes), 0)
+                _labelled(look, piles, pictures, size, spelt_out)
+                if kind
+                else Picture(pitch * len(indexes), 0)
             )
         drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
     return stacked(drawn, 0.3 * size * POINT)
@@ -277,7 +284,12 @@ def one_move(
         for x, (name, picture) in zip((half / 2, 1.5 * half + gap), sides, strict=True):
             marks += [Put(name, x - name.width / 2, 0), Put(picture, x - picture.width / 2, top)]
         arrow = "M -9 -1.3 L 2 -1.3 2 -5 9 0 2 5 2 1.3 -9 1.3 Z"
-        marks.append(Shape(path(arrow, half + gap / 2, top + 1.7 * em, em / 10), colour))
+        x, y = half + gap / 2, top + 1.7 * em
+        # A stock that may not be turned goes nowhere, so it gets a cross and no arrow.
+        if shown.owed and rules.piles[move.source].rule.hidden:
+            marks.append(mark(CROSS, Box(x, y, x, y).grown(0.7 * em), colour))
+        else:
+            marks.append(Shape(path(arrow, x, y, em / 10), colour))
         return Picture(2 * half + gap, top + max(picture.height for _, picture in sides), marks)
 
     return fitted(look, draw, size, room)

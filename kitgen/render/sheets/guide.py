@@ -91,6 +91,7 @@ def _print_table(look: Look, items: Sequence[PrintItem], width: float) -> Iterat
     yield row(label("guide.columns").split(","), bold=True)
     for item in items:
         what = label(f"guide.{PurePosixPath(item.file).stem}")
-        copies = item.copies or f"0, {label('guide.reuse')}"
-        yield row((item.file, what, item.pages, copies, label(f"guide.{item.sides}"), item.sheets))
+        yield row(
+            (item.file, what, item.pages, item.copies, label(f"guide.{item.sides}"), item.sheets)
+        )
     yield row(("", label("guide.total"), "", "", "", sheets_in_all(items)), bold=True)

@@ -70,13 +70,14 @@ def _class_list(document: Document, activity: Activity, dealt: Sequence[tuple[Se
             )
         ]
     )
-    widths = [share * document.width for share in (0.27, 0.17, 0.56)]
+    widths = [share * document.width for share in (0.27, 0.23, 0.5)]
     for seat, deal in dealt:
         steps = replay(rules, deal.start, deal.key)
         moves = "; ".join(short_move(rules, step.move) for step in steps)
         length = label("key.length", level=deal.level, moves=len(steps))
-        who = people(look, seat.players or [seat_words(seat, with_round=False)], 9.5, bold=True)
-        which = [para(look, deal_words(seat), 9, bold=True), para(look, length, 8, look.quiet)]
+        who = people(look, seat.players, 9.5, bold=True)
+        title = f"{seat_words(seat, with_round=False)} · {deal_words(seat)}"
+        which = [para(look, title, 9, bold=True), para(look, length, 8, look.quiet)]
         which[0].spaceAfter = 0
         crowd = len(seat.players) > CROWD
         row = table_row(

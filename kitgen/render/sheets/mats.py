@@ -8,7 +8,7 @@ from kitgen.geometry.lanes import fan_step, lane_length
 from kitgen.geometry.paper import INK_MARGIN, Box, Size, printable
 from kitgen.geometry.tiling import Band, Tile, Tiling, tile
 from kitgen.options import PrintOptions
-from kitgen.play.depth import tallest
+from kitgen.play.depth import deepest_start, tallest
 from kitgen.render.art.pieces import disk_radius, piece_size
 from kitgen.render.art.signs import POINTER, mark, sign, stripes
 from kitgen.render.document import Document, Pdf
@@ -48,7 +48,9 @@ class MatPlan:
 
 def _length(rules: Rules, pile: Pile, piece: Size) -> float:
     fanned = pile.rule.spread == "fanned" and rules.deck.pieces == "cards"
-    return lane_length(piece, tallest(rules, pile) if fanned else 1) + 2 * PAD
+    # A pile with no end to its rule could hold the whole deck, which no table has room for.
+    cards = min(tallest(rules, pile), deepest_start(rules, pile) + rules.deck.ranks)
+    return lane_length(piece, cards if fanned else 1) + 2 * PAD
 
 
 def mat_plan(activity: Activity, options: PrintOptions, card: Size) -> MatPlan | None:
@@ -56,18 +58,18 @@ def mat_plan(activity: Activity, options: PrintOptions, card: Size) -> MatPlan |
     piece = piece_size(rules.deck, card)
     # A place widens for its name, with a joining mark to either side.
     names = max(width_of(look, pile.name, 10, True) for pile in rules.piles)
-    heights = tuple(
-        HEAD + max(_length(rules, rules.piles[i], piece) for i in row if i is not None)
+    lengths = [
+        [0 if index is None else HEAD + _length(rules, rules.piles[index], piece) for index in row]
         for row in activity.mat
-    )
+    ]
     for joined in False, True:
         width = max(piece.width + 2 * PAD, names + (15 if joined else 2))
         place = Size(width, HEAD + piece.height + 2 * PAD)
         kept = MAP.height + 2 * JOIN if joined else STRIP + 1
         areas = Size(page.width, page.height - kept), Size(page.height, page.width - kept)
-        tiling = tile(activity.mat, heights, place, *areas)
+        tiling = tile(lengths, place, *areas)
         if tiling and (joined or len(tiling.tiles) == 1):
-            return MatPlan(tiling, piece, place, heights, joined)
+            return MatPlan(tiling, piece, place, tuple(map(max, lengths)), joined)
     return None
 
 

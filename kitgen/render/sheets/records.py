@@ -51,7 +51,8 @@ def records_pdf(
         document.flow([*map(Figure, _name_lines(look, seat, width)), Figure(start_title)])
         # The start's room follows from the activity alone, so every deal's table is the same.
         spare = document.room - table_title.height - table.height(table.row.least + 1) - 2
-        zone = max(tight.height, min(roomy.height, spare))
+        one_page = spare + table.rows >= tight.height
+        zone = max(tight.height, min(roomy.height, spare if one_page else document.room / 2))
         draw = partial(diagrams.table, look, activity, view, START_SIZE, width)
         picture = draw(zone)
         placed = Put(picture, (width - picture.width) / 2, max(0, zone - picture.height) / 3)

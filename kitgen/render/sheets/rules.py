@@ -80,7 +80,15 @@ def _story(
         yield para(look, activity.summary, size, look.quiet)
     left, right = [*goal, space(1), finish, *moves], [*setup, space(1), start, *notes, *tips]
     if look.large:
-        yield from (*goal, finish, *setup, start, *moves, *notes, *tips)
+        yield from (
+            *map(with_next, goal),
+            finish,
+            *map(with_next, setup),
+            start,
+            *moves,
+            *notes,
+            *tips,
+        )
     else:
         yield from (space(0.2 * size), columns(look, [left, right], width, (1.08, 1), gap=8))
     yield space(0.4 * size)
@@ -158,6 +166,7 @@ def _example(
         words += f" {ending}" if number == len(lesson.steps) else ""
         cells.append([para(look, words, small, bullet=str(number)), pictured(step)])
     across = 2 if look.large else 3 if len(cells) > 4 else max(3, len(cells))
-    if look.large and len(rules.piles) in range(5, NARROW + 1):
-        across = 1
+    if len(rules.piles) <= NARROW:
+        least = diagrams.position(look, activity, lesson.start, diagrams.SMALLEST, width).width
+        across = max(1, min(across, int((width + 5) // (least + 5))))
     yield from _in_rows(look, cells, width, across)
