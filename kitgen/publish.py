@@ -36,10 +36,10 @@ def writing(place: Path) -> Iterator[None]:
             cause = "the disk is full, or a size limit was reached. Free some space"
         elif error.errno in (errno.EEXIST, errno.ENOTDIR):
             cause = "a file stands where a folder is needed. Move it"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+            cause = "permission denied. Check that you may write there and no file in it is open"
         else:
-            cause = (
-                f"{(error.strerror or 'it failed').lower()}. Close any of its files that are open"
-            )
+            cause = f"{(error.strerror or 'it failed').lower()}. Check the path"
         raise BadInput(
             f"{place}: cannot be written: {cause}, or choose another place. "
             "What was there is unchanged."

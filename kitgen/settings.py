@@ -30,6 +30,10 @@ def read_settings() -> dict[str, Any]:
         name = key.replace("-", "_")
         try:
             if name == "format":
+                if type(value) is not int:
+                    raise BadInput(
+                        f"format is {quoted(value)}. Write format = {FORMAT}, with no quotes."
+                    )
                 if value != FORMAT:
                     raise BadInput(
                         f"format is {quoted(value)}, and this kitgen reads {FORMAT}. Upgrade it."

@@ -20,7 +20,7 @@ class _Commands(click.Group):
             click.echo(str(error), err=True)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
-            click.echo("\nStopped. Earlier output is unchanged.", err=True)
+            click.echo("\nStopped. Nothing is left half written.", err=True)
             ctx.exit(130)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -191,3 +191,12 @@ def test_an_authors_text_stays_text(tmp_path):
     )
     words = text_of(kitgen.build("odd.toml").folder / "players/rules.pdf")
     assert words.count(odd) == 2 and "هانوي" in words
+
+
+def test_rules_too_long_for_a_page_run_on_and_lose_nothing(tmp_path):
+    tips = [f"{'W' * 290}{number}" for number in range(6)]
+    (tmp_path / "long.toml").write_text(
+        f'format = 1\nextends = "golf"\ntitle = "Long"\ntips = {tips}\n'
+    )
+    pages = page_texts(kitgen.build("long.toml").folder / "players/rules.pdf")
+    assert len(pages) > 1 and "".join(pages).count("W") >= 6 * 290

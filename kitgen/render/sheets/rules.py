@@ -32,8 +32,9 @@ def rules_pdf(activity: Activity, lesson: Lesson, look: Look, paper: Size) -> Pd
     document.sheet(Heading(kind, activity.title, facts_words(activity), emblem=emblem), kind)
     write = partial(_story, activity, lesson, look, document.width)
     sizes = (16, 15, 14, *SIZES) if paper.height > 300 else SIZES
-    # Rules that no size fits on one page take two, readably.
-    document.flow(write(18) if look.large else document.one_page(write, sizes) or write(11))
+    # Rules that no size fits on one page run on in one column, readably.
+    one_page = None if look.large else document.one_page(partial(write, paired=True), sizes)
+    document.flow(one_page or write(18 if look.large else 11, paired=False))
     return document.finish()
 
 
@@ -43,7 +44,7 @@ def _drawn(activity: Activity, size: float) -> float:
 
 
 def _story(
-    activity: Activity, lesson: Lesson, look: Look, width: float, size: float
+    activity: Activity, lesson: Lesson, look: Look, width: float, size: float, paired: bool
 ) -> Iterator[Flowable]:
     book = rulebook(activity.rules)
     say, title = partial(para, look, size=size), partial(heading, look, size=size)
@@ -79,7 +80,7 @@ def _story(
     if activity.summary:
         yield para(look, activity.summary, size, look.quiet)
     left, right = [*goal, space(1), finish, *moves], [*setup, space(1), start, *notes, *tips]
-    if look.large:
+    if not paired:
         yield from (
             *map(with_next, goal),
             finish,
