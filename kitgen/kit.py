@@ -9,6 +9,7 @@ from typing import Any
 from kitgen.activity.model import Activity
 from kitgen.files import json_bytes
 from kitgen.folders import MANIFEST
+from kitgen.geometry.grid import Grid
 from kitgen.options import PrintOptions
 from kitgen.parallel import both
 from kitgen.play.deal import Deal, Seat, deal_json, play_json, view
@@ -25,13 +26,13 @@ from kitgen.render.sheets.dealing_order import dealing_order_pdf
 from kitgen.render.sheets.groups import groups_pdf, hints_pdf
 from kitgen.render.sheets.guide import guide_pdf
 from kitgen.render.sheets.key import key_pdf
-from kitgen.render.sheets.mats import mats_pdf
+from kitgen.render.sheets.mats import MatPlan, mats_pdf
 from kitgen.render.sheets.records import records_pdf
 from kitgen.render.sheets.rules import rules_pdf
 from kitgen.solve.levels import levels_of
 from kitgen.solve.pool import Progress, quietly
 from kitgen.solve.symmetry import puzzle
-from kitgen.wording.advice import advice
+from kitgen.wording.advice import Advice, advice
 from kitgen.wording.phrases import label
 
 FORMAT = 1
@@ -56,6 +57,10 @@ class Order:
     @property
     def in_class(self) -> bool:
         return bool(self.dealt[0][0].round)
+
+    def copies_of(self, file: str) -> int:
+        # Cards cut from the dealing order are the cards to play with.
+        return 0 if file == CARDS and self.options.dealing_order else self.copies.get(file, 1)
 
     @property
     def notices(self) -> list[str]:
@@ -102,39 +107,26 @@ def records(activity: Activity, options: PrintOptions, dealt: Sequence[tuple[Sea
 
 
 def make(order: Order, progress: Progress = quietly) -> Made:
-    activity, options, dealt = order.activity, order.options, order.dealt
+    activity, options = order.activity, order.options
     grid, plan = fit(activity, options)
-    players, host, paper = players_look(options), hosts_look(options), options.sheet
-    here = [partial(rules_pdf, activity, order.lesson, players, paper)]
-    there = [
-        partial(cards_pdf, activity, options, grid, order.sets),
-        partial(mats_pdf, activity, options, plan),
-        partial(key_pdf, activity, dealt, host, paper),
-    ]
-    (here if order.in_class else there).append(partial(records, activity, options, dealt))
-    if order.in_class:
-        there.append(partial(groups_pdf, activity, dealt, host, paper))
-        here.append(partial(hints_pdf, activity, dealt, players, paper, bool(options.duplex)))
-    if options.dealing_order:
-        here.append(partial(dealing_order_pdf, activity, options, grid, dealt))
-    pdfs = _drawn(here, there, progress)
-    # Cards cut from the dealing order are the cards to play with.
-    copies = {**order.copies, CARDS: 0} if options.dealing_order else order.copies
-    words = advice(
-        activity,
-        options,
-        mat_sheets=len(plan.tiling.tiles),
-        in_class=order.in_class,
-        reused=[_part_name(activity, part) for part in order.reused],
-        topped_up=any(copies.get(f"players/{part}.pdf", 1) for part in order.reused),
-        cutting=bool(options.dealing_order or copies.get(CARDS, 1)),
-        command=order.command,
+    here, there = _drawings(order, grid, plan)
+    done, total = count(1), len(here) + len(there)
+
+    def finished(pdf: Pdf) -> Pdf:
+        progress("Drawing sheets", next(done), total)
+        return _checked(pdf)
+
+    load_fonts()  # before the helper starts, or each process would load them
+    pdfs, (others, words) = both(
+        lambda: [finished(draw()) for draw in here],
+        lambda: ([draw() for draw in there], _advice(order, plan)),
     )
+    pdfs += map(finished, others)
 
     def listed(guide_pages: int) -> tuple[PrintItem, ...]:
         pages = {pdf.file: pdf.pages for pdf in pdfs} | {GUIDE: guide_pages}
         return tuple(
-            print_item(options, f, pages[f], copies.get(f, 1)) for f in FILES if f in pages
+            print_item(options, f, pages[f], order.copies_of(f)) for f in FILES if f in pages
         )
 
     guide = _checked(guide_pdf(activity, options, listed, words, order.lesson.start))
@@ -146,28 +138,45 @@ def make(order: Order, progress: Progress = quietly) -> Made:
         from kitgen.render.preview import previews
 
         files |= previews(pdfs)
-    files = with_manifest(files, description(activity, order.example, dealt, items))
     return Made(
-        files,
+        with_manifest(files, description(activity, order.example, order.dealt, items)),
         items,
-        tuple(deal.name for _, deal in dealt),
+        tuple(deal.name for _, deal in order.dealt),
         next(pdf.spans for pdf in pdfs if pdf.file == RECORDS),
     )
 
 
-def _drawn(here: Sequence[Drawing], there: Sequence[Drawing], progress: Progress) -> list[Pdf]:
-    """Draw two lists of about equal work side by side, and read every PDF back."""
-    done, total = count(1), len(here) + len(there)
+def _drawings(order: Order, grid: Grid, plan: MatPlan) -> tuple[list[Drawing], list[Drawing]]:
+    """List every PDF but the guide, in two shares of about equal work."""
+    activity, options, dealt = order.activity, order.options, order.dealt
+    players, host, paper = players_look(options), hosts_look(options), options.sheet
+    here: list[Drawing] = [partial(rules_pdf, activity, order.lesson, players, paper)]
+    there: list[Drawing] = [
+        partial(cards_pdf, activity, options, grid, order.sets),
+        partial(mats_pdf, activity, options, plan),
+        partial(key_pdf, activity, dealt, host, paper),
+    ]
+    (here if order.in_class else there).append(partial(records, activity, options, dealt))
+    if order.in_class:
+        there.append(partial(groups_pdf, activity, dealt, host, paper))
+        here.append(partial(hints_pdf, activity, dealt, players, paper, bool(options.duplex)))
+    if options.dealing_order:
+        here.append(partial(dealing_order_pdf, activity, options, grid, dealt))
+    return here, there
 
-    def finished(pdf: Pdf) -> Pdf:
-        progress("Drawing sheets", next(done), total)
-        return _checked(pdf)
 
-    load_fonts()  # before the helper starts, or each process would load them
-    ours, theirs = both(
-        lambda: [finished(draw()) for draw in here], lambda: [draw() for draw in there]
+def _advice(order: Order, plan: MatPlan) -> Advice:
+    names = {"cards": order.activity.rules.deck.pieces}
+    return advice(
+        order.activity,
+        order.options,
+        mat_sheets=len(plan.tiling.tiles),
+        in_class=order.in_class,
+        reused=[label(f"sheet.{names.get(part, part)}").lower() for part in order.reused],
+        topped_up=any(order.copies_of(f"players/{part}.pdf") for part in order.reused),
+        cutting=bool(order.options.dealing_order or order.copies_of(CARDS)),
+        command=order.command,
     )
-    return [*ours, *map(finished, theirs)]
 
 
 def _checked(pdf: Pdf) -> Pdf:
@@ -175,10 +184,6 @@ def _checked(pdf: Pdf) -> Pdf:
     from kitgen.render.readback import read_back
 
     return read_back(pdf)
-
-
-def _part_name(activity: Activity, part: str) -> str:
-    return label(f"sheet.{activity.rules.deck.pieces if part == 'cards' else part}").lower()
 
 
 def description(

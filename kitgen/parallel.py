@@ -10,23 +10,25 @@ from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
-def _can_fork() -> bool:
-    # Elsewhere a second process must import everything again, which costs more than it saves.
-    if sys.platform != "linux":
-        return False
-    return len(os.sched_getaffinity(0)) > 1 and threading.active_count() == 1
+def _worth_forking() -> bool:
+    # A fork copies only this thread, and could freeze on a lock that another holds.
+    return (os.cpu_count() or 1) > 1 and threading.active_count() == 1
 
 
-def both(mine: Callable[[], T], theirs: Callable[[], T]) -> tuple[T, T]:
+def both(mine: Callable[[], T], theirs: Callable[[], U]) -> tuple[T, U]:
     """Run two jobs that write nothing. If the helper fails, its job is run again here."""
+    if sys.platform != "linux" or not _worth_forking():
+        # Elsewhere a second process must import everything again, which costs more than it saves.
+        return mine(), theirs()
+    reading, writing = os.pipe()
     try:
-        if not _can_fork():
-            raise OSError
-        reading, writing = os.pipe()
         helper = os.fork()
     except OSError:
+        os.close(reading)
+        os.close(writing)
         return mine(), theirs()
     if not helper:
         try:

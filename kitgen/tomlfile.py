@@ -73,7 +73,8 @@ def _syntax_fault(name: str, text: str, complaint: str) -> str:
         # A sign inside a properly quoted string is prose, and not the cause.
         bare = re.sub(r'"[^"]*"|#.*', "", lines[number - 1])
         if seen := [sign for sign in signs if sign in bare]:
-            return f"{name}, line {number}: this line has {' '.join([*''.join(seen).strip(), advice])}."
+            shown = "".join(f"{sign} " for sign in seen if not sign.isspace())
+            return f"{name}, line {number}: this line has {shown}{advice}."
     if "Cannot declare" in complaint:
         return (
             f"{name}, line {number}: {lines[number - 1].strip()[:40]} comes twice. Merge the two, "

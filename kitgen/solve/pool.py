@@ -52,6 +52,14 @@ def fresh(activity: Activity, level: Level | None, seed: str, taken: set[Puzzle]
             continue
         if (likeness := puzzle(rules, start)) in taken:
             continue
+        # With nothing hidden, solving is a long search, so a grade that needs no key goes first.
+        if (
+            level
+            and levels.by != "moves"
+            and not rules.stock
+            and grade(activity, start, ()) != level
+        ):
+            continue
         outcome = sift(rules, start)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if (
