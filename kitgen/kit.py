@@ -117,10 +117,11 @@ def make(order: Order, progress: Progress = quietly) -> Made:
         return _checked(pdf)
 
     load_fonts()  # before the helper starts, or each process would load them
-    pdfs, (others, words) = both(
+    pdfs, shared = both(
         lambda: [finished(draw()) for draw in here],
         lambda: ([draw() for draw in there], _advice(order, plan)),
     )
+    others, words = shared
     pdfs += map(finished, others)
 
     def listed(guide_pages: int) -> tuple[PrintItem, ...]:

@@ -3,6 +3,7 @@
 import io
 import unicodedata
 from functools import cache
+from threading import Thread
 
 import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
@@ -19,8 +20,22 @@ class NoGlyph(BadInput):
 
 
 @cache
+def _both_weights() -> dict[str, bytes]:
+    unpacked: dict[str, bytes] = {}
+
+    def unpack(name: str) -> None:
+        unpacked[name] = bytes(pymupdf_fonts.myfont(name))
+
+    # Unpacking lets other threads run, so two weights take little longer than one.
+    other = Thread(target=unpack, args=["figbo"])
+    other.start()
+    unpack("figo")
+    other.join()
+    return unpacked
+
+
 def font_bytes(bold: bool) -> bytes:
-    return bytes(pymupdf_fonts.myfont("figbo" if bold else "figo"))
+    return _both_weights()["figbo" if bold else "figo"]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kitgen.errors import quoted
 from kitgen.render.fonts import NoGlyph, font, is_plain, searchable
@@ -44,6 +45,7 @@ def unseen(words: str, after: Label) -> Label:
     return after._replace(text=words, x=after.x + after.width, width=0, colour=None, outline=None)
 
 
+@lru_cache(maxsize=4096)
 def width_of(look: Look, words: str, size: float, bold: bool = False) -> float:
     return text(look, words, 0, 0, size, bold=bold).width
 

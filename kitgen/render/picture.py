@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from kitgen.geometry.paper import Box
@@ -170,6 +170,7 @@ def line(x1: float, y1: float, x2: float, y2: float) -> Path:
     return lines([(x1, y1, x2, y2)])
 
 
+@lru_cache(maxsize=1024)
 def rect(box: Box, radius: float = 0) -> Path:
     left, top, right, bottom = box
     if not radius:

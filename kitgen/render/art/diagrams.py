@@ -234,13 +234,13 @@ def fitted(
     look: Look, draw: Callable[[float], Picture], size: float, width: float, height: float = 1e6
 ) -> Picture:
     """Draw at the largest lettering, up to `size`, that fits. Sizes step so that cards recur."""
-    least = look.size(SMALLEST)
+    least, size = look.size(SMALLEST), round(2 * size) / 2
     while True:
         picture = draw(size := max(size, least))
         excess = max(picture.width / width, picture.height / height)
         if excess <= 1 or size == least:
             return picture
-        size = min(size - 0.5, int(2 * size / excess + 0.5) / 2)
+        size = min(size - 0.5, int(2 * size / excess) / 2)
 
 
 def table(
