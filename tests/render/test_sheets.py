@@ -121,7 +121,7 @@ def test_colorados_printed_key_is_the_proved_one(built, deal, says):
     for number, move in enumerate(proved["key"], start=1):
         route = f"{move['from']}→{move['to']}".replace("tableau", "").replace(" ", "")
         assert f"{number}{move['cards'][0]}{route}" in words
-    assert words.count("+") > 20 and words.count("Thetableaftermove") == 4
+    assert words.count("+") > 20 and words.count("Thetableaftermove") == 3
 
 
 def test_the_players_files_do_not_depend_on_the_stock(built):

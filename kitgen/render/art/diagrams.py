@@ -153,7 +153,11 @@ def _labelled(
     top = row if spelt_out or piles[0].rule.count == 1 else 2 * row
     if not spelt_out:
         marks.append(kind._replace(x=kind.x + width / 2))
-        for end in (GAP * em / 2, width - GAP * em / 2) if width > kind.width + 6 else ():
+        for end in (
+            (GAP * em / 2, width - GAP * em / 2)
+            if len(piles) > 1 and width > kind.width + 6
+            else ()
+        ):
             near = width / 2 + (kind.width / 2 + 1) * (1 if end > width / 2 else -1)
             marks.append(Shape(line(end, row / 2, near, row / 2), None, look.rule, 0.15))
     for place, (pile, picture) in enumerate(zip(piles, pictures, strict=True)):

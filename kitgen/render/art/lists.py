@@ -31,9 +31,9 @@ def stacking_list(look: Look, deck: Deck, cards: Cards, width: float) -> Picture
 
 
 def move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) -> Picture:
-    """List moves down two columns, or down one if they are wordy."""
+    """List moves down as many columns as fit, up to four."""
     rows = [_move(look, rules, step) for step in steps]
-    across = 2 if max(row.width for row in rows) <= width / 2 else 1
+    across = max(1, min(4, int(width // max(row.width for row in rows))))
     down, pitch = -(-len(rows) // across), width / across
     marks: list[Mark] = []
     for place, picture in enumerate(rows):

@@ -104,7 +104,7 @@ def _one_deal(
     pictured = len(steps) <= SHORT_KEY
     if stock or not pictured:
         yield heading(look, label("key.start"), SIZE)
-        yield _table(look, activity, deal.start, 13, 85)
+        yield _table(look, activity, deal.start, 13, 85 if len(steps) > 2 * STRETCH else 52)
     if stock and rules.stock:
         yield heading(look, label("key.stacking"), SIZE)
         yield para(look, label("key.stacking_help", stock=rules.stock.name), 9.5)
@@ -131,7 +131,7 @@ def _pictured(
 ) -> Iterator[Flowable]:
     rules = activity.rules
     across = 3 if max(map(len, activity.mat)) <= 5 and len(steps) > 3 else 2
-    size = 16 if across == 2 else 11
+    size = 16 if across == 2 or rules.deck.pieces == "disks" else 11
     yield heading(look, label("key.moves"), SIZE)
     yield para(look, label("key.outlined"), 9.5, look.quiet)
     title = para(look, label("rules.start"), SIZE, bold=True)
@@ -169,6 +169,9 @@ def _compact(
             para(look, title, 9.5, look.accent, bold=True),
             Figure(partial(move_list, look, rules, part)),
         ]
+        if part[-1] is steps[-1]:
+            yield from (with_next(space(3)), columns(look, [moves], width))  # the game is won
+            return
         checkpoint = [
             para(
                 look, label("key.checkpoint", number=part[-1].number), 9.5, look.accent, bold=True

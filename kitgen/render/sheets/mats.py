@@ -200,7 +200,7 @@ def _map(look: Look, tiling: Tiling, sheet: Tile) -> Picture:
         x, y = MAP.width - 0.3 - (across - other.across) * wide, 0.3 + other.down * tall
         outline = rect(Box(x, y, x + wide, y + tall))
         if other == sheet:
-            marks += [Shape(outline, look.gold), stripes(outline, look.accent, 1, 0.2)]
+            marks += [Shape(outline, look.gold), stripes(outline, look.accent, 1.8, 0.2)]
         marks.append(Shape(outline, None, look.accent, 0.25))
     return Picture(*MAP, marks)
 
