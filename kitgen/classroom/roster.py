@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.classroom import workbooks
-from kitgen.classroom.cells import GLANCE, Row, decoded, text_rows
+from kitgen.classroom.cells import GLANCE, MAX_ROWS, Row, decoded, text_rows
 from kitgen.classroom.columns import Columns, cell, find_columns
 from kitgen.classroom.headers import header_score
 from kitgen.classroom.people import (
@@ -24,7 +25,8 @@ from kitgen.limits import LEVELS, MAX_SHEETS, Level
 
 MAX_BYTES = 10_000_000
 MAX_NAME = 200
-MAX_CELL = 1000
+MAX_CELL = 1000  # characters read from a cell; a name that long is refused anyway
+MAX_COLUMNS = 300  # in which names are looked for
 
 
 class Entry(NamedTuple):
@@ -51,11 +53,20 @@ def read_roster(
         rows = _one_sheet(path, workbooks.sheets(path, data), sheet, notices)
     else:
         rows = text_rows(path, decoded(path, data, encoding, notices))
-    rows = [Row(row.number, [tidied(text[:MAX_CELL]) for text in row.cells[:300]]) for row in rows]
+    filled = list(islice((row for row in rows if "".join(row.cells).strip()), 2))
+    if (
+        len(filled) == 1
+        and len(filled[0].cells) > 2
+        and not header_score(filled[0].cells[:MAX_COLUMNS])
+    ):
+        number, cells = filled[0]  # all the names on one line
+        rows = [Row(number, [text]) for text in islice(filter(str.strip, cells), MAX_ROWS)]
+    rows = [
+        Row(number, [tidied(text[:MAX_CELL]) for text in cells[:MAX_COLUMNS]])
+        for number, cells in rows
+    ]
     while rows and not any(rows[-1].cells):
         rows.pop()
-    if len(rows) == 1 and len(rows[0].cells) > 2 and not header_score(rows[0].cells):
-        rows = [Row(rows[0].number, [text]) for text in rows[0].cells if text]  # names on one line
     try:
         columns = find_columns(rows, name_columns)
     except BadInput as error:

@@ -61,7 +61,10 @@ def schema() -> None:
 def site(
     activities: tuple[str, ...], out: Path, no_keys: bool, no_library: bool, font: str | None
 ) -> None:
-    """Write the library, and any ACTIVITIES of your own, as a static site."""
+    """Write the library as a static site.
+
+    ACTIVITIES are .toml files of your own to add to it.
+    """
     from kitgen.activity.load import library
     from kitgen.site.pages import write_site
 

@@ -55,7 +55,7 @@ def summary(kit: "Kit", options: PrintOptions) -> None:
     click.echo(f"Wrote {kit.folder}: {deals}, proved.")
     for item in kit.files:
         pages = f"{item.pages:>4} page{'s' if item.pages > 1 else ' '}"
-        copies = f"x {item.copies:<4}{item.sides}" if item.copies else "not needed this time"
+        copies = f"x {item.copies:<3} {item.sides}" if item.copies else "not needed this time"
         click.echo(f"  {item.file:<24}{pages}  {copies.removesuffix('either').rstrip()}")
     sides = (
         f"two-sided parts flipped on the {options.duplex} edge" if options.duplex else "one-sided"

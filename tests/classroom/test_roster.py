@@ -204,6 +204,7 @@ def zipped(name, data):
         (lambda: "Name,Mark\n", "no names"),
         (lambda: "x" * 10_000_001, "10 MB"),
         (lambda: "Anna\n" * 5001, "5,000 names"),
+        (lambda: "Anna, " * 5001, "5,000 names"),
         (lambda: "A" * 201, "row 1: the name is over"),
         (lambda: zipped("xl/big.xml", bytes(100_000_001)), "100 MB"),
         (lambda: zipped("xl/sheet.xml", '<c r="XFD1048576"><v>1</v></c>'), "column 16,384"),
@@ -213,7 +214,7 @@ def zipped(name, data):
         (lambda: 'Name,Mark\n"Anna,1\nBo,2\n', "row 2: a quotation mark"),
         (lambda: "Name,Level\nAnna,easy\nBo,meduim\n", 'row 3: .* Did you mean "medium"'),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_refusals_name_the_cause(make, cause):
     with pytest.raises(BadInput, match=cause):

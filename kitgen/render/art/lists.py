@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kitgen.activity.model import Cards, Deck, Rules
 from kitgen.geometry.paper import Box
 from kitgen.play.replay import Step
-from kitgen.render.art.diagrams import card_name
+from kitgen.render.art.miniatures import card_name
 from kitgen.render.lettering import text, width_of
 from kitgen.render.look import Look
 from kitgen.render.picture import Mark, Picture, Put, Shape, line, rect

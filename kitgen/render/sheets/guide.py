@@ -11,7 +11,7 @@ from kitgen.activity.model import Activity
 from kitgen.options import PrintOptions
 from kitgen.play.deal import View
 from kitgen.printlist import GUIDE, PrintItem, sheets_in_all
-from kitgen.render.art import diagrams
+from kitgen.render.art import diagrams, miniatures
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
 from kitgen.render.lettering import text
@@ -34,7 +34,7 @@ def guide_pdf(
 ) -> Pdf:
     """Draw the guide. It lists its own pages too, so `items` is told how many it has."""
     kind, look, pages = label("sheet.guide"), hosts_look(options), 2
-    emblem = diagrams.emblem(look, activity.rules.deck)
+    emblem = miniatures.emblem(look, activity.rules.deck)
     while True:
         document = Document(GUIDE, f"{activity.title}: {kind}", look, options.sheet)
         document.sheet(

@@ -104,7 +104,9 @@ def _one_deal(
     pictured = len(steps) <= SHORT_KEY
     if stock or not pictured:
         yield heading(look, label("key.start"), SIZE)
-        yield _table(look, activity, deal.start, 13, 85 if len(steps) > 2 * STRETCH else 52)
+        yield _table(
+            look, activity, deal.start, 13, 85 if len(steps) > 2 * STRETCH else 44 - 6 * bool(stock)
+        )
     if stock and rules.stock:
         yield heading(look, label("key.stacking"), SIZE)
         yield para(look, label("key.stacking_help", stock=rules.stock.name), 9.5)
