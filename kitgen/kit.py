@@ -15,7 +15,7 @@ from kitgen.parallel import both
 from kitgen.play.deal import Deal, Seat, deal_json, play_json, view
 from kitgen.play.lesson import SHOWN_MOVES, Lesson, lesson
 from kitgen.play.replay import replay
-from kitgen.printlist import CARDS, FILES, GUIDE, RECORDS, PrintItem, print_item
+from kitgen.printlist import CARDS, FILES, GUIDE, RECORDS, REUSABLE, PrintItem, print_item
 from kitgen.publish import digests
 from kitgen.render.document import Pdf
 from kitgen.render.fit import fit
@@ -174,7 +174,7 @@ def _advice(order: Order, plan: MatPlan) -> Advice:
         mat_sheets=len(plan.tiling.tiles),
         in_class=order.in_class,
         reused=[label(f"sheet.{names.get(part, part)}").lower() for part in order.reused],
-        topped_up=any(order.copies_of(f"players/{part}.pdf") for part in order.reused),
+        topped_up=any(order.copies_of(REUSABLE[part]) for part in order.reused),
         cutting=bool(order.options.dealing_order or order.copies_of(CARDS)),
         command=order.command,
     )

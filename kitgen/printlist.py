@@ -6,12 +6,17 @@ from typing import Literal
 
 from kitgen.options import PrintOptions
 
-RULES, CARDS, RECORDS = "players/rules.pdf", "players/cards.pdf", "players/records.pdf"
-GUIDE, KEY, GROUPS = "host/guide.pdf", "host/key.pdf", "host/groups.pdf"
-FILES = (
-    *(RULES, CARDS, "players/mats.pdf", RECORDS),
-    *(GUIDE, KEY, GROUPS, "host/hints.pdf", "host/dealing-order.pdf"),
-)
+RULES = "players/rules.pdf"
+CARDS = "players/cards.pdf"
+MATS = "players/mats.pdf"
+RECORDS = "players/records.pdf"
+GUIDE = "host/guide.pdf"
+KEY = "host/key.pdf"
+GROUPS = "host/groups.pdf"
+HINTS = "host/hints.pdf"
+DEALING_ORDER = "host/dealing-order.pdf"
+FILES = (RULES, CARDS, MATS, RECORDS, GUIDE, KEY, GROUPS, HINTS, DEALING_ORDER)
+REUSABLE = {"rules": RULES, "cards": CARDS, "mats": MATS}  # by the name that a class file stores
 
 Sides = Literal["one-sided", "two-sided", "either"]
 

@@ -85,9 +85,8 @@ def publish_unlocked(folder: Path, files: Mapping[str, bytes], manifest: str) ->
         if not os.path.lexists(path := folder / name):
             continue
         found = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
-        if (found and ((name == manifest and listed) or found == listed.get(name))) or (
-            found and name in files and found == digest(files[name])
-        ):
+        untouched = bool(listed) if name == manifest else found == listed.get(name)
+        if found and (untouched or (name in files and found == digest(files[name]))):
             ours.append(name)
         elif name in files and name in listed:
             edited.append(name)

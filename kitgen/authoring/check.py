@@ -15,6 +15,7 @@ from kitgen.limits import LEVELS
 from kitgen.options import PrintOptions
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.replay import BadKey
+from kitgen.printlist import RULES
 from kitgen.render.fit import unprintable
 from kitgen.solve.deals import from_file
 from kitgen.solve.levels import grade, levels_of, sample
@@ -87,7 +88,7 @@ def check(
     pages = {item.file: item.pages for item in made.items}
     lines.append(
         f"A trial kit came out whole: {sum(pages.values())} pages, of which the rules "
-        f"take {pages['players/rules.pdf']}."
+        f"take {pages[RULES]}."
     )
     return Report(lines, None)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kitgen.classroom.classfile import Round
+from kitgen.printlist import CARDS, REUSABLE
 from kitgen.publish import digest
 
 _SHAPING = ("paper", "card_size", "mono", "large_print")
@@ -43,10 +44,8 @@ def reuse(planned: Round, earlier: Sequence[Round]) -> Reuse:
 
     needed = groups(planned)
     missing = needed.difference(*supplying("cards"))
-    copies = {"players/cards.pdf": int(bool(missing))}
+    copies = {CARDS: int(bool(missing))}
     for part in "rules", "mats":
-        copies[f"players/{part}.pdf"] = max(
-            0, len(needed) - max(map(len, supplying(part)), default=0)
-        )
-    parts = [part for part in ("rules", "cards", "mats") if supplying(part)]
+        copies[REUSABLE[part]] = max(0, len(needed) - max(map(len, supplying(part)), default=0))
+    parts = [part for part in REUSABLE if supplying(part)]
     return Reuse(sorted(missing or needed), copies, parts)

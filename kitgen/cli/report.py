@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kitgen.options import PrintOptions
+from kitgen.options import PrintOptions, layered
 
 if TYPE_CHECKING:
     from kitgen.api import Kit
@@ -38,7 +38,6 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
 
 
 def settings_used(settings: dict[str, Any], options: PrintOptions, typed: dict[str, Any]) -> None:
-    from kitgen.options import layered
     from kitgen.settings import settings_path
 
     wished = layered(settings)

@@ -93,6 +93,10 @@ def deal_words(seat: Seat) -> str:
     return label("sheet.deal", name=seat.deal) if seat.deal else label("sheet.own_deal")
 
 
+def bookmark_words(seat: Seat) -> str:
+    return " · ".join([*seat.players[:3], deal_words(seat)])
+
+
 def seat_words(seat: Seat, with_round: bool = True) -> str:
     """Name a sheet's round and group, as far as it has them."""
     parts = {"round": with_round and seat.round, "group": seat.group, "spare": seat.spare}

@@ -72,7 +72,6 @@ def position(
     room: float,
     *,
     move: Move | None = None,
-    unpack: bool = True,
     only_filled: bool = False,
 ) -> Picture:
     """Draw the table as the mat arranges it, outlining what `move` has just moved."""
@@ -97,7 +96,7 @@ def position(
             piles = [rules.piles[index] for index in indexes if index is not None]
             moved = [len(move.cards) if move and move.target == p.index else 0 for p in piles]
             pictures = [
-                small_pile(look, rules, p, view, size, n, unpack)
+                small_pile(look, rules, p, view, size, n, unpack=True)
                 for p, n in zip(piles, moved, strict=True)
             ]
             groups.append(

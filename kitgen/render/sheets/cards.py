@@ -7,6 +7,7 @@ from kitgen.activity.model import Activity, Card, Deck
 from kitgen.geometry.grid import Grid, behind, card_grid, cut_marks, halves
 from kitgen.geometry.paper import Box, Size, printable
 from kitgen.options import PrintOptions
+from kitgen.printlist import CARDS
 from kitgen.render.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import STRIP, caption_strip
@@ -41,7 +42,7 @@ def cards_pdf(activity: Activity, options: PrintOptions, grid: Grid, sets: Seque
     deck = activity.rules.deck
     kind = label(f"sheet.{deck.pieces}")
     look = players_look(options)
-    document = Document("players/cards.pdf", f"{activity.title}: {kind}", look, options.sheet)
+    document = Document(CARDS, f"{activity.title}: {kind}", look, options.sheet)
     pieces = [Piece(c, copy, n) for n in sets for copy in range(deck.copies) for c in deck.faces]
     size = len(grid.cells)
     sheets = [pieces[first : first + size] for first in range(0, len(pieces), size)]

@@ -7,6 +7,7 @@ from kitgen.activity.model import Activity, Card, Position, Rules
 from kitgen.geometry.grid import Grid, cut_and_stack
 from kitgen.options import PrintOptions
 from kitgen.play.deal import Deal, Seat
+from kitgen.printlist import DEALING_ORDER
 from kitgen.render.document import Document, Pdf
 from kitgen.render.look import players_look
 from kitgen.render.sheets.cards import Piece, add_sheets
@@ -32,7 +33,7 @@ def dealing_order_pdf(
     kind = label("sheet.dealing-order")
     # The players will hold these cards, so they follow the players' look.
     look = players_look(options)
-    document = Document("host/dealing-order.pdf", f"{activity.title}: {kind}", look, options.sheet)
+    document = Document(DEALING_ORDER, f"{activity.title}: {kind}", look, options.sheet)
     for seat, deal in dealt:
         pack = _pack(activity.rules, deal.start, seat.group)
         sheets = [[pack[n] for n in sheet] for sheet in cut_and_stack(len(pack), len(grid.cells))]

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import PurePosixPath
 
 from kitgen.activity.model import Activity
 from kitgen.geometry.paper import Size
 from kitgen.play.deal import Deal, Seat
 from kitgen.play.replay import replay
+from kitgen.printlist import GROUPS, HINTS
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
 from kitgen.render.lettering import block, names
@@ -20,16 +22,17 @@ from kitgen.wording.phrases import label
 Dealt = Sequence[tuple[Seat, Deal]]
 
 
-def _open(part: str, activity: Activity, dealt: Dealt, look: Look, paper: Size) -> Document:
-    kind = label(f"sheet.{part}")
-    document = Document(f"host/{part}.pdf", f"{activity.title}: {kind}", look, paper)
+def round_list(file: str, activity: Activity, dealt: Dealt, look: Look, paper: Size) -> Document:
+    """Start one of the host's lists for a whole round."""
+    kind = label(f"sheet.{PurePosixPath(file).stem}")
+    document = Document(file, f"{activity.title}: {kind}", look, paper)
     aside = label("sheet.round", number=dealt[0][0].round)
     document.sheet(Heading(kind, activity.title, aside=aside, host=True), kind)
     return document
 
 
 def groups_pdf(activity: Activity, dealt: Dealt, look: Look, paper: Size) -> Pdf:
-    document = _open("groups", activity, dealt, look, paper)
+    document = round_list(GROUPS, activity, dealt, look, paper)
     # Type shrinks, and then the list splits in two, to keep a class on one page.
     for size, across in (12, 1), (10.5, 1), (9, 1), (8, 2):
         width = (document.width - 6 * (across - 1)) / across
@@ -58,7 +61,7 @@ def _entry(look: Look, seat: Seat, deal: Deal, width: float, size: float) -> Pic
 
 
 def hints_pdf(activity: Activity, dealt: Dealt, look: Look, paper: Size, duplex: bool) -> Pdf:
-    document = _open("hints", activity, dealt, look, paper)
+    document = round_list(HINTS, activity, dealt, look, paper)
     document.flow([para(look, label("key.slips_help"), 9.5, look.quiet)])
     for seat, deal in dealt:
         told = hints(activity.rules, replay(activity.rules, deal.start, deal.key))

@@ -9,6 +9,7 @@ from kitgen.activity.model import Activity, Move, Position
 from kitgen.geometry.paper import Size
 from kitgen.play.deal import Deal, Seat, view
 from kitgen.play.replay import Step, replay
+from kitgen.printlist import KEY
 from kitgen.render.art import diagrams
 from kitgen.render.art.lists import move_list, stacking_list
 from kitgen.render.document import Document, Pdf
@@ -26,8 +27,10 @@ from kitgen.render.prose import (
     table_row,
     with_next,
 )
+from kitgen.render.sheets.groups import round_list
 from kitgen.wording.hints import SHORT_KEY, hints
 from kitgen.wording.names import (
+    bookmark_words,
     deal_words,
     key_summary,
     move_words,
@@ -43,17 +46,16 @@ STRETCH = 48  # the most moves between two checkpoints
 
 
 def key_pdf(activity: Activity, dealt: Sequence[tuple[Seat, Deal]], look: Look, paper: Size) -> Pdf:
-    kind = label("sheet.key")
-    document = Document("host/key.pdf", f"{activity.title}: {kind}", look, paper)
     # A class's key is a list, unless each deal has a stock for the host to stack.
     if dealt[0][0].round and len(dealt) > 1 and not activity.rules.stock:
-        aside = label("sheet.round", number=dealt[0][0].round)
-        document.sheet(Heading(kind, activity.title, aside=aside, host=True), kind)
+        document = round_list(KEY, activity, dealt, look, paper)
         _class_list(document, activity, dealt)
         return document.finish()
+    kind = label("sheet.key")
+    document = Document(KEY, f"{activity.title}: {kind}", look, paper)
     for seat, deal in dealt:
         head = Heading(kind, activity.title, "", deal_words(seat), seat_words(seat), host=True)
-        document.sheet(head, " · ".join([*seat.players[:3], deal_words(seat)]))
+        document.sheet(head, bookmark_words(seat))
         document.flow(_one_deal(activity, seat, deal, look, document.width))
     return document.finish()
 
@@ -83,7 +85,7 @@ def _class_list(document: Document, activity: Activity, dealt: Sequence[tuple[Se
         row = table_row(
             look, [[] if crowd else [who], which, [para(look, f"{moves}.", 9.5)]], widths, 1.5
         )
-        bookmark = Bookmark(" · ".join([*seat.players[:3], deal_words(seat)]))
+        bookmark = Bookmark(bookmark_words(seat))
         document.flow([bookmark, with_next(who), row] if crowd else [bookmark, row])
 
 

@@ -9,6 +9,7 @@ from kitgen.geometry.paper import INK_MARGIN, Box, Size, printable
 from kitgen.geometry.tiling import Band, Tile, Tiling, tile
 from kitgen.options import PrintOptions
 from kitgen.play.depth import deepest_start, tallest
+from kitgen.printlist import MATS
 from kitgen.render.art.pieces import disk_radius, piece_size
 from kitgen.render.art.signs import POINTER, mark, sign, stripes
 from kitgen.render.document import Document, Pdf
@@ -75,7 +76,7 @@ def mat_plan(activity: Activity, options: PrintOptions, card: Size) -> MatPlan |
 
 def mats_pdf(activity: Activity, options: PrintOptions, plan: MatPlan) -> Pdf:
     kind, look, tiling = label("sheet.mats"), players_look(options), plan.tiling
-    document = Document("players/mats.pdf", f"{activity.title}: {kind}", look, options.sheet)
+    document = Document(MATS, f"{activity.title}: {kind}", look, options.sheet)
     page = printable(options.sheet.turned() if tiling.landscape else options.sheet)
     left = page.left + (page.width - tiling.pitch * tiling.columns) / 2
     spare = page.height - STRIP - sum(plan.heights)

@@ -8,6 +8,7 @@ from kitgen.activity.model import Activity
 from kitgen.geometry.paper import Size
 from kitgen.play.deal import Seat, View
 from kitgen.play.depth import deepest_start
+from kitgen.printlist import RECORDS
 from kitgen.render.art import diagrams
 from kitgen.render.document import Document, Pdf
 from kitgen.render.furniture import Heading
@@ -16,7 +17,7 @@ from kitgen.render.look import Look
 from kitgen.render.picture import POINT, Mark, Picture, Put, Shape, line, stacked
 from kitgen.render.prose import Figure
 from kitgen.render.sheets.tallies import Tally, tally
-from kitgen.wording.names import deal_words, seat_words
+from kitgen.wording.names import bookmark_words, deal_words, seat_words
 from kitgen.wording.phrases import label
 
 START_SIZE = 18  # points, for the cards of the start
@@ -33,7 +34,7 @@ def records_pdf(
 ) -> Pdf:
     """Draw a sheet for each seat, and say which pages each has."""
     kind = label("sheet.records")
-    document = Document("players/records.pdf", f"{activity.title}: {kind}", look, paper)
+    document = Document(RECORDS, f"{activity.title}: {kind}", look, paper)
     width = document.width
     help_words = label("record.check" if activity.rules.stock else "record.copy")
     start_title = section(look, label("record.start"), help_words, width)
@@ -47,7 +48,7 @@ def records_pdf(
     for seat, view in starts:
         first = document.pages
         heading = Heading(kind, activity.title, table.foot, deal_words(seat), seat_words(seat))
-        document.sheet(heading, " · ".join([*seat.players[:3], deal_words(seat)]))
+        document.sheet(heading, bookmark_words(seat))
         document.flow([*map(Figure, _name_lines(look, seat, width)), Figure(start_title)])
         # The start's room follows from the activity alone, so every deal's table is the same.
         spare = document.room - table_title.height - table.height(table.row.least + 1) - 2

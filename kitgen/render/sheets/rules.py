@@ -9,6 +9,7 @@ from kitgen.activity.model import Activity, Move
 from kitgen.geometry.paper import Box, Size
 from kitgen.play.deal import View
 from kitgen.play.lesson import Lesson, Shown
+from kitgen.printlist import RULES
 from kitgen.render.art import diagrams, miniatures
 from kitgen.render.art.signs import CROSS, TICK, mark
 from kitgen.render.document import Document, Pdf
@@ -27,7 +28,7 @@ NARROW = 6  # a table of no more piles than this is pictured whole after each mo
 
 def rules_pdf(activity: Activity, lesson: Lesson, look: Look, paper: Size) -> Pdf:
     kind = label("sheet.rules")
-    document = Document("players/rules.pdf", f"{activity.title}: {kind}", look, paper)
+    document = Document(RULES, f"{activity.title}: {kind}", look, paper)
     emblem = miniatures.emblem(look, activity.rules.deck)
     document.sheet(Heading(kind, activity.title, facts_words(activity), emblem=emblem), kind)
     write = partial(_story, activity, lesson, look, document.width)
