@@ -18,7 +18,7 @@ GAP = 24
 
 with tempfile.TemporaryDirectory() as folder:
     pages = [
-        page_images((kitgen.build(game, out=Path(folder, game)).folder / file).read_bytes(), 66)[
+        [*page_images((kitgen.build(game, out=Path(folder, game)).folder / file).read_bytes(), 66)][
             page
         ]
         for game, file, page in SHEETS

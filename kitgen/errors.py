@@ -1,13 +1,20 @@
-"""The errors a user can meet. Each message says where, what, and what to do."""
+"""The errors a user can meet. Each holds its problems as values."""
 
-import difflib
-from collections.abc import Iterable
+from kitgen.messages import Message, message, worded
 
 
 class KitgenError(Exception):
-    """Anything that kitgen refuses to do."""
+    """Anything that kitgen refuses to do. As text, it names the command line's flags."""
 
     exit_status = 2
+
+    def __init__(self, *problems: object) -> None:
+        self.problems = tuple(p for p in problems if isinstance(p, Message))
+        super().__init__(*(["\n".join(map(worded, self.problems))] if self.problems else problems))
+
+    @property
+    def problem(self) -> Message:
+        return self.problems[0]
 
 
 class BadInput(KitgenError):
@@ -20,27 +27,10 @@ class NoKey(KitgenError):
     exit_status = 1
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """Find the known word that a slip of the fingers could have turned into this one."""
-    folded = {name.casefold(): name for name in known}
-    word = word.casefold()[:80]
-    close = difflib.get_close_matches(word, folded, n=1, cutoff=0.6)
-    close = close or [name for name in folded if len(word) > 2 and word in name]
-    return folded[close[0]] if close else None
+class Cancelled(KitgenError):
+    """The host stopped the work. Nothing is left half written."""
 
+    exit_status = 130
 
-def choose_from(word: str, known: Iterable[str]) -> str:
-    """Word the mend for an unknown name: the nearest one, then all of them."""
-    names = list(known)
-    guess = nearest(word, names)
-    listing = f"Use one of: {', '.join(names)}."
-    return f'Did you mean "{guess}"? {listing}' if guess else listing
-
-
-def quoted(value: object) -> str:
-    """Quote a user's value in a message, cut short and with no control characters."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
-    text = text if len(text) <= 60 else text[:57] + "..."
-    if isinstance(value, bool):
-        return text.lower()
-    return f'"{text}"' if isinstance(value, str) else text
+    def __init__(self) -> None:
+        super().__init__(message("work.cancelled"))

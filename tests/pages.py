@@ -10,6 +10,11 @@ import pdfplumber
 import pypdfium2
 from pypdf import PdfReader
 
+from kitgen.progress import Progress
+from kitgen.wording.language import load_language
+
+SILENT = Progress()
+ENGLISH = load_language("en")
 MM = 72 / 25.4
 COLUMNS = "descending-colour-columns"
 TOWER = "three-disk-tower"

@@ -19,20 +19,9 @@ SOURCES = {
     p.relative_to(ROOT / "kitgen"): p.read_text(encoding="utf-8")
     for p in ROOT.glob("kitgen/**/*.py")
 }
-LAYERS = [
-    ["errors", "files", "tomlfile", "locks", "parallel", "limits", "folders", "folding"],
-    ["activity"],
-    ["play"],
-    ["geometry"],
-    ["options", "printlist"],
-    ["wording"],
-    ["render"],
-    ["solve"],
-    ["publish"],
-    ["kit", "api", "settings"],
-    ["classroom", "authoring", "site"],
-    ["cli", "__init__", "__main__"],
-]
+# Each room may import only those after it.
+ORDER = """__main__ cli __init__ api commands kit classroom roster site render sheets art wording
+printing solve play activity storage progress errors messages""".split()  # noqa: SIM905
 
 
 def imports(text):
@@ -44,26 +33,28 @@ def imports(text):
 
 
 def test_imports_run_one_way_and_only_render_knows_reportlab():
-    height = {name: number for number, names in enumerate(LAYERS) for name in names}
+    rooms = {path: path.parts[0].removesuffix(".py") for path in SOURCES}
+    assert set(rooms.values()) == set(ORDER)
     for path, text in SOURCES.items():
-        part = path.parts[0].removesuffix(".py")
+        allowed = ORDER[ORDER.index(rooms[path]) :]
         for package, *rest in (name.split(".") for name in imports(text)):
-            assert package != "reportlab" or part == "render", path
-            assert package != "kitgen" or height[rest[0]] <= height[part], (path, rest)
+            assert package != "kitgen" or rest[0] in allowed, (path, rest)
+            assert package != "reportlab" or rooms[path] == "render", path
+            assert package != "click" or rooms[path] == "cli", path
+            # None of these runs in a browser, or alike on every platform.
+            assert package not in ("ctypes", "threading", "multiprocessing", "fcntl"), path
+
+
+def test_the_tour_names_every_room_in_order():
+    tour = (ROOT / "docs/source.md").read_text(encoding="utf-8")
+    named = re.findall(r"^\| `kitgen/(\w+)", tour, re.MULTILINE)
+    assert named == [room for room in ORDER if not room.startswith("__")]
 
 
 def test_no_code_knows_a_games_name():
     for path, text in SOURCES.items():
         code = re.sub(r'(?s)""".*?"""', "", text)
         assert not [name for name in library() if name in code], path
-
-
-@pytest.mark.parametrize("sheet", ["rules", "cards", "mats", "records", "tallies"])
-def test_a_players_sheet_is_never_handed_a_deal(sheet):
-    names = {
-        name.rpartition(".")[2] for name in imports(SOURCES[Path(f"render/sheets/{sheet}.py")])
-    }
-    assert "Activity" in names and not names & {"Deal", "Key", "Step", "Position", "replay"}
 
 
 def test_the_public_names():
@@ -91,9 +82,8 @@ def test_it_runs_outside_the_checkout(tmp_path, built, source):
     else:
         pytest.skip("installing from a git URL needs git")
     subprocess.run([*pip, "install", *offline, "--target", "installed", package], check=True)
-    script = (
-        "import kitgen.files as f, kitgen.cli as c; assert 'installed' in str(f.ASSETS); c.main()"
-    )
+    script = "from kitgen.storage.package_data import ASSETS; from kitgen.cli import main;"
+    script += "assert 'installed' in str(ASSETS); main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     for words in (
         ["build", "golf"],

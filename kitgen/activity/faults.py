@@ -1,4 +1,4 @@
-"""Turn the schema's complaints into faults an author can mend."""
+"""Turn the schema's complaints into faults an author can fix."""
 
 import contextlib
 import copy
@@ -10,28 +10,28 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from kitgen.activity.schema import ActivityFile, json_schema
-from kitgen.errors import choose_from, nearest, quoted
-from kitgen.tomlfile import Where
+from kitgen.messages import Message, choices, message, nearest
+from kitgen.storage.toml_file import Where
 
-_MENDS = {
-    "int_type": "Write a whole number, with no quotes.",
-    "bool_type": "Write true or false, with no quotes.",
-    "string_type": 'Write it as text in "quotes".',
-    "list_type": "Write it as a list in [square brackets].",
-    "model_type": "Write it as a table of keys and values.",
-    "greater_than_equal": "The least allowed is {ge}.",
-    "less_than_equal": "The limit is {le}.",
-    "string_too_long": "The limit is {max_length} characters.",
-    "too_long": "The limit is {max_length} entries.",
-    "too_short": "Give at least {min_length}.",
-    "value_error": "{error}",
+# By pydantic's name for the complaint.
+_FIXES = {
+    "int_type": "value.whole_number",
+    "bool_type": "value.true_or_false",
+    "string_type": "value.text",
+    "list_type": "value.list",
+    "model_type": "value.table",
+    "greater_than_equal": "value.too_low",
+    "less_than_equal": "value.too_high",
+    "string_too_long": "value.too_long",
+    "too_long": "value.too_many",
+    "too_short": "value.too_few",
 }
 
 
 @dataclass(frozen=True)
 class Fault:
     where: Where
-    text: str
+    problem: Message
     guessed: bool = False  # checking went on with a value that the author may not have meant
 
 
@@ -39,26 +39,31 @@ def dotted(where: Where) -> str:
     return ".".join(step for step in where if isinstance(step, str))
 
 
+def fault_in(where: Where, cause: Message) -> Fault:
+    """Blame a key for a problem that does not name it."""
+    return Fault(where, message("key.faulty", name=dotted(where), cause=cause))
+
+
 def validated(data: dict[str, Any]) -> tuple[ActivityFile | None, list[Fault]]:
     """Check the file's shape.
 
-    A faulty file comes back too if the suggested mends make it whole, so that the
+    A faulty file comes back too if the suggested fixes make it whole, so that the
     faults in its meaning can be reported in the same run.
     """
     try:
         return ActivityFile.model_validate(data), []
     except ValidationError as invalid:
         errors = invalid.errors()
-    mended = copy.deepcopy(data)
-    faults = [_explain(error, mended) for error in errors]
+    fixed = copy.deepcopy(data)
+    faults = [_explain(error, fixed) for error in errors]
     # A misspelt key is one fault, not an unknown key and a missing one.
     faults = [
         fault
         for fault, error in zip(faults, errors, strict=True)
-        if error["type"] != "missing" or fault.where[-1] not in _holder(mended, fault.where)
+        if error["type"] != "missing" or fault.where[-1] not in _holder(fixed, fault.where)
     ]
     with contextlib.suppress(ValidationError):
-        return ActivityFile.model_validate(mended), faults
+        return ActivityFile.model_validate(fixed), faults
     return None, faults
 
 
@@ -68,29 +73,26 @@ def _holder(data: Any, where: Where) -> Any:
     return data
 
 
-def _explain(error: ErrorDetails, mended: dict[str, Any]) -> Fault:
-    """Word one complaint, and make its suggested mend in `mended`."""
+def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
+    """Word one complaint, and make its suggested fix in `fixed`."""
     where, value, context = error["loc"], error["input"], error.get("ctx", {})
-    holder, last, name = _holder(mended, where), where[-1], dotted(where)
+    holder, last, name = _holder(fixed, where), where[-1], dotted(where)
     if error["type"] == "missing":
-        return Fault(where, f"{name} is missing. Add it.")
+        return Fault(where, message("key.missing", name=name))
     if error["type"] == "extra_forbidden":
         known = _known_keys(where[:-1])
         del holder[last]
         if len(where) > 1 and last in _known_keys(()):
-            return Fault(
-                where, f"{quoted(name)} is in the wrong place. Move it above the first [table]."
-            )
+            return Fault(where, message("key.misplaced", name=name))
         if guess := nearest(str(last), known):
             holder.setdefault(guess, value)
-        return Fault(where, f"{quoted(name)} is not a key. {choose_from(str(last), known)}")
+        return Fault(where, message("key.unknown", name=name, choices=choices(last, known)))
     if error["type"] == "literal_error":
         known = re.findall(r"'([^']*)'", context["expected"]) or [context["expected"]]
         guess = nearest(str(value), known)
         holder[last] = guess or known[0]
-        return Fault(
-            where, f"{name} is {quoted(value)}. {choose_from(str(value), known)}", not guess
-        )
+        problem = message("value.wrong", name=name, value=value, fix=choices(value, known))
+        return Fault(where, problem, not guess)
     if len(where) == 1 or where[0] in ("guide", "record"):
         # Prose and labels have no bearing on the rules, so checking can go on without them.
         if last == "title":
@@ -98,11 +100,12 @@ def _explain(error: ErrorDetails, mended: dict[str, Any]) -> Fault:
         elif isinstance(holder, dict):
             del holder[last]
     if error["type"] == "list_type" and isinstance(value, dict):
-        return Fault(
-            where, f"{name} is a list of blocks. Head each with double brackets: [[{name}]]."
-        )
-    mend = _MENDS.get(error["type"], "").format(**context) or f"{error['msg']}."
-    return Fault(where, f"{name} is {quoted(value)}. {mend}")
+        return Fault(where, message("key.needs_double_brackets", name=name))
+    if error["type"] in _FIXES:
+        fix: object = message(_FIXES[error["type"]], **context)
+    else:
+        fix = context.get("error") or f"{error['msg']}."
+    return Fault(where, message("value.wrong", name=name, value=value, fix=fix))
 
 
 def _known_keys(where: Where) -> list[str]:

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,10 @@ from kitgen.activity.faults import Fault, validated
 from kitgen.activity.model import Activity
 from kitgen.activity.resolve import resolve
 from kitgen.activity.schema import FORMAT
-from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.files import ASSETS
-from kitgen.tomlfile import TomlFile, Where, read_toml
+from kitgen.errors import BadInput
+from kitgen.messages import Message, choices, message, worded
+from kitgen.storage.package_data import ASSETS
+from kitgen.storage.toml_file import TomlFile, Where, read_toml
 
 MAX_EXTENDS = 8
 MAX_FAULTS = 50
@@ -32,12 +34,13 @@ class Reading:
     files: tuple[TomlFile, ...]  # the file itself, then those it extends
     data: dict[str, Any]
 
-    def report(self, faults: Iterable[Fault]) -> str:
-        located = sorted({(*self._locate(fault.where), fault.text) for fault in faults})
-        lines = [f"{name}, line {line}: {text}" for name, line, text in located]
-        if len(lines) > MAX_FAULTS:
-            lines[MAX_FAULTS:] = [f"... and {len(lines) - MAX_FAULTS} more."]
-        return "\n".join(lines)
+    def located(self, faults: Iterable[Fault]) -> list[Message]:
+        """Give each fault's problem its file and line, in the order of the file."""
+        found = {(*self._locate(f.where), worded(f.problem)): f.problem for f in faults}
+        problems = [replace(found[at], file=at[0], line=at[1]) for at in sorted(found)]
+        if len(problems) > MAX_FAULTS:
+            problems[MAX_FAULTS:] = [message("activity.more", count=len(problems) - MAX_FAULTS)]
+        return problems
 
     def _locate(self, where: Where) -> tuple[str, int]:
         """Blame the file that states most of the path; a variant before its parent."""
@@ -64,17 +67,15 @@ def locate(activity: str | Path) -> Path:
     path = Path(activity)
     if path.suffix.lower() == ".toml":
         return path
-    if Path(f"{activity}.toml").is_file():
-        mend = f"For your own file, give its whole name: {activity}.toml"
-    else:
-        mend = f"{choose_from(str(activity), library())} Or give the path of a .toml file."
-    raise BadInput(f"There is no activity {quoted(str(activity))}. {mend}")
+    code = "activity.no_suffix" if Path(f"{activity}.toml").is_file() else "activity.unknown"
+    known = choices(activity, library())
+    raise BadInput(message(code, field="activity", name=str(activity), choices=known))
 
 
 def load(activity: str | Path) -> Activity:
     reading = read(activity)
     if reading.faults or not reading.activity:
-        raise BadInput(reading.report(reading.faults))
+        raise BadInput(*reading.located(reading.faults))
     return reading.activity
 
 
@@ -93,7 +94,7 @@ def restore(name: str, data: dict[str, Any]) -> Activity:
     """Bring back an activity from its `source`."""
     activity, faults = _interpret(name, data)
     if faults or not activity:
-        raise BadInput(f"its copy of {name} is faulty: {faults[0].text}")
+        raise BadInput(message("activity.faulty_copy", name=name, cause=faults[0].problem))
     return activity
 
 
@@ -114,7 +115,8 @@ def _ancestry(path: Path) -> list[TomlFile]:
     files = [_versioned(path)]
     seen = [path.resolve()]
     while (parent := files[-1].data.get("extends")) is not None:
-        at = f"{files[-1].name}, line {files[-1].line_of(('extends',))[0]}: extends"
+        line, _ = files[-1].line_of(("extends",))
+        fault = partial(message, file=files[-1].name, line=line, parent=parent)
         if isinstance(parent, str) and parent in library():
             path = LIBRARY / f"{parent}.toml"
         elif isinstance(parent, str) and parent.lower().endswith(".toml") and parent.isprintable():
@@ -124,19 +126,15 @@ def _ancestry(path: Path) -> list[TomlFile]:
             except (OSError, RuntimeError):
                 inside, exists = True, False
             if not inside:
-                raise BadInput(
-                    f"{at} {quoted(parent)}, which is outside this activity's folder. "
-                    "Copy that file into the folder."
-                )
+                raise BadInput(fault("extends.outside"))
             if not exists:
-                raise BadInput(f"{at} {quoted(parent)}, but there is no such file beside it.")
+                raise BadInput(fault("extends.missing"))
         else:
-            mend = choose_from(str(parent), library())
-            raise BadInput(f"{at} is {quoted(parent)}. {mend} Or name a .toml file beside it.")
+            raise BadInput(fault("extends.unknown", choices=choices(parent, library())))
         if path.resolve() in seen:
-            raise BadInput(f"{at} goes round in a circle. One file must stand on its own.")
+            raise BadInput(fault("extends.circle"))
         if len(files) > MAX_EXTENDS:
-            raise BadInput(f"{at} goes past the limit of {MAX_EXTENDS} files deep. Merge some.")
+            raise BadInput(fault("extends.too_deep", most=MAX_EXTENDS))
         seen.append(path.resolve())
         files.append(_versioned(path))
     return files
@@ -146,10 +144,8 @@ def _versioned(path: Path) -> TomlFile:
     file = read_toml(path)
     version = file.data.get("format")
     if type(version) is int and version > FORMAT:
-        raise BadInput(
-            f"{path}, line {file.line_of(('format',))[0]}: format {version} is newer than "
-            f"this kitgen, which reads format {FORMAT}. Upgrade kitgen."
-        )
+        line, _ = file.line_of(("format",))
+        raise BadInput(message("file.newer", file=path, line=line, found=version, known=FORMAT))
     return file
 
 

@@ -1,11 +1,11 @@
 """An activity as frozen values, with every name resolved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.schema import GuideTable, PileTable, RecordTable
-from kitgen.limits import LEVELS, Level
 
 
 class Card(NamedTuple):
@@ -30,14 +30,13 @@ class Move(NamedTuple):
 Key = tuple[Move, ...]
 
 
-@dataclass(frozen=True)
-class Suit:
+class Suit(NamedTuple):
     id: str
     colour: str
     shape: str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Deck:
     pieces: Literal["cards", "disks"]
     ranks: int
@@ -70,7 +69,7 @@ class Deck:
 @dataclass(frozen=True)
 class Pile:
     index: int
-    name: str  # "column 3"
+    name: str  # its id in files, such as "column 3"; a sheet asks wording/ for its label
     number: int  # 3
     rule: PileTable  # shared by every pile of the kind
     suit: str | None
@@ -110,11 +109,12 @@ class NamedDeal:
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """All that decides which moves are legal. Compared by identity, so it keys caches cheaply."""
+    """All that decides which moves are legal."""
 
     deck: Deck
     piles: tuple[Pile, ...]
     goal: Goal
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def kinds(self) -> dict[str, tuple[Pile, ...]]:
@@ -136,20 +136,33 @@ class Rules:
 
 
 @dataclass(frozen=True, eq=False)
-class Activity:
-    name: str
+class Game:
+    """All of an activity that a player may see."""
+
     title: str
     summary: str | None
     skill: str | None
     players: tuple[int, ...]
     minutes: tuple[int, ...]
-    related: tuple[str, ...]
     tips: tuple[str, ...]
     rules: Rules
-    levels: Levels | None
     mat: tuple[tuple[int | None, ...], ...]  # rows of pile indexes; None is a gap
     record: RecordTable
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    """A game with what is the host's alone. It holds keys, so no player's sheet is handed it."""
+
+    name: str
+    game: Game
+    related: tuple[str, ...]
+    levels: Levels | None
     deals: tuple[NamedDeal, ...]
     example: NamedDeal | None
     guide: GuideTable
     source: str  # the file as JSON with `extends` resolved, for a class to remember
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules

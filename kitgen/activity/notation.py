@@ -3,17 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 
 from kitgen.activity.model import Card, Deck, Move, Position, Rules
-from kitgen.errors import BadInput, choose_from, quoted
+from kitgen.errors import BadInput
+from kitgen.messages import choices, message
 
 MAX_LAYOUT = 5000
 
 _SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 
 
-@cache
+@lru_cache(maxsize=8)
 def _spellings(deck: Deck) -> dict[str, Card]:
     spellings = {}
     for card in deck.faces:
@@ -34,40 +35,42 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     spellings = _spellings(deck)
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
-        raise BadInput(
-            f"unknown {deck.pieces[:-1]} {', '.join(map(quoted, unknown[:10]))}. "
-            f"The {deck.pieces} run from {first} to {last}, with spaces between them."
-        )
+        code = "layout.unknown_disk" if deck.pieces == "disks" else "layout.unknown_card"
+        raise BadInput(message(code, words=unknown[:10], first=first, last=last))
     return tuple(spellings[word.upper()] for word in words)
 
 
 def parse_layout(rules: Rules, text: str) -> Position:
     """Read piles in the file's order, each bottom to top, and count every card."""
     if len(text) > MAX_LAYOUT:
-        raise BadInput(f"the layout is over the limit of {MAX_LAYOUT} characters.")
+        raise BadInput(message("layout.too_long", most=MAX_LAYOUT))
     _count(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
     piles = [parse_cards(rules.deck, part) for part in text.split("/")]
     while not piles[-1]:
         piles.pop()
     if len(piles) > len(rules.piles):
-        raise BadInput(
-            f"the layout has {len(piles)} piles but the game has {len(rules.piles)}. "
-            f'List them in this order, with "/" between: {pile_order(rules)}.'
-        )
+        found, order = len(piles), pile_order(rules)
+        raise BadInput(message("layout.piles", found=found, piles=len(rules.piles), order=order))
     return (*piles, *[()] * (len(rules.piles) - len(piles)))
 
 
 def _count(deck: Deck, held: Counter[Card]) -> None:
     faults = []
     if extra := [card for card in deck.faces if held[card] > deck.copies]:
-        faults.append("too many: " + ", ".join(f"{c.name} ({held[c]} times)" for c in extra))
-    if short := [card for card in deck.faces if held[card] < deck.copies]:
-        faults.append("missing: " + ", ".join(card.name for card in short))
+        cards = [message("layout.times", card=card.name, count=held[card]) for card in extra]
+        faults.append(message("layout.extra", cards=cards))
+    if short := [card.name for card in deck.faces if held[card] < deck.copies]:
+        faults.append(message("layout.short", cards=short))
     if faults:
-        times = {1: "once", 2: "twice"}.get(deck.copies, f"{deck.copies} times")
         raise BadInput(
-            f"the layout has {held.total()} {deck.pieces}; {'; '.join(faults)}. "
-            f"Give each of the {len(deck.faces)} {deck.pieces} exactly {times}."
+            message(
+                "layout.miscounted" if deck.copies == 1 else "layout.miscounted_copies",
+                found=held.total(),
+                pieces=deck.pieces,
+                faults=faults,
+                faces=len(deck.faces),
+                copies=deck.copies,
+            )
         )
 
 
@@ -86,11 +89,11 @@ def parse_move(rules: Rules, text: str) -> Move:
     found = re.fullmatch(r"(.+?) from (.+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
     if not found or not (cards := parse_cards(rules.deck, found[1])):
         card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
-        raise BadInput(f'{quoted(text)} is not a move. Write "{card} from {first} to {last}".')
+        raise BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
     piles = {pile.name.casefold(): pile.index for pile in rules.piles}
     for name in found[2], found[3]:
         if name.casefold() not in piles:
-            raise BadInput(f"there is no pile {quoted(name)}. {choose_from(name, piles)}")
+            raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))
     return Move(cards, piles[found[2].casefold()], piles[found[3].casefold()])
 
 

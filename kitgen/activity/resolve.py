@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from kitgen.activity.faults import Fault, dotted
+from kitgen.activity.consistency import deck_faults, rule_faults
+from kitgen.activity.faults import Fault, dotted, fault_in
 from kitgen.activity.model import (
     Activity,
     Deck,
+    Game,
     Goal,
     Levels,
     NamedDeal,
@@ -26,9 +28,9 @@ from kitgen.activity.schema import (
     PileTable,
     StartTable,
 )
-from kitgen.activity.sense import deck_faults, rule_faults
-from kitgen.errors import BadInput, choose_from, quoted
-from kitgen.tomlfile import Where
+from kitgen.errors import BadInput
+from kitgen.messages import choices, message
+from kitgen.storage.toml_file import Where
 
 T = TypeVar("T")
 MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
@@ -39,32 +41,34 @@ def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> 
     faults += deck_faults(file.deck)
     piles = sum(rule.count for rule in file.piles)
     if len(deck.cards) > MAX_CARDS:
-        text = f"the deck has {len(deck.cards)} cards. The limit is {MAX_CARDS}."
-        faults.append(Fault(("deck",), text))
+        problem = message("deck.too_large", cards=len(deck.cards), most=MAX_CARDS)
+        faults.append(Fault(("deck",), problem))
         return None
     if not 2 <= piles <= MAX_PILES:
-        text = f"there are {piles} piles. A game needs 2, and the limit is {MAX_PILES}."
-        faults.append(Fault(("piles",), text))
+        faults.append(Fault(("piles",), message("pile.count", piles=piles, most=MAX_PILES)))
         return None
     rules = Rules(deck, tuple(_piles(file, deck, faults)), _goal(file, faults))
     faults += rule_faults(file, rules)
     for index, deal in enumerate(file.deals):
         if deal.name in (earlier.name for earlier in file.deals[:index]):
-            text = f"two deals are named {quoted(deal.name)}. Rename one."
-            faults.append(Fault(("deals", index, "name"), text))
-    return Activity(
-        name=name,
+            problem = message("activity.same_deal_name", name=deal.name)
+            faults.append(Fault(("deals", index, "name"), problem))
+    game = Game(
         title=file.title,
         summary=file.summary,
         skill=file.skill,
         players=tuple(file.players),
         minutes=tuple(file.minutes),
-        related=tuple(file.related),
         tips=tuple(file.tips),
         rules=rules,
-        levels=_levels(file, faults),
         mat=_mat(file, rules, faults),
         record=file.record,
+    )
+    return Activity(
+        name=name,
+        game=game,
+        related=tuple(file.related),
+        levels=_levels(file, faults),
         deals=tuple(
             _start(rules, deal.name, deal, ("deals", index), faults)
             for index, deal in enumerate(file.deals)
@@ -81,7 +85,7 @@ def _attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | No
     try:
         return read()
     except BadInput as error:
-        faults.append(Fault(where, f"{dotted(where)}: {error}"))
+        faults.append(fault_in(where, error.problem))
         return None
 
 
@@ -114,8 +118,8 @@ def _find(file: ActivityFile, names: Iterable[str], where: Where, faults: list[F
             found += kind[first - 1 : last]
         else:
             kinds = [rule.name for rule in file.piles if rule.count]
-            mend = f"Number them from 1 to {len(kind)}." if kind else choose_from(name, kinds)
-            faults.append(Fault(where, f"{dotted(where)}: there is no pile {quoted(name)}. {mend}"))
+            fix = message("pile.numbers", last=len(kind)) if kind else choices(name, kinds)
+            faults.append(fault_in(where, message("pile.unknown", name=name, fix=fix)))
     return found
 
 
@@ -127,8 +131,8 @@ def _piles(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile
         # Rules are stated for whole kinds, so that one sentence on the sheet covers them.
         for name in names:
             if name not in kinds:
-                text = f"{dotted(where)}: there are no piles named {quoted(name)}."
-                faults.append(Fault(where, f"{text} {choose_from(name, kinds)}"))
+                problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
+                faults.append(fault_in(where, problem))
         return frozenset(index for index, pile in enumerate(named) if pile[3].name in names)
 
     index = 0
@@ -143,7 +147,7 @@ def _piles(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile
         try:
             pinned = parse_cards(deck, " ".join(rule.pinned))
         except BadInput as error:
-            faults.append(Fault((*at, "pinned"), f"piles.pinned: {error}"))
+            faults.append(fault_in((*at, "pinned"), error.problem))
             pinned = ()
         first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
         for number in range(1, rule.count + 1):
@@ -165,12 +169,12 @@ def _piles(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile
 def _goal(file: ActivityFile, faults: list[Fault]) -> Goal:
     goal = file.goal
     if [bool(goal.empty), bool(goal.all_on), bool(goal.runs)].count(True) != 1:
-        faults.append(Fault(("goal",), "the goal needs exactly one of: empty, all_on, runs."))
+        faults.append(Fault(("goal",), message("activity.one_goal")))
     if goal.all_on:
         piles = _find(file, [goal.all_on], ("goal", "all_on"), faults)
         if len(piles) > 1:
-            text = f'goal.all_on names {len(piles)} piles. Name one, such as "{goal.all_on} 1".'
-            faults.append(Fault(("goal", "all_on"), text))
+            problem = message("activity.all_on_many", piles=len(piles), name=goal.all_on)
+            faults.append(Fault(("goal", "all_on"), problem))
         return Goal("all_on", tuple(piles))
     if goal.runs:
         return Goal("runs", tuple(_find(file, [goal.runs], ("goal", "runs"), faults)))
@@ -183,7 +187,7 @@ def _levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
     bands = tuple((low, high) for low, high in (table.easy, table.medium, table.hard))
     ordered = sorted(bands)
     if ordered[0][1] >= ordered[1][0] or ordered[1][1] >= ordered[2][0]:
-        faults.append(Fault(("levels",), "the levels overlap. Give each a range of its own."))
+        faults.append(Fault(("levels",), message("activity.levels_overlap")))
     return Levels(table.by, bands)
 
 
@@ -199,8 +203,7 @@ def _mat(
             row += _find(file, [name], where, faults) if name.strip() else [None]
     placed = Counter(index for row in rows for index in row)
     if wrong := [pile.name for pile in rules.piles if placed[pile.index] != 1]:
-        text = f"mat.rows must place each pile exactly once. Check: {', '.join(wrong)}."
-        faults.append(Fault(where, text))
+        faults.append(Fault(where, message("activity.mat_places", piles=wrong)))
     return tuple(tuple(row) for row in rows if set(row) - {None})
 
 
@@ -220,7 +223,7 @@ def _start(
     rules: Rules, name: str, table: StartTable, where: Where, faults: list[Fault]
 ) -> NamedDeal:
     if (table.layout is None) == (table.number is None):
-        faults.append(Fault(where, f"{dotted(where)} needs a layout or a number, and not both."))
+        faults.append(Fault(where, message("activity.layout_or_number", name=dotted(where))))
     layout, lines = table.layout, table.key
     start = key = None
     if layout is not None:

@@ -42,10 +42,10 @@ def _tidy(text: str) -> str:
     return text
 
 
-def _spelled(pattern: str, mend: str) -> AfterValidator:
+def _spelled(pattern: str, fix: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(mend)
+            raise ValueError(fix)
         return text
 
     return AfterValidator(check)

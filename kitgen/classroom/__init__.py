@@ -1,1 +1,1 @@
-"""Class lists, groups, rounds and the class file."""
+"""Groups, rounds and the class file."""

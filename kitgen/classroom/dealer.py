@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from kitgen.activity.level import Level
 from kitgen.activity.model import Activity
 from kitgen.errors import BadInput
-from kitgen.limits import Level
+from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
-from kitgen.solve.pool import fresh, shortage
+from kitgen.progress import Progress
+from kitgen.solve.choose import fresh, shortage
 from kitgen.solve.symmetry import Puzzle, puzzle
 
 
@@ -25,14 +27,17 @@ class Dealer:
         example: Deal,
         seed: str,
         issued: Iterable[tuple[Deal, Sequence[str]]],
+        progress: Progress,
     ) -> None:
+        self._progress = progress
         self._activity, self._example, self._seed = activity, example, seed
         self._taken = {puzzle(activity.rules, example.start)}
         self._uses: dict[Puzzle, _Use] = {}
         self._streams: dict[Level, Iterator[Deal]] = {}
         self._clock = 0
-        self.shortages: dict[Level, str] = {}
+        self.shortages: dict[Level, Message] = {}
         for deal, players in issued:
+            progress.poll()
             self._note(deal, players)
 
     def _note(self, deal: Deal, players: Sequence[str]) -> Deal:
@@ -47,21 +52,17 @@ class Dealer:
     def deal(self, level: Level, players: Sequence[str]) -> Deal:
         if level not in self._streams:
             self._streams[level] = fresh(
-                self._activity, level, f"{self._seed}:{level}", self._taken
+                self._activity, level, f"{self._seed}:{level}", self._taken, self._progress
             )
         return self._note(next(self._streams[level], None) or self._repeat(level, players), players)
 
     def _repeat(self, level: Level, players: Sequence[str]) -> Deal:
         pool = [use for use in self._uses.values() if use.deal.level == level]
         if level not in self.shortages:
-            words = shortage(self._activity, level, len(pool), self._example)
+            cause = shortage(self._activity, level, len(pool), self._example, self._progress)
             if not pool:
-                raise BadInput(
-                    f"{words} Choose another level, or run kitgen check on the activity."
-                )
-            self.shortages[level] = (
-                f"{words} The pool has run out, so some repeat, as far apart as possible."
-            )
+                raise BadInput(message("pool.empty", field="level", cause=cause))
+            self.shortages[level] = message("pool.repeats", cause=cause)
 
         def familiarity(use: _Use) -> tuple[int, int, int]:
             seen = [use.players[player] for player in players if player in use.players]

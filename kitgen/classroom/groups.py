@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from kitgen.solve.numbers import shuffled
+from kitgen.solve.deal_numbers import shuffled
 
 Group = list[str]
 PASSES = 4

@@ -2,28 +2,22 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
-from kitgen.classroom.classfile import Round
-from kitgen.printlist import CARDS, REUSABLE
-from kitgen.publish import digest
+from kitgen.classroom.class_file import Round
+from kitgen.printing.plan import REUSABLE, Part, PrintPlan, SheetKind
+from kitgen.storage.replace import digest
 
 _SHAPING = ("paper", "card_size", "mono", "large_print")
 
 
-class Reuse(NamedTuple):
-    sets: list[int]  # the sets of cards to draw
-    copies: dict[str, int]
-    parts: list[str]  # those that an earlier round supplies, in whole or in part
-
-
-def editions(planned: Round, example_moves: int) -> dict[str, str]:
+def editions(issued: Round, example_moves: int) -> dict[str, str]:
     """Digest all that shapes each part, so that equal digests mean interchangeable paper."""
-    options, source = planned.options, planned.source
+    options, source = issued.options, issued.source
     look = [options[name] for name in _SHAPING]
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
-        "rules": [source, planned.example.start, example_moves, look],
+        "rules": [source, issued.example.start, example_moves, look],
         "cards": [source["deck"], look[1:], backs],
         "mats": [source["deck"], source["piles"], source["goal"], source.get("mat"), look[1:]],
     }
@@ -33,19 +27,21 @@ def editions(planned: Round, example_moves: int) -> dict[str, str]:
     }
 
 
-def reuse(planned: Round, earlier: Sequence[Round]) -> Reuse:
-    def groups(past: Round) -> set[int]:
-        return {issue.group for issue in past.issues if issue.group}
-
-    def supplying(part: str) -> list[set[int]]:
-        return [
-            groups(past) for past in earlier if past.editions.get(part) == planned.editions[part]
+def less_what_is_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
+    def topped_up(part: Part) -> Part:
+        supplied = [
+            {issue.group for issue in past.issues if issue.group}
+            for past in earlier
+            if past.editions.get(part.sheet) == issued.editions[part.sheet]
         ]
+        if not supplied:
+            return part
+        if part.sheet is not SheetKind.CARDS:
+            return replace(part, copies=max(0, part.copies - max(map(len, supplied))), reused=True)
+        # A set of cards carries its group's number, so only the missing numbers will do.
+        had = set().union(*supplied)
+        missing = tuple(seat for seat in part.seats if seat.group not in had)
+        copies = part.copies if missing else 0
+        return replace(part, seats=missing or part.seats, copies=copies, reused=True)
 
-    needed = groups(planned)
-    missing = needed.difference(*supplying("cards"))
-    copies = {CARDS: int(bool(missing))}
-    for part in "rules", "mats":
-        copies[REUSABLE[part]] = max(0, len(needed) - max(map(len, supplying(part)), default=0))
-    parts = [part for part in REUSABLE if supplying(part)]
-    return Reuse(sorted(missing or needed), copies, parts)
+    return tuple(topped_up(part) if part.sheet in REUSABLE else part for part in plan)

@@ -1,18 +1,32 @@
-"""Plan a round: who sits with whom, and which deal each group plays."""
+"""Make up a round: its game, who sits with whom, and which deal each group plays."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.load import load
 from kitgen.activity.model import Activity
-from kitgen.classroom.classfile import ClassFile, Issue, Round, restored_deal, stored_deal
+from kitgen.classroom.class_file import (
+    ClassFile,
+    Issue,
+    Round,
+    activity_of,
+    restored_deal,
+    seat_of,
+    stored_deal,
+)
 from kitgen.classroom.dealer import Dealer
 from kitgen.classroom.groups import Group, joined, mixed
-from kitgen.limits import LEVELS, Level
-from kitgen.options import PrintOptions
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
-from kitgen.solve.pool import Progress, example_for
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Seat
+from kitgen.progress import Progress
+from kitgen.solve.example import example_for
 
 
 def _levels(stored: ClassFile) -> dict[str, Level]:
@@ -37,48 +51,89 @@ class Change:
     def number(self) -> int:
         return len(self.before.rounds) + (self.old is None)
 
+    @property
+    def earlier(self) -> list[Round]:
+        return self.before.rounds[: self.number - 1]
 
-class Plan(NamedTuple):
+
+class DealtRound(NamedTuple):
     round: Round
+    deals: dict[Seat, Deal]
+    example: Deal
     had: list[Deal]  # every deal that the class has now been given under these rules
-    shortages: list[str]
+    shortages: list[Message]
 
 
-def plan(change: Change, activity: Activity, options: PrintOptions, progress: Progress) -> Plan:
+def round_activity(change: Change, asked: str, afresh: bool, notices: list[Message]) -> Activity:
+    """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
+    name, kept = Path(asked).stem, None if afresh else change.old
+    remembered = next((r for r in reversed(change.before.rounds) if r.activity == name), None)
+    try:
+        current = load(asked)
+    except BadInput:
+        if not remembered or (Path(asked).is_file() and not kept):
+            raise
+        notices.append(message("class.own_copy", activity=asked))
+        current = activity_of(change.folder, remembered)
+    if kept and current.name != kept.activity:
+        was, now, number = kept.activity, current.name, change.number
+        raise BadInput(
+            message("class.other_game", field="activity", number=number, was=was, now=now)
+        )
+    if not kept or json.loads(current.source) == kept.source:
+        return current
+    notices.append(message("class.activity_changed", activity=name))
+    return activity_of(change.folder, kept)
+
+
+def _history(
+    change: Change, activity: Activity, progress: Progress
+) -> Iterator[tuple[Deal, Group]]:
+    """Replay every deal that the class has had under these rules, with who had it."""
+    rounds = [past for past in change.before.rounds if past.has_rules_of(activity)]
+    for done, past in enumerate(rounds):
+        for issue in *past.withdrawn, *past.issues:
+            progress.step("history", done, len(rounds))
+            yield restored_deal(change.folder, activity.rules, issue.deal), issue.players
+
+
+def deal_round(
+    change: Change, activity: Activity, options: PrintOptions, progress: Progress
+) -> DealtRound:
     rules, old, now, levels = activity.rules, change.old, change.now, _levels(change.now)
-    history = [
-        (restored_deal(change.folder, rules, issue.deal), issue.players)
-        for past in change.before.rounds
-        if past.has_rules_of(activity)
-        for issue in (*past.withdrawn, *past.issues)
-    ]
+    history = list(_history(change, activity, progress))
     had = [deal for deal, _ in history]
+    progress.step("groups")
     shuffles = old.shuffles + change.regroup if old else 0
     seed = f"{now.seed}:{change.number}:{shuffles}"
     if old and not change.regroup:
         example = restored_deal(change.folder, rules, old.example)
         groups, kept = _kept(old, change.before, now)
     else:
-        example = example_for(activity, had)
+        example = example_for(activity, had, progress)
         earlier = [[issue.players for issue in past.issues] for past in change.before.rounds]
         groups = dict(enumerate(mixed(list(levels), now.group_size, earlier, seed), start=1))
         kept = {}
-    dealer = Dealer(activity, example, seed, history)
+    dealer = Dealer(activity, example, seed, history, progress)
     places = [(group, 0, players) for group, players in groups.items()]
     places += [(0, spare, []) for spare in range(1, now.spares + 1)]
-    issues = []
+    issues, deals = list[Issue](), {}
+    progress.step("deals", 0, len(places))
     for group, spare, players in places:
         if (group, spare) in kept:
-            deal = kept[group, spare].deal
+            deal = restored_deal(change.folder, rules, kept[group, spare].deal)
         else:
-            had.append(dealer.deal(_lowest(levels, players) if players else now.level, players))
-            deal = stored_deal(rules, had[-1])
-        issues.append(Issue(group=group, spare=spare, players=players, deal=deal))
-        progress("Proving deals", len(issues), len(places))
+            deal = dealer.deal(_lowest(levels, players) if players else now.level, players)
+            had.append(deal)
+        issues.append(
+            Issue(group=group, spare=spare, players=players, deal=stored_deal(rules, deal))
+        )
+        deals[seat_of(issues[-1], change.number)] = deal
+        progress.step("deals", len(issues), len(places))
     withdrawn = []
     if old and old.has_rules_of(activity):
         withdrawn = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
-    planned = Round(
+    issued = Round(
         activity=activity.name,
         source=json.loads(activity.source),
         options=asdict(options) | {"preview": False},
@@ -87,7 +142,7 @@ def plan(change: Change, activity: Activity, options: PrintOptions, progress: Pr
         withdrawn=withdrawn,
         shuffles=shuffles,
     )
-    return Plan(planned, had, list(dealer.shortages.values()))
+    return DealtRound(issued, deals, example, had, list(dealer.shortages.values()))
 
 
 def _kept(

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kitgen.cli import authors, classes, kits, printer
-from kitgen.errors import KitgenError
+from kitgen.errors import Cancelled, KitgenError
 
 
 class _Commands(click.Group):
@@ -20,8 +20,8 @@ class _Commands(click.Group):
             click.echo(str(error), err=True)
             ctx.exit(error.exit_status)
         except KeyboardInterrupt:
-            click.echo("\nStopped. Nothing is left half written.", err=True)
-            ctx.exit(130)
+            click.echo(f"\n{Cancelled()}", err=True)
+            ctx.exit(Cancelled.exit_status)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.report import progress_bars, tell
-from kitgen.errors import BadInput
-from kitgen.options import PrintOptions
+from kitgen.cli.output import tell
+from kitgen.cli.progress_line import with_progress
+from kitgen.messages import worded
 
 
 @click.command()
@@ -17,29 +17,23 @@ from kitgen.options import PrintOptions
 @click.option("--from", "parent", metavar="ACTIVITY", help="Start a variant of this activity.")
 def new(name: str, parent: str | None) -> None:
     """Start an activity file of your own, NAME.toml, in this folder."""
-    from kitgen.authoring.new import new_activity
+    from kitgen.commands.new_activity import NewActivityRequest, new_activity
 
-    path = new_activity(name, parent)
+    path = new_activity(NewActivityRequest(name, parent))
     click.echo(f"Wrote {path}. Edit it, then run: kitgen check {shlex.quote(str(path))}")
 
 
 @click.command()
 @click.argument("activity")
-@click.option(
-    "--deals",
-    type=click.IntRange(1, 100_000),
-    metavar="N",
-    help="How many to sample. Default: up to 100.",
-)
+@click.option("--deals", type=int, metavar="N", help="How many to sample. Default: up to 100.")
 @flags.bound
 @flags.font
 def check(activity: str, deals: int | None, bound: int | None, font: str | None) -> None:
     """Find every fault in an activity, and sample how its deals play."""
-    from kitgen.authoring.check import check
+    from kitgen.commands.check import CheckRequest, check_activity
 
-    with progress_bars() as progress:
-        report = check(activity, deals, bound, PrintOptions(font=font), progress)
-    click.echo("\n".join(report.lines))
+    report = with_progress(check_activity, CheckRequest(activity, deals, bound, font))
+    click.echo("\n".join(map(worded, report.findings)))
     if report.verdict:
         raise report.verdict
 
@@ -47,9 +41,9 @@ def check(activity: str, deals: int | None, bound: int | None, font: str | None)
 @click.command()
 def schema() -> None:
     """Write the JSON Schema of activity files, for an editor."""
-    from kitgen.activity.schema import json_schema
+    from kitgen.commands.library import activity_schema
 
-    click.echo(json.dumps(json_schema(), indent=2))
+    click.echo(json.dumps(activity_schema(), indent=2))
 
 
 @click.command()
@@ -65,16 +59,13 @@ def site(
 
     ACTIVITIES are .toml files of your own to add to it.
     """
-    from kitgen.activity.load import library
-    from kitgen.site.pages import write_site
+    from kitgen.commands.site import SiteRequest, write_site
 
-    names = list(dict.fromkeys([*([] if no_library else library()), *activities]))
-    if not names:
-        raise BadInput("--no-library leaves nothing to show. Name an activity or a .toml file.")
-    with progress_bars() as progress:
-        notices = write_site(names, out, not no_keys, font, progress)
-    tell(notices)
-    click.echo(f"Wrote the site. Open {out / 'index.html'} in a browser.")
+    written = with_progress(
+        write_site, SiteRequest(out, activities, not no_library, not no_keys, font)
+    )
+    tell(written.notices)
+    click.echo(f"Wrote the site. Open {written.index} in a browser.")
 
 
 COMMANDS = [new, check, schema, site]

@@ -1,14 +1,15 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from kitgen.geometry.paper import PAPERS
-from kitgen.limits import LEVELS
-from kitgen.options import FLIPS, OPTION_NAMES, as_typed
+from kitgen.activity.level import LEVELS
+from kitgen.printing.options import FLIPS
+from kitgen.printing.paper import PAPERS
 
 F = TypeVar("F", bound=Callable[..., Any])
 LEVEL = click.Choice(LEVELS, case_sensitive=False)
@@ -22,7 +23,7 @@ font = click.option(
 )
 bound = click.option(
     "--bound",
-    type=click.IntRange(min=1),
+    type=int,
     metavar="N",
     help="How many positions the solver may spend on a deal.",
 )
@@ -90,7 +91,7 @@ def roster_options(command: F) -> F:
     )(command)
 
 
-def typed_options(values: dict[str, Any]) -> dict[str, Any]:
-    """Keep the print options that were typed, so that the rest can come from elsewhere."""
-    typed = {name: values[name] for name in OPTION_NAMES if values.get(name) is not None}
-    return {name: as_typed(name, value, Path()) for name, value in typed.items()}
+def fields_of(request: Any, values: dict[str, Any]) -> dict[str, Any]:
+    """Pick out the flags that were given, and that a kind of request has fields for."""
+    names = [field.name for field in fields(request)]
+    return {name: values[name] for name in names if values.get(name) is not None}

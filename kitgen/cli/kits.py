@@ -1,31 +1,28 @@
 """The commands for one kit: list, build and key."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.report import progress_bars, settings_used, summary
-from kitgen.errors import BadInput, NoKey
-from kitgen.options import layered
-
-if TYPE_CHECKING:
-    from kitgen.activity.model import Rules
-    from kitgen.play.deal import Deal
+from kitgen.cli.output import summary
+from kitgen.cli.progress_line import with_progress
+from kitgen.errors import NoKey
+from kitgen.messages import message, worded
+from kitgen.printing.options import typed_options
 
 
 @click.command("list")
 def list_activities() -> None:
     """List the built-in activities."""
-    from kitgen.activity.load import library, load
-    from kitgen.wording.names import facts_words
+    from kitgen.commands.library import list_activities
 
-    width = max(map(len, library())) + 2
-    for name in library():
-        click.echo(f"{name:<{width}}{facts_words(load(name))}")
+    listings = list_activities()
+    width = max(len(name) for name, _ in listings) + 2
+    for name, facts in listings:
+        click.echo(f"{name:<{width}}{facts}")
 
 
 @click.command()
@@ -43,17 +40,11 @@ def build(activity: str, out: Path | None, **values: Any) -> None:
 
     ACTIVITY is a name from `kitgen list`, or the path of a .toml file.
     """
-    from kitgen.api import Wish, build_kit
-    from kitgen.settings import read_settings
+    from kitgen.commands.build import BuildRequest, DealRequest, build_kit
 
-    settings, typed = read_settings(), flags.typed_options(values)
-    options = layered(settings, typed)
-    names = "deal", "layout", "level", "deals", "seed", "bound"
-    wish = Wish(**{name: values[name] for name in names if values[name] is not None})
-    with progress_bars() as progress:
-        kit = build_kit(activity, wish, options, out, progress)
-    summary(kit, options)
-    settings_used(settings, options, typed)
+    wanted = DealRequest(**flags.fields_of(DealRequest, values))
+    request = BuildRequest(activity, wanted, typed_options(values), out, use_settings=True)
+    summary(with_progress(build_kit, request))
 
 
 class _InOrder(click.Command):
@@ -76,51 +67,17 @@ def key(
     ctx: click.Context, /, activity: str, bound: int | None, as_json: bool, **asked: tuple[str, ...]
 ) -> None:
     """Solve deals, and show their keys without making a kit."""
-    from kitgen.activity.load import load
-    from kitgen.play.deal import deal_json
-    from kitgen.solve.deals import from_layout, from_name
-    from kitgen.solve.solvers import DEFAULT_BOUND
+    from kitgen.commands.key import KeyRequest, find_keys
 
-    loaded, solvers = load(activity), {"deal": from_name, "layout": from_layout}
-    if not ctx.meta["asked"]:
-        named = f"--deal {loaded.deals[0].name}" if loaded.deals else "--deal 1"
-        raise BadInput(f"Say which deal, with --deal or --layout. For example: {named}")
     waiting = {kind: iter(texts) for kind, texts in asked.items()}
-    with progress_bars() as progress:
-        deals = []
-        for kind in ctx.meta["asked"]:
-            deals.append(solvers[kind](loaded, next(waiting[kind]), bound or DEFAULT_BOUND))
-            progress("Solving", len(deals), len(ctx.meta["asked"]))
-    for deal in deals:
-        lines = (
-            [json.dumps(deal_json(loaded.rules, deal))]
-            if as_json
-            else _in_words(loaded.rules, deal)
-        )
-        click.echo("\n".join(lines))
-    if keyless := sum(not deal.solved for deal in deals):
-        raise NoKey(f"No key for {keyless} of {len(deals)}.")
-
-
-def _in_words(rules: "Rules", deal: "Deal") -> Iterator[str]:
-    from kitgen.activity.notation import layout_text
-    from kitgen.play.deal import Verdict
-    from kitgen.play.replay import replay
-    from kitgen.wording.names import key_summary, move_words
-
-    subject = f"Deal {deal.name}" if deal.name else "Layout"
-    if deal.outcome.verdict is Verdict.UNKNOWN:
-        yield (
-            f"{subject}: unknown after {deal.outcome.visited:,} positions. Raise --bound to "
-            "search longer."
-        )
-    elif not deal.solved:
-        yield f"{subject}: unsolvable. Every line of play was tried."
-    else:
-        yield f"{subject}: solved. {key_summary(rules, deal)}"
-    yield f"  Start: {layout_text(deal.start)}"
-    for step in replay(rules, deal.start, deal.key) if deal.solved else ():
-        yield f"  {step.number}. {move_words(rules, step.move, step.refill)}"
+    starts = [(kind, next(waiting[kind])) for kind in ctx.meta["asked"]]
+    keys = with_progress(find_keys, KeyRequest(activity, starts, bound))
+    for found in keys:
+        moves = [f"  {number}. {move}" for number, move in enumerate(found.moves, start=1)]
+        in_words = [worded(found.verdict), f"  Start: {found.start}", *moves]
+        click.echo(json.dumps(found.json) if as_json else "\n".join(in_words))
+    if keyless := sum(not found.solved for found in keys):
+        raise NoKey(message("verdict.keyless", keyless=keyless, asked=len(keys)))
 
 
 COMMANDS = [list_activities, build, key]

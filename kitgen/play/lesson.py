@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kitgen.activity.model import Card, Move, Position, Rules
-from kitgen.play.deal import View, view
+from kitgen.play.referee import Objection, attempts, objection, owed_instead
 from kitgen.play.replay import Step
-from kitgen.play.rules import Objection, attempts, objection, owed_instead
+from kitgen.play.view import View, view
 
 SHOWN_MOVES = 4
 
@@ -31,6 +31,10 @@ class Shown:
     refill: Card | None = None
     objection: Objection | None = None
     owed: Move | None = None
+
+    def turned_too_soon(self, rules: Rules) -> bool:
+        """See if the move turns the stock while another is owed. Its card is then not shown."""
+        return bool(self.owed) and rules.piles[self.move.source].rule.hidden
 
 
 @dataclass(frozen=True)

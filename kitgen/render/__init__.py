@@ -1,1 +1,1 @@
-"""Draw the PDFs. Nothing outside this package imports ReportLab."""
+"""Lay blocks out as tagged PDFs. Nothing outside this package imports ReportLab."""

@@ -1,17 +1,19 @@
 """Pictures of finished pages, to look at before paper is spent."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
-from kitgen.render.document import Pdf
-from kitgen.render.fonts import font_bytes
-from kitgen.render.look import Look
-from kitgen.render.picture import POINT, Picture, Put
-from kitgen.render.press import Press
+from kitgen.art.fonts import font_bytes
+from kitgen.art.look import Look
+from kitgen.art.picture import Picture, Put
+from kitgen.printing.paper import Size
+from kitgen.progress import Progress
+from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.writer import Pdf
 
 DPI = 96
 MOST_PAGES = 40  # of each PDF; a large class's pages are all alike
@@ -20,26 +22,24 @@ THUMB, GAP, ACROSS = 300, 24, 6
 
 def page_images(
     data: bytes, dpi: int = DPI, most: int = MOST_PAGES, clear: bool = False
-) -> list[Image.Image]:
+) -> Iterator[Image.Image]:
     document = pypdfium2.PdfDocument(data)
     try:
         pages = range(min(most, len(document)))
         ground = (255, 255, 255, 0 if clear else 255)
         bitmaps = (document[n].render(scale=dpi / 72, fill_color=ground) for n in pages)
-        return [bitmap.to_pil().convert("RGBA" if clear else "RGB") for bitmap in bitmaps]
+        yield from (bitmap.to_pil().convert("RGBA" if clear else "RGB") for bitmap in bitmaps)
     finally:
         document.close()
 
 
-def picture_images(pictures: Sequence[Picture], look: Look, dpi: int) -> list[Image.Image]:
-    """Draw pictures alone, on a clear ground."""
-    press = Press("", look)
-    for picture in pictures:
-        width, height = (picture.width + 2) / POINT, (picture.height + 2) / POINT
-        press.setPageSize((width, height))
-        press.paint(Put(picture, 1, 1), height)
-        press.showPage()
-    return page_images(press.pdf(), dpi, len(pictures), clear=True)
+def picture_image(picture: Picture, look: Look, dpi: int, progress: Progress) -> Image.Image:
+    """Draw a picture alone, on a clear ground."""
+    canvas = TaggedCanvas("", look, progress)
+    canvas.new_page(Size(picture.width + 2, picture.height + 2))
+    canvas.decoration(Put(picture, 1, 1))
+    (image,) = page_images(canvas.finish(), dpi, clear=True)
+    return image
 
 
 def png(image: Image.Image) -> bytes:
@@ -48,13 +48,14 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def previews(pdfs: Sequence[Pdf]) -> dict[str, bytes]:
+def previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
     """Put each page's picture beside its PDF. The contact sheet shows keys, so it is the host's."""
     files = {}
     thumbs: dict[str, list[tuple[str, Image.Image]]] = {}
     for pdf in pdfs:
         file = PurePosixPath(pdf.file)
         for number, image in enumerate(page_images(pdf.data), start=1):
+            progress.poll()
             name = f"{file.stem}-{number:02}"
             files[f"{file.parent}/preview/{name}.png"] = png(image)
             image.thumbnail((THUMB, THUMB))

@@ -1,1 +1,1 @@
-"""The static activity library."""
+"""The static activity library: blocks and kits as web pages."""

@@ -1,51 +1,54 @@
-"""Write the library as pages that work from a folder and fetch nothing."""
+"""Make the library's pages, which work from a folder and fetch nothing."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from kitgen.activity.load import load
-from kitgen.activity.model import Activity
-from kitgen.api import Wish, order_for
-from kitgen.files import ASSETS, TEMPLATES
-from kitgen.folders import check_destination
-from kitgen.folding import folded
-from kitgen.kit import Order, make, with_manifest
-from kitgen.options import PrintOptions
+from kitgen.activity.model import Activity, Rules
+from kitgen.art import diagrams
+from kitgen.art.look import Look
+from kitgen.play.deal import Deal
+from kitgen.play.lesson import Lesson
 from kitgen.play.replay import replay
-from kitgen.printlist import KEY, PrintItem
-from kitgen.publish import publish
-from kitgen.site.figures import figures
-from kitgen.solve.pool import Progress, quietly
-from kitgen.wording.hints import hints
-from kitgen.wording.names import key_summary, move_words
-from kitgen.wording.phrases import LANGUAGE, label
-from kitgen.wording.rulebook import rulebook
+from kitgen.printing.plan import SheetKind
+from kitgen.progress import Progress
+from kitgen.render.writer import Pdf
+from kitgen.sheets.blocks import Figure
+from kitgen.sheets.rules import rules_blocks
+from kitgen.site.html import WIDTH, HtmlWriter
+from kitgen.storage.package_data import ASSETS, TEMPLATES
+from kitgen.wording.advice import what_is_needed
+from kitgen.wording.captions import range_words
+from kitgen.wording.key_words import hints, key_summary
+from kitgen.wording.language import Language
+from kitgen.wording.names import move_words
+from kitgen.wording.rule_facts import GameSpeaker
+from kitgen.wording.spelling import folded
 
-MANIFEST = "site.json"
-PAPERS = ("a4", "letter")
+SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures
 
 
-def write_site(
-    names: Sequence[str],
-    out: Path,
-    keys: bool,
-    font: str | None = None,
-    progress: Progress = quietly,
-) -> list[str]:
-    """Write a page and downloads for each activity, and give any notices."""
-    check_destination(out)
-    activities = {name: load(name) for name in names}
-    files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
-    entries: list[dict[str, Any]] = []
-    for name, activity in activities.items():
-        slug = _slug(activity.name, [entry["slug"] for entry in entries])
-        entries.append(_entry(activity, name, slug, keys, font, files))
-        progress("Making kits", len(entries), len(activities))
+class Download(NamedTuple):
+    paper: str
+    sheet: SheetKind
+    pdf: Pdf
+
+
+@dataclass(frozen=True)
+class Entry:
+    activity: Activity
+    lesson: Lesson
+    deal: Deal | None  # None where the key is to be left out
+    downloads: Sequence[Download]
+
+
+def site_files(
+    entries: Sequence[Entry], language: Language, font: str | None, progress: Progress
+) -> dict[str, bytes]:
     templates = Environment(
         loader=FileSystemLoader(TEMPLATES / "site"),
         autoescape=True,
@@ -53,74 +56,58 @@ def write_site(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(
-        label=label, language=LANGUAGE, keys=keys, entries=entries, papers=PAPERS
-    )
+    templates.globals.update(say=language.say, language=language.code, range_words=range_words)
+    files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
 
     def page(file: str, template: str, **values: object) -> None:
         root = "../" * file.count("/")
         files[file] = templates.get_template(template).render(root=root, **values).encode()
 
-    page("index.html", "index.html")
+    folders: dict[str, Entry] = {}
     for entry in entries:
-        related = [
-            other for other in entries if other["activity"].name in entry["activity"].related
-        ]
-        page(f"{entry['slug']}/index.html", "activity.html", entry=entry, related=related)
-        if keys:
-            page(f"{entry['slug']}/key.html", "key.html", entry=entry)
-    return publish(out, with_manifest(files, {}, MANIFEST), MANIFEST)
+        folders[_folder_name(entry.activity.name, list(folders))] = entry
+    covers = {}
+    for folder, entry in folders.items():
+        html, activity = HtmlWriter(Look(language, font=font), progress), entry.activity
+        game = activity.game
+        start = partial(diagrams.table, html.look, game, entry.lesson.start, 15)
+        covers[folder] = html.image(
+            Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
+        )
+        page(
+            f"{folder}/index.html",
+            "activity.html",
+            entry=entry,
+            rules=html.blocks(
+                rules_blocks(html.look, game, entry.lesson, WIDTH, SIZE, paired=True)
+            ),
+            needs=what_is_needed(GameSpeaker(language, game.rules)),
+            related={f: e for f, e in folders.items() if e.activity.name in activity.related},
+        )
+        if entry.deal:
+            page(
+                f"{folder}/key.html",
+                "key.html",
+                entry=entry,
+                **_key(language, game.rules, entry.deal),
+            )
+        files |= {f"{folder}/{file}": image for file, image in html.images.items()}
+        files |= {f"{folder}/{paper}/{pdf.file}": pdf.data for paper, _, pdf in entry.downloads}
+    page("index.html", "index.html", entries=folders, covers=covers)
+    return files
 
 
-def _slug(name: str, taken: Sequence[str]) -> str:
+def _folder_name(name: str, taken: Sequence[str]) -> str:
     """Name an activity's folder so that any browser and any disk accept it."""
     stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:60] or "activity"
-    slugs = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-    return next(slug for slug in slugs if slug not in taken)
+    names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    return next(free for free in names if free not in taken)
 
 
-def _entry(
-    activity: Activity, name: str, slug: str, keys: bool, font: str | None, files: dict[str, bytes]
-) -> dict[str, Any]:
-    """Add an activity's downloads and pictures to `files`, and gather what its pages say."""
-    order = order_for(activity, name, Wish(), PrintOptions(font=font))
-    downloads: dict[str, list[PrintItem]] = {}
-    for paper in PAPERS:
-        made = make(
-            replace(
-                order,
-                options=PrintOptions(paper=paper, font=font),
-                command=order.command + (paper != "a4") * f" --paper {paper}",
-            )
-        )
-        downloads[paper] = [item for item in made.items if keys or item.file != KEY]
-        files |= {f"{slug}/{paper}/{item.file}": made.files[item.file] for item in downloads[paper]}
-    pictures, images = figures(activity, order.lesson, font)
-    files |= {f"{slug}/{file}": image for file, image in images.items()}
-    deck = activity.rules.deck
-    return {
-        "slug": slug,
-        "activity": activity,
-        "book": rulebook(activity.rules),
-        "figures": pictures,
-        "complete": order.lesson.complete,
-        "downloads": downloads,
-        "needs": label(
-            "guide.needs",
-            count=len(deck.cards),
-            piece=deck.pieces[:-1],
-            decks=deck.ordinary and deck.copies,
-        ),
-        "key": _key(order) if keys else None,
-    }
-
-
-def _key(order: Order) -> dict[str, Any]:
-    rules, (_, deal) = order.activity.rules, order.dealt[0]
+def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
     steps = replay(rules, deal.start, deal.key)
     return {
-        "deal": deal.name,
-        "summary": key_summary(rules, deal),
-        "hints": hints(rules, steps),
-        "moves": [move_words(rules, step.move, step.refill) for step in steps],
+        "summary": key_summary(language, rules, deal),
+        "hints": hints(language, rules, steps),
+        "moves": [move_words(language, rules, step.move, step.refill) for step in steps],
     }

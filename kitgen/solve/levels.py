@@ -1,11 +1,12 @@
 """Grade a solved deal by something measured."""
 
-from functools import cache
 from random import Random
 
+from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
-from kitgen.limits import LEVELS, Level
-from kitgen.solve.numbers import numbered
+from kitgen.progress import Progress
+from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.solvers import sift, solver_for
 
 TRIALS = 20
@@ -14,24 +15,27 @@ SAMPLE_TRIES = 3000
 SAMPLE_POSITIONS = 300_000
 
 
-def measure(rules: Rules, by: str, start: Position, key: Key) -> int:
+def measure(rules: Rules, by: str, start: Position, key: Key, progress: Progress) -> int:
     if by == "moves":
         return len(key)
     # Seeded by the trial alone, so the play knows nothing of the deal.
-    shares = [solver_for(rules).simple_play(rules, start, Random(n)) for n in range(TRIALS)]
+    shares = []
+    for trial in range(TRIALS):
+        progress.poll()
+        shares.append(solver_for(rules).simple_play(rules, start, Random(trial)))
     if by == "wins":
         return 100 * shares.count(1) // TRIALS
     return sum(round(1000 * share) for share in shares) // (10 * TRIALS)
 
 
-@cache
-def sample(rules: Rules) -> tuple[tuple[int, Position, Key], ...]:
+@cached_on_rules
+def sample(rules: Rules, *, progress: Progress) -> tuple[tuple[int, Position, Key], ...]:
     """Solve the first numbered deals, as many as a fixed effort allows."""
     solved = []
     visited = 0
     for number in range(1, SAMPLE_TRIES + 1):
         start = numbered(rules, number)
-        outcome = sift(rules, start)
+        outcome = sift(rules, start, progress)
         visited += outcome.visited
         if outcome.key:
             solved.append((number, start, outcome.key))
@@ -40,17 +44,19 @@ def sample(rules: Rules) -> tuple[tuple[int, Position, Key], ...]:
     return tuple(solved)
 
 
-@cache
-def levels_of(activity: Activity) -> Levels:
-    """Take the file's levels, or cut a sample of deals into thirds."""
-    if activity.levels:
-        return activity.levels
-    rules = activity.rules
-    solved = sample(rules)
+def levels_of(activity: Activity, progress: Progress) -> Levels:
+    return activity.levels or _measured_levels(activity.rules, progress=progress)
+
+
+@cached_on_rules
+def _measured_levels(rules: Rules, *, progress: Progress) -> Levels:
+    """Cut a sample of deals into thirds."""
+    solved = sample(rules, progress=progress)
     lengths = sorted(len(key) for _, _, key in solved) or [1]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
     if rules.stock or (lengths[0] == lengths[-1] and len(solved) > 2):
-        shares = sorted(measure(rules, "cleared", start, key) for _, start, key in solved) or [50]
+        cleared = (measure(rules, "cleared", start, key, progress) for _, start, key in solved)
+        shares = sorted(cleared) or [50]
         low, high = shares[len(shares) // 3], shares[2 * len(shares) // 3]
         low = min(low, high - 1)
         return Levels("cleared", ((high, 100), (low, high - 1), (0, low - 1)))
@@ -60,8 +66,8 @@ def levels_of(activity: Activity) -> Levels:
     return Levels("moves", ((1, low), (low + 1, high), (high + 1, max(high + 1, lengths[-1] + 2))))
 
 
-def grade(activity: Activity, start: Position, key: Key) -> Level | None:
-    levels = levels_of(activity)
-    value = measure(activity.rules, levels.by, start, key)
+def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> Level | None:
+    levels = levels_of(activity, progress)
+    value = measure(activity.rules, levels.by, start, key, progress)
     bands = zip(LEVELS, levels.bands, strict=True)
     return next((level for level, (low, high) in bands if low <= value <= high), None)

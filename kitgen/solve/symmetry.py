@@ -1,14 +1,14 @@
 """Derive from the rules which starts are the same puzzle."""
 
-from functools import cache
 from itertools import combinations, permutations
 
+from kitgen.activity.caching import cached_on_rules
 from kitgen.activity.model import Card, Position, Rules
 
 Puzzle = tuple[bytes, ...]
 
 
-@cache
+@cached_on_rules
 def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """Group the piles that neither a rule nor the goal tells apart."""
     groups: dict[object, list[int]] = {}
@@ -18,7 +18,7 @@ def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, groups.values()))
 
 
-@cache
+@cached_on_rules
 def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
     deck, groups = rules.deck, list(twins(rules))

@@ -1,74 +1,107 @@
-"""The prose of the host's guide: the author's own, and what follows from the rules."""
+"""Choose the sentences of the host's guide that follow from the rules and the plan."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from kitgen.activity.model import Activity
-from kitgen.options import PrintOptions
-from kitgen.wording.names import rank_word
-from kitgen.wording.phrases import label, say
-
-
-@dataclass(frozen=True)
-class Advice:
-    purpose: list[str]
-    printing: list[str]
-    setup: list[str]
-    tiled: bool
-    running: list[str]
-    adaptations: list[str]
-    about: list[str]
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import PrintPlan, SheetKind
+from kitgen.wording.language import paragraph
+from kitgen.wording.names import pile_label, suit_word
+from kitgen.wording.rule_facts import GameSpeaker
 
 
-def advice(
-    activity: Activity,
-    options: PrintOptions,
-    *,
-    mat_sheets: int,
-    in_class: bool,
-    reused: Sequence[str],
-    topped_up: bool,
-    cutting: bool,
-    command: str,
-) -> Advice:
-    rules, guide = activity.rules, activity.guide
-    dealt = [piles for piles in rules.kinds.values() if piles[0].rule.deal or piles[0].pinned]
-    facts = {
-        "options": options,
-        "paper": options.paper.title(),
-        "deck": rules.deck,
-        "piece": rules.deck.pieces[:-1],
-        "highest": rank_word(rules.deck, rules.deck.ranks),
-        "stock": rules.stock and rules.stock.name,
-        "dealing": [
-            (piles[0].name, piles[-1].name, piles[0].rule.deal)
-            for piles in dealt
-            if piles[0] != rules.stock
-        ],
-        "always_solvable": all(p.rule.deal == "legal" for p in rules.piles)
-        and len(rules.piles) > 2,
-        "mat_sheets": mat_sheets,
-        "in_class": in_class,
-        "reused": reused,
-        "topped_up": topped_up,
-        "cutting": cutting,
-    }
-    related = label("guide.related", names=activity.related) if activity.related else None
-    return Advice(
-        purpose=list(filter(None, [guide.purpose or activity.summary])),
-        printing=say("guide/printing", **facts),
-        setup=say("guide/setup", **facts),
-        tiled=mat_sheets > 1,
-        running=[*guide.running, *say("guide/running", **facts)],
-        adaptations=list(guide.adaptations),
-        about=list(
-            filter(
-                None,
-                [
-                    guide.provenance,
-                    related,
-                    label("guide.again", command=command, in_class=in_class),
-                ],
-            )
-        ),
+def printing_advice(say: GameSpeaker, options: PrintOptions, plan: PrintPlan) -> Iterator[str]:
+    yield say("printing.actual_size", paper=say(f"paper.{options.paper}"))
+    sides = [say(f"printing.flip_{options.duplex}" if options.duplex else "printing.one_sided")]
+    if options.duplex:
+        right, down = (f"{shift:g}" for shift in options.back_offset)
+        name = "printing.offset" if any(options.back_offset) else "printing.calibrate"
+        sides.append(say(name, right=right, down=down))
+    yield paragraph([*sides, say("printing.folders")])
+    if reused := [part for part in plan if part.reused]:
+        parts = [say(f"reused.{part.sheet}") for part in reused]
+        top_up = say("printing.top_up") if any(part.copies for part in reused) else None
+        yield paragraph([say("printing.reuse", parts=parts), top_up])
+    else:
+        yield say("printing.collect" if is_for_a_class(plan) else "printing.keep")
+
+
+def setup_advice(
+    say: GameSpeaker, options: PrintOptions, plan: PrintPlan, mat_sheets: int
+) -> Iterator[str]:
+    deck = say.rules.deck
+    cut_outs = SheetKind.CARDS, SheetKind.DEALING_ORDER
+    if pieces := paragraph(
+        [
+            *(_cutting(say, options) if any(p.copies for p in plan if p.sheet in cut_outs) else ()),
+            say("ready.sets") if is_for_a_class(plan) else None,
+            say("ready.dots") if deck.copies > 1 else None,
+        ]
+    ):
+        yield pieces
+    if mat_sheets > 1:
+        yield say("ready.tiles", count=mat_sheets)
+    if options.dealing_order:
+        rest = say("ready.rest_is_stock") if say.rules.stock else None
+        yield paragraph([say("ready.dealing_order", piles=list(_dealing(say))), rest])
+    if say.rules.stock:
+        stacking = None if options.dealing_order else say("ready.stacking_list")
+        yield paragraph([say("ready.host_sets_up"), stacking])
+    else:
+        yield say("ready.players_set_up")
+    if deck.ordinary:
+        yield paragraph([say(f"ready.decks_{deck.copies}"), shop_deck(say), say("ready.larger")])
+    yield paragraph([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
+
+
+def shop_deck(say: GameSpeaker) -> str:
+    """Say which cards of an ordinary deck the game uses."""
+    deck = say.rules.deck
+    suits = [suit_word(say.language, deck, suit.id) for suit in deck.suits]
+    return say("ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck", suits=suits)
+
+
+def what_is_needed(say: GameSpeaker) -> str:
+    deck = say.rules.deck
+    if deck.ordinary:
+        return say("needs.or_decks", count=deck.copies)
+    return say("needs.pieces", count=len(deck.cards))
+
+
+def running_advice(say: GameSpeaker) -> list[str]:
+    rules = say.rules
+    always_solvable = (
+        all(pile.rule.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
     )
+    proved = [
+        say("running.proved"),
+        None if always_solvable else say("running.do_not_shuffle"),
+        say("running.luck") if rules.stock else None,
+    ]
+    return [paragraph(proved), say("running.hints"), say("running.no_scores")]
+
+
+def is_for_a_class(plan: PrintPlan) -> bool:
+    return bool(plan[0].seats[0].round)
+
+
+def _cutting(say: GameSpeaker, options: PrintOptions) -> Iterator[str]:
+    if say.rules.deck.pieces == "disks":
+        yield say("ready.cut_folding_disks" if options.fold else "ready.cut_disks")
+        return
+    yield say("ready.cut_at_marks" if options.bleed else "ready.cut_on_lines")
+    if options.fold:
+        yield say("ready.fold")
+
+
+def _dealing(say: GameSpeaker) -> Iterator[str]:
+    """Name the face-up piles in the order that they are dealt."""
+    for piles in say.rules.kinds.values():
+        rule = piles[0].rule
+        if rule.hidden or not (rule.deal or piles[0].pinned):
+            continue
+        first, last = (pile_label(say.language, pile) for pile in (piles[0], piles[-1]))
+        named = say("ready.piles", first=first, last=last) if len(piles) > 1 else first
+        if isinstance(rule.deal, int) and rule.deal:
+            name = "ready.cards_for_each" if len(piles) > 1 else "ready.cards_for_pile"
+            named = say(name, piles=named, count=rule.deal)
+        yield named

@@ -1,124 +1,138 @@
-"""Put an activity's rules into words, from the same data that the referee plays by."""
+"""Put a game's rules into words, from the same data that the referee plays by."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
+from kitgen.activity.caching import cached_on_rules
 from kitgen.activity.model import Cards, Pile, Rules
-from kitgen.play.lesson import Shown
-from kitgen.play.rules import follows
-from kitgen.wording.names import card_words, cards_words, nouns, pile_words, rank_word
-from kitgen.wording.phrases import label, say
+from kitgen.play.referee import follows
+from kitgen.wording.language import Language, paragraph
+from kitgen.wording.move_rules import move_rules
+from kitgen.wording.names import card_words, pile_words, rank_word
+from kitgen.wording.rule_facts import (
+    GameSpeaker,
+    families,
+    homes,
+    one_of_each_kind,
+    parks,
+    stock_can_block,
+    suit_rule,
+)
 
 
 @dataclass(frozen=True)
 class Rulebook:
     goal: str
-    setup: list[str]
+    ending: str  # what to do when the goal is out of reach
+    setup: str
     moves: list[str]
-    ending: str
     terms: list[tuple[str, str]]
 
 
-@cache
-def rulebook(rules: Rules) -> Rulebook:
-    facts = _facts(rules)
-    terms = [term.partition(": ") for term in say("rules/terms", **facts)]
-    goal, ending = say("rules/goal", **facts)
+@cached_on_rules
+def rulebook(rules: Rules, language: Language) -> Rulebook:
+    say = GameSpeaker(language, rules)
+    if not rules.stock:
+        ending = "goal.stuck"
+    elif stock_can_block(rules) or rules.stock.index not in rules.givers:
+        ending = "goal.lose"
+    else:
+        ending = "goal.lose_after_stock"
     return Rulebook(
-        goal=goal,
-        setup=say("rules/setup", **facts),
-        moves=say("rules/moves", **facts),
-        ending=ending,
-        terms=[(term, meaning) for term, _, meaning in terms],
+        goal=paragraph(list(_goal_of_runs(say))) if rules.goal.kind == "runs" else _goal(say),
+        ending=say(ending),
+        setup=paragraph(list(_setup(say))),
+        moves=move_rules(say),
+        terms=list(_terms(say)),
     )
 
 
-def _facts(rules: Rules) -> dict[str, Any]:
-    deck, goal = rules.deck, rules.goal
-    face_up = {pile.index for pile in rules.piles if not pile.rule.hidden}
-    resting = {pile.index for pile in rules.piles} - rules.givers
+def _goal(say: GameSpeaker) -> str:
+    rules, goal = say.rules, say.rules.goal
     others = {pile.index for pile in rules.piles} - set(goal.piles)
-    whole_kinds = not {rules.piles[i].kind for i in goal.piles} & {
-        rules.piles[i].kind for i in others
-    }
-    stock = rules.stock and _kind(rules, rules.stock)
-    compulsory = [pile.index for pile in rules.compulsory]
-    owing = {source for pile in rules.compulsory for source in pile.sources}
-    return {
-        "deck": deck,
-        "piece": deck.pieces[:-1],
-        "total": len(deck.cards),
-        "lowest": rank_word(deck, 1),
-        "highest": rank_word(deck, deck.ranks),
-        "rank_words": [rank_word(deck, rank) for rank in range(1, deck.ranks + 1)],
-        "colours": [
-            [suit.shape for suit in deck.suits if suit.colour == colour]
-            for colour in dict.fromkeys(suit.colour for suit in deck.suits)
-        ],
-        "kinds": [_kind(rules, piles[0]) for piles in rules.kinds.values()],
-        "stock": stock,
-        "stock_can_block": _stock_can_block(rules),
-        "compulsory": nouns(rules, compulsory),
-        "owing": nouns(rules, owing & face_up),
-        "stock_owes": bool(owing - face_up),
-        "resting": nouns(rules, (i for i in resting if rules.piles[i].sources)),
-        "goal": goal.kind,
-        "goal_piles": [noun["all"] for noun in nouns(rules, goal.piles)]
-        if whole_kinds
-        else [pile_words(rules.piles[index]) for index in goal.piles],
-        "goal_kind": _kind(rules, rules.piles[goal.piles[0]]),
-        "goal_room": len(goal.piles),
-        "homes": nouns(rules, others) if others and others <= resting else [],
-    }
+    if {rules.piles[i].kind for i in goal.piles} & {rules.piles[i].kind for i in others}:
+        piles = [pile_words(say.language, rules.piles[index]) for index in goal.piles]
+    else:
+        piles = [say("goal.whole_kind", kind=kind) for kind in say.kinds(goal.piles)]
+    if goal.kind == "all_on":
+        return say("goal.all_on", piles=piles)
+    if others and not others & rules.givers and not (rules.stock and rules.stock.index in others):
+        return say("goal.all_home", homes=say.kinds(others))
+    return say("goal.cleared", piles=piles)
 
 
-def _takes_anything(pile: Pile) -> bool:
-    return (
-        pile.rule.build.rank == pile.rule.build.suit == pile.rule.empty == "any" and not pile.suit
-    )
+def _goal_of_runs(say: GameSpeaker) -> Iterator[str]:
+    rules, deck = say.rules, say.rules.deck
+    pile, runs = rules.piles[rules.goal.piles[0]], len(deck.cards) // deck.ranks
+    build = pile.rule.build
+    ranks = [rank_word(say.language, deck, rank) for rank in range(1, deck.ranks + 1)]
+    ranks = ranks if build.rank == "up" else ranks[::-1]
+    if build.rank not in ("up", "down", "lower") or build.wrap:
+        yield say("goal.runs", count=runs, length=deck.ranks)
+    elif deck.ranks < 8:
+        yield say("goal.runs_listed", count=runs, ranks=ranks)
+    else:
+        yield say("goal.runs_from_to", count=runs, first=ranks[0], last=ranks[-1])
+    if build.suit != "any":
+        yield say(f"goal.{suit_rule(rules, pile)}")
+    yield say("goal.own_pile", pile)
+    if len(rules.goal.piles) > runs:
+        yield say("goal.any_piles", pile, count=runs)
 
 
-def _parks(rules: Rules, pile: Pile) -> bool:
-    """See if a pile takes any card of the stock, and no other."""
-    return bool(rules.stock and pile.sources == {rules.stock.index}) and _takes_anything(pile)
+def _setup(say: GameSpeaker) -> Iterator[str]:
+    yield say("setup.own_start")
+    for pile in one_of_each_kind(say.rules):
+        deal, face = pile.rule.deal, "down" if pile.rule.hidden else "up"
+        if pile.pinned:
+            cards = [card_words(say.language, say.rules.deck, card) for card in pile.pinned]
+            yield say("setup.pinned_beneath" if deal else "setup.pinned", pile, cards=cards)
+        if deal in ("scatter", "legal"):
+            yield say(f"setup.{deal}", pile)
+        elif deal == "rest":
+            yield say(f"setup.rest_{face}", pile)
+        elif deal:
+            yield say(f"setup.dealt_{face}", pile, count=deal)
 
 
-def _stock_can_block(rules: Rules) -> bool:
-    """See if the stock's top card may have nowhere to go."""
-    stock = rules.stock
-    return bool(stock and stock.index in rules.givers) and not any(
-        stock
-        and (stock.index in pile.dealers or (stock.index in pile.sources and _takes_anything(pile)))
-        for pile in rules.piles
-        if not pile.rule.capacity
-    )
+def _terms(say: GameSpeaker) -> Iterator[tuple[str, str]]:
+    rules, deck, piles = say.rules, say.rules.deck, one_of_each_kind(say.rules)
+    if deck.ordinary:
+        courts = say("meaning.courts") if deck.ranks == 13 else None
+        yield say("term.rank"), paragraph([say("meaning.rank"), courts])
+    elif deck.pieces == "cards":
+        yield say("term.rank_and_suit"), say("meaning.rank_and_suit")
+    if any(suit_rule(rules, pile) == "alternate_family" for pile in piles):
+        first, *others = families(say.language, deck)
+        named = [say("meaning.first_family", suits=first)]
+        named += [say("meaning.next_family", suits=suits) for suits in others]
+        yield say("term.family"), say("meaning.families", families=named)
+    if any(pile.rule.spread == "fanned" for pile in piles):
+        yield say("term.free"), say("meaning.free")
+    for pile in piles:
+        holds_runs = (
+            rules.goal.kind == "runs" and pile.kind == rules.piles[rules.goal.piles[0]].kind
+        )
+        if pile.rule.take == "run" or holds_runs:
+            yield say("term.run"), _run_meaning(say, pile)
+    if rules.stock:
+        yield say("term.pile", rules.stock), say("meaning.stock")
+    for pile in piles:
+        if parks(rules, pile):
+            yield say("term.pile", pile), say("meaning.parking")
+    for kind in say.kinds(homes(say.rules)):
+        yield say("term.pile", pile=kind), say("meaning.home")
+    if deck.copies == 2:
+        yield say("term.twin"), say("meaning.twin")
 
 
-def _kind(rules: Rules, pile: Pile) -> dict[str, Any]:
-    deck = rules.deck
-    sources = {index for index in pile.sources if not rules.piles[index].rule.hidden}
-    takers = [p.index for p in rules.piles if pile.index in p.sources and not p.rule.compulsory]
-    return {
-        **nouns(rules, [pile.index])[0],
-        "rule": pile.rule,
-        "gives": pile.index in rules.givers,
-        "sources": nouns(rules, pile.sources),
-        "shifts": any(
-            rules.piles[index].kind == pile.kind for index in pile.sources | pile.dealers
-        ),
-        "parks": _parks(rules, pile),
-        "cell": bool(sources)
-        and pile.rule.capacity == 1
-        and pile.rule.empty == "any"
-        and not pile.suit,
-        "takers": nouns(rules, takers),
-        "deals_onto": nouns(rules, (p.index for p in rules.piles if pile.index in p.dealers)),
-        "first": pile.first_rank and rank_word(deck, pile.first_rank),
-        "can_be_empty": pile.index in rules.givers or not (pile.rule.deal or pile.pinned),
-        "pinned": [card_words(deck, card) for card in pile.pinned],
-        "run": [card.name for card in _a_run(rules, pile)],
-    }
+def _run_meaning(say: GameSpeaker, pile: Pile) -> str:
+    suits, ranks = suit_rule(say.rules, pile), pile.rule.build.rank
+    meaning = say(f"run_{suits}.{ranks}", run=[card.name for card in _a_run(say.rules, pile)])
+    if ranks == "any" or pile.rule.build.suit != "alternate":
+        return meaning
+    broken = "meaning.broken_by_suit" if suits == "alternate_suit" else "meaning.broken_by_family"
+    return paragraph([meaning, say(broken)])
 
 
 def _a_run(rules: Rules, pile: Pile) -> Cards:
@@ -131,29 +145,3 @@ def _a_run(rules: Rules, pile: Pile) -> Cards:
             run += [c for c in faces if c not in run and not follows(rules, pile, run[-1], c)][:1]
         runs.append(tuple(run))
     return max(runs, key=len)
-
-
-def verdict_words(rules: Rules, shown: Shown) -> str:
-    """Say why a pictured move is allowed, or why not."""
-    deck, move = rules.deck, shown.move
-    source, target = rules.piles[move.source], rules.piles[move.target]
-    held = shown.before.piles[move.target]
-    return label(
-        f"why.{shown.objection or 'legal'}",
-        cards=cards_words(deck, move.cards),
-        card=card_words(deck, move.cards[0]),
-        top=held and card_words(deck, held[-1]),
-        source=nouns(rules, [source.index])[0],
-        target=nouns(rules, [target.index])[0],
-        target_name=pile_words(target),
-        build=target.rule.build,
-        dealt=move.source in target.dealers,
-        suit=target.suit and deck.suit(target.suit).shape,
-        top_suit=held and deck.suit(held[-1].suit).shape,
-        card_suit=deck.suit(move.cards[0].suit).shape,
-        first=target.first_rank and rank_word(deck, target.first_rank),
-        piece=deck.pieces[:-1],
-        turning=source.rule.hidden,
-        owed=shown.owed and card_words(deck, shown.owed.cards[0]),
-        owed_to=shown.owed and pile_words(rules.piles[shown.owed.target]),
-    )

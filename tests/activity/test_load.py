@@ -57,14 +57,14 @@ def test_curly_quotes_are_named_with_their_line():
     assert f"line {line_of('take =')}:" in message and "curly quotes" in message
 
 
-def test_every_fault_comes_at_once_with_its_line_and_mend():
+def test_every_fault_comes_at_once_with_its_line_and_fix():
     text = TEXT.replace('"alternate"', '"alternating"').replace("spread =", "spred =")
     lines = refusal(text.replace('runs = "column"', 'runs = "colunm"')).splitlines()
     expected = [("spread =", "spread"), ("build =", "alternate"), ("runs =", "column")]
     assert len(lines) == len(expected)
-    for line, (words, mend) in zip(lines, expected, strict=True):
+    for line, (words, fix) in zip(lines, expected, strict=True):
         assert line.startswith(f"game.toml, line {line_of(words)}:")
-        assert f'Did you mean "{mend}"?' in line
+        assert f'Did you mean "{fix}"?' in line
 
 
 def test_a_variant_keeps_what_it_does_not_state_and_drops_what_would_be_false():
@@ -88,7 +88,7 @@ def test_extends_has_a_depth_and_cannot_circle():
     saved(TEXT, "0.toml")
     for depth in range(1, 10):
         saved(VARIANT.replace(COLUMNS, f"{depth - 1}.toml"), f"{depth}.toml")
-    assert load("8.toml").title == "Mine"
+    assert load("8.toml").game.title == "Mine"
     with pytest.raises(BadInput, match="limit of 8"):
         load("9.toml")
     assert "circle" in refusal(VARIANT.replace(COLUMNS, "game.toml"))
@@ -150,6 +150,6 @@ def test_any_value_anywhere_loads_or_is_refused_in_words(source, data):
 @given(st.integers(0, len(TEXT)), st.integers(0, 30), st.text("[]{}=\"',.#\n\\ a1“", max_size=6))
 def test_any_slip_of_the_keyboard_loads_or_names_a_line(place, lost, typed):
     try:
-        assert load(saved(TEXT[:place] + typed + TEXT[place + lost :])).title
+        assert load(saved(TEXT[:place] + typed + TEXT[place + lost :])).game.title
     except BadInput as error:
         assert str(error).startswith("game.toml, line ")

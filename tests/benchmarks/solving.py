@@ -15,9 +15,10 @@ from statistics import median
 
 from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
+from kitgen.progress import Progress
+from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.levels import grade
-from kitgen.solve.numbers import numbered
-from kitgen.solve.playouts import Habits, beginner, play_out
+from kitgen.solve.parking_games import Habits, beginner, play_out
 from kitgen.solve.solvers import solve
 
 FIRST = 500_001
@@ -27,14 +28,15 @@ def solve_all(activity, starts):
     outcomes, seconds = [], []
     for start in starts:
         began = time.perf_counter()
-        outcomes.append(solve(activity.rules, start))
+        outcomes.append(solve(activity.rules, start, Progress()))
         seconds.append(time.perf_counter() - began)
     print(f"{len(starts)} deals: {dict(Counter(outcome.verdict.value for outcome in outcomes))}")
     print(f"seconds a deal, with replay: median {median(seconds):.3f}, worst {max(seconds):.2f}")
     lengths = sorted(len(outcome.key) for outcome in outcomes if outcome.key)
     print(f"moves: {lengths[0]} to {lengths[-1]}, median {median(lengths)}")
     fair = [(start, o.key) for start, o in zip(starts, outcomes, strict=True) if o.no_peek]
-    print(f"no-peek keys: {len(fair)}, by level {dict(Counter(grade(activity, *d) for d in fair))}")
+    levels = Counter(grade(activity, *deal, Progress()) for deal in fair)
+    print(f"no-peek keys: {len(fair)}, by level {dict(levels)}")
     return outcomes
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,8 +15,8 @@ from pypdf import PdfReader
 
 from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
+from kitgen.art import shaping
 from kitgen.classroom.groups import mixed
-from kitgen.render import shaping
 from kitgen.solve.symmetry import puzzle
 
 PUPILS = [f"Pupil {a}{b}" for a in "ABCDEFG" for b in "aeiou"][:31]
@@ -180,7 +181,7 @@ def test_names_print_as_typed(issue, options):
         assert all(name.replace(" ", "") in words for name in [*NAMES, long]), file
 
 
-def test_a_name_with_no_glyph_is_refused_with_the_mend(issue, monkeypatch):
+def test_a_name_with_no_glyph_is_refused_with_the_fix(issue, monkeypatch):
     monkeypatch.setattr(shaping, "_cjk", lambda: None)
     said = issue(*roster(["Ada", "柯南"]), status=2).stderr
     assert '"柯南"' in said and "cjk" in said and "--font" in said and not Path("7b").exists()
@@ -248,18 +249,18 @@ def test_a_round_that_the_class_file_does_not_list_is_not_overwritten(issue):
     assert snapshot("7b") == before
 
 
-def test_a_rebuild_whose_class_file_could_not_land_is_finished_by_the_next_run(
-    issue, run, monkeypatch
-):
-    def refuse(*_):
-        raise PermissionError(13, "Permission denied")
+def test_a_round_whose_class_file_cannot_land_is_undone(issue, monkeypatch):
+    def refuse(source, target, replace=os.replace):
+        if Path(target).name == "class.json":
+            raise PermissionError(13, "Permission denied")
+        replace(source, target)
 
     issue("--players", 2)
-    with monkeypatch.context() as patch:
-        patch.setattr("os.replace", refuse)
-        assert "Round 1 is written" in issue("--regroup", status=2).stderr
-    run("reprint", "7b", "--player", "Player 1", "--out", "x")
-    assert kit_json("x")["deals"] == deals(1)[:1]
+    before = snapshot("7b")
+    monkeypatch.setattr("os.replace", refuse)
+    for words in "--regroup", "--next":
+        assert "permission denied" in issue(words, status=2).stderr
+        assert snapshot("7b") == before and not Path("7b/round-02").exists()
 
 
 def test_a_new_round_drops_withdrawn_settings_and_a_lost_font(issue, run):

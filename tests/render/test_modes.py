@@ -8,18 +8,30 @@ import pdfplumber
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import COLUMNS, MM, cut_cells, images, ink_box, kit_json, page_count, text_of
+from pages import (
+    COLUMNS,
+    ENGLISH,
+    MM,
+    SILENT,
+    cut_cells,
+    images,
+    ink_box,
+    kit_json,
+    page_count,
+    text_of,
+)
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
 import kitgen
 from kitgen.activity.load import library, load
-from kitgen.geometry.paper import PAPERS
-from kitgen.options import PrintOptions
-from kitgen.render.fit import fit
-from kitgen.render.look import SUIT_COLOURS
-from kitgen.render.sheets.cards import cards_pdf
-from kitgen.render.sheets.mats import mats_pdf
+from kitgen.art.look import SUIT_COLOURS
+from kitgen.kit.preflight import check_options
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import PAPERS
+from kitgen.render.writer import write_pdf
+from kitgen.sheets.cards import cards_sheet
+from kitgen.sheets.mats import mats_sheet
 
 MODES = {
     "plain": {},
@@ -28,7 +40,7 @@ MODES = {
     "fold": {"fold": True, "bleed": 3, "card_size": "poker", "paper": "a3", "dealing_order": True},
     "tiny": {"large_print": True, "card_size": "30x40mm", "mono": True},
 }
-GAMES = {name: load(name) for name in library()}
+GAMES = {name: load(name).game for name in library()}
 
 
 def assert_margins(pdf, most=None):
@@ -91,12 +103,13 @@ def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
     options = {"paper": paper, "bleed": bleed, "large_print": large, **backs}
     wanted = PrintOptions(card_size="{}x{}mm".format(*size), **options)
     try:
-        grid, plan = fit(GAMES[name], wanted)
+        check_options(GAMES[name], wanted, ENGLISH)
     except kitgen.BadInput as error:
         wanted = PrintOptions(card_size=re.search(r"--card-size (\S+mm)", str(error))[1], **options)
-        grid, plan = fit(GAMES[name], wanted)
-    for pdf in cards_pdf(GAMES[name], wanted, grid, [number]), mats_pdf(GAMES[name], wanted, plan):
-        assert_margins(pdf.data, most=2)
+        check_options(GAMES[name], wanted, ENGLISH)
+    cards = cards_sheet(GAMES[name], [number], wanted, ENGLISH)
+    for sheet in cards, mats_sheet(GAMES[name], wanted, ENGLISH):
+        assert_margins(write_pdf("sheet.pdf", sheet, None, SILENT).data, most=2)
 
 
 def darkness(pdf):

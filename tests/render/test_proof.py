@@ -1,64 +1,63 @@
 """Each of a build's own checks can fail, and says where."""
 
 import pytest
+from pages import ENGLISH, SILENT
 
-from kitgen.geometry.paper import PAPERS, Box
-from kitgen.render.document import Document, Pdf
-from kitgen.render.fonts import NoGlyph
-from kitgen.render.furniture import Heading
-from kitgen.render.lettering import text
-from kitgen.render.look import Look
-from kitgen.render.picture import Picture, Put, Shape, rect
-from kitgen.render.press import Misprint
-from kitgen.render.prose import Figure
-from kitgen.render.readback import read_back
-from kitgen.render.shaping import shape
+from kitgen import BadInput
+from kitgen.art.lettering import text
+from kitgen.art.look import Look
+from kitgen.art.picture import Picture, Shape, rect
+from kitgen.art.shaping import NoGlyph, shape
+from kitgen.printing.paper import PAPERS, Box
+from kitgen.render.read_back import read_back
+from kitgen.render.writer import Pdf, write_pdf
+from kitgen.sheets.blocks import Figure, Lettering
+from kitgen.sheets.sheet import Flow, Masthead, Page, Placed, Sheet
 
-LOOK = Look()
-SQUARE = Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))])
+LOOK = Look(ENGLISH)
+SQUARE = Figure(Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))]), "A square")
 
 
 def words(*places):
-    return Put(Picture(30, 20, [text(LOOK, "word", x, 10, 12) for x in places]), 50, 50)
+    return Placed(
+        Lettering(Picture(30, 20, [text(LOOK, "word", x, 10, 12) for x in places])), 50, 50
+    )
 
 
 @pytest.mark.parametrize(
     ("look", "puts", "cause"),
     [
-        (LOOK, [Put(SQUARE, 5, 50)], "within 6 mm"),
-        (LOOK, [Put(SQUARE, 50, 50), Put(SQUARE, 60, 60)], "overlaps"),
+        (LOOK, [Placed(SQUARE, 5, 50)], "within 6 mm"),
+        (LOOK, [Placed(SQUARE, 50, 50), Placed(SQUARE, 60, 60)], "overlaps"),
         (LOOK, [words(25)], '"word" overflows'),
         (LOOK, [words(0, 4)], "runs into"),
-        (Look(large=True), [words(0)], "too small for large print"),
+        (Look(ENGLISH, large=True), [words(0)], "too small for large print"),
     ],
 )
 def test_a_misprint_names_its_page_and_cause(look, puts, cause):
-    document = Document("players/cards.pdf", "A title", look, PAPERS["a4"])
-    document.page()
-    document.page()
-    with pytest.raises(Misprint, match=f"players/cards.pdf, page 2: .*{cause}"):
-        for put in puts:
-            document.put("a thing", put)
+    sheet = Sheet("A title", look, PAPERS["a4"], [Page([]), Page(puts)])
+    with pytest.raises(BadInput, match=f"players/cards.pdf, page 2: .*{cause}"):
+        write_pdf("players/cards.pdf", sheet, None, SILENT)
 
 
 @pytest.mark.parametrize(("size", "cause"), [((200, 10), "too wide"), ((10, 400), "does not fit")])
 def test_a_figure_that_cannot_fit_is_an_error(size, cause):
-    document = Document("host/key.pdf", "A title", LOOK, PAPERS["a4"])
-    document.sheet(Heading("Key", "A title"))
-    with pytest.raises(Misprint, match=cause):
-        document.flow([Figure(Picture(*size))])
+    flow = Flow(Masthead("Key", "A title"), [Figure(Picture(*size), "A picture")])
+    with pytest.raises(BadInput, match=cause):
+        write_pdf("host/key.pdf", Sheet("A title", LOOK, PAPERS["a4"], [flow]), None, SILENT)
 
 
 def test_the_read_back_refuses_a_damaged_pdf(built):
     data = (built("three-disk-tower") / "players/rules.pdf").read_bytes()
-    assert read_back(Pdf("rules.pdf", data, 1))
+    assert read_back(Pdf("rules.pdf", data, 1), SILENT)
     for damaged, pages in (
         (data[:-900], 1),
         (data, 2),
+        (data.replace(b"/StructTreeRoot ", b"/StructTreeRooX "), 1),
         (data.replace(b"/FontFile2", b"/FontFileX"), 1),
     ):
-        with pytest.raises(Misprint, match="read-back"):
-            read_back(Pdf("rules.pdf", damaged, pages))
+        with pytest.raises(BadInput, match="read-back"):
+            read_back(Pdf("rules.pdf", damaged, pages), SILENT)
 
 
 def test_a_character_with_no_glyph_is_an_error():

@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from pages import COLUMNS, MM, TOWER, snapshot, text_of
+from pages import COLUMNS, MM, SILENT, TOWER, snapshot, text_of
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
-from kitgen.activity.load import library
-from kitgen.site.pages import write_site
+from kitgen.commands.site import SiteRequest, write_site
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ODD = "<script>alert(1)</script> & co"
@@ -20,7 +19,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     own = folder / "My #1 game.toml"
     own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "{ODD}"\n')
-    write_site([*library(), str(own)], folder / "out", keys=True)
+    write_site(SiteRequest(folder / "out", [str(own)]), SILENT)
     return folder / "out"
 
 

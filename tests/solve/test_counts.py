@@ -6,17 +6,17 @@ from functools import cache
 from random import Random
 
 import pytest
-from pages import COLUMNS, TOWER
+from pages import COLUMNS, SILENT, TOWER
 
 from kitgen.activity.load import load, restore
 from kitgen.activity.notation import move_text, parse_layout
 from kitgen.play.deal import Verdict
+from kitgen.play.referee import after, legal_moves, won
 from kitgen.play.replay import replay
-from kitgen.play.rules import after, legal_moves, won
-from kitgen.solve.deals import from_name
+from kitgen.solve.deal_numbers import arrangements, numbered
+from kitgen.solve.example import example_for
 from kitgen.solve.levels import grade
-from kitgen.solve.numbers import arrangements, numbered
-from kitgen.solve.pool import example_for
+from kitgen.solve.prove import from_name
 from kitgen.solve.solvers import solve
 from kitgen.solve.symmetry import puzzle
 
@@ -31,7 +31,7 @@ def successors(position):
 
 @cache
 def solvable(position):
-    return solve(RULES, position).verdict is Verdict.SOLVED
+    return solve(RULES, position, SILENT).verdict is Verdict.SOLVED
 
 
 def reaches_a_dead_end(start):
@@ -47,7 +47,7 @@ def reaches_a_dead_end(start):
 
 
 def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
-    deal = from_name(GAME, "classic")
+    deal = from_name(GAME, "classic", SILENT)
     assert [move_text(RULES, move) for move in deal.key] == [
         "B1 from column 4 to column 3",
         "A2 B1 from column 3 to column 1",
@@ -72,11 +72,11 @@ def test_every_arrangement_of_the_columns_game():
         weights[likeness] += 1
     lengths, levels, dead_ends = Counter(), Counter(), 0
     for likeness, start in puzzles.items():
-        outcome = solve(RULES, start)
+        outcome = solve(RULES, start, SILENT)
         assert outcome.shortest or outcome.verdict is Verdict.UNSOLVABLE
         if outcome.key:
             lengths[len(outcome.key)] += weights[likeness]
-            levels[grade(GAME, start, outcome.key)] += 1
+            levels[grade(GAME, start, outcome.key, SILENT)] += 1
             dead_ends += weights[likeness] * reaches_a_dead_end(start)
     assert lengths == {2: 15, 3: 180, 4: 1120, 5: 4374, 6: 10382, 7: 12918, 8: 5162}
     assert (lengths.total(), dead_ends, levels["easy"]) == (34_151, 728, 656)
@@ -91,24 +91,26 @@ def test_the_tower_has_26_starts_and_13_puzzles():
 
 def test_the_towers_example_is_not_on_the_way_of_classic():
     game = load(TOWER)
-    classic = from_name(game, "classic")
+    classic = from_name(game, "classic", SILENT)
     way = {
         puzzle(game.rules, step.before) for step in replay(game.rules, classic.start, classic.key)
     }
     assert len(way) == 7
-    assert puzzle(game.rules, example_for(game).start) not in way
+    assert puzzle(game.rules, example_for(game, (), SILENT).start) not in way
 
 
 @pytest.mark.parametrize("disks", range(2, 7))
 def test_a_tower_takes_two_to_the_n_less_one_moves(disks):
     source = json.loads(load(TOWER).source) | {"deals": [], "example": None}
     rules = restore("tower", source | {"deck": {"pieces": "disks", "ranks": disks}}).rules
-    outcome = solve(rules, parse_layout(rules, " ".join(map(str, range(disks, 0, -1)))))
+    outcome = solve(rules, parse_layout(rules, " ".join(map(str, range(disks, 0, -1)))), SILENT)
     assert (len(outcome.key), outcome.shortest) == (2**disks - 1, True)
 
 
 def test_about_three_in_four_even_deals_of_four_suits_can_be_solved():
     rules, chance = load("four-suit-columns").rules, Random(1)
     packs = [chance.sample(rules.deck.cards, 12) for _ in range(600)]
-    solved = [solve(rules, tuple(tuple(pack[n::5]) for n in range(5))).key for pack in packs]
+    solved = [
+        solve(rules, tuple(tuple(pack[n::5]) for n in range(5)), SILENT).key for pack in packs
+    ]
     assert 0.68 < sum(map(bool, solved)) / 600 < 0.80

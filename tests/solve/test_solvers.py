@@ -2,18 +2,18 @@ import json
 from functools import partial
 
 import pytest
-from pages import TOWER
+from pages import SILENT, TOWER
 
 from kitgen.activity.load import library, load, restore
 from kitgen.errors import BadInput
 from kitgen.play.deal import Verdict
 from kitgen.play.replay import replay
-from kitgen.solve import chains, playouts, search
-from kitgen.solve.deals import from_name
-from kitgen.solve.foresight import Weights, choose
-from kitgen.solve.numbers import numbered
-from kitgen.solve.pool import choose as choose_deals
-from kitgen.solve.pool import example_for
+from kitgen.solve import best_first, chain_games, parking_games
+from kitgen.solve.choose import choose as choose_deals
+from kitgen.solve.deal_numbers import numbered
+from kitgen.solve.example import example_for
+from kitgen.solve.parking_strategy import Weights, choose
+from kitgen.solve.prove import from_name
 from kitgen.solve.solvers import solve, solver_for
 from kitgen.solve.symmetry import puzzle
 
@@ -21,15 +21,15 @@ COLORADO = load("colorado").rules
 
 
 def test_colorado_deals_are_won_and_most_without_hindsight():
-    outcomes = [solve(COLORADO, numbered(COLORADO, number)) for number in range(700, 740)]
+    outcomes = [solve(COLORADO, numbered(COLORADO, number), SILENT) for number in range(700, 740)]
     assert all(outcome.verdict is Verdict.SOLVED and not outcome.shortest for outcome in outcomes)
     assert 22 <= sum(outcome.no_peek for outcome in outcomes) < 40
 
 
 def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
     start = numbered(COLORADO, 2)
-    assert solve(COLORADO, start, bound=1).verdict is Verdict.UNKNOWN
-    outcome = solve(COLORADO, start)
+    assert solve(COLORADO, start, SILENT, bound=1).verdict is Verdict.UNKNOWN
+    outcome = solve(COLORADO, start, SILENT)
     assert outcome.key and not outcome.no_peek
 
 
@@ -39,8 +39,10 @@ def test_the_fixed_strategy_cannot_see_the_stock(number):
     start, index = numbered(COLORADO, number), COLORADO.stock.index
     other = list(start)
     other[index] = start[index][:40][::-1] + start[index][40:]
-    strategy = partial(choose, playouts._game(COLORADO).foundations, weights=Weights())
-    first, second = (playouts.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other)))
+    strategy = partial(choose, parking_games._game(COLORADO).foundations, weights=Weights())
+    first, second = (
+        parking_games.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other))
+    )
     assert first[:44] == second[:44] and first != second
 
 
@@ -51,26 +53,28 @@ def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, dealt):
     if name == "golf":
         source["piles"][1]["deal"] = "rest"
     rules = restore(name, source).rules
-    assert solver_for(rules).solve is chains.solve
+    assert solver_for(rules).solve is chain_games.solve
     starts = [numbered(rules, number) for number in range(150)]
-    verdicts = [solve(rules, start).verdict for start in starts]
-    assert verdicts == [search.solve(rules, start, 10**7).verdict for start in starts]
+    verdicts = [solve(rules, start, SILENT).verdict for start in starts]
+    assert verdicts == [best_first.solve(rules, start, 10**7, SILENT).verdict for start in starts]
     assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}
 
 
 def test_running_out_of_bound_is_unknown():
     rules = load("black-hole").rules
-    assert solve(rules, numbered(rules, 3), bound=100).verdict is Verdict.UNKNOWN
-    assert solve(rules, numbered(rules, 3)).verdict is Verdict.SOLVED
+    assert solve(rules, numbered(rules, 3), SILENT, bound=100).verdict is Verdict.UNKNOWN
+    assert solve(rules, numbered(rules, 3), SILENT).verdict is Verdict.SOLVED
 
 
 @pytest.mark.parametrize("name", library())
 def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     game = load(name)
-    assert from_name(game, game.deals[0].name).outcome.no_peek
+    assert from_name(game, game.deals[0].name, SILENT).outcome.no_peek
     for level in "easy", "medium", "hard":
-        deals = choose_deals(game, level, 2, "a seed")
-        assert len({puzzle(game.rules, d.start) for d in (*deals, example_for(game))}) == 3
+        deals = choose_deals(game, level, 2, "a seed", SILENT)
+        assert (
+            len({puzzle(game.rules, d.start) for d in (*deals, example_for(game, (), SILENT))}) == 3
+        )
         for deal in deals:
             assert deal.level == level and deal.outcome.no_peek
             assert replay(game.rules, numbered(game.rules, int(deal.name)), deal.key)
@@ -78,6 +82,6 @@ def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
 
 def test_a_pool_that_runs_out_says_how_many_there_are():
     game = load(TOWER)
-    assert len(choose_deals(game, "hard", 6, "0")) == 6
+    assert len(choose_deals(game, "hard", 6, "0", SILENT)) == 6
     with pytest.raises(BadInput, match="only 6 hard puzzles"):
-        choose_deals(game, "hard", 7, "0")
+        choose_deals(game, "hard", 7, "0", SILENT)

@@ -1,18 +1,18 @@
 import json
 
 import pytest
-from pages import COLUMNS, TOWER
+from pages import COLUMNS, ENGLISH, SILENT, TOWER
 
 from kitgen.activity.load import load, restore
 from kitgen.play.replay import replay
-from kitgen.solve.deals import from_name
-from kitgen.wording.hints import hints
+from kitgen.solve.prove import from_name
+from kitgen.wording.key_words import hints
 from kitgen.wording.rulebook import rulebook
 
 
 def said(rules):
-    book = rulebook(rules)
-    return " ".join([book.goal, book.ending, *book.setup, *book.moves, *(m for _, m in book.terms)])
+    book = rulebook(rules, ENGLISH)
+    return " ".join([book.goal, book.ending, book.setup, *book.moves, *(m for _, m in book.terms)])
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_rules_stay_true_of_unusual_games():
 
 def test_a_forced_first_move_is_not_offered_as_a_hint():
     game = load(TOWER)
-    deal = from_name(game, "classic")
-    gentle, firmer, telling = hints(game.rules, replay(game.rules, deal.start, deal.key))
+    deal = from_name(game, "classic", SILENT)
+    gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
     assert "disk 3 must go from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
     assert telling.count("Move") == 3

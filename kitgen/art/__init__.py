@@ -1,0 +1,1 @@
+"""Lettering, cards and diagrams, as pictures in millimetres that can be measured."""

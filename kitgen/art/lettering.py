@@ -1,0 +1,110 @@
+"""Measure, wrap and place text inside pictures, in any script."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from kitgen.art.fonts import is_plain, plain_width
+from kitgen.art.look import Look
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Label, Mark, Picture, Put
+from kitgen.art.shaping import shape
+
+LEADING = 1.3
+
+
+def text(
+    look: Look,
+    words: str,
+    x: float,
+    y: float,
+    size: float,
+    colour: Colour | None = None,
+    *,
+    bold: bool = False,
+    align: float = 0,
+) -> Label:
+    """Set one line whose capitals are centred on `y`. `align` is 0 left, 0.5 centre, 1 right."""
+    size, shaped = look.size(size), None if is_plain(words) else shape(words, bold, look.font)
+    width = (shaped.width if shaped else plain_width(words, bold)) * size * POINT
+    baseline = y + CAP_HEIGHT * size * POINT / 2
+    return Label(words, x - align * width, baseline, width, size, bold, colour or look.ink, shaped)
+
+
+def unseen(words: str, after: Label) -> Label:
+    """Add words for a screen reader or a search, such as the letter of a drawn suit."""
+    return Label(words, after.x + after.width, after.y, 0, after.size, after.bold, None)
+
+
+@lru_cache(maxsize=4096)
+def width_of(look: Look, words: str, size: float, bold: bool = False) -> float:
+    return text(look, words, 0, 0, size, bold=bold).width
+
+
+def shrunk(look: Look, words: str, room: float, size: float, least: float, bold: bool) -> float:
+    """Give the size, down to `least`, at which one line fits the room."""
+    size = look.size(size)
+    needed = max(0.01, width_of(look, words, size, bold))
+    return look.size(max(least, min(size, size * (room - 0.01) / needed)))
+
+
+def wrapped(look: Look, words: str, room: float, size: float, bold: bool = False) -> list[str]:
+    if width_of(look, words, size, bold) <= room:
+        return [words]
+    rows = [""]
+    for word in words.split():
+        whole = width_of(look, word, size, bold) <= room
+        for place, piece in enumerate([word] if whole else _letters(word)):
+            longer = rows[-1] + " " * (place == 0) + piece if rows[-1] else piece
+            if not rows[-1] or width_of(look, longer, size, bold) <= room:
+                rows[-1] = longer
+            else:
+                rows.append(piece)
+    return rows
+
+
+def _letters(word: str) -> list[str]:
+    letters: list[str] = []
+    for sign in word:
+        if letters and unicodedata.category(sign)[0] in "MC":
+            letters[-1] += sign
+        else:
+            letters.append(sign)
+    return letters
+
+
+def text_box(
+    look: Look,
+    words: str,
+    room: float,
+    size: float,
+    colour: Colour | None = None,
+    *,
+    bold: bool = False,
+    align: float = 0,
+) -> Picture:
+    """Wrap text into a picture as wide as its longest line."""
+    rows = wrapped(look, words, room, size, bold)
+    width = max(width_of(look, row, size, bold) for row in rows)
+    pitch = look.size(size) * POINT * LEADING
+    labels = [
+        text(look, row, align * width, (n + 0.5) * pitch, size, colour, bold=bold, align=align)
+        for n, row in enumerate(rows)
+    ]
+    return Picture(width, pitch * len(rows), labels)
+
+
+def name_rows(look: Look, people: Sequence[str], room: float, size: float, bold: bool) -> Picture:
+    """Run names on in rows. Each is set alone, so a right-to-left name cannot reorder the rest."""
+    marks: list[Mark] = []
+    gap = look.size(size) * POINT * 1.2
+    x = y = bottom = 0.0
+    for name in people:
+        fitted = shrunk(look, name, room, size, 0.75 * size, bold)
+        picture = text_box(look, name, room, fitted, bold=bold)
+        if x and x + picture.width > room:
+            x, y = 0, bottom
+        if x:
+            marks.append(text(look, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
+        marks.append(Put(picture, x, y))
+        x, bottom = x + picture.width + gap, max(bottom, y + picture.height)
+    return Picture(room, bottom, marks)

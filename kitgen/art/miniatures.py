@@ -1,0 +1,146 @@
+"""Cards, pegs and piles in miniature. Every length follows from the size of the lettering."""
+
+from functools import lru_cache
+
+from kitgen.activity.model import Card, Cards, Deck, Pile, Rules
+from kitgen.art.lettering import text, unseen, width_of
+from kitgen.art.look import WHITE, Look
+from kitgen.art.picture import (
+    POINT,
+    Mark,
+    Picture,
+    Put,
+    Shape,
+    centred,
+    circle,
+    line,
+    rect,
+)
+from kitgen.art.pieces import disk_tint
+from kitgen.art.signs import POINTER, mark, sign, stripes, suit_colours
+from kitgen.play.view import View
+from kitgen.printing.paper import Box
+
+# In ems.
+CARD_WIDTH, CARD_HEIGHT, STEP, GAP = 2.55, 3.2, 1.3, 0.36
+
+
+def card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
+    """Write a card in a line of text: its rank and sign, or its name."""
+    return _card_name(look, deck, card, look.size(size))
+
+
+@lru_cache(maxsize=1024)
+def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
+    em, suit = size * POINT, deck.suit(card.suit)
+    words = deck.rank_name(card.rank) if deck.ordinary else card.name
+    name = text(look, words, 0, em / 2, size, suit_colours(look, suit)[1], bold=True)
+    if deck.pieces == "disks":
+        return Picture(name.width, em, [name])
+    pip = sign(look, deck, suit, round(0.8 * em, 2))
+    marks: list[Mark] = [
+        name._replace(runs_on=deck.ordinary),
+        Put(pip, name.width + 0.08 * em, 0.1 * em),
+    ]
+    marks += [unseen(card.suit, name)] if deck.ordinary else []
+    return Picture(name.width + 0.88 * em, em, marks)
+
+
+@lru_cache(maxsize=1024)
+def card_width(look: Look, deck: Deck, size: float) -> float:
+    em = size * POINT
+    if deck.pieces == "disks":
+        return _disk_width(deck.ranks, em)
+    names = [deck.rank_name(card.rank) if deck.ordinary else card.name for card in deck.faces]
+    return max(CARD_WIDTH * em, max(width_of(look, n, size, True) for n in names) + 1.3 * em)
+
+
+def _disk_width(rank: int, em: float) -> float:
+    return (1.0 + 0.85 * min(rank, 4) + 0.4 * max(0, rank - 4)) * em
+
+
+@lru_cache(maxsize=1024)
+def small_card(look: Look, deck: Deck, card: Card, size: float, covered: bool) -> Picture:
+    em, suit, width = size * POINT, deck.suit(card.suit), card_width(look, deck, size)
+    _, ink, tint = suit_colours(look, suit)
+    box = Box(0, 0, width, CARD_HEIGHT * em)
+    marks: list[Mark] = [
+        Shape(
+            rect(box, 0.3 * em),
+            WHITE if deck.ordinary else tint,
+            look.quiet if deck.ordinary else ink,
+            0.2,
+        ),
+        centred(card_name(look, deck, card, size), width / 2, 0.68 * em),
+    ]
+    if not covered:
+        marks.append(centred(sign(look, deck, suit, round(1.35 * em, 2)), width / 2, 2.15 * em))
+    return Picture(box.right, box.bottom, marks)
+
+
+def _peg(look: Look, deck: Deck, disks: Cards, size: float, moved: int) -> Picture:
+    em, width = size * POINT, card_width(look, deck, size)
+    thick, x = 1.15 * em, width / 2
+    floor = (deck.ranks + 0.5) * thick
+    marks: list[Mark] = [
+        Shape(rect(Box(x - 0.14 * em, 0, x + 0.14 * em, floor), 0.1 * em), WHITE, look.quiet, 0.2),
+        Shape(line(0, floor, width, floor), None, look.ink, 0.5),
+    ]
+    for height, disk in enumerate(disks):
+        half, y = _disk_width(disk.rank, em) / 2 - 0.15 * em, floor - (height + 1) * thick
+        weight = 0.75 if height >= len(disks) - moved else 0.2
+        bar = rect(Box(x - half, y, x + half, y + thick), 0.45 * em)
+        marks.append(Shape(bar, disk_tint(look, disk.rank), look.ink, weight))
+        marks.append(text(look, disk.name, x, y + thick / 2, size, bold=True, align=0.5))
+    return Picture(width, floor + 0.3, marks)
+
+
+def small_pile(
+    look: Look, rules: Rules, pile: Pile, view: View, size: float, moved: int, unpack: bool
+) -> Picture:
+    """Draw one pile, outlining its top `moved` cards. `unpack` fans what a stack would hide."""
+    deck, em, cards = rules.deck, size * POINT, view.piles[pile.index]
+    if deck.pieces == "disks" and not pile.rule.hidden:
+        return _peg(look, deck, cards, size, moved)
+    box = Box(0, 0, card_width(look, deck, size), CARD_HEIGHT * em)
+    (x, y), outline = box.centre, rect(box, 0.3 * em)
+    marks: list[Mark] = []
+    if pile.rule.hidden and view.face_down:
+        marks += [Shape(outline, look.panel), stripes(outline, look.rule, 0.45 * em, 0.2)]
+        marks += [Shape(outline, None, look.accent, 0.3), Shape(circle(x, y, 0.95 * em), WHITE)]
+        marks.append(text(look, str(view.face_down), x, y, size, bold=True, align=0.5))
+    elif not cards:
+        marks.append(Shape(outline, None, look.rule, 0.2, dashed=True))
+        if pile.suit:
+            marks.append(centred(sign(look, deck, deck.suit(pile.suit), round(0.9 * em, 2)), x, y))
+    fanned = pile.rule.spread == "fanned"
+    if not (fanned or (unpack and pile.index in rules.givers)):
+        cards = cards[-max(1, moved) :]
+    for depth, card in enumerate(cards):
+        marks.append(
+            Put(small_card(look, deck, card, size, depth < len(cards) - 1), 0, depth * STEP * em)
+        )
+    height = box.bottom + STEP * em * max(0, len(cards) - 1)
+    if moved and cards:
+        lifted = Box(0, (len(cards) - moved) * STEP * em, box.right, height)
+        marks.append(Shape(rect(lifted, 0.3 * em), None, look.ink, min(0.9, 0.2 * em)))
+    if fanned:
+        arrow = Box(x - 0.4 * em, height + 0.25 * em, x + 0.4 * em, 0)
+        marks += [mark(POINTER, arrow, look.quiet)] if cards else []
+        height += 0.85 * em
+    return Picture(box.right, height, marks)
+
+
+@lru_cache(maxsize=1024)
+def emblem(look: Look, deck: Deck) -> Picture:
+    """Draw a few of the game's own pieces, to head its pages."""
+    size = look.size(11)
+    if deck.pieces == "disks":
+        few = Deck("disks", min(3, deck.ranks), deck.suits, 1, ordinary=False)
+        return _peg(look, few, few.faces[::-1], size, 0)
+    suits = [deck.suits[n % len(deck.suits)] for n in (0, 1, -1 if deck.ordinary else 2)]
+    cards = [deck.card(max(1, deck.ranks - n), suit) for n, suit in enumerate(suits)]
+    pictures = [small_card(look, deck, card, size, False) for card in cards]
+    pitch = pictures[0].width + 1
+    marks = [Put(picture, n * pitch, 0) for n, picture in enumerate(pictures)]
+    return Picture(3 * pitch - 1, pictures[0].height, marks)

@@ -1,0 +1,217 @@
+"""Pictures as values that can be measured before drawing: millimetres, with y running down."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from kitgen.printing.paper import Box
+
+POINT = 25.4 / 72
+CAP_HEIGHT = 0.69  # of FiraGO, in ems
+_DESCENDING = frozenset("gjpqy,()")
+_ARC = 0.4477  # a quarter circle's control points lie this share of the radius from the corner
+
+Colour = tuple[float, float, float]
+
+
+class Path(NamedTuple):
+    operators: str  # as PDF writes them
+    box: Box
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    weight: float = 0.25
+    dashed: bool = False
+
+
+class Shaped(NamedTuple):
+    outline: str  # PDF operators, in thousandths of an em with y running up
+    width: float  # in ems
+    visual: str  # the text from left to right, as PDF readers expect to find it
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    y: float  # the baseline
+    width: float
+    size: float  # in points
+    bold: bool
+    colour: Colour | None  # None for words that can be searched for but not seen
+    shaped: Shaped | None = None  # for a script that the font cannot set letter by letter
+    runs_on: bool = False  # the next label is the rest of its word
+
+    @property
+    def box(self) -> Box:
+        em = self.size * POINT
+        descent = 0 if _DESCENDING.isdisjoint(self.text) else 0.18
+        return Box(self.x, self.y - CAP_HEIGHT * em, self.x + self.width, self.y + descent * em)
+
+
+class Put(NamedTuple):
+    """A picture within a picture. `x` and `y` place its top left corner once it is turned."""
+
+    picture: "Picture"
+    x: float
+    y: float
+    turns: int = 0  # quarter turns clockwise
+
+    @property
+    def matrix(self) -> tuple[float, ...]:
+        x, y, width, height = self.x, self.y, self.picture.width, self.picture.height
+        return (
+            (1, 0, 0, 1, x, y),
+            (0, 1, -1, 0, x + height, y),
+            (-1, 0, 0, -1, x + width, y + height),
+            (0, -1, 1, 0, x, y + width),
+        )[self.turns % 4]
+
+    def placed(self, box: Box) -> Box:
+        if not self.turns:
+            return box.moved(self.x, self.y)
+        a, b, c, d, x, y = self.matrix
+        x1, x2 = a * box.left + c * box.top + x, a * box.right + c * box.bottom + x
+        y1, y2 = b * box.left + d * box.top + y, b * box.right + d * box.bottom + y
+        return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+class Clip(NamedTuple):
+    path: Path
+    marks: "Sequence[Mark]"
+
+
+Mark = Shape | Label | Put | Clip
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    width: float
+    height: float
+    marks: Sequence[Mark] = ()
+    shared: bool = False  # it recurs, so a PDF stores it once, as a form
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @cached_property
+    def ink(self) -> Box:
+        return around(map(_ink, self.marks)) if self.marks else self.box
+
+    @cached_property
+    def words(self) -> list[tuple[Box, Label]]:
+        """Every visible label, however deep, in order and with its place in this picture."""
+        found = []
+        for mark in self.marks:
+            if isinstance(mark, Label) and mark.colour:
+                found.append((mark.box, mark))
+            elif isinstance(mark, Put):
+                found += [(mark.placed(box), label) for box, label in mark.picture.words]
+        return found
+
+    @property
+    def text(self) -> str:
+        return " ".join(label.text for _, label in self.words)
+
+    @cached_property
+    def is_shaped(self) -> bool:
+        return any(label.shaped for _, label in self.words)
+
+
+def _ink(mark: Mark) -> Box:
+    if isinstance(mark, Put):
+        return mark.placed(mark.picture.ink)
+    if isinstance(mark, Shape) and mark.stroke:
+        return mark.path.box.grown(mark.weight / 2)
+    return mark.box if isinstance(mark, Label) else mark.path.box
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def centred(picture: Picture, x: float, y: float, turns: int = 0) -> Put:
+    width, height = picture.width, picture.height
+    if turns % 2:
+        width, height = height, width
+    return Put(picture, x - width / 2, y - height / 2, turns)
+
+
+def turned(picture: Picture, turns: int) -> Picture:
+    put = Put(picture, 0, 0, turns)
+    box = put.placed(picture.box)
+    return Picture(box.width, box.height, [put])
+
+
+def stacked(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Picture:
+    """Lay pictures one below another: at the left for an `align` of 0, the right for 1."""
+    width, y, marks = max(picture.width for picture in pictures), 0.0, []
+    for picture in pictures:
+        marks.append(Put(picture, align * (width - picture.width), y))
+        y += picture.height + gap
+    return Picture(width, y - gap, marks)
+
+
+@cache
+def _steps(drawing: str) -> list[tuple[str, list[float]]]:
+    found = re.findall(r"([MLCZ])([^MLCZ]*)", drawing)
+    return [(verb, [float(number) for number in numbers.split()]) for verb, numbers in found]
+
+
+def path(drawing: str, x: float = 0, y: float = 0, scale: float = 1, mirror: int = 1) -> Path:
+    """Read the absolute M, L, C and Z commands of SVG. An L may carry several points."""
+    operators = []
+    xs: list[float] = []
+    ys: list[float] = []
+    for verb, numbers in _steps(drawing):
+        across = [x + mirror * scale * number for number in numbers[::2]]
+        down = [y + scale * number for number in numbers[1::2]]
+        points = [f"{a:.3f} {b:.3f}" for a, b in zip(across, down, strict=True)]
+        if verb == "L":
+            operators += [f"{point} l" for point in points]
+        else:
+            operators += [*points, {"M": "m", "C": "c", "Z": "h"}[verb]]
+        xs += across
+        ys += down
+    return Path(" ".join(operators), Box(min(xs), min(ys), max(xs), max(ys)))
+
+
+def lines(segments: Iterable[tuple[float, float, float, float]]) -> Path:
+    segments = list(segments)
+    operators = " ".join(f"{a:.3f} {b:.3f} m {c:.3f} {d:.3f} l" for a, b, c, d in segments)
+    boxes = (Box(min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in segments)
+    return Path(operators, around(boxes))
+
+
+def line(x1: float, y1: float, x2: float, y2: float) -> Path:
+    return lines([(x1, y1, x2, y2)])
+
+
+@lru_cache(maxsize=1024)
+def rect(box: Box, radius: float = 0) -> Path:
+    left, top, right, bottom = box
+    if not radius:
+        return Path(f"{left:.3f} {top:.3f} {box.width:.3f} {box.height:.3f} re", box)
+    r, k = radius, radius * _ARC
+    steps = (
+        (left + r, top, "m"),
+        (right - r, top, "l"),
+        (right - k, top, right, top + k, right, top + r, "c"),
+        (right, bottom - r, "l"),
+        (right, bottom - k, right - k, bottom, right - r, bottom, "c"),
+        (left + r, bottom, "l"),
+        (left + k, bottom, left, bottom - k, left, bottom - r, "c"),
+        (left, top + r, "l"),
+        (left, top + k, left + k, top, left + r, top, "c h"),
+    )
+    return Path(" ".join(p if isinstance(p, str) else f"{p:.3f}" for s in steps for p in s), box)
+
+
+def circle(x: float, y: float, radius: float) -> Path:
+    return rect(Box(x, y, x, y).grown(radius), radius)

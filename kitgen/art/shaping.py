@@ -1,0 +1,161 @@
+"""Shape a line of any script into glyph outlines, which ReportLab cannot do alone."""
+
+import unicodedata
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import uharfbuzz as hb
+
+from kitgen.art.fonts import fira, opened
+from kitgen.art.picture import Shaped
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.storage.reading import read_bytes
+
+MAX_FONT = 200_000_000
+_JOINERS = "\u200c\u200d"
+_BIDI_CLASSES = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON"}
+_CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "HALFWIDTH")
+
+Point = tuple[float, float]
+
+
+class NoGlyph(BadInput):
+    """No font to hand can print some character."""
+
+
+class _Run(NamedTuple):
+    text: str
+    level: int  # odd levels run right to left
+    font: Any
+
+
+@lru_cache(maxsize=2)
+def hosts_font(path: str) -> Any:
+    font = opened(read_bytes(Path(path), MAX_FONT))
+    if not font.face.glyph_count:
+        raise BadInput(message("font.not_a_font", field="font", file=path))
+    return font
+
+
+@cache
+def _cjk() -> Any:
+    try:
+        from noto_cjk_sans_jp_regular import FONT_PATH
+    except ImportError:
+        return None
+    return opened(Path(FONT_PATH).read_bytes())
+
+
+def _draws(font: Any, sign: str) -> bool:
+    glyph = font and font.get_nominal_glyph(ord(sign))
+    # A colour emoji font has the glyph, but no outline to print.
+    return bool(glyph) and (sign.isspace() or bool(_glyph(font, glyph)))
+
+
+def _font_for(sign: str, text: str, bold: bool, extra: str | None) -> Any:
+    for font in fira(bold), extra and hosts_font(extra):
+        if _draws(font, sign):
+            return font
+    if _draws(_cjk(), sign):
+        return _cjk()
+    name = unicodedata.name(sign, "")
+    code = "font.needs_cjk" if name.startswith(_CJK) and not _cjk() else "font.no_glyph"
+    facts = {"text": text, "sign": sign, "code": ord(sign), "name": name.lower()}
+    raise NoGlyph(Message(code, facts, field="font"))
+
+
+def _levels(text: str) -> list[int]:
+    from bidi import algorithm as bidi  # most kits have no text to shape
+
+    # python-bidi drops joiners and refuses unclassed signs, so those get stand-ins.
+    stand_ins = "".join(
+        sign if unicodedata.bidirectional(sign) in _BIDI_CLASSES else "\u0300" for sign in text
+    )
+    storage = bidi.get_empty_storage()
+    storage["base_level"] = bidi.get_base_level(stand_ins)
+    storage["base_dir"] = "LR"[storage["base_level"]]
+    bidi.get_embedding_levels(stand_ins, storage)
+    bidi.explicit_embed_and_overrides(storage, False)
+    bidi.resolve_weak_types(storage, False)
+    bidi.resolve_neutral_types(storage, False)
+    bidi.resolve_implicit_levels(storage, False)
+    return [sign["level"] for sign in storage["chars"]]
+
+
+def _runs(text: str, bold: bool, extra: str | None) -> list[_Run]:
+    """Split text wherever its direction, font or script changes, and order it left to right."""
+    font, script, tagged = fira(bold), "", []
+    for sign, level in zip(text, _levels(text), strict=True):
+        name, category = unicodedata.name(sign, ""), unicodedata.category(sign)
+        unseen = sign in _JOINERS or name.startswith("VARIATION SELECTOR")
+        if not (unseen or (category[0] == "M" and _draws(font, sign))):
+            font = _font_for(sign, text, bold, extra)
+        if category[0] == "L":
+            script = name.partition(" ")[0]
+        tagged.append((sign, (level, font, script)))
+    runs = [
+        _Run("".join(sign for sign, _ in signs), level, font)
+        for (level, font, _), signs in groupby(tagged, key=lambda pair: pair[1])
+    ]
+    for depth in range(max((run.level for run in runs), default=0), 0, -1):
+        groups = groupby(runs, key=lambda run: run.level >= depth)
+        runs = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
+    return runs
+
+
+@lru_cache(maxsize=2048)
+def shape(text: str, bold: bool, extra: str | None) -> Shaped:
+    # Direction marks and soft hyphens come along with pasted text, and print as nothing.
+    text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
+    x, parts, visual = 0, [], ""
+    for run in _runs(text, bold, extra) if text else ():
+        buffer = hb.Buffer()
+        buffer.add_str(run.text)
+        buffer.direction = "rtl" if run.level % 2 else "ltr"
+        buffer.language = "und"  # or HarfBuzz asks the machine's locale
+        buffer.guess_segment_properties()
+        hb.shape(run.font, buffer)
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if drawn := _glyph(run.font, glyph.codepoint):
+                parts.append(f"q 1 0 0 1 {x + place.x_offset} {place.y_offset} cm {drawn} f Q")
+            x += place.x_advance
+        visual += run.text[:: -1 if run.level % 2 else 1]
+    return Shaped(" ".join(parts), x / 1000, visual)
+
+
+class _Pen:
+    """Take HarfBuzz's drawing calls, which have the names that font tools use."""
+
+    def __init__(self) -> None:
+        self.operators: list[str] = []
+        self.at: Point = (0, 0)
+
+    def _add(self, verb: str, *points: Point) -> None:
+        self.operators += [*(f"{x:.0f} {y:.0f}" for x, y in points), verb]
+        self.at = points[-1]
+
+    def moveTo(self, point: Point) -> None:
+        self._add("m", point)
+
+    def lineTo(self, point: Point) -> None:
+        self._add("l", point)
+
+    def curveTo(self, *points: Point) -> None:
+        self._add("c", *points)
+
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        near = [((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self.at, end)]
+        self._add("c", *near, end)
+
+    def closePath(self) -> None:
+        self.operators.append("h")
+
+
+@lru_cache(maxsize=4096)
+def _glyph(font: Any, glyph: int) -> str:
+    pen = _Pen()
+    font.draw_glyph_with_pen(glyph, pen)
+    return " ".join(pen.operators)

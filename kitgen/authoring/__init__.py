@@ -1,1 +1,0 @@
-"""Help for authors: start an activity file, and check one."""

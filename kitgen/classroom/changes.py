@@ -1,0 +1,39 @@
+"""Tell the host what a changed class list has changed."""
+
+import json
+from collections.abc import Iterator
+
+from kitgen.classroom.class_file import Issue, Round
+from kitgen.classroom.rounds import Change
+from kitgen.messages import Message, message
+
+MOST_LISTED = 20
+
+
+def comings_and_goings(change: Change) -> Iterator[Message]:
+    was, now = (dict.fromkeys(p.name for p in c.pupils) for c in (change.before, change.now))
+    joined, left = (
+        [name for name in now if name not in was],
+        [name for name in was if name not in now],
+    )
+    for code, names in ("class.joined", joined if was else []), ("class.left", left):
+        if len(names) > MOST_LISTED:
+            yield message(code, names=message("class.and_others", names=names[:MOST_LISTED]))
+        elif names:
+            yield message(code, names=names)
+    for name in (*joined, *left):
+        if (first := name.rpartition(" (")[0]) in was and first in now:
+            yield message("class.namesakes", name=first)
+
+
+def new_pages(change: Change, issued: Round) -> Iterator[Message]:
+    def sheet(issue: Issue) -> object:
+        return issue.group, issue.spare, tuple(issue.players), issue.deal.start
+
+    if not change.old or json.dumps(change.old.options) != json.dumps(issued.options):
+        return
+    printed = set(map(sheet, change.old.issues))
+    changed = [issue for issue in issued.issues if sheet(issue) not in printed]
+    if 0 < len(changed) < min(MOST_LISTED, len(issued.issues)):
+        pages = [page + 1 for issue in changed for page in range(*issue.pages)]
+        yield message("class.new_pages", pages=pages)

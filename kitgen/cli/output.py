@@ -1,0 +1,34 @@
+"""Notices on standard error, and a kit's summary on standard output."""
+
+from collections.abc import Iterable
+
+import click
+
+from kitgen.commands.common import WrittenKit
+from kitgen.messages import Message, worded
+from kitgen.printing.plan import sheets_in_all
+
+
+def tell(notices: Iterable[Message]) -> None:
+    for notice in notices:
+        click.echo(worded(notice), err=True)
+
+
+def summary(kit: WrittenKit) -> None:
+    tell(kit.notices)
+    options, several = kit.options, len(kit.deals) > 1
+    deals = f"{len(kit.deals)} deals" if several else f"deal {kit.deals[0] or 'as typed'}"
+    click.echo(f"Wrote {kit.folder}: {deals}, proved.")
+    for item in kit.items:
+        pages = f"{item.pages:>4} page{'s' if item.pages > 1 else ' '}"
+        copies = f"x {item.copies:<3} {item.sides}" if item.copies else "not needed this time"
+        click.echo(f"  {item.file:<24}{pages}  {copies.removesuffix('either').rstrip()}")
+    sides = (
+        f"two-sided parts flipped on the {options.duplex} edge" if options.duplex else "one-sided"
+    )
+    click.echo(f"{sheets_in_all(kit.items)} sheets in all. Keep the host folder to yourself.")
+    click.echo(f"Printer settings: {options.paper.title()}, actual size (100%), {sides}.")
+    if options.preview:
+        click.echo(f"Preview: {kit.folder / 'host' / 'preview' / 'contact-sheet.png'}")
+    if kit.settings_used:
+        click.echo(worded(kit.settings_used))

@@ -1,0 +1,46 @@
+"""Make the sheet that shows a printer's scale, flip and offset."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.printing.options import layered
+from kitgen.printing.settings import read_settings, settings_used
+from kitgen.progress import Progress
+from kitgen.render.read_back import read_back, title_of
+from kitgen.render.writer import write_pdf
+from kitgen.sheets.calibration import calibration_sheet
+from kitgen.storage.writing import replace_file, writing
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+
+
+@dataclass(frozen=True)
+class CalibrationRequest:
+    out: Path  # a file, or a folder to put it in
+    paper: str | None = None
+    use_settings: bool = False
+
+
+@dataclass(frozen=True)
+class WrittenCalibration:
+    file: Path
+    paper: str
+    settings_used: Message | None
+
+
+def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibration:
+    saved = read_settings() if request.use_settings else {}
+    settings = {"paper": saved["paper"]} if "paper" in saved else {}
+    typed = {"paper": request.paper} if request.paper else {}
+    options, out = layered(settings, typed), request.out
+    sheet = calibration_sheet(options.paper_size, load_language(DEFAULT_LANGUAGE))
+    # It is there to find out how the printer flips, so it asks for no flip.
+    pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
+    with writing(out):
+        if out.is_dir():
+            out /= pdf.file
+        if out.exists() and out.stat().st_size and title_of(out.read_bytes()) != sheet.title:
+            raise BadInput(message("folder.not_a_calibration", field="out", path=out))
+        replace_file(out, pdf.data)
+    return WrittenCalibration(out, options.paper, settings_used(settings, typed, options))

@@ -1,0 +1,194 @@
+"""Check an activity before paper is spent: its faults, its keys, and how its deals play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+
+from kitgen.activity.faults import Fault, fault_in
+from kitgen.activity.level import LEVELS
+from kitgen.activity.load import RULE_KEYS, Reading, read
+from kitgen.activity.model import Activity, NamedDeal, Rules
+from kitgen.commands.build import DealRequest, kit_contents
+from kitgen.commands.common import check_number
+from kitgen.errors import BadInput, NoKey
+from kitgen.kit.assemble import assemble
+from kitgen.kit.preflight import check_options, unprintable
+from kitgen.messages import Message, message
+from kitgen.play.deal import Outcome, Verdict
+from kitgen.play.replay import BadKey
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import SheetKind
+from kitgen.progress import Progress
+from kitgen.solve.deal_numbers import arrangements, numbered
+from kitgen.solve.levels import grade, levels_of, sample
+from kitgen.solve.prove import from_file
+from kitgen.solve.solvers import solve, solver_for
+from kitgen.storage.toml_file import Where
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+
+SAMPLE = 100
+MAX_SAMPLE = 100_000
+SAMPLE_BOUND = 500_000
+PATIENCE = 4_000_000  # the bound on the whole sample
+TRIVIAL = 3  # moves: a median under this is too short to be a puzzle
+
+
+@dataclass(frozen=True)
+class CheckRequest:
+    activity: str
+    deals: int | None = None  # how many to sample
+    bound: int | None = None
+    font: str | None = None
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    findings: list[Message]
+    verdict: NoKey | None  # set when there is nothing to print
+
+
+def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
+    check_number("deals", request.deals, 1, MAX_SAMPLE)
+    check_number("bound", request.bound, 1)
+    activity = _sound(read(request.activity), request.font, progress)
+    rules, deck = activity.rules, activity.rules.deck
+    count = min(request.deals or SAMPLE, arrangements(rules))
+    outcomes, graded = _sample(activity, count, request, progress)
+    keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
+    title, piles = activity.game.title, len(rules.piles)
+    findings = [
+        message("check.sound", title=title, cards=len(deck.cards), pieces=deck.pieces, piles=piles),
+        message("check.proved", deals=len(activity.deals), keys=keys),
+        *_sampled(activity, outcomes, graded, progress),
+        *_oddities(rules),
+        *([message("check.stopped_early")] if len(outcomes) < count else []),
+    ]
+    if not (any(o.key for o in outcomes) or activity.deals or sample(rules, progress=progress)):
+        proved = all(outcome.verdict is Verdict.UNSOLVABLE for outcome in outcomes)
+        return CheckReport(
+            findings, NoKey(message("check.impossible" if proved else "check.none_found"))
+        )
+    try:
+        return CheckReport([*findings, _trial_kit(activity, request, progress)], None)
+    except NoKey as error:
+        return CheckReport(findings, error)
+
+
+def _sample(
+    activity: Activity, count: int, request: CheckRequest, progress: Progress
+) -> tuple[list[Outcome], Counter[str | None]]:
+    """Solve the first numbered deals, and count those of each level."""
+    rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[str | None](), 0
+    # A game that the solver finds hard is sampled less, so that an answer still comes soon.
+    while len(outcomes) < count and (request.deals or spent < PATIENCE or len(outcomes) < 5):
+        progress.step("sampling", len(outcomes), count)
+        start = numbered(rules, len(outcomes) + 1)
+        outcomes.append(solve(rules, start, progress, request.bound or SAMPLE_BOUND))
+        spent += outcomes[-1].visited * solver_for(rules).effort
+        if outcomes[-1].key:
+            graded[grade(activity, start, outcomes[-1].key, progress)] += 1
+    return outcomes, graded
+
+
+def _trial_kit(activity: Activity, request: CheckRequest, progress: Progress) -> Message:
+    options = PrintOptions(font=request.font)
+    check_options(activity.game, options, load_language(DEFAULT_LANGUAGE))
+    contents = kit_contents(activity, request.activity, DealRequest(), options, progress)
+    pages = {part.sheet: pdf.pages for part, pdf in assemble(contents, progress).pdfs.items()}
+    return message("check.trial_kit", pages=sum(pages.values()), rules=pages[SheetKind.RULES])
+
+
+def _sound(reading: Reading, font: str | None, progress: Progress) -> Activity:
+    """Refuse a file with every fault that can be found in it."""
+    faults, activity = list(reading.faults), reading.activity
+    texts = dict(_texts(reading.data, ()))
+    missing = unprintable(texts.values(), font, progress)
+    faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
+    keyless: list[Fault] = []
+    # A key means nothing until the rules that it is played by are sound.
+    if activity and not any(fault.where[0] in RULE_KEYS for fault in reading.faults):
+        for where, named in _stated_deals(activity):
+            try:
+                deal = from_file(activity.rules, named, progress)
+            except BadInput as error:
+                part = "key" if isinstance(error, BadKey) else "layout"
+                faults.append(Fault((*where, part), message("check.bad_deal", cause=error.problem)))
+                continue
+            if not deal.key:
+                code = "check.already_won" if deal.solved else "check.keyless"
+                problem = message(code, name=named.name, verdict=deal.outcome.verdict)
+                keyless.append(Fault((*where, "layout"), problem))
+    if faults or not activity:
+        raise BadInput(*reading.located([*faults, *keyless]))
+    if keyless:
+        raise NoKey(*reading.located(keyless))
+    return activity
+
+
+def _stated_deals(activity: Activity) -> list[tuple[Where, NamedDeal]]:
+    stated: list[tuple[Where, NamedDeal]] = [
+        (("deals", n), d) for n, d in enumerate(activity.deals)
+    ]
+    stated += [(("example",), activity.example)] if activity.example else []
+    return [(where, deal) for where, deal in stated if deal.start or deal.number is not None]
+
+
+def _texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
+    """Find the text that gets printed."""
+    if isinstance(value, str):
+        yield where, " ".join(value[:1500].split())
+    elif isinstance(value, dict | list):
+        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+            if step not in ("layout", "key", "pinned", "extends"):
+                yield from _texts(part, (*where, step))
+
+
+def _sampled(
+    activity: Activity, outcomes: list[Outcome], graded: Counter[str | None], progress: Progress
+) -> Iterator[Message]:
+    verdicts = Counter(outcome.verdict for outcome in outcomes)
+    solved = [outcome for outcome in outcomes if outcome.verdict is Verdict.SOLVED]
+    yield message(
+        "check.sampled",
+        count=len(outcomes),
+        solved=len(solved),
+        share=len(solved) / len(outcomes),
+        unsolvable=verdicts[Verdict.UNSOLVABLE],
+        unknown=verdicts[Verdict.UNKNOWN],
+    )
+    if not solved:
+        return
+    lengths = sorted(len(outcome.key) for outcome in solved)
+    code = "check.shortest" if all(outcome.shortest for outcome in solved) else "check.keys"
+    yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
+    if activity.rules.stock:
+        yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
+    levels = levels_of(activity, progress)
+    code = "check.levels_stated" if activity.levels else "check.levels_measured"
+    yield message(code, measure=message(f"measure.{levels.by}"))
+    for level, (low, high) in zip(LEVELS, levels.bands, strict=True):
+        yield message("check.level", level=level, low=low, high=high, count=graded[level])
+    if median(lengths) < TRIVIAL:
+        yield message("check.trivial")
+    elif 10 * len(solved) < len(outcomes):
+        yield message("check.few_solved")
+    if empty := [level for level in LEVELS if not graded[level]]:
+        yield message("check.empty_levels", levels=empty)
+
+
+def _oddities(rules: Rules) -> Iterator[Message]:
+    """Point out what is allowed, but is more often a line left out."""
+    for pile, *_ in rules.kinds.values():
+        rule = pile.rule
+        finishes = pile.index not in rules.givers and not (rule.deal or rule.pinned)
+        if (
+            finishes
+            and rule.empty == "any"
+            and rule.build.rank in ("up", "down")
+            and not rule.build.wrap
+        ):
+            first = "lowest" if rule.build.rank == "up" else "highest"
+            yield message("check.any_start", pile=rule.name, first=first)
+        if rule.deal == "rest" and not rule.hidden and rule.spread == "stacked":
+            yield message("check.open_stock", pile=rule.name)

@@ -1,0 +1,64 @@
+"""Solve deals, and give their keys without making a kit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kitgen.activity.load import load
+from kitgen.activity.model import Rules
+from kitgen.activity.notation import layout_text
+from kitgen.commands.common import check_number
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.play.deal import Deal
+from kitgen.play.deal_json import deal_json
+from kitgen.play.replay import replay
+from kitgen.progress import Progress
+from kitgen.solve.prove import from_layout, from_name
+from kitgen.solve.solvers import DEFAULT_BOUND
+from kitgen.wording.key_words import key_summary
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.names import move_words
+
+
+@dataclass(frozen=True)
+class KeyRequest:
+    activity: str
+    starts: Sequence[tuple[Literal["deal", "layout"], str]]
+    bound: int | None = None
+
+
+@dataclass(frozen=True)
+class FoundKey:
+    solved: bool
+    verdict: Message
+    start: str  # as a layout
+    moves: list[str]
+    json: dict[str, Any]
+
+
+def find_keys(request: KeyRequest, progress: Progress) -> list[FoundKey]:
+    check_number("bound", request.bound, 1)
+    activity, found = load(request.activity), list[FoundKey]()
+    if not request.starts:
+        example = activity.deals[0].name if activity.deals else 1
+        raise BadInput(message("request.no_deal", field="deal", example=example))
+    for kind, text in request.starts:
+        progress.step("solving", len(found), len(request.starts))
+        prove = from_name if kind == "deal" else from_layout
+        deal = prove(activity, text, progress, request.bound or DEFAULT_BOUND)
+        found.append(_described(activity.rules, deal))
+    return found
+
+
+def _described(rules: Rules, deal: Deal) -> FoundKey:
+    language = load_language(DEFAULT_LANGUAGE)
+    steps = replay(rules, deal.start, deal.key) if deal.solved else ()
+    verdict = message(
+        f"verdict.{deal.outcome.verdict}",
+        deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),
+        visited=deal.outcome.visited,
+        summary=key_summary(language, rules, deal),
+    )
+    moves = [move_words(language, rules, step.move, step.refill) for step in steps]
+    return FoundKey(deal.solved, verdict, layout_text(deal.start), moves, deal_json(rules, deal))

@@ -1,0 +1,54 @@
+"""Write a short, commented activity file that builds as it stands."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+
+from kitgen.activity.load import LIBRARY, load, locate
+from kitgen.errors import BadInput
+from kitgen.messages import message
+from kitgen.storage.package_data import TEMPLATES
+from kitgen.storage.writing import replace_file, writing
+
+
+@dataclass(frozen=True)
+class NewActivityRequest:
+    name: str
+    parent: str | None = None  # the activity that it is to vary
+
+
+def new_activity(request: NewActivityRequest) -> Path:
+    name, parent = request.name.removesuffix(".toml"), request.parent
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        raise BadInput(message("new.bad_name", field="name", name=name))
+    path = Path(f"{name}.toml")
+    if os.path.lexists(path):
+        raise BadInput(message("new.exists", field="name", path=path))
+    words = " ".join(re.split(r"[-_ ]+", name)).strip() or name
+    facts: dict[str, object] = {"file": path.name, "title": _toml(words[0].upper() + words[1:])}
+    if parent is not None:
+        rules = load(parent).rules
+        rule = max(rules.kinds.values(), key=len)[0].rule
+        facts |= {"extends": _toml(_reference(parent)), "ranks": rules.deck.ranks}
+        facts |= {"pile": rule.name, "count": rule.count}
+    template = TEMPLATES / "new" / ("game.toml" if parent is None else "variant.toml")
+    text = Template(template.read_text(encoding="utf-8")).substitute(facts)
+    with writing(path):
+        replace_file(path, text.encode())
+    return path
+
+
+def _toml(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)  # for text, the two are spelt alike
+
+
+def _reference(parent: str) -> str:
+    path = locate(parent)
+    if path.parent == LIBRARY:
+        return path.stem
+    if not path.resolve().is_relative_to(Path.cwd()):
+        raise BadInput(message("new.parent_outside", field="from", path=path))
+    return path.resolve().relative_to(Path.cwd()).as_posix()

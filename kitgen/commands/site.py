@@ -1,0 +1,66 @@
+"""Write the library as a static site, with a kit of each activity to download."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from kitgen.activity.load import library, load
+from kitgen.activity.model import Activity
+from kitgen.commands.build import DealRequest, kit_contents
+from kitgen.errors import BadInput
+from kitgen.kit.assemble import assemble
+from kitgen.kit.preflight import check_options
+from kitgen.messages import Message, message
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import SheetKind
+from kitgen.progress import Progress
+from kitgen.site.pages import Download, Entry, site_files
+from kitgen.storage.kit_folders import check_destination
+from kitgen.storage.replace import replace_folder, with_manifest
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+
+MANIFEST = "site.json"
+PAPERS = ("a4", "letter")
+
+
+@dataclass(frozen=True)
+class SiteRequest:
+    out: Path
+    activities: Sequence[str] = ()
+    library: bool = True
+    keys: bool = True
+    font: str | None = None
+
+
+@dataclass(frozen=True)
+class WrittenSite:
+    index: Path
+    notices: tuple[Message, ...]
+
+
+def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
+    names = dict.fromkeys([*(library() if request.library else []), *request.activities])
+    if not names:
+        raise BadInput(message("request.empty_site", field="no_library"))
+    check_destination(request.out)
+    activities = {name: load(name) for name in names}
+    entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
+    progress.step("site")
+    files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, progress)
+    notices = replace_folder(request.out, with_manifest(files, {}, MANIFEST), progress)
+    return WrittenSite(request.out / "index.html", tuple(notices))
+
+
+def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progress) -> Entry:
+    downloads = []
+    for paper in PAPERS:
+        options = PrintOptions(paper=paper, font=request.font)
+        check_options(activity.game, options, load_language(DEFAULT_LANGUAGE))
+        contents = kit_contents(activity, name, DealRequest(), options, progress)
+        downloads += [
+            Download(paper, part.sheet, pdf)
+            for part, pdf in assemble(contents, progress).pdfs.items()
+            if request.keys or part.sheet is not SheetKind.KEY
+        ]
+    (deal,) = contents.deals.values()
+    return Entry(activity, contents.lesson, deal if request.keys else None, downloads)

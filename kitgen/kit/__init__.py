@@ -1,0 +1,1 @@
+"""From proved deals and a plan of parts to a kit's checked files."""

@@ -1,0 +1,90 @@
+"""Draw every part of a plan, read each back, and describe them in kit.json."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+from kitgen.kit.contents import KitContents, sheet_for
+from kitgen.play.deal_json import deal_json, start_and_key_json
+from kitgen.printing.plan import Part, PrintItem, SheetKind, print_item
+from kitgen.progress import Progress
+from kitgen.render.read_back import read_back
+from kitgen.render.writer import Pdf, write_pdf
+from kitgen.sheets.guide import guide_sheet
+from kitgen.sheets.sheet import Sheet
+from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.replace import with_manifest
+from kitgen.wording.language import load_language
+
+
+@dataclass(frozen=True)
+class BuiltFiles:
+    files: dict[str, bytes]  # ending with kit.json
+    pdfs: Mapping[Part, Pdf]  # in the order of the plan
+
+    @property
+    def items(self) -> tuple[PrintItem, ...]:
+        return tuple(print_item(part, pdf.pages) for part, pdf in self.pdfs.items())
+
+
+def assemble(
+    contents: KitContents,
+    progress: Progress,
+    copied: Mapping[Part, Pdf] | None = None,
+    **about: object,
+) -> BuiltFiles:
+    """Make a kit's files. `copied` has parts that need no drawing; `about` adds to kit.json."""
+    plan, drawn = contents.plan, dict(copied or {})
+    # The guide lists the others' pages, so it comes last.
+    for done, part in enumerate(sorted(plan, key=lambda part: part.sheet is SheetKind.GUIDE)):
+        progress.step("sheets", done, len(plan))
+        if part.sheet is SheetKind.GUIDE:
+            drawn[part] = _guide(contents, part, drawn, progress)
+        elif part not in drawn:
+            drawn[part] = _written(part, sheet_for(contents, part, progress), progress)
+        read_back(drawn[part], progress)
+    pdfs = {part: drawn[part] for part in plan}
+    files = {pdf.file: pdf.data for pdf in pdfs.values()}
+    if any(part.options.preview for part in plan):
+        # Only a preview needs the rasteriser, which is slow to import.
+        from kitgen.render.preview import previews
+
+        progress.step("previews")
+        files |= previews(list(pdfs.values()), progress)
+    rules = contents.activity.rules
+    description = {
+        "activity": contents.activity.name,
+        "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
+        "example": start_and_key_json(rules, contents.example),
+        "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
+    }
+    return BuiltFiles(with_manifest(files, description | about, MANIFEST), pdfs)
+
+
+def _written(part: Part, sheet: Sheet, progress: Progress) -> Pdf:
+    return write_pdf(part.file, sheet, part.options.duplex or "one-sided", progress)
+
+
+def _guide(
+    contents: KitContents, guide: Part, others: Mapping[Part, Pdf], progress: Progress
+) -> Pdf:
+    """Draw the guide, and again if it is not as long as it says that it is."""
+
+    def items(pages: int) -> list[PrintItem]:
+        return [print_item(p, pages if p is guide else others[p].pages) for p in contents.plan]
+
+    pages, language = 2, load_language(guide.language)
+    while True:
+        sheet = guide_sheet(
+            contents.activity,
+            contents.plan,
+            items,
+            pages,
+            contents.lesson.start,
+            contents.command,
+            guide.options,
+            language,
+        )
+        pdf = _written(guide, sheet, progress)
+        if pdf.pages in (1, pages):
+            return pdf
+        pages = pdf.pages

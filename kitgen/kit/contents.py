@@ -1,0 +1,80 @@
+"""What a kit holds, and the sheet for each part of it. Only here do keys and players meet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from kitgen.activity.model import Activity
+from kitgen.messages import Message, message
+from kitgen.play.deal import Deal
+from kitgen.play.lesson import Lesson
+from kitgen.play.view import view
+from kitgen.printing.plan import Part, PrintPlan, Seat, SheetKind
+from kitgen.progress import Progress
+from kitgen.sheets.cards import cards_sheet
+from kitgen.sheets.dealing_order import dealing_order_sheet
+from kitgen.sheets.groups import groups_sheet
+from kitgen.sheets.hints import hints_sheet
+from kitgen.sheets.key import key_sheet
+from kitgen.sheets.mats import mats_sheet
+from kitgen.sheets.records import records_sheet
+from kitgen.sheets.rules import rules_sheet
+from kitgen.sheets.sheet import Sheet
+from kitgen.solve.levels import levels_of
+from kitgen.wording.language import load_language
+
+SPARE_ROWS = 2
+MOST_ROWS = 300
+
+_HOSTS_SHEETS = {
+    SheetKind.KEY: key_sheet,
+    SheetKind.GROUPS: groups_sheet,
+    SheetKind.HINTS: hints_sheet,
+    SheetKind.DEALING_ORDER: dealing_order_sheet,
+}
+
+
+@dataclass(frozen=True)
+class KitContents:
+    activity: Activity
+    plan: PrintPlan
+    deals: Mapping[Seat, Deal]
+    example: Deal
+    lesson: Lesson
+    command: str  # makes the same sheets again
+
+    @property
+    def notices(self) -> list[Message]:
+        fair = all(deal.outcome.no_peek for deal in self.deals.values())
+        return [] if fair else [message("deal.hindsight")]
+
+
+def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Sheet:
+    """Write any part but the guide. A player's sheet gets the Game, and views of the deals."""
+    game, options, language = contents.activity.game, part.options, load_language(part.language)
+    match part.sheet:
+        case SheetKind.RULES:
+            return rules_sheet(game, contents.lesson, options, language)
+        case SheetKind.CARDS:
+            return cards_sheet(game, [seat.group for seat in part.seats], options, language)
+        case SheetKind.MATS:
+            return mats_sheet(game, options, language)
+        case SheetKind.RECORDS:
+            starts = {seat: view(game.rules, contents.deals[seat].start) for seat in part.seats}
+            rows = record_rows(contents.activity, progress)
+            return records_sheet(game, starts, rows, options, language)
+    deals = {seat: contents.deals[seat] for seat in part.seats}
+    return _HOSTS_SHEETS[part.sheet](game, deals, options, language)
+
+
+def record_rows(activity: Activity, progress: Progress) -> int:
+    """Allow for the longest deal of the activity, so that the count says nothing of this one."""
+    if activity.game.record.rows:
+        return activity.game.record.rows
+    levels = levels_of(activity, progress)
+    if levels.by == "moves":
+        longest = max(high for _, high in levels.bands)
+    elif activity.rules.stock:
+        longest = 2 * len(activity.rules.deck.cards)
+    else:
+        longest = len(activity.rules.deck.cards)
+    return max(8, min(MOST_ROWS, longest + SPARE_ROWS))

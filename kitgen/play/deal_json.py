@@ -1,0 +1,30 @@
+"""Deals as the JSON that docs/programs.md describes."""
+
+from typing import Any
+
+from kitgen.activity.model import Rules
+from kitgen.play.deal import Deal
+
+
+def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
+    names = [pile.name for pile in rules.piles]
+    piles = zip(names, deal.start, strict=True)
+    return {
+        "start": {name: [card.name for card in cards] for name, cards in piles},
+        "key": [
+            {"cards": [card.name for card in cards], "from": names[source], "to": names[target]}
+            for cards, source, target in deal.key
+        ],
+    }
+
+
+def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[str, Any]:
+    return {
+        "deal": deal.name,
+        "level": deal.level,
+        "players": list(players),
+        "verdict": deal.outcome.verdict.value,
+        "shortest": deal.outcome.shortest,
+        "no_peek": deal.outcome.no_peek,
+        **start_and_key_json(rules, deal),
+    }

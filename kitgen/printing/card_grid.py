@@ -1,0 +1,110 @@
+"""Place cards on a sheet, with their cut marks and their backs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kitgen.printing.paper import Box, Size, printable
+
+CROP_MARK = 2.5  # its length, and the width of the lane that it stands in
+OVERRUN = 3.0  # how far a shared cut line runs past the cards, where there is room
+
+
+class Line(NamedTuple):
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The page is always upright, so a flip setting means the same for every kit."""
+
+    cells: tuple[Box, ...]  # in reading order; with a fold, a cell holds a front and a back
+    columns: int
+    turned: bool  # cards lie on their sides, their tops to the right
+    bleed: float
+    area: Box  # all that cards and marks may use
+    strip: Box  # for the ruler and the caption: along the foot, or up the right side
+
+
+def card_grid(paper: Size, piece: Size, bleed: float, strip: float) -> Grid | None:
+    """Find the arrangement that fits the most pieces, or None if not one fits."""
+    page = printable(paper)
+    foot = page._replace(bottom=page.bottom - strip), page._replace(top=page.bottom - strip)
+    side = page._replace(right=page.right - strip), page._replace(left=page.right - strip)
+    grids = [
+        _fill(area, strip_box, piece, turned, bleed)
+        for turned in (False, True)
+        for area, strip_box in (foot, side)
+    ]
+    best = max(grids, key=lambda grid: len(grid.cells))
+    return best if best.cells else None
+
+
+def _fill(area: Box, strip: Box, piece: Size, turned: bool, bleed: float) -> Grid:
+    width, height = piece.turned() if turned else piece
+    lane = CROP_MARK if bleed else 0
+    gap, edge = 2 * bleed + lane, bleed + lane
+
+    def places(start: float, room: float, size: float) -> list[float]:
+        count = max(0, int((room - 2 * edge + gap + 1e-9) // (size + gap)))
+        first = start + (room - count * (size + gap) + gap) / 2
+        return [first + n * (size + gap) for n in range(count)]
+
+    lefts, tops = places(area.left, area.width, width), places(area.top, area.height, height)
+    cells = tuple(Box(x, y, x + width, y + height) for y in tops for x in lefts)
+    return Grid(cells, len(lefts), turned, bleed, area, strip)
+
+
+def cut_marks(grid: Grid, used: int) -> list[Line]:
+    """Mark the cuts for the first `used` cells, so that every strip keeps marks of its own."""
+    cells = grid.cells[:used]
+    if grid.bleed:
+        return sorted({mark for cell in cells for mark in _crop_marks(cell, grid.bleed)})
+    xs = sorted({round(x, 6) for cell in cells for x in (cell.left, cell.right)})
+    ys = sorted({round(y, 6) for cell in cells for y in (cell.top, cell.bottom)})
+    left, right = max(grid.area.left, xs[0] - OVERRUN), min(grid.area.right, xs[-1] + OVERRUN)
+    top, bottom = max(grid.area.top, ys[0] - OVERRUN), min(grid.area.bottom, ys[-1] + OVERRUN)
+    return [Line(x, top, x, bottom) for x in xs] + [Line(left, y, right, y) for y in ys]
+
+
+def _crop_marks(cell: Box, bleed: float) -> list[Line]:
+    near, far = cell.grown(bleed), cell.grown(bleed + CROP_MARK)
+    marks = []
+    for x in cell.left, cell.right:
+        marks += [(x, far.top, x, near.top), (x, near.bottom, x, far.bottom)]
+    for y in cell.top, cell.bottom:
+        marks += [(far.left, y, near.left, y), (near.right, y, far.right, y)]
+    return [Line(*(round(value, 6) for value in mark)) for mark in marks]
+
+
+def halves(cell: Box, turned: bool) -> tuple[Box, Box]:
+    """Split a folding cell into its front and its back."""
+    x, y = cell.centre
+    if turned:
+        return cell._replace(bottom=y), cell._replace(top=y)
+    return cell._replace(right=x), cell._replace(left=x)
+
+
+def behind(box: Box, paper: Size, flip: str, offset: tuple[float, float]) -> Box:
+    """Find where a box's back goes on the next page. The offset is right and down on that page."""
+    left, top, right, bottom = box
+    # A long-edge flip mirrors the sheet left to right, and a short-edge flip top to bottom.
+    if flip == "long":
+        left, right = paper.width - right, paper.width - left
+    else:
+        top, bottom = paper.height - bottom, paper.height - top
+    return Box(left + offset[0], top + offset[1], right + offset[0], bottom + offset[1])
+
+
+def cut_and_stack(count: int, per_sheet: int) -> list[list[int]]:
+    """Place a pack so that cutting the stacked sheets, and piling the heaps in order, restores it.
+
+    Gives, for each sheet and cell, a depth in the face-up pack; 0 is its top.
+    """
+    sheets: list[list[int]] = [[] for _ in range(-(-count // per_sheet))]
+    places = sorted((index % per_sheet, index // per_sheet) for index in range(count))
+    for depth, (_, sheet) in enumerate(places):
+        sheets[sheet].append(depth)
+    return sheets

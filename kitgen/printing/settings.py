@@ -1,0 +1,72 @@
+"""The print options that a host sets once, in the platform's usual place. A stored format."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+
+from kitgen.errors import BadInput
+from kitgen.messages import Message, choices, message
+from kitgen.printing.options import OPTION_NAMES, PrintOptions, as_typed, layered
+from kitgen.storage.toml_file import read_toml
+from kitgen.storage.writing import replace_file, writing
+
+FORMAT = 1
+
+
+def settings_path() -> Path:
+    chosen = os.environ.get("KITGEN_SETTINGS")
+    return Path(chosen) if chosen else user_config_path("kitgen", appauthor=False) / "settings.toml"
+
+
+def read_settings() -> dict[str, Any]:
+    path = settings_path()
+    if not os.path.exists(path):
+        return {}
+    file = read_toml(path)
+    settings = {}
+    for key, value in file.data.items():
+        name = key.replace("-", "_")
+        try:
+            if name == "format":
+                if type(value) is not int:
+                    raise BadInput(message("settings.format", value=value, known=FORMAT))
+                if value != FORMAT:
+                    raise BadInput(message("file.newer", found=value, known=FORMAT))
+                continue
+            if name not in OPTION_NAMES:
+                known = choices(name, OPTION_NAMES)
+                raise BadInput(message("settings.unknown", key=key, choices=known))
+            settings[name] = as_typed(name, value, path.parent)
+            layered(settings)
+        except BadInput as error:
+            line, _ = file.line_of((key,))
+            raise BadInput(replace(error.problem, field=None, file=str(path), line=line)) from None
+    return settings
+
+
+def settings_used(
+    settings: Mapping[str, Any], typed: Mapping[str, Any], options: PrintOptions
+) -> Message | None:
+    """Name the saved settings that took effect, so that none surprises the host."""
+    saved = layered(settings)
+    used = [n for n in settings if n not in typed and getattr(options, n) == getattr(saved, n)]
+    return message("settings.used", names=sorted(used), path=settings_path()) if used else None
+
+
+def write_settings(settings: dict[str, Any]) -> None:
+    layered(settings)
+    stated = {"format": FORMAT} | {
+        name: value for name, value in settings.items() if value != getattr(PrintOptions, name)
+    }
+    # For text, numbers and lists of numbers, JSON and TOML are spelt alike.
+    lines = [
+        f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in stated.items()
+    ]
+    path = settings_path()
+    with writing(path):
+        replace_file(path, "".join(lines).encode())

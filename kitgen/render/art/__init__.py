@@ -1,1 +1,0 @@
-"""Cards, disks and positions as pictures."""

@@ -1,0 +1,135 @@
+"""A ReportLab canvas on which everything is proved, and is either tagged or an artifact.
+
+Its own methods take millimetres from the page's top left corner.
+"""
+
+import io
+from typing import Any
+from weakref import WeakSet
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.textobject import PDFTextObject
+from reportlab.platypus import Flowable
+
+from kitgen.art.look import Look
+from kitgen.art.picture import POINT, Picture, Put
+from kitgen.printing.paper import Box, Size
+from kitgen.progress import Progress
+from kitgen.render.operators import Layer, Operators, PictureCoder, colour_operator
+from kitgen.render.proof import prove_picture
+from kitgen.render.tags import Tag, TagTree, text_string
+from kitgen.render.typefaces import typeface
+
+
+class _Prose(PDFTextObject):
+    """What a platypus paragraph writes its lines with."""
+
+    _code: list[str]
+
+    def setFillColor(self, aColor: Any, alpha: float | None = None) -> None:
+        self._code.append(colour_operator(aColor.rgb()))
+
+    def _textOut(self, text: str, TStar: int = 0) -> None:
+        # A wrapped line has lost its last space, and read aloud would run into the next.
+        super()._textOut(text + " " * bool(TStar), TStar)  # type: ignore[misc]
+
+
+class TaggedCanvas(Canvas):
+    _doc: Any
+    _formsinuse: list[str]
+
+    def __init__(self, title: str, look: Look, progress: Progress) -> None:
+        rl_config.useA85 = 0  # a tenth smaller, and faster
+        super().__init__(
+            io.BytesIO(),
+            invariant=1,
+            pageCompression=1,
+            pdfVersion=(1, 7),
+            lang=look.language.code,
+            # Left unset, this would bring in a Helvetica that is not embedded.
+            initialFontName=typeface(False).fontName,  # type: ignore[arg-type]
+        )
+        self.setTitle(title)
+        self.setAuthor("")
+        self.setSubject("")
+        self.setCreator("kitgen")
+        self.setViewerPreference("PrintScaling", "None")
+        self.setViewerPreference("DisplayDocTitle", "true")
+        self.look, self.progress, self.tags = look, progress, TagTree(self._doc, progress)
+        self.pages, self.size = 0, Size(0, 0)
+        self._title, self._bookmarks = title, 0
+        self._coder, self._proved = PictureCoder(self), WeakSet[Picture]()
+
+    def new_page(self, size: Size, trim: Box | None = None, bleed: float = 0) -> None:
+        self.progress.poll()
+        if self.pages:
+            self.showPage()
+        self.pages, self.size = self.pages + 1, size
+        self.tags.add_page()
+        self.setPageSize((size.width / POINT, size.height / POINT))
+        self.setTrimBox(trim and self._in_points(trim))
+        self.setBleedBox(trim and self._in_points(trim.grown(bleed)))
+
+    def bookmark(self, words: str) -> None:
+        self._bookmarks += 1
+        self.bookmarkPage(str(self._bookmarks))
+        self.addOutlineEntry(words, str(self._bookmarks))
+
+    def figure(self, put: Put, tag: Tag | None, alt: str) -> None:
+        if tag:
+            box = "{:.0f} {:.0f} {:.0f} {:.0f}".format(
+                *self._in_points(put.placed(put.picture.ink))
+            )
+            tag.entries += f"/Alt{text_string(alt)}/A<</O/Layout/BBox[{box}]>>"
+        self._paint(put, Layer.WHOLE, tag)
+
+    def decoration(self, put: Put) -> None:
+        self._paint(put, Layer.WHOLE, None)
+
+    def lettering(self, put: Put, tag: Tag | None, spoken: str | None = None) -> None:
+        # Shaped text is drawn as outlines, and stored in the order seen, not the order read.
+        if spoken is None and put.picture.is_shaped:
+            spoken = put.picture.text
+        if tag and spoken:
+            tag.entries += f"/ActualText{text_string(spoken)}"
+        self._paint(put, Layer.SHAPES, None)
+        self._paint(put, Layer.WORDS, tag)
+
+    def prose(self, flowable: Flowable, x: float, bottom: float, tag: Tag | None) -> None:
+        self.addLiteral(self._opening(tag))
+        flowable.drawOn(self, x / POINT, (self.size.height - bottom) / POINT)
+        self.addLiteral("EMC")
+
+    def add(self, operators: Operators) -> None:
+        self.addLiteral(operators.code)
+        self._formsinuse += operators.forms
+
+    def finish(self) -> bytes:
+        self.showPage()
+        self.tags.finish(self._title)
+        data: bytes = Canvas.getpdfdata(self)
+        self.progress.poll()
+        return data
+
+    def _paint(self, put: Put, layer: Layer, tag: Tag | None) -> None:
+        if put.picture not in self._proved:
+            prove_picture(put.picture, self.look)
+            self._proved.add(put.picture)
+        code, forms = self._coder.put(put, layer)
+        if code:
+            scale = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self.size.height / POINT:.3f} cm"
+            self.add(Operators(f"{self._opening(tag)} q {scale} 1 j {code} Q EMC", forms))
+
+    def _opening(self, tag: Tag | None) -> str:
+        return f"/{tag.role}<</MCID {self.tags.mark(tag)}>>BDC" if tag else "/Artifact BMC"
+
+    def _in_points(self, box: Box) -> tuple[float, float, float, float]:
+        low, high = self.size.height - box.bottom, self.size.height - box.top
+        return box.left / POINT, low / POINT, box.right / POINT, high / POINT
+
+    def beginText(self, x: float = 0, y: float = 0, direction: Any = None) -> PDFTextObject:
+        return _Prose(self, x, y)
+
+    def setFillColor(self, aColor: Any, alpha: float | None = None) -> None:
+        self.addLiteral(colour_operator(aColor.rgb()))

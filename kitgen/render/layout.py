@@ -1,0 +1,174 @@
+"""Give each kind of block its width and its tags, and so measure it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from kitgen.art.look import Tone
+from kitgen.art.picture import POINT, Picture, Put, Shape, rect
+from kitgen.messages import message
+from kitgen.printing.paper import Box
+from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.measured import Measured, Setting, draw_stack, stack_height
+from kitgen.render.paragraphs import paragraph
+from kitgen.render.proof import Misprint
+from kitgen.render.tables import table
+from kitgen.render.tags import Tag, child
+from kitgen.sheets.blocks import (
+    HEADING_SIZE,
+    Block,
+    Bookmark,
+    Cell,
+    Columns,
+    Decoration,
+    Figure,
+    Heading,
+    ItemList,
+    Lettering,
+    Paragraph,
+    Space,
+    Subheading,
+    Table,
+    Tiles,
+    Together,
+    column_widths,
+    drawn,
+)
+
+BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
+PANEL_PADDING = 2.6
+_SHIFT = {"start": 0, "centre": 0.5, "end": 1}
+
+
+def measured(blocks: Sequence[Block], at: Setting) -> list[Measured]:
+    return [item for block in blocks for item in _measured(block, at)]
+
+
+def _measured(block: Block, at: Setting) -> Iterator[Measured]:
+    match block:
+        case Lettering() | Paragraph():
+            heading = isinstance(block, Lettering) and block.level
+            yield _text(block, at, child(at.parent, f"H{heading}" if heading else "P"))
+        case Figure():
+            yield _picture(block, at, child(at.parent, "Figure"))
+        case Decoration():
+            yield _picture(block, at, None)
+        case Heading(words, size):
+            title = Paragraph(
+                words, at.look.size(size) * HEADING_SIZE, "accent", True, leads_on=True
+            )
+            above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
+            yield replace(_text(title, at, child(at.parent, "H2")), before=above, after=below)
+        case Subheading(words, size):
+            title = Paragraph(words, size, "accent", True, leads_on=True)
+            yield _text(title, at, child(at.parent, "H3"))
+        case ItemList():
+            yield from _items(block, at)
+        case Space(height):
+            yield Measured(height, lambda *_: None)
+        case Bookmark(words):
+            yield Measured(0, lambda canvas, *_: canvas.bookmark(words), keep_with_next=True)
+        case Together(blocks):
+            *leading, last = measured(blocks, at)
+            yield from (*(replace(item, keep_with_next=True) for item in leading), last)
+        case Columns():
+            yield _columns(block, at)
+        case Tiles():
+            yield from _tiles(block, at)
+        case Table():
+            yield table(block, at, _contents)
+
+
+def _text(block: Lettering | Paragraph, at: Setting, tag: Tag | None) -> Measured:
+    return (
+        paragraph(block, at, tag, tag) if isinstance(block, Paragraph) else _picture(block, at, tag)
+    )
+
+
+def _contents(blocks: Cell, at: Setting) -> list[Measured]:
+    """Measure what fills a cell or an item. One piece of plain text needs no tag of its own."""
+    match blocks:
+        case [Paragraph() | Lettering(level=0) as only]:
+            return [_text(only, at, at.parent)]
+    return measured(blocks, at)
+
+
+def _picture(block: Lettering | Figure | Decoration, at: Setting, tag: Tag | None) -> Measured:
+    picture = drawn(block.drawing, at.width)
+    spare = at.width - picture.width
+
+    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        if spare < -0.01:
+            raise Misprint(message("misprint.too_wide", excess=-spare))
+        put = Put(picture, x + _SHIFT[block.align] * spare, y)
+        if isinstance(block, Lettering):
+            canvas.lettering(put, tag, block.spoken)
+        elif isinstance(block, Figure):
+            canvas.figure(put, tag, block.alt)
+        else:
+            canvas.decoration(put)
+
+    return Measured(picture.height, draw)
+
+
+def _items(block: ItemList, at: Setting) -> Iterator[Measured]:
+    numbering = "Decimal" if block.numbered else "Disc"
+    whole = child(at.parent, "L", f"/A<</O/List/ListNumbering/{numbering}>>")
+    for number, words in enumerate(block.items, start=1):
+        item = child(whole, "LI")
+        marked = Paragraph(words, block.size, marker=str(number) if block.numbered else "•")
+        yield paragraph(marked, at, child(item, "LBody"), child(item, "Lbl"))
+
+
+def _columns(block: Columns, at: Setting) -> Measured:
+    widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
+    panels = block.panels or [None] * len(widths)
+    stacks = [
+        measured(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
+        for cell, width, panel in zip(block.cells, widths, panels, strict=True)
+    ]
+    return _side_by_side(stacks, widths, block.gap, panels)
+
+
+def _tiles(block: Tiles, at: Setting) -> Iterator[Measured]:
+    whole, across = child(at.parent, "L"), block.across
+    widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
+    inside = at._replace(width=widths[0] - 2 * PANEL_PADDING * bool(block.panel))
+    stacks = [
+        _contents(item, inside._replace(parent=child(child(whole, "LI"), "LBody")))
+        for item in block.items
+    ]
+    if block.downward:
+        down = -(-len(stacks) // across)
+        columns = (stacks[first : first + down] for first in range(0, len(stacks), down))
+        stacks = [[part for stack in column for part in stack] for column in columns]
+    for first in range(0, len(stacks), across):
+        row = stacks[first : first + across]
+        for abreast in zip(*row, strict=True) if block.level else ():
+            tallest = max(part.height for part in abreast)
+            for part in abreast:
+                part.height = tallest
+        above = block.row_gap if first else 0
+        yield replace(_side_by_side(row, widths, block.gap, panels), before=above)
+
+
+def _side_by_side(
+    stacks: Sequence[list[Measured]],
+    widths: Sequence[float],
+    gap: float,
+    panels: Sequence[Tone | None],
+) -> Measured:
+    starts = accumulate((width + gap for width in widths), initial=0.0)
+    cells = list(zip(stacks, starts, widths, panels, strict=False))
+    height = max(stack_height(s) + 2 * PANEL_PADDING * bool(panel) for s, *_, panel in cells)
+
+    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        for stack, start, width, panel in cells:
+            if panel:
+                outline, look = rect(Box(0, 0, width, height), 2.2), canvas.look
+                shape = Shape(outline, look.panel, look.colour(panel), 0.2)
+                canvas.decoration(Put(Picture(width, height, [shape]), x + start, y))
+            inset = PANEL_PADDING * bool(panel)
+            draw_stack(stack, canvas, x + start + inset, y + inset)
+
+    return Measured(height, draw)

@@ -1,0 +1,46 @@
+"""A block once it has been given a width: how tall it is, and how to draw it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kitgen.art.look import Look
+from kitgen.progress import Progress
+from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.tags import Tag
+
+Draw = Callable[[TaggedCanvas, float, float], None]  # given its top left corner
+Divided = tuple["Measured | None", "Measured | None"]  # what fits the room, and what is left
+
+
+class Setting(NamedTuple):
+    """Where a block is being set."""
+
+    look: Look
+    width: float
+    parent: Tag | None  # None within an artifact
+    progress: Progress
+
+
+@dataclass(slots=True)
+class Measured:
+    height: float
+    draw: Draw
+    before: float = 0  # space above it, except at the top of a page or a cell
+    after: float = 0
+    keep_with_next: bool = False
+    divide: Callable[[float], Divided] | None = None  # if it can suit itself to the room left
+    least: float | None = None  # the room that its first part needs, if less than its height
+
+
+def stack_height(stack: Sequence[Measured]) -> float:
+    if not stack:
+        return 0
+    return sum(m.before + m.height + m.after for m in stack) - stack[0].before - stack[-1].after
+
+
+def draw_stack(stack: Sequence[Measured], canvas: TaggedCanvas, x: float, y: float) -> None:
+    y -= stack[0].before if stack else 0
+    for item in stack:
+        item.draw(canvas, x, y + item.before)
+        y += item.before + item.height + item.after

@@ -1,0 +1,1 @@
+"""A class list in, pupils out."""

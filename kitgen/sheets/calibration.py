@@ -1,0 +1,73 @@
+"""One two-sided sheet that shows a printer's scale, flip and offset."""
+
+from kitgen.art.lettering import text, text_box
+from kitgen.art.look import Look
+from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turned
+from kitgen.art.signs import POINTER, mark
+from kitgen.printing.card_grid import behind
+from kitgen.printing.options import FLIPS, MAX_OFFSET
+from kitgen.printing.paper import Box, Size
+from kitgen.sheets.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
+from kitgen.sheets.page_frame import SIDE, ruler
+from kitgen.sheets.sheet import Flow, Masthead, Placed, Sheet
+from kitgen.wording.language import Language
+
+GAUGE = 40  # half the width of the cross and its scales
+APART = 24  # how far each scale lies from the centre
+
+
+def calibration_sheet(paper: Size, language: Language) -> Sheet:
+    look = Look(language, mono=True)
+    x, y = paper.width / 2, paper.height / 2
+    window = Box(x - 76, y - 55, x - 46, y - 25)
+    sides = [_front(look, paper, window), _back(look, paper, window)]
+    return Sheet(language.say("calibrate.title"), look, paper, sides)
+
+
+def _front(look: Look, paper: Size, window: Box) -> Flow:
+    say, x, y = look.language.say, paper.width / 2, paper.height / 2
+    arms = lines([(0, GAUGE, 2 * GAUGE, GAUGE), (GAUGE, 0, GAUGE, 2 * GAUGE)])
+    cross = Picture(2 * GAUGE, 2 * GAUGE, [Shape(arms, None, look.ink, 0.4)])
+    triangle = Picture(18, 13, [mark(POINTER, Box(0, 0, 18, 18), look.ink)])
+    scale, scale_alt = ruler(look, 100), say("calibrate.ruler", length=100)
+    placed = [
+        Placed(Figure(cross, say("calibrate.cross")), x - GAUGE, y - GAUGE),
+        Placed(Figure(triangle, say("calibrate.triangle")), window.left + 6, window.top + 8.5),
+        Placed(Figure(scale, scale_alt), x - 50, y + 85),
+        Placed(Figure(turned(scale, 1), scale_alt), paper.width - SIDE - 5, y - 50),
+    ]
+    steps = [say("calibrate.print"), say("calibrate.scale"), say("calibrate.light")]
+    masthead = Masthead(say("calibrate.front"), say("calibrate.title"))
+    return Flow(masthead, [ItemList(steps, 11, numbered=True)], masthead.kind, placed=placed)
+
+
+def _back(look: Look, paper: Size, window: Box) -> Flow:
+    say = look.language.say
+    scales = Figure(_scales(look), say("calibrate.scales", most=MAX_OFFSET))
+    placed = [Placed(scales, paper.width / 2 - GAUGE, paper.height / 2 - GAUGE)]
+    for flip in FLIPS:
+        box = behind(window, paper, flip, (0, 0))
+        outline = Picture(30, 30, [Shape(rect(Box(0, 0, 30, 30), 2), None, look.ink)])
+        words = text_box(look, say("calibrate.window", flip=flip), 40, 10, align=0.5)
+        placed += [
+            Placed(Decoration(outline), box.left, box.top),
+            Placed(Lettering(words), box.centre[0] - words.width / 2, box.bottom + 2),
+        ]
+    steps = [Paragraph(say("calibrate.read"), 11), Paragraph(say("calibrate.offset"), 11)]
+    masthead = Masthead(say("calibrate.back"), say("calibrate.title"))
+    return Flow(masthead, steps, masthead.kind, placed=placed)
+
+
+def _scales(look: Look) -> Picture:
+    """Number the scales so that the front's cross falls on the shift that the backs need."""
+    ticks, edge = [], GAUGE - APART
+    marks: list[Mark] = []
+    for step in range(-MAX_OFFSET, MAX_OFFSET + 1):
+        at, reach = GAUGE + step, 4 if step % 5 == 0 else 2
+        ticks += [(at, edge, at, edge + reach), (edge, at, edge + reach, at)]
+        if step % 5 == 0:
+            marks.append(text(look, str(step), at, edge - 2.2, 7.5, align=0.5))
+            marks.append(text(look, str(step), edge - 1, at, 7.5, align=1))
+    for name, x, y in ("calibrate.across", GAUGE, edge - 7), ("calibrate.down", edge, GAUGE + 15):
+        marks.append(text(look, look.language.say(name), x, y, 10, bold=True, align=0.5))
+    return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, look.ink, 0.15), *marks])

@@ -1,0 +1,133 @@
+"""Sheets of cut-outs, with their cut marks and their backs."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from kitgen.activity.model import Card, Deck, Game
+from kitgen.art.look import Look, players_look
+from kitgen.art.picture import (
+    Clip,
+    Mark,
+    Picture,
+    Shape,
+    around,
+    centred,
+    circle,
+    lines,
+    rect,
+)
+from kitgen.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
+from kitgen.printing.card_grid import Grid, behind, card_grid, cut_marks, halves
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Box, Size, printable
+from kitgen.sheets.blocks import Decoration, Figure
+from kitgen.sheets.page_frame import STRIP, caption_strip
+from kitgen.sheets.sheet import Page, Placed, Sheet, sheet_title
+from kitgen.wording.language import Language
+from kitgen.wording.names import card_words
+
+
+class Piece(NamedTuple):
+    card: Card
+    copy: int  # which of the decks, from 0
+    set_number: int  # 0 outside a class
+
+
+def grid_for(deck: Deck, options: PrintOptions) -> Grid | None:
+    width, height = piece_size(deck, options.card)
+    cell = Size(2 * width if options.fold else width, height)
+    return card_grid(options.paper_size, cell, options.bleed, STRIP)
+
+
+def cards_sheet(
+    game: Game, sets: Sequence[int], options: PrintOptions, language: Language
+) -> Sheet:
+    """Lay out the numbered sets of pieces. Set 0 is one with no number."""
+    deck, look = game.rules.deck, players_look(options, language)
+    kind, grid = language.say(f"sheet.{deck.pieces}"), grid_for(deck, options)
+    assert grid
+    pieces = [Piece(c, copy, n) for n in sets for copy in range(deck.copies) for c in deck.faces]
+    size = len(grid.cells)
+    sheets = [pieces[first : first + size] for first in range(0, len(pieces), size)]
+    pages = cut_out_pages(look, deck, options, grid, sheets, (game.title,), kind)
+    return Sheet(sheet_title(look, game, kind), look, options.paper_size, pages)
+
+
+def cut_out_pages(
+    look: Look,
+    deck: Deck,
+    options: PrintOptions,
+    grid: Grid,
+    sheets: Sequence[Sequence[Piece]],
+    caption: tuple[str, ...],
+    kind: str,
+) -> Iterator[Page]:
+    paper = options.paper_size
+    for number, pieces in enumerate(sheets, start=1):
+        name = look.language.say("sheet.numbered", sheet=kind, number=number, total=len(sheets))
+        cells = grid.cells[: len(pieces)]
+        placed = caption_strip(look, grid.strip, (*caption, name))
+        for cell, piece in zip(cells, pieces, strict=True):
+            draw = partial(_cell, look, deck, options, grid, cell, piece)
+            placed.append(Placed(Figure(draw, _alt(look.language, deck, piece)), claims=[cell]))
+        if deck.pieces == "cards" or grid.bleed:
+            placed.append(Placed(Decoration(_cuts(look, paper, grid, len(pieces))), claims=()))
+        trim = around(cells) if grid.bleed else None
+        yield Page(placed, name, trim=trim, bleed=grid.bleed)
+        if options.duplex:
+            backs = Decoration(partial(_backs, look, deck, options, grid, pieces))
+            trim = trim and behind(trim, paper, options.duplex, options.back_offset)
+            yield Page([Placed(backs, claims=())], trim=trim, bleed=grid.bleed)
+
+
+def _alt(language: Language, deck: Deck, piece: Piece) -> str:
+    name = "alt.card_in_set" if piece.set_number else "alt.card"
+    return language.say(name, card=card_words(language, deck, piece.card), number=piece.set_number)
+
+
+@lru_cache(maxsize=4)
+def _cuts(look: Look, paper: Size, grid: Grid, used: int) -> Picture:
+    marks = Shape(lines(cut_marks(grid, used)), None, look.pen(look.quiet), 0.15)
+    return Picture(*paper, [marks], shared=True)
+
+
+def _cell(
+    look: Look, deck: Deck, options: PrintOptions, grid: Grid, cell: Box, piece: Piece, width: float
+) -> Picture:
+    """Draw a piece in its place on the page."""
+    page = partial(Picture, width, options.paper_size.height)
+    size, turns = piece_size(deck, options.card), int(grid.turned)
+    face = front(look, deck, piece.card, size, piece.copy, piece.set_number)
+    if not options.fold:
+        return page([centred(face, *cell.centre, turns)])
+    first, second = halves(cell, grid.turned)
+    crease = (first.left, first.bottom) if grid.turned else (first.right, first.top)
+    fold = Shape(lines([(*crease, first.right, first.bottom)]), None, look.quiet, 0.15, dashed=True)
+    if deck.pieces == "disks":
+        # A disk and its back must touch at the fold.
+        (x, y), radius = cell.centre, disk_radius(deck, piece.card.rank, size)
+        dx, dy = (0, radius) if grid.turned else (radius, 0)
+        return page([centred(face, x - dx, y - dy, turns), centred(face, x + dx, y + dy, turns)])
+    window = second.grown(grid.bleed)
+    window = window._replace(top=second.top) if grid.turned else window._replace(left=second.left)
+    pattern = centred(back(look, size, grid.bleed), *second.centre, turns)
+    return page([centred(face, *first.centre, turns), Clip(rect(window), [pattern]), fold])
+
+
+def _backs(
+    look: Look, deck: Deck, options: PrintOptions, grid: Grid, pieces: Sequence[Piece], width: float
+) -> Picture:
+    assert options.duplex
+    size = piece_size(deck, options.card)
+    marks: list[Mark] = []
+    for cell, piece in zip(grid.cells, pieces, strict=False):
+        x, y = behind(cell, options.paper_size, options.duplex, options.back_offset).centre
+        if deck.pieces == "cards":
+            marks.append(centred(back(look, size, max(DRIFT, grid.bleed)), x, y, int(grid.turned)))
+            continue
+        radius = disk_radius(deck, piece.card.rank, size)
+        marks.append(Shape(circle(x, y, radius + DRIFT), disk_tint(look, piece.card.rank)))
+        marks += [Shape(circle(x, y, radius * n), None, look.rule) for n in (0.25, 0.5)]
+    paper = options.paper_size
+    return Picture(width, paper.height, [Clip(rect(printable(paper)), marks)])

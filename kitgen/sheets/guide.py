@@ -1,0 +1,109 @@
+"""The host's guide: what to print, how to get ready, and how to run a round."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from kitgen.activity.model import Activity
+from kitgen.art import diagrams, miniatures
+from kitgen.art.lettering import text_box
+from kitgen.art.look import Look, hosts_look
+from kitgen.play.view import View
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import PrintItem, PrintPlan, sheets_in_all
+from kitgen.sheets.blocks import (
+    Block,
+    Bookmark,
+    Cell,
+    Figure,
+    Heading,
+    ItemList,
+    Lettering,
+    Paragraph,
+    Space,
+    Table,
+    Together,
+)
+from kitgen.sheets.mats import mat_layout
+from kitgen.sheets.sheet import Flow, Masthead, OnePage, Sheet, sheet_title
+from kitgen.wording.advice import is_for_a_class, printing_advice, running_advice, setup_advice
+from kitgen.wording.alt_text import position_alt
+from kitgen.wording.captions import game_facts
+from kitgen.wording.language import Language
+from kitgen.wording.rule_facts import GameSpeaker
+
+SIZES = (10.5, 10, 9.5)
+_COLUMNS = {"file": 27, "what": 28, "pages": 10, "copies": 10, "sides": 15, "sheets": 10}
+
+
+def guide_sheet(
+    activity: Activity,
+    plan: PrintPlan,
+    items: Callable[[int], Sequence[PrintItem]],
+    pages: int,
+    example: View,
+    command: str,
+    options: PrintOptions,
+    language: Language,
+) -> Sheet:
+    """Write the guide. It lists itself, so `items` is told its length: one page, or `pages`."""
+    look, game, kind = hosts_look(options, language), activity.game, language.say("sheet.guide")
+    say, own = GameSpeaker(language, game.rules), activity.guide
+    layout = mat_layout(game, options, language)
+    assert layout
+    mat_sheets = len(layout.tiling.tiles)
+    bare_table = Figure(
+        partial(diagrams.table, look, game, example, 9.5, height=90),
+        position_alt(language, game.rules, example),
+    )
+    about = [
+        own.provenance,
+        activity.related
+        and say("guide.related", names=[*activity.related], count=len(activity.related)),
+        say("guide.lost_sheet" if is_for_a_class(plan) else "guide.again", command=command),
+    ]
+
+    def write(length: int, size: float) -> list[Block]:
+        def prose(*texts: str | None) -> list[Block]:
+            return [Paragraph(text, size) for text in texts if text]
+
+        no_mat = [Together([*prose(say("guide.no_mat")), bare_table])] if mat_sheets > 1 else []
+        sections: dict[str, Sequence[Block]] = {
+            "guide.purpose": prose(own.purpose or game.summary),
+            "guide.print": [
+                _print_table(look, plan, items(length)),
+                Space(2.5),
+                *prose(*printing_advice(say, options, plan)),
+            ],
+            "guide.setup": [*prose(*setup_advice(say, options, plan, mat_sheets)), *no_mat],
+            "guide.running": [ItemList([*own.running, *running_advice(say)], size)],
+            "guide.adaptations": [ItemList(own.adaptations, size)] if own.adaptations else [],
+            "guide.about": [Paragraph(text, 9, "quiet") for text in about if text],
+        }
+        return [
+            block
+            for name, blocks in sections.items()
+            if blocks
+            for block in (Bookmark(say(name)), Heading(say(name), size), *blocks)
+        ]
+
+    emblem = miniatures.emblem(look, game.rules.deck)
+    masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
+    flow = Flow(masthead, write(pages, SIZES[0]), one_page=OnePage(partial(write, 1), SIZES))
+    return Sheet(sheet_title(look, game, kind), look, options.paper_size, [flow])
+
+
+def _print_table(look: Look, plan: PrintPlan, items: Sequence[PrintItem]) -> Table:
+    say = look.language.say
+
+    def cells(*facts: object, bold: bool = False) -> Iterator[Cell]:
+        write = partial(text_box, size=9.5, colour=look.accent if bold else look.ink, bold=bold)
+        for fact in map(str, facts):
+            yield [Lettering(partial(write, look, fact))] if fact else []
+
+    rows = []
+    for part, item in zip(plan, items, strict=True):
+        what, sides = say(f"part.{part.sheet}"), say(f"print_table.{item.sides}")
+        rows.append([*cells(item.file, what, item.pages, item.copies, sides, item.sheets)])
+    rows.append([*cells("", say("print_table.total"), "", "", "", sheets_in_all(items), bold=True)])
+    head = [*cells(*(say(f"print_table.{column}") for column in _COLUMNS), bold=True)]
+    return Table([*_COLUMNS.values()], rows, head, padding=0.47)

@@ -1,0 +1,190 @@
+"""The host's key: each deal's hints and moves. Every move here has just been replayed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from kitgen.activity.model import Cards, Game, Move, Position, Rules
+from kitgen.art import diagrams
+from kitgen.art.lettering import name_rows
+from kitgen.art.list_entries import card_entry, move_entry, striped
+from kitgen.art.look import Look, hosts_look
+from kitgen.play.deal import Deal
+from kitgen.play.replay import Step, replay
+from kitgen.play.view import view
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Seat
+from kitgen.sheets.blocks import (
+    Block,
+    Bookmark,
+    Cell,
+    Columns,
+    Figure,
+    Heading,
+    ItemList,
+    Lettering,
+    Paragraph,
+    Space,
+    Subheading,
+    Table,
+    Tiles,
+    Together,
+    column_widths,
+)
+from kitgen.sheets.page_frame import text_width
+from kitgen.sheets.sheet import Flow, Masthead, Sheet, round_masthead, sheet_title
+from kitgen.wording.alt_text import position_alt
+from kitgen.wording.captions import bookmark_words, deal_words, dotted, seat_words, table_words
+from kitgen.wording.key_words import SHORT_KEY, hints, key_summary, level_word
+from kitgen.wording.language import Language, paragraph
+from kitgen.wording.names import card_words, move_words, numbered_piles, pile_kinds, short_move
+
+SIZE = 10.5
+CROWD = 6  # more names than this get the page's whole width
+STRETCH = 48  # the most moves between two checkpoints
+
+
+def key_sheet(
+    game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
+) -> Sheet:
+    look, kind, first = hosts_look(options, language), language.say("sheet.key"), next(iter(deals))
+
+    def own_pages(seat: Seat) -> Flow:
+        badge, aside = deal_words(language, seat), seat_words(language, seat)
+        masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
+        blocks = _one_deal(look, game, seat, deals[seat], text_width(options.paper_size))
+        return Flow(masthead, list(blocks), bookmark_words(language, seat))
+
+    flows: Iterable[Flow] = map(own_pages, deals)
+    # A class's key is a list, unless each deal has a stock for the host to stack.
+    if first.round and len(deals) > 1 and not game.rules.stock:
+        masthead = round_masthead(look, game, kind, first)
+        flows = [Flow(masthead, _class_list(look, game.rules, deals), kind)]
+    return Sheet(sheet_title(look, game, kind), look, options.paper_size, flows)
+
+
+def _bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
+    """Say which kind of pile goes by its number alone, if any does."""
+    kinds = pile_kinds(language, rules, numbered_piles(rules))
+    return language.say(sentence, pile=kinds[0]) if kinds else None
+
+
+def _names(look: Look, seat: Seat, size: float) -> Lettering:
+    return Lettering(lambda room: name_rows(look, seat.players, room, size, bold=True))
+
+
+def _class_list(look: Look, rules: Rules, deals: Mapping[Seat, Deal]) -> list[Block]:
+    say, numbers = look.language.say, _bare_numbers(look.language, rules, "key.number_means")
+    rows = (row for seat, deal in deals.items() for row in _class_rows(look, rules, seat, deal))
+    return [
+        Paragraph(paragraph([say("key.in_order"), numbers, say("key.hints_apart")]), 9.5, "quiet"),
+        Table((27, 23, 50), rows, row_heads=True, padding=1.5, gap=2.1),
+    ]
+
+
+def _class_rows(look: Look, rules: Rules, seat: Seat, deal: Deal) -> list[list[Cell]]:
+    language, say = look.language, look.language.say
+    steps, level = replay(rules, deal.start, deal.key), level_word(language, deal)
+    moves = say("move.short_list", moves=[short_move(language, rules, s.move) for s in steps])
+    length = say("key.brief_with_level" if level else "key.brief", level=level, count=len(steps))
+    title = dotted(table_words(language, seat), deal_words(language, seat))
+    who: Cell = [Bookmark(bookmark_words(language, seat)), _names(look, seat, 9.5)]
+    which = [Paragraph(title, 9, bold=True, spaced=False), Paragraph(length, 8, "quiet")]
+    if len(seat.players) > CROWD:
+        return [[who], [[], which, [Paragraph(moves, 9.5)]]]
+    return [[who, which, [Paragraph(moves, 9.5)]]]
+
+
+def _one_deal(look: Look, game: Game, seat: Seat, deal: Deal, width: float) -> Iterator[Block]:
+    rules, language, say = game.rules, look.language, look.language.say
+    steps = replay(rules, deal.start, deal.key)
+    stock = deal.start[rules.stock.index] if rules.stock else ()
+    if seat.players:
+        yield _names(look, seat, 12)
+    yield Paragraph(key_summary(language, rules, deal), SIZE)
+    told = ItemList(hints(language, rules, steps), SIZE, numbered=True)
+    yield from (Space(1), Columns([[Heading(say("key.hints"), SIZE), told]], panels=["rule"]))
+    pictured = len(steps) <= SHORT_KEY
+    if stock or not pictured:
+        tall = 85 if len(steps) > 2 * STRETCH else 44 - 6 * bool(stock)
+        yield from (Heading(say("key.start"), SIZE), _table(look, game, deal.start, 13, tall))
+    if stock and rules.stock:
+        yield Heading(say("key.stacking"), SIZE)
+        yield Paragraph(say("key.stacking_help", stock=rules.stock.kind), 9.5)
+        yield Together([_stacking_list(look, rules, stock[::-1]), Space(0.2)])
+    yield Heading(say("key.moves"), SIZE)
+    yield from _pictured(look, game, steps) if pictured else _compact(look, game, steps, width)
+
+
+def _table(
+    look: Look, game: Game, position: Position, size: float, tall: float, move: Move | None = None
+) -> Figure:
+    seen = view(game.rules, position)
+    draw = partial(diagrams.table, look, game, seen, size, height=tall, move=move)
+    return Figure(draw, position_alt(look.language, game.rules, seen), "centre")
+
+
+def _stacking_list(look: Look, rules: Rules, cards: Cards) -> Tiles:
+    """List cards in rows of ten, so that a slip is caught within a row."""
+    entries = [
+        Lettering(
+            partial(card_entry, look, rules.deck, number, card),
+            spoken=f"{number} {card_words(look.language, rules.deck, card)}",
+        )
+        for number, card in enumerate(cards, start=1)
+    ]
+    return Tiles([[entry] for entry in entries], across=10)
+
+
+def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
+    rules, say = game.rules, look.language.say
+    across = 3 if max(map(len, game.mat)) <= 5 and len(steps) > 3 else 2
+    size = 16 if across == 2 or rules.deck.pieces == "disks" else 11
+    start = Paragraph(say("rules.start"), SIZE, bold=True)
+    items: list[Cell] = [[start, Space(0.5), _table(look, game, steps[0].before, size, 90)]]
+    for step in steps:
+        words = move_words(look.language, rules, step.move, step.refill)
+        picture = _table(look, game, step.after, size, 90, step.move)
+        items.append([Paragraph(words, SIZE, marker=str(step.number)), Space(0.5), picture])
+    yield from (Paragraph(say("key.outlined"), 9.5, "quiet"), Space(3))
+    yield Tiles(items, across, gap=4, row_gap=3, panel="rule")
+
+
+def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Iterator[Block]:
+    rules, say = game.rules, look.language.say
+    stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
+    size, shares, gap = -(-len(steps) // stretches), (1, 1.05), 3
+    refills = rules.stock and any(step.refill for step in steps)
+    how_to_read = [
+        say("key.read_down"),
+        _bare_numbers(look.language, rules, "key.bare_number"),
+        say("key.refills", stock=rules.stock.kind) if rules.stock and refills else None,
+        say("key.go_back"),
+    ]
+    lead: Cell = [Paragraph(paragraph(how_to_read), 9.5)]
+    for first in range(0, len(steps), size):
+        part = steps[first : first + size]
+        title = Subheading(say("key.span", first=part[0].number, last=part[-1].number), 9.5)
+        if part[-1] is steps[-1]:  # the game is won, which needs no picture
+            stretch = Columns([[title, _move_list(look, rules, part, width)]])
+        else:
+            moves = _move_list(look, rules, part, column_widths(width, shares, gap)[0])
+            checkpoint = Subheading(say("key.checkpoint", number=part[-1].number), 9.5)
+            cells: list[Cell] = [
+                [title, moves],
+                [checkpoint, _table(look, game, part[-1].after, 9, 98)],
+            ]
+            stretch = Columns(cells, shares, gap, panels=[None, "rule"])
+        yield Together([*lead, Space(3), stretch])
+        lead = []
+
+
+def _move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) -> Tiles:
+    """List moves down as many columns as fit, up to four."""
+    entries = [move_entry(look, rules, step) for step in steps]
+    across = max(1, min(4, int(width // max(entry.width for entry in entries))))
+    down, items = -(-len(steps) // across), []
+    for place, (step, entry) in enumerate(zip(steps, entries, strict=True)):
+        words = move_words(look.language, rules, step.move, step.refill)
+        drawing = entry if place % down % 2 else partial(striped, look, entry)
+        items.append([Lettering(drawing, spoken=f"{step.number} {words}")])
+    return Tiles(items, across, downward=True)

@@ -1,0 +1,147 @@
+"""The tables that players fill in: a list of moves, ticks for foundations, or a chain of cards."""
+
+from typing import NamedTuple
+
+from kitgen.activity.model import Game, Pile, Rules
+from kitgen.art.lettering import text, text_box, width_of
+from kitgen.art.look import Look
+from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, centred, line, rect
+from kitgen.art.signs import sign
+from kitgen.play.pile_heights import deepest_start
+from kitgen.printing.paper import Box
+from kitgen.sheets.blocks import TABLE_EDGE, Cell, Decoration, Lettering, Table, WritingRows, drawn
+from kitgen.wording.names import piece_word, pile_kinds, pile_label
+
+_SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
+CHAIN_ACROSS = 10
+TRIES = 3
+
+
+class RecordTable(NamedTuple):
+    title: tuple[str, str]  # its heading, and how to fill it in
+    foot: str  # for the page's footer
+    table: Table
+    least_height: float
+    liked_height: float  # with rows a little taller than the least, as a writer would like
+
+
+def record_table(look: Look, game: Game, rows: int, width: float) -> RecordTable:
+    kind, say = _kind(game), look.language.say
+    writing = WritingRows(18, 22) if look.large else WritingRows(9.5, 15)
+    if kind == "moves":
+        table = _moves(look, game, rows, width, writing)
+    elif kind == "ticks":
+        writing = WritingRows(12, 14) if look.large else WritingRows(9, 12)
+        table = _ticks(look, game.rules, width, writing)
+    else:
+        table = _chain(look, game.rules, width, writing)
+    fixed = TABLE_EDGE + sum(
+        max((drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering)), default=0)
+        for blocks in ([block for cell in table.head for block in cell], table.foot)
+    )
+    return RecordTable(
+        (say(f"record.{kind}"), say(f"record.{kind}_help")),
+        say("record.more") if kind == "moves" else "",
+        table,
+        *(fixed + sum(tall for _ in table.rows) for tall in (writing.least, writing.least + 1)),
+    )
+
+
+def _ticked(rules: Rules) -> list[Pile]:
+    return [pile for pile in rules.piles if pile.suit and pile.first_rank]
+
+
+def _kind(game: Game) -> str:
+    rules = game.rules
+    takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
+    long = rules.stock or len(rules.deck.cards) > 26  # too many moves to write down
+    usual = "ticks" if long and _ticked(rules) else "sequence" if len(takers) == 1 else "moves"
+    return game.record.kind or usual
+
+
+def _quiet(look: Look, words: str, size: float) -> Cell:
+    return [Lettering(text_box(look, words, 100, size, look.quiet), align="centre")]
+
+
+def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows) -> Table:
+    rules, columns, language = game.rules, game.record.columns, look.language
+    kinds = pile_kinds(language, rules, range(len(rules.piles)))
+    runs = any(pile.rule.take == "run" for pile in rules.piles)
+    heads = [
+        language.say(
+            "record.card" if column == "cards" and not runs else f"record.{column}",
+            piece=piece_word(language, rules.deck),
+            pile=kinds[0] if len(kinds) == 1 else language.say("name.pile"),
+        )
+        for column in columns
+    ]
+    least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
+    spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
+    widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
+    head: list[Cell] = []
+    for words, room in zip(heads, widths, strict=True):
+        box = text_box(look, words, room - 2, 10, look.accent, bold=True, align=0.5)
+        padded = Picture(box.width, box.height + 3, [Put(box, 0, 1.5)])
+        head.append([Lettering(padded, align="centre")])
+    side = 7 if look.large else 4.6
+    tick_box = Picture(side, side, [Shape(rect(Box(0, 0, side, side), 0.7), None, look.quiet)])
+    filled: dict[str, Cell] = {"undo": [Decoration(tick_box, "centre")]}
+    body = []
+    for number in range(1, rows + 1):
+        filled["move"] = _quiet(look, str(number), 12)
+        body.append([filled.get(column, ()) for column in columns])
+    return Table(widths, body, head, columns[0] == "move", "grid", middle=True, writing=writing)
+
+
+def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+    deck, piles = rules.deck, _ticked(rules)
+    labels = [pile_label(look.language, pile) for pile in piles]
+    left = max(width_of(look, label, 11, True) for label in labels) + 11
+    pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
+    ranks = [_quiet(look, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
+    rows = []
+    for pile, label in zip(piles, labels, strict=True):
+        assert pile.suit and pile.first_rank
+        marks: list[Mark] = [
+            text(look, label, 7.5, 3, 11, look.accent, bold=True),
+            centred(sign(look, deck, deck.suit(pile.suit), 5.2), 2.8, 3),
+        ]
+        step = -1 if pile.rule.build.rank == "down" else 1
+        order = [(pile.first_rank - 1 + step * place) % deck.ranks for place in range(deck.ranks)]
+        rows.append([[Lettering(Picture(left, 6, marks))], *(ranks[rank] for rank in order)])
+    return Table(
+        [left, *[pitch] * deck.ranks],
+        rows,
+        row_heads=True,
+        ruling="boxes",
+        middle=True,
+        writing=writing,
+        foot=[Lettering(_score(look, width))],
+        width=left + pitch * deck.ranks,
+    )
+
+
+def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+    held = sum(deepest_start(rules, rules.piles[index]) for index in rules.givers)
+    across, em = CHAIN_ACROSS - 2 * look.large, look.size(7) * POINT
+    cells: list[Cell] = []
+    for number in range(1, min(len(rules.deck.cards), held) + 1):
+        corner = text(look, str(number), 1.5, 1.1 + em / 2, 7, look.quiet)
+        cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
+    cells += [()] * (-len(cells) % across)
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    foot = [Lettering(_score(look, width))]
+    return Table([1] * across, rows, ruling="boxes", writing=writing, foot=foot)
+
+
+def _score(look: Look, width: float) -> Picture:
+    say = look.language.say
+    words = text(look, say("record.left"), 0, 8, 11, look.accent, bold=True)
+    left, y = (0.0, 22.0) if look.large else (words.width + 8, 8.0)
+    pitch = (width - left) / TRIES
+    marks: list[Mark] = [words]
+    for number in range(TRIES):
+        name = text(look, say("record.try", number=number + 1), left + number * pitch, y, 11)
+        start, stop = name.x + name.width + 2, name.x + pitch - 6
+        marks += [name, Shape(line(start, y + 2.5, stop, y + 2.5), None, look.rule)]
+    return Picture(width, y + 4, marks)

@@ -1,0 +1,83 @@
+"""A sheet as a value: sections of blocks that flow over pages, or stand where they are put."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from kitgen.activity.model import Game
+from kitgen.art.look import Look
+from kitgen.art.picture import Picture
+from kitgen.printing.paper import Box, Size
+from kitgen.printing.plan import Seat
+from kitgen.sheets.blocks import Block, Decoration, Figure, Lettering
+from kitgen.wording.captions import round_words
+
+# Where two-sided printing needs a blank back, so that the next page has its own paper.
+BlankBacks = Literal["after sections", "between pages"] | None
+
+
+class Placed(NamedTuple):
+    """A block at a fixed place. Nothing else may overlap its box, or its `claims` if given."""
+
+    block: Figure | Lettering | Decoration
+    x: float = 0
+    y: float = 0
+    claims: Sequence[Box] | None = None
+
+
+@dataclass(frozen=True)
+class Masthead:
+    kind: str  # such as "Record sheet"
+    title: str
+    foot: str = ""
+    badge: str = ""  # boxed, at the far end
+    aside: str = ""  # above the badge
+    host: bool = False
+    emblem: Picture | None = None  # in place of a badge
+
+
+class OnePage(NamedTuple):
+    """A section written at each of these falling sizes of type, until one fits a page."""
+
+    write: Callable[[float], Sequence[Block]]
+    sizes: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Blocks set down the page under a masthead, running on to more pages if they must."""
+
+    masthead: Masthead
+    blocks: Sequence[Block]
+    bookmark: str | None = None
+    one_page: OnePage | None = None  # tried first
+    placed: Sequence[Placed] = ()  # on its last page
+
+
+@dataclass(frozen=True)
+class Page:
+    """One page whose blocks are at true size, such as cards or a mat."""
+
+    placed: Sequence[Placed]
+    bookmark: str | None = None
+    landscape: bool = False
+    trim: Box | None = None  # round all that is cut out, where the art bleeds past it
+    bleed: float = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    look: Look
+    paper: Size
+    sections: Iterable[Flow | Page]  # a large class's are made one by one, as they are drawn
+    blank_backs: BlankBacks = None
+
+
+def round_masthead(look: Look, game: Game, kind: str, seat: Seat) -> Masthead:
+    """Head one of the host's lists for the whole round that a seat is in."""
+    return Masthead(kind, game.title, aside=round_words(look.language, seat), host=True)
+
+
+def sheet_title(look: Look, game: Game, kind: str) -> str:
+    return look.language.say("sheet.title", game=game.title, sheet=kind)

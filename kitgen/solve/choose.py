@@ -1,0 +1,101 @@
+"""Choose proved deals of a level that are distinct puzzles."""
+
+from collections.abc import Iterator
+from math import factorial
+
+from kitgen.activity.level import Level
+from kitgen.activity.model import Activity, Rules
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.play.deal import Deal
+from kitgen.progress import Progress
+from kitgen.solve.best_first import encode, fewest_moves
+from kitgen.solve.deal_numbers import arrangements, numbered, scattered, shuffled
+from kitgen.solve.example import example_for
+from kitgen.solve.levels import grade, levels_of
+from kitgen.solve.solvers import sift
+from kitgen.solve.symmetry import Puzzle, puzzle, twins
+
+HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
+COUNTABLE = 200_000  # a pool no larger than this is searched to its end
+PATIENCE = 3_000_000  # positions spent on a larger pool, since the last find, before giving up
+DEALING_COST = 50  # what a deal counts for, in positions, before any search
+
+
+def _span(rules: Rules) -> int:
+    """Count the numbers, from 1 up, that between them deal every puzzle."""
+    piles = tuple(pile.index for pile in scattered(rules))
+    return arrangements(rules) * (1 if piles in twins(rules) else factorial(len(piles)))
+
+
+def countable(rules: Rules) -> bool:
+    return _span(rules) <= COUNTABLE
+
+
+def fresh(
+    activity: Activity, level: Level | None, seed: str, taken: set[Puzzle], progress: Progress
+) -> Iterator[Deal]:
+    """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
+    rules, levels = activity.rules, levels_of(activity, progress)
+    longest = None
+    if level and levels.by == "moves":
+        longest = levels.band(level)[1]
+    spent = 0
+    for index in shuffled(min(_span(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
+        if spent > PATIENCE and not countable(rules):
+            return
+        progress.poll()
+        spent += DEALING_COST
+        start = numbered(rules, index + 1)
+        if longest is not None and fewest_moves(rules, encode(rules, start)) > longest:
+            continue
+        if (likeness := puzzle(rules, start)) in taken:
+            continue
+        # With nothing hidden, solving is a long search, so a grade that needs no key goes first.
+        if (
+            level
+            and levels.by != "moves"
+            and not rules.stock
+            and grade(activity, start, (), progress) != level
+        ):
+            continue
+        outcome = sift(rules, start, progress)
+        spent += outcome.visited + DEALING_COST * len(outcome.key)
+        if (
+            outcome.key
+            and (found := grade(activity, start, outcome.key, progress))
+            and level in (found, None)
+        ):
+            taken.add(likeness)
+            spent = 0
+            yield Deal(str(index + 1), start, outcome, found)
+
+
+def choose(
+    activity: Activity, level: Level | None, count: int, seed: str, progress: Progress
+) -> list[Deal]:
+    progress.step("deals", 0, count)
+    example = example_for(activity, (), progress)
+    deals = []
+    for deal in fresh(activity, level, seed, {puzzle(activity.rules, example.start)}, progress):
+        deals.append(deal)
+        progress.step("deals", len(deals), count)
+        if len(deals) == count:
+            return deals
+    cause = shortage(activity, level, len(deals), example, progress)
+    if deals:
+        raise BadInput(message("pool.ask_fewer", field="deals", cause=cause, most=len(deals)))
+    raise BadInput(message("pool.empty", field="level", cause=cause))
+
+
+def shortage(
+    activity: Activity, level: Level | None, count: int, example: Deal, progress: Progress
+) -> Message:
+    """Say how many puzzles a pool holds."""
+    code = "pool.found"
+    if countable(activity.rules):
+        its_level = grade(activity, example.start, example.key, progress)
+        code = "pool.less_example" if its_level and level in (its_level, None) else "pool.counted"
+    return message(
+        code, activity=activity.name, level=level or "distinct", count=count, whole=count + 1
+    )

@@ -1,0 +1,131 @@
+"""Turn a deal number into an arrangement.
+
+This is a stored format, specified in docs/deals.md: no change may alter what it returns.
+"""
+
+from collections.abc import Iterator
+from hashlib import shake_256
+from itertools import count
+from math import comb, factorial, perm
+
+from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.model import Card, Cards, Pile, Position, Rules
+
+
+def draw(label: str, size: int) -> int:
+    """Derive a number below `size` from a label, the same on every platform."""
+    length = (size.bit_length() + 7) // 8 + 8
+    return int.from_bytes(shake_256(label.encode(errors="replace")).digest(length), "big") % size
+
+
+def scramble(index: int, size: int, label: str) -> int:
+    """Map the numbers below `size` one to one onto themselves, with a Feistel network."""
+    half = 1 << ((size - 1).bit_length() + 1) // 2
+    while True:
+        left, right = divmod(index, half)
+        for turn in range(4):
+            left, right = right, left ^ draw(f"{label}:{turn}:{right}", half)
+        index = left * half + right
+        if index < size:
+            return index
+
+
+def shuffled(size: int, label: str) -> Iterator[int]:
+    """Yield every number below `size` once, in an order that the label fixes."""
+    moved: dict[int, int] = {}
+    for place in count():
+        if place == size:
+            return
+        pick = place + draw(f"{label}:{place}", size - place)
+        yield moved.get(pick, pick)
+        moved[pick] = moved.pop(place, place)
+
+
+@cached_on_rules
+def _plan(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
+    """Give the unpinned cards, how many are dealt one by one, and the piles that share the rest."""
+    loose = list(rules.deck.cards)
+    for pile in rules.piles:
+        for card in pile.pinned:
+            loose.remove(card)
+    sharing = tuple(pile for pile in rules.piles if pile.rule.deal in ("scatter", "legal"))
+    counted = sum(pile.rule.deal for pile in rules.piles if isinstance(pile.rule.deal, int))
+    return tuple(loose), counted if sharing else len(loose), sharing
+
+
+def scattered(rules: Rules) -> tuple[Pile, ...]:
+    return tuple(pile for pile in rules.piles if pile.rule.deal == "scatter")
+
+
+def _finished(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
+    """Find the legal arrangement that is already won, which no number deals."""
+    indexes = [pile.index for pile in piles]
+    if rules.goal.kind != "all_on" or rules.goal.piles[0] not in indexes:
+        return None
+    return indexes.index(rules.goal.piles[0]) * sum(
+        len(piles) ** n for n in range(rules.deck.ranks)
+    )
+
+
+@cached_on_rules
+def arrangements(rules: Rules) -> int:
+    """Count the arrangements, ignoring the order of scattered piles."""
+    loose, counted, sharing = _plan(rules)
+    left, piles = len(loose) - counted, len(sharing)
+    if not sharing:
+        return factorial(counted)
+    if sharing[0].rule.deal == "legal":
+        return int(piles**left) - (_finished(rules, sharing) is not None)
+    return perm(len(loose), counted) * comb(left, piles) * perm(left - 1, left - piles)
+
+
+def numbered(rules: Rules, number: int) -> Position:
+    loose, counted, sharing = _plan(rules)
+    lap, place = divmod(number, arrangements(rules))
+    index = scramble(place, arrangements(rules), "deal")
+    cards = list(loose)
+    piles = [pile.pinned for pile in rules.piles]
+    rest = counted - sum(p.rule.deal for p in rules.piles if isinstance(p.rule.deal, int))
+    for pile in rules.piles:
+        size = pile.rule.deal if isinstance(pile.rule.deal, int) else 0
+        for _ in range(rest if pile.rule.deal == "rest" else size):
+            index, pick = divmod(index, len(cards))
+            piles[pile.index] += (cards.pop(pick),)
+    if not sharing:
+        return tuple(piles)
+    if sharing[0].rule.deal == "legal":
+        finished = _finished(rules, sharing)
+        index += finished is not None and index >= finished
+        for card in reversed(cards):
+            index, pick = divmod(index, len(sharing))
+            piles[sharing[pick].index] += (card,)
+        return tuple(piles)
+    heaps = _scatter(cards, len(sharing), index)
+    order = draw(f"order:{place}", factorial(len(heaps))) + lap
+    for pile in sharing:
+        order, pick = divmod(order, len(heaps))
+        piles[pile.index] += tuple(heaps.pop(pick))
+    return tuple(piles)
+
+
+def _scatter(cards: list[Card], piles: int, index: int) -> list[list[Card]]:
+    """Choose the bottom cards, then slip each other card in above one already placed."""
+    index, choice = divmod(index, comb(len(cards), piles))
+    heaps: list[list[Card]] = []
+    others = []
+    for place, card in enumerate(cards):
+        wanted = piles - len(heaps)
+        with_it = comb(len(cards) - place - 1, wanted - 1) if wanted else 0
+        if choice < with_it:
+            heaps.append([card])
+        else:
+            choice -= with_it
+            others.append(card)
+    for placed, card in enumerate(others, start=piles):
+        index, pick = divmod(index, placed)
+        for heap in heaps:
+            if pick < len(heap):
+                heap.insert(pick + 1, card)
+                break
+            pick -= len(heap)
+    return heaps

@@ -1,0 +1,188 @@
+"""Solve games that park a hidden stock on waste piles until the foundations want it.
+
+Exact search does not reach these, so whole games are played out instead.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.model import Move, Pile, Position, Rules
+from kitgen.play.deal import Outcome, Verdict
+from kitgen.play.referee import lands
+from kitgen.progress import Progress
+from kitgen.solve.parking_strategy import Foundations, Sight, Weights, choose
+
+EFFORT = 40  # a position here costs about this many of a depth-first search's
+
+Strategy = Callable[[Sight, int], int]  # from the table and the card turned, the pile to cover
+_Played = list[tuple[int, int, int]]  # card, source pile, target pile
+
+
+def _split(rules: Rules) -> tuple[list[Pile], list[Pile]]:
+    face_up = [pile for pile in rules.piles if not pile.rule.hidden]
+    return [p for p in face_up if not p.suit], [p for p in face_up if p.suit]
+
+
+def _chain(rules: Rules, home: Pile) -> tuple[int, ...]:
+    """List the cards that a foundation takes, for as long as each has only one successor."""
+    chain: list[int] = []
+    faces = rules.deck.faces
+    while len(chain) < rules.deck.ranks:
+        top = faces[chain[-1]] if chain else None
+        fitting = [code for code, card in enumerate(faces) if not lands(rules, home, top, card)]
+        if len(fitting) != 1:
+            break
+        chain += fitting
+    return tuple(chain)
+
+
+def supports(rules: Rules) -> bool:
+    """Need waste piles fed only by the stock, and one fixed chain for each suit of each deck."""
+    waste, homes = _split(rules)
+    if not (rules.stock and waste and rules.goal.kind == "empty"):
+        return False
+    stock = rules.stock.index
+    feeders = {stock, *(pile.index for pile in waste)}
+    chains = [_chain(rules, home) for home in homes]
+    return (
+        set(rules.goal.piles) == feeders
+        and all(not pile.rule.capacity and not pile.dealers for pile in rules.piles)
+        and all(pile.sources == {stock} and not pile.rule.compulsory for pile in waste)
+        and all(p.rule.build.rank == p.rule.build.suit == p.rule.empty == "any" for p in waste)
+        and all(home.sources == feeders for home in homes)
+        and all(len(chain) == rules.deck.ranks for chain in chains)
+        and sorted(code for chain in chains for code in chain)
+        == sorted(list(range(len(rules.deck.faces))) * rules.deck.copies)
+    )
+
+
+@dataclass(frozen=True)
+class _Game:
+    foundations: Foundations
+    waste: list[Pile]
+    homes: list[Pile]
+    stock: int
+
+
+@cached_on_rules
+def _game(rules: Rules) -> _Game:
+    assert rules.stock
+    waste, homes = _split(rules)
+    chains = tuple(_chain(rules, home) for home in homes)
+    places = tuple(
+        tuple((home, chain.index(code)) for home, chain in enumerate(chains) if code in chain)
+        for code in range(len(rules.deck.faces))
+    )
+    return _Game(Foundations(chains, places), waste, homes, rules.stock.index)
+
+
+def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played, int]:
+    """Deal one game for a strategy, and give its moves and the cards left over.
+
+    Only this function holds the stock. Cards go to the foundations whenever they can.
+    """
+    game = _game(rules)
+    chains, places = game.foundations.chains, game.foundations.homes
+    codes = {card: code for code, card in enumerate(rules.deck.faces)}
+    stock = [codes[card] for card in start[game.stock]]
+    piles = [[codes[card] for card in start[pile.index]] for pile in game.waste]
+    heights = [len(start[home.index]) for home in game.homes]
+    sight = Sight(piles, heights, [stock.count(code) for code in range(len(codes))])
+    wanted = {chain[h] for chain, h in zip(chains, heights, strict=True) if h < len(chain)}
+    played: _Played = []
+
+    def turn() -> int:
+        sight.unseen[stock[-1]] -= 1
+        return stock.pop()
+
+    def send_home(card: int, source: int) -> None:
+        home, depth = next(place for place in places[card] if heights[place[0]] == place[1])
+        heights[home] += 1
+        if all(heights[other] != its_depth for other, its_depth in places[card]):
+            wanted.remove(card)
+        wanted.update(chains[home][depth + 1 : depth + 2])
+        played.append((card, source, game.homes[home].index))
+
+    while True:
+        while ready := [(len(p), -i) for i, p in enumerate(piles) if p and p[-1] in wanted]:
+            # Of two equal cards, take the one that buries more.
+            index = -max(ready)[1]
+            send_home(piles[index].pop(), game.waste[index].index)
+            if stock and not piles[index] and game.waste[index].refill is not None:
+                piles[index].append(turn())
+        while stock:
+            card = turn()
+            if card in wanted:
+                send_home(card, game.stock)
+                break
+            index = piles.index([]) if [] in piles else strategy(sight, card)
+            piles[index].append(card)
+            played.append((card, game.stock, game.waste[index].index))
+        else:
+            return played, sum(map(len, piles))
+
+
+def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+    """Play the fixed strategy once; if it loses, play again with its weights shaken."""
+    foundations = _game(rules).foundations
+    weights, visited, attempt = Weights(), 0, 0
+    while True:
+        played, left = play_out(rules, start, partial(choose, foundations, weights=weights))
+        visited += len(played) + 1
+        if not left:
+            key = tuple(Move((rules.deck.faces[card],), a, b) for card, a, b in played)
+            # With nothing buried by choice, every move sends a card home, and none can be spared.
+            shortest = not start[_game(rules).stock]
+            return Outcome(Verdict.SOLVED, key, shortest, no_peek=not attempt, visited=visited)
+        if visited >= bound // EFFORT:
+            return Outcome(Verdict.UNKNOWN, visited=visited)
+        progress.poll()
+        attempt += 1
+        chance = Random(attempt)
+        weights = Weights(*(int(w * (2.5 * chance.random() - 0.25)) for w in Weights()))
+
+
+def sift(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+    """Play the fixed strategy alone, which uses no hindsight."""
+    return solve(rules, start, 0, progress)
+
+
+class Habits(NamedTuple):
+    """What a careful beginner weighs. Those that measurably help are the rules sheet's tips."""
+
+    cover_later: int = 1
+    cover_twin: int = 10
+    avoid_own_suit: int = 10
+    keep_piles_short: int = 2
+
+
+def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: int) -> int:
+    """Look only at top cards, count only how far each is from its foundations, and waver a bit."""
+    homes, heights, ranks = _game(rules).foundations.homes, sight.heights, rules.deck.ranks
+
+    def distance(face: int) -> int:
+        steps = [depth - heights[home] for home, depth in homes[face] if depth >= heights[home]]
+        return min(steps) + max(steps)
+
+    own = distance(card)
+    costs = []
+    for pile in sight.piles:
+        top = pile[-1]
+        gap = distance(top) - own
+        cost: float = habits.cover_later * max(gap, -3 * gap) + habits.keep_piles_short * len(pile)
+        cost += 6 * chance.random()
+        if top == card:
+            cost -= habits.cover_twin
+        elif top // ranks == card // ranks:
+            cost += habits.avoid_own_suit
+        costs.append(cost)
+    return costs.index(min(costs))
+
+
+def simple_play(rules: Rules, start: Position, chance: Random) -> float:
+    _, left = play_out(rules, start, partial(beginner, rules, Habits(), chance))
+    return 1 - left / len(rules.deck.cards)

@@ -1,0 +1,99 @@
+"""Make a proved Deal from a name, a number or a typed layout."""
+
+import re
+from dataclasses import replace
+
+from kitgen.activity.model import Activity, NamedDeal, Position, Rules
+from kitgen.activity.notation import parse_layout
+from kitgen.activity.schema import MAX_DEAL
+from kitgen.errors import BadInput, NoKey
+from kitgen.messages import choices, message
+from kitgen.play.deal import Deal, Outcome, Verdict
+from kitgen.play.replay import BadKey, check_start, replay
+from kitgen.progress import Progress
+from kitgen.solve.deal_numbers import numbered
+from kitgen.solve.levels import grade
+from kitgen.solve.solvers import DEFAULT_BOUND, solve
+
+
+def _graded(activity: Activity, deal: Deal, progress: Progress) -> Deal:
+    level = grade(activity, deal.start, deal.key, progress) if deal.key else None
+    return replace(deal, level=level)
+
+
+def _solved(
+    activity: Activity, name: str | None, start: Position, progress: Progress, bound: int
+) -> Deal:
+    deal = Deal(name, start, solve(activity.rules, start, progress, bound))
+    return _graded(activity, deal, progress)
+
+
+def from_layout(
+    activity: Activity, text: str, progress: Progress, bound: int = DEFAULT_BOUND
+) -> Deal:
+    try:
+        start = parse_layout(activity.rules, text)
+        check_start(activity.rules, start)
+    except BadInput as error:
+        raise BadInput(message("layout.typed", field="layout", cause=error.problem)) from None
+    return _solved(activity, None, start, progress, bound)
+
+
+def from_name(
+    activity: Activity, name: str, progress: Progress, bound: int = DEFAULT_BOUND
+) -> Deal:
+    """Take a deal's name, or its number as text."""
+    name = name.strip()
+    if re.fullmatch("[0-9]{1,40}", name) and int(name) <= MAX_DEAL:
+        start = numbered(activity.rules, int(name))
+        return _solved(activity, str(int(name)), start, progress, bound)
+    named = {deal.name: deal for deal in activity.deals}
+    match = named.get(name) or next(
+        (d for n, d in named.items() if n.lower() == name.lower()), None
+    )
+    if not match:
+        raise BadInput(
+            message(
+                "deal.unknown_name" if named else "deal.not_a_number",
+                field="deal",
+                activity=activity.name,
+                name=name,
+                choices=choices(name, named),
+                most=MAX_DEAL,
+            )
+        )
+    return _graded(activity, from_file(activity.rules, match, progress, bound), progress)
+
+
+def from_file(
+    rules: Rules, named: NamedDeal, progress: Progress, bound: int = DEFAULT_BOUND
+) -> Deal:
+    """Prove a deal that the file states, keeping the author's key if it replays."""
+    start = named.start or numbered(rules, named.number or 0)
+    try:
+        check_start(rules, start)
+        if named.key is not None:
+            replay(rules, start, named.key)
+    except BadInput as error:
+        code = "deal.bad_key" if isinstance(error, BadKey) else "deal.bad_layout"
+        raise type(error)(message(code, name=named.name, cause=error.problem)) from None
+    found = solve(rules, start, progress, bound)
+    if named.key is not None and named.key != found.key:
+        shortest = found.shortest and len(named.key) == len(found.key)
+        nothing_hidden = not (rules.stock and start[rules.stock.index])
+        found = Outcome(Verdict.SOLVED, named.key, shortest, no_peek=nothing_hidden)
+    return Deal(named.name, start, found)
+
+
+def playable(deal: Deal) -> Deal:
+    """Refuse a deal that cannot go on a sheet."""
+    field = "deal" if deal.name else "layout"
+    subject = message("deal.named", name=deal.name) if deal.name else message("deal.typed")
+    if deal.outcome.verdict is Verdict.UNSOLVABLE:
+        raise NoKey(message("deal.unsolvable", field=field, deal=subject))
+    if deal.outcome.verdict is Verdict.UNKNOWN:
+        visited = deal.outcome.visited
+        raise NoKey(message("deal.undecided", field=field, deal=subject, visited=visited))
+    if not deal.key:
+        raise BadInput(message("deal.already_won", field=field, deal=subject))
+    return deal

@@ -1,0 +1,1 @@
+"""Files and folders: reading within limits, locking, and changing a folder whole."""

@@ -1,0 +1,62 @@
+"""Change many files of a folder, all or none.
+
+New files are written aside, and a journal lists the renames to come. The last rename replaces
+one file in one step, and decides: until it is made, this run or the next undoes the others.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from kitgen.storage.writing import WORK, replace_file, write_file
+
+JOURNAL = f"{WORK}/journal"
+
+
+def inside(folder: Path, name: str) -> bool:
+    """See that a name read from a file does not lead out of the folder."""
+    climbs = ".." in PurePosixPath(name).parts
+    return not climbs and (folder / name).resolve().is_relative_to(folder.resolve())
+
+
+def apply(
+    folder: Path, files: Mapping[str, bytes], old: Iterable[str], kept: Mapping[str, str]
+) -> None:
+    """Write `files`, remove `old` and rename `kept`, under the folder's lock.
+
+    The last of the files is the one that decides.
+    """
+    *_, deciding = files
+    moves = [(name, f"{WORK}/old/{name}") for name in old if name != deciding]
+    moves += [*kept.items(), *((f"{WORK}/new/{name}", name) for name in files)]
+    try:
+        for name, data in files.items():
+            write_file(folder / WORK / "new" / name, data)
+        replace_file(folder / JOURNAL, json.dumps(moves).encode())
+        for source, target in moves:
+            (folder / target).parent.mkdir(parents=True, exist_ok=True)
+            os.replace(folder / source, folder / target)
+    finally:
+        recover(folder)
+
+
+def recover(folder: Path) -> None:
+    """Undo a change that stopped short of its last rename, and clear away the work."""
+    try:
+        listed = json.loads((folder / JOURNAL).read_bytes())
+    except (FileNotFoundError, ValueError):
+        listed = []
+    moves = [(a, b) for a, b in listed if inside(folder, a) and inside(folder, b)]
+    if moves and os.path.lexists(folder / moves[-1][0]):
+        for source, target in reversed(moves):
+            if os.path.lexists(folder / target) and not os.path.lexists(folder / source):
+                os.replace(folder / target, folder / source)
+    (folder / JOURNAL).unlink(missing_ok=True)
+    shutil.rmtree(folder / WORK, ignore_errors=True)
+    touched = {parent for move in moves for name in move for parent in Path(name).parents[:-1]}
+    for emptied in sorted(touched, reverse=True):
+        with suppress(OSError):
+            (folder / emptied).rmdir()

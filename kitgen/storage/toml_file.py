@@ -1,0 +1,115 @@
+"""Read TOML as people save it, and find the line that a value came from."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.storage.reading import marked_encoding, read_bytes
+
+MAX_BYTES = 100_000
+MAX_NESTING = 8
+
+Where = tuple[str | int, ...]
+
+_WORD_PROCESSOR = {"“”„‘’": "toml.curly_quotes", "\u00a0\u202f": "toml.no_break_space"}
+_TOKEN = re.compile(
+    r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|[\w-]+|\S|\n''',
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class TomlFile:
+    name: str
+    text: str
+    data: dict[str, Any]
+
+    def line_of(self, where: Where) -> tuple[int, int]:
+        """Give the line nearest to a value, and how many steps of its path matched."""
+        lines = _key_lines(self.text)
+        depth = next((n for n in range(len(where), 0, -1) if where[:n] in lines), 0)
+        return lines.get(where[:depth], 1), depth
+
+
+def read_toml(path: Path) -> TomlFile:
+    raw = read_bytes(path, MAX_BYTES)
+    try:
+        text = raw.decode(marked_encoding(raw) or "utf-8")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise BadInput(message("toml.not_unicode", file=path, line=line)) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        data = tomllib.loads(text)
+        too_deep = _nesting(data) > MAX_NESTING
+    except RecursionError:
+        too_deep = True
+    except ValueError as error:
+        raise BadInput(_syntax_fault(str(path), text, str(error))) from None
+    if too_deep:
+        raise BadInput(message("toml.too_deep", file=path, most=MAX_NESTING))
+    return TomlFile(str(path), text, data)
+
+
+def _nesting(value: object) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + max(map(_nesting, value), default=0) if isinstance(value, list) else 0
+
+
+def _syntax_fault(name: str, text: str, complaint: str) -> Message:
+    lines = text.rstrip("\n").split("\n")
+    found = re.search(r"at line (\d+)", complaint)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    for signs, code in _WORD_PROCESSOR.items():
+        # A sign inside a properly quoted string is prose, and not the cause.
+        bare = re.sub(r'"[^"]*"|#.*', "", lines[number - 1])
+        if seen := [sign for sign in signs if sign in bare]:
+            return message(code, file=name, line=number, signs=" ".join(seen))
+    if "Cannot declare" in complaint:
+        table = lines[number - 1].strip()[:40]
+        return message("toml.table_twice", file=name, line=number, table=table)
+    return message("toml.invalid", file=name, line=number, cause=complaint.split(" (at ")[0][:100])
+
+
+def _key_lines(text: str) -> dict[Where, int]:
+    """Map each table and key of valid TOML to its line, since tomllib keeps no positions."""
+    lines: dict[Where, int] = {}
+    seen: dict[Where, int] = {}
+    table: Where = ()
+    for number, tokens in _statements(text):
+        head = tokens if tokens[0] == "[" else tokens[: tokens.index("=")]
+        keys = [token.strip("\"'") for token in head if token not in "[]."]
+        where: Where = () if tokens[0] == "[" else table
+        for step, key in enumerate(keys, start=1):
+            where += (key,)
+            lines.setdefault(where, number)
+            if step == len(keys) and tokens[:2] == ["[", "["]:
+                seen[where] = seen.get(where, -1) + 1
+            if where in seen:
+                where += (seen[where],)
+                lines.setdefault(where, number)
+        if tokens[0] == "[":
+            table = where
+    return lines
+
+
+def _statements(text: str) -> list[tuple[int, list[str]]]:
+    """Split TOML into headers and assignments, each with its first line."""
+    statements: list[tuple[int, list[str]]] = []
+    number, depth, fresh = 1, 0, True
+    for token in _TOKEN.findall(text):
+        if token == "\n":
+            fresh = depth == 0
+        elif not token.startswith("#"):
+            if fresh:
+                statements.append((number, []))
+                fresh = False
+            statements[-1][1].append(token)
+            depth += (token in ("[", "{")) - (token in ("]", "}"))
+        number += token.count("\n")
+    return statements

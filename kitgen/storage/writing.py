@@ -1,0 +1,62 @@
+"""Write single files safely, and say plainly why one cannot be written."""
+
+import errno
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from kitgen.errors import BadInput
+from kitgen.messages import message
+
+WORK = ".kitgen-work"  # ends the name of whatever is half written
+
+
+@contextmanager
+def writing(place: Path) -> Iterator[None]:
+    """Turn the system's complaints about writing into plain ones."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", None)):
+            cause = message("write.disk_full")
+        elif error.errno in (errno.EEXIST, errno.ENOTDIR):
+            cause = message("write.file_for_folder")
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EBUSY):
+            cause = message("write.denied")
+        else:
+            cause = message("write.other", cause=(error.strerror or str(error)).lower())
+        raise BadInput(message("write.failed", field="out", file=place, cause=cause)) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write one file whole, or not at all."""
+    aside = path.with_name(f".{path.name}{WORK}")
+    try:
+        write_file(aside, data)
+        os.replace(aside, path)
+    finally:
+        with suppress(OSError):
+            aside.unlink()
+
+
+def json_bytes(data: dict[str, Any]) -> bytes:
+    """Write a line for each key and for each entry of a list: readable, and quick for a class."""
+
+    def value(item: object) -> str:
+        if isinstance(item, list) and item and isinstance(item[0], dict):
+            return "[\n  " + ",\n  ".join(json.dumps(e, ensure_ascii=False) for e in item) + "\n ]"
+        return json.dumps(item, ensure_ascii=False)
+
+    lines = ",\n".join(f" {json.dumps(key)}: {value(item)}" for key, item in data.items())
+    return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")

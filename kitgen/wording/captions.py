@@ -1,0 +1,61 @@
+"""The short lines that head and label sheets: whose sheet, which deal, what a place takes."""
+
+from kitgen.activity.model import Game, Pile, Rules
+from kitgen.printing.plan import Seat
+from kitgen.wording.language import Language
+from kitgen.wording.names import card_words, rank_word
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def range_words(bounds: tuple[int, ...]) -> str:
+    return "–".join(map(str, dict.fromkeys(bounds)))
+
+
+def game_facts(language: Language, game: Game) -> str:
+    return dotted(
+        language.say("sheet.players", range=range_words(game.players), count=game.players[-1]),
+        language.say("sheet.minutes", range=range_words(game.minutes)),
+        game.skill,
+    )
+
+
+def deal_words(language: Language, seat: Seat) -> str:
+    return language.say("sheet.deal" if seat.deal else "sheet.own_deal", name=seat.deal)
+
+
+def bookmark_words(language: Language, seat: Seat) -> str:
+    return dotted(*seat.players[:3], deal_words(language, seat))
+
+
+def table_words(language: Language, seat: Seat) -> str:
+    """Name a seat's group, or the spare sheet that it is."""
+    if seat.spare:
+        return language.say("sheet.spare", number=seat.spare)
+    return language.say("sheet.group", number=seat.group) if seat.group else ""
+
+
+def round_words(language: Language, seat: Seat) -> str:
+    return language.say("sheet.round", number=seat.round) if seat.round else ""
+
+
+def seat_words(language: Language, seat: Seat) -> str:
+    return dotted(round_words(language, seat), table_words(language, seat))
+
+
+def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
+    """Say on the mat what a pile starts with."""
+    deck, build = rules.deck, pile.rule.build
+    if pile.rule.hidden:
+        return language.say("mat.face_down")
+    if pile.pinned:
+        return language.say("mat.first", first=card_words(language, deck, pile.pinned[0]))
+    if not pile.first_rank or pile.rule.deal:
+        return None
+    first = rank_word(language, deck, pile.first_rank)
+    if build.rank not in ("up", "down") or build.wrap:
+        return language.say("mat.first", first=first)
+    last = rank_word(language, deck, deck.ranks if build.rank == "up" else 1)
+    return language.say(f"mat.{build.rank}", first=first, last=last)

@@ -1,0 +1,91 @@
+"""What the host is told of a key: how good it is, and three hints from gentle to telling."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kitgen.activity.model import Rules
+from kitgen.play.deal import Deal
+from kitgen.play.referee import legal_moves
+from kitgen.play.replay import Step
+from kitgen.wording.language import Language, paragraph
+from kitgen.wording.names import card_words, cards_words, move_words, pile_words
+
+SHORT_KEY = 16  # moves
+
+
+def level_word(language: Language, deal: Deal) -> str | None:
+    return deal.level and language.say(f"level.{deal.level}")
+
+
+def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
+    say, outcome, level = language.say, deal.outcome, level_word(language, deal)
+    hidden = rules.stock and deal.start[rules.stock.index]
+    return paragraph(
+        [
+            level and say("key.level", level=level),
+            say("key.shortest" if outcome.shortest else "key.length", count=len(deal.key)),
+            say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
+        ]
+    )
+
+
+def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
+    parked = [step for step in steps if _parks(rules, step)]
+    if len(parked) > 1:
+        return _parking_hints(language, rules, parked)
+    say, named = language.say, partial(cards_words, language, rules.deck)
+
+    def pile(index: int) -> str:
+        return pile_words(language, rules.piles[index])
+
+    # A long game may open with forced moves, which need no hint.
+    first = 0
+    if len(steps) > SHORT_KEY:
+        first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
+    move = steps[first].move
+    told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
+    moves = [move_words(language, rules, step.move) for step in steps[: min(told, 6)]]
+    opening = say("hint.opening", moves=moves)
+    # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
+    aim = max((step.move for step in steps), key=lambda later: later.cards[0].rank)
+    if (
+        not first
+        and aim != move
+        and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
+    ):
+        return (
+            say(
+                "hint.aim", cards=named(aim.cards), source=pile(aim.source), target=pile(aim.target)
+            ),
+            say("hint.first", cards=named(move.cards), target=pile(move.target)),
+            opening,
+        )
+    return (
+        say("hint.look_later" if first else "hint.look", pile=pile(move.source)),
+        say("hint.lift_later" if first else "hint.lift", cards=named(move.cards)),
+        opening,
+    )
+
+
+def _parks(rules: Rules, step: Step) -> bool:
+    """See if a move lays a stock card on a pile that it must leave again."""
+    source, target = step.move.source, step.move.target
+    waits = target in rules.givers and source in rules.piles[target].sources
+    return rules.piles[source].rule.hidden and waits
+
+
+def _parking_hints(
+    language: Language, rules: Rules, parked: Sequence[Step]
+) -> tuple[str, str, str]:
+    places = [
+        {
+            "card": card_words(language, rules.deck, step.move.cards[0]),
+            "pile": pile_words(language, rules.piles[step.move.target]),
+        }
+        for step in parked[:4]
+    ]
+    return (
+        language.say("hint.ponder", **places[0]),
+        language.say("hint.park", **places[0]),
+        language.say("hint.parking", places=[language.say("hint.place", **p) for p in places]),
+    )

@@ -1,0 +1,66 @@
+"""Say why a move is allowed, or why it is not."""
+
+from kitgen.activity.model import Rules
+from kitgen.play.lesson import Shown
+from kitgen.play.referee import Objection
+from kitgen.wording.language import Language
+from kitgen.wording.names import (
+    card_words,
+    cards_words,
+    piece_word,
+    pile_kind,
+    pile_words,
+    rank_word,
+    suit_word,
+)
+from kitgen.wording.rule_facts import rank_rule
+
+
+def reason_words(language: Language, rules: Rules, shown: Shown) -> str:
+    deck, move, owed = rules.deck, shown.move, shown.owed
+    source, target = rules.piles[move.source], rules.piles[move.target]
+    top = next(reversed(shown.before.piles[move.target]), None)
+    return language.say(
+        _refusal(rules, shown) if shown.objection else _allowance(rules, shown),
+        piece=piece_word(language, deck),
+        cards=cards_words(language, deck, move.cards),
+        card=card_words(language, deck, move.cards[0]),
+        suit=suit_word(language, deck, move.cards[0].suit),
+        top=top and card_words(language, deck, top),
+        top_suit=top and suit_word(language, deck, top.suit),
+        target=pile_words(language, target),
+        from_kind=pile_kind(language, rules, source),
+        to_kind=pile_kind(language, rules, target),
+        pile_suit=target.suit and suit_word(language, deck, target.suit),
+        first=target.first_rank and rank_word(language, deck, target.first_rank),
+        owed=owed and card_words(language, deck, owed.cards[0]),
+        owed_to=owed and pile_words(language, rules.piles[owed.target]),
+    )
+
+
+def _allowance(rules: Rules, shown: Shown) -> str:
+    target = rules.piles[shown.move.target]
+    ranks = rank_rule(rules, target)
+    if not shown.before.piles[target.index]:
+        return "allowed.starts"
+    if ranks == "any" or shown.move.source in target.dealers:
+        return "allowed.anything"
+    if ranks in ("lower", "smaller"):
+        return f"allowed.{ranks}"
+    return f"allowed.{ranks}_{target.rule.build.suit}"
+
+
+def _refusal(rules: Rules, shown: Shown) -> str:
+    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    match shown.objection:
+        case Objection.WRONG_RANK:
+            return f"refused.not_{rank_rule(rules, target)}"
+        case Objection.WRONG_SUIT if target.suit not in (None, shown.move.cards[0].suit):
+            return "refused.not_the_piles_suit"
+        case Objection.CANNOT_START if not target.first_rank:
+            return "refused.nothing_starts"
+        case Objection.NO_ROUTE if source.kind == target.kind:
+            return "refused.no_route_between"
+        case Objection.COMPULSORY if shown.turned_too_soon(rules):
+            return "refused.turned_too_soon"
+    return f"refused.{shown.objection}"

@@ -1,0 +1,233 @@
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
+from odf import opendocument, table, text
+
+from kitgen.errors import BadInput
+from kitgen.roster.read import read_roster, told_apart
+
+SAMPLES = Path(__file__).with_name("rosters")
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+ROWS = [
+    ["Class 7B"],
+    [],
+    ["No", "Surname", "Middle name", "Forename", "Level", "Role"],
+    [1, "Okoro", "May", "Ada", "Hard", "Student"],
+    [2, "de la Peña", "", "Zoë", "", "Student"],
+    [3, "Marsh", "", "Jo", "", "Teacher"],
+    ["", "Total", "", "", "", ""],
+]
+
+
+def read(content, name="list.csv", **options):
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_roster(Path(name), **options)
+
+
+def names(content, **options):
+    return [entry.name for entry in read(content, **options).entries]
+
+
+def as_csv(rows, **dialect):
+    file = io.StringIO()
+    csv.writer(file, **dialect).writerows(rows)
+    return file.getvalue()
+
+
+def as_workbook(rows, kind):
+    file = io.BytesIO()
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+    elif kind == "xls":
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("7B")
+        for down, row in enumerate(rows):
+            for across, value in enumerate(row):
+                sheet.write(down, across, value)
+    else:
+        book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="7B")
+        book.spreadsheet.addElement(sheet)
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row or [""]:
+                line.addElement(cell := table.TableCell(valuetype="string"))
+                cell.addElement(text.P(text=str(value)))
+    book.save(file)
+    return file.getvalue()
+
+
+def assert_is_7b(roster):
+    assert [entry[:2] for entry in roster.entries] == [
+        ("Ada Okoro", "hard"),
+        ("Zoë de la Peña", None),
+    ]
+    assert [row for row, _ in roster.skipped] == [1, 2, 6, 7]
+
+
+@pytest.mark.parametrize("sample", EXPECTED)
+def test_the_samples(run, sample):
+    assert json.loads(run("roster", SAMPLES / sample, "--json").stdout)["names"] == EXPECTED[sample]
+
+
+@given(
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_separator_encoding_and_line_end(separator, encoding, end, quoting):
+    roster = read(
+        as_csv(ROWS, delimiter=separator, lineterminator=end, quoting=quoting).encode(encoding)
+    )
+    assert_is_7b(roster)
+    assert bool(roster.notices) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_workbooks_whatever_they_are_called(kind):
+    assert_is_7b(read(as_workbook(ROWS, kind), "list.csv"))
+
+
+def test_a_web_page_called_xls():
+    rows = "".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) for row in ROWS)
+    assert_is_7b(read(f"<html><table>{rows}</table></html>", "list.xls"))
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Anna Lee\nBo Chan\n", "Anna Lee|Bo Chan"),
+        ("Anna Lee", "Anna Lee"),
+        ("Lee, Anna\nChan, Bo\nBert\n", "Anna Lee|Bo Chan|Bert"),
+        ("Name\nLee, Anna\nKing, Martin, Jr.\n", "Anna Lee|Martin King Jr."),
+        ("Anna, Bo, Cy", "Anna|Bo|Cy"),
+        ("Tuesday club:\n1. Anna\n2) Bo\n- Cy\n• Di\n", "Anna|Bo|Cy|Di"),
+        ("Class 7B\n\nMax\nAJ Smith\nTotal: 2\nMrs Roe (teacher)\n", "Max|AJ Smith"),
+        ('"Bert" Smith\nAnna Lee <anna@school.example>\nBo (10442)\n', '"Bert" Smith|Anna Lee|Bo'),
+        ("sep=;\nNom;Prénom\nRoux;Léa\n", "Léa Roux"),
+        ("Nombre,Primer apellido,Segundo apellido\nAna,Gil,Paz\n", "Ana Gil Paz"),
+        ("Voornaam;Tussenvoegsel;Achternaam\nJan;van der;Berg\n", "Jan van der Berg"),
+        ("Nazwisko;Imię\nNowak;Ola\n", "Ola Nowak"),
+        ("Фамилия,Имя\nИванова,Аня\n", "Аня Иванова"),
+        ("Cognome e nome\nRossi Eva\n", "Eva Rossi"),
+        ("Name,Surname\nAnna,Lee\n", "Anna Lee"),
+        ("Name,First name\nAnna Lee,Anna\n", "Anna Lee"),
+        ("student_id,firstName,lastName\n7,Anna,Lee\n", "Anna Lee"),
+        ("Forename,Preferred forename,Surname\nAnnabel,Bel,Lee\nBo,,Chan\n", "Bel Lee|Bo Chan"),
+        ("Student,Student name,Parent name\n1041,Anna Lee,Mo Lee\n", "Anna Lee"),
+        ("Kid,Mark\nAnna Lee,7\nBo Chan,9\n", "Anna Lee|Bo Chan"),
+        ("1,Anna Lee,F\n2,Bo Chan,M\n", "Anna Lee|Bo Chan"),
+        ("Name,Level\nAnna,4b\nName,Level\nBo,5a\n", "Anna|Bo"),
+        ("Ada Okoro - SEN, dyslexia\nCy Fox (absent)\nLi, Ben [S-1234]", "Ada Okoro|Cy Fox|Ben Li"),
+        (
+            "Margaret (Peggy)\nAl Smith - Jones\nSam (2)",
+            "Margaret (Peggy)|Al Smith - Jones|Sam (2)",
+        ),
+        ("Ada Okoro, F\nBen Li, M\n", "Ada Okoro|Ben Li"),
+        ("Ada\nBen\nNimi\nCy\n", "Ada|Ben|Nimi|Cy"),
+        ("Lee, Anna\nChild, Julia\n", "Anna Lee|Julia Child"),
+        (
+            "Oak Primary School\n7B\n\nRed table\nAda\nBlue table\nAnna List\nBoys: 1",
+            "Ada|Anna List",
+        ),
+        ("Table 1\nTable 2\n", "Table 1|Table 2"),
+        ("Name,Test\nDate,4-Sep\nAda,7\nAverage mark,7\nHighest,7\n", "Ada"),
+        ("Name,Status\nAda,Active\nBo,Withdrawn\n", "Ada"),
+        (
+            "Legal forename,Legal surname,Preferred name\nAnnabel,Lee,Bel\nBo,Chan,\n",
+            "Bel Lee|Bo Chan",
+        ),
+        ('Student name,First name,Last name\n"Lee, Anna",Anna,Lee\n', "Anna Lee"),
+        ("Ame\u0301lie\u00a0 Roux\u200b\n", "Amélie Roux"),
+    ],
+)
+def test_lists_as_people_have_them(content, expected):
+    assert names(content) == expected.split("|")
+
+
+def test_an_unclear_name_column_shows_the_candidates_and_can_be_chosen():
+    content = "Kid,Buddy,Mark\nAnna Lee,Bo Chan,7\nCy Day,Di Eve,9\n"
+    with pytest.raises(BadInput, match=r'(?s)1 "Kid": "Anna Lee".*2 "Buddy".*--name-column'):
+        read(content)
+    assert (
+        names(content, name_columns=["buddy"])
+        == names(content, name_columns=["2"])
+        == ["Bo Chan", "Di Eve"]
+    )
+    assert names("Lee,Anna\nChan,Bo\n", name_columns=["B", "A"]) == ["Anna Lee", "Bo Chan"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Ada, Ben, Cy\nDi, Ed, Flo\n",
+        "Ada,Okoro\nBen,Li\nJulia,Child\nTom,Fox\n",
+        "Student name,First name,Last name,Relationship\nAda Okoro,Grace,Okoro,Mother\n",
+    ],
+)
+def test_lists_that_could_be_read_two_ways_are_not_guessed(content):
+    with pytest.raises(BadInput, match="not clear"):
+        read(content)
+
+
+@pytest.mark.parametrize("between", [", ", " - "])
+def test_a_level_typed_after_a_name(between):
+    entries = read(f"Ada Okoro{between}easy\nBen Li{between}Hard\n").entries
+    assert [entry[:2] for entry in entries] == [("Ada Okoro", "easy"), ("Ben Li", "hard")]
+
+
+def test_an_encoding_can_be_named():
+    assert names("Łucja\n".encode("cp1250"), encoding="cp1250") == ["Łucja"]
+
+
+def zipped(name, data):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: "", "no names"),
+        (lambda: "Name,Mark\n", "no names"),
+        (lambda: "x" * 10_000_001, "10 MB"),
+        (lambda: "Anna\n" * 5001, "5,000 names"),
+        (lambda: "Anna, " * 5001, "5,000 names"),
+        (lambda: "A" * 201, "row 1: the name is over"),
+        (lambda: zipped("xl/big.xml", bytes(100_000_001)), "100 MB"),
+        (lambda: zipped("xl/sheet.xml", '<c r="XFD1048576"><v>1</v></c>'), "column 16,384"),
+        (lambda: zipped("word/document.xml", "<w/>"), "not a spreadsheet"),
+        (lambda: as_workbook(ROWS, "xlsx")[:-200], "damaged"),
+        (lambda: b"%PDF-1.4", "a PDF"),
+        (lambda: 'Name,Mark\n"Anna,1\nBo,2\n', "row 2: a quotation mark"),
+        (lambda: "Name,Level\nAnna,easy\nBo,meduim\n", 'row 3: .* Did you mean "medium"'),
+    ],
+    ids=range(13),
+)
+def test_refusals_name_the_cause(make, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(make())
+
+
+@given(st.binary(max_size=60) | st.text('ab1,;"\n\t é', max_size=40).map(str.encode))
+def test_any_bytes_give_names_or_a_refusal(content):
+    try:
+        assert all(name and name == name.strip() for name in names(content))
+    except BadInput as error:
+        assert str(error).startswith("list.csv")
+
+
+def test_namesakes_are_numbered_without_taking_anothers_name():
+    assert told_apart(["Sam", "Sam", "Sam (2)", "Sam"]) == ["Sam", "Sam (3)", "Sam (2)", "Sam (4)"]

@@ -1,0 +1,152 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+import tracemalloc
+from itertools import count
+from pathlib import Path
+
+import pytest
+from pages import SILENT, snapshot
+
+from kitgen.errors import BadInput
+from kitgen.messages import worded
+from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.lock import locked
+from kitgen.storage.reading import read_bytes
+from kitgen.storage.replace import replace_folder, with_manifest
+
+OLD = with_manifest(
+    {"players/a.pdf": b"old a", "host/b.pdf": b"old b", "host/c.pdf": b"old c"}, {}, MANIFEST
+)
+NEW = with_manifest(
+    {"players/a.pdf": b"new a", "host/b.pdf": b"new b", "host/d.pdf": b"new d"}, {}, MANIFEST
+)
+NOTES = {"players/notes.txt": b"mine"}
+
+
+def publish(folder, files):
+    return [worded(notice) for notice in replace_folder(folder, files, SILENT)]
+
+
+def first_kit(own_files):
+    folder = Path("kit")
+    publish(folder, OLD)
+    for name, data in own_files.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+@pytest.mark.parametrize("own_files", [{}, NOTES])
+def test_a_build_replaces_its_own_files_and_no_others(own_files):
+    folder = first_kit(own_files)
+    assert publish(folder, NEW) == []
+    assert snapshot(folder) == NEW | own_files and os.listdir() == ["kit"]
+
+
+def test_changed_files_are_kept():
+    folder = first_kit({"host/b.pdf": b"annotated", "host/c.pdf": b"this too"})
+    assert "host/b-kept-1.pdf" in publish(folder, NEW)[0]
+    assert snapshot(folder) == NEW | {"host/b-kept-1.pdf": b"annotated", "host/c.pdf": b"this too"}
+
+
+def test_anothers_file_in_the_way_stops_the_build():
+    folder = first_kit({"host/d.pdf": b"mine"})
+    with pytest.raises(BadInput, match=r"d\.pdf is in the way"):
+        publish(folder, NEW)
+    assert snapshot(folder) == OLD | {"host/d.pdf": b"mine"}
+
+
+def test_a_manifest_cannot_claim_files_outside_its_folder():
+    Path("outside").write_bytes(b"old c")
+    manifest = json.loads(OLD[MANIFEST])
+    manifest["files"]["../outside"] = manifest["files"]["host/c.pdf"]
+    publish(first_kit({MANIFEST: json.dumps(manifest).encode()}), NEW)
+    assert Path("outside").exists()
+
+
+def test_the_current_folder_is_not_swapped_from_under_the_shell(monkeypatch):
+    monkeypatch.chdir(first_kit({}))
+    publish(Path(), NEW)
+    assert snapshot(".") == NEW
+
+
+def test_a_file_where_the_folder_should_be_gets_a_plain_message():
+    Path("kit").write_text("mine")
+    for folder in "kit", "kit/below":
+        with pytest.raises(BadInput, match="a file stands where a folder is needed"):
+            publish(Path(folder), NEW)
+
+
+@pytest.mark.parametrize("own_files", [{}, NOTES])
+@pytest.mark.parametrize(
+    ("trouble", "raised", "words"),
+    [
+        (OSError(errno.ENOSPC, "No space"), BadInput, "disk is full"),
+        (OSError(errno.EACCES, "Permission denied"), BadInput, "permission denied"),
+        (KeyboardInterrupt("stop"), KeyboardInterrupt, "stop"),
+    ],
+)
+def test_a_failure_at_any_step_leaves_the_earlier_kit(
+    monkeypatch, own_files, trouble, raised, words
+):
+    folder = first_kit(own_files)
+    for failing in count():
+        steps = count()
+
+        def guarded(real, failing=failing, steps=steps):
+            def call(*arguments):
+                if next(steps) == failing:
+                    raise trouble
+                return real(*arguments)
+
+            return call
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", guarded(os.fsync))
+            patch.setattr(os, "replace", guarded(os.replace))
+            try:
+                publish(folder, NEW)
+                break
+            except raised as error:
+                assert words in str(error)
+        assert snapshot(folder) == OLD | own_files and os.listdir() == ["kit"]
+    assert failing >= 4 and snapshot(folder) == NEW | own_files
+
+
+KILLED = """
+import os, sys
+from itertools import count
+from pathlib import Path
+from kitgen.progress import Progress
+from kitgen.storage.replace import replace_folder
+steps = count()
+def die(event, arguments):
+    changes = event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir")
+    if changes and next(steps) == int(sys.argv[2]):
+        os._exit(9)
+sys.addaudithook(die)
+replace_folder(Path("kit"), eval(sys.argv[1]), Progress())
+"""
+
+
+@pytest.mark.parametrize("own_files", [{}, NOTES])
+def test_a_kill_at_any_step_loses_nothing(own_files):
+    for step in count():
+        folder = first_kit(own_files)
+        if not subprocess.run([sys.executable, "-c", KILLED, repr(NEW), str(step)]).returncode:
+            break
+        with locked(folder, SILENT):
+            pass
+        assert snapshot(folder) in (OLD | own_files, NEW | own_files) and os.listdir() == ["kit"]
+    assert step > 5
+
+
+def test_a_file_is_read_without_setting_its_limit_aside():
+    Path("small").write_bytes(b"small")
+    tracemalloc.start()
+    assert read_bytes(Path("small"), 500_000_000) == b"small"
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000

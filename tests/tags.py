@@ -1,0 +1,71 @@
+"""Read a PDF's structure tree as a screen reader would, and check it against the pages."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pdfplumber
+from pypdf import PdfReader
+from pypdf.generic import ContentStream
+
+PAINTING = {b"Tj", b"TJ", b"S", b"f", b"B", b"Do"}
+
+
+@dataclass
+class Element:
+    role: str
+    alt: str | None
+    attributes: dict
+    kids: list
+    text: str
+
+    def find(self, role):
+        """List the elements of a role, or of several that a pattern matches, in reading order."""
+        found = [self] if re.fullmatch(role, self.role) else []
+        return found + [element for kid in self.kids for element in kid.find(role)]
+
+
+def structure(pdf):
+    """Give the tree's top element, insisting that it and the pages agree on every piece."""
+    reader, words = PdfReader(pdf), defaultdict(str)
+    with pdfplumber.open(pdf) as document:
+        for number, page in enumerate(document.pages):
+            for sign in page.chars:
+                words[number, sign["mcid"]] += sign["text"]
+    pages = {page.indirect_reference.idnum: number for number, page in enumerate(reader.pages)}
+    top = reader.root_object["/StructTreeRoot"]
+    numbers = top["/ParentTree"]["/Nums"]
+    owners, claimed = dict(zip(numbers[::2], numbers[1::2], strict=True)), []
+
+    def element(reference, parent):
+        node, kids, text = reference.get_object(), [], ""
+        assert node.raw_get("/P").idnum == parent.idnum
+        held = node.get("/K", [])
+        for kid in held if isinstance(held, list) else [held]:
+            if not isinstance(kid, int) and "/S" in kid.get_object():
+                kids.append(element(kid, reference))
+                text += f"{kids[-1].text} "
+                continue
+            holder, mark = (node, kid) if isinstance(kid, int) else (kid, kid["/MCID"])
+            page = pages[holder.raw_get("/Pg").idnum]
+            assert owners[reader.pages[page]["/StructParents"]][mark].idnum == reference.idnum
+            claimed.append((page, mark))
+            text += words[page, mark]
+        text = node.get("/Alt") or node.get("/ActualText") or " ".join(text.split())
+        return Element(node["/S"][1:], node.get("/Alt"), node.get("/A", {}), kids, text)
+
+    whole = element(top.raw_get("/K"), reader.root_object.raw_get("/StructTreeRoot"))
+    marked = [(number, mark) for number, page in enumerate(reader.pages) for mark in marks(page)]
+    assert sorted(claimed) == marked
+    return whole
+
+
+def marks(page):
+    """List a page's marked pieces, insisting that all other ink is an artifact."""
+    depth = 0
+    for operands, operator in ContentStream(page.get_contents(), page.pdf).operations:
+        depth += (operator in (b"BDC", b"BMC")) - (operator == b"EMC")
+        assert depth == 1 if operator in PAINTING else depth <= 1
+        assert operator != b"BMC" or operands == ["/Artifact"]
+        if operator == b"BDC":
+            yield operands[1]["/MCID"]

@@ -1,0 +1,46 @@
+import re
+from pathlib import Path
+
+import pytest
+from pages import ENGLISH
+
+import kitgen
+from kitgen.wording.language import Language, PileKind
+
+SOURCE = "\n".join(
+    p.read_text(encoding="utf-8") for p in Path(kitgen.__file__).parent.rglob("*.py")
+)
+
+
+def said(sentence, **facts):
+    return Language("en", {"a.b": sentence}, ENGLISH.grammar).say("a.b", **facts)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fact", "expected"),
+    [
+        ("{It:a}", "ace", "An ace"),
+        ("{it:a}", "8", "an 8"),
+        ("{it:a}", "1", "a 1"),
+        ("{it:plural}", "box", "boxes"),
+        ("{it:one}", PileKind("stock", False), "the stock"),
+        (
+            "{it:one:or}",
+            [PileKind("“up” pile", True), PileKind("cell", True)],
+            "an “up” pile or a cell",
+        ),
+        ("{it:plural:and}", ["club", "star", "heart"], "clubs, stars and hearts"),
+        ("{it} stays", "{it:a} \\1", "{it:a} \\1 stays"),
+    ],
+)
+def test_gaps_take_their_forms(sentence, fact, expected):
+    assert said(sentence, it=fact) == expected
+
+
+def test_a_count_chooses_the_sentence():
+    lengths = [ENGLISH.say("key.length", count=count) for count in (1, 11, 21)]
+    assert lengths == ["1 move.", "11 moves.", "21 moves."]
+
+
+def test_every_sentence_that_the_source_names_is_in_the_catalogue():
+    assert set(re.findall(r'say\(\s*"([\w.-]+)"', SOURCE)) <= set(ENGLISH.sentences)
