@@ -4,7 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitgen.commands.build import BuildRequest, DealRequest, build_kit
+from kitgen.commands.build import BuildRequest, build_kit
+from kitgen.kit.single_kit import DealRequest
 from kitgen.messages import worded
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.progress import Progress

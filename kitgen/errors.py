@@ -10,7 +10,8 @@ class KitgenError(Exception):
 
     def __init__(self, *problems: object) -> None:
         self.problems = tuple(p for p in problems if isinstance(p, Message))
-        super().__init__(*(["\n".join(map(worded, self.problems))] if self.problems else problems))
+        lines = (worded(p) if isinstance(p, Message) else str(p) for p in problems)
+        super().__init__(*(["\n".join(lines)] if self.problems else problems))
 
     @property
     def problem(self) -> Message:

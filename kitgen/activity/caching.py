@@ -1,29 +1,31 @@
-"""Remember what is worked out from a game's rules, for as long as those rules are in use."""
+"""Remember what is worked out from a game, for as long as that game is in use."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
-from kitgen.activity.model import Rules
+from kitgen.activity.model import Activity, Rules
 
+Owner = TypeVar("Owner", bound=Rules | Activity)
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def cached_on_rules(
-    work: Callable[Concatenate[Rules, P], T],
-) -> Callable[Concatenate[Rules, P], T]:
-    """Keep results in the rules themselves, where a global cache would keep every game alive.
+def cached_on_owner(
+    work: Callable[Concatenate[Owner, P], T],
+) -> Callable[Concatenate[Owner, P], T]:
+    """Keep results in the first argument, where a global cache would keep every game alive.
 
+    Players' sheets can reach the Rules, so a result that holds a key belongs to the Activity.
     Keyword arguments, such as a Progress, must not change the result.
     """
 
     @wraps(work)
-    def cached(rules: Rules, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def cached(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = work, args
-        if key not in rules.cache:
-            rules.cache[key] = work(rules, *args, **kwargs)
-        result: T = rules.cache[key]
+        if key not in owner.cache:
+            owner.cache[key] = work(owner, *args, **kwargs)
+        result: T = owner.cache[key]
         return result
 
     return cached

@@ -162,6 +162,7 @@ class Activity:
     example: NamedDeal | None
     guide: GuideTable
     source: str  # the file as JSON with `extends` resolved, for a class to remember
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def rules(self) -> Rules:

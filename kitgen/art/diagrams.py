@@ -38,7 +38,7 @@ def _labelled(
     em, small = size * POINT, _label_size(look, size)
     row = small * POINT * 1.25
     pitch = pictures[0].width + GAP * em
-    kind = text(look, piles[0].kind, 0, row / 2, small, look.quiet, align=0.5)
+    kind = text(look, look.language.noun(piles[0].kind), 0, row / 2, small, look.quiet, align=0.5)
     width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
     left = (width - pitch * len(piles)) / 2
     marks: list[Mark] = []

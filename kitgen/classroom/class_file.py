@@ -14,7 +14,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal, Outcome, Verdict
 from kitgen.play.replay import replay
-from kitgen.printing.options import OPTION_NAMES, layered
+from kitgen.printing.options import OPTION_NAMES, resolve_options
 from kitgen.printing.plan import Seat
 from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.reading import read_bytes
@@ -48,7 +48,7 @@ class StoredDeal(_Stored):
     no_peek: bool
 
 
-class Issue(_Stored):
+class IssuedSheet(_Stored):
     group: Count = 0
     spare: Count = 0
     players: list[str] = []
@@ -61,8 +61,8 @@ class Round(_Stored):
     source: dict[str, Any]  # the activity file as it was, with `extends` resolved
     options: dict[str, Any]
     example: StoredDeal
-    issues: list[Issue] = Field(min_length=1)
-    withdrawn: list[Issue] = []  # replaced by a rebuild, but perhaps already handed out
+    issues: list[IssuedSheet] = Field(min_length=1)
+    withdrawn: list[IssuedSheet] = []  # replaced by a rebuild, but perhaps already handed out
     shuffles: Count = 0  # how often its groups were started afresh
     editions: dict[str, str] = {}  # for each reusable part, a digest of all that shapes it
     records: str = ""  # the digests of records.pdf and of kit.json
@@ -116,7 +116,7 @@ def read_class(folder: Path) -> ClassFile | None:
         for options in stored.options, *(past.options for past in stored.rounds):
             if unknown := set(options) - set(OPTION_NAMES):
                 raise BadInput(message("class_file.unknown_option", name=min(unknown)))
-            layered(options)
+            resolve_options(options)
     except ValidationError as invalid:
         fault = invalid.errors()[0]
         where = ".".join(map(str, fault["loc"]))
@@ -163,5 +163,5 @@ def restored_deal(folder: Path, rules: Rules, stored: StoredDeal) -> Deal:
     )
 
 
-def seat_of(issue: Issue, number: int) -> Seat:
+def seat_of(issue: IssuedSheet, number: int) -> Seat:
     return Seat(issue.deal.name, tuple(issue.players), number, issue.group, issue.spare)

@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from kitgen.classroom.class_file import ClassFile, Round, class_bytes, read_class
-from kitgen.classroom.rounds import Change
+from kitgen.classroom.rounds import ClassUpdate
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage import journal
 from kitgen.storage.kit_folders import CLASS_FILE, MANIFEST, round_name
 from kitgen.storage.lock import locked
-from kitgen.storage.replace import digest, leftovers
+from kitgen.storage.manifest import digest
+from kitgen.storage.replace import old_files
+from kitgen.storage.writing import explain_write_errors
+
+# Release 0.1.0 left this when killed. A round that the class file does not list is then its own.
+PENDING = f".{CLASS_FILE}.pending"
 
 
 def open_class(folder: Path, progress: Progress) -> ClassFile:
@@ -26,19 +31,23 @@ def open_class(folder: Path, progress: Progress) -> ClassFile:
     return stored
 
 
-def store_round(change: Change, issued: Round, files: Mapping[str, bytes]) -> list[Message]:
+def store_round(update: ClassUpdate, issued: Round, files: Mapping[str, bytes]) -> list[Message]:
     """Write a round and the class file, under the class's lock, and give any notices."""
-    name = round_name(change.number)
-    place, manifest = change.folder / name, change.folder / name / MANIFEST
-    if not change.old and manifest.is_file() and digest(manifest.read_bytes()) != issued.kit:
-        raise BadInput(message("class.unlisted_round", field="out", path=place))
-    found = leftovers(place, files)
-    stored = change.now.model_copy(update={"rounds": [*change.earlier, issued]})
-    journal.apply(
-        change.folder,
-        {f"{name}/{file}": data for file, data in files.items()}
-        | {CLASS_FILE: class_bytes(stored)},
-        [f"{name}/{file}" for file in found.unchanged],
-        {f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()},
-    )
+    name = round_name(update.number)
+    place, manifest = update.folder / name, update.folder / name / MANIFEST
+    stored = update.now.model_copy(update={"rounds": [*update.earlier, issued]})
+    with explain_write_errors(update.folder):
+        pending = [PENDING] if (update.folder / PENDING).is_file() else []
+        unlisted = not (update.old or pending) and manifest.is_file()
+        if unlisted and digest(manifest.read_bytes()) != issued.kit:
+            raise BadInput(message("class.unlisted_round", field="out", path=place))
+        found = old_files(place, files, MANIFEST)
+        journal.apply(
+            update.folder,
+            {f"{name}/{file}": data for file, data in files.items()}
+            | {CLASS_FILE: class_bytes(stored)},
+            CLASS_FILE,
+            [*pending, *(f"{name}/{file}" for file in found.unchanged)],
+            {f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()},
+        )
     return found.notices

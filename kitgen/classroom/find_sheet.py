@@ -2,7 +2,7 @@
 
 import difflib
 
-from kitgen.classroom.class_file import ClassFile, Issue
+from kitgen.classroom.class_file import ClassFile, IssuedSheet
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.roster.names import tidied
@@ -19,7 +19,7 @@ def round_number(stored: ClassFile, asked: int | None) -> int:
     return number
 
 
-def find_sheet(stored: ClassFile, number: int, player: str, language: Language) -> Issue:
+def find_sheet(stored: ClassFile, number: int, player: str, language: Language) -> IssuedSheet:
     """Take the name as printed, or in any case and without accents if only one pupil fits."""
     issues = stored.rounds[number - 1].issues
     sheets = {language.say("sheet.spare", number=i.spare): i for i in issues if i.spare}

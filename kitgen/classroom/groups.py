@@ -15,7 +15,7 @@ def even_sizes(count: int, size: int) -> list[int]:
     return [count // groups + (place < count % groups) for place in range(groups)]
 
 
-def mixed(
+def mix_groups(
     pupils: Sequence[str], size: int, earlier: Sequence[Iterable[Group]], seed: str
 ) -> list[Group]:
     """Shuffle, then swap pupils while that parts those who have met. `earlier` is by round."""
@@ -63,14 +63,17 @@ def _swap(
     return False
 
 
-def joined(
-    groups: dict[int, Group], joiners: Sequence[str], size: int, suits: Callable[[str, int], bool]
+def seat_joiners(
+    groups: dict[int, Group],
+    joiners: Sequence[str],
+    size: int,
+    can_join: Callable[[str, int], bool],
 ) -> tuple[dict[int, Group], list[Group]]:
     """Seat joiners where there is room and the deal suits them. The rest form new groups."""
     groups = {number: list(group) for number, group in groups.items()}
 
     def seat(pupil: str, most: int) -> bool:
-        open_groups = [n for n, group in groups.items() if len(group) < most and suits(pupil, n)]
+        open_groups = [n for n, group in groups.items() if len(group) < most and can_join(pupil, n)]
         if open_groups:
             groups[min(open_groups, key=lambda n: len(groups[n]))].append(pupil)
         return bool(open_groups)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kitgen.classroom.class_file import Round
 from kitgen.printing.plan import REUSABLE, Part, PrintPlan, SheetKind
-from kitgen.storage.replace import digest
+from kitgen.storage.manifest import digest
 
 _SHAPING = ("paper", "card_size", "mono", "large_print")
 
@@ -27,7 +27,7 @@ def editions(issued: Round, example_moves: int) -> dict[str, str]:
     }
 
 
-def less_what_is_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
+def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
     def topped_up(part: Part) -> Part:
         supplied = [
             {issue.group for issue in past.issues if issue.group}

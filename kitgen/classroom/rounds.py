@@ -11,7 +11,7 @@ from kitgen.activity.load import load
 from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import (
     ClassFile,
-    Issue,
+    IssuedSheet,
     Round,
     activity_of,
     restored_deal,
@@ -19,7 +19,7 @@ from kitgen.classroom.class_file import (
     stored_deal,
 )
 from kitgen.classroom.dealer import Dealer
-from kitgen.classroom.groups import Group, joined, mixed
+from kitgen.classroom.groups import Group, mix_groups, seat_joiners
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
@@ -38,7 +38,7 @@ def _lowest(levels: dict[str, Level], group: Group) -> Level:
 
 
 @dataclass(frozen=True)
-class Change:
+class ClassUpdate:
     """A class before and after the host's request."""
 
     folder: Path
@@ -64,71 +64,73 @@ class DealtRound(NamedTuple):
     shortages: list[Message]
 
 
-def round_activity(change: Change, asked: str, afresh: bool, notices: list[Message]) -> Activity:
+def round_activity(
+    update: ClassUpdate, asked: str, afresh: bool, notices: list[Message]
+) -> Activity:
     """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
-    name, kept = Path(asked).stem, None if afresh else change.old
-    remembered = next((r for r in reversed(change.before.rounds) if r.activity == name), None)
+    name, kept = Path(asked).stem, None if afresh else update.old
+    remembered = next((r for r in reversed(update.before.rounds) if r.activity == name), None)
     try:
         current = load(asked)
     except BadInput:
         if not remembered or (Path(asked).is_file() and not kept):
             raise
         notices.append(message("class.own_copy", activity=asked))
-        current = activity_of(change.folder, remembered)
+        current = activity_of(update.folder, remembered)
     if kept and current.name != kept.activity:
-        was, now, number = kept.activity, current.name, change.number
+        was, now, number = kept.activity, current.name, update.number
         raise BadInput(
             message("class.other_game", field="activity", number=number, was=was, now=now)
         )
     if not kept or json.loads(current.source) == kept.source:
         return current
     notices.append(message("class.activity_changed", activity=name))
-    return activity_of(change.folder, kept)
+    return activity_of(update.folder, kept)
 
 
 def _history(
-    change: Change, activity: Activity, progress: Progress
+    update: ClassUpdate, activity: Activity, progress: Progress
 ) -> Iterator[tuple[Deal, Group]]:
     """Replay every deal that the class has had under these rules, with who had it."""
-    rounds = [past for past in change.before.rounds if past.has_rules_of(activity)]
+    rounds = [past for past in update.before.rounds if past.has_rules_of(activity)]
     for done, past in enumerate(rounds):
         for issue in *past.withdrawn, *past.issues:
             progress.step("history", done, len(rounds))
-            yield restored_deal(change.folder, activity.rules, issue.deal), issue.players
+            yield restored_deal(update.folder, activity.rules, issue.deal), issue.players
 
 
 def deal_round(
-    change: Change, activity: Activity, options: PrintOptions, progress: Progress
+    update: ClassUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> DealtRound:
-    rules, old, now, levels = activity.rules, change.old, change.now, _levels(change.now)
-    history = list(_history(change, activity, progress))
+    rules, old, now, levels = activity.rules, update.old, update.now, _levels(update.now)
+    history = list(_history(update, activity, progress))
     had = [deal for deal, _ in history]
     progress.step("groups")
-    shuffles = old.shuffles + change.regroup if old else 0
-    seed = f"{now.seed}:{change.number}:{shuffles}"
-    if old and not change.regroup:
-        example = restored_deal(change.folder, rules, old.example)
-        groups, kept = _kept(old, change.before, now)
+    shuffles = old.shuffles + update.regroup if old else 0
+    seed = f"{now.seed}:{update.number}:{shuffles}"
+    if old and not update.regroup:
+        example = restored_deal(update.folder, rules, old.example)
+        groups, kept = _kept(old, update.before, now)
     else:
         example = example_for(activity, had, progress)
-        earlier = [[issue.players for issue in past.issues] for past in change.before.rounds]
-        groups = dict(enumerate(mixed(list(levels), now.group_size, earlier, seed), start=1))
+        earlier = [[issue.players for issue in past.issues] for past in update.before.rounds]
+        groups = dict(enumerate(mix_groups(list(levels), now.group_size, earlier, seed), start=1))
         kept = {}
     dealer = Dealer(activity, example, seed, history, progress)
     places = [(group, 0, players) for group, players in groups.items()]
     places += [(0, spare, []) for spare in range(1, now.spares + 1)]
-    issues, deals = list[Issue](), {}
+    issues, deals = list[IssuedSheet](), {}
     progress.step("deals", 0, len(places))
     for group, spare, players in places:
         if (group, spare) in kept:
-            deal = restored_deal(change.folder, rules, kept[group, spare].deal)
+            deal = restored_deal(update.folder, rules, kept[group, spare].deal)
         else:
             deal = dealer.deal(_lowest(levels, players) if players else now.level, players)
             had.append(deal)
         issues.append(
-            Issue(group=group, spare=spare, players=players, deal=stored_deal(rules, deal))
+            IssuedSheet(group=group, spare=spare, players=players, deal=stored_deal(rules, deal))
         )
-        deals[seat_of(issues[-1], change.number)] = deal
+        deals[seat_of(issues[-1], update.number)] = deal
         progress.step("deals", len(issues), len(places))
     withdrawn = []
     if old and old.has_rules_of(activity):
@@ -147,7 +149,7 @@ def deal_round(
 
 def _kept(
     old: Round, before: ClassFile, now: ClassFile
-) -> tuple[dict[int, Group], dict[tuple[int, int], Issue]]:
+) -> tuple[dict[int, Group], dict[tuple[int, int], IssuedSheet]]:
     """Drop leavers and seat joiners. A group keeps its deal unless a member's level has changed."""
     was, levels = _levels(before), _levels(now)
     groups, kept = {}, {}
@@ -161,13 +163,13 @@ def _kept(
         elif 0 < issue.spare <= now.spares and before.level == now.level:
             kept[0, issue.spare] = issue
 
-    def suits(pupil: str, group: int) -> bool:
+    def can_join(pupil: str, group: int) -> bool:
         level = kept[group, 0].deal.level if (group, 0) in kept else None
         return level is None or LEVELS.index(level) <= LEVELS.index(levels[pupil])
 
     seated = {pupil for group in groups.values() for pupil in group}
     joiners = [pupil for pupil in levels if pupil not in seated]
-    groups, new = joined(groups, joiners, now.group_size, suits)
+    groups, new = seat_joiners(groups, joiners, now.group_size, can_join)
     # A new group takes the lowest free number, whose set of cards may be cut already.
     free = (number for number in range(1, len(groups) + len(new) + 1) if number not in groups)
     return dict(sorted((groups | dict(zip(free, new, strict=False))).items())), kept

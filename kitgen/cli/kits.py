@@ -9,8 +9,7 @@ import click
 from kitgen.cli import flags
 from kitgen.cli.output import summary
 from kitgen.cli.progress_line import with_progress
-from kitgen.errors import NoKey
-from kitgen.messages import message, worded
+from kitgen.messages import worded
 from kitgen.printing.options import typed_options
 
 
@@ -40,7 +39,8 @@ def build(activity: str, out: Path | None, **values: Any) -> None:
 
     ACTIVITY is a name from `kitgen list`, or the path of a .toml file.
     """
-    from kitgen.commands.build import BuildRequest, DealRequest, build_kit
+    from kitgen.commands.build import BuildRequest, build_kit
+    from kitgen.kit.single_kit import DealRequest
 
     wanted = DealRequest(**flags.fields_of(DealRequest, values))
     request = BuildRequest(activity, wanted, typed_options(values), out, use_settings=True)
@@ -71,13 +71,13 @@ def key(
 
     waiting = {kind: iter(texts) for kind, texts in asked.items()}
     starts = [(kind, next(waiting[kind])) for kind in ctx.meta["asked"]]
-    keys = with_progress(find_keys, KeyRequest(activity, starts, bound))
-    for found in keys:
+    report = with_progress(find_keys, KeyRequest(activity, starts, bound))
+    for found in report.keys:
         moves = [f"  {number}. {move}" for number, move in enumerate(found.moves, start=1)]
         in_words = [worded(found.verdict), f"  Start: {found.start}", *moves]
         click.echo(json.dumps(found.json) if as_json else "\n".join(in_words))
-    if keyless := sum(not found.solved for found in keys):
-        raise NoKey(message("verdict.keyless", keyless=keyless, asked=len(keys)))
+    if report.verdict:
+        raise report.verdict
 
 
 COMMANDS = [list_activities, build, key]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import click
 
-from kitgen.commands.common import WrittenKit
+from kitgen.commands.written_kit import WrittenKit
 from kitgen.messages import Message, worded
 from kitgen.printing.plan import sheets_in_all
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.printing.options import layered
+from kitgen.printing.options import resolve_options
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.render.read_back import read_back, title_of
 from kitgen.render.writer import write_pdf
 from kitgen.sheets.calibration import calibration_sheet
-from kitgen.storage.writing import replace_file, writing
+from kitgen.storage.writing import explain_write_errors, replace_file
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 
@@ -33,11 +33,11 @@ def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibra
     saved = read_settings() if request.use_settings else {}
     settings = {"paper": saved["paper"]} if "paper" in saved else {}
     typed = {"paper": request.paper} if request.paper else {}
-    options, out = layered(settings, typed), request.out
+    options, out = resolve_options(settings, typed), request.out
     sheet = calibration_sheet(options.paper_size, load_language(DEFAULT_LANGUAGE))
     # It is there to find out how the printer flips, so it asks for no flip.
     pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
-    with writing(out):
+    with explain_write_errors(out):
         if out.is_dir():
             out /= pdf.file
         if out.exists() and out.stat().st_size and title_of(out.read_bytes()) != sheet.title:

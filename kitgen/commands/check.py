@@ -6,31 +6,27 @@ from dataclasses import dataclass
 from statistics import median
 
 from kitgen.activity.faults import Fault, fault_in
-from kitgen.activity.level import LEVELS
+from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.load import RULE_KEYS, Reading, read
 from kitgen.activity.model import Activity, NamedDeal, Rules
-from kitgen.commands.build import DealRequest, kit_contents
-from kitgen.commands.common import check_number
+from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.assemble import assemble
-from kitgen.kit.preflight import check_options, unprintable
+from kitgen.kit.preflight import check_fit, unprintable
+from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.messages import Message, message
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.replay import BadKey
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
-from kitgen.solve.deal_numbers import arrangements, numbered
-from kitgen.solve.levels import grade, levels_of, sample
+from kitgen.solve.levels import levels_of, sample
 from kitgen.solve.prove import from_file
-from kitgen.solve.solvers import solve, solver_for
+from kitgen.solve.survey import survey
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
-SAMPLE = 100
 MAX_SAMPLE = 100_000
-SAMPLE_BOUND = 500_000
-PATIENCE = 4_000_000  # the bound on the whole sample
 TRIVIAL = 3  # moves: a median under this is too short to be a puzzle
 
 
@@ -53,8 +49,7 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
     check_number("bound", request.bound, 1)
     activity = _sound(read(request.activity), request.font, progress)
     rules, deck = activity.rules, activity.rules.deck
-    count = min(request.deals or SAMPLE, arrangements(rules))
-    outcomes, graded = _sample(activity, count, request, progress)
+    outcomes, graded, stopped_early = survey(activity, request.deals, request.bound, progress)
     keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
     title, piles = activity.game.title, len(rules.piles)
     findings = [
@@ -62,9 +57,9 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
         message("check.proved", deals=len(activity.deals), keys=keys),
         *_sampled(activity, outcomes, graded, progress),
         *_oddities(rules),
-        *([message("check.stopped_early")] if len(outcomes) < count else []),
+        *([message("check.stopped_early")] if stopped_early else []),
     ]
-    if not (any(o.key for o in outcomes) or activity.deals or sample(rules, progress=progress)):
+    if not (any(o.key for o in outcomes) or activity.deals or sample(activity, progress=progress)):
         proved = all(outcome.verdict is Verdict.UNSOLVABLE for outcome in outcomes)
         return CheckReport(
             findings, NoKey(message("check.impossible" if proved else "check.none_found"))
@@ -75,25 +70,9 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
         return CheckReport(findings, error)
 
 
-def _sample(
-    activity: Activity, count: int, request: CheckRequest, progress: Progress
-) -> tuple[list[Outcome], Counter[str | None]]:
-    """Solve the first numbered deals, and count those of each level."""
-    rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[str | None](), 0
-    # A game that the solver finds hard is sampled less, so that an answer still comes soon.
-    while len(outcomes) < count and (request.deals or spent < PATIENCE or len(outcomes) < 5):
-        progress.step("sampling", len(outcomes), count)
-        start = numbered(rules, len(outcomes) + 1)
-        outcomes.append(solve(rules, start, progress, request.bound or SAMPLE_BOUND))
-        spent += outcomes[-1].visited * solver_for(rules).effort
-        if outcomes[-1].key:
-            graded[grade(activity, start, outcomes[-1].key, progress)] += 1
-    return outcomes, graded
-
-
 def _trial_kit(activity: Activity, request: CheckRequest, progress: Progress) -> Message:
     options = PrintOptions(font=request.font)
-    check_options(activity.game, options, load_language(DEFAULT_LANGUAGE))
+    check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
     contents = kit_contents(activity, request.activity, DealRequest(), options, progress)
     pages = {part.sheet: pdf.pages for part, pdf in assemble(contents, progress).pdfs.items()}
     return message("check.trial_kit", pages=sum(pages.values()), rules=pages[SheetKind.RULES])
@@ -145,7 +124,7 @@ def _texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
 
 
 def _sampled(
-    activity: Activity, outcomes: list[Outcome], graded: Counter[str | None], progress: Progress
+    activity: Activity, outcomes: list[Outcome], graded: Counter[Level | None], progress: Progress
 ) -> Iterator[Message]:
     verdicts = Counter(outcome.verdict for outcome in outcomes)
     solved = [outcome for outcome in outcomes if outcome.verdict is Verdict.SOLVED]

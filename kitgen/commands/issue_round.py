@@ -7,19 +7,20 @@ from typing import Any
 
 from kitgen.activity.level import Level
 from kitgen.activity.model import Activity
-from kitgen.classroom.changes import comings_and_goings, new_pages
 from kitgen.classroom.class_file import MAX_GROUP, MAX_SPARES, ClassFile, Pupil, Round, read_class
 from kitgen.classroom.class_folder import store_round
-from kitgen.classroom.reuse import editions, less_what_is_reused
-from kitgen.classroom.rounds import Change, DealtRound, deal_round, round_activity
-from kitgen.commands.common import WrittenKit, check_number
+from kitgen.classroom.notices import comings_and_goings, new_pages
+from kitgen.classroom.reuse import editions, without_reused
+from kitgen.classroom.rounds import ClassUpdate, DealtRound, deal_round, round_activity
 from kitgen.commands.roster import RosterRequest, read_class_list
+from kitgen.commands.validation import check_number
+from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
 from kitgen.kit.contents import KitContents
-from kitgen.kit.preflight import check_options, unprintable
+from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
-from kitgen.printing.options import PrintOptions, layered, overlaid
+from kitgen.printing.options import PrintOptions, merge_options, resolve_options
 from kitgen.printing.plan import MAX_SEATS, SheetKind, kit_plan
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
@@ -27,7 +28,7 @@ from kitgen.roster.read import told_apart
 from kitgen.solve.example import lesson_for
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
 from kitgen.storage.lock import locked
-from kitgen.storage.replace import digest
+from kitgen.storage.manifest import digest
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 
@@ -57,21 +58,21 @@ def issue_round(request: RoundRequest, progress: Progress) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     check_destination(request.out)
     with locked(request.out, progress):
-        change = _change(request, pupils, notices)
-        kept = change.old.options if change.old else {}
-        options = layered(kept, settings, change.before.options, request.options)
-        activity = round_activity(change, request.activity, request.regroup, notices)
-        _check_printable(activity, change.now, options, progress)
+        update = _update(request, pupils, notices)
+        kept = update.old.options if update.old else {}
+        options = resolve_options(kept, settings, update.before.options, request.options)
+        activity = round_activity(update, request.activity, request.regroup, notices)
+        _check_printable(activity, update.now, options, progress)
 
-        dealt = deal_round(change, activity, options, progress)
-        contents, issued = _contents(change, dealt, activity, options)
+        dealt = deal_round(update, activity, options, progress)
+        contents, issued = _contents(update, dealt, activity, options)
         built = assemble(contents, progress)
         issued = _with_pages(issued, built)
         notices += [*dealt.shortages, *contents.notices]
-        notices += [*comings_and_goings(change), *new_pages(change, issued)]
-        notices += store_round(change, issued, built.files)
+        notices += [*comings_and_goings(update), *new_pages(update, issued)]
+        notices += store_round(update, issued, built.files)
     return WrittenKit(
-        request.out / round_name(change.number),
+        request.out / round_name(update.number),
         built.items,
         tuple(seat.deal for seat in contents.deals),
         options,
@@ -93,7 +94,9 @@ def _pupils(request: RoundRequest, progress: Progress) -> tuple[list[Pupil] | No
     return numbered or None, []
 
 
-def _change(request: RoundRequest, pupils: list[Pupil] | None, notices: list[Message]) -> Change:
+def _update(
+    request: RoundRequest, pupils: list[Pupil] | None, notices: list[Message]
+) -> ClassUpdate:
     before = read_class(request.out) or ClassFile()
     if not (before.pupils or pupils):
         raise BadInput(message("class.none_yet", field="roster", folder=request.out))
@@ -102,31 +105,31 @@ def _change(request: RoundRequest, pupils: list[Pupil] | None, notices: list[Mes
         name: value for name, value in (asked | {"pupils": pupils}).items() if value is not None
     }
     lasting = {name: value for name, value in request.options.items() if name != "preview"}
-    now = before.model_copy(update=given | {"options": overlaid(before.options, lasting)})
+    now = before.model_copy(update=given | {"options": merge_options(before.options, lasting)})
     old = before.rounds[-1] if before.rounds and not request.next else None
     reshuffled = bool(old) and (now.group_size, now.seed) != (before.group_size, before.seed)
     notices += [message("class.reshuffled")] if reshuffled else []
-    return Change(request.out, before, now, old, request.regroup or reshuffled)
+    return ClassUpdate(request.out, before, now, old, request.regroup or reshuffled)
 
 
 def _check_printable(
     activity: Activity, stored: ClassFile, options: PrintOptions, progress: Progress
 ) -> None:
-    check_options(activity.game, options, load_language(DEFAULT_LANGUAGE))
+    check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
     faults = unprintable([pupil.name for pupil in stored.pupils], options.font, progress)
     if problems := [message("class.name_fault", field="font", cause=f) for f in faults.values()]:
         raise BadInput(*problems[:10])
 
 
 def _contents(
-    change: Change, dealt: DealtRound, activity: Activity, options: PrintOptions
+    update: ClassUpdate, dealt: DealtRound, activity: Activity, options: PrintOptions
 ) -> tuple[KitContents, Round]:
     """Plan the round's sheets, and note in it which editions of the reusable parts it uses."""
     lesson = lesson_for(activity.rules, dealt.example, dealt.had)
     issued = dealt.round.model_copy(update={"editions": editions(dealt.round, len(lesson.steps))})
     plan = kit_plan(list(dealt.deals), options, DEFAULT_LANGUAGE)
-    plan = less_what_is_reused(plan, issued, change.earlier)
-    command = f"kitgen reprint CLASS-FOLDER --round {change.number} --player NAME --out NEW-FOLDER"
+    plan = without_reused(plan, issued, update.earlier)
+    command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
     return KitContents(activity, plan, dealt.deals, dealt.example, lesson, command), issued
 
 

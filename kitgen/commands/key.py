@@ -7,8 +7,8 @@ from typing import Any, Literal
 from kitgen.activity.load import load
 from kitgen.activity.model import Rules
 from kitgen.activity.notation import layout_text
-from kitgen.commands.common import check_number
-from kitgen.errors import BadInput
+from kitgen.commands.validation import check_number
+from kitgen.errors import BadInput, NoKey
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json
@@ -16,7 +16,7 @@ from kitgen.play.replay import replay
 from kitgen.progress import Progress
 from kitgen.solve.prove import from_layout, from_name
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.wording.key_words import key_summary
+from kitgen.wording.hints import key_summary
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 from kitgen.wording.names import move_words
 
@@ -37,7 +37,13 @@ class FoundKey:
     json: dict[str, Any]
 
 
-def find_keys(request: KeyRequest, progress: Progress) -> list[FoundKey]:
+@dataclass(frozen=True)
+class KeyReport:
+    keys: list[FoundKey]
+    verdict: NoKey | None  # set when a deal has no key
+
+
+def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
     check_number("bound", request.bound, 1)
     activity, found = load(request.activity), list[FoundKey]()
     if not request.starts:
@@ -48,7 +54,9 @@ def find_keys(request: KeyRequest, progress: Progress) -> list[FoundKey]:
         prove = from_name if kind == "deal" else from_layout
         deal = prove(activity, text, progress, request.bound or DEFAULT_BOUND)
         found.append(_described(activity.rules, deal))
-    return found
+    keyless = sum(not key.solved for key in found)
+    problem = message("verdict.keyless", keyless=keyless, asked=len(found))
+    return KeyReport(found, NoKey(problem) if keyless else None)
 
 
 def _described(rules: Rules, deal: Deal) -> FoundKey:

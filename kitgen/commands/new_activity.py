@@ -11,7 +11,7 @@ from kitgen.activity.load import LIBRARY, load, locate
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.storage.package_data import TEMPLATES
-from kitgen.storage.writing import replace_file, writing
+from kitgen.storage.writing import explain_write_errors, replace_file
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def new_activity(request: NewActivityRequest) -> Path:
         facts |= {"pile": rule.name, "count": rule.count}
     template = TEMPLATES / "new" / ("game.toml" if parent is None else "variant.toml")
     text = Template(template.read_text(encoding="utf-8")).substitute(facts)
-    with writing(path):
+    with explain_write_errors(path):
         replace_file(path, text.encode())
     return path
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.printing.options import overlaid
+from kitgen.printing.options import merge_options
 from kitgen.printing.settings import read_settings, settings_path, write_settings
 
 
@@ -23,5 +23,5 @@ class SavedSettings:
 
 def change_settings(request: SettingsRequest) -> SavedSettings:
     if request.options or request.reset:
-        write_settings(overlaid({} if request.reset else read_settings(), request.options))
+        write_settings(merge_options({} if request.reset else read_settings(), request.options))
     return SavedSettings(settings_path(), read_settings())

@@ -6,21 +6,22 @@ from pathlib import Path
 
 from kitgen.activity.load import library, load
 from kitgen.activity.model import Activity
-from kitgen.commands.build import DealRequest, kit_contents
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
-from kitgen.kit.preflight import check_options
+from kitgen.kit.preflight import check_fit
+from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import check_destination
-from kitgen.storage.replace import replace_folder, with_manifest
+from kitgen.storage.manifest import with_manifest
+from kitgen.storage.replace import replace_folder
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
-MANIFEST = "site.json"
-PAPERS = ("a4", "letter")
+SITE_MANIFEST = "site.json"
+OFFERED_PAPERS = ("a4", "letter")
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,16 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
     progress.step("site")
     files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, progress)
-    notices = replace_folder(request.out, with_manifest(files, {}, MANIFEST), progress)
+    files = with_manifest(files, {}, SITE_MANIFEST)
+    notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
     return WrittenSite(request.out / "index.html", tuple(notices))
 
 
 def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progress) -> Entry:
     downloads = []
-    for paper in PAPERS:
+    for paper in OFFERED_PAPERS:
         options = PrintOptions(paper=paper, font=request.font)
-        check_options(activity.game, options, load_language(DEFAULT_LANGUAGE))
+        check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
         contents = kit_contents(activity, name, DealRequest(), options, progress)
         downloads += [
             Download(paper, part.sheet, pdf)

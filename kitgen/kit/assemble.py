@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
+from kitgen.document.sections import Document
 from kitgen.kit.contents import KitContents, sheet_for
 from kitgen.play.deal_json import deal_json, start_and_key_json
 from kitgen.printing.plan import Part, PrintItem, SheetKind, print_item
@@ -10,15 +11,14 @@ from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_pdf
 from kitgen.sheets.guide import guide_sheet
-from kitgen.sheets.sheet import Sheet
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.replace import with_manifest
+from kitgen.storage.manifest import with_manifest
 from kitgen.wording.language import load_language
 
 
 @dataclass(frozen=True)
 class BuiltFiles:
-    files: dict[str, bytes]  # ending with kit.json
+    files: dict[str, bytes]  # with kit.json
     pdfs: Mapping[Part, Pdf]  # in the order of the plan
 
     @property
@@ -27,12 +27,9 @@ class BuiltFiles:
 
 
 def assemble(
-    contents: KitContents,
-    progress: Progress,
-    copied: Mapping[Part, Pdf] | None = None,
-    **about: object,
+    contents: KitContents, progress: Progress, copied: Mapping[Part, Pdf] | None = None
 ) -> BuiltFiles:
-    """Make a kit's files. `copied` has parts that need no drawing; `about` adds to kit.json."""
+    """Make a kit's files. `copied` has the parts that need no drawing."""
     plan, drawn = contents.plan, dict(copied or {})
     # The guide lists the others' pages, so it comes last.
     for done, part in enumerate(sorted(plan, key=lambda part: part.sheet is SheetKind.GUIDE)):
@@ -57,10 +54,11 @@ def assemble(
         "example": start_and_key_json(rules, contents.example),
         "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
     }
-    return BuiltFiles(with_manifest(files, description | about, MANIFEST), pdfs)
+    marks = {"reprint": True} if contents.is_reprint else {}
+    return BuiltFiles(with_manifest(files, description | marks, MANIFEST), pdfs)
 
 
-def _written(part: Part, sheet: Sheet, progress: Progress) -> Pdf:
+def _written(part: Part, sheet: Document, progress: Progress) -> Pdf:
     return write_pdf(part.file, sheet, part.options.duplex or "one-sided", progress)
 
 
@@ -68,23 +66,12 @@ def _guide(
     contents: KitContents, guide: Part, others: Mapping[Part, Pdf], progress: Progress
 ) -> Pdf:
     """Draw the guide, and again if it is not as long as it says that it is."""
-
-    def items(pages: int) -> list[PrintItem]:
-        return [print_item(p, pages if p is guide else others[p].pages) for p in contents.plan]
-
-    pages, language = 2, load_language(guide.language)
+    pages, language, example = 1, load_language(guide.language), contents.lesson.start
     while True:
+        items = {p: print_item(p, pages if p is guide else others[p].pages) for p in contents.plan}
         sheet = guide_sheet(
-            contents.activity,
-            contents.plan,
-            items,
-            pages,
-            contents.lesson.start,
-            contents.command,
-            guide.options,
-            language,
+            contents.activity, items, example, contents.command, guide.options, language
         )
-        pdf = _written(guide, sheet, progress)
-        if pdf.pages in (1, pages):
+        if (pdf := _written(guide, sheet, progress)).pages == pages:
             return pdf
         pages = pdf.pages

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kitgen.activity.model import Activity
+from kitgen.document.sections import Document
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.lesson import Lesson
@@ -18,7 +19,6 @@ from kitgen.sheets.key import key_sheet
 from kitgen.sheets.mats import mats_sheet
 from kitgen.sheets.records import records_sheet
 from kitgen.sheets.rules import rules_sheet
-from kitgen.sheets.sheet import Sheet
 from kitgen.solve.levels import levels_of
 from kitgen.wording.language import load_language
 
@@ -41,6 +41,7 @@ class KitContents:
     example: Deal
     lesson: Lesson
     command: str  # makes the same sheets again
+    is_reprint: bool = False
 
     @property
     def notices(self) -> list[Message]:
@@ -48,7 +49,7 @@ class KitContents:
         return [] if fair else [message("deal.hindsight")]
 
 
-def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Sheet:
+def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document:
     """Write any part but the guide. A player's sheet gets the Game, and views of the deals."""
     game, options, language = contents.activity.game, part.options, load_language(part.language)
     match part.sheet:

@@ -16,7 +16,7 @@ from kitgen.sheets.mats import mat_layout
 from kitgen.wording.language import Language
 
 
-def check_options(game: Game, options: PrintOptions, language: Language) -> None:
+def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
     """Refuse a font that is none, and cards that with their mat do not fit the paper."""
     if options.font:
         hosts_font(options.font)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from itertools import pairwise
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Move, Pile, Position, Rules
 
 
@@ -104,7 +104,7 @@ def owed_instead(rules: Rules, position: Position, move: Move) -> Move | None:
     return None
 
 
-@cached_on_rules
+@cached_on_owner
 def _takes(rules: Rules, index: int, top: Cards) -> frozenset[Card]:
     """Remember what may land on a pile's top card, since every move asks it."""
     pile = rules.piles[index]

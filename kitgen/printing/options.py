@@ -70,7 +70,7 @@ def _within(value: object, low: float, high: float) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
 
 
-def as_typed(name: str, value: object, folder: Path) -> object:
+def parse_option(name: str, value: object, folder: Path) -> object:
     """Read an option as it is spelt after its flag. A font's path starts from `folder`."""
     if not isinstance(value, str):
         return None if name == "duplex" and value is False else value
@@ -87,10 +87,10 @@ def as_typed(name: str, value: object, folder: Path) -> object:
 def typed_options(values: Mapping[str, object]) -> dict[str, Any]:
     """Read the options that a host gave, so that the rest can come from elsewhere."""
     given = [name for name in OPTION_NAMES if values.get(name) is not None]
-    return {name: as_typed(name, values[name], Path()) for name in given}
+    return {name: parse_option(name, values[name], Path()) for name in given}
 
 
-def overlaid(*layers: Mapping[str, Any]) -> dict[str, Any]:
+def merge_options(*layers: Mapping[str, Any]) -> dict[str, Any]:
     """Combine stored and typed options; a later layer wins."""
     merged: dict[str, Any] = {}
     for layer in layers:
@@ -101,14 +101,14 @@ def overlaid(*layers: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def layered(*layers: Mapping[str, Any]) -> PrintOptions:
-    merged = overlaid(*layers)
+def resolve_options(*layers: Mapping[str, Any]) -> PrintOptions:
+    merged = merge_options(*layers)
     if isinstance(merged.get("back_offset"), list):
         merged["back_offset"] = tuple(merged["back_offset"])
     return PrintOptions(**merged)
 
 
-def flags(options: PrintOptions) -> list[str]:
+def to_flags(options: PrintOptions) -> list[str]:
     """Write the options that shape the pages as they are typed."""
     typed = []
     for name in OPTION_NAMES:

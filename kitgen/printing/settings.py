@@ -11,9 +11,9 @@ from platformdirs import user_config_path
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.printing.options import OPTION_NAMES, PrintOptions, as_typed, layered
+from kitgen.printing.options import OPTION_NAMES, PrintOptions, parse_option, resolve_options
 from kitgen.storage.toml_file import read_toml
-from kitgen.storage.writing import replace_file, writing
+from kitgen.storage.writing import explain_write_errors, replace_file
 
 FORMAT = 1
 
@@ -41,8 +41,8 @@ def read_settings() -> dict[str, Any]:
             if name not in OPTION_NAMES:
                 known = choices(name, OPTION_NAMES)
                 raise BadInput(message("settings.unknown", key=key, choices=known))
-            settings[name] = as_typed(name, value, path.parent)
-            layered(settings)
+            settings[name] = parse_option(name, value, path.parent)
+            resolve_options(settings)
         except BadInput as error:
             line, _ = file.line_of((key,))
             raise BadInput(replace(error.problem, field=None, file=str(path), line=line)) from None
@@ -53,13 +53,13 @@ def settings_used(
     settings: Mapping[str, Any], typed: Mapping[str, Any], options: PrintOptions
 ) -> Message | None:
     """Name the saved settings that took effect, so that none surprises the host."""
-    saved = layered(settings)
+    saved = resolve_options(settings)
     used = [n for n in settings if n not in typed and getattr(options, n) == getattr(saved, n)]
     return message("settings.used", names=sorted(used), path=settings_path()) if used else None
 
 
 def write_settings(settings: dict[str, Any]) -> None:
-    layered(settings)
+    resolve_options(settings)
     stated = {"format": FORMAT} | {
         name: value for name, value in settings.items() if value != getattr(PrintOptions, name)
     }
@@ -68,5 +68,5 @@ def write_settings(settings: dict[str, Any]) -> None:
         f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in stated.items()
     ]
     path = settings_path()
-    with writing(path):
+    with explain_write_errors(path):
         replace_file(path, "".join(lines).encode())

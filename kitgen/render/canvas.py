@@ -16,8 +16,8 @@ from kitgen.art.look import Look
 from kitgen.art.picture import POINT, Picture, Put
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
-from kitgen.render.operators import Layer, Operators, PictureCoder, colour_operator
-from kitgen.render.proof import prove_picture
+from kitgen.render.operators import Layer, Operators, PictureEncoder, colour_operator
+from kitgen.render.print_checks import check_picture
 from kitgen.render.tags import Tag, TagTree, text_string
 from kitgen.render.typefaces import typeface
 
@@ -59,7 +59,7 @@ class TaggedCanvas(Canvas):
         self.look, self.progress, self.tags = look, progress, TagTree(self._doc, progress)
         self.pages, self.size = 0, Size(0, 0)
         self._title, self._bookmarks = title, 0
-        self._coder, self._proved = PictureCoder(self), WeakSet[Picture]()
+        self._encoder, self._checked = PictureEncoder(self), WeakSet[Picture]()
 
     def new_page(self, size: Size, trim: Box | None = None, bleed: float = 0) -> None:
         self.progress.poll()
@@ -113,10 +113,10 @@ class TaggedCanvas(Canvas):
         return data
 
     def _paint(self, put: Put, layer: Layer, tag: Tag | None) -> None:
-        if put.picture not in self._proved:
-            prove_picture(put.picture, self.look)
-            self._proved.add(put.picture)
-        code, forms = self._coder.put(put, layer)
+        if put.picture not in self._checked:
+            check_picture(put.picture, self.look)
+            self._checked.add(put.picture)
+        code, forms = self._encoder.put(put, layer)
         if code:
             scale = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self.size.height / POINT:.3f} cm"
             self.add(Operators(f"{self._opening(tag)} q {scale} 1 j {code} Q EMC", forms))

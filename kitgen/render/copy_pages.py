@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from pypdf import PdfReader, PdfWriter
+from pypdf import PdfWriter
 from pypdf.generic import (
     ArrayObject,
     BooleanObject,
@@ -15,16 +15,22 @@ from pypdf.generic import (
     TextStringObject,
 )
 
+from kitgen.progress import Progress
+from kitgen.render.read_back import open_pdf
 from kitgen.render.tags import xmp
-from kitgen.render.writer import Pdf
+from kitgen.render.writer import DUPLEX, Pdf
 
 
-def copy_pages(file: str, source: bytes, pages: range, alt: str) -> Pdf:
+def copy_pages(
+    file: str, source: bytes, pages: range, alt: str, flip: str | None, progress: Progress
+) -> Pdf | None:
     """Copy nothing of the other pages: no bookmark or tag names another player.
 
     Release 0.1.0 wrote no tags. Each of its pages becomes one figure, with the words `alt`.
     """
-    reader, writer = PdfReader(io.BytesIO(source)), PdfWriter()
+    reader, writer = open_pdf(source, progress), PdfWriter()
+    if not pages or pages.stop > len(reader.pages):
+        return None
     writer.pdf_header, writer.metadata = "%PDF-1.7", reader.metadata
     copies = [writer.add_page(reader.pages[index]) for index in pages]
     top = _stored(writer, _dictionary(Type=NameObject("/StructTreeRoot")))
@@ -45,13 +51,15 @@ def copy_pages(file: str, source: bytes, pages: range, alt: str) -> Pdf:
     top.get_object().update(_dictionary(K=whole, ParentTree=_dictionary(Nums=numbers)))
     about = _stream(xmp((reader.metadata and reader.metadata.title) or ""))
     about.update(_dictionary(Type=NameObject("/Metadata"), Subtype=NameObject("/XML")))
+    preferences = catalog["/ViewerPreferences"].clone(writer)
+    preferences.update(_dictionary(Duplex=NameObject(f"/{DUPLEX[flip or 'one-sided']}")))
     writer.root_object.update(
         _dictionary(
             StructTreeRoot=top,
             MarkInfo=_dictionary(Marked=BooleanObject(True)),
             Metadata=_stored(writer, about),
             Lang=catalog["/Lang"],
-            ViewerPreferences=catalog["/ViewerPreferences"].clone(writer),
+            ViewerPreferences=preferences,
         )
     )
     copy = io.BytesIO()

@@ -6,15 +6,7 @@ from itertools import accumulate
 
 from kitgen.art.look import Tone
 from kitgen.art.picture import POINT, Picture, Put, Shape, rect
-from kitgen.messages import message
-from kitgen.printing.paper import Box
-from kitgen.render.canvas import TaggedCanvas
-from kitgen.render.measured import Measured, Setting, draw_stack, stack_height
-from kitgen.render.paragraphs import paragraph
-from kitgen.render.proof import Misprint
-from kitgen.render.tables import table
-from kitgen.render.tags import Tag, child
-from kitgen.sheets.blocks import (
+from kitgen.document.blocks import (
     HEADING_SIZE,
     Block,
     Bookmark,
@@ -27,39 +19,46 @@ from kitgen.sheets.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Subheading,
     Table,
     Tiles,
     Together,
     column_widths,
     drawn,
 )
+from kitgen.messages import message
+from kitgen.printing.paper import Box
+from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.measured import LayoutContext, Measured, draw_stack, stack_height
+from kitgen.render.paragraphs import paragraph
+from kitgen.render.print_checks import Misprint
+from kitgen.render.tables import table
+from kitgen.render.tags import Tag, child
 
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
 PANEL_PADDING = 2.6
 _SHIFT = {"start": 0, "centre": 0.5, "end": 1}
 
 
-def measured(blocks: Sequence[Block], at: Setting) -> list[Measured]:
-    return [item for block in blocks for item in _measured(block, at)]
+def measure(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
+    return [item for block in blocks for item in _measure(block, at)]
 
 
-def _measured(block: Block, at: Setting) -> Iterator[Measured]:
+def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
     match block:
         case Lettering() | Paragraph():
-            heading = isinstance(block, Lettering) and block.level
+            heading = isinstance(block, Lettering) and block.heading_level
             yield _text(block, at, child(at.parent, f"H{heading}" if heading else "P"))
         case Figure():
             yield _picture(block, at, child(at.parent, "Figure"))
         case Decoration():
             yield _picture(block, at, None)
-        case Heading(words, size):
+        case Heading(words, size, 2):
             title = Paragraph(
                 words, at.look.size(size) * HEADING_SIZE, "accent", True, leads_on=True
             )
             above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
             yield replace(_text(title, at, child(at.parent, "H2")), before=above, after=below)
-        case Subheading(words, size):
+        case Heading(words, size):
             title = Paragraph(words, size, "accent", True, leads_on=True)
             yield _text(title, at, child(at.parent, "H3"))
         case ItemList():
@@ -69,7 +68,7 @@ def _measured(block: Block, at: Setting) -> Iterator[Measured]:
         case Bookmark(words):
             yield Measured(0, lambda canvas, *_: canvas.bookmark(words), keep_with_next=True)
         case Together(blocks):
-            *leading, last = measured(blocks, at)
+            *leading, last = measure(blocks, at)
             yield from (*(replace(item, keep_with_next=True) for item in leading), last)
         case Columns():
             yield _columns(block, at)
@@ -79,21 +78,23 @@ def _measured(block: Block, at: Setting) -> Iterator[Measured]:
             yield table(block, at, _contents)
 
 
-def _text(block: Lettering | Paragraph, at: Setting, tag: Tag | None) -> Measured:
+def _text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> Measured:
     return (
         paragraph(block, at, tag, tag) if isinstance(block, Paragraph) else _picture(block, at, tag)
     )
 
 
-def _contents(blocks: Cell, at: Setting) -> list[Measured]:
+def _contents(blocks: Cell, at: LayoutContext) -> list[Measured]:
     """Measure what fills a cell or an item. One piece of plain text needs no tag of its own."""
     match blocks:
-        case [Paragraph() | Lettering(level=0) as only]:
+        case [Paragraph() | Lettering(heading_level=0) as only]:
             return [_text(only, at, at.parent)]
-    return measured(blocks, at)
+    return measure(blocks, at)
 
 
-def _picture(block: Lettering | Figure | Decoration, at: Setting, tag: Tag | None) -> Measured:
+def _picture(
+    block: Lettering | Figure | Decoration, at: LayoutContext, tag: Tag | None
+) -> Measured:
     picture = drawn(block.drawing, at.width)
     spare = at.width - picture.width
 
@@ -111,7 +112,7 @@ def _picture(block: Lettering | Figure | Decoration, at: Setting, tag: Tag | Non
     return Measured(picture.height, draw)
 
 
-def _items(block: ItemList, at: Setting) -> Iterator[Measured]:
+def _items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
     numbering = "Decimal" if block.numbered else "Disc"
     whole = child(at.parent, "L", f"/A<</O/List/ListNumbering/{numbering}>>")
     for number, words in enumerate(block.items, start=1):
@@ -120,17 +121,17 @@ def _items(block: ItemList, at: Setting) -> Iterator[Measured]:
         yield paragraph(marked, at, child(item, "LBody"), child(item, "Lbl"))
 
 
-def _columns(block: Columns, at: Setting) -> Measured:
+def _columns(block: Columns, at: LayoutContext) -> Measured:
     widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
     panels = block.panels or [None] * len(widths)
     stacks = [
-        measured(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
+        measure(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
         for cell, width, panel in zip(block.cells, widths, panels, strict=True)
     ]
     return _side_by_side(stacks, widths, block.gap, panels)
 
 
-def _tiles(block: Tiles, at: Setting) -> Iterator[Measured]:
+def _tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     whole, across = child(at.parent, "L"), block.across
     widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
     inside = at._replace(width=widths[0] - 2 * PANEL_PADDING * bool(block.panel))
@@ -144,7 +145,7 @@ def _tiles(block: Tiles, at: Setting) -> Iterator[Measured]:
         stacks = [[part for stack in column for part in stack] for column in columns]
     for first in range(0, len(stacks), across):
         row = stacks[first : first + across]
-        for abreast in zip(*row, strict=True) if block.level else ():
+        for abreast in zip(*row, strict=True) if block.aligned else ():
             tallest = max(part.height for part in abreast)
             for part in abreast:
                 part.height = tallest

@@ -13,7 +13,7 @@ Draw = Callable[[TaggedCanvas, float, float], None]  # given its top left corner
 Divided = tuple["Measured | None", "Measured | None"]  # what fits the room, and what is left
 
 
-class Setting(NamedTuple):
+class LayoutContext(NamedTuple):
     """Where a block is being set."""
 
     look: Look

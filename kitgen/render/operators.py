@@ -31,7 +31,7 @@ def colour_operator(colour: Colour, stroking: bool = False) -> str:
     return code.upper() if stroking else code
 
 
-class PictureCoder:
+class PictureEncoder:
     """Belongs to one PDF, since forms and the codes of letters do."""
 
     def __init__(self, canvas: Any) -> None:

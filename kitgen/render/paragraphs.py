@@ -1,6 +1,5 @@
 """Set prose. Platypus breaks its lines, unless its script needs shaping."""
 
-import re
 from copy import copy
 from functools import lru_cache
 from html import escape
@@ -14,11 +13,11 @@ from kitgen.art.fonts import is_plain
 from kitgen.art.lettering import LEADING, text, text_box
 from kitgen.art.look import Look
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Picture, Put
+from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import TaggedCanvas
-from kitgen.render.measured import Divided, Measured, Setting
+from kitgen.render.measured import Divided, LayoutContext, Measured
 from kitgen.render.tags import Tag
 from kitgen.render.typefaces import typeface
-from kitgen.sheets.blocks import Paragraph
 
 INDENT = 1.4  # ems, for a marker to hang in
 AFTER = 0.32  # ems
@@ -36,13 +35,14 @@ def _style(size: float, bold: bool, ink: Colour) -> Any:
     )
 
 
-def paragraph(block: Paragraph, at: Setting, tag: Tag | None, marker_tag: Tag | None) -> Measured:
+def paragraph(
+    block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None
+) -> Measured:
     """Set text as text, whatever it holds."""
     look, size = at.look, at.look.size(block.size)
     colour, indent = look.colour(block.tone), INDENT * size * POINT if block.marker else 0
     if is_plain(block.lead + block.text):
-        # A number stays on the line of the word before it, as in "column 4".
-        markup = re.sub(r"(?<=[a-z]) (?=[0-9]{1,2}\b)", "\u00a0", escape(block.text, quote=False))
+        markup = look.language.unbroken(escape(block.text, quote=False))
         if block.lead:
             lead = escape(block.lead, quote=False)
             markup = f'<font name="{typeface(True).fontName}">{lead}</font> {markup}'

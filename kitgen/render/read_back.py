@@ -9,7 +9,7 @@ from pypdf.errors import PyPdfError
 
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
-from kitgen.render.proof import Misprint
+from kitgen.render.print_checks import Misprint
 from kitgen.render.writer import Pdf
 
 
@@ -25,10 +25,13 @@ class _Polling(io.BytesIO):
         return super().readinto(buffer)
 
 
+def open_pdf(data: bytes, progress: Progress) -> PdfReader:
+    return PdfReader(io.BufferedReader(_Polling(data, progress)), strict=True)
+
+
 def read_back(pdf: Pdf, progress: Progress) -> Pdf:
     try:
-        reader = PdfReader(io.BufferedReader(_Polling(pdf.data, progress)), strict=True)
-        fault = next(_faults(reader, pdf.pages), None)
+        fault = next(_faults(open_pdf(pdf.data, progress), pdf.pages), None)
     except (PyPdfError, KeyError, ValueError) as error:
         fault = message("read_back.unopenable", cause=str(error))
     if fault:

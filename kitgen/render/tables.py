@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from kitgen.art.look import Look
 from kitgen.art.picture import Picture, Put, Shape, lines, rect
+from kitgen.document.blocks import TABLE_EDGE, Cell, Table, column_widths
 from kitgen.printing.paper import Box
 from kitgen.render.canvas import TaggedCanvas
-from kitgen.render.measured import Divided, Measured, Setting, draw_stack, stack_height
+from kitgen.render.measured import Divided, LayoutContext, Measured, draw_stack, stack_height
 from kitgen.render.tags import Tag, child
-from kitgen.sheets.blocks import TABLE_EDGE, Cell, Table, column_widths
 
-Contents = Callable[[Cell, Setting], list[Measured]]
+Contents = Callable[[Cell, LayoutContext], list[Measured]]
 BOX_INSET = 0.6
 
 
@@ -29,7 +29,7 @@ class _Row(NamedTuple):
     height: float  # that its contents need
 
 
-def table(block: Table, at: Setting, contents: Contents) -> Measured:
+def table(block: Table, at: LayoutContext, contents: Contents) -> Measured:
     edges = (0.0, *accumulate(column_widths(block.width or at.width, block.shares, 0)))
     whole = child(at.parent, "Table")
 
@@ -42,7 +42,7 @@ def table(block: Table, at: Setting, contents: Contents) -> Measured:
             facts = (f"/Scope/{heads}" if heads else "") + (f"/ColSpan {span}" if span > 1 else "")
             own = child(tag, "TH" if heads else "TD", facts and f"/A<</O/Table{facts}>>")
             width = edges[place + span] - edges[place] - block.gap
-            stack = contents(cell, Setting(at.look, width, own, at.progress)) if cell else []
+            stack = contents(cell, LayoutContext(at.look, width, own, at.progress)) if cell else []
             done.append(_Cell(own, stack, stack_height(stack)))
         return _Row(done, max(cell.height for cell in done) + 2 * block.padding)
 

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from kitgen.document.blocks import drawn
+from kitgen.document.page_frame import blank_back, frame
+from kitgen.document.sections import Document, Flow, OnePage, Page, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
-from kitgen.render.layout import measured
-from kitgen.render.measured import Measured, Setting
-from kitgen.render.proof import Misprint, prove_place
+from kitgen.render.layout import measure
+from kitgen.render.measured import LayoutContext, Measured
+from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, child
-from kitgen.sheets.blocks import drawn
-from kitgen.sheets.page_frame import blank_back, frame
-from kitgen.sheets.sheet import Flow, OnePage, Page, Placed, Sheet
 
-_DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Pdf:
     spans: tuple[range, ...] = ()  # each section's pages, counted from 0, without a blank back
 
 
-def write_pdf(file: str, sheet: Sheet, duplex: str | None, progress: Progress) -> Pdf:
+def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress) -> Pdf:
     """Draw a sheet. `duplex` is "one-sided" or an edge to flip on; None asks for neither."""
     canvas = TaggedCanvas(sheet.title, sheet.look, progress)
     if duplex:
-        canvas.setViewerPreference("Duplex", _DUPLEX[duplex])
+        canvas.setViewerPreference("Duplex", DUPLEX[duplex])
     spans = []
     try:
         for section in sheet.sections:
@@ -50,12 +50,12 @@ def write_pdf(file: str, sheet: Sheet, duplex: str | None, progress: Progress) -
     return Pdf(file, canvas.finish(), canvas.pages, tuple(spans))
 
 
-def _fill_back(canvas: TaggedCanvas, sheet: Sheet, landscape: bool = False) -> None:
+def _fill_back(canvas: TaggedCanvas, sheet: Document, landscape: bool = False) -> None:
     if canvas.pages % 2:
         _draw_page(canvas, sheet, blank_back(sheet.look, sheet.paper, landscape), None)
 
 
-def _draw_page(canvas: TaggedCanvas, sheet: Sheet, page: Page, tag: Tag | None) -> None:
+def _draw_page(canvas: TaggedCanvas, sheet: Document, page: Page, tag: Tag | None) -> None:
     canvas.new_page(sheet.paper.turned() if page.landscape else sheet.paper, page.trim, page.bleed)
     if page.bookmark:
         canvas.bookmark(page.bookmark)
@@ -68,14 +68,14 @@ def _place(
     for block, x, y, claims in placed:
         picture = drawn(block.drawing, canvas.size.width - x)
         claims = [picture.box.moved(x, y)] if claims is None else claims
-        prove_place(canvas.size, taken, claims, picture.ink.moved(x, y))
+        check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
         taken += claims
         block = replace(block, drawing=picture)
-        (item,) = measured([block], Setting(canvas.look, picture.width, tag, canvas.progress))
+        (item,) = measure([block], LayoutContext(canvas.look, picture.width, tag, canvas.progress))
         item.draw(canvas, x, y)
 
 
-def _draw_flow(canvas: TaggedCanvas, sheet: Sheet, flow: Flow, tag: Tag | None) -> None:
+def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | None) -> None:
     number, waiting = 0, deque[Measured]()
     while waiting or not number:
         if number and sheet.blank_backs == "between pages":
@@ -88,18 +88,18 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Sheet, flow: Flow, tag: Tag | None) 
         if number == 1:
             if flow.bookmark:
                 canvas.bookmark(flow.bookmark)
-            at = Setting(sheet.look, body.width, tag, canvas.progress)
+            at = LayoutContext(sheet.look, body.width, tag, canvas.progress)
             short = flow.one_page and _on_one_page(flow.one_page, at, body.height)
-            waiting.extend(short or measured(flow.blocks, at))
+            waiting.extend(short or measure(flow.blocks, at))
         taken.append(body._replace(bottom=_fill(canvas, waiting, body)))
     _place(canvas, flow.placed, tag, taken)
 
 
-def _on_one_page(attempt: OnePage, at: Setting, room: float) -> list[Measured] | None:
+def _on_one_page(attempt: OnePage, at: LayoutContext, room: float) -> list[Measured] | None:
     ceiling = attempt.sizes[0]
     for size in attempt.sizes:
         if size <= max(ceiling, attempt.sizes[-1]):
-            items = measured(attempt.write(size), at)
+            items = measure(attempt.write(size), at)
             excess = sum(item.before + item.height + item.after for item in items) / room
             if excess <= 1:
                 return items

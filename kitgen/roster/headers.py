@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from kitgen.wording.spelling import folded, spellings
+from kitgen.wording.spelling import folded
+
+
+def spellings(words: str) -> frozenset[str]:
+    """Fold a list that commas separate."""
+    return frozenset(folded(word) for word in words.split(","))
 
 
 class Role(Enum):

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.wording.spelling import folded, spellings
+from kitgen.roster.headers import spellings
+from kitgen.wording.spelling import folded
 
 _TOTALS = spellings(
     """total, totals, grand total, subtotal, sum, count, average, averages, class average, mean,

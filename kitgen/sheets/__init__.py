@@ -1,1 +1,1 @@
-"""What each sheet says, as blocks. One module is one sheet, but for the three that all share."""
+"""What each sheet says, as a document of blocks. One module is one sheet."""

@@ -4,24 +4,24 @@ from kitgen.art.lettering import text, text_box
 from kitgen.art.look import Look
 from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turned
 from kitgen.art.signs import POINTER, mark
+from kitgen.document.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
+from kitgen.document.page_frame import SIDE, ruler
+from kitgen.document.sections import Document, Flow, Masthead, Placed
 from kitgen.printing.card_grid import behind
 from kitgen.printing.options import FLIPS, MAX_OFFSET
 from kitgen.printing.paper import Box, Size
-from kitgen.sheets.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
-from kitgen.sheets.page_frame import SIDE, ruler
-from kitgen.sheets.sheet import Flow, Masthead, Placed, Sheet
 from kitgen.wording.language import Language
 
 GAUGE = 40  # half the width of the cross and its scales
 APART = 24  # how far each scale lies from the centre
 
 
-def calibration_sheet(paper: Size, language: Language) -> Sheet:
+def calibration_sheet(paper: Size, language: Language) -> Document:
     look = Look(language, mono=True)
     x, y = paper.width / 2, paper.height / 2
     window = Box(x - 76, y - 55, x - 46, y - 25)
     sides = [_front(look, paper, window), _back(look, paper, window)]
-    return Sheet(language.say("calibrate.title"), look, paper, sides)
+    return Document(language.say("calibrate.title"), look, paper, sides)
 
 
 def _front(look: Look, paper: Size, window: Box) -> Flow:

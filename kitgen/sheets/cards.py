@@ -18,12 +18,13 @@ from kitgen.art.picture import (
     rect,
 )
 from kitgen.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
+from kitgen.document.blocks import Decoration, Figure
+from kitgen.document.page_frame import STRIP, caption_strip
+from kitgen.document.sections import Document, Page, Placed
 from kitgen.printing.card_grid import Grid, behind, card_grid, cut_marks, halves
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable
-from kitgen.sheets.blocks import Decoration, Figure
-from kitgen.sheets.page_frame import STRIP, caption_strip
-from kitgen.sheets.sheet import Page, Placed, Sheet, sheet_title
+from kitgen.sheets.titles import sheet_title
 from kitgen.wording.language import Language
 from kitgen.wording.names import card_words
 
@@ -42,7 +43,7 @@ def grid_for(deck: Deck, options: PrintOptions) -> Grid | None:
 
 def cards_sheet(
     game: Game, sets: Sequence[int], options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     """Lay out the numbered sets of pieces. Set 0 is one with no number."""
     deck, look = game.rules.deck, players_look(options, language)
     kind, grid = language.say(f"sheet.{deck.pieces}"), grid_for(deck, options)
@@ -51,7 +52,7 @@ def cards_sheet(
     size = len(grid.cells)
     sheets = [pieces[first : first + size] for first in range(0, len(pieces), size)]
     pages = cut_out_pages(look, deck, options, grid, sheets, (game.title,), kind)
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, pages)
+    return Document(sheet_title(look, game, kind), look, options.paper_size, pages)
 
 
 def cut_out_pages(

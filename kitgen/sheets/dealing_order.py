@@ -5,19 +5,20 @@ from collections.abc import Iterator, Mapping
 
 from kitgen.activity.model import Card, Game, Position, Rules
 from kitgen.art.look import players_look
+from kitgen.document.sections import Document, Page
 from kitgen.play.deal import Deal
 from kitgen.printing.card_grid import cut_and_stack
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.cards import Piece, cut_out_pages, grid_for
-from kitgen.sheets.sheet import Page, Sheet, sheet_title
+from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import deal_words
 from kitgen.wording.language import Language
 
 
 def dealing_order_sheet(
     game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     # The players will hold these cards, so they follow the players' look.
     look, kind = players_look(options, language), language.say("sheet.dealing-order")
     grid = grid_for(game.rules.deck, options)
@@ -30,7 +31,7 @@ def dealing_order_sheet(
         return cut_out_pages(look, deck, options, grid, sheets, caption, deal_words(language, seat))
 
     every = (page for seat in deals for page in pages(seat))
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, every)
+    return Document(sheet_title(look, game, kind), look, options.paper_size, every)
 
 
 def _pack(rules: Rules, start: Position, set_number: int) -> list[Piece]:

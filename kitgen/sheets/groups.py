@@ -6,14 +6,15 @@ from functools import partial
 from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.look import Look, hosts_look
+from kitgen.document.blocks import Block, Cell, Lettering, Table
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, Flow, OnePage
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
-from kitgen.sheets.blocks import Block, Cell, Lettering, Table
-from kitgen.sheets.page_frame import text_width
-from kitgen.sheets.sheet import Flow, OnePage, Sheet, round_masthead, sheet_title
-from kitgen.wording.captions import deal_words, dotted, table_words
-from kitgen.wording.key_words import level_word
+from kitgen.sheets.titles import round_masthead, sheet_title
+from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.hints import level_word
 from kitgen.wording.language import Language
 
 SIZES = (12, 10.5, 9)  # type shrinks, and then the list splits in two, to keep a class on one page
@@ -23,12 +24,12 @@ GAP = 6
 
 def groups_sheet(
     game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     look, kind = hosts_look(options, language), language.say("sheet.groups")
     write = partial(_list, look, deals, text_width(options.paper_size))
     one_column = OnePage(partial(write, 1), SIZES) if len(deals) <= MOST_IN_ONE_COLUMN else None
     flow = Flow(round_masthead(look, game, kind, next(iter(deals))), write(2, 8), kind, one_column)
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, [flow])
+    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 
 def _list(
@@ -45,7 +46,7 @@ def _list(
 
 def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
     language = look.language
-    group = table_words(language, seat)
+    group = group_words(language, seat)
     which = dotted(deal_words(language, seat), level_word(language, deal))
     return [
         [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],

@@ -1,16 +1,13 @@
 """The host's guide: what to print, how to get ready, and how to run a round."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from kitgen.activity.model import Activity
 from kitgen.art import diagrams, miniatures
 from kitgen.art.lettering import text_box
 from kitgen.art.look import Look, hosts_look
-from kitgen.play.view import View
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import PrintItem, PrintPlan, sheets_in_all
-from kitgen.sheets.blocks import (
+from kitgen.document.blocks import (
     Block,
     Bookmark,
     Cell,
@@ -23,13 +20,17 @@ from kitgen.sheets.blocks import (
     Table,
     Together,
 )
+from kitgen.document.sections import Document, Flow, Masthead, OnePage
+from kitgen.play.view import View
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Part, PrintItem, sheets_in_all
 from kitgen.sheets.mats import mat_layout
-from kitgen.sheets.sheet import Flow, Masthead, OnePage, Sheet, sheet_title
+from kitgen.sheets.titles import sheet_title
 from kitgen.wording.advice import is_for_a_class, printing_advice, running_advice, setup_advice
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import game_facts
+from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language
-from kitgen.wording.rule_facts import GameSpeaker
 
 SIZES = (10.5, 10, 9.5)
 _COLUMNS = {"file": 27, "what": 28, "pages": 10, "copies": 10, "sides": 15, "sheets": 10}
@@ -37,17 +38,15 @@ _COLUMNS = {"file": 27, "what": 28, "pages": 10, "copies": 10, "sides": 15, "she
 
 def guide_sheet(
     activity: Activity,
-    plan: PrintPlan,
-    items: Callable[[int], Sequence[PrintItem]],
-    pages: int,
+    items: Mapping[Part, PrintItem],
     example: View,
     command: str,
     options: PrintOptions,
     language: Language,
-) -> Sheet:
-    """Write the guide. It lists itself, so `items` is told its length: one page, or `pages`."""
+) -> Document:
+    plan = tuple(items)
     look, game, kind = hosts_look(options, language), activity.game, language.say("sheet.guide")
-    say, own = GameSpeaker(language, game.rules), activity.guide
+    say, own = GameWording(language, game.rules), activity.guide
     layout = mat_layout(game, options, language)
     assert layout
     mat_sheets = len(layout.tiling.tiles)
@@ -62,7 +61,7 @@ def guide_sheet(
         say("guide.lost_sheet" if is_for_a_class(plan) else "guide.again", command=command),
     ]
 
-    def write(length: int, size: float) -> list[Block]:
+    def write(size: float) -> list[Block]:
         def prose(*texts: str | None) -> list[Block]:
             return [Paragraph(text, size) for text in texts if text]
 
@@ -70,7 +69,7 @@ def guide_sheet(
         sections: dict[str, Sequence[Block]] = {
             "guide.purpose": prose(own.purpose or game.summary),
             "guide.print": [
-                _print_table(look, plan, items(length)),
+                _print_table(look, items),
                 Space(2.5),
                 *prose(*printing_advice(say, options, plan)),
             ],
@@ -88,11 +87,11 @@ def guide_sheet(
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
-    flow = Flow(masthead, write(pages, SIZES[0]), one_page=OnePage(partial(write, 1), SIZES))
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, [flow])
+    flow = Flow(masthead, write(SIZES[0]), one_page=OnePage(write, SIZES))
+    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 
-def _print_table(look: Look, plan: PrintPlan, items: Sequence[PrintItem]) -> Table:
+def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
     say = look.language.say
 
     def cells(*facts: object, bold: bool = False) -> Iterator[Cell]:
@@ -101,9 +100,10 @@ def _print_table(look: Look, plan: PrintPlan, items: Sequence[PrintItem]) -> Tab
             yield [Lettering(partial(write, look, fact))] if fact else []
 
     rows = []
-    for part, item in zip(plan, items, strict=True):
+    for part, item in items.items():
         what, sides = say(f"part.{part.sheet}"), say(f"print_table.{item.sides}")
         rows.append([*cells(item.file, what, item.pages, item.copies, sides, item.sheets)])
-    rows.append([*cells("", say("print_table.total"), "", "", "", sheets_in_all(items), bold=True)])
+    total = sheets_in_all(items.values())
+    rows.append([*cells("", say("print_table.total"), "", "", "", total, bold=True)])
     head = [*cells(*(say(f"print_table.{column}") for column in _COLUMNS), bold=True)]
     return Table([*_COLUMNS.values()], rows, head, padding=0.47)

@@ -7,14 +7,15 @@ from kitgen.activity.model import Game
 from kitgen.art.lettering import text_box
 from kitgen.art.look import Look, players_look
 from kitgen.art.picture import Picture, Put, stacked
+from kitgen.document.blocks import Cell, Lettering, Paragraph, Table
+from kitgen.document.sections import BlankBacks, Document, Flow
 from kitgen.play.deal import Deal
 from kitgen.play.replay import replay
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
-from kitgen.sheets.blocks import Cell, Lettering, Paragraph, Table
-from kitgen.sheets.sheet import BlankBacks, Flow, Sheet, round_masthead, sheet_title
-from kitgen.wording.captions import deal_words, dotted, table_words
-from kitgen.wording.key_words import hints
+from kitgen.sheets.titles import round_masthead, sheet_title
+from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.hints import hints
 from kitgen.wording.language import Language
 
 SHARES = (0.28, 0.28, 0.44)  # the telling hint is the longest
@@ -23,7 +24,7 @@ INSET = 2.5
 
 def hints_sheet(
     game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     # The players will read these slips, so they follow the players' look.
     look, kind = players_look(options, language), language.say("sheet.hints")
 
@@ -37,13 +38,13 @@ def hints_sheet(
     )
     flow = Flow(round_masthead(look, game, kind, next(iter(deals))), blocks, kind)
     backs: BlankBacks = "between pages" if options.duplex else None
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, [flow], backs)
+    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow], backs)
 
 
 def _slip(look: Look, seat: Seat, number: int, hint: str, width: float) -> Picture:
     language, room = look.language, width - 2 * INSET
     title = dotted(language.say("hint.number", number=number), deal_words(language, seat))
-    whose = seat.players[0] if len(seat.players) == 1 else table_words(language, seat)
+    whose = seat.players[0] if len(seat.players) == 1 else group_words(language, seat)
     words = stacked(
         [
             text_box(look, title, room, 7.5, look.accent, bold=True),

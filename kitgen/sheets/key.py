@@ -8,12 +8,7 @@ from kitgen.art import diagrams
 from kitgen.art.lettering import name_rows
 from kitgen.art.list_entries import card_entry, move_entry, striped
 from kitgen.art.look import Look, hosts_look
-from kitgen.play.deal import Deal
-from kitgen.play.replay import Step, replay
-from kitgen.play.view import view
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Seat
-from kitgen.sheets.blocks import (
+from kitgen.document.blocks import (
     Block,
     Bookmark,
     Cell,
@@ -24,18 +19,23 @@ from kitgen.sheets.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Subheading,
     Table,
     Tiles,
     Together,
     column_widths,
 )
-from kitgen.sheets.page_frame import text_width
-from kitgen.sheets.sheet import Flow, Masthead, Sheet, round_masthead, sheet_title
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.deal import Deal
+from kitgen.play.replay import Step, replay
+from kitgen.play.view import view
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Seat
+from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.wording.alt_text import position_alt
-from kitgen.wording.captions import bookmark_words, deal_words, dotted, seat_words, table_words
-from kitgen.wording.key_words import SHORT_KEY, hints, key_summary, level_word
-from kitgen.wording.language import Language, paragraph
+from kitgen.wording.captions import bookmark_words, deal_words, dotted, group_words, seat_words
+from kitgen.wording.hints import SHORT_KEY, hints, key_summary, level_word
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import card_words, move_words, numbered_piles, pile_kinds, short_move
 
 SIZE = 10.5
@@ -45,7 +45,7 @@ STRETCH = 48  # the most moves between two checkpoints
 
 def key_sheet(
     game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     look, kind, first = hosts_look(options, language), language.say("sheet.key"), next(iter(deals))
 
     def own_pages(seat: Seat) -> Flow:
@@ -59,7 +59,7 @@ def key_sheet(
     if first.round and len(deals) > 1 and not game.rules.stock:
         masthead = round_masthead(look, game, kind, first)
         flows = [Flow(masthead, _class_list(look, game.rules, deals), kind)]
-    return Sheet(sheet_title(look, game, kind), look, options.paper_size, flows)
+    return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
 
 
 def _bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
@@ -76,7 +76,9 @@ def _class_list(look: Look, rules: Rules, deals: Mapping[Seat, Deal]) -> list[Bl
     say, numbers = look.language.say, _bare_numbers(look.language, rules, "key.number_means")
     rows = (row for seat, deal in deals.items() for row in _class_rows(look, rules, seat, deal))
     return [
-        Paragraph(paragraph([say("key.in_order"), numbers, say("key.hints_apart")]), 9.5, "quiet"),
+        Paragraph(
+            join_sentences([say("key.in_order"), numbers, say("key.hints_apart")]), 9.5, "quiet"
+        ),
         Table((27, 23, 50), rows, row_heads=True, padding=1.5, gap=2.1),
     ]
 
@@ -86,7 +88,7 @@ def _class_rows(look: Look, rules: Rules, seat: Seat, deal: Deal) -> list[list[C
     steps, level = replay(rules, deal.start, deal.key), level_word(language, deal)
     moves = say("move.short_list", moves=[short_move(language, rules, s.move) for s in steps])
     length = say("key.brief_with_level" if level else "key.brief", level=level, count=len(steps))
-    title = dotted(table_words(language, seat), deal_words(language, seat))
+    title = dotted(group_words(language, seat), deal_words(language, seat))
     who: Cell = [Bookmark(bookmark_words(language, seat)), _names(look, seat, 9.5)]
     which = [Paragraph(title, 9, bold=True, spaced=False), Paragraph(length, 8, "quiet")]
     if len(seat.players) > CROWD:
@@ -109,7 +111,7 @@ def _one_deal(look: Look, game: Game, seat: Seat, deal: Deal, width: float) -> I
         yield from (Heading(say("key.start"), SIZE), _table(look, game, deal.start, 13, tall))
     if stock and rules.stock:
         yield Heading(say("key.stacking"), SIZE)
-        yield Paragraph(say("key.stacking_help", stock=rules.stock.kind), 9.5)
+        yield Paragraph(say("key.stacking_help", stock=language.noun(rules.stock.kind)), 9.5)
         yield Together([_stacking_list(look, rules, stock[::-1]), Space(0.2)])
     yield Heading(say("key.moves"), SIZE)
     yield from _pictured(look, game, steps) if pictured else _compact(look, game, steps, width)
@@ -157,18 +159,20 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
     how_to_read = [
         say("key.read_down"),
         _bare_numbers(look.language, rules, "key.bare_number"),
-        say("key.refills", stock=rules.stock.kind) if rules.stock and refills else None,
+        say("key.refills", stock=look.language.noun(rules.stock.kind))
+        if rules.stock and refills
+        else None,
         say("key.go_back"),
     ]
-    lead: Cell = [Paragraph(paragraph(how_to_read), 9.5)]
+    lead: Cell = [Paragraph(join_sentences(how_to_read), 9.5)]
     for first in range(0, len(steps), size):
         part = steps[first : first + size]
-        title = Subheading(say("key.span", first=part[0].number, last=part[-1].number), 9.5)
+        title = Heading(say("key.span", first=part[0].number, last=part[-1].number), 9.5, 3)
         if part[-1] is steps[-1]:  # the game is won, which needs no picture
             stretch = Columns([[title, _move_list(look, rules, part, width)]])
         else:
             moves = _move_list(look, rules, part, column_widths(width, shares, gap)[0])
-            checkpoint = Subheading(say("key.checkpoint", number=part[-1].number), 9.5)
+            checkpoint = Heading(say("key.checkpoint", number=part[-1].number), 9.5, 3)
             cells: list[Cell] = [
                 [title, moves],
                 [checkpoint, _table(look, game, part[-1].after, 9, 98)],

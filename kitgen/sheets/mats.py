@@ -22,14 +22,15 @@ from kitgen.art.picture import (
 )
 from kitgen.art.pieces import disk_radius, piece_size
 from kitgen.art.signs import POINTER, mark, sign, stripes
+from kitgen.document.blocks import Figure
+from kitgen.document.page_frame import STRIP, caption_strip
+from kitgen.document.sections import BlankBacks, Document, Page, Placed
 from kitgen.play.pile_heights import deepest_start, tallest
 from kitgen.printing.fans import fan_step, lane_length
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable
 from kitgen.printing.tiling import Band, Tile, Tiling, tile
-from kitgen.sheets.blocks import Figure
-from kitgen.sheets.page_frame import STRIP, caption_strip
-from kitgen.sheets.sheet import BlankBacks, Page, Placed, Sheet, sheet_title
+from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import place_alt
 from kitgen.wording.captions import place_words
 from kitgen.wording.language import Language
@@ -77,7 +78,7 @@ def mat_layout(game: Game, options: PrintOptions, language: Language) -> MatLayo
     return None
 
 
-def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Sheet:
+def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Document:
     look, kind = players_look(options, language), language.say("sheet.mats")
     layout = mat_layout(game, options, language)
     assert layout
@@ -97,7 +98,7 @@ def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Sheet:
             placed += _joins(look, tiling, sheet, page)
         pages.append(Page(placed, name, tiling.landscape))
     backs: BlankBacks = "after sections" if options.duplex else None
-    return Sheet(sheet_title(look, game, kind), look, paper, pages, backs)
+    return Document(sheet_title(look, game, kind), look, paper, pages, backs)
 
 
 def _places(look: Look, game: Game, layout: MatLayout, sheet: Tile, page: Box) -> Iterator[Placed]:

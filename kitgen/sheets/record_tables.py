@@ -7,9 +7,18 @@ from kitgen.art.lettering import text, text_box, width_of
 from kitgen.art.look import Look
 from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, centred, line, rect
 from kitgen.art.signs import sign
+from kitgen.document.blocks import (
+    TABLE_EDGE,
+    Cell,
+    Decoration,
+    Lettering,
+    Table,
+    WritingRows,
+    drawn,
+)
 from kitgen.play.pile_heights import deepest_start
 from kitgen.printing.paper import Box
-from kitgen.sheets.blocks import TABLE_EDGE, Cell, Decoration, Lettering, Table, WritingRows, drawn
+from kitgen.wording.alt_text import suited_pile_alt
 from kitgen.wording.names import piece_word, pile_kinds, pile_label
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
@@ -108,7 +117,10 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
         ]
         step = -1 if pile.rule.build.rank == "down" else 1
         order = [(pile.first_rank - 1 + step * place) % deck.ranks for place in range(deck.ranks)]
-        rows.append([[Lettering(Picture(left, 6, marks))], *(ranks[rank] for rank in order)])
+        spoken = suited_pile_alt(look.language, deck, pile)
+        rows.append(
+            [[Lettering(Picture(left, 6, marks), spoken=spoken)], *(ranks[rank] for rank in order)]
+        )
     return Table(
         [left, *[pitch] * deck.ranks],
         rows,

@@ -8,14 +8,15 @@ from kitgen.art import diagrams
 from kitgen.art.lettering import name_rows, text, text_box
 from kitgen.art.look import Look, players_look
 from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, line
+from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
+from kitgen.document.page_frame import frame, text_width
+from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
 from kitgen.play.pile_heights import deepest_start
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
-from kitgen.sheets.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
-from kitgen.sheets.page_frame import frame, text_width
 from kitgen.sheets.record_tables import record_table
-from kitgen.sheets.sheet import BlankBacks, Flow, Masthead, Sheet, sheet_title
+from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words, deal_words, seat_words
 from kitgen.wording.language import Language
@@ -27,7 +28,7 @@ UNDER_START = 2.0
 
 def records_sheet(
     game: Game, starts: Mapping[Seat, View], rows: int, options: PrintOptions, language: Language
-) -> Sheet:
+) -> Document:
     """Write a section for each seat."""
     look, say, paper = players_look(options, language), language.say, options.paper_size
     kind, width = say("sheet.records"), text_width(paper)
@@ -66,7 +67,7 @@ def records_sheet(
         return Flow(masthead, blocks, bookmark_words(language, seat))
 
     backs: BlankBacks = "after sections" if options.duplex else None
-    return Sheet(sheet_title(look, game, kind), look, paper, map(flow, starts), backs)
+    return Document(sheet_title(look, game, kind), look, paper, map(flow, starts), backs)
 
 
 def _title(look: Look, title: str, words: str, width: float) -> tuple[Picture, Picture]:
@@ -80,7 +81,7 @@ def _title(look: Look, title: str, words: str, width: float) -> tuple[Picture, P
 
 
 def _headed(title: tuple[Picture, Picture]) -> list[Lettering]:
-    return [Lettering(title[0], level=2), Lettering(title[1])]
+    return [Lettering(title[0], heading_level=2), Lettering(title[1])]
 
 
 def _start(look: Look, game: Game, view: View, height: float, width: float) -> Picture:

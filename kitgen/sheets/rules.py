@@ -9,11 +9,7 @@ from kitgen.art.lettering import text, text_box
 from kitgen.art.look import Look, Tone, players_look
 from kitgen.art.picture import POINT, Picture, Put
 from kitgen.art.signs import CROSS, TICK, mark
-from kitgen.play.lesson import Lesson, Shown
-from kitgen.play.view import View
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Box
-from kitgen.sheets.blocks import (
+from kitgen.document.blocks import (
     Block,
     Cell,
     Columns,
@@ -26,11 +22,16 @@ from kitgen.sheets.blocks import (
     Tiles,
     Together,
 )
-from kitgen.sheets.page_frame import text_width
-from kitgen.sheets.sheet import Flow, Masthead, OnePage, Sheet, sheet_title
-from kitgen.wording.alt_text import move_alt, position_alt
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, Flow, Masthead, OnePage
+from kitgen.play.lesson import Lesson, Shown
+from kitgen.play.view import View
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Box
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.alt_text import move_alt, position_alt, suits_alt
 from kitgen.wording.captions import game_facts
-from kitgen.wording.language import Language, paragraph
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import move_words
 from kitgen.wording.reasons import reason_words
 from kitgen.wording.rulebook import rulebook
@@ -40,7 +41,7 @@ NARROW = 6  # a table of no more piles than this is pictured whole after each mo
 SMALL = 0.9  # the size of captions and notes, against the text
 
 
-def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Sheet:
+def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
     look, paper, kind = (
         players_look(options, language),
         options.paper_size,
@@ -61,7 +62,7 @@ def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Lan
         if look.large
         else OnePage(write, (16, 15, 14, *SIZES) if paper.height > 300 else SIZES),
     )
-    return Sheet(sheet_title(look, game, kind), look, paper, [flow])
+    return Document(sheet_title(look, game, kind), look, paper, [flow])
 
 
 def rules_blocks(
@@ -111,7 +112,11 @@ def _captioned(
         return Picture(beside.x + words.width, table.height, [Put(table, 0, 0), beside])
 
     named = look.language.say("alt.legend", words=caption)
-    return Figure(draw, paragraph([named, position_alt(look.language, game.rules, view)]))
+    told = [
+        suits_alt(look.language, game.rules.deck),
+        position_alt(look.language, game.rules, view),
+    ]
+    return Figure(draw, join_sentences([named, *told]))
 
 
 def _one_move(look: Look, game: Game, shown: Shown, size: float, tone: Tone) -> Figure:
@@ -129,7 +134,9 @@ def _tries(look: Look, game: Game, lesson: Lesson, size: float) -> Iterator[Bloc
         words = look.language.say("rules.illegal" if shown.objection else "rules.legal")
         label = text(look, words, 1.3 * em, 0.55 * em, size * 1.1, colour, bold=True)
         sign = mark(CROSS if shown.objection else TICK, Box(0, 0, em, em), colour)
-        verdict = Lettering(Picture(label.x + label.width, 1.4 * em, [sign, label]), level=2)
+        verdict = Lettering(
+            Picture(label.x + label.width, 1.4 * em, [sign, label]), heading_level=2
+        )
         why = Paragraph(reason_words(look.language, game.rules, shown), size)
         picture = _one_move(look, game, shown, _lettering(game, 0.85 * size), tone)
         if look.large:
@@ -157,7 +164,7 @@ def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) 
         sentences = [move_words(look.language, rules, step.move, step.refill)]
         if number == len(lesson.steps):
             sentences.append(say("rules.solved" if lesson.complete else "rules.go_on"))
-        words = Paragraph(paragraph(sentences), small, marker=str(number), spaced=False)
+        words = Paragraph(join_sentences(sentences), small, marker=str(number), spaced=False)
         if narrow and step.after:
             items.append([words, Space(1.5), whole(step.after, step.move)])
         else:
@@ -168,4 +175,4 @@ def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) 
         across = max(1, min(across, int((width + 5) // (least + 5))))
     yield Heading(say("rules.example" if lesson.complete else "rules.opening"), size)
     yield Paragraph(say("rules.another_deal"), small, "quiet", leads_on=True)
-    yield Tiles(items, across, gap=5, row_gap=5, level=True)
+    yield Tiles(items, across, gap=5, row_gap=5, aligned=True)

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from kitgen.art.look import Look, Tone
-from kitgen.progress import Progress
-from kitgen.render.preview import picture_image, png
-from kitgen.sheets.blocks import (
+from kitgen.document.blocks import (
     Block,
     Bookmark,
     Cell,
@@ -20,12 +18,13 @@ from kitgen.sheets.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Subheading,
     Table,
     Tiles,
     Together,
     drawn,
 )
+from kitgen.progress import Progress
+from kitgen.render.preview import picture_image, png
 
 WIDTH = 170  # millimetres, that a picture may take before the browser scales it
 SHARPNESS = 2  # image pixels to each of the page's
@@ -54,8 +53,8 @@ class HtmlWriter:
 
     def _block(self, block: Block) -> Markup:
         match block:
-            case Heading(text) | Subheading(text):
-                return _element("h2" if isinstance(block, Heading) else "h3", text)
+            case Heading(text, _, level):
+                return _element(f"h{level}", text)
             case Paragraph():
                 opening = block.lead or (block.marker and f"{block.marker}.")
                 words = _element("strong", block.text) if block.bold else block.text
@@ -63,7 +62,7 @@ class HtmlWriter:
                 return _element("p", lead + words, block.tone)
             case Lettering():
                 words = block.spoken or drawn(block.drawing, WIDTH).text
-                return _element(f"h{block.level}" if block.level else "p", words)
+                return _element(f"h{block.heading_level}" if block.heading_level else "p", words)
             case ItemList(items, _, numbered):
                 listed = Markup().join(_element("li", item) for item in items)
                 return _element("ol" if numbered else "ul", listed)

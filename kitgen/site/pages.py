@@ -11,22 +11,22 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kitgen.activity.model import Activity, Rules
 from kitgen.art import diagrams
 from kitgen.art.look import Look
+from kitgen.document.blocks import Figure
 from kitgen.play.deal import Deal
 from kitgen.play.lesson import Lesson
 from kitgen.play.replay import replay
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.render.writer import Pdf
-from kitgen.sheets.blocks import Figure
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 from kitgen.wording.advice import what_is_needed
 from kitgen.wording.captions import range_words
-from kitgen.wording.key_words import hints, key_summary
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.hints import hints, key_summary
 from kitgen.wording.language import Language
 from kitgen.wording.names import move_words
-from kitgen.wording.rule_facts import GameSpeaker
 from kitgen.wording.spelling import folded
 
 SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures
@@ -81,7 +81,7 @@ def site_files(
             rules=html.blocks(
                 rules_blocks(html.look, game, entry.lesson, WIDTH, SIZE, paired=True)
             ),
-            needs=what_is_needed(GameSpeaker(language, game.rules)),
+            needs=what_is_needed(GameWording(language, game.rules)),
             related={f: e for f, e in folders.items() if e.activity.name in activity.related},
         )
         if entry.deal:

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from random import Random
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Move, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.referee import follows, lands
@@ -36,7 +36,7 @@ class _Game:
     routes: tuple[tuple[tuple[int, bool], ...], ...]  # by source: each target, and if it is dealt
 
 
-@cached_on_rules
+@cached_on_owner
 def _game(rules: Rules) -> _Game:
     coded = list(enumerate(rules.deck.faces, start=1))
     tops = (None, *rules.deck.faces)
@@ -128,12 +128,12 @@ def fewest_moves(rules: Rules, state: State) -> int:
     return total
 
 
-@cached_on_rules
+@cached_on_owner
 def _refills(rules: Rules) -> bool:
     return any(pile.refill is not None for pile in rules.piles)
 
 
-@cached_on_rules
+@cached_on_owner
 def _could_end_a_run(rules: Rules, index: int, code: int) -> bool:
     build, rank = rules.piles[index].rule.build, rules.deck.faces[code - 1].rank
     first = {"up": 1, "down": rules.deck.ranks, "lower": rules.deck.ranks}.get(build.rank)

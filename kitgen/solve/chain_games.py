@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Key, Move, Pile, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.referee import after, lands
@@ -41,7 +41,7 @@ class _Game:
     next_ranks: tuple[tuple[int, ...], ...]  # by the rank on top, 0 for none
 
 
-@cached_on_rules
+@cached_on_owner
 def _game(rules: Rules) -> _Game:
     home = next(pile for pile in rules.piles if pile.sources)
     suit = rules.deck.faces[: rules.deck.ranks]

@@ -8,7 +8,7 @@ from hashlib import shake_256
 from itertools import count
 from math import comb, factorial, perm
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Pile, Position, Rules
 
 
@@ -41,7 +41,7 @@ def shuffled(size: int, label: str) -> Iterator[int]:
         moved[pick] = moved.pop(place, place)
 
 
-@cached_on_rules
+@cached_on_owner
 def _plan(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
     """Give the unpinned cards, how many are dealt one by one, and the piles that share the rest."""
     loose = list(rules.deck.cards)
@@ -67,7 +67,7 @@ def _finished(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
     )
 
 
-@cached_on_rules
+@cached_on_owner
 def arrangements(rules: Rules) -> int:
     """Count the arrangements, ignoring the order of scattered piles."""
     loose, counted, sharing = _plan(rules)

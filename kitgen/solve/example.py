@@ -18,7 +18,7 @@ def _candidates(activity: Activity, progress: Progress) -> Iterator[Deal]:
     """Offer worked examples: the file's own first, then short deals."""
     if activity.example:
         yield playable(from_file(activity.rules, activity.example, progress))
-    solved = sample(activity.rules, progress=progress)
+    solved = sample(activity, progress=progress)
     for number, start, key in sorted(solved, key=lambda deal: (len(deal[2]) < 2, len(deal[2]))):
         yield Deal(str(number), start, Outcome(Verdict.SOLVED, key))
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
 from kitgen.progress import Progress
@@ -28,10 +28,10 @@ def measure(rules: Rules, by: str, start: Position, key: Key, progress: Progress
     return sum(round(1000 * share) for share in shares) // (10 * TRIALS)
 
 
-@cached_on_rules
-def sample(rules: Rules, *, progress: Progress) -> tuple[tuple[int, Position, Key], ...]:
+@cached_on_owner
+def sample(activity: Activity, *, progress: Progress) -> tuple[tuple[int, Position, Key], ...]:
     """Solve the first numbered deals, as many as a fixed effort allows."""
-    solved = []
+    rules, solved = activity.rules, []
     visited = 0
     for number in range(1, SAMPLE_TRIES + 1):
         start = numbered(rules, number)
@@ -45,13 +45,13 @@ def sample(rules: Rules, *, progress: Progress) -> tuple[tuple[int, Position, Ke
 
 
 def levels_of(activity: Activity, progress: Progress) -> Levels:
-    return activity.levels or _measured_levels(activity.rules, progress=progress)
+    return activity.levels or _measured_levels(activity, progress=progress)
 
 
-@cached_on_rules
-def _measured_levels(rules: Rules, *, progress: Progress) -> Levels:
+@cached_on_owner
+def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
     """Cut a sample of deals into thirds."""
-    solved = sample(rules, progress=progress)
+    rules, solved = activity.rules, sample(activity, progress=progress)
     lengths = sorted(len(key) for _, _, key in solved) or [1]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
     if rules.stock or (lengths[0] == lengths[-1] and len(solved) > 2):

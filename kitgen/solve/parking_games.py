@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Move, Pile, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.referee import lands
@@ -68,7 +68,7 @@ class _Game:
     stock: int
 
 
-@cached_on_rules
+@cached_on_owner
 def _game(rules: Rules) -> _Game:
     assert rules.stock
     waste, homes = _split(rules)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.replay import replay
@@ -32,7 +32,7 @@ _SOLVERS = [
 ]
 
 
-@cached_on_rules
+@cached_on_owner
 def solver_for(rules: Rules) -> Solver:
     return next(solver for solver in _SOLVERS if solver.supports(rules))
 

@@ -2,13 +2,13 @@
 
 from itertools import combinations, permutations
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Position, Rules
 
 Puzzle = tuple[bytes, ...]
 
 
-@cached_on_rules
+@cached_on_owner
 def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """Group the piles that neither a rule nor the goal tells apart."""
     groups: dict[object, list[int]] = {}
@@ -18,7 +18,7 @@ def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, groups.values()))
 
 
-@cached_on_rules
+@cached_on_owner
 def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
     deck, groups = rules.deck, list(twins(rules))

@@ -18,20 +18,21 @@ JOURNAL = f"{WORK}/journal"
 
 def inside(folder: Path, name: str) -> bool:
     """See that a name read from a file does not lead out of the folder."""
-    climbs = ".." in PurePosixPath(name).parts
+    climbs = ".." in PurePosixPath(name).parts or "\0" in name
     return not climbs and (folder / name).resolve().is_relative_to(folder.resolve())
 
 
 def apply(
-    folder: Path, files: Mapping[str, bytes], old: Iterable[str], kept: Mapping[str, str]
+    folder: Path,
+    files: Mapping[str, bytes],
+    deciding: str,
+    old: Iterable[str],
+    kept: Mapping[str, str],
 ) -> None:
-    """Write `files`, remove `old` and rename `kept`, under the folder's lock.
-
-    The last of the files is the one that decides.
-    """
-    *_, deciding = files
+    """Write `files` with `deciding` last, remove `old` and rename `kept`, under the lock."""
+    in_order = sorted(files, key=lambda name: name == deciding)
     moves = [(name, f"{WORK}/old/{name}") for name in old if name != deciding]
-    moves += [*kept.items(), *((f"{WORK}/new/{name}", name) for name in files)]
+    moves += [*kept.items(), *((f"{WORK}/new/{name}", name) for name in in_order)]
     try:
         for name, data in files.items():
             write_file(folder / WORK / "new" / name, data)
@@ -47,9 +48,9 @@ def recover(folder: Path) -> None:
     """Undo a change that stopped short of its last rename, and clear away the work."""
     try:
         listed = json.loads((folder / JOURNAL).read_bytes())
-    except (FileNotFoundError, ValueError):
-        listed = []
-    moves = [(a, b) for a, b in listed if inside(folder, a) and inside(folder, b)]
+        moves = [(a, b) for a, b in listed if inside(folder, a) and inside(folder, b)]
+    except (FileNotFoundError, ValueError, TypeError):
+        moves = []
     if moves and os.path.lexists(folder / moves[-1][0]):
         for source, target in reversed(moves):
             if os.path.lexists(folder / target) and not os.path.lexists(folder / source):

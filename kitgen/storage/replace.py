@@ -1,24 +1,21 @@
 """Replace what an earlier run wrote in a folder, and never a file of anyone else's."""
 
-import json
 import os
 from collections.abc import Mapping
-from hashlib import sha256
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage import journal
 from kitgen.storage.lock import locked
-from kitgen.storage.writing import json_bytes
+from kitgen.storage.manifest import digest, listed_files
+from kitgen.storage.writing import explain_write_errors
 
-FORMAT = 1  # of a manifest
 
-
-class Leftovers(NamedTuple):
+class OldFiles(NamedTuple):
     """What an earlier run wrote, and is to give way."""
 
     unchanged: list[str]
@@ -29,28 +26,19 @@ class Leftovers(NamedTuple):
         return [message("folder.kept", old=old, new=new) for old, new in self.edited.items()]
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()
-
-
-def with_manifest(files: Mapping[str, bytes], about: dict[str, Any], name: str) -> dict[str, bytes]:
-    """Add the manifest, last. Its digests tell a later run which files are its own to replace."""
-    digests = {file: digest(data) for file, data in files.items()}
-    return {**files, name: json_bytes({"format": FORMAT, **about, "files": digests})}
-
-
-def replace_folder(folder: Path, files: Mapping[str, bytes], progress: Progress) -> list[Message]:
-    """Store files that end with their manifest, and give any notices."""
-    with locked(folder, progress):
-        found = leftovers(folder, files)
-        journal.apply(folder, files, *found)
+def replace_folder(
+    folder: Path, files: Mapping[str, bytes], manifest: str, progress: Progress
+) -> list[Message]:
+    """Store files, one of which is their manifest, and give any notices."""
+    with locked(folder, progress), explain_write_errors(folder):
+        found = old_files(folder, files, manifest)
+        journal.apply(folder, files, manifest, *found)
     return found.notices
 
 
-def leftovers(folder: Path, files: Mapping[str, bytes]) -> Leftovers:
-    """Find what must give way to files that end with their manifest."""
-    *_, manifest = files
-    listed, found = _listed(folder, manifest), Leftovers([], {})
+def old_files(folder: Path, files: Mapping[str, bytes], manifest: str) -> OldFiles:
+    """Find what must give way to these files."""
+    listed, found = listed_files(folder, manifest), OldFiles([], {})
     for name in dict.fromkeys([*listed, *files]):
         if not os.path.lexists(path := folder / name):
             continue
@@ -63,14 +51,6 @@ def leftovers(folder: Path, files: Mapping[str, bytes]) -> Leftovers:
         elif name in files:
             raise BadInput(message("folder.in_the_way", field="out", path=path))
     return found
-
-
-def _listed(folder: Path, manifest: str) -> dict[str, str]:
-    try:
-        files = json.loads((folder / manifest).read_bytes())["files"]
-        return {n: d for n, d in files.items() if journal.inside(folder, n)} | {manifest: ""}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {}
 
 
 def _kept_name(folder: Path, name: str) -> str:

@@ -15,7 +15,7 @@ WORK = ".kitgen-work"  # ends the name of whatever is half written
 
 
 @contextmanager
-def writing(place: Path) -> Iterator[None]:
+def explain_write_errors(place: Path) -> Iterator[None]:
     """Turn the system's complaints about writing into plain ones."""
     try:
         yield

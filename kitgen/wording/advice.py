@@ -4,33 +4,33 @@ from collections.abc import Iterator
 
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import PrintPlan, SheetKind
-from kitgen.wording.language import paragraph
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import join_sentences
 from kitgen.wording.names import pile_label, suit_word
-from kitgen.wording.rule_facts import GameSpeaker
 
 
-def printing_advice(say: GameSpeaker, options: PrintOptions, plan: PrintPlan) -> Iterator[str]:
+def printing_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> Iterator[str]:
     yield say("printing.actual_size", paper=say(f"paper.{options.paper}"))
     sides = [say(f"printing.flip_{options.duplex}" if options.duplex else "printing.one_sided")]
     if options.duplex:
         right, down = (f"{shift:g}" for shift in options.back_offset)
         name = "printing.offset" if any(options.back_offset) else "printing.calibrate"
         sides.append(say(name, right=right, down=down))
-    yield paragraph([*sides, say("printing.folders")])
+    yield join_sentences([*sides, say("printing.folders")])
     if reused := [part for part in plan if part.reused]:
         parts = [say(f"reused.{part.sheet}") for part in reused]
         top_up = say("printing.top_up") if any(part.copies for part in reused) else None
-        yield paragraph([say("printing.reuse", parts=parts), top_up])
+        yield join_sentences([say("printing.reuse", parts=parts), top_up])
     else:
         yield say("printing.collect" if is_for_a_class(plan) else "printing.keep")
 
 
 def setup_advice(
-    say: GameSpeaker, options: PrintOptions, plan: PrintPlan, mat_sheets: int
+    say: GameWording, options: PrintOptions, plan: PrintPlan, mat_sheets: int
 ) -> Iterator[str]:
     deck = say.rules.deck
     cut_outs = SheetKind.CARDS, SheetKind.DEALING_ORDER
-    if pieces := paragraph(
+    if pieces := join_sentences(
         [
             *(_cutting(say, options) if any(p.copies for p in plan if p.sheet in cut_outs) else ()),
             say("ready.sets") if is_for_a_class(plan) else None,
@@ -42,32 +42,34 @@ def setup_advice(
         yield say("ready.tiles", count=mat_sheets)
     if options.dealing_order:
         rest = say("ready.rest_is_stock") if say.rules.stock else None
-        yield paragraph([say("ready.dealing_order", piles=list(_dealing(say))), rest])
+        yield join_sentences([say("ready.dealing_order", piles=list(_dealing(say))), rest])
     if say.rules.stock:
         stacking = None if options.dealing_order else say("ready.stacking_list")
-        yield paragraph([say("ready.host_sets_up"), stacking])
+        yield join_sentences([say("ready.host_sets_up"), stacking])
     else:
         yield say("ready.players_set_up")
     if deck.ordinary:
-        yield paragraph([say(f"ready.decks_{deck.copies}"), shop_deck(say), say("ready.larger")])
-    yield paragraph([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
+        yield join_sentences(
+            [say(f"ready.decks_{deck.copies}"), shop_deck(say), say("ready.larger")]
+        )
+    yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
 
 
-def shop_deck(say: GameSpeaker) -> str:
+def shop_deck(say: GameWording) -> str:
     """Say which cards of an ordinary deck the game uses."""
     deck = say.rules.deck
     suits = [suit_word(say.language, deck, suit.id) for suit in deck.suits]
     return say("ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck", suits=suits)
 
 
-def what_is_needed(say: GameSpeaker) -> str:
+def what_is_needed(say: GameWording) -> str:
     deck = say.rules.deck
     if deck.ordinary:
         return say("needs.or_decks", count=deck.copies)
     return say("needs.pieces", count=len(deck.cards))
 
 
-def running_advice(say: GameSpeaker) -> list[str]:
+def running_advice(say: GameWording) -> list[str]:
     rules = say.rules
     always_solvable = (
         all(pile.rule.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
@@ -77,14 +79,14 @@ def running_advice(say: GameSpeaker) -> list[str]:
         None if always_solvable else say("running.do_not_shuffle"),
         say("running.luck") if rules.stock else None,
     ]
-    return [paragraph(proved), say("running.hints"), say("running.no_scores")]
+    return [join_sentences(proved), say("running.hints"), say("running.no_scores")]
 
 
 def is_for_a_class(plan: PrintPlan) -> bool:
     return bool(plan[0].seats[0].round)
 
 
-def _cutting(say: GameSpeaker, options: PrintOptions) -> Iterator[str]:
+def _cutting(say: GameWording, options: PrintOptions) -> Iterator[str]:
     if say.rules.deck.pieces == "disks":
         yield say("ready.cut_folding_disks" if options.fold else "ready.cut_disks")
         return
@@ -93,7 +95,7 @@ def _cutting(say: GameSpeaker, options: PrintOptions) -> Iterator[str]:
         yield say("ready.fold")
 
 
-def _dealing(say: GameSpeaker) -> Iterator[str]:
+def _dealing(say: GameWording) -> Iterator[str]:
     """Name the face-up piles in the order that they are dealt."""
     for piles in say.rules.kinds.values():
         rule = piles[0].rule

@@ -5,14 +5,13 @@ They are made from a View, so they can tell no hidden card.
 
 from collections.abc import Iterable
 
-from kitgen.activity.model import Pile, Rules
+from kitgen.activity.model import Deck, Pile, Rules
 from kitgen.play.lesson import Shown
 from kitgen.play.view import View
 from kitgen.wording.captions import place_words
-from kitgen.wording.language import Language, paragraph
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import (
     card_words,
-    cards_words,
     piece_word,
     pile_label,
     pile_words,
@@ -29,17 +28,32 @@ def move_alt(language: Language, rules: Rules, shown: Shown) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     move = language.say(
         "alt.no_turning" if shown.turned_too_soon(rules) else "alt.arrow",
-        cards=cards_words(language, rules.deck, shown.move.cards),
+        cards=[card_words(language, rules.deck, card) for card in shown.move.cards],
         source=pile_words(language, source),
         target=pile_words(language, target),
     )
-    return paragraph([_piles_alt(language, rules, shown.before, (source, target)), move])
+    return join_sentences([_piles_alt(language, rules, shown.before, (source, target)), move])
+
+
+def suits_alt(language: Language, deck: Deck) -> str:
+    """Say which shape each letter stands for, which a sighted player sees on every card."""
+    lettered = deck.suits if deck.pieces == "cards" and not deck.ordinary else ()
+    return join_sentences(
+        [language.say("alt.suit", id=s.id, suit=suit_word(language, deck, s.id)) for s in lettered]
+    )
+
+
+def suited_pile_alt(language: Language, deck: Deck, pile: Pile) -> str:
+    label = pile_label(language, pile)
+    if not pile.suit:
+        return label
+    return language.say("alt.suited_pile", pile=label, suit=suit_word(language, deck, pile.suit))
 
 
 def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pile]) -> str:
     sentences = []
     for pile in piles:
-        label = pile_label(language, pile)
+        label = suited_pile_alt(language, rules.deck, pile)
         cards = [card_words(language, rules.deck, card) for card in view.piles[pile.index]]
         if pile.rule.hidden and view.face_down:
             piece, count = piece_word(language, rules.deck), view.face_down
@@ -48,9 +62,9 @@ def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pil
             # What lies beneath is out of play, and the picture leaves it out too.
             sentences.append(language.say("alt.top_card", pile=label, card=cards[-1]))
         else:
-            name = "alt.pile" if cards else "alt.empty"
+            name = {0: "alt.empty", 1: "alt.lone_card"}.get(len(cards), "alt.pile")
             sentences.append(language.say(name, pile=label, cards=cards))
-    return paragraph(sentences)
+    return join_sentences(sentences)
 
 
 def place_alt(language: Language, rules: Rules, pile: Pile) -> str:
@@ -60,4 +74,4 @@ def place_alt(language: Language, rules: Rules, pile: Pile) -> str:
         suit=pile.suit and suit_word(language, rules.deck, pile.suit),
     )
     legend = place_words(language, rules, pile)
-    return paragraph([place, legend and language.say("alt.legend", words=legend)])
+    return join_sentences([place, legend and language.say("alt.legend", words=legend)])

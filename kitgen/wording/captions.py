@@ -30,7 +30,7 @@ def bookmark_words(language: Language, seat: Seat) -> str:
     return dotted(*seat.players[:3], deal_words(language, seat))
 
 
-def table_words(language: Language, seat: Seat) -> str:
+def group_words(language: Language, seat: Seat) -> str:
     """Name a seat's group, or the spare sheet that it is."""
     if seat.spare:
         return language.say("sheet.spare", number=seat.spare)
@@ -42,7 +42,7 @@ def round_words(language: Language, seat: Seat) -> str:
 
 
 def seat_words(language: Language, seat: Seat) -> str:
-    return dotted(round_words(language, seat), table_words(language, seat))
+    return dotted(round_words(language, seat), group_words(language, seat))
 
 
 def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:

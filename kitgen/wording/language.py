@@ -39,6 +39,13 @@ class Language:
             sentence = sentence[next(k for k, at in kinds if re.search(at, str(facts["count"])))]
         return self._filled(sentence, facts)
 
+    def noun(self, authors_word: str) -> str:
+        """Give the name of a kind of pile: from [noun] if it is there, or else as written."""
+        return str(self.sentences.get(f"noun.{authors_word}", authors_word))
+
+    def unbroken(self, text: str) -> str:
+        return re.sub(self.grammar["no_break"], "\u00a0", text)
+
     def _filled(self, sentence: str, facts: Mapping[str, object]) -> str:
         def fill(gap: re.Match[str]) -> str:
             fact = facts[gap[1].lower()]
@@ -80,6 +87,6 @@ def load_language(code: str) -> Language:
     return Language(code, sentences, grammar)
 
 
-def paragraph(sentences: Sequence[str | None]) -> str:
+def join_sentences(sentences: Sequence[str | None]) -> str:
     """Run on the sentences that apply."""
     return " ".join(filter(None, sentences))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from kitgen.activity.model import Pile
-from kitgen.wording.language import paragraph
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import join_sentences
 from kitgen.wording.names import rank_word
 from kitgen.wording.rule_facts import (
-    GameSpeaker,
-    families,
     homes,
     is_cell,
     one_of_each_kind,
@@ -20,11 +19,11 @@ from kitgen.wording.rule_facts import (
 Rule = Sequence[str | None]
 
 
-def move_rules(say: GameSpeaker) -> list[str]:
-    return [text for rule in _rules(say) if (text := paragraph(rule))]
+def move_rules(say: GameWording) -> list[str]:
+    return [text for rule in _rules(say) if (text := join_sentences(rule))]
 
 
-def _rules(say: GameSpeaker) -> Iterator[Rule]:
+def _rules(say: GameWording) -> Iterator[Rule]:
     rules, piles = say.rules, one_of_each_kind(say.rules)
     face_up = [pile for pile in piles if not pile.rule.hidden]
     for pile in face_up:
@@ -59,7 +58,7 @@ def _rules(say: GameSpeaker) -> Iterator[Rule]:
     ]
 
 
-def _lifting(say: GameSpeaker, pile: Pile) -> Rule:
+def _lifting(say: GameWording, pile: Pile) -> Rule:
     rule, feeders = pile.rule, pile.sources | pile.dealers
     shifts = any(say.rules.piles[index].kind == pile.kind for index in feeders)
     return [
@@ -69,7 +68,7 @@ def _lifting(say: GameSpeaker, pile: Pile) -> Rule:
     ]
 
 
-def _landing(say: GameSpeaker, pile: Pile) -> Iterator[Rule]:
+def _landing(say: GameWording, pile: Pile) -> Iterator[Rule]:
     rules, rule, build = say.rules, pile.rule, pile.rule.build
     gives = pile.index in rules.givers
     first = pile.first_rank and rank_word(say.language, rules.deck, pile.first_rank)
@@ -91,7 +90,7 @@ def _landing(say: GameSpeaker, pile: Pile) -> Iterator[Rule]:
         yield [say(f"empty.any_{rule.take}", pile)]
 
 
-def _building(say: GameSpeaker, pile: Pile) -> Iterator[str]:
+def _building(say: GameWording, pile: Pile) -> Iterator[str]:
     """Say what a card may land on: its rank, then its suit."""
     rules, ranks, suits = say.rules, rank_rule(say.rules, pile), suit_rule(say.rules, pile)
     if pile.rule.capacity == 1:
@@ -101,14 +100,11 @@ def _building(say: GameSpeaker, pile: Pile) -> Iterator[str]:
         yield say(f"land_from.{ranks}", pile)
     else:
         yield say(f"land_run.{ranks}" if pile.rule.take == "run" else f"land_single.{ranks}")
-    if suits.startswith("alternate"):
-        which = "other" if len(families(say.language, rules.deck)) == 2 else "different"
-        yield say(f"land_suit.{suits.replace('alternate', which)}")
-    elif suits == "same" or (len(rules.deck.suits) > 1 and not pile.rule.suits):
+    if suits != "any" or (len(rules.deck.suits) > 1 and not pile.rule.suits):
         yield say(f"land_suit.{suits}")
 
 
-def _end_ranks(say: GameSpeaker, pile: Pile) -> str | None:
+def _end_ranks(say: GameWording, pile: Pile) -> str | None:
     """Say whether the lowest and highest ranks are neighbours, where a player would wonder."""
     build = pile.rule.build
     if not build.wrap and (build.rank != "adjacent" or say.rules.deck.ranks == 2):
@@ -118,7 +114,7 @@ def _end_ranks(say: GameSpeaker, pile: Pile) -> str | None:
     return say(f"{name}_on" if several else name, pile)
 
 
-def _placing_the_turned_card(say: GameSpeaker, stock: Pile, opening: str) -> Iterator[str]:
+def _placing_the_turned_card(say: GameWording, stock: Pile, opening: str) -> Iterator[str]:
     rules = say.rules
     takers = [p for p in rules.piles if stock.index in p.sources and not p.rule.compulsory]
     if takers:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Deck, Move, Pile, Rules
-from kitgen.wording.language import Language, PileKind, paragraph
+from kitgen.wording.language import Language, PileKind, join_sentences
 
 
 def piece_word(language: Language, deck: Deck) -> str:
@@ -37,9 +37,10 @@ def cards_words(language: Language, deck: Deck, cards: Cards) -> str:
 
 def pile_label(language: Language, pile: Pile) -> str:
     """Name a pile as it stands on the mat."""
+    name = language.noun(pile.kind)
     if pile.rule.count == 1:
-        return pile.kind
-    return language.say("name.numbered_pile", name=pile.kind, number=pile.number)
+        return name
+    return language.say("name.numbered_pile", name=name, number=pile.number)
 
 
 def pile_words(language: Language, pile: Pile) -> str:
@@ -53,11 +54,12 @@ def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list
     kinds = dict.fromkeys(rules.piles[index].kind for index in sorted(indexes))
     found = {}
     for kind in kinds:
-        noun = rules.kinds[kind][0].rule.noun or kind
-        sharing = [pile for pile in rules.piles if (pile.rule.noun or pile.kind) == noun]
+        shared = rules.kinds[kind][0].rule.noun or kind
+        sharing = [pile for pile in rules.piles if (pile.rule.noun or pile.kind) == shared]
+        name, noun = language.noun(kind), language.noun(shared)
         if any(pile.kind not in kinds for pile in sharing):
-            qualified = language.say("name.kind_of_pile", name=kind, noun=noun)
-            noun, sharing = kind if kind.endswith(noun) else qualified, list(rules.kinds[kind])
+            qualified = language.say("name.kind_of_pile", name=name, noun=noun)
+            noun, sharing = name if noun in name else qualified, list(rules.kinds[kind])
         found[noun] = PileKind(noun, len(sharing) > 1)
     return list(found.values())
 
@@ -77,10 +79,10 @@ def move_words(language: Language, rules: Rules, move: Move, refill: Card | None
     if not refill:
         return moved
     card = card_words(language, rules.deck, refill)
-    return paragraph([moved, language.say("move.refill", card=card)])
+    return join_sentences([moved, language.say("move.refill", card=card)])
 
 
-@cached_on_rules
+@cached_on_owner
 def numbered_piles(rules: Rules) -> range:
     """Find the most numerous kind of pile, which a crowded page names by number alone."""
     piles = max(rules.kinds.values(), key=len)

@@ -1,40 +1,8 @@
 """What the sentences about a game's rules need to know of them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-
 from kitgen.activity.model import Deck, Pile, Rules
-from kitgen.wording.language import Language, PileKind
-from kitgen.wording.names import piece_word, pile_kind, pile_kinds, rank_word, suit_word
-
-
-@dataclass(frozen=True)
-class GameSpeaker:
-    """Says sentences about one game, and fills the gaps that any of them may have."""
-
-    language: Language
-    rules: Rules
-
-    def __call__(self, name: str, about: Pile | None = None, /, **facts: object) -> str:
-        if about:
-            facts["pile"] = pile_kind(self.language, self.rules, about)
-            facts["sources"] = self.kinds(about.sources)
-        return self.language.say(name, **self._facts | facts)
-
-    def kinds(self, indexes: Iterable[int]) -> list[PileKind]:
-        return pile_kinds(self.language, self.rules, indexes)
-
-    @cached_property
-    def _facts(self) -> dict[str, object]:
-        language, rules, deck = self.language, self.rules, self.rules.deck
-        return {
-            "piece": piece_word(language, deck),
-            "total": len(deck.cards),
-            "lowest": rank_word(language, deck, 1),
-            "highest": rank_word(language, deck, deck.ranks),
-            "stock": rules.stock and pile_kind(language, rules, rules.stock),
-        }
+from kitgen.wording.language import Language
+from kitgen.wording.names import suit_word
 
 
 def one_of_each_kind(rules: Rules) -> list[Pile]:

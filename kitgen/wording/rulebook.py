@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kitgen.activity.caching import cached_on_rules
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Cards, Pile, Rules
 from kitgen.play.referee import follows
-from kitgen.wording.language import Language, paragraph
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.move_rules import move_rules
 from kitgen.wording.names import card_words, pile_words, rank_word
 from kitgen.wording.rule_facts import (
-    GameSpeaker,
     families,
     homes,
     one_of_each_kind,
@@ -29,9 +29,9 @@ class Rulebook:
     terms: list[tuple[str, str]]
 
 
-@cached_on_rules
+@cached_on_owner
 def rulebook(rules: Rules, language: Language) -> Rulebook:
-    say = GameSpeaker(language, rules)
+    say = GameWording(language, rules)
     if not rules.stock:
         ending = "goal.stuck"
     elif stock_can_block(rules) or rules.stock.index not in rules.givers:
@@ -39,15 +39,15 @@ def rulebook(rules: Rules, language: Language) -> Rulebook:
     else:
         ending = "goal.lose_after_stock"
     return Rulebook(
-        goal=paragraph(list(_goal_of_runs(say))) if rules.goal.kind == "runs" else _goal(say),
+        goal=join_sentences(list(_goal_of_runs(say))) if rules.goal.kind == "runs" else _goal(say),
         ending=say(ending),
-        setup=paragraph(list(_setup(say))),
+        setup=join_sentences(list(_setup(say))),
         moves=move_rules(say),
         terms=list(_terms(say)),
     )
 
 
-def _goal(say: GameSpeaker) -> str:
+def _goal(say: GameWording) -> str:
     rules, goal = say.rules, say.rules.goal
     others = {pile.index for pile in rules.piles} - set(goal.piles)
     if {rules.piles[i].kind for i in goal.piles} & {rules.piles[i].kind for i in others}:
@@ -61,7 +61,7 @@ def _goal(say: GameSpeaker) -> str:
     return say("goal.cleared", piles=piles)
 
 
-def _goal_of_runs(say: GameSpeaker) -> Iterator[str]:
+def _goal_of_runs(say: GameWording) -> Iterator[str]:
     rules, deck = say.rules, say.rules.deck
     pile, runs = rules.piles[rules.goal.piles[0]], len(deck.cards) // deck.ranks
     build = pile.rule.build
@@ -80,7 +80,7 @@ def _goal_of_runs(say: GameSpeaker) -> Iterator[str]:
         yield say("goal.any_piles", pile, count=runs)
 
 
-def _setup(say: GameSpeaker) -> Iterator[str]:
+def _setup(say: GameWording) -> Iterator[str]:
     yield say("setup.own_start")
     for pile in one_of_each_kind(say.rules):
         deal, face = pile.rule.deal, "down" if pile.rule.hidden else "up"
@@ -95,18 +95,16 @@ def _setup(say: GameSpeaker) -> Iterator[str]:
             yield say(f"setup.dealt_{face}", pile, count=deal)
 
 
-def _terms(say: GameSpeaker) -> Iterator[tuple[str, str]]:
+def _terms(say: GameWording) -> Iterator[tuple[str, str]]:
     rules, deck, piles = say.rules, say.rules.deck, one_of_each_kind(say.rules)
     if deck.ordinary:
         courts = say("meaning.courts") if deck.ranks == 13 else None
-        yield say("term.rank"), paragraph([say("meaning.rank"), courts])
+        yield say("term.rank"), join_sentences([say("meaning.rank"), courts])
     elif deck.pieces == "cards":
         yield say("term.rank_and_suit"), say("meaning.rank_and_suit")
     if any(suit_rule(rules, pile) == "alternate_family" for pile in piles):
-        first, *others = families(say.language, deck)
-        named = [say("meaning.first_family", suits=first)]
-        named += [say("meaning.next_family", suits=suits) for suits in others]
-        yield say("term.family"), say("meaning.families", families=named)
+        named = [say("meaning.family", suits=suits) for suits in families(say.language, deck)]
+        yield say("term.family"), join_sentences(named)
     if any(pile.rule.spread == "fanned" for pile in piles):
         yield say("term.free"), say("meaning.free")
     for pile in piles:
@@ -126,13 +124,13 @@ def _terms(say: GameSpeaker) -> Iterator[tuple[str, str]]:
         yield say("term.twin"), say("meaning.twin")
 
 
-def _run_meaning(say: GameSpeaker, pile: Pile) -> str:
+def _run_meaning(say: GameWording, pile: Pile) -> str:
     suits, ranks = suit_rule(say.rules, pile), pile.rule.build.rank
     meaning = say(f"run_{suits}.{ranks}", run=[card.name for card in _a_run(say.rules, pile)])
     if ranks == "any" or pile.rule.build.suit != "alternate":
         return meaning
     broken = "meaning.broken_by_suit" if suits == "alternate_suit" else "meaning.broken_by_family"
-    return paragraph([meaning, say(broken)])
+    return join_sentences([meaning, say(broken)])
 
 
 def _a_run(rules: Rules, pile: Pile) -> Cards:

@@ -9,8 +9,3 @@ def folded(text: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text[:300])
     bare = "".join(s for s in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(s))
     return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
-
-
-def spellings(words: str) -> frozenset[str]:
-    """Fold a list that commas separate."""
-    return frozenset(folded(word) for word in words.split(","))

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
 from kitgen.art import shaping
-from kitgen.classroom.groups import mixed
+from kitgen.classroom.groups import mix_groups
 from kitgen.solve.symmetry import puzzle
 
 PUPILS = [f"Pupil {a}{b}" for a in "ABCDEFG" for b in "aeiou"][:31]
@@ -137,7 +137,7 @@ def test_a_pool_that_runs_out_repeats_evenly_and_never_early_for_a_pupil(issue):
 @given(st.integers(1, 40), st.integers(1, 8), st.text(max_size=3))
 def test_groups_are_even_and_hold_everyone_once(pupils, size, seed):
     names = [str(number) for number in range(pupils)]
-    groups = mixed(names, size, [mixed(names, size, [], "earlier")], seed)
+    groups = mix_groups(names, size, [mix_groups(names, size, [], "earlier")], seed)
     sizes = sorted(map(len, groups))
     assert sorted(name for group in groups for name in group) == sorted(names)
     assert sizes[-1] <= min(size, sizes[0] + 1) and len(groups) == -(-pupils // size)
@@ -146,7 +146,7 @@ def test_groups_are_even_and_hold_everyone_once(pupils, size, seed):
 def test_no_two_pupils_meet_twice_in_six_weeks():
     weeks = []
     for week in range(6):
-        weeks.append(mixed(PUPILS, 3, weeks, str(week)))
+        weeks.append(mix_groups(PUPILS, 3, weeks, str(week)))
     pairs = [pair for groups in weeks for group in groups for pair in combinations(group, 2)]
     assert len(pairs) == len(set(pairs))
 
@@ -275,8 +275,8 @@ def test_a_new_round_drops_withdrawn_settings_and_a_lost_font(issue, run):
 def test_a_rebuild_says_what_to_print_again_and_when_namesakes_may_have_swapped(issue):
     issue(*roster(["Sam", "Sam", "Bo"]))
     said = issue(*roster(["Sam", "Bo", "Cy"])).stderr
-    assert "Pupils named Sam" in said and "records.pdf are: 2." in said
-    assert "new pages" not in issue(*roster(["Sam", "Bo", "Cy", "Di"]), "--mono").stderr
+    assert "Pupils named Sam" in said and "again: page 2." in said
+    assert "If you have printed" not in issue(*roster(["Sam", "Bo", "Cy", "Di"]), "--mono").stderr
 
 
 NEXT = ["class", COLUMNS, "--out", "7b", "--next"]

@@ -12,9 +12,10 @@ from pages import COLUMNS, SILENT, TOWER, snapshot
 import kitgen
 from kitgen.activity.load import load
 from kitgen.commands import build
-from kitgen.commands.build import BuildRequest, DealRequest, build_kit
+from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.issue_round import RoundRequest, issue_round
 from kitgen.errors import Cancelled
+from kitgen.kit.single_kit import DealRequest
 from kitgen.messages import worded
 from kitgen.progress import Progress
 from kitgen.solve import best_first, chain_games, parking_games

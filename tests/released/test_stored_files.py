@@ -88,3 +88,11 @@ def test_a_reprint_is_the_page_that_was_issued(run, number, player):
     if number != 3:
         issued = images(f"class/round-0{number}/players/records.pdf")[slice(*issue["pages"])]
         assert images("lost/players/records.pdf") == issued
+
+
+def test_a_round_left_by_a_killed_run_gives_way(run):
+    shutil.copytree("class/round-04", "class/round-05")
+    assert "does not list" in run("class", COLUMNS, "--out", "class", "--next", status=2).stderr
+    shutil.copy("class/class.json", "class/.class.json.pending")
+    run("class", COLUMNS, "--out", "class", "--next")
+    assert not Path("class/.class.json.pending").exists()

@@ -26,7 +26,7 @@ from pypdf import PdfReader
 import kitgen
 from kitgen.activity.load import library, load
 from kitgen.art.look import SUIT_COLOURS
-from kitgen.kit.preflight import check_options
+from kitgen.kit.preflight import check_fit
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
 from kitgen.render.writer import write_pdf
@@ -103,10 +103,10 @@ def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
     options = {"paper": paper, "bleed": bleed, "large_print": large, **backs}
     wanted = PrintOptions(card_size="{}x{}mm".format(*size), **options)
     try:
-        check_options(GAMES[name], wanted, ENGLISH)
+        check_fit(GAMES[name], wanted, ENGLISH)
     except kitgen.BadInput as error:
         wanted = PrintOptions(card_size=re.search(r"--card-size (\S+mm)", str(error))[1], **options)
-        check_options(GAMES[name], wanted, ENGLISH)
+        check_fit(GAMES[name], wanted, ENGLISH)
     cards = cards_sheet(GAMES[name], [number], wanted, ENGLISH)
     for sheet in cards, mats_sheet(GAMES[name], wanted, ENGLISH):
         assert_margins(write_pdf("sheet.pdf", sheet, None, SILENT).data, most=2)

@@ -84,7 +84,7 @@ def test_a_blind_player_can_set_up_from_the_record(built):
     (start,) = structure(built(COLUMNS) / "players/records.pdf").find("Figure")
     assert start.alt == (
         "Column 1, from the bottom: A4, B3. Column 2, from the bottom: B4, A3. "
-        "Column 3, from the bottom: A2. Column 4, from the bottom: B2, A1, B1."
+        "Column 3: A2. Column 4, from the bottom: B2, A1, B1."
     )
 
 

@@ -14,8 +14,9 @@ from kitgen.errors import BadInput
 from kitgen.messages import worded
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.lock import locked
+from kitgen.storage.manifest import with_manifest
 from kitgen.storage.reading import read_bytes
-from kitgen.storage.replace import replace_folder, with_manifest
+from kitgen.storage.replace import replace_folder
 
 OLD = with_manifest(
     {"players/a.pdf": b"old a", "host/b.pdf": b"old b", "host/c.pdf": b"old c"}, {}, MANIFEST
@@ -27,7 +28,7 @@ NOTES = {"players/notes.txt": b"mine"}
 
 
 def publish(folder, files):
-    return [worded(notice) for notice in replace_folder(folder, files, SILENT)]
+    return [worded(notice) for notice in replace_folder(folder, files, MANIFEST, SILENT)]
 
 
 def first_kit(own_files):
@@ -127,7 +128,7 @@ def die(event, arguments):
     if changes and next(steps) == int(sys.argv[2]):
         os._exit(9)
 sys.addaudithook(die)
-replace_folder(Path("kit"), eval(sys.argv[1]), Progress())
+replace_folder(Path("kit"), eval(sys.argv[1]), "host/kit.json", Progress())
 """
 
 
@@ -150,3 +151,17 @@ def test_a_file_is_read_without_setting_its_limit_aside():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 5_000_000
+
+
+@pytest.mark.parametrize("journal", ["null", "[1]", '[["a"]]', "[[1, 2]]", "{"])
+def test_a_damaged_journal_is_cleared_away(journal):
+    folder = first_kit({})
+    (folder / ".kitgen-work").mkdir()
+    (folder / ".kitgen-work/journal").write_text(journal)
+    assert publish(folder, NEW) == [] and snapshot(folder) == NEW
+
+
+def test_a_failure_leaves_no_new_folder_behind():
+    with pytest.raises(KeyError), locked(Path("a/b/c"), SILENT):
+        raise KeyError
+    assert not os.listdir()

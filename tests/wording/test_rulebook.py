@@ -6,7 +6,7 @@ from pages import COLUMNS, ENGLISH, SILENT, TOWER
 from kitgen.activity.load import load, restore
 from kitgen.play.replay import replay
 from kitgen.solve.prove import from_name
-from kitgen.wording.key_words import hints
+from kitgen.wording.hints import hints
 from kitgen.wording.rulebook import rulebook
 
 

@@ -7,7 +7,7 @@ from kitgen.activity.model import Rules
 from kitgen.play.deal import Deal
 from kitgen.play.referee import legal_moves
 from kitgen.play.replay import Step
-from kitgen.wording.language import Language, paragraph
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import card_words, cards_words, move_words, pile_words
 
 SHORT_KEY = 16  # moves
@@ -20,7 +20,7 @@ def level_word(language: Language, deal: Deal) -> str | None:
 def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
     say, outcome, level = language.say, deal.outcome, level_word(language, deal)
     hidden = rules.stock and deal.start[rules.stock.index]
-    return paragraph(
+    return join_sentences(
         [
             level and say("key.level", level=level),
             say("key.shortest" if outcome.shortest else "key.length", count=len(deal.key)),

@@ -1,16 +1,13 @@
-"""A sheet as a value: sections of blocks that flow over pages, or stand where they are put."""
+"""A document as a value: sections of blocks that flow over pages, or stand where they are put."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from kitgen.activity.model import Game
 from kitgen.art.look import Look
 from kitgen.art.picture import Picture
+from kitgen.document.blocks import Block, Decoration, Figure, Lettering
 from kitgen.printing.paper import Box, Size
-from kitgen.printing.plan import Seat
-from kitgen.sheets.blocks import Block, Decoration, Figure, Lettering
-from kitgen.wording.captions import round_words
 
 # Where two-sided printing needs a blank back, so that the next page has its own paper.
 BlankBacks = Literal["after sections", "between pages"] | None
@@ -66,18 +63,9 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Document:
     title: str
     look: Look
     paper: Size
     sections: Iterable[Flow | Page]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None
-
-
-def round_masthead(look: Look, game: Game, kind: str, seat: Seat) -> Masthead:
-    """Head one of the host's lists for the whole round that a seat is in."""
-    return Masthead(kind, game.title, aside=round_words(look.language, seat), host=True)
-
-
-def sheet_title(look: Look, game: Game, kind: str) -> str:
-    return look.language.say("sheet.title", game=game.title, sheet=kind)

@@ -16,7 +16,7 @@ class Misprint(BadInput):
     """A page would come out wrong."""
 
 
-def prove_picture(picture: Picture, look: Look) -> None:
+def check_picture(picture: Picture, look: Look) -> None:
     """Refuse a picture whose ink overflows it, or whose words collide or are too small."""
     words = sorted(picture.words, key=lambda word: word[0].top)
     room = picture.box.grown(SPILL)
@@ -35,7 +35,7 @@ def prove_picture(picture: Picture, look: Look) -> None:
         raise Misprint(message("misprint.picture_overflows"))
 
 
-def prove_place(page: Size, taken: Sequence[Box], claims: Sequence[Box], ink: Box) -> None:
+def check_place(page: Size, taken: Sequence[Box], claims: Sequence[Box], ink: Box) -> None:
     """Refuse ink in the paper's margin, and a claim on a place that is taken."""
     if not Box(0, 0, *page).grown(0.001 - MARGIN).holds(ink):
         raise Misprint(message("misprint.in_margin", margin=MARGIN))

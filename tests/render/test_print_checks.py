@@ -8,11 +8,11 @@ from kitgen.art.lettering import text
 from kitgen.art.look import Look
 from kitgen.art.picture import Picture, Shape, rect
 from kitgen.art.shaping import NoGlyph, shape
+from kitgen.document.blocks import Figure, Lettering
+from kitgen.document.sections import Document, Flow, Masthead, Page, Placed
 from kitgen.printing.paper import PAPERS, Box
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_pdf
-from kitgen.sheets.blocks import Figure, Lettering
-from kitgen.sheets.sheet import Flow, Masthead, Page, Placed, Sheet
 
 LOOK = Look(ENGLISH)
 SQUARE = Figure(Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))]), "A square")
@@ -35,7 +35,7 @@ def words(*places):
     ],
 )
 def test_a_misprint_names_its_page_and_cause(look, puts, cause):
-    sheet = Sheet("A title", look, PAPERS["a4"], [Page([]), Page(puts)])
+    sheet = Document("A title", look, PAPERS["a4"], [Page([]), Page(puts)])
     with pytest.raises(BadInput, match=f"players/cards.pdf, page 2: .*{cause}"):
         write_pdf("players/cards.pdf", sheet, None, SILENT)
 
@@ -44,7 +44,7 @@ def test_a_misprint_names_its_page_and_cause(look, puts, cause):
 def test_a_figure_that_cannot_fit_is_an_error(size, cause):
     flow = Flow(Masthead("Key", "A title"), [Figure(Picture(*size), "A picture")])
     with pytest.raises(BadInput, match=cause):
-        write_pdf("host/key.pdf", Sheet("A title", LOOK, PAPERS["a4"], [flow]), None, SILENT)
+        write_pdf("host/key.pdf", Document("A title", LOOK, PAPERS["a4"], [flow]), None, SILENT)
 
 
 def test_the_read_back_refuses_a_damaged_pdf(built):

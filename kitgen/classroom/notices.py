@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterator
 
-from kitgen.classroom.class_file import Issue, Round
-from kitgen.classroom.rounds import Change
+from kitgen.classroom.class_file import IssuedSheet, Round
+from kitgen.classroom.rounds import ClassUpdate
 from kitgen.messages import Message, message
 
 MOST_LISTED = 20
 
 
-def comings_and_goings(change: Change) -> Iterator[Message]:
-    was, now = (dict.fromkeys(p.name for p in c.pupils) for c in (change.before, change.now))
+def comings_and_goings(update: ClassUpdate) -> Iterator[Message]:
+    was, now = (dict.fromkeys(p.name for p in c.pupils) for c in (update.before, update.now))
     joined, left = (
         [name for name in now if name not in was],
         [name for name in was if name not in now],
@@ -26,13 +26,13 @@ def comings_and_goings(change: Change) -> Iterator[Message]:
             yield message("class.namesakes", name=first)
 
 
-def new_pages(change: Change, issued: Round) -> Iterator[Message]:
-    def sheet(issue: Issue) -> object:
+def new_pages(update: ClassUpdate, issued: Round) -> Iterator[Message]:
+    def sheet(issue: IssuedSheet) -> object:
         return issue.group, issue.spare, tuple(issue.players), issue.deal.start
 
-    if not change.old or json.dumps(change.old.options) != json.dumps(issued.options):
+    if not update.old or json.dumps(update.old.options) != json.dumps(issued.options):
         return
-    printed = set(map(sheet, change.old.issues))
+    printed = set(map(sheet, update.old.issues))
     changed = [issue for issue in issued.issues if sheet(issue) not in printed]
     if 0 < len(changed) < min(MOST_LISTED, len(issued.issues)):
         pages = [page + 1 for issue in changed for page in range(*issue.pages)]

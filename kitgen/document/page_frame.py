@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import WHITE, Look
 from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, line, lines, rect, stacked, turned
+from kitgen.document.blocks import Decoration, Lettering
+from kitgen.document.sections import Masthead, Page, Placed
 from kitgen.printing.paper import Box, Size
-from kitgen.sheets.blocks import Decoration, Lettering
-from kitgen.sheets.sheet import Masthead, Page, Placed
 from kitgen.wording.captions import dotted
 
 SIDE = 14.0  # the margins of a page of text
@@ -55,7 +55,7 @@ def frame(look: Look, paper: Size, masthead: Masthead, number: int) -> Frame:
             y - 1.8 - end.height,
         ),
         Placed(Decoration(_underline(look, width)), SIDE, y - 0.6),
-        Placed(Decoration(footer), SIDE, bottom),
+        Placed(words(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
     ]
     return Frame(placed, Box(SIDE, y + 3.2, SIDE + width, bottom))
 
@@ -129,6 +129,6 @@ def caption_strip(look: Look, strip: Box, parts: Sequence[str]) -> list[Placed]:
     caption = Picture(length, STRIP, [text(look, words, length - 1, 4, 8, look.quiet, align=1)])
     ruled = Picture(length, STRIP, [Put(scale, 1, 1.6)])
     return [
-        Placed(Lettering(turned(caption, turns), level=1), strip.left, strip.top),
+        Placed(Lettering(turned(caption, turns), heading_level=1), strip.left, strip.top),
         Placed(Decoration(turned(ruled, turns)), strip.left, strip.top, ()),
     ]

@@ -22,12 +22,7 @@ TABLE_EDGE = 0.3  # under a table for writing in, for its last line
 class Heading:
     text: str
     size: float  # of the text that it heads
-
-
-@dataclass(frozen=True)
-class Subheading:
-    text: str
-    size: float
+    level: Literal[2, 3] = 2  # a page's title is level 1
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Lettering:
     """Text that art/ has set already, such as a row of names. Its lines are only decoration."""
 
     drawing: Drawing
-    level: int = 0  # 1 for a title, and so on down; 0 for no heading
+    heading_level: int = 0  # 0 for no heading
     spoken: str | None = None  # how it reads, where its letters alone would not do
     align: Align = "start"
 
@@ -112,7 +107,7 @@ class Tiles:
     gap: float = 0
     row_gap: float = 0
     panel: Tone | None = None
-    level: bool = False  # in a row, the second blocks of the items start level, and so on
+    aligned: bool = False  # in a row, the second blocks of the items start level, and so on
     downward: bool = False  # it reads down each column, and so stays on one page
 
 
@@ -143,7 +138,6 @@ class Table:
 
 Block = (
     Heading
-    | Subheading
     | Paragraph
     | ItemList
     | Lettering

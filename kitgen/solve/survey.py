@@ -1,0 +1,36 @@
+"""Solve the first numbered deals of an activity, to show its author how it plays."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from kitgen.activity.level import Level
+from kitgen.activity.model import Activity
+from kitgen.play.deal import Outcome
+from kitgen.progress import Progress
+from kitgen.solve.deal_numbers import arrangements, numbered
+from kitgen.solve.levels import grade
+from kitgen.solve.solvers import solve, solver_for
+
+USUAL_DEALS = 100
+USUAL_BOUND = 500_000
+PATIENCE = 4_000_000  # the bound on the whole survey
+
+
+class Survey(NamedTuple):
+    outcomes: list[Outcome]
+    graded: Counter[Level | None]
+    stopped_early: bool
+
+
+def survey(activity: Activity, deals: int | None, bound: int | None, progress: Progress) -> Survey:
+    rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[Level | None](), 0
+    count = min(deals or USUAL_DEALS, arrangements(rules))
+    # A game that the solver finds hard is sampled less, so that an answer still comes soon.
+    while len(outcomes) < count and (deals or spent < PATIENCE or len(outcomes) < 5):
+        progress.step("sampling", len(outcomes), count)
+        start = numbered(rules, len(outcomes) + 1)
+        outcomes.append(solve(rules, start, progress, bound or USUAL_BOUND))
+        spent += outcomes[-1].visited * solver_for(rules).effort
+        if outcomes[-1].key:
+            graded[grade(activity, start, outcomes[-1].key, progress)] += 1
+    return Survey(outcomes, graded, len(outcomes) < count)
