@@ -26,7 +26,7 @@ _TIED_TO_RULES = ("deals", "example", "levels", "tips")
 
 
 @dataclass(frozen=True)
-class Reading:
+class LoadResult:
     """An activity with its faults. A faulty one is fit only for finding more faults."""
 
     activity: Activity | None
@@ -73,13 +73,13 @@ def locate(activity: str | Path) -> Path:
 
 
 def load(activity: str | Path) -> Activity:
-    reading = read(activity)
-    if reading.faults or not reading.activity:
-        raise BadInput(*reading.located(reading.faults))
-    return reading.activity
+    loaded = load_with_faults(activity)
+    if loaded.faults or not loaded.activity:
+        raise BadInput(*loaded.located(loaded.faults))
+    return loaded.activity
 
 
-def read(activity: str | Path) -> Reading:
+def load_with_faults(activity: str | Path) -> LoadResult:
     path = locate(activity)
     files = _ancestry(path)
     data = files[-1].data
@@ -87,7 +87,7 @@ def read(activity: str | Path) -> Reading:
         data = _extend(data, file.data)
     # A file named "...toml" must not become a folder named "..".
     found, faults = _interpret(path.stem.strip(". ") or "activity", data)
-    return Reading(found, tuple(faults), tuple(files), data)
+    return LoadResult(found, tuple(faults), tuple(files), data)
 
 
 def restore(name: str, data: dict[str, Any]) -> Activity:

@@ -10,16 +10,16 @@ from kitgen.art.miniatures import GAP, card_width, small_card, small_pile
 from kitgen.art.picture import (
     POINT,
     Colour,
+    Inset,
     Mark,
     Picture,
-    Put,
     Shape,
     line,
     path,
     stacked,
 )
 from kitgen.art.signs import CROSS, mark
-from kitgen.play.lesson import Shown
+from kitgen.play.lesson import ShownMove
 from kitgen.play.view import View
 from kitgen.printing.paper import Box
 from kitgen.wording.names import pile_label
@@ -57,12 +57,12 @@ def _labelled(
         if spelt_out or pile.rule.count > 1:
             words = pile_label(look.language, pile) if spelt_out else str(pile.number)
             marks.append(text(look, words, x, top - row / 2, small, look.quiet, align=0.5))
-        marks.append(Put(picture, x - picture.width / 2, top + 0.15 * em))
+        marks.append(Inset(picture, x - picture.width / 2, top + 0.15 * em))
     return Picture(width, top + 0.15 * em + max(p.height for p in pictures), marks)
 
 
 def _head(group: Picture) -> float:
-    return next((mark.y for mark in group.marks if isinstance(mark, Put)), 0)
+    return next((mark.y for mark in group.marks if isinstance(mark, Inset)), 0)
 
 
 def position(
@@ -111,13 +111,13 @@ def position(
 
 def _side_by_side(groups: Sequence[Picture], room: float) -> list[Picture]:
     head = max(map(_head, groups))
-    rows: list[list[Put]] = [[]]
+    rows: list[list[Inset]] = [[]]
     x = 0.0
     for group in groups:
         if x and x + group.width > room:
             rows.append([])
             x = 0
-        rows[-1].append(Put(group, x, head - _head(group)))
+        rows[-1].append(Inset(group, x, head - _head(group)))
         x += group.width
     return [
         Picture(row[-1].x + row[-1].picture.width, max(p.y + p.picture.height for p in row), row)
@@ -138,7 +138,7 @@ def fitted(
         size = min(size - 0.5, int(2 * size / excess) / 2)
 
 
-def table(
+def fitted_position(
     look: Look,
     game: Game,
     view: View,
@@ -156,7 +156,7 @@ def table(
 
 
 def one_move(
-    look: Look, rules: Rules, shown: Shown, size: float, room: float, colour: Colour
+    look: Look, rules: Rules, shown: ShownMove, size: float, room: float, colour: Colour
 ) -> Picture:
     """Draw just the two piles of a move that is about to be tried, with an arrow between."""
     view, move = shown.before, shown.move
@@ -182,7 +182,10 @@ def one_move(
         gap = max(1, 2.6 * em - (half - sides[0][1].width))
         marks: list[Mark] = []
         for x, (name, picture) in zip((half / 2, 1.5 * half + gap), sides, strict=True):
-            marks += [Put(name, x - name.width / 2, 0), Put(picture, x - picture.width / 2, top)]
+            marks += [
+                Inset(name, x - name.width / 2, 0),
+                Inset(picture, x - picture.width / 2, top),
+            ]
         arrow = "M -9 -1.3 L 2 -1.3 2 -5 9 0 2 5 2 1.3 -9 1.3 Z"
         x, y = half + gap / 2, top + 1.7 * em
         # A stock that may not be turned goes nowhere, so it gets a cross and no arrow.

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.look import Look
-from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Label, Mark, Picture, Put
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Label, Mark, Picture
 from kitgen.art.shaping import shape
 
 LEADING = 1.3
@@ -105,6 +105,6 @@ def name_rows(look: Look, people: Sequence[str], room: float, size: float, bold:
             x, y = 0, bottom
         if x:
             marks.append(text(look, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
-        marks.append(Put(picture, x, y))
+        marks.append(Inset(picture, x, y))
         x, bottom = x + picture.width + gap, max(bottom, y + picture.height)
     return Picture(room, bottom, marks)

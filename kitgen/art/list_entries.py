@@ -4,7 +4,7 @@ from kitgen.activity.model import Card, Deck, Rules
 from kitgen.art.lettering import text
 from kitgen.art.look import Look
 from kitgen.art.miniatures import card_name
-from kitgen.art.picture import Mark, Picture, Put, Shape, line, rect
+from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
 from kitgen.play.replay import Step
 from kitgen.printing.paper import Box
 from kitgen.wording.names import short_pile
@@ -19,7 +19,7 @@ def card_entry(look: Look, deck: Deck, number: int, card: Card, width: float) ->
     marks: list[Mark] = [
         Shape(line(0, CARD_ROW, width, CARD_ROW), None, look.rule, 0.15),
         text(look, str(number), 5, y, 7.5, look.quiet, align=1),
-        Put(name, 6.2, y - name.height / 2),
+        Inset(name, 6.2, y - name.height / 2),
     ]
     return Picture(width, CARD_ROW, marks)
 
@@ -32,7 +32,7 @@ def move_entry(look: Look, rules: Rules, step: Step) -> Picture:
     route = text(look, "… " * (len(cards) > 1) + " → ".join(ends), 14, y, MOVE_SIZE)
     marks: list[Mark] = [
         text(look, str(step.number), 5, y, 7, look.quiet, align=1),
-        Put(first, 6.2, y - first.height / 2),
+        Inset(first, 6.2, y - first.height / 2),
         route,
     ]
     x = route.x + route.width
@@ -41,7 +41,7 @@ def move_entry(look: Look, rules: Rules, step: Step) -> Picture:
         refill = card_name(look, deck, step.refill, MOVE_SIZE)
         marks += [
             text(look, "+", x, y, MOVE_SIZE, look.quiet),
-            Put(refill, x + 1.9, y - refill.height / 2),
+            Inset(refill, x + 1.9, y - refill.height / 2),
         ]
         x += 1.9 + refill.width
     return Picture(x + 1, MOVE_ROW, marks)

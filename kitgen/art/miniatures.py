@@ -7,9 +7,9 @@ from kitgen.art.lettering import text, unseen, width_of
 from kitgen.art.look import WHITE, Look
 from kitgen.art.picture import (
     POINT,
+    Inset,
     Mark,
     Picture,
-    Put,
     Shape,
     centred,
     circle,
@@ -40,7 +40,7 @@ def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
     pip = sign(look, deck, suit, round(0.8 * em, 2))
     marks: list[Mark] = [
         name._replace(runs_on=deck.ordinary),
-        Put(pip, name.width + 0.08 * em, 0.1 * em),
+        Inset(pip, name.width + 0.08 * em, 0.1 * em),
     ]
     marks += [unseen(card.suit, name)] if deck.ordinary else []
     return Picture(name.width + 0.88 * em, em, marks)
@@ -118,7 +118,7 @@ def small_pile(
         cards = cards[-max(1, moved) :]
     for depth, card in enumerate(cards):
         marks.append(
-            Put(small_card(look, deck, card, size, depth < len(cards) - 1), 0, depth * STEP * em)
+            Inset(small_card(look, deck, card, size, depth < len(cards) - 1), 0, depth * STEP * em)
         )
     height = box.bottom + STEP * em * max(0, len(cards) - 1)
     if moved and cards:
@@ -142,5 +142,5 @@ def emblem(look: Look, deck: Deck) -> Picture:
     cards = [deck.card(max(1, deck.ranks - n), suit) for n, suit in enumerate(suits)]
     pictures = [small_card(look, deck, card, size, False) for card in cards]
     pitch = pictures[0].width + 1
-    marks = [Put(picture, n * pitch, 0) for n, picture in enumerate(pictures)]
+    marks = [Inset(picture, n * pitch, 0) for n, picture in enumerate(pictures)]
     return Picture(3 * pitch - 1, pictures[0].height, marks)

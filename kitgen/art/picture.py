@@ -29,7 +29,7 @@ class Shape(NamedTuple):
     dashed: bool = False
 
 
-class Shaped(NamedTuple):
+class ShapedText(NamedTuple):
     outline: str  # PDF operators, in thousandths of an em with y running up
     width: float  # in ems
     visual: str  # the text from left to right, as PDF readers expect to find it
@@ -43,7 +43,7 @@ class Label(NamedTuple):
     size: float  # in points
     bold: bool
     colour: Colour | None  # None for words that can be searched for but not seen
-    shaped: Shaped | None = None  # for a script that the font cannot set letter by letter
+    shaped: ShapedText | None = None  # for a script that the font cannot set letter by letter
     runs_on: bool = False  # the next label is the rest of its word
 
     @property
@@ -53,7 +53,7 @@ class Label(NamedTuple):
         return Box(self.x, self.y - CAP_HEIGHT * em, self.x + self.width, self.y + descent * em)
 
 
-class Put(NamedTuple):
+class Inset(NamedTuple):
     """A picture within a picture. `x` and `y` place its top left corner once it is turned."""
 
     picture: "Picture"
@@ -85,7 +85,7 @@ class Clip(NamedTuple):
     marks: "Sequence[Mark]"
 
 
-Mark = Shape | Label | Put | Clip
+Mark = Shape | Label | Inset | Clip
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +110,7 @@ class Picture:
         for mark in self.marks:
             if isinstance(mark, Label) and mark.colour:
                 found.append((mark.box, mark))
-            elif isinstance(mark, Put):
+            elif isinstance(mark, Inset):
                 found += [(mark.placed(box), label) for box, label in mark.picture.words]
         return found
 
@@ -124,7 +124,7 @@ class Picture:
 
 
 def _ink(mark: Mark) -> Box:
-    if isinstance(mark, Put):
+    if isinstance(mark, Inset):
         return mark.placed(mark.picture.ink)
     if isinstance(mark, Shape) and mark.stroke:
         return mark.path.box.grown(mark.weight / 2)
@@ -136,24 +136,24 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def centred(picture: Picture, x: float, y: float, turns: int = 0) -> Put:
+def centred(picture: Picture, x: float, y: float, turns: int = 0) -> Inset:
     width, height = picture.width, picture.height
     if turns % 2:
         width, height = height, width
-    return Put(picture, x - width / 2, y - height / 2, turns)
+    return Inset(picture, x - width / 2, y - height / 2, turns)
 
 
 def turned(picture: Picture, turns: int) -> Picture:
-    put = Put(picture, 0, 0, turns)
-    box = put.placed(picture.box)
-    return Picture(box.width, box.height, [put])
+    inset = Inset(picture, 0, 0, turns)
+    box = inset.placed(picture.box)
+    return Picture(box.width, box.height, [inset])
 
 
 def stacked(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Picture:
     """Lay pictures one below another: at the left for an `align` of 0, the right for 1."""
     width, y, marks = max(picture.width for picture in pictures), 0.0, []
     for picture in pictures:
-        marks.append(Put(picture, align * (width - picture.width), y))
+        marks.append(Inset(picture, align * (width - picture.width), y))
         y += picture.height + gap
     return Picture(width, y - gap, marks)
 

@@ -11,9 +11,9 @@ from kitgen.art.picture import (
     POINT,
     Clip,
     Colour,
+    Inset,
     Mark,
     Picture,
-    Put,
     Shape,
     centred,
     circle,
@@ -65,7 +65,7 @@ def front(look: Look, deck: Deck, card: Card, size: Size, copy: int, set_number:
     if deck.pieces == "disks":
         return _disk(look, deck, card, size, set_number)
     face = _ordinary(look, deck, card, size) if deck.ordinary else _lettered(look, deck, card, size)
-    marks: list[Mark] = [Put(face, 0, 0)]
+    marks: list[Mark] = [Inset(face, 0, 0)]
     unit = _unit(size)
     for dot in range(copy + 1 if deck.copies > 1 else 0):
         x, y = (5.6 * unit, size.height / 2 + (dot - copy / 2) * 2.2 * unit)
@@ -116,7 +116,7 @@ def _ordinary(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
     if edge + cap + 1.1 * unit + small > strip:
         # A fan would hide the sign under the rank, so the other corner repeats it.
         corner.append(centred(pip, size.width - 5.8 * unit, edge + small / 2))
-    marks: list[Mark] = [*corner, unseen(card.suit, index), Put(Picture(*size, corner), 0, 0, 2)]
+    marks: list[Mark] = [*corner, unseen(card.suit, index), Inset(Picture(*size, corner), 0, 0, 2)]
     side = max(11 * unit, 2.6 + width_of(look, "10", points, True))
     foot = 8.5 if look.large else 0  # room for the set's number
     field = Box(side, max(foot, 7 * unit), size.width - side, size.height - max(foot, 7 * unit))
@@ -125,7 +125,7 @@ def _ordinary(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
         width = min(field.width, field.height * courts.WIDTH / courts.HEIGHT / 2)
         half = courts.half_figure(look, deck, suit, card.rank, round(width, 2))
         marks.append(Shape(rect(field, 1.5 * unit), tint, ink, 0.25))
-        marks += [Put(half, x - width / 2, y - half.height), Put(half, x - width / 2, y, 2)]
+        marks += [Inset(half, x - width / 2, y - half.height), Inset(half, x - width / 2, y, 2)]
     elif card.rank == 1:
         ring = circle(x, y, min(field.width, field.height) * 0.55)
         marks += [
@@ -153,7 +153,7 @@ def _lettered(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
         Shape(line(edge, strip, frame.right, strip), None, ink, 0.25),
         Shape(outline, None, ink, 0.35 if look.mono else 0.6),
         text(look, card.name, edge + 2.6 * unit, middle, points, ink, bold=True),
-        Put(small, frame.right - 2.6 * unit - small.width, middle - small.height / 2),
+        Inset(small, frame.right - 2.6 * unit - small.width, middle - small.height / 2),
     ]
     if is_dark(deck, suit):
         # A second line tells the two families apart when the page has no colour.
@@ -170,7 +170,7 @@ def _lettered(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
     foot = text(
         look, card.name, 4.6 * unit, 6.6 * unit + 0.8 * look.large, 12 * unit, ink, bold=True
     )
-    marks.append(Put(Picture(*size, [foot]), 0, 0, 2))
+    marks.append(Inset(Picture(*size, [foot]), 0, 0, 2))
     return Picture(*size, marks, shared=True)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from kitgen.art.fonts import fira, opened
-from kitgen.art.picture import Shaped
+from kitgen.art.picture import ShapedText
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.storage.reading import read_bytes
@@ -107,7 +107,7 @@ def _runs(text: str, bold: bool, extra: str | None) -> list[_Run]:
 
 
 @lru_cache(maxsize=2048)
-def shape(text: str, bold: bool, extra: str | None) -> Shaped:
+def shape(text: str, bold: bool, extra: str | None) -> ShapedText:
     # Direction marks and soft hyphens come along with pasted text, and print as nothing.
     text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
     x, parts, visual = 0, [], ""
@@ -123,7 +123,7 @@ def shape(text: str, bold: bool, extra: str | None) -> Shaped:
                 parts.append(f"q 1 0 0 1 {x + place.x_offset} {place.y_offset} cm {drawn} f Q")
             x += place.x_advance
         visual += run.text[:: -1 if run.level % 2 else 1]
-    return Shaped(" ".join(parts), x / 1000, visual)
+    return ShapedText(" ".join(parts), x / 1000, visual)
 
 
 class _Pen:

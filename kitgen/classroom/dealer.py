@@ -9,8 +9,8 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.progress import Progress
-from kitgen.solve.choose import fresh, shortage
-from kitgen.solve.symmetry import Puzzle, puzzle
+from kitgen.solve.choose import shortage_message, unused_deals
+from kitgen.solve.symmetry import Puzzle, canonical_form
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Dealer:
     ) -> None:
         self._progress = progress
         self._activity, self._example, self._seed = activity, example, seed
-        self._taken = {puzzle(activity.rules, example.start)}
+        self._taken = {canonical_form(activity.rules, example.start)}
         self._uses: dict[Puzzle, _Use] = {}
         self._streams: dict[Level, Iterator[Deal]] = {}
         self._clock = 0
@@ -41,7 +41,7 @@ class Dealer:
             self._note(deal, players)
 
     def _note(self, deal: Deal, players: Sequence[str]) -> Deal:
-        likeness = puzzle(self._activity.rules, deal.start)
+        likeness = canonical_form(self._activity.rules, deal.start)
         self._taken.add(likeness)
         self._clock += 1
         use = self._uses.setdefault(likeness, _Use(deal))
@@ -51,7 +51,7 @@ class Dealer:
 
     def deal(self, level: Level, players: Sequence[str]) -> Deal:
         if level not in self._streams:
-            self._streams[level] = fresh(
+            self._streams[level] = unused_deals(
                 self._activity, level, f"{self._seed}:{level}", self._taken, self._progress
             )
         return self._note(next(self._streams[level], None) or self._repeat(level, players), players)
@@ -59,7 +59,9 @@ class Dealer:
     def _repeat(self, level: Level, players: Sequence[str]) -> Deal:
         pool = [use for use in self._uses.values() if use.deal.level == level]
         if level not in self.shortages:
-            cause = shortage(self._activity, level, len(pool), self._example, self._progress)
+            cause = shortage_message(
+                self._activity, level, len(pool), self._example, self._progress
+            )
             if not pool:
                 raise BadInput(message("pool.empty", field="level", cause=cause))
             self.shortages[level] = message("pool.repeats", cause=cause)

@@ -7,7 +7,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.roster.names import tidied
 from kitgen.wording.language import Language
-from kitgen.wording.spelling import folded
+from kitgen.wording.spelling import normalised
 
 
 def round_number(stored: ClassFile, asked: int | None) -> int:
@@ -27,12 +27,12 @@ def find_sheet(stored: ClassFile, number: int, player: str, language: Language) 
     player = tidied(player)
     if player in sheets:
         return sheets[player]
-    wanted = folded(player)
-    spellings = wanted, folded(language.say("name.player", number=player))
-    alike = [name for name in sheets if folded(name) in spellings]
+    wanted = normalised(player)
+    spellings = wanted, normalised(language.say("name.player", number=player))
+    alike = [name for name in sheets if normalised(name) in spellings]
     if len(alike) == 1:
         return sheets[alike[0]]
-    plain = {folded(name): name for name in sheets}
+    plain = {normalised(name): name for name in sheets}
     close = [*alike, *(plain[name] for name in difflib.get_close_matches(wanted, plain, n=3))]
     close += [plain[name] for name in plain if wanted and wanted in name]
     rounds = enumerate(stored.rounds, start=1)

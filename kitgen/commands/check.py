@@ -7,7 +7,7 @@ from statistics import median
 
 from kitgen.activity.faults import Fault, fault_in
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.load import RULE_KEYS, Reading, read
+from kitgen.activity.load import RULE_KEYS, LoadResult, load_with_faults
 from kitgen.activity.model import Activity, NamedDeal, Rules
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
@@ -21,7 +21,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.solve.levels import levels_of, sample
-from kitgen.solve.prove import from_file
+from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
@@ -47,7 +47,7 @@ class CheckReport:
 def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
     check_number("deals", request.deals, 1, MAX_SAMPLE)
     check_number("bound", request.bound, 1)
-    activity = _sound(read(request.activity), request.font, progress)
+    activity = _sound(load_with_faults(request.activity), request.font, progress)
     rules, deck = activity.rules, activity.rules.deck
     outcomes, graded, stopped_early = survey(activity, request.deals, request.bound, progress)
     keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
@@ -78,18 +78,18 @@ def _trial_kit(activity: Activity, request: CheckRequest, progress: Progress) ->
     return message("check.trial_kit", pages=sum(pages.values()), rules=pages[SheetKind.RULES])
 
 
-def _sound(reading: Reading, font: str | None, progress: Progress) -> Activity:
+def _sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity:
     """Refuse a file with every fault that can be found in it."""
-    faults, activity = list(reading.faults), reading.activity
-    texts = dict(_texts(reading.data, ()))
+    faults, activity = list(loaded.faults), loaded.activity
+    texts = dict(_texts(loaded.data, ()))
     missing = unprintable(texts.values(), font, progress)
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
     keyless: list[Fault] = []
     # A key means nothing until the rules that it is played by are sound.
-    if activity and not any(fault.where[0] in RULE_KEYS for fault in reading.faults):
+    if activity and not any(fault.where[0] in RULE_KEYS for fault in loaded.faults):
         for where, named in _stated_deals(activity):
             try:
-                deal = from_file(activity.rules, named, progress)
+                deal = prove_named_deal(activity.rules, named, progress)
             except BadInput as error:
                 part = "key" if isinstance(error, BadKey) else "layout"
                 faults.append(Fault((*where, part), message("check.bad_deal", cause=error.problem)))
@@ -99,9 +99,9 @@ def _sound(reading: Reading, font: str | None, progress: Progress) -> Activity:
                 problem = message(code, name=named.name, verdict=deal.outcome.verdict)
                 keyless.append(Fault((*where, "layout"), problem))
     if faults or not activity:
-        raise BadInput(*reading.located([*faults, *keyless]))
+        raise BadInput(*loaded.located([*faults, *keyless]))
     if keyless:
-        raise NoKey(*reading.located(keyless))
+        raise NoKey(*loaded.located(keyless))
     return activity
 
 

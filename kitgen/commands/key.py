@@ -14,7 +14,7 @@ from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json
 from kitgen.play.replay import replay
 from kitgen.progress import Progress
-from kitgen.solve.prove import from_layout, from_name
+from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.wording.hints import key_summary
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
@@ -51,7 +51,7 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
         raise BadInput(message("request.no_deal", field="deal", example=example))
     for kind, text in request.starts:
         progress.step("solving", len(found), len(request.starts))
-        prove = from_name if kind == "deal" else from_layout
+        prove = prove_name_or_number if kind == "deal" else prove_layout
         deal = prove(activity, text, progress, request.bound or DEFAULT_BOUND)
         found.append(_described(activity.rules, deal))
     keyless = sum(not key.solved for key in found)

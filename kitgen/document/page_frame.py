@@ -6,9 +6,20 @@ from typing import NamedTuple
 
 from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import WHITE, Look
-from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, line, lines, rect, stacked, turned
+from kitgen.art.picture import (
+    POINT,
+    Inset,
+    Mark,
+    Picture,
+    Shape,
+    line,
+    lines,
+    rect,
+    stacked,
+    turned,
+)
 from kitgen.document.blocks import Decoration, Lettering
-from kitgen.document.sections import Masthead, Page, Placed
+from kitgen.document.sections import FixedPage, Masthead, Placed
 from kitgen.printing.paper import Box, Size
 from kitgen.wording.captions import dotted
 
@@ -85,7 +96,7 @@ def _badge(look: Look, words: str, room: float) -> Picture:
     words_in = text_box(look, words, room - 6, 13, look.accent, bold=True, align=0.5)
     box = Box(0, 0, words_in.width + 6, words_in.height + 2.4)
     outline = Shape(rect(box, 2), look.panel, look.accent, 0.35)
-    return Picture(box.right, box.bottom, [outline, Put(words_in, 3, 1.2)])
+    return Picture(box.right, box.bottom, [outline, Inset(words_in, 3, 1.2)])
 
 
 @lru_cache(maxsize=16)
@@ -99,15 +110,15 @@ def _underline(look: Look, width: float) -> Picture:
 def _footer(look: Look, words: str, width: float, number: int) -> Picture:
     page = text_box(look, look.language.say("sheet.page", number=number), width, 8, look.quiet)
     note = text_box(look, words, width - page.width - 6, 8, look.quiet)
-    marks = [Put(note, 0, 2), Put(page, width - page.width, 2)]
+    marks = [Inset(note, 0, 2), Inset(page, width - page.width, 2)]
     return Picture(width, note.height + 2, marks if number > 1 else marks[:1], shared=True)
 
 
-def blank_back(look: Look, paper: Size, landscape: bool) -> Page:
+def blank_back(look: Look, paper: Size, landscape: bool) -> FixedPage:
     size = paper.turned() if landscape else paper
     words = look.language.say("sheet.blank")
     note = text(look, words, size.width / 2, size.height / 2, 9, look.quiet, align=0.5)
-    return Page([Placed(Decoration(Picture(*size, [note])))], landscape=landscape)
+    return FixedPage([Placed(Decoration(Picture(*size, [note])))], landscape=landscape)
 
 
 @lru_cache(maxsize=16)
@@ -127,7 +138,7 @@ def caption_strip(look: Look, strip: Box, parts: Sequence[str]) -> list[Placed]:
     captions = [dotted(*parts[first:]) for first in range(len(parts))]
     words = next((c for c in captions if width_of(look, c, 8) <= room), captions[-1])
     caption = Picture(length, STRIP, [text(look, words, length - 1, 4, 8, look.quiet, align=1)])
-    ruled = Picture(length, STRIP, [Put(scale, 1, 1.6)])
+    ruled = Picture(length, STRIP, [Inset(scale, 1, 1.6)])
     return [
         Placed(Lettering(turned(caption, turns), heading_level=1), strip.left, strip.top),
         Placed(Decoration(turned(ruled, turns)), strip.left, strip.top, ()),

@@ -33,7 +33,7 @@ class Masthead:
     emblem: Picture | None = None  # in place of a badge
 
 
-class OnePage(NamedTuple):
+class FitToPage(NamedTuple):
     """A section written at each of these falling sizes of type, until one fits a page."""
 
     write: Callable[[float], Sequence[Block]]
@@ -47,12 +47,12 @@ class Flow:
     masthead: Masthead
     blocks: Sequence[Block]
     bookmark: str | None = None
-    one_page: OnePage | None = None  # tried first
+    fit_to_page: FitToPage | None = None  # tried first
     placed: Sequence[Placed] = ()  # on its last page
 
 
 @dataclass(frozen=True)
-class Page:
+class FixedPage:
     """One page whose blocks are at true size, such as cards or a mat."""
 
     placed: Sequence[Placed]
@@ -67,5 +67,5 @@ class Document:
     title: str
     look: Look
     paper: Size
-    sections: Iterable[Flow | Page]  # a large class's are made one by one, as they are drawn
+    sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None

@@ -13,9 +13,9 @@ from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions, to_flags
 from kitgen.printing.plan import Seat, kit_plan
 from kitgen.progress import Progress
-from kitgen.solve.choose import choose
+from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, lesson_for
-from kitgen.solve.prove import from_layout, from_name, playable
+from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.wording.language import DEFAULT_LANGUAGE
 
@@ -47,12 +47,20 @@ def kit_contents(
 def _chosen(activity: Activity, wanted: DealRequest, progress: Progress) -> list[Deal]:
     count = wanted.deals or 1
     if wanted.layout is not None:
-        return [playable(from_layout(activity, wanted.layout, progress, wanted.bound))]
+        return [require_playable(prove_layout(activity, wanted.layout, progress, wanted.bound))]
     if wanted.deal is not None:
-        return [playable(from_name(activity, str(wanted.deal), progress, wanted.bound))]
+        return [
+            require_playable(
+                prove_name_or_number(activity, str(wanted.deal), progress, wanted.bound)
+            )
+        ]
     if activity.deals and not wanted.level and count == 1 and wanted.seed is None:
-        return [playable(from_name(activity, activity.deals[0].name, progress, wanted.bound))]
-    return choose(activity, level_named(wanted.level), count, str(wanted.seed or 0), progress)
+        return [
+            require_playable(
+                prove_name_or_number(activity, activity.deals[0].name, progress, wanted.bound)
+            )
+        ]
+    return choose_deals(activity, level_named(wanted.level), count, str(wanted.seed or 0), progress)
 
 
 def _flags(wanted: DealRequest, chosen: Sequence[Deal]) -> list[str]:

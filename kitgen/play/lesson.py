@@ -24,7 +24,7 @@ _TELLING = (
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownMove:
     move: Move
     before: View
     after: View | None = None
@@ -41,17 +41,17 @@ class Shown:
 class Lesson:
     start: View
     finish: View
-    steps: tuple[Shown, ...]
+    steps: tuple[ShownMove, ...]
     complete: bool
-    legal: Shown
-    illegal: tuple[Shown, ...]
+    legal: ShownMove
+    illegal: tuple[ShownMove, ...]
 
 
 def lesson(rules: Rules, steps: Sequence[Step], allowed: int) -> Lesson:
     """Teach from an example, showing no more than `allowed` of its moves."""
     told = steps[: min(allowed, SHOWN_MOVES)]
     shown = tuple(
-        Shown(s.move, view(rules, s.before), view(rules, s.after), s.refill) for s in told
+        ShownMove(s.move, view(rules, s.before), view(rules, s.after), s.refill) for s in told
     )
     on_a_card = [step for step in shown if step.before.piles[step.move.target]]
     by_the_rule = [s for s in on_a_card if rules.piles[s.move.target].rule.build.rank != "any"]
@@ -66,7 +66,7 @@ def lesson(rules: Rules, steps: Sequence[Step], allowed: int) -> Lesson:
     )
 
 
-def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[Shown, ...]:
+def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[ShownMove, ...]:
     """Pick two illegal moves that break different rules, each as nearly legal as can be."""
     best: dict[Objection, tuple[tuple[int, ...], Position, Move]] = {}
     for position, move, reason in _refusals(rules, positions):
@@ -86,7 +86,7 @@ def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[Shown, ...]:
     for reason in [reason for reason in dict.fromkeys(order) if reason in best][:2]:
         _, position, move = best[reason]
         owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
-        slips.append(Shown(move, view(rules, position), objection=reason, owed=owed))
+        slips.append(ShownMove(move, view(rules, position), objection=reason, owed=owed))
     return tuple(slips)
 
 

@@ -22,7 +22,7 @@ class Objection(StrEnum):
     COMPULSORY = "compulsory"
 
 
-def follows(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
+def build_objection(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
     """Apply the pile's build rule to a card and the one beneath it."""
     build = pile.rule.build
     rise = card.rank - below.rank
@@ -38,19 +38,19 @@ def follows(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | No
     return None
 
 
-def lands(rules: Rules, pile: Pile, top: Card | None, card: Card) -> Objection | None:
+def landing_objection(rules: Rules, pile: Pile, top: Card | None, card: Card) -> Objection | None:
     """Say whether a card may land on a pile with this top card, or on an empty one."""
     if pile.suit and card.suit != pile.suit:
         return Objection.WRONG_SUIT
     if top:
-        return follows(rules, pile, top, card)
+        return build_objection(rules, pile, top, card)
     if pile.rule.empty == "none" or pile.first_rank not in (None, card.rank):
         return Objection.CANNOT_START
     return None
 
 
 def is_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
-    return not any(follows(rules, pile, below, card) for below, card in pairwise(cards))
+    return not any(build_objection(rules, pile, below, card) for below, card in pairwise(cards))
 
 
 def objection(rules: Rules, position: Position, move: Move) -> Objection | None:
@@ -78,7 +78,7 @@ def _misfit(rules: Rules, position: Position, move: Move) -> Objection | None:
         return None
     # A run must obey the pile that it joins, card by card.
     for top, card in zip((held[-1] if held else None, *move.cards), move.cards, strict=False):
-        if reason := lands(rules, target, top, card):
+        if reason := landing_objection(rules, target, top, card):
             return reason
     return None
 
@@ -109,7 +109,7 @@ def _takes(rules: Rules, index: int, top: Cards) -> frozenset[Card]:
     """Remember what may land on a pile's top card, since every move asks it."""
     pile = rules.piles[index]
     return frozenset(
-        c for c in rules.deck.faces if not lands(rules, pile, next(iter(top), None), c)
+        c for c in rules.deck.faces if not landing_objection(rules, pile, next(iter(top), None), c)
     )
 
 

@@ -7,7 +7,7 @@ from kitgen.activity.model import Card, Cards, Move, Pile, Position, Rules
 from kitgen.activity.notation import move_text, pile_order
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.play.referee import after, lands, objection, refill, won
+from kitgen.play.referee import after, landing_objection, objection, refill, won
 
 
 class BadKey(BadInput):
@@ -55,7 +55,7 @@ def _impossible(rules: Rules, start: Position, pile: Pile, cards: Cards) -> Mess
     built_by_the_rules = pile.rule.deal in (0, "legal") and not pile.dealers
     if built_by_the_rules and not pile.pinned and not pile.rule.hidden:
         for below, card in zip((None, *cards), cards, strict=False):
-            if lands(rules, pile, below, card):
+            if landing_objection(rules, pile, below, card):
                 code = "start.cannot_lie" if below else "start.cannot_start"
                 return message(code, card=card.name, below=below and below.name, pile=pile.name)
     return None

@@ -13,7 +13,7 @@ from reportlab.pdfgen.textobject import PDFTextObject
 from reportlab.platypus import Flowable
 
 from kitgen.art.look import Look
-from kitgen.art.picture import POINT, Picture, Put
+from kitgen.art.picture import POINT, Inset, Picture
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
 from kitgen.render.operators import Layer, Operators, PictureEncoder, colour_operator
@@ -76,25 +76,25 @@ class TaggedCanvas(Canvas):
         self.bookmarkPage(str(self._bookmarks))
         self.addOutlineEntry(words, str(self._bookmarks))
 
-    def figure(self, put: Put, tag: Tag | None, alt: str) -> None:
+    def figure(self, inset: Inset, tag: Tag | None, alt: str) -> None:
         if tag:
             box = "{:.0f} {:.0f} {:.0f} {:.0f}".format(
-                *self._in_points(put.placed(put.picture.ink))
+                *self._in_points(inset.placed(inset.picture.ink))
             )
             tag.entries += f"/Alt{text_string(alt)}/A<</O/Layout/BBox[{box}]>>"
-        self._paint(put, Layer.WHOLE, tag)
+        self._paint(inset, Layer.WHOLE, tag)
 
-    def decoration(self, put: Put) -> None:
-        self._paint(put, Layer.WHOLE, None)
+    def decoration(self, inset: Inset) -> None:
+        self._paint(inset, Layer.WHOLE, None)
 
-    def lettering(self, put: Put, tag: Tag | None, spoken: str | None = None) -> None:
+    def lettering(self, inset: Inset, tag: Tag | None, spoken: str | None = None) -> None:
         # Shaped text is drawn as outlines, and stored in the order seen, not the order read.
-        if spoken is None and put.picture.is_shaped:
-            spoken = put.picture.text
+        if spoken is None and inset.picture.is_shaped:
+            spoken = inset.picture.text
         if tag and spoken:
             tag.entries += f"/ActualText{text_string(spoken)}"
-        self._paint(put, Layer.SHAPES, None)
-        self._paint(put, Layer.WORDS, tag)
+        self._paint(inset, Layer.SHAPES, None)
+        self._paint(inset, Layer.WORDS, tag)
 
     def prose(self, flowable: Flowable, x: float, bottom: float, tag: Tag | None) -> None:
         self.addLiteral(self._opening(tag))
@@ -112,11 +112,11 @@ class TaggedCanvas(Canvas):
         self.progress.poll()
         return data
 
-    def _paint(self, put: Put, layer: Layer, tag: Tag | None) -> None:
-        if put.picture not in self._checked:
-            check_picture(put.picture, self.look)
-            self._checked.add(put.picture)
-        code, forms = self._encoder.put(put, layer)
+    def _paint(self, inset: Inset, layer: Layer, tag: Tag | None) -> None:
+        if inset.picture not in self._checked:
+            check_picture(inset.picture, self.look)
+            self._checked.add(inset.picture)
+        code, forms = self._encoder.inset(inset, layer)
         if code:
             scale = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self.size.height / POINT:.3f} cm"
             self.add(Operators(f"{self._opening(tag)} q {scale} 1 j {code} Q EMC", forms))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from kitgen.art.look import Tone
-from kitgen.art.picture import POINT, Picture, Put, Shape, rect
+from kitgen.art.picture import POINT, Inset, Picture, Shape, rect
 from kitgen.document.blocks import (
     HEADING_SIZE,
     Block,
@@ -101,13 +101,13 @@ def _picture(
     def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
         if spare < -0.01:
             raise Misprint(message("misprint.too_wide", excess=-spare))
-        put = Put(picture, x + _SHIFT[block.align] * spare, y)
+        inset = Inset(picture, x + _SHIFT[block.align] * spare, y)
         if isinstance(block, Lettering):
-            canvas.lettering(put, tag, block.spoken)
+            canvas.lettering(inset, tag, block.spoken)
         elif isinstance(block, Figure):
-            canvas.figure(put, tag, block.alt)
+            canvas.figure(inset, tag, block.alt)
         else:
-            canvas.decoration(put)
+            canvas.decoration(inset)
 
     return Measured(picture.height, draw)
 
@@ -168,7 +168,7 @@ def _side_by_side(
             if panel:
                 outline, look = rect(Box(0, 0, width, height), 2.2), canvas.look
                 shape = Shape(outline, look.panel, look.colour(panel), 0.2)
-                canvas.decoration(Put(Picture(width, height, [shape]), x + start, y))
+                canvas.decoration(Inset(Picture(width, height, [shape]), x + start, y))
             inset = PANEL_PADDING * bool(panel)
             draw_stack(stack, canvas, x + start + inset, y + inset)
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from kitgen.art.picture import POINT, Clip, Colour, Label, Mark, Picture, Put, Shape
+from kitgen.art.picture import POINT, Clip, Colour, Inset, Label, Mark, Picture, Shape
 from kitgen.render.typefaces import searchable, typeface
 
 
@@ -42,11 +42,11 @@ class PictureEncoder:
         self._forms: list[Picture] = []  # held, so that no form is stored twice
         self._lines: dict[tuple[str, float, bool, float, bool], str] = {}
 
-    def put(self, put: Put, layer: Layer) -> Operators:
-        code, forms = self.picture(put.picture, layer)
+    def inset(self, inset: Inset, layer: Layer) -> Operators:
+        code, forms = self.picture(inset.picture, layer)
         if not code:
             return Operators("")
-        return Operators("q {} {} {} {} {:.3f} {:.3f} cm {} Q".format(*put.matrix, code), forms)
+        return Operators("q {} {} {} {} {:.3f} {:.3f} cm {} Q".format(*inset.matrix, code), forms)
 
     def picture(self, picture: Picture, layer: Layer) -> Operators:
         known = self._known[layer]
@@ -74,7 +74,9 @@ class PictureEncoder:
             elif isinstance(mark, Label):
                 code.append("" if layer is Layer.SHAPES else self._label(mark, layer))
             else:
-                inner = self._clip(mark, layer) if isinstance(mark, Clip) else self.put(mark, layer)
+                inner = (
+                    self._clip(mark, layer) if isinstance(mark, Clip) else self.inset(mark, layer)
+                )
                 code.append(inner.code)
                 forms += inner.forms
         return Operators("\n".join(filter(None, code)), tuple(dict.fromkeys(forms)))

@@ -12,7 +12,7 @@ from reportlab.lib.styles import ParagraphStyle
 from kitgen.art.fonts import is_plain
 from kitgen.art.lettering import LEADING, text, text_box
 from kitgen.art.look import Look
-from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Picture, Put
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture
 from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.measured import Divided, LayoutContext, Measured
@@ -52,7 +52,7 @@ def paragraph(
         words = f"{block.lead} {block.text}".strip()
         shaped = text_box(look, words, at.width - indent, size, colour, bold=block.bold)
         body = Measured(
-            shaped.height, lambda canvas, x, y: canvas.lettering(Put(shaped, x, y), tag)
+            shaped.height, lambda canvas, x, y: canvas.lettering(Inset(shaped, x, y), tag)
         )
     whole = (
         _hanging(body, indent, _marker(look, block.marker, size), marker_tag) if indent else body
@@ -85,7 +85,7 @@ def _marker(look: Look, words: str, size: float) -> Picture:
 def _hanging(body: Measured, indent: float, marker: Picture | None, tag: Tag | None) -> Measured:
     def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
         if marker:
-            canvas.lettering(Put(marker, x, y), tag)
+            canvas.lettering(Inset(marker, x, y), tag)
         body.draw(canvas, x + indent, y)
 
     def divide(room: float) -> Divided:

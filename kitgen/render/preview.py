@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from kitgen.art.fonts import font_bytes
 from kitgen.art.look import Look
-from kitgen.art.picture import Picture, Put
+from kitgen.art.picture import Inset, Picture
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
@@ -37,7 +37,7 @@ def picture_image(picture: Picture, look: Look, dpi: int, progress: Progress) ->
     """Draw a picture alone, on a clear ground."""
     canvas = TaggedCanvas("", look, progress)
     canvas.new_page(Size(picture.width + 2, picture.height + 2))
-    canvas.decoration(Put(picture, 1, 1))
+    canvas.decoration(Inset(picture, 1, 1))
     (image,) = page_images(canvas.finish(), dpi, clear=True)
     return image
 

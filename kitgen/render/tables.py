@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kitgen.art.look import Look
-from kitgen.art.picture import Picture, Put, Shape, lines, rect
+from kitgen.art.picture import Inset, Picture, Shape, lines, rect
 from kitgen.document.blocks import TABLE_EDGE, Cell, Table, column_widths
 from kitgen.printing.paper import Box
 from kitgen.render.canvas import TaggedCanvas
@@ -118,7 +118,7 @@ def _draw_rows(
         0.0,
         *(end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)),
     )
-    canvas.decoration(Put(_ruling(canvas.look, block.ruling, edges, ruled, boxed), x, y))
+    canvas.decoration(Inset(_ruling(canvas.look, block.ruling, edges, ruled, boxed), x, y))
     for row, top, height in zip(rows, tops, heights, strict=False):
         for cell, start in zip(row.cells, edges, strict=False):
             if cell.tag:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kitgen.document.blocks import drawn
 from kitgen.document.page_frame import blank_back, frame
-from kitgen.document.sections import Document, Flow, OnePage, Page, Placed
+from kitgen.document.sections import Document, FitToPage, FixedPage, Flow, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
 from kitgen.progress import Progress
@@ -37,13 +37,13 @@ def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress
     try:
         for section in sheet.sections:
             first, tag = canvas.pages, child(canvas.tags.root, "Sect")
-            if isinstance(section, Page):
+            if isinstance(section, FixedPage):
                 _draw_page(canvas, sheet, section, tag)
             else:
                 _draw_flow(canvas, sheet, section, tag)
             spans.append(range(first, canvas.pages))
             if sheet.blank_backs == "after sections":
-                _fill_back(canvas, sheet, isinstance(section, Page) and section.landscape)
+                _fill_back(canvas, sheet, isinstance(section, FixedPage) and section.landscape)
     except Misprint as error:
         cause, page = error.problem, canvas.pages
         raise Misprint(message("misprint.page", pdf=file, page=page, cause=cause)) from None
@@ -55,7 +55,7 @@ def _fill_back(canvas: TaggedCanvas, sheet: Document, landscape: bool = False) -
         _draw_page(canvas, sheet, blank_back(sheet.look, sheet.paper, landscape), None)
 
 
-def _draw_page(canvas: TaggedCanvas, sheet: Document, page: Page, tag: Tag | None) -> None:
+def _draw_page(canvas: TaggedCanvas, sheet: Document, page: FixedPage, tag: Tag | None) -> None:
     canvas.new_page(sheet.paper.turned() if page.landscape else sheet.paper, page.trim, page.bleed)
     if page.bookmark:
         canvas.bookmark(page.bookmark)
@@ -89,13 +89,13 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
             if flow.bookmark:
                 canvas.bookmark(flow.bookmark)
             at = LayoutContext(sheet.look, body.width, tag, canvas.progress)
-            short = flow.one_page and _on_one_page(flow.one_page, at, body.height)
+            short = flow.fit_to_page and _on_one_page(flow.fit_to_page, at, body.height)
             waiting.extend(short or measure(flow.blocks, at))
         taken.append(body._replace(bottom=_fill(canvas, waiting, body)))
     _place(canvas, flow.placed, tag, taken)
 
 
-def _on_one_page(attempt: OnePage, at: LayoutContext, room: float) -> list[Measured] | None:
+def _on_one_page(attempt: FitToPage, at: LayoutContext, room: float) -> list[Measured] | None:
     ceiling = attempt.sizes[0]
     for size in attempt.sizes:
         if size <= max(ceiling, attempt.sizes[-1]):

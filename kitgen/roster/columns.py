@@ -11,7 +11,7 @@ from kitgen.messages import message
 from kitgen.roster.headers import Role, header_score, role
 from kitgen.roster.names import is_title
 from kitgen.roster.text_files import GLANCE, Row
-from kitgen.wording.spelling import folded
+from kitgen.wording.spelling import normalised
 
 _PUPIL = ("student", "pupil", "child", "learner")
 
@@ -59,7 +59,9 @@ def _holds_levels(body: Sequence[Row], column: int) -> bool:
 
 def _header(rows: Sequence[Row], chosen: Sequence[str]) -> Row | None:
     def score(row: Row) -> int:
-        named = {folded(text) for text in row.cells} & {folded(w) for w in chosen if len(w) > 1}
+        named = {normalised(text) for text in row.cells} & {
+            normalised(w) for w in chosen if len(w) > 1
+        }
         return header_score(row.cells) + 10 * len(named)
 
     best = max(rows[:GLANCE], key=score, default=None)
@@ -125,7 +127,7 @@ def _by_header(
         return (one([n for n in whole if roles[n] is not Role.FAMILY_FIRST] or whole),)
     # An export of contacts has the pupil's name in one column and a parent's in two others.
     pupils = [
-        n for n in whole if roles[n] is Role.FULL or folded(header.cells[n]).startswith(_PUPIL)
+        n for n in whole if roles[n] is Role.FULL or normalised(header.cells[n]).startswith(_PUPIL)
     ]
     if pupils and not _contains(body, pupils, given[0]):
         raise _ambiguous(header, body, sorted({*pupils, *given, *family}))
@@ -136,13 +138,17 @@ def _by_header(
 
 
 def _preferred(header: Row, column: int) -> bool:
-    return bool(re.search("preferred|known as|ruf|roep|usage|usuel", folded(header.cells[column])))
+    return bool(
+        re.search("preferred|known as|ruf|roep|usage|usuel", normalised(header.cells[column]))
+    )
 
 
 def _contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
     """See if one of these columns mostly includes another column's part of the name."""
     rows = [row for row in body if cell(row, part)]
-    found = (sum(folded(cell(row, part)) in folded(cell(row, n)) for row in rows) for n in wholes)
+    found = (
+        sum(normalised(cell(row, part)) in normalised(cell(row, n)) for row in rows) for n in wholes
+    )
     return any(2 * count > len(rows) for count in found)
 
 
@@ -178,9 +184,9 @@ def _ambiguous(header: Row | None, body: Sequence[Row], columns: Sequence[int]) 
 
 def _chosen(word: str, header: Row | None, width: int) -> int:
     """Take a column's header, its number from 1, or its letter."""
-    titles = [folded(text) for text in header.cells] if header else []
-    if folded(word) and folded(word) in titles:
-        return titles.index(folded(word))
+    titles = [normalised(text) for text in header.cells] if header else []
+    if normalised(word) and normalised(word) in titles:
+        return titles.index(normalised(word))
     places = {str(n + 1): n for n in range(width)} | dict(
         zip(ascii_uppercase, range(width), strict=False)
     )

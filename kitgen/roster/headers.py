@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from kitgen.wording.spelling import folded
+from kitgen.wording.spelling import normalised
 
 
 def spellings(words: str) -> frozenset[str]:
     """Fold a list that commas separate."""
-    return frozenset(folded(word) for word in words.split(","))
+    return frozenset(normalised(word) for word in words.split(","))
 
 
 class Role(Enum):
@@ -77,7 +77,7 @@ _WHOSE = re.compile(
 
 def role(header: str) -> Role | None:
     for text in header, re.sub(r"\(.*?\)", "", header[:300]):
-        if found := _ROLES.get(folded(text)) or _ROLES.get(_WHOSE.sub("", folded(text))):
+        if found := _ROLES.get(normalised(text)) or _ROLES.get(_WHOSE.sub("", normalised(text))):
             return found
     return None
 

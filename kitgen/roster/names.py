@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.roster.headers import spellings
-from kitgen.wording.spelling import folded
+from kitgen.wording.spelling import normalised
 
 _TOTALS = spellings(
     """total, totals, grand total, subtotal, sum, count, average, averages, class average, mean,
@@ -88,7 +88,7 @@ def without_note(name: str) -> tuple[str, str]:
 
 def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
     """Give the reason that a row is no pupil's. It never quotes the row, which may be private."""
-    plain = folded(name)
+    plain = normalised(name)
     if not any(sign.isalpha() for sign in name):
         return "no name"
     if re.sub(r"(?: \d+)+$", "", plain) in _TOTALS or _COUNTS.fullmatch(plain):
@@ -96,16 +96,18 @@ def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
         return "a test account"
     aside = re.search(r"\((.+)\)$|^(.+):| [-–] (.+)$", name)
-    if _STAFF.search(folded(" ".join(posts))) or (aside and _STAFF.search(folded(aside[0]))):
+    if _STAFF.search(normalised(" ".join(posts))) or (
+        aside and _STAFF.search(normalised(aside[0]))
+    ):
         return "staff"
-    if any(_GONE.fullmatch(folded(post)) for post in posts):
+    if any(_GONE.fullmatch(normalised(post)) for post in posts):
         return "no longer in the class"
     return "a comment" if name.startswith("# ") else None
 
 
 def is_title(line: str) -> bool:
     """See if a line heads a list, or a part of one. Anna List is left alone."""
-    plain = folded(line)
+    plain = normalised(line)
     named = re.fullmatch(r"[A-Z]\w+ (?:List|Class)", line) and plain != "class list"
     return bool(re.search(r":(?:$| )", line)) or bool(_TITLE.fullmatch(plain) and not named)
 

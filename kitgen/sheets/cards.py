@@ -20,7 +20,7 @@ from kitgen.art.picture import (
 from kitgen.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
 from kitgen.document.blocks import Decoration, Figure
 from kitgen.document.page_frame import STRIP, caption_strip
-from kitgen.document.sections import Document, Page, Placed
+from kitgen.document.sections import Document, FixedPage, Placed
 from kitgen.printing.card_grid import Grid, behind, card_grid, cut_marks, halves
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable
@@ -63,7 +63,7 @@ def cut_out_pages(
     sheets: Sequence[Sequence[Piece]],
     caption: tuple[str, ...],
     kind: str,
-) -> Iterator[Page]:
+) -> Iterator[FixedPage]:
     paper = options.paper_size
     for number, pieces in enumerate(sheets, start=1):
         name = look.language.say("sheet.numbered", sheet=kind, number=number, total=len(sheets))
@@ -75,11 +75,11 @@ def cut_out_pages(
         if deck.pieces == "cards" or grid.bleed:
             placed.append(Placed(Decoration(_cuts(look, paper, grid, len(pieces))), claims=()))
         trim = around(cells) if grid.bleed else None
-        yield Page(placed, name, trim=trim, bleed=grid.bleed)
+        yield FixedPage(placed, name, trim=trim, bleed=grid.bleed)
         if options.duplex:
             backs = Decoration(partial(_backs, look, deck, options, grid, pieces))
             trim = trim and behind(trim, paper, options.duplex, options.back_offset)
-            yield Page([Placed(backs, claims=())], trim=trim, bleed=grid.bleed)
+            yield FixedPage([Placed(backs, claims=())], trim=trim, bleed=grid.bleed)
 
 
 def _alt(language: Language, deck: Deck, piece: Piece) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from kitgen.activity.model import Card, Game, Position, Rules
 from kitgen.art.look import players_look
-from kitgen.document.sections import Document, Page
+from kitgen.document.sections import Document, FixedPage
 from kitgen.play.deal import Deal
 from kitgen.printing.card_grid import cut_and_stack
 from kitgen.printing.options import PrintOptions
@@ -25,7 +25,7 @@ def dealing_order_sheet(
     assert grid
     deck, caption = game.rules.deck, (game.title, kind, language.say("sheet.host_only"))
 
-    def pages(seat: Seat) -> Iterator[Page]:
+    def pages(seat: Seat) -> Iterator[FixedPage]:
         pack = _pack(game.rules, deals[seat].start, seat.group)
         sheets = [[pack[n] for n in sheet] for sheet in cut_and_stack(len(pack), len(grid.cells))]
         return cut_out_pages(look, deck, options, grid, sheets, caption, deal_words(language, seat))

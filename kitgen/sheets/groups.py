@@ -8,7 +8,7 @@ from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.look import Look, hosts_look
 from kitgen.document.blocks import Block, Cell, Lettering, Table
 from kitgen.document.page_frame import text_width
-from kitgen.document.sections import Document, Flow, OnePage
+from kitgen.document.sections import Document, FitToPage, Flow
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
@@ -27,7 +27,7 @@ def groups_sheet(
 ) -> Document:
     look, kind = hosts_look(options, language), language.say("sheet.groups")
     write = partial(_list, look, deals, text_width(options.paper_size))
-    one_column = OnePage(partial(write, 1), SIZES) if len(deals) <= MOST_IN_ONE_COLUMN else None
+    one_column = FitToPage(partial(write, 1), SIZES) if len(deals) <= MOST_IN_ONE_COLUMN else None
     flow = Flow(round_masthead(look, game, kind, next(iter(deals))), write(2, 8), kind, one_column)
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 

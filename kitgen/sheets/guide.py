@@ -20,7 +20,7 @@ from kitgen.document.blocks import (
     Table,
     Together,
 )
-from kitgen.document.sections import Document, Flow, Masthead, OnePage
+from kitgen.document.sections import Document, FitToPage, Flow, Masthead
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Part, PrintItem, sheets_in_all
@@ -51,7 +51,7 @@ def guide_sheet(
     assert layout
     mat_sheets = len(layout.tiling.tiles)
     bare_table = Figure(
-        partial(diagrams.table, look, game, example, 9.5, height=90),
+        partial(diagrams.fitted_position, look, game, example, 9.5, height=90),
         position_alt(language, game.rules, example),
     )
     about = [
@@ -87,7 +87,7 @@ def guide_sheet(
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
-    flow = Flow(masthead, write(SIZES[0]), one_page=OnePage(write, SIZES))
+    flow = Flow(masthead, write(SIZES[0]), fit_to_page=FitToPage(write, SIZES))
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 

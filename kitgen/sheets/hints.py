@@ -6,7 +6,7 @@ from functools import partial
 from kitgen.activity.model import Game
 from kitgen.art.lettering import text_box
 from kitgen.art.look import Look, players_look
-from kitgen.art.picture import Picture, Put, stacked
+from kitgen.art.picture import Inset, Picture, stacked
 from kitgen.document.blocks import Cell, Lettering, Paragraph, Table
 from kitgen.document.sections import BlankBacks, Document, Flow
 from kitgen.play.deal import Deal
@@ -52,4 +52,4 @@ def _slip(look: Look, seat: Seat, number: int, hint: str, width: float) -> Pictu
             text_box(look, hint, room, 9.5),
         ]
     )
-    return Picture(width, words.height, [Put(words, INSET, 0)])
+    return Picture(width, words.height, [Inset(words, INSET, 0)])

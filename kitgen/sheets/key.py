@@ -121,7 +121,7 @@ def _table(
     look: Look, game: Game, position: Position, size: float, tall: float, move: Move | None = None
 ) -> Figure:
     seen = view(game.rules, position)
-    draw = partial(diagrams.table, look, game, seen, size, height=tall, move=move)
+    draw = partial(diagrams.fitted_position, look, game, seen, size, height=tall, move=move)
     return Figure(draw, position_alt(look.language, game.rules, seen), "centre")
 
 

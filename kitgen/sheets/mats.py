@@ -9,9 +9,9 @@ from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import Look, players_look
 from kitgen.art.picture import (
     POINT,
+    Inset,
     Mark,
     Picture,
-    Put,
     Shape,
     centred,
     circle,
@@ -24,7 +24,7 @@ from kitgen.art.pieces import disk_radius, piece_size
 from kitgen.art.signs import POINTER, mark, sign, stripes
 from kitgen.document.blocks import Figure
 from kitgen.document.page_frame import STRIP, caption_strip
-from kitgen.document.sections import BlankBacks, Document, Page, Placed
+from kitgen.document.sections import BlankBacks, Document, FixedPage, Placed
 from kitgen.play.pile_heights import deepest_start, tallest
 from kitgen.printing.fans import fan_step, lane_length
 from kitgen.printing.options import PrintOptions
@@ -96,7 +96,7 @@ def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Documen
             corner = page.right - MAP.width, page.bottom - MAP.height
             placed.append(Placed(Figure(_map(look, tiling, sheet), alt), *corner))
             placed += _joins(look, tiling, sheet, page)
-        pages.append(Page(placed, name, tiling.landscape))
+        pages.append(FixedPage(placed, name, tiling.landscape))
     backs: BlankBacks = "after sections" if options.duplex else None
     return Document(sheet_title(look, game, kind), look, paper, pages, backs)
 
@@ -195,7 +195,7 @@ def _fan(look: Look, lane: Box, slot: Box | None, piece: Size, last: bool) -> li
         tail = slot.bottom if slot else lane.top + 3
         arrow = Picture(5, 3.5, [mark(POINTER, Box(0, 0, 5, 5), look.rule)])
         marks += [Shape(line(x, tail, x, tip - 3), None, look.rule, 0.4, dashed=True)]
-        marks.append(Put(arrow, x - 2.5, tip - 3.5, 2))
+        marks.append(Inset(arrow, x - 2.5, tip - 3.5, 2))
     if last and lane.height > 8:
         marks.append(
             text(look, look.language.say("mat.free_end"), x, words_at, 10, look.quiet, align=0.5)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kitgen.activity.model import Game, Pile, Rules
 from kitgen.art.lettering import text, text_box, width_of
 from kitgen.art.look import Look
-from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, centred, line, rect
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, rect
 from kitgen.art.signs import sign
 from kitgen.document.blocks import (
     TABLE_EDGE,
@@ -90,7 +90,7 @@ def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows
     head: list[Cell] = []
     for words, room in zip(heads, widths, strict=True):
         box = text_box(look, words, room - 2, 10, look.accent, bold=True, align=0.5)
-        padded = Picture(box.width, box.height + 3, [Put(box, 0, 1.5)])
+        padded = Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
         head.append([Lettering(padded, align="centre")])
     side = 7 if look.large else 4.6
     tick_box = Picture(side, side, [Shape(rect(Box(0, 0, side, side), 0.7), None, look.quiet)])

@@ -7,7 +7,7 @@ from kitgen.activity.model import Game
 from kitgen.art import diagrams
 from kitgen.art.lettering import name_rows, text, text_box
 from kitgen.art.look import Look, players_look
-from kitgen.art.picture import POINT, Mark, Picture, Put, Shape, line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
@@ -39,7 +39,7 @@ def records_sheet(
     )
     titles = sum(picture.height for picture in (*start_title, *table_title))
     tight, roomy = (
-        diagrams.table(look, game, _deepest(game), size, width).height
+        diagrams.fitted_position(look, game, _deepest(game), size, width).height
         for size in (TIGHT_START, START_SIZE)
     )
 
@@ -75,8 +75,8 @@ def _title(look: Look, title: str, words: str, width: float) -> tuple[Picture, P
     head = text_box(look, title, width, look.size(11) * HEADING_SIZE, look.accent, bold=True)
     under = text_box(look, words, width, 11)
     return (
-        Picture(width, head.height + 2, [Put(head, 0, 2)]),
-        Picture(width, under.height + 2, [Put(under, 0, 0)]),
+        Picture(width, head.height + 2, [Inset(head, 0, 2)]),
+        Picture(width, under.height + 2, [Inset(under, 0, 0)]),
     )
 
 
@@ -85,8 +85,8 @@ def _headed(title: tuple[Picture, Picture]) -> list[Lettering]:
 
 
 def _start(look: Look, game: Game, view: View, height: float, width: float) -> Picture:
-    picture = diagrams.table(look, game, view, START_SIZE, width, height)
-    placed = Put(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
+    picture = diagrams.fitted_position(look, game, view, START_SIZE, width, height)
+    placed = Inset(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])
 
 
@@ -111,7 +111,7 @@ def _names(look: Look, seat: Seat, width: float) -> list[Picture]:
     size = 14 if len(seat.players) < 3 else 12
     people = name_rows(look, seat.players, right - left - 1, size, bold=True)
     if people.height < row - 2:
-        named.append(Put(people, left + 1, row - 2 - people.height))
+        named.append(Inset(people, left + 1, row - 2 - people.height))
         return [Picture(width, row + 1, [*named, *dated])]
     # Many names, or long ones, get rows of their own, a few at a time so that they can turn a page.
     few = [seat.players[n : n + 6] for n in range(0, len(seat.players), 6)]

@@ -7,7 +7,7 @@ from kitgen.activity.model import Game, Move
 from kitgen.art import diagrams, miniatures
 from kitgen.art.lettering import text, text_box
 from kitgen.art.look import Look, Tone, players_look
-from kitgen.art.picture import POINT, Picture, Put
+from kitgen.art.picture import POINT, Inset, Picture
 from kitgen.art.signs import CROSS, TICK, mark
 from kitgen.document.blocks import (
     Block,
@@ -23,8 +23,8 @@ from kitgen.document.blocks import (
     Together,
 )
 from kitgen.document.page_frame import text_width
-from kitgen.document.sections import Document, Flow, Masthead, OnePage
-from kitgen.play.lesson import Lesson, Shown
+from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.play.lesson import Lesson, ShownMove
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
@@ -60,7 +60,7 @@ def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Lan
         kind,
         None
         if look.large
-        else OnePage(write, (16, 15, 14, *SIZES) if paper.height > 300 else SIZES),
+        else FitToPage(write, (16, 15, 14, *SIZES) if paper.height > 300 else SIZES),
     )
     return Document(sheet_title(look, game, kind), look, paper, [flow])
 
@@ -104,12 +104,12 @@ def _captioned(
 ) -> Figure:
     def draw(room: float) -> Picture:
         points = _lettering(game, 0.8 * size)
-        table = diagrams.table(look, game, view, points, room, only_filled=only_filled)
+        table = diagrams.fitted_position(look, game, view, points, room, only_filled=only_filled)
         words = text_box(look, caption, room, SMALL * size, look.quiet)
         if table.width + 3 + words.width > room:
             return table
-        beside = Put(words, table.width + 3, (table.height - words.height) / 2)
-        return Picture(beside.x + words.width, table.height, [Put(table, 0, 0), beside])
+        beside = Inset(words, table.width + 3, (table.height - words.height) / 2)
+        return Picture(beside.x + words.width, table.height, [Inset(table, 0, 0), beside])
 
     named = look.language.say("alt.legend", words=caption)
     told = [
@@ -119,7 +119,7 @@ def _captioned(
     return Figure(draw, join_sentences([named, *told]))
 
 
-def _one_move(look: Look, game: Game, shown: Shown, size: float, tone: Tone) -> Figure:
+def _one_move(look: Look, game: Game, shown: ShownMove, size: float, tone: Tone) -> Figure:
     draw = partial(diagrams.one_move, look, game.rules, shown, size, colour=look.colour(tone))
     return Figure(draw, move_alt(look.language, game.rules, shown), "centre")
 
@@ -153,7 +153,9 @@ def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) 
     narrow = len(rules.piles) <= NARROW
 
     def whole(view: View, move: Move | None) -> Figure:
-        draw = partial(diagrams.table, look, game, view, _lettering(game, 0.85 * size), move=move)
+        draw = partial(
+            diagrams.fitted_position, look, game, view, _lettering(game, 0.85 * size), move=move
+        )
         return Figure(draw, position_alt(look.language, rules, view))
 
     items: list[Cell] = []

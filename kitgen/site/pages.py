@@ -27,7 +27,7 @@ from kitgen.wording.game_wording import GameWording
 from kitgen.wording.hints import hints, key_summary
 from kitgen.wording.language import Language
 from kitgen.wording.names import move_words
-from kitgen.wording.spelling import folded
+from kitgen.wording.spelling import normalised
 
 SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures
 
@@ -70,7 +70,7 @@ def site_files(
     for folder, entry in folders.items():
         html, activity = HtmlWriter(Look(language, font=font), progress), entry.activity
         game = activity.game
-        start = partial(diagrams.table, html.look, game, entry.lesson.start, 15)
+        start = partial(diagrams.fitted_position, html.look, game, entry.lesson.start, 15)
         covers[folder] = html.image(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
@@ -99,7 +99,7 @@ def site_files(
 
 def _folder_name(name: str, taken: Sequence[str]) -> str:
     """Name an activity's folder so that any browser and any disk accept it."""
-    stem = "-".join(re.findall("[a-z0-9]+", folded(name)))[:60] or "activity"
+    stem = "-".join(re.findall("[a-z0-9]+", normalised(name)))[:60] or "activity"
     names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
     return next(free for free in names if free not in taken)
 

@@ -12,9 +12,9 @@ from random import Random
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Move, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.referee import follows, lands
+from kitgen.play.referee import build_objection, landing_objection
 from kitgen.progress import Progress
-from kitgen.solve.symmetry import twins
+from kitgen.solve.symmetry import interchangeable_piles
 
 State = tuple[bytes, ...]
 Lift = tuple[int, int, int]  # how many cards, from which pile, to which
@@ -42,11 +42,14 @@ def _game(rules: Rules) -> _Game:
     tops = (None, *rules.deck.faces)
     landing: list[Table] = [()] * len(rules.piles)
     running = list(landing)
-    for group in twins(rules):
+    for group in interchangeable_piles(rules):
         pile = rules.piles[group[0]]
-        land = tuple(frozenset(n for n, c in coded if not lands(rules, pile, t, c)) for t in tops)
+        land = tuple(
+            frozenset(n for n, c in coded if not landing_objection(rules, pile, t, c)) for t in tops
+        )
         run = tuple(
-            frozenset(n for n, c in coded if t and not follows(rules, pile, t, c)) for t in tops
+            frozenset(n for n, c in coded if t and not build_objection(rules, pile, t, c))
+            for t in tops
         )
         for index in group:
             landing[index], running[index] = land, run
@@ -175,7 +178,7 @@ def _disorder(rules: Rules, state: State) -> int:
 def _best_first(
     rules: Rules, start: Position, bound: int, progress: Progress, exact: bool
 ) -> Outcome:
-    groups = twins(rules)
+    groups = interchangeable_piles(rules)
     estimate = fewest_moves if exact else _disorder
     queue: list[tuple[int, int, int, State, _Trail]] = [(0, 0, 0, encode(rules, start), None)]
     seen: set[tuple[bytes, ...]] = set()
@@ -223,7 +226,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
     return replace(outcome, no_peek=outcome.verdict is Verdict.SOLVED and saw_everything)
 
 
-sift = solve
+quick_solve = solve
 
 
 def simple_play(rules: Rules, start: Position, chance: Random) -> float:

@@ -7,7 +7,7 @@ from random import Random
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Key, Move, Pile, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.referee import after, lands
+from kitgen.play.referee import after, landing_objection
 from kitgen.progress import Progress
 
 EFFORT = 1  # its positions are the unit of the bound
@@ -47,7 +47,10 @@ def _game(rules: Rules) -> _Game:
     suit = rules.deck.faces[: rules.deck.ranks]
     return _Game(
         home,
-        tuple(tuple(c.rank for c in suit if not lands(rules, home, t, c)) for t in (None, *suit)),
+        tuple(
+            tuple(c.rank for c in suit if not landing_objection(rules, home, t, c))
+            for t in (None, *suit)
+        ),
     )
 
 
@@ -70,7 +73,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
     return Outcome(verdict, _key(rules, start, played), DRAW not in played, not stock, visited)
 
 
-def sift(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Solve without hindsight: where there is a stock, by the no-peek strategy alone."""
     return solve(rules, start, 0 if rules.stock else bound, progress)
 

@@ -13,8 +13,8 @@ from kitgen.solve.best_first import encode, fewest_moves
 from kitgen.solve.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.solve.example import example_for
 from kitgen.solve.levels import grade, levels_of
-from kitgen.solve.solvers import sift
-from kitgen.solve.symmetry import Puzzle, puzzle, twins
+from kitgen.solve.solvers import quick_solve
+from kitgen.solve.symmetry import Puzzle, canonical_form, interchangeable_piles
 
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
@@ -25,14 +25,16 @@ DEALING_COST = 50  # what a deal counts for, in positions, before any search
 def _span(rules: Rules) -> int:
     """Count the numbers, from 1 up, that between them deal every puzzle."""
     piles = tuple(pile.index for pile in scattered(rules))
-    return arrangements(rules) * (1 if piles in twins(rules) else factorial(len(piles)))
+    return arrangements(rules) * (
+        1 if piles in interchangeable_piles(rules) else factorial(len(piles))
+    )
 
 
 def countable(rules: Rules) -> bool:
     return _span(rules) <= COUNTABLE
 
 
-def fresh(
+def unused_deals(
     activity: Activity, level: Level | None, seed: str, taken: set[Puzzle], progress: Progress
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
@@ -49,7 +51,7 @@ def fresh(
         start = numbered(rules, index + 1)
         if longest is not None and fewest_moves(rules, encode(rules, start)) > longest:
             continue
-        if (likeness := puzzle(rules, start)) in taken:
+        if (likeness := canonical_form(rules, start)) in taken:
             continue
         # With nothing hidden, solving is a long search, so a grade that needs no key goes first.
         if (
@@ -59,7 +61,7 @@ def fresh(
             and grade(activity, start, (), progress) != level
         ):
             continue
-        outcome = sift(rules, start, progress)
+        outcome = quick_solve(rules, start, progress)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if (
             outcome.key
@@ -71,24 +73,26 @@ def fresh(
             yield Deal(str(index + 1), start, outcome, found)
 
 
-def choose(
+def choose_deals(
     activity: Activity, level: Level | None, count: int, seed: str, progress: Progress
 ) -> list[Deal]:
     progress.step("deals", 0, count)
     example = example_for(activity, (), progress)
     deals = []
-    for deal in fresh(activity, level, seed, {puzzle(activity.rules, example.start)}, progress):
+    for deal in unused_deals(
+        activity, level, seed, {canonical_form(activity.rules, example.start)}, progress
+    ):
         deals.append(deal)
         progress.step("deals", len(deals), count)
         if len(deals) == count:
             return deals
-    cause = shortage(activity, level, len(deals), example, progress)
+    cause = shortage_message(activity, level, len(deals), example, progress)
     if deals:
         raise BadInput(message("pool.ask_fewer", field="deals", cause=cause, most=len(deals)))
     raise BadInput(message("pool.empty", field="level", cause=cause))
 
 
-def shortage(
+def shortage_message(
     activity: Activity, level: Level | None, count: int, example: Deal, progress: Progress
 ) -> Message:
     """Say how many puzzles a pool holds."""

@@ -12,7 +12,7 @@ from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Pile, Position, Rules
 
 
-def draw(label: str, size: int) -> int:
+def hash_below(label: str, size: int) -> int:
     """Derive a number below `size` from a label, the same on every platform."""
     length = (size.bit_length() + 7) // 8 + 8
     return int.from_bytes(shake_256(label.encode(errors="replace")).digest(length), "big") % size
@@ -24,7 +24,7 @@ def scramble(index: int, size: int, label: str) -> int:
     while True:
         left, right = divmod(index, half)
         for turn in range(4):
-            left, right = right, left ^ draw(f"{label}:{turn}:{right}", half)
+            left, right = right, left ^ hash_below(f"{label}:{turn}:{right}", half)
         index = left * half + right
         if index < size:
             return index
@@ -36,7 +36,7 @@ def shuffled(size: int, label: str) -> Iterator[int]:
     for place in count():
         if place == size:
             return
-        pick = place + draw(f"{label}:{place}", size - place)
+        pick = place + hash_below(f"{label}:{place}", size - place)
         yield moved.get(pick, pick)
         moved[pick] = moved.pop(place, place)
 
@@ -101,7 +101,7 @@ def numbered(rules: Rules, number: int) -> Position:
             piles[sharing[pick].index] += (card,)
         return tuple(piles)
     heaps = _scatter(cards, len(sharing), index)
-    order = draw(f"order:{place}", factorial(len(heaps))) + lap
+    order = hash_below(f"order:{place}", factorial(len(heaps))) + lap
     for pile in sharing:
         order, pick = divmod(order, len(heaps))
         piles[pile.index] += tuple(heaps.pop(pick))

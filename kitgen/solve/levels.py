@@ -7,7 +7,7 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
 from kitgen.progress import Progress
 from kitgen.solve.deal_numbers import numbered
-from kitgen.solve.solvers import sift, solver_for
+from kitgen.solve.solvers import quick_solve, solver_for
 
 TRIALS = 20
 SAMPLE_DEALS = 60  # solved deals that set the levels of a file that states none
@@ -35,7 +35,7 @@ def sample(activity: Activity, *, progress: Progress) -> tuple[tuple[int, Positi
     visited = 0
     for number in range(1, SAMPLE_TRIES + 1):
         start = numbered(rules, number)
-        outcome = sift(rules, start, progress)
+        outcome = quick_solve(rules, start, progress)
         visited += outcome.visited
         if outcome.key:
             solved.append((number, start, outcome.key))

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Move, Pile, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.referee import lands
+from kitgen.play.referee import landing_objection
 from kitgen.progress import Progress
-from kitgen.solve.parking_strategy import Foundations, Sight, Weights, choose
+from kitgen.solve.parking_strategy import Foundations, Sight, Weights, choose_pile
 
 EFFORT = 40  # a position here costs about this many of a depth-first search's
 
@@ -33,7 +33,9 @@ def _chain(rules: Rules, home: Pile) -> tuple[int, ...]:
     faces = rules.deck.faces
     while len(chain) < rules.deck.ranks:
         top = faces[chain[-1]] if chain else None
-        fitting = [code for code, card in enumerate(faces) if not lands(rules, home, top, card)]
+        fitting = [
+            code for code, card in enumerate(faces) if not landing_objection(rules, home, top, card)
+        ]
         if len(fitting) != 1:
             break
         chain += fitting
@@ -131,7 +133,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
     foundations = _game(rules).foundations
     weights, visited, attempt = Weights(), 0, 0
     while True:
-        played, left = play_out(rules, start, partial(choose, foundations, weights=weights))
+        played, left = play_out(rules, start, partial(choose_pile, foundations, weights=weights))
         visited += len(played) + 1
         if not left:
             key = tuple(Move((rules.deck.faces[card],), a, b) for card, a, b in played)
@@ -146,7 +148,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
         weights = Weights(*(int(w * (2.5 * chance.random() - 0.25)) for w in Weights()))
 
 
-def sift(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Play the fixed strategy alone, which uses no hindsight."""
     return solve(rules, start, 0, progress)
 

@@ -108,7 +108,7 @@ def _lateness(time: int) -> int:
     return 1000 * time // (time + 20)
 
 
-def choose(game: Foundations, sight: Sight, card: int, weights: Weights) -> int:
+def choose_pile(game: Foundations, sight: Sight, card: int, weights: Weights) -> int:
     """Cover the cheapest pile that leaves no more cards stuck than there already are."""
     piles = sight.piles
     ahead = forecast(game, sight, [*piles, [card]])

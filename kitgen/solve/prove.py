@@ -28,7 +28,7 @@ def _solved(
     return _graded(activity, deal, progress)
 
 
-def from_layout(
+def prove_layout(
     activity: Activity, text: str, progress: Progress, bound: int = DEFAULT_BOUND
 ) -> Deal:
     try:
@@ -39,7 +39,7 @@ def from_layout(
     return _solved(activity, None, start, progress, bound)
 
 
-def from_name(
+def prove_name_or_number(
     activity: Activity, name: str, progress: Progress, bound: int = DEFAULT_BOUND
 ) -> Deal:
     """Take a deal's name, or its number as text."""
@@ -62,10 +62,10 @@ def from_name(
                 most=MAX_DEAL,
             )
         )
-    return _graded(activity, from_file(activity.rules, match, progress, bound), progress)
+    return _graded(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
 
 
-def from_file(
+def prove_named_deal(
     rules: Rules, named: NamedDeal, progress: Progress, bound: int = DEFAULT_BOUND
 ) -> Deal:
     """Prove a deal that the file states, keeping the author's key if it replays."""
@@ -85,7 +85,7 @@ def from_file(
     return Deal(named.name, start, found)
 
 
-def playable(deal: Deal) -> Deal:
+def require_playable(deal: Deal) -> Deal:
     """Refuse a deal that cannot go on a sheet."""
     field = "deal" if deal.name else "layout"
     subject = message("deal.named", name=deal.name) if deal.name else message("deal.typed")

@@ -21,13 +21,15 @@ Solve = Callable[[Rules, Position, int, Progress], Outcome]
 class Solver:
     supports: Callable[[Rules], bool]
     solve: Solve
-    sift: Solve  # gives the same key as `solve`, or gives up; uses no hindsight if it can help it
+    quick_solve: (
+        Solve  # gives the same key as `solve`, or gives up; uses no hindsight if it can help it
+    )
     simple_play: Callable[[Rules, Position, Random], float]
     effort: int  # what one of its positions counts for against the bound
 
 
 _SOLVERS = [
-    Solver(module.supports, module.solve, module.sift, module.simple_play, module.EFFORT)
+    Solver(module.supports, module.solve, module.quick_solve, module.simple_play, module.EFFORT)
     for module in (parking_games, chain_games, best_first)
 ]
 
@@ -41,9 +43,11 @@ def solve(rules: Rules, start: Position, progress: Progress, bound: int = DEFAUL
     return _replayed(rules, start, solver_for(rules).solve(rules, start, bound, progress))
 
 
-def sift(rules: Rules, start: Position, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, progress: Progress) -> Outcome:
     progress.poll()
-    return _replayed(rules, start, solver_for(rules).sift(rules, start, QUICK_BOUND, progress))
+    return _replayed(
+        rules, start, solver_for(rules).quick_solve(rules, start, QUICK_BOUND, progress)
+    )
 
 
 def _replayed(rules: Rules, start: Position, outcome: Outcome) -> Outcome:

@@ -9,7 +9,7 @@ Puzzle = tuple[bytes, ...]
 
 
 @cached_on_owner
-def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
+def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
     """Group the piles that neither a rule nor the goal tells apart."""
     groups: dict[object, list[int]] = {}
     for pile in rules.piles:
@@ -21,7 +21,7 @@ def twins(rules: Rules) -> tuple[tuple[int, ...], ...]:
 @cached_on_owner
 def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
-    deck, groups = rules.deck, list(twins(rules))
+    deck, groups = rules.deck, list(interchangeable_piles(rules))
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
     if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
         return [({card: card.rank for card in deck.faces}, groups)]
@@ -47,14 +47,14 @@ def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, .
 def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
     """Let piles follow their suits, if each has a like pile of the new suit."""
     groups = {}
-    for group in twins(rules):
+    for group in interchangeable_piles(rules):
         pile = rules.piles[group[0]]
         groups[pile.kind, pile.suit, pile.index in rules.goal.piles] = group
     moved = [groups.get((kind, suit and renamed[suit], goal), ()) for kind, suit, goal in groups]
     return moved if list(map(len, moved)) == list(map(len, groups.values())) else None
 
 
-def puzzle(rules: Rules, start: Position) -> Puzzle:
+def canonical_form(rules: Rules, start: Position) -> Puzzle:
     """Give equal values for starts that differ only by pile order or a swap of suits."""
     forms = []
     for codes, groups in _relabellings(rules):

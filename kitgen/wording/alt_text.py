@@ -6,7 +6,7 @@ They are made from a View, so they can tell no hidden card.
 from collections.abc import Iterable
 
 from kitgen.activity.model import Deck, Pile, Rules
-from kitgen.play.lesson import Shown
+from kitgen.play.lesson import ShownMove
 from kitgen.play.view import View
 from kitgen.wording.captions import place_words
 from kitgen.wording.language import Language, join_sentences
@@ -23,7 +23,7 @@ def position_alt(language: Language, rules: Rules, view: View) -> str:
     return _piles_alt(language, rules, view, rules.piles)
 
 
-def move_alt(language: Language, rules: Rules, shown: Shown) -> str:
+def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     """Describe the two piles of a move that is about to be tried."""
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     move = language.say(

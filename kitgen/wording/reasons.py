@@ -1,7 +1,7 @@
 """Say why a move is allowed, or why it is not."""
 
 from kitgen.activity.model import Rules
-from kitgen.play.lesson import Shown
+from kitgen.play.lesson import ShownMove
 from kitgen.play.referee import Objection
 from kitgen.wording.language import Language
 from kitgen.wording.names import (
@@ -16,7 +16,7 @@ from kitgen.wording.names import (
 from kitgen.wording.rule_facts import rank_rule
 
 
-def reason_words(language: Language, rules: Rules, shown: Shown) -> str:
+def reason_words(language: Language, rules: Rules, shown: ShownMove) -> str:
     deck, move, owed = rules.deck, shown.move, shown.owed
     source, target = rules.piles[move.source], rules.piles[move.target]
     top = next(reversed(shown.before.piles[move.target]), None)
@@ -38,7 +38,7 @@ def reason_words(language: Language, rules: Rules, shown: Shown) -> str:
     )
 
 
-def _allowance(rules: Rules, shown: Shown) -> str:
+def _allowance(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
     ranks = rank_rule(rules, target)
     if not shown.before.piles[target.index]:
@@ -50,7 +50,7 @@ def _allowance(rules: Rules, shown: Shown) -> str:
     return f"allowed.{ranks}_{target.rule.build.suit}"
 
 
-def _refusal(rules: Rules, shown: Shown) -> str:
+def _refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     match shown.objection:
         case Objection.WRONG_RANK:

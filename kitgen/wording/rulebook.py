@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Cards, Pile, Rules
-from kitgen.play.referee import follows
+from kitgen.play.referee import build_objection
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.move_rules import move_rules
@@ -140,6 +140,8 @@ def _a_run(rules: Rules, pile: Pile) -> Cards:
     for first in faces[: rules.deck.ranks]:
         run = [first]
         for _ in range(2):
-            run += [c for c in faces if c not in run and not follows(rules, pile, run[-1], c)][:1]
+            run += [
+                c for c in faces if c not in run and not build_objection(rules, pile, run[-1], c)
+            ][:1]
         runs.append(tuple(run))
     return max(runs, key=len)

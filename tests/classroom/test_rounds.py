@@ -17,7 +17,7 @@ from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
 from kitgen.art import shaping
 from kitgen.classroom.groups import mix_groups
-from kitgen.solve.symmetry import puzzle
+from kitgen.solve.symmetry import canonical_form
 
 PUPILS = [f"Pupil {a}{b}" for a in "ABCDEFG" for b in "aeiou"][:31]
 
@@ -40,7 +40,9 @@ def copies(number):
 
 def likeness(name, deal):
     rules = load(name).rules
-    return puzzle(rules, parse_layout(rules, " / ".join(map(" ".join, deal["start"].values()))))
+    return canonical_form(
+        rules, parse_layout(rules, " / ".join(map(" ".join, deal["start"].values())))
+    )
 
 
 @pytest.fixture

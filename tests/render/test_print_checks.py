@@ -9,7 +9,7 @@ from kitgen.art.look import Look
 from kitgen.art.picture import Picture, Shape, rect
 from kitgen.art.shaping import NoGlyph, shape
 from kitgen.document.blocks import Figure, Lettering
-from kitgen.document.sections import Document, Flow, Masthead, Page, Placed
+from kitgen.document.sections import Document, FixedPage, Flow, Masthead, Placed
 from kitgen.printing.paper import PAPERS, Box
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_pdf
@@ -35,7 +35,7 @@ def words(*places):
     ],
 )
 def test_a_misprint_names_its_page_and_cause(look, puts, cause):
-    sheet = Document("A title", look, PAPERS["a4"], [Page([]), Page(puts)])
+    sheet = Document("A title", look, PAPERS["a4"], [FixedPage([]), FixedPage(puts)])
     with pytest.raises(BadInput, match=f"players/cards.pdf, page 2: .*{cause}"):
         write_pdf("players/cards.pdf", sheet, None, SILENT)
 

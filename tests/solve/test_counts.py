@@ -16,9 +16,9 @@ from kitgen.play.replay import replay
 from kitgen.solve.deal_numbers import arrangements, numbered
 from kitgen.solve.example import example_for
 from kitgen.solve.levels import grade
-from kitgen.solve.prove import from_name
+from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
-from kitgen.solve.symmetry import puzzle
+from kitgen.solve.symmetry import canonical_form
 
 GAME = load(COLUMNS)
 RULES = GAME.rules
@@ -47,7 +47,7 @@ def reaches_a_dead_end(start):
 
 
 def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
-    deal = from_name(GAME, "classic", SILENT)
+    deal = prove_name_or_number(GAME, "classic", SILENT)
     assert [move_text(RULES, move) for move in deal.key] == [
         "B1 from column 4 to column 3",
         "A2 B1 from column 3 to column 1",
@@ -68,7 +68,7 @@ def test_every_arrangement_of_the_columns_game():
     # Swapping the suits changes nothing, so one of each pair is solved and counted for both.
     puzzles, weights = {}, Counter()
     for start in starts:
-        puzzles[likeness := puzzle(RULES, start)] = start
+        puzzles[likeness := canonical_form(RULES, start)] = start
         weights[likeness] += 1
     lengths, levels, dead_ends = Counter(), Counter(), 0
     for likeness, start in puzzles.items():
@@ -86,17 +86,18 @@ def test_the_tower_has_26_starts_and_13_puzzles():
     rules = load(TOWER).rules
     starts = {numbered(rules, number) for number in range(100)}
     assert len(starts) == 26 and not any(won(rules, start) for start in starts)
-    assert len({puzzle(rules, start) for start in starts}) == 13
+    assert len({canonical_form(rules, start) for start in starts}) == 13
 
 
 def test_the_towers_example_is_not_on_the_way_of_classic():
     game = load(TOWER)
-    classic = from_name(game, "classic", SILENT)
+    classic = prove_name_or_number(game, "classic", SILENT)
     way = {
-        puzzle(game.rules, step.before) for step in replay(game.rules, classic.start, classic.key)
+        canonical_form(game.rules, step.before)
+        for step in replay(game.rules, classic.start, classic.key)
     }
     assert len(way) == 7
-    assert puzzle(game.rules, example_for(game, (), SILENT).start) not in way
+    assert canonical_form(game.rules, example_for(game, (), SILENT).start) not in way
 
 
 @pytest.mark.parametrize("disks", range(2, 7))

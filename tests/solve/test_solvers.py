@@ -9,13 +9,13 @@ from kitgen.errors import BadInput
 from kitgen.play.deal import Verdict
 from kitgen.play.replay import replay
 from kitgen.solve import best_first, chain_games, parking_games
-from kitgen.solve.choose import choose as choose_deals
+from kitgen.solve.choose import choose_deals
 from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.example import example_for
-from kitgen.solve.parking_strategy import Weights, choose
-from kitgen.solve.prove import from_name
+from kitgen.solve.parking_strategy import Weights, choose_pile
+from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve, solver_for
-from kitgen.solve.symmetry import puzzle
+from kitgen.solve.symmetry import canonical_form
 
 COLORADO = load("colorado").rules
 
@@ -39,7 +39,7 @@ def test_the_fixed_strategy_cannot_see_the_stock(number):
     start, index = numbered(COLORADO, number), COLORADO.stock.index
     other = list(start)
     other[index] = start[index][:40][::-1] + start[index][40:]
-    strategy = partial(choose, parking_games._game(COLORADO).foundations, weights=Weights())
+    strategy = partial(choose_pile, parking_games._game(COLORADO).foundations, weights=Weights())
     first, second = (
         parking_games.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other))
     )
@@ -69,11 +69,17 @@ def test_running_out_of_bound_is_unknown():
 @pytest.mark.parametrize("name", library())
 def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     game = load(name)
-    assert from_name(game, game.deals[0].name, SILENT).outcome.no_peek
+    assert prove_name_or_number(game, game.deals[0].name, SILENT).outcome.no_peek
     for level in "easy", "medium", "hard":
         deals = choose_deals(game, level, 2, "a seed", SILENT)
         assert (
-            len({puzzle(game.rules, d.start) for d in (*deals, example_for(game, (), SILENT))}) == 3
+            len(
+                {
+                    canonical_form(game.rules, d.start)
+                    for d in (*deals, example_for(game, (), SILENT))
+                }
+            )
+            == 3
         )
         for deal in deals:
             assert deal.level == level and deal.outcome.no_peek

@@ -5,7 +5,7 @@ from pages import COLUMNS, ENGLISH, SILENT, TOWER
 
 from kitgen.activity.load import load, restore
 from kitgen.play.replay import replay
-from kitgen.solve.prove import from_name
+from kitgen.solve.prove import prove_name_or_number
 from kitgen.wording.hints import hints
 from kitgen.wording.rulebook import rulebook
 
@@ -20,7 +20,7 @@ def said(rules):
     [
         ({"empty": "any"}, "takes only a 4", "takes any card or run"),
         ({"take": "top"}, "A run moves in one piece", "one card at a time"),
-        ({"build": {"rank": "down", "suit": "same"}}, "of the other suit", "of the same suit"),
+        ({"build": {"rank": "down", "suit": "same"}}, "different suits", "of the same suit"),
         ({"build": {"rank": "up", "suit": "alternate"}}, "one rank higher", "one rank lower"),
     ],
 )
@@ -69,7 +69,7 @@ def test_rules_stay_true_of_unusual_games():
 
 def test_a_forced_first_move_is_not_offered_as_a_hint():
     game = load(TOWER)
-    deal = from_name(game, "classic", SILENT)
+    deal = prove_name_or_number(game, "classic", SILENT)
     gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
     assert "disk 3 must go from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
     assert telling.count("Move") == 3
