@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+MOST_LISTED = 20
+
 
 @dataclass(frozen=True)
 class Message:
@@ -70,6 +72,9 @@ def worded(told: Message, name_field: Callable[[str], str] = flag) -> str:
             return name_field(fact.field)
         if style == "typed":
             return _quoted(fact)
+        if isinstance(fact, list) and style == "some":
+            more = message("list.more", first=fact[:MOST_LISTED], count=len(fact) - MOST_LISTED)
+            return shown(more if len(fact) > MOST_LISTED else fact, "")
         if isinstance(fact, list):
             joint = {"lines": "\n", "or": " or ", "clauses": "; "}.get(style, ", ")
             return joint.join(shown(item, "typed" * (style in ("each", "or"))) for item in fact)

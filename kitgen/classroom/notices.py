@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from kitgen.classroom.class_file import IssuedSheet, Round
 from kitgen.classroom.rounds import ClassUpdate
-from kitgen.messages import Message, message
-
-MOST_LISTED = 20
+from kitgen.messages import MOST_LISTED, Message, message
 
 
 def comings_and_goings(update: ClassUpdate) -> Iterator[Message]:
@@ -17,9 +15,7 @@ def comings_and_goings(update: ClassUpdate) -> Iterator[Message]:
         [name for name in was if name not in now],
     )
     for code, names in ("class.joined", joined if was else []), ("class.left", left):
-        if len(names) > MOST_LISTED:
-            yield message(code, names=message("class.and_others", names=names[:MOST_LISTED]))
-        elif names:
+        if names:
             yield message(code, names=names)
     for name in (*joined, *left):
         if (first := name.rpartition(" (")[0]) in was and first in now:

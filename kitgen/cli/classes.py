@@ -16,20 +16,29 @@ from kitgen.printing.options import typed_options
 @click.argument("file", type=flags.PATH)
 @flags.roster_options
 @flags.as_json
-def roster(file: Path, as_json: bool, **reading: Any) -> None:
-    """Show the names that a class list holds, and the rows skipped."""
+@click.option(
+    "--csv", "as_csv", is_flag=True, help="Write the plain list, to correct and read back."
+)
+@click.option(
+    "--out", "save_as", type=flags.PATH, metavar="FILE", help="Save the plain list as a new file."
+)
+def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
+    """Show the names that a class list holds, the rows skipped, and any doubts."""
     from kitgen.commands.roster import RosterRequest, read_class_list
-    from kitgen.roster.read import told_apart
 
-    found = with_progress(read_class_list, RosterRequest(file, **reading))
-    names = [entry.name for entry in found.entries]
-    tell(found.notices if as_json else found.report)
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, and not both.")
+    found = with_progress(read_class_list, RosterRequest(**reading))
+    tell(found.warnings if as_json else found.report)
     if as_json:
-        skipped = [{"row": row, "why": why} for row, why in found.skipped]
-        click.echo(json.dumps({"names": names, "skipped": skipped}))
-        return
-    for name, entry in zip(told_apart(names), found.entries, strict=True):
-        click.echo(f"{name}\t{entry.level}" if entry.level else name)
+        click.echo(json.dumps(found.json))
+    elif reading["save_as"]:
+        click.echo(f"Wrote {reading['save_as']}.")
+    elif as_csv:
+        click.echo(found.csv, nl=False)
+    else:
+        for name, entry in zip(found.names, found.roster.entries, strict=True):
+            click.echo(f"{name}\t{entry.level}" if entry.level else name)
 
 
 @click.command("class")

@@ -24,7 +24,6 @@ from kitgen.printing.options import PrintOptions, merge_options, resolve_options
 from kitgen.printing.plan import MAX_SEATS, SheetKind, kit_plan
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
-from kitgen.roster.read import told_apart
 from kitgen.solve.example import lesson_for
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
 from kitgen.storage.lock import locked
@@ -85,10 +84,9 @@ def _pupils(request: RoundRequest, progress: Progress) -> tuple[list[Pupil] | No
     if request.roster and request.players:
         raise BadInput(message("class.roster_and_players", field="players"))
     if request.roster:
-        roster = read_class_list(request.roster, progress)
-        names = told_apart([entry.name for entry in roster.entries])
-        pupils = [Pupil(name=n, level=e.level) for n, e in zip(names, roster.entries, strict=True)]
-        return pupils, roster.report
+        found = read_class_list(request.roster, progress)
+        named = zip(found.names, found.roster.entries, strict=True)
+        return [Pupil(name=name, level=entry.level) for name, entry in named], found.report
     say = load_language(DEFAULT_LANGUAGE).say
     numbered = [Pupil(name=say("name.player", number=n + 1)) for n in range(request.players or 0)]
     return numbered or None, []

@@ -1,11 +1,19 @@
-"""Read a class list."""
+"""Read a class list, and give it back as a report, as JSON or as a plain list."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message, worded
 from kitgen.progress import Progress
-from kitgen.roster.read import Roster, read_roster
+from kitgen.roster.entries import Roster, told_apart
+from kitgen.roster.plain_list import plain_list_text
+from kitgen.roster.read import read_roster
+from kitgen.storage.writing import explain_write_errors, replace_file
+
+NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -14,8 +22,63 @@ class RosterRequest:
     name_columns: Sequence[str] = ()
     encoding: str | None = None
     sheet: str | None = None
+    save_as: Path | None = None  # a new file, for the plain list
 
 
-def read_class_list(request: RosterRequest, progress: Progress) -> Roster:
+@dataclass(frozen=True)
+class ClassList:
+    file: Path
+    roster: Roster
+
+    @property
+    def names(self) -> list[str]:
+        """Name the pupils as their sheets will."""
+        return told_apart(self.roster.entries)
+
+    @property
+    def warnings(self) -> list[Message]:
+        return [replace(warning, file=str(self.file)) for warning in self.roster.warnings]
+
+    @property
+    def report(self) -> list[Message]:
+        """Account for every row, with the warnings last so that they are seen."""
+        file, header, names = self.file, self.roster.header, self.names
+        lines = [
+            message("roster.skipped", file=file, row=row, why=why)
+            for row, why in self.roster.skipped
+        ]
+        if header:
+            used = [message("roster.used", what=w, titles=t) for w, t in header.used.items()]
+            lines.append(message("roster.header", file=file, row=header.row, used=used))
+        lines.sort(key=lambda line: line.row or 0)
+        code = "roster.first_names" if len(names) > NAMES_SHOWN else "roster.all_names"
+        first = message(code, file=file, count=len(names), names=names[:NAMES_SHOWN])
+        return [*lines, first, *self.warnings]
+
+    @property
+    def json(self) -> dict[str, Any]:
+        entries, header = self.roster.entries, self.roster.header
+        return {
+            "names": [entry.name for entry in entries],
+            "skipped": [{"row": row, "why": worded(why)} for row, why in self.roster.skipped],
+            "header": header and {"row": header.row, "columns": header.used},
+            "pupils": [entry._asdict() for entry in entries],
+            "warnings": [worded(warning) for warning in self.warnings],
+        }
+
+    @property
+    def csv(self) -> str:
+        return plain_list_text(self.roster.entries)
+
+
+def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
     progress.step("roster")
-    return read_roster(request.file, request.name_columns, request.encoding, request.sheet)
+    roster = read_roster(request.file, request.name_columns, request.encoding, request.sheet)
+    found = ClassList(request.file, roster)
+    if out := request.save_as:
+        with explain_write_errors(out):
+            if out.exists():
+                raise BadInput(message("new.exists", field="out", path=out))
+            # Without its mark, a spreadsheet does not take the file for Unicode.
+            replace_file(out, found.csv.encode("utf-8-sig"))
+    return found

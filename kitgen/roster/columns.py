@@ -1,4 +1,4 @@
-"""Find the header of a class list, and the columns that hold names."""
+"""Find the columns of a class list that hold names, levels and roles."""
 
 import re
 from collections.abc import Sequence
@@ -7,100 +7,76 @@ from string import ascii_uppercase
 
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
-from kitgen.messages import message
-from kitgen.roster.headers import Role, header_score, role
-from kitgen.roster.names import is_title
-from kitgen.roster.text_files import GLANCE, Row
+from kitgen.messages import message, nearest
+from kitgen.roster.header_words import Role, header_score, role
+from kitgen.roster.other_rows import is_a_post
+from kitgen.roster.rows import Row, column_values, is_data
 from kitgen.wording.spelling import normalised
 
 _PUPIL = ("student", "pupil", "child", "learner")
+SAMPLE = 300  # rows by which a column of names is known
+
+# Each part of a name, in the order printed: its column, then any to use where that is blank.
+NameParts = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
 class Columns:
-    header: Row | None
-    # Each part of a name, in the order printed: its column, then any to use where that is blank.
-    parts: tuple[tuple[int, ...], ...]
-    family_first: bool = False
-    level: int | None = None
-    posts: tuple[int, ...] = ()
+    parts: NameParts
+    family_first: bool
+    level: int | None
+    posts: tuple[int, ...]  # those that tell pupils from staff, or from leavers
+
+    @property
+    def used(self) -> dict[str, list[int]]:
+        found = {
+            "name": [column for part in self.parts for column in part],
+            "level": [] if self.level is None else [self.level],
+            "role": list(self.posts),
+        }
+        return {what: columns for what, columns in found.items() if columns}
 
 
-def cell(row: Row, column: int | None) -> str:
-    return row.cells[column] if column is not None and column < len(row.cells) else ""
-
-
-def find_columns(rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
-    filled = [row for row in rows if any(row.cells)]
-    header = _header(filled, chosen)
-    body = [row for row in filled if not header or row.number > header.number][:300]
-    roles = [role(text) for text in header.cells] if header else []
-    width = max((len(row.cells) for row in filled[:300]), default=0)
-    levels = [n for n, found in enumerate(roles) if found is Role.LEVEL]
-    levels += [n for n in range(width) if not header and _holds_levels(body, n)]
-    posts = tuple(n for n, found in enumerate(roles) if found is Role.POST)
-    parts: tuple[tuple[int, ...], ...]
+def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
+    body = [row for row in rows if row.filled and not (header and row.cells == header.cells)]
+    width = max((len(row.cells) for row in (*body, *filter(None, [header]))), default=0)
+    roles = [header and role(header.at(column)) for column in range(width)]
+    parts: NameParts
     if chosen:
         parts = tuple((_chosen(word, header, width),) for word in chosen)
     elif header and header_score(header.cells):
-        parts = _by_header(header, roles, body)
+        parts = _by_header(header, roles, body[:SAMPLE])
     else:
-        parts = ((_by_content(header, body, width),),)
-    family_first = len(parts) == 1 and bool(
-        header and role(cell(header, parts[0][0])) is Role.FAMILY_FIRST
-    )
-    return Columns(header, parts, family_first, next(iter(levels), None), posts)
+        parts = ((_by_content(header, body[:SAMPLE], width),),)
+    others = [n for n in range(width) if not any(n in part for part in parts)]
+    levels = [n for n in others if roles[n] is Role.LEVEL and _means_levels(body, n)]
+    levels += [n for n in others if holds_levels(body, n)]
+    posts = [n for n in others if roles[n] is Role.POST or _holds_posts(body, n)]
+    family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
+    return Columns(parts, family_first, next(iter(levels), None), tuple(posts))
 
 
-def _holds_levels(body: Sequence[Row], column: int) -> bool:
-    words = {cell(row, column).lower() for row in body} - {""}
+def holds_levels(body: Sequence[Row], column: int) -> bool:
+    words = {text.lower() for text in column_values(body, column)}
     return bool(words) and words <= set(LEVELS)
 
 
-def _header(rows: Sequence[Row], chosen: Sequence[str]) -> Row | None:
-    def score(row: Row) -> int:
-        named = {normalised(text) for text in row.cells} & {
-            normalised(w) for w in chosen if len(w) > 1
-        }
-        return header_score(row.cells) + 10 * len(named)
-
-    best = max(rows[:GLANCE], key=score, default=None)
-    # One known word may be a pupil's name, such as Child, unless only titles stand above it.
-    if best and score(best) and (score(best) > 1 or _opens_the_table(best, rows)):
-        return best
-    # A header in unknown words still shows, as text above a column of numbers or addresses.
-    table = [row for row in rows if sum(map(bool, row.cells)) > 1]
-    if len(table) > 1 and not any(_is_data(text) for text in table[0].cells):
-        known = any(role(text) for text in table[0].cells)
-        if known or any(
-            text and _is_data(cell(table[1], n)) for n, text in enumerate(table[0].cells)
-        ):
-            return table[0]
-    return None
+def _means_levels(body: Sequence[Row], column: int) -> bool:
+    """See if a column headed as levels is of ours, though it may have slips, and not of grades."""
+    return any(nearest(text, LEVELS) for text in set(column_values(body, column)))
 
 
-def _opens_the_table(header: Row, rows: Sequence[Row]) -> bool:
-    above = rows[: rows.index(header)]
-    if above and above[-1].number + 1 < header.number and len(above) < 6:
-        return True
-    width = sum(map(bool, header.cells))
-    return all(
-        sum(map(bool, r.cells)) < width or is_title(next(filter(None, r.cells))) for r in above
-    )
-
-
-def _is_data(text: str) -> bool:
-    return bool(re.search("[0-9@]", text))
+def _holds_posts(body: Sequence[Row], column: int) -> bool:
+    texts = column_values(body[:SAMPLE], column)
+    return 2 * sum(map(is_a_post, texts)) > len(texts)
 
 
 def _holds_names(body: Sequence[Row], column: int) -> bool:
-    texts = [text for row in body if (text := cell(row, column))]
-    return 2 * sum(not _is_data(text) for text in texts) > len(texts)
+    texts = column_values(body, column)
+    return 2 * sum(not is_data(text) for text in texts) > len(texts)
 
 
-def _by_header(
-    header: Row, roles: list[Role | None], body: Sequence[Row]
-) -> tuple[tuple[int, ...], ...]:
+def _by_header(header: Row, roles: Sequence[Role | None], body: Sequence[Row]) -> NameParts:
     def having(*wanted: Role) -> list[int]:
         found = [n for n, its_role in enumerate(roles) if its_role in wanted]
         # "Student" may head a column of numbers, beside the one that has the names.
@@ -109,16 +85,16 @@ def _by_header(
     def one(columns: list[int]) -> tuple[int, ...]:
         liked = [n for n in columns if _preferred(header, n)]
         others = [n for n in columns if n not in liked]
-        if len(liked) > 1 or len({tuple(cell(row, n) for row in body) for n in others}) > 1:
+        if len(liked) > 1 or len({tuple(row.at(n) for row in body) for n in others}) > 1:
             raise _ambiguous(header, body, columns)
         return (*liked, *others)
 
     given, family, either = having(Role.GIVEN), having(Role.FAMILY), having(Role.NAME)
-    if given and family and not _contains(body, either, family[0]):
+    if given and family:
         given += [n for n in either if _preferred(header, n)]
-    elif given and not family and not _contains(body, either, given[0]):
+    elif given and not _contains(body, either, given[0]):
         family, either = either, []
-    elif family and not given and not _contains(body, either, family[0]):
+    elif family and not _contains(body, either, family[0]):
         given, either = either, []
     whole = [
         n for n in sorted(either + having(Role.FULL, Role.FAMILY_FIRST)) if _holds_names(body, n)
@@ -127,7 +103,7 @@ def _by_header(
         return (one([n for n in whole if roles[n] is not Role.FAMILY_FIRST] or whole),)
     # An export of contacts has the pupil's name in one column and a parent's in two others.
     pupils = [
-        n for n in whole if roles[n] is Role.FULL or normalised(header.cells[n]).startswith(_PUPIL)
+        n for n in whole if roles[n] is Role.FULL or normalised(header.at(n)).startswith(_PUPIL)
     ]
     if pupils and not _contains(body, pupils, given[0]):
         raise _ambiguous(header, body, sorted({*pupils, *given, *family}))
@@ -138,32 +114,25 @@ def _by_header(
 
 
 def _preferred(header: Row, column: int) -> bool:
-    return bool(
-        re.search("preferred|known as|ruf|roep|usage|usuel", normalised(header.cells[column]))
-    )
+    return bool(re.search("preferred|known as|ruf|roep|usage|usuel", normalised(header.at(column))))
 
 
 def _contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
     """See if one of these columns mostly includes another column's part of the name."""
-    rows = [row for row in body if cell(row, part)]
-    found = (
-        sum(normalised(cell(row, part)) in normalised(cell(row, n)) for row in rows) for n in wholes
-    )
+    rows = [row for row in body if row.at(part)]
+    found = (sum(normalised(r.at(part)) in normalised(r.at(n)) for r in rows) for n in wholes)
     return any(2 * count > len(rows) for count in found)
 
 
 def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
-    def texts(column: int) -> list[str]:
-        return [text for row in body if (text := cell(row, column))]
-
-    used = [n for n in range(width) if texts(n)]
+    used = [n for n in range(width) if column_values(body, n)]
     likely = [
         n
         for n in used
         if _holds_names(body, n)
-        and max(map(len, texts(n))) > 1
-        and not _holds_levels(body, n)
-        and not (header and role(cell(header, n)))
+        and max(map(len, column_values(body, n))) > 1
+        and not (holds_levels(body, n) or _holds_posts(body, n))
+        and not (header and role(header.at(n)))
     ]
     if len(likely) == 1 or len(used) <= 1:
         return (likely or used or [0])[0]
@@ -173,9 +142,9 @@ def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
 def _ambiguous(header: Row | None, body: Sequence[Row], columns: Sequence[int]) -> BadInput:
     candidates = []
     for column in columns[:12]:
-        samples = [text for row in body if (text := cell(row, column)) and not _is_data(text)]
+        samples = [text for text in column_values(body, column) if not is_data(text)]
         code = "roster.headed_candidate" if header else "roster.candidate"
-        title = header and cell(header, column)
+        title = header and header.at(column)
         candidates.append(message(code, number=column + 1, title=title, samples=samples[:2]))
     return BadInput(
         message("roster.unclear", field="name_column", candidates=candidates, first=columns[0] + 1)
@@ -193,5 +162,5 @@ def _chosen(word: str, header: Row | None, width: int) -> int:
     if word.strip().upper() in places:
         return places[word.strip().upper()]
     code = "roster.no_headed_column" if header else "roster.no_column"
-    known = list(filter(None, header.cells[:20])) if header else []
+    known = header.filled[:20] if header else []
     raise BadInput(message(code, field="name_column", name=word, last=width, titles=known))

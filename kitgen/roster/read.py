@@ -1,59 +1,29 @@
-"""Read a class list as people have it, and keep only names and levels."""
+"""Read a class list as people have it. Each row is a pupil, the header, or skipped for a reason."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from kitgen.activity.level import LEVELS, Level
 from kitgen.errors import BadInput
-from kitgen.messages import Message, choices, message, nearest
+from kitgen.messages import Message, choices, message
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.roster import workbooks
-from kitgen.roster.columns import Columns, cell, find_columns
-from kitgen.roster.headers import header_score
-from kitgen.roster.names import (
-    bare_name,
-    given_first,
-    is_title,
-    not_a_pupil,
-    tidied,
-    without_note,
-)
-from kitgen.roster.text_files import GLANCE, MAX_ROWS, Row, decoded, text_rows
+from kitgen.roster.entries import Roster
+from kitgen.roster.export import read_export
+from kitgen.roster.header_words import header_score
+from kitgen.roster.names import tidied
+from kitgen.roster.plain_list import plain_header, read_plain_list
+from kitgen.roster.rows import GLANCE, MAX_ROWS, Row
+from kitgen.roster.text_files import decoded, text_rows
 from kitgen.storage.reading import read_bytes
 
 MAX_BYTES = 10_000_000
-MAX_NAME = 200
-MAX_CELL = 1000  # characters read from a cell; a name that long is refused anyway
+MAX_CELL = 5000  # characters read from a cell; a name that long is refused anyway
 MAX_COLUMNS = 300  # in which names are looked for
 
-
-class Entry(NamedTuple):
-    name: str
-    level: Level | None
-    row: int
-
-
-@dataclass(frozen=True)
-class Roster:
-    entries: tuple[Entry, ...]
-    skipped: tuple[tuple[int, str], ...]  # each row, and why
-    notices: tuple[Message, ...]
-    file: Path
-
-    @property
-    def report(self) -> list[Message]:
-        skipped = [
-            message("roster.skipped", file=self.file, row=n, why=why) for n, why in self.skipped
-        ]
-        return [
-            *self.notices,
-            *skipped,
-            message("roster.count", file=self.file, count=len(self.entries)),
-        ]
+_ERROR_VALUE = re.compile(r"#(?:[^\W\d][\w/]*[!?]|N/[AD]|N[AV]|N/B|#+|¡\w+!|¿\w+\?)|Err:\d+")
 
 
 def read_roster(
@@ -62,129 +32,67 @@ def read_roster(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Roster:
-    data, notices = read_bytes(path, MAX_BYTES), list[Message]()
-    if data.startswith(workbooks.SIGNATURES):
-        rows = _one_sheet(path, workbooks.sheets(path, data), sheet, notices)
-    else:
-        rows = text_rows(path, decoded(path, data, encoding, notices))
-    filled = list(islice((row for row in rows if "".join(row.cells).strip()), 2))
-    if (
-        len(filled) == 1
-        and len(filled[0].cells) > 2
-        and not header_score(filled[0].cells[:MAX_COLUMNS])
-    ):
-        number, cells = filled[0]  # all the names on one line
-        rows = [Row(number, [text]) for text in islice(filter(str.strip, cells), MAX_ROWS)]
-    rows = [
-        Row(number, [tidied(text[:MAX_CELL]) for text in cells[:MAX_COLUMNS]])
-        for number, cells in rows
-    ]
-    while rows and not any(rows[-1].cells):
-        rows.pop()
+    data, warnings = read_bytes(path, MAX_BYTES), list[Message]()
     try:
-        columns = find_columns(rows, name_columns)
+        if data.startswith(workbooks.SIGNATURES):
+            rows = _one_sheet(workbooks.sheets(data), sheet, warnings)
+        else:
+            rows = text_rows(decoded(data, encoding, warnings))
+        roster = _read_rows(_tidied_rows(rows, warnings), name_columns)
     except BadInput as error:
         raise BadInput(replace(error.problem, file=str(path))) from None
-    roster = _entries(path, rows, columns)
-    return replace(roster, notices=(*notices, *roster.notices))
+    return replace(roster, warnings=[*warnings, *roster.warnings])
 
 
 def _one_sheet(
-    path: Path, sheets: dict[str, list[Row]], wanted: str | None, notices: list[Message]
+    sheets: dict[str, workbooks.Worksheet], wanted: str | None, warnings: list[Message]
 ) -> list[Row]:
-    if wanted is not None:
-        if wanted not in sheets:
-            raise BadInput(
-                message("roster.no_sheet", file=path, name=wanted, choices=choices(wanted, sheets))
-            )
-        return sheets[wanted]
-    filled = [name for name, rows in sheets.items() if rows]
-    headed = [
-        name for name in filled if any(header_score(row.cells) for row in sheets[name][:GLANCE])
+    if wanted is None:
+        filled = [name for name, sheet in sheets.items() if sheet.rows]
+        headed = [n for n in filled if any(header_score(r.cells) for r in sheets[n].rows[:GLANCE])]
+        if not filled:
+            return []
+        wanted = (headed or filled)[0]
+        if len(filled) > 1:
+            warnings.append(message("doubt.sheets", name=wanted, names=filled))
+    elif wanted not in sheets:
+        known = choices(wanted, sheets)
+        raise BadInput(message("roster.no_sheet", field="sheet", name=wanted, choices=known))
+    if hidden := sheets[wanted].hidden_columns:
+        warnings.append(message("doubt.hidden_columns", columns=hidden))
+    return sheets[wanted].rows
+
+
+def _tidied_rows(rows: Sequence[Row], warnings: list[Message]) -> list[Row]:
+    filled = list(islice((row for row in rows if "".join(row.cells).strip()), 2))
+    first = filled[0].cells if len(filled) == 1 else []
+    if len(first) > 2 and not header_score(first[:MAX_COLUMNS]):  # all the names on one line
+        rows = [Row(filled[0].number, [text]) for text in filter(str.strip, first[:MAX_ROWS])]
+    tidy = [
+        row._replace(cells=[tidied(text[:MAX_CELL]) for text in row.cells[:MAX_COLUMNS]])
+        for row in rows
     ]
-    chosen = next(iter(headed or filled), None)
-    if len(filled) > 1:
-        notices.append(message("roster.several_sheets", file=path, count=len(filled), name=chosen))
-    return sheets[chosen] if chosen else []
+    while tidy and not tidy[-1].filled:
+        tidy.pop()
+    failed = [r for r in tidy if not r.hidden and any(map(_ERROR_VALUE.fullmatch, r.cells))]
+    for row in failed:
+        row.cells[:] = ["" if _ERROR_VALUE.fullmatch(text) else text for text in row.cells]
+    if failed:
+        warnings.append(message("doubt.error_values", rows=[row.number for row in failed]))
+    if hidden := [row.number for row in tidy if row.hidden and row.filled]:
+        warnings.append(message("doubt.hidden_rows", rows=hidden))
+    return tidy
 
 
-def _entries(path: Path, rows: Sequence[Row], columns: Columns) -> Roster:
-    named = [(row, _name(row, columns)) for row in rows if row is not columns.header]
-    # A list of nothing but "Table 1", "Table 2" names the players, not parts of itself.
-    headed = not columns.header and not all(is_title(name) for _, name in named if name)
-    entries, skipped, words, noted = [], [], [], []
-    for row, name in named:
-        if why := "a title" if headed and is_title(name) else _why_skipped(row, name, columns):
-            skipped.append((row.number, why))
-            continue
-        name, note = without_note(name)
-        _check(path, row.number, name)
-        entries.append(Entry(name, None, row.number))
-        words.append(note.lower() if note.lower() in LEVELS else cell(row, columns.level).lower())
-        noted += [str(row.number)] if note and note.lower() not in LEVELS else []
-        if len(entries) > MAX_SEATS:
-            raise BadInput(message("roster.too_many_names", file=path, most=MAX_SEATS))
-    if not entries:
-        raise BadInput(message("roster.no_names", file=path))
-    names = [entry.name for entry in entries]
-    if len(columns.parts) == 1:
-        names = given_first(names, columns.family_first)
-    notices = [message("roster.notes_left_off", file=path, rows=noted[:20])] * bool(noted)
-    if digits := [e.row for e in entries if re.search("[0-9]", e.name)][:1]:
-        notices.append(message("roster.numbers", file=path, row=digits[0]))
-    levels = _levels(path, [entry.row for entry in entries], words, notices)
-    entries = list(map(Entry, names, levels, (entry.row for entry in entries)))
-    return Roster(tuple(entries), tuple(skipped), tuple(notices), path)
-
-
-def _name(row: Row, columns: Columns) -> str:
-    parts = [next(filter(None, (cell(row, n) for n in part)), "") for part in columns.parts]
-    return bare_name(" ".join(part for part in parts if part not in ("", "-", ".")))
-
-
-def _check(path: Path, row: int, name: str) -> None:
-    if len(name) > MAX_NAME:
-        raise BadInput(message("roster.long_name", file=path, row=row, most=MAX_NAME))
-    if "\ufffd" in name:
-        raise BadInput(message("roster.lost_letter", file=path, row=row, name=name))
-
-
-def _why_skipped(row: Row, name: str, columns: Columns) -> str | None:
-    header = columns.header
-    if not any(row.cells):
-        return "blank"
-    if header and row.number < header.number:
-        return "above the header"
-    if header and row.cells == header.cells:
-        return "the header again"
-    return not_a_pupil(name, [cell(row, column) for column in columns.posts])
-
-
-def _levels(
-    path: Path, rows: Sequence[int], words: Sequence[str], notices: list[Message]
-) -> list[Level | None]:
-    if any(words) and not any(nearest(word, LEVELS) for word in set(words)):
-        notices.append(message("roster.no_levels", file=path))
-        return [None] * len(rows)
-    for row, word in zip(rows, words, strict=True):
-        if word and word not in LEVELS:
-            raise BadInput(
-                message(
-                    "roster.bad_level", file=path, row=row, word=word, choices=choices(word, LEVELS)
-                )
-            )
-    return [next((level for level in LEVELS if level == word), None) for word in words]
-
-
-def told_apart(names: Sequence[str]) -> list[str]:
-    """Number the second and later bearers of a name, as their sheets will."""
-    taken, bearers, labels = set(names), dict[str, int](), []
-    for name in names:
-        label = name
-        while name in bearers and label in taken:
-            bearers[name] += 1
-            label = f"{name} ({bearers[name]})"
-        bearers.setdefault(name, 1)
-        taken.add(label)
-        labels.append(label)
-    return labels
+def _read_rows(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
+    shown = [row for row in rows if not row.hidden]
+    if (header := plain_header(shown)) and not name_columns:
+        roster = read_plain_list(shown, header)
+    else:
+        roster = read_export(shown, name_columns)
+    if not roster.entries:
+        raise BadInput(message("roster.no_names"))
+    if len(roster.entries) > MAX_SEATS:
+        raise BadInput(message("roster.too_many_names", most=MAX_SEATS))
+    hidden = [(row.number, message("skip.hidden")) for row in rows if row.hidden]
+    return replace(roster, skipped=sorted([*roster.skipped, *hidden], key=lambda skip: skip[0]))

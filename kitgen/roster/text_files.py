@@ -6,80 +6,58 @@ import io
 import re
 from collections import Counter
 from html.parser import HTMLParser
-from pathlib import Path
-from typing import NamedTuple
+
+import chardet
 
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.roster.headers import header_score
-from kitgen.storage.reading import marked_encoding
+from kitgen.roster.header_words import header_score
+from kitgen.roster.rows import GLANCE, MAX_ROWS, Row, is_data, too_many_rows
 
-MAX_ROWS = 50_000
 SEPARATORS = "\t;,|"
-GLANCE = 40  # rows in which a header may stand
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")  # a byte-order mark states these
+_UNICODE = (*_MARKED, "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+# Any more, such as cp1250 or mac-roman, would be mistaken for these on a short list.
+_OTHERS = ("cp1252", "cp1251", "cp932", "gb18030")
 
 
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-
-
-def too_many_rows(path: Path) -> BadInput:
-    return BadInput(message("roster.too_many_rows", file=path, most=MAX_ROWS))
-
-
-def decoded(path: Path, data: bytes, encoding: str | None, notices: list[Message]) -> str:
+def decoded(data: bytes, encoding: str | None, warnings: list[Message]) -> str:
     if data.startswith((b"%PDF", b"{\\rtf")):
-        kind = "a PDF" if data.startswith(b"%") else "rich text (RTF)"
-        raise BadInput(message("roster.other_kind", file=path, kind=kind))
-    chosen = marked_encoding(data) or encoding or _unmarked_utf16(data)
+        raise BadInput(message("roster.pdf" if data.startswith(b"%") else "roster.rich_text"))
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)
+    detected = found["encoding"] or "utf-8"
+    name = encoding if encoding and detected.lower() not in _MARKED else detected
     try:
-        text = data.decode(chosen or "utf-8")
+        text = data.decode(name).rstrip("\x1a\0")
     except LookupError:
-        raise BadInput(message("roster.unknown_encoding", field="encoding", name=chosen)) from None
+        raise BadInput(message("roster.unknown_encoding", field="encoding", name=name)) from None
     except UnicodeError:
-        # Sound UTF-8 elsewhere in the file means that it is damaged, not that it is Western.
-        if chosen or (not data.decode("utf-8", "ignore").isascii() and _mostly_utf8(data)):
-            raise BadInput(
-                message("roster.broken_text", file=path, name=chosen or "UTF-8")
-            ) from None
-        text = data.decode("cp1252", "replace")
-        notices.append(message("roster.not_unicode", file=path))
-    text = text.rstrip("\x1a\0")
+        raise BadInput(message("roster.broken_text", field="encoding", name=name)) from None
     if re.search("[\0-\x08\x0e-\x1a]", text):
-        raise BadInput(message("roster.not_text", file=path))
-    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip(codecs.BOM_UTF8.decode()))
+        raise BadInput(message("roster.not_text"))
+    if not (encoding or text.isascii() or name.lower() in _UNICODE):
+        code = codecs.lookup(name).name
+        warnings.append(message("doubt.encoding", field="encoding", name=name, codec=code))
+    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
 
 
-def _mostly_utf8(data: bytes) -> bool:
-    text = data.decode("utf-8", "replace")
-    return 2 * text.count("\ufffd") <= sum(not sign.isascii() for sign in text)
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) < max(2, 8 * min(even, odd)):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
-
-
-def text_rows(path: Path, text: str) -> list[Row]:
+def text_rows(text: str) -> list[Row]:
     if re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)", text, re.IGNORECASE):
         # Some school systems send a web page or XML and call it .xls.
         table = _MarkupTable()
         table.feed(text)
         if len(table.rows) > MAX_ROWS:
-            raise too_many_rows(path)
+            raise too_many_rows()
         return [Row(number, cells) for number, cells in enumerate(table.rows, start=1)]
     text = text.rstrip()
     if text.count("\n") > MAX_ROWS:
-        raise too_many_rows(path)
+        raise too_many_rows()
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
-        return _split(path, "\n".join(lines[1:]), stated[1], first=2)
+        return _split("\n".join(lines[1:]), stated[1], first=2)
     if separator := _separator(lines[:200]):
-        return _split(path, text, separator, first=1)
+        return _split(text, separator, first=1)
     return [Row(number, [_unquoted(line)]) for number, line in enumerate(lines, start=1)]
 
 
@@ -97,7 +75,9 @@ def _separator(lines: list[str]) -> str | None:
             csv.reader((line.replace('"', "") for line in lines[:GLANCE]), delimiter=separator)
         )
         headers = [header_score(row) if len(row) > 1 else 0 for row in rows] or [0]
-        if separator == "," and max(headers) < 2 and not headers[0] and _commas_are_in_names(lines):
+        # Further down a typed list, "Child, Mark" is a pupil and no header.
+        headed = next((n for n, row in zip(headers, rows, strict=False) if len(row) > 1), 0)
+        if separator == "," and not (headers[0] or headed > 1) and _commas_are_in_names(lines):
             continue
         widths = Counter(len(row) for row in csv.reader(lines, delimiter=separator) if len(row) > 1)
         alike = max(widths.values(), default=0)
@@ -111,17 +91,12 @@ def _commas_are_in_names(lines: list[str]) -> bool:
     if not lines or ("," not in lines[0] and header_score(lines[:1])):
         return True
     rests = [line.rstrip(",").partition(",")[2] for line in lines if "," in line.rstrip(",")]
-    spaced = all(rest.startswith(" ") for rest in rests) and not any(
-        line[0] == '"' for line in lines
-    )
-    tabular = [
-        "," in rest or re.search("[0-9@]", rest) or rest.strip().lower() in (*LEVELS, "f", "m")
-        for rest in rests
-    ]
-    return spaced and not all(tabular)
+    spaced = all(rest.startswith(" ") for rest in rests)
+    tabular = ["," in r or is_data(r) or r.strip().lower() in (*LEVELS, "f", "m") for r in rests]
+    return spaced and not all(tabular) and not any(line[0] == '"' for line in lines)
 
 
-def _split(path: Path, text: str, separator: str, first: int) -> list[Row]:
+def _split(text: str, separator: str, first: int) -> list[Row]:
     rows: list[Row] = []
     reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
     try:
@@ -130,7 +105,7 @@ def _split(path: Path, text: str, separator: str, first: int) -> list[Row]:
         rows.append(Row(len(rows) + first, []))
     # The end mark stands alone unless an open quote has swallowed it, and every pupil before it.
     if rows[-1].cells != ["\0"]:
-        raise BadInput(message("roster.open_quote", file=path, row=rows[-1].number))
+        raise BadInput(message("roster.open_quote", row=rows[-1].number))
     return rows[:-1]
 
 

@@ -3,11 +3,12 @@
 import io
 import re
 import zipfile
-from pathlib import Path
+from typing import Any, NamedTuple
 
 from kitgen.errors import BadInput
 from kitgen.messages import message
-from kitgen.roster.text_files import MAX_ROWS, Row, too_many_rows
+from kitgen.roster.rows import MAX_ROWS, Row, too_many_rows
+from kitgen.roster.sheet_layout import SheetLayout, sheet_layouts
 
 MAX_UNPACKED = 100_000_000
 MAX_CELLS = 5_000_000
@@ -19,34 +20,55 @@ _XLSX_CELL = re.compile(
 _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^>]{0,2000})?>")
 
 
-def sheets(path: Path, data: bytes) -> dict[str, list[Row]]:
-    """Read each visible sheet."""
+class Worksheet(NamedTuple):
+    rows: list[Row]
+    hidden_columns: list[int]  # those with something in them, counted from 1
+
+
+def sheets(data: bytes) -> dict[str, Worksheet]:
+    """Read each visible sheet as its owner sees it."""
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
         if data.startswith(SIGNATURES[0]):
-            _check_size(path, data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            _check_size(data)
+        book, layouts = CalamineWorkbook.from_filelike(io.BytesIO(data)), sheet_layouts(data)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        found = {}
-        for name in shown:
-            sheet = book.get_sheet_by_name(name)
-            if sheet.height > MAX_ROWS:
-                raise too_many_rows(path)
-            top, left = sheet.start or (0, 0)
-            found[name] = [
-                Row(number, [""] * left + [_text(cell) for cell in row])
-                for number, row in enumerate(sheet.to_python(), start=top + 1)
-            ]
-        return found
+        return {name: _as_seen(book.get_sheet_by_name(name), layouts[name]) for name in shown}
     except (BadInput, KeyboardInterrupt):
         raise
     # A damaged workbook can make calamine panic, and a panic is no Exception.
     except BaseException as error:
         locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
-        raise BadInput(
-            message("roster.locked" if locked else "roster.damaged", file=path)
-        ) from None
+        raise BadInput(message("roster.locked" if locked else "roster.damaged")) from None
+
+
+def _as_seen(sheet: Any, layout: SheetLayout) -> Worksheet:
+    if sheet.height > MAX_ROWS:
+        raise too_many_rows()
+    top, left = sheet.start or (0, 0)
+    grid = {
+        number: [""] * left + [_text(cell) for cell in row]
+        for number, row in enumerate(sheet.to_python(), start=top)
+    }
+    # A cell merged downward speaks for each of its rows. One merged across is only a title.
+    merged = [(r, c, last) for (r, c), (last, _) in sheet.merged_cell_ranges or ()]
+    for first, column, last in (*merged, *layout.merged):
+        for number in range(first + 1, min(last + 1, top + len(grid))):
+            if column < len(grid.get(first, ())):
+                grid[number][column] = grid[first][column]
+    hidden = [
+        column
+        for column in range(left + sheet.width)
+        if any(column in span for span in layout.hidden_columns)
+        and any(cells[column] for cells in grid.values())
+    ]
+    hidden_rows = {n for span in layout.hidden_rows for n in span[: top + len(grid)]}
+    rows = [
+        Row(n + 1, ["" if c in hidden else text for c, text in enumerate(cells)], n in hidden_rows)
+        for n, cells in grid.items()
+    ]
+    return Worksheet(rows, [column + 1 for column in hidden])
 
 
 def _text(cell: object) -> str:
@@ -54,10 +76,10 @@ def _text(cell: object) -> str:
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
 
-def _check_size(path: Path, data: bytes) -> None:
+def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise BadInput(message("roster.unpacks_too_large", file=path))
+            raise BadInput(message("roster.unpacks_too_large"))
         for member in archive.infolist():
             # Asking for a stated length keeps a member that understates its size from growing.
             with archive.open(member) as file:
@@ -70,7 +92,6 @@ def _check_size(path: Path, data: bytes) -> None:
                 raise BadInput(
                     message(
                         "roster.too_many_cells",
-                        file=path,
                         rows=rows,
                         columns=columns,
                         most=MAX_CELLS,

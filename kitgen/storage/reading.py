@@ -1,20 +1,11 @@
 """Read a user's file, within a limit."""
 
-import codecs
 from pathlib import Path
 
 from kitgen.errors import BadInput
 from kitgen.messages import message
 
 CHUNK = 1 << 20  # asking for the whole limit at once would set that much memory aside
-
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -33,8 +24,3 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise BadInput(message("file.unreadable", file=path, cause=cause)) from None
     size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
     raise BadInput(message("file.too_large", file=path, size=size))
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """Name the encoding that a byte-order mark declares."""
-    return next((name for mark, name in _MARKS if data.startswith(mark)), None)

@@ -1,5 +1,6 @@
 """Read TOML as people save it, and find the line that a value came from."""
 
+import json
 import re
 import tomllib
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.storage.reading import marked_encoding, read_bytes
+from kitgen.storage.reading import read_bytes
 
 MAX_BYTES = 100_000
 MAX_NESTING = 8
@@ -38,7 +39,7 @@ class TomlFile:
 def read_toml(path: Path) -> TomlFile:
     raw = read_bytes(path, MAX_BYTES)
     try:
-        text = raw.decode(marked_encoding(raw) or "utf-8")
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadInput(message("toml.not_unicode", file=path, line=line)) from None

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from odf import opendocument, table, text
 
 from kitgen.errors import BadInput
-from kitgen.roster.read import read_roster, told_apart
+from kitgen.roster.entries import Entry, told_apart
+from kitgen.roster.read import read_roster
 
 SAMPLES = Path(__file__).with_name("rosters")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -42,25 +43,35 @@ def as_csv(rows, **dialect):
     return file.getvalue()
 
 
-def as_workbook(rows, kind):
+def as_workbook(rows, kind, hide=False):
     file = io.BytesIO()
     if kind == "xlsx":
         book = openpyxl.Workbook()
         for row in rows:
             book.active.append(row)
+        if hide:
+            book.active.row_dimensions[3].hidden = book.active.column_dimensions["B"].hidden = True
+            book.active.merge_cells("C2:C4")
     elif kind == "xls":
         book = xlwt.Workbook()
-        sheet = book.add_sheet("7B")
+        sheet = book.add_sheet("7B", cell_overwrite_ok=True)
+        if hide:
+            sheet.row(2).hidden = sheet.col(1).hidden = True
+            sheet.merge(1, 3, 2, 2)
         for down, row in enumerate(rows):
             for across, value in enumerate(row):
                 sheet.write(down, across, value)
     else:
         book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="7B")
         book.spreadsheet.addElement(sheet)
-        for row in rows:
-            sheet.addElement(line := table.TableRow())
+        for shown in "visible", "collapse" if hide else "visible":
+            sheet.addElement(table.TableColumn(visibility=shown))
+        for down, row in enumerate(rows):
+            shown = "filter" if hide and down == 2 else "visible"
+            sheet.addElement(line := table.TableRow(visibility=shown))
             for value in row or [""]:
-                line.addElement(cell := table.TableCell(valuetype="string"))
+                span = {"numberrowsspanned": 3} if hide and value == "hard" else {}
+                line.addElement(cell := table.TableCell(valuetype="string", **span))
                 cell.addElement(text.P(text=str(value)))
     book.save(file)
     return file.getvalue()
@@ -76,7 +87,9 @@ def assert_is_7b(roster):
 
 @pytest.mark.parametrize("sample", EXPECTED)
 def test_the_samples(run, sample):
-    assert json.loads(run("roster", SAMPLES / sample, "--json").stdout)["names"] == EXPECTED[sample]
+    found = json.loads(run("roster", SAMPLES / sample, "--json").stdout)
+    assert found["names"] == EXPECTED[sample]
+    assert len(found["warnings"]) == ("cp1252" in sample)
 
 
 @given(
@@ -90,7 +103,7 @@ def test_any_separator_encoding_and_line_end(separator, encoding, end, quoting):
         as_csv(ROWS, delimiter=separator, lineterminator=end, quoting=quoting).encode(encoding)
     )
     assert_is_7b(roster)
-    assert bool(roster.notices) == (encoding == "cp1252")
+    assert bool(roster.warnings) == (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
@@ -186,6 +199,16 @@ def test_a_level_typed_after_a_name(between):
     assert [entry[:2] for entry in entries] == [("Ada Okoro", "easy"), ("Ben Li", "hard")]
 
 
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_workbook_is_read_as_its_owner_sees_it(kind):
+    """Row 3 and column B are hidden, and the first level is merged down over three rows."""
+    rows = [["Name", "Name", "Level"], ["Ada", "x", "hard"], ["Bo", "y"], ["Cy", "z"], ["Di", "w"]]
+    roster = read(as_workbook(rows, kind, hide=True))
+    assert roster.entries == [Entry("Ada", "hard"), Entry("Cy", "hard"), Entry("Di")]
+    assert [(row, why.code) for row, why in roster.skipped] == [(3, "skip.hidden")]
+    assert [w.code for w in roster.warnings] == ["doubt.hidden_columns", "doubt.hidden_rows"]
+
+
 def test_an_encoding_can_be_named():
     assert names("Łucja\n".encode("cp1250"), encoding="cp1250") == ["Łucja"]
 
@@ -230,4 +253,9 @@ def test_any_bytes_give_names_or_a_refusal(content):
 
 
 def test_namesakes_are_numbered_without_taking_anothers_name():
-    assert told_apart(["Sam", "Sam", "Sam (2)", "Sam"]) == ["Sam", "Sam (3)", "Sam (2)", "Sam (4)"]
+    assert told_apart([*map(Entry, ["Sam", "Sam", "Sam (2)", "Sam"])]) == [
+        "Sam",
+        "Sam (3)",
+        "Sam (2)",
+        "Sam (4)",
+    ]

@@ -22,6 +22,7 @@ class Role(Enum):
     FAMILY_FIRST = auto()  # both parts in one column
     LEVEL = auto()
     POST = auto()  # pupil or staff
+    CLASS = auto()
     OTHER = auto()  # known, and not wanted
 
 
@@ -33,13 +34,15 @@ _WORDS = {
         givenname, given, forename, forenames, christian name, known as, prénom, prénoms, vorname,
         vornamen, rufname, nombres, primer nombre, nombre de pila, primeiro nome, nome próprio,
         voornaam, voornamen, roepnaam, imię, imiona, fornavn, förnamn, etunimi, křestní jméno,
-        keresztnév, utónév, prenume, ім'я, vardas, eesnimi, adı""",
+        keresztnév, utónév, prenume, ім'я, vardas, eesnimi, adı,
+        premier prénom, fore name""",
     Role.FAMILY: """last name, lastname, lname, last, surname, family name, familyname,
         nom de famille, nachname, familienname, zuname, apellido, apellidos, primer apellido,
         apellido 1, apellido paterno, cognom, cognoms, cognome, sobrenome, apelido, apelidos,
         último nome, achternaam, familienaam, nazwisko, efternavn, etternavn, efternamn, sukunimi,
         příjmení, priezvisko, vezetéknév, családnév, nume de familie, prezime, priimek, фамилия,
-        прізвище, επώνυμο, επίθετο, pavardė, perekonnanimi, soyad, soyadı""",
+        прізвище, επώνυμο, επίθετο, pavardė, perekonnanimi, soyad, soyadı,
+        nom d'usage, long name""",
     Role.SECOND_FAMILY: "segundo apellido, apellido 2, apellido materno",
     Role.PARTICLE: "tussenvoegsel, tussenvoegsels, voorvoegsel",
     Role.NAME: """name, names, nom, noms, namen, nombre, nome, nomi, naam, navn, namn, nimi, jméno,
@@ -52,7 +55,8 @@ _WORDS = {
         alumna, alumno a, alumnos, estudiante, nombre completo, nombre y apellidos,
         nombre y apellido, alunno, alunni, studente, nominativo, nome e cognome, aluno, alunos,
         nome completo, leerling, leerlingen, volledige naam, uczeń, imię i nazwisko, elev, oppilas,
-        žák, tanuló, ученик, учень, фио, піб, μαθητής, ονοματεπώνυμο, ad soyad, adı soyadı""",
+        žák, tanuló, ученик, учень, фио, піб, μαθητής, ονοματεπώνυμο, ad soyad, adı soyadı,
+        氏名, 名前, 姓名, 이름, 성명, الاسم""",
     Role.FAMILY_FIRST: """last name first name, last first, surname forename, surname first name,
         sortable name, nom prénom, nom et prénom, name vorname, nachname vorname,
         apellidos y nombre, apellidos nombre, apellidos y nombres, cognome e nome, cognome nome,
@@ -61,14 +65,18 @@ _WORDS = {
         taso, szint, úroveň, уровень, рівень, επίπεδο""",
     Role.POST: """role, roles, type, user type, enrollment type, enrolment type, status, position,
         rolle, rollen, rol, ruolo, papel, função, fonction, funktion, functie, rola""",
-    Role.OTHER: """id, no, nr, number, email, e mail, email address, username, class, klasse,
-        classe, group, groups, gender, sex, dob, date of birth, middle name, middle names, middle,
-        year, form, grade, mark, note, notes, score, section, address, room""",
+    Role.CLASS: """class, class name, form, reg group, tutor group, homeroom, section, course,
+        klasse, klasse name, classe, division, clase, curso, klas, klasa, turma""",
+    Role.OTHER: """id, no, nr, number, email, e mail, email address, username, group, groups,
+        gender, sex, sexe, dob, date of birth, middle name, middle names, middle, deuxième prénom,
+        year, year group, grade, mark, note, notes, comment, comments, score, address, room, house,
+        language, teacher, parent name, title, school, subject""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in spellings(words)}
+_NOBODYS_NAME = spellings("name, names, nom, noms, namen, pupil, élève, level, email, class, id")
 _WHOSE = re.compile(
     r"^(?:(?:student|pupil|child|learner|resident|player|participant|user)(?:s| s)? |"
-    r"legal |preferred )+"
+    r"legal |preferred |enroll?ment )+"
     r"| (?:s|n|de l eleve|eleve|d usage|usuel|des schulers|del alumno(?: a)?|do aluno|"
     r"alunno|leerling"
     r"|ucznia|of (?:the )?(?:student|pupil|child|resident))$"
@@ -80,6 +88,12 @@ def role(header: str) -> Role | None:
         if found := _ROLES.get(normalised(text)) or _ROLES.get(_WHOSE.sub("", normalised(text))):
             return found
     return None
+
+
+def could_be_a_name(header: str) -> bool:
+    """See if a known header is also short and plain enough to be somebody's name, as Nimi is."""
+    plain = normalised(header)
+    return bool(re.fullmatch("[a-z]{2,5}", plain)) and plain not in _NOBODYS_NAME
 
 
 def header_score(cells: Iterable[str]) -> int:

@@ -1,0 +1,92 @@
+"""Read a list that was made for some other purpose, and say aloud whatever was in doubt."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from kitgen.activity.level import LEVELS
+from kitgen.messages import Message, message
+from kitgen.roster.columns import Columns, find_columns
+from kitgen.roster.doubts import column_doubts, name_doubts
+from kitgen.roster.entries import Entry, Header, Roster, check_name, read_level
+from kitgen.roster.find_header import find_header, second_table
+from kitgen.roster.names import bare_name, given_first, whole_name, without_note
+from kitgen.roster.other_rows import is_title, level_heading, names_a_class, not_a_pupil
+from kitgen.roster.rows import Row
+
+
+def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
+    header, in_doubt = find_header(rows, name_columns)
+    doubted: dict[str, list[int]] = defaultdict(list, in_doubt)  # rows, by the doubt's code
+    end = second_table(rows, header)
+    first_row = header.number + 1 if header else 0
+    body = [row for row in rows if row.number >= first_row and not (end and row.number >= end)]
+    columns = find_columns(header, body, name_columns)
+    skipped = [
+        (row.number, message("skip.above" if row.filled else "skip.blank"))
+        for row in rows
+        if header and row.number < header.number
+    ]
+    pupils = _pupils(body, header, columns, skipped, doubted)
+    if end:
+        skipped += [(row.number, message("skip.other_table")) for row in rows if row.number >= end]
+        doubted["doubt.second_table"].append(end)
+    pupil_rows, names = [row for row, _ in pupils], [entry.name for _, entry in pupils]
+    for code, number in name_doubts(pupil_rows, names, columns, bool(header)):
+        doubted[code].append(number)
+    if len(columns.parts) == 1:
+        names = given_first(names, columns.family_first)
+    warnings = [message(code, rows=numbers) for code, numbers in doubted.items()]
+    return Roster(
+        [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)],
+        header and Header(header.number, _titles_used(header, columns)),
+        skipped,
+        [*warnings, *column_doubts(header, pupil_rows, names, columns)],
+    )
+
+
+def _pupils(
+    body: Sequence[Row],
+    header: Row | None,
+    columns: Columns,
+    skipped: list[tuple[int, Message]],
+    doubted: dict[str, list[int]],
+) -> list[tuple[Row, Entry]]:
+    named = [(row, bare_name(whole_name(row, columns.parts))) for row in body]
+    # A list of nothing but "Table 1", "Table 2" names the players, not parts of itself.
+    has_titles = not all(is_title(name) for _, name in named if name)
+    pupils, heading, classes = list[tuple[Row, Entry]](), "", []
+    for row, name in named:
+        alone, why = len(row.filled) == 1, None
+        if not row.filled:
+            why = "skip.blank"
+        elif header and row.cells == header.cells:
+            why = "skip.header_again"
+            doubted["doubt.header_again"].append(row.number)
+        elif alone and (level := level_heading(row.filled[0])):
+            why, heading = "skip.level_heading", level
+            doubted["doubt.level_headings"].append(row.number)
+        elif alone and has_titles and is_title(name or row.filled[0]):
+            why, heading = "skip.title", ""
+            classes += [row.number] * names_a_class(row.filled[0])
+            if pupils and not classes and not re.search("[0-9]", row.filled[0]):
+                doubted["doubt.titles"].append(row.number)
+        if why := why or not_a_pupil(name, [row.at(column) for column in columns.posts]):
+            skipped.append((row.number, message(why)))
+            continue
+        name, note = without_note(name)
+        check_name(row.number, name)
+        if note and note.lower() not in LEVELS:
+            doubted["doubt.notes"].append(row.number)
+        word = row.at(columns.level) or (note if note.lower() in LEVELS else heading)
+        pupils.append((row, Entry(name, read_level(row.number, word))))
+    if pupils and (later := [number for number in classes if number > pupils[0][0].number]):
+        doubted["doubt.class_headings"] += later
+    return pupils
+
+
+def _titles_used(header: Row, columns: Columns) -> dict[str, list[str]]:
+    return {
+        what: [header.at(column) or str(column + 1) for column in found]
+        for what, found in columns.used.items()
+    }

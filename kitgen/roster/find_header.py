@@ -1,0 +1,89 @@
+"""Find the row that heads a class list, and where its table ends."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kitgen.roster.header_words import Role, could_be_a_name, header_score, role
+from kitgen.roster.other_rows import is_title
+from kitgen.roster.rows import GLANCE, Row, is_data
+from kitgen.wording.spelling import normalised
+
+
+def find_header(
+    rows: Sequence[Row], chosen: Sequence[str]
+) -> tuple[Row | None, dict[str, list[int]]]:
+    """Give the header, if there is one, and the rows in doubt by the doubt's code."""
+    filled = [row for row in rows if row.filled][:GLANCE]
+    wanted = {normalised(word) for word in chosen if len(word) > 1 and not word.isdigit()}
+    headers = [row for row in filled if wanted & set(map(normalised, row.cells))]
+    headers += [
+        row
+        for n, row in enumerate(filled)
+        if _heads_a_table(row, filled[:n]) and not _repeats_a_value(row, filled)
+    ]
+    if headers:
+        # A narrower table above the list, such as a report's details, is not the list.
+        header = headers[0] if wanted else _first_full(headers)
+        above = [r.number for r in filled if r.number < header.number and _like_a_pupil(r, header)]
+        return header, {"doubt.above_header": above} if above else {}
+    # A header in unknown words still shows, as text above a column of numbers or addresses.
+    table = [row for row in filled if len(row.filled) > 1]
+    if len(table) > 1 and not any(map(is_data, table[0].cells)):
+        first, second = table[:2]
+        known = _sure_words(first) and not _repeats_a_value(first, filled)
+        if known or any(text and is_data(second.at(n)) for n, text in enumerate(first.cells)):
+            return first, {"doubt.header_guessed": [first.number]}
+    opening = next((row for row in filled if not is_title(row.filled[0])), None)
+    doubtful = opening and header_score(opening.cells) and not _repeats_a_value(opening, filled)
+    return None, {"doubt.header_or_pupil": [opening.number]} if opening and doubtful else {}
+
+
+def _sure_words(row: Row) -> list[str]:
+    return [text for text in row.filled if role(text) and not could_be_a_name(text)]
+
+
+def _first_full(headers: Sequence[Row]) -> Row:
+    return next((row for row in headers if header_score(row.cells) > 1), headers[0])
+
+
+def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
+    """See if a row is a header, and not a pupil such as Nimi or Mark Child."""
+    if not header_score(row.cells):
+        return False
+    sure = _sure_words(row)
+    opens = not any(_like_a_pupil(earlier, row) for earlier in above)
+    if len(sure) > 1 or {Role.GIVEN, Role.FAMILY} <= set(map(role, row.filled)):
+        return True
+    after_a_gap = bool(above) and above[-1].number + 1 < row.number
+    return ((opens or after_a_gap) and bool(sure)) or (opens and header_score(row.cells) > 1)
+
+
+def _repeats_a_value(row: Row, rows: Sequence[Row]) -> bool:
+    """See if a row's one known word is a value of its column, as "Student" is among roles."""
+    known = [n for n, text in enumerate(row.cells) if role(text)]
+    others = (other for other in rows if other.cells != row.cells and len(other.filled) > 1)
+    same = (other for other in others if other.at(known[0]) == row.at(known[0]))
+    return len(known) == 1 and any(len(other.filled) == len(row.filled) for other in same)
+
+
+def _like_a_pupil(row: Row, header: Row) -> bool:
+    return len(row.filled) >= len(header.filled) and not is_title(row.filled[0])
+
+
+def second_table(rows: Sequence[Row], header: Row | None) -> int | None:
+    """Find the row at which a table with another header starts, its title included."""
+    below = [row for row in rows if header and row.filled and row.number > header.number]
+    for before, row in pairwise(below):
+        apart = before.number + 1 < row.number or len(before.filled) < len(row.filled)
+        if header and apart and row.cells != header.cells and _heads_a_wide_table(row):
+            return before.number if len(before.filled) == 1 < len(header.filled) else row.number
+    return None
+
+
+def _heads_a_wide_table(row: Row) -> bool:
+    return (
+        len(row.filled) > 1
+        and not any(map(is_data, row.filled))
+        and _heads_a_table(row, ())
+        and (role(row.filled[0]) is not None or header_score(row.cells) > 2)
+    )

@@ -1,0 +1,55 @@
+"""Read what a pupil needs: whom to sit apart from, large print, or another language."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from kitgen.errors import BadInput
+from kitgen.messages import choices, message
+from kitgen.roster.entries import Entry, told_apart
+from kitgen.roster.names import tidied
+
+LANGUAGES = {
+    "en": ("english",),
+    "es": ("spanish", "español"),
+    "fr": ("french", "français"),
+    "de": ("german", "deutsch"),
+    "uk": ("ukrainian", "українська"),
+    "ar": ("arabic", "العربية"),
+}
+
+
+def read_print(row: int, word: str) -> Literal["large"] | None:
+    if word.lower() not in ("", "large"):
+        fix = message("roster.large_or_empty")
+        raise BadInput(message("roster.bad_value", row=row, column="print", word=word, fix=fix))
+    return "large" if word else None
+
+
+def read_language(row: int, word: str) -> str | None:
+    known = {name: code for code, names in LANGUAGES.items() for name in (code, *names)}
+    if word and word.lower() not in known:
+        fix = choices(word, LANGUAGES)
+        raise BadInput(message("roster.bad_value", row=row, column="language", word=word, fix=fix))
+    return known.get(word.lower())
+
+
+def with_apart(entries: Sequence[Entry], cells: Sequence[tuple[int, str]]) -> Iterator[Entry]:
+    """Find the pupils that each entry's cell names. Each cell comes with its row."""
+    labels = told_apart(entries)
+    known = {label.casefold(): label for label in labels} | {label: label for label in labels}
+
+    def pupil(row: int, own: str, name: str) -> str:
+        if not (found := known.get(name) or known.get(name.casefold())):
+            close = difflib.get_close_matches(name, labels, n=1)
+            close = close or [label for label in labels if name.casefold() in label.casefold()]
+            fix = message("class.close_names", names=close[:3]) if close else None
+            fix = fix or message("roster.whole_names")
+            raise BadInput(message("roster.unknown_pupil", row=row, name=name, fix=fix))
+        if found == own:
+            raise BadInput(message("roster.apart_from_self", row=row, name=name))
+        return found
+
+    for entry, own, (row, text) in zip(entries, labels, cells, strict=True):
+        names = [text] if text in known else filter(None, map(tidied, text.split(";")))
+        yield entry._replace(apart=tuple(dict.fromkeys(pupil(row, own, name) for name in names)))

@@ -1,0 +1,110 @@
+"""Tell the rows that are surely no pupil's: titles, totals, test accounts, staff and leavers."""
+
+import re
+from collections.abc import Sequence
+
+from kitgen.activity.level import LEVELS
+from kitgen.roster.header_words import role, spellings
+from kitgen.wording.spelling import normalised
+
+_TOTALS = spellings(
+    """total, totals, grand total, subtotal, average, averages, class average, median,
+    overall average, points possible, points, max points, maximum, minimum, out of, highest, lowest,
+    date, due date, weight, boys, girls, males, females, standard deviation, moyenne,
+    moyenne de la classe, moyenne générale, effectif, gesamt, insgesamt, anzahl, durchschnitt,
+    klassendurchschnitt, mittelwert, promedio, totale, totaal, gemiddelde, średnia, totalt, i alt,
+    yhteensä, celkem, összesen, итого, всего, разом, σύνολο"""
+)
+_TOTALS_OR_NAMES = spellings("sum, suma, summe, count, mean, media, razem")
+_COUNTS = re.compile(
+    r"(?:class |overall )?(?:total|average|mean|median|highest|lowest|max|min) (?:marks?|"
+    r"scores?|grades?|points)|"
+    r"(?:total|number of|no of|count|anzahl|nombre d) (?:\w+ )?(?:students|pupils|"
+    r"children|boys|girls|males|females|in class|schuler|eleves|alumnos)\b.*"
+    r"|\d+ (?:students|pupils|children|residents|records|rows|schuler|eleves|alumnos|alunni)"
+    r"|(?:printed|generated|exported|created|page|seite|stand|gedruckt|edite|imprime)\b.*\d.*"
+)
+_TESTS = re.compile(
+    r"(?:(?:test|demo|sample|dummy|preview) ?(?:student|pupil|user|account|learner|"
+    r"schuler|eleve|alumno)"
+    r"|(?:student|user|eleve|etudiant|alumno|estudiante|studente) (?:de |di )?(?:test|prueba|prova)"
+    r"|test test|test|testteilnehmer|.*previewuser)(?: ?\d+)?"
+)
+_TEACHERS = (
+    r"teachers?|staff|teaching assistant|instructor|tutor|lecturer|lehrer(?:in)?|lehrkraft"
+    r"|enseignante?|professeure?|profesora?|professora?|docente|insegnante|leraar|docent"
+    r"|leerkracht|nauczyciel"
+)
+_TEACHER = re.compile(rf"(?:class |form |head |supply )?(?:{_TEACHERS})")
+_STAFF = re.compile(
+    rf"\b(?:{_TEACHERS}|ta|assistant|aide|faculty|admin|administrator|manager|observer|designer"
+    r"|owner|host|organi[sz]er|parent|guardian|carer|trainer(?:in)?)\b"
+)
+_GONE = re.compile(r"withdrawn|left|leaver|inactive|dropped|transferred|suspended|deleted|removed")
+_PRESENT = spellings(
+    "student, pupil, learner, active, enrolled, current, on roll, schüler, élève, alumno, leerling"
+)
+_CLASS = r"(?:class|year|grade|form|period|klasse|classe|clase|curso|groep|klas|klasa|turma)"
+_NAMES_A_CLASS = re.compile(rf"{_CLASS} (?:\d.*|[a-z])|\d{{1,2}} ?[a-z]{{0,3}}|.+ class")
+_TITLE = re.compile(
+    r"(?:group|table|team|set|room) (?:\d.*|[a-z])"
+    r"|.+ (?:list|register|roster|class|group|table|team|club|school|academy|college|"
+    r"liste)(?: \d.*)?"
+    r"|(?:register|roster|klassenliste|namensliste|liste de|lista de|list of)\b.*"
+)
+
+
+def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
+    """Give the code of the reason that a row is no pupil's. It never quotes a private row."""
+    plain = normalised(name)
+    if not any(sign.isalpha() or sign == "?" for sign in name):
+        return "skip.no_name"
+    label = re.sub(r"(?: \d+)+$", "", plain)
+    counted = label != plain and label in _TOTALS_OR_NAMES
+    if label in _TOTALS or counted or _COUNTS.fullmatch(plain):
+        return "skip.total"
+    if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
+        return "skip.test_account"
+    aside = re.search(r"\((.+)\)$|^(.+):| [-–] (.+)$", name)
+    teaches = aside and _TEACHER.fullmatch(normalised(aside[0]))
+    if teaches or any(map(_is_staff, posts)):
+        return "skip.staff"
+    if any(_GONE.fullmatch(normalised(post)) for post in posts):
+        return "skip.gone"
+    return "skip.comment" if name.startswith("# ") else None
+
+
+def _is_staff(post: str) -> bool:
+    return bool(_STAFF.search(normalised(post))) and not re.search("young|support", post.lower())
+
+
+def could_be_a_total(name: str) -> bool:
+    return normalised(name) in _TOTALS_OR_NAMES
+
+
+def is_a_post(text: str) -> bool:
+    """See if a cell says that its row is a present pupil's."""
+    return normalised(text) in _PRESENT
+
+
+def is_doubtful_post(text: str) -> bool:
+    return bool(text) and not is_a_post(text)
+
+
+def level_heading(line: str) -> str | None:
+    found = re.fullmatch(r"(?:level )?(\w+)(?: (?:level|group|set|table))?", normalised(line))
+    return found[1] if found and found[1] in LEVELS else None
+
+
+def names_a_class(line: str) -> bool:
+    return bool(_NAMES_A_CLASS.fullmatch(normalised(line)) or re.match(f"(?i){_CLASS}:", line))
+
+
+def is_title(line: str) -> bool:
+    """See if a line heads a list, or a part of one. Anna List and "Ada: away" are left alone."""
+    label, colon, rest = line.partition(":")
+    plain = normalised(label)
+    if colon and (not rest or role(label) or plain in _TOTALS or _TEACHER.fullmatch(plain)):
+        return True
+    named = re.fullmatch(r"[A-Z]\w+ (?:List|Class)", line) and plain != "class list"
+    return not named and bool(_TITLE.fullmatch(plain) or names_a_class(label))
