@@ -1,6 +1,7 @@
 """The Python API: a door to the commands, as the command line is."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,7 +30,7 @@ class Kit:
 def build(
     activity: str | os.PathLike[str],
     *,
-    deal: str | int | None = None,
+    deal: str | int | Sequence[str | int] | None = None,
     layout: str | None = None,
     level: str | None = None,
     deals: int | None = None,
@@ -65,7 +66,8 @@ def build(
         "dealing_order": dealing_order,
         "preview": preview,
     }
-    wanted = DealRequest(deal, layout, level, deals, seed, bound)
+    names = deal if isinstance(deal, list | tuple) else [] if deal is None else [deal]
+    wanted = DealRequest([*map(str, names)], layout, level, deals, seed, bound)
     folder = None if out is None else Path(out)
     kit = build_kit(BuildRequest(os.fspath(activity), wanted, options, folder), Progress())
     return Kit(kit.folder, kit.items, kit.deals, tuple(map(worded, kit.notices)))

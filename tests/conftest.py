@@ -38,3 +38,8 @@ def built(tmp_path_factory):
         return kitgen.build(activity, out=tmp_path_factory.mktemp("kit") / "kit", **options).folder
 
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_to_retry(monkeypatch):
+    monkeypatch.setattr("kitgen.storage.writing.RETRY_PAUSES", (0, 0, 0))

@@ -76,6 +76,14 @@ def test_links(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+def test_the_readmes_commands_paste_into_zsh_and_powershell():
+    for language in "sh", "powershell":
+        assert not re.search("&&|#|'", "".join(blocks(ROOT / "README.md", language)))
+    unix, windows = (blocks(ROOT / "README.md", name)[:2] for name in ("sh", "powershell"))
+    translated = [text.replace("python3", "py").replace("/bin/", "\\Scripts\\") for text in unix]
+    assert windows == translated
+
+
 def test_ci_calls_the_readmes_test_command():
     (command,) = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
     assert command in (ROOT / ".ci/run").read_text()

@@ -31,7 +31,7 @@ def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("piles", dealt, "deal"), miscount)
     if not any(rule.sources or rule.deals_onto for rule in file.piles):
         yield Fault(("piles", 0), message("pile.nothing_moves"))
-    if file.record.kind == "ticks" and not any(p.suit and p.first_rank for p in rules.piles):
+    if file.record.kind == "ticks" and not rules.foundations:
         yield Fault(("record", "kind"), message("activity.nothing_to_tick"))
 
 

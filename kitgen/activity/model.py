@@ -92,7 +92,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class Levels:
-    by: Literal["moves", "wins", "cleared"]
+    by: Literal["moves", "wins", "tips", "cleared"]
     bands: tuple[tuple[int, int], ...]  # in the order of LEVELS, both ends included
 
     def band(self, level: Level) -> tuple[int, int]:
@@ -131,6 +131,11 @@ class Rules:
         return frozenset().union(*(pile.sources | pile.dealers for pile in self.piles))
 
     @cached_property
+    def foundations(self) -> tuple[Pile, ...]:
+        """The piles that take one suit from a given rank."""
+        return tuple(pile for pile in self.piles if pile.suit and pile.first_rank)
+
+    @cached_property
     def compulsory(self) -> tuple[Pile, ...]:
         return tuple(pile for pile in self.piles if pile.rule.compulsory)
 
@@ -142,12 +147,22 @@ class Game:
     title: str
     summary: str | None
     skill: str | None
-    players: tuple[int, ...]
+    players: tuple[int, ...]  # the least and the most; empty where the file does not say
     minutes: tuple[int, ...]
     tips: tuple[str, ...]
     rules: Rules
     mat: tuple[tuple[int | None, ...], ...]  # rows of pile indexes; None is a gap
     record: RecordTable
+
+    @property
+    def record_kind(self) -> str:
+        rules = self.rules
+        takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
+        long = rules.stock or len(rules.deck.cards) > 26  # too many moves to write down
+        usual = (
+            "ticks" if long and rules.foundations else "sequence" if len(takers) == 1 else "moves"
+        )
+        return self.record.kind or usual
 
 
 @dataclass(frozen=True, eq=False)

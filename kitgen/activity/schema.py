@@ -176,7 +176,9 @@ class GoalTable(Table):
 
 
 class LevelsTable(Table):
-    by: Literal["moves", "wins", "cleared"] = Field("moves", description="What is measured.")
+    by: Literal["moves", "wins", "tips", "cleared"] = Field(
+        "moves", description="What is measured."
+    )
     easy: Range
     medium: Range
     hard: Range
@@ -227,8 +229,8 @@ class ActivityFile(Table):
     title: Title
     summary: Sentence | None = Field(None, description="One line under the title.")
     skill: Title | None = Field(None, description="What the game practises.")
-    players: Range = Field([1, 2], description="The fewest and most players at one set.")
-    minutes: Range = Field([10, 20], description="The shortest and longest usual game.")
+    players: Range | None = Field(None, description="The fewest and most players at one set.")
+    minutes: Range | None = Field(None, description="The shortest and longest usual game.")
     related: Names = Field([], description="The names of similar activities.")
     tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
     deck: DeckTable

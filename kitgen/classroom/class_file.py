@@ -13,6 +13,7 @@ from kitgen.activity.notation import layout_text, move_text, parse_layout, parse
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal, Outcome, Verdict
+from kitgen.play.example import MOST_SHOWN, Example
 from kitgen.play.replay import replay
 from kitgen.printing.options import OPTION_NAMES, resolve_options
 from kitgen.printing.plan import Seat
@@ -20,7 +21,7 @@ from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.reading import read_bytes
 from kitgen.storage.writing import json_bytes
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 500_000_000
 MAX_GROUP = 40
 MAX_SPARES = 1000
@@ -61,6 +62,8 @@ class Round(_Stored):
     source: dict[str, Any]  # the activity file as it was, with `extends` resolved
     options: dict[str, Any]
     example: StoredDeal
+    shown: int = Field(default=MOST_SHOWN, ge=1)  # the most of its moves that were printed
+    withdrawn_examples: list[StoredDeal] = []
     issues: list[IssuedSheet] = Field(min_length=1)
     withdrawn: list[IssuedSheet] = []  # replaced by a rebuild, but perhaps already handed out
     shuffles: Count = 0  # how often its groups were started afresh
@@ -74,7 +77,8 @@ class Round(_Stored):
 
 
 class ClassFile(_Stored):
-    format: Literal[1] = 1
+    # Format 2 only adds fields, so a file of format 1 is migrated by their defaults.
+    format: Literal[1, 2] = 2
     seed: str = "0"
     group_size: int = Field(default=1, ge=1, le=MAX_GROUP)
     level: Level = "easy"
@@ -85,7 +89,7 @@ class ClassFile(_Stored):
 
 
 def class_bytes(stored: ClassFile) -> bytes:
-    return json_bytes(stored.model_dump(mode="json"))
+    return json_bytes(stored.model_dump(mode="json") | {"format": FORMAT})
 
 
 def damaged(folder: Path, cause: Message) -> BadInput:
@@ -146,9 +150,9 @@ def stored_deal(rules: Rules, deal: Deal) -> StoredDeal:
     )
 
 
-def restored_deal(folder: Path, rules: Rules, stored: StoredDeal) -> Deal:
+def restored_deal(folder: Path, rules: Rules, stored: StoredDeal, whole_deck: bool = True) -> Deal:
     try:
-        start = parse_layout(rules, stored.start)
+        start = parse_layout(rules, stored.start, whole_deck=whole_deck)
         key = tuple(parse_move(rules, move) for move in stored.key)
         if not replay(rules, start, key):
             raise BadInput(message("class_file.no_moves"))
@@ -161,6 +165,15 @@ def restored_deal(folder: Path, rules: Rules, stored: StoredDeal) -> Deal:
         Outcome(Verdict.SOLVED, key, stored.shortest, stored.no_peek),
         stored.level,
     )
+
+
+def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
+    """Give a round's example, and then any that it had before."""
+    shown = [(past.example, past.shown), *((old, MOST_SHOWN) for old in past.withdrawn_examples)]
+    return [
+        Example(restored_deal(folder, rules, stored, whole_deck=False), min(most, len(stored.key)))
+        for stored, most in shown
+    ]
 
 
 def seat_of(issue: IssuedSheet, number: int) -> Seat:

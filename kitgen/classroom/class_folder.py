@@ -41,7 +41,9 @@ def store_round(update: ClassUpdate, issued: Round, files: Mapping[str, bytes]) 
         unlisted = not (update.old or pending) and manifest.is_file()
         if unlisted and digest(manifest.read_bytes()) != issued.kit:
             raise BadInput(message("class.unlisted_round", field="out", path=place))
-        found = old_files(place, files, MANIFEST)
+        # With other rules, the class file no longer holds the old keys, so their PDF must stay.
+        regamed = update.old and not issued.withdrawn and update.old.source != issued.source
+        found = old_files(place, files, MANIFEST, keep=["host/key.pdf"] if regamed else [])
         journal.apply(
             update.folder,
             {f"{name}/{file}": data for file, data in files.items()}

@@ -1,5 +1,6 @@
 """Give each group a deal that the class has not had, or failing that the least familiar one."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.progress import Progress
 from kitgen.solve.choose import shortage_message, unused_deals
+from kitgen.solve.leaks import gives_away, kept_secret
 from kitgen.solve.symmetry import Puzzle, canonical_form
 
 
@@ -21,53 +23,68 @@ class _Use:
 
 
 class Dealer:
+    """`taught` holds the positions that the class's worked examples have moved from."""
+
     def __init__(
         self,
         activity: Activity,
-        example: Deal,
+        taught: set[Puzzle],
         seed: str,
         issued: Iterable[tuple[Deal, Sequence[str]]],
         progress: Progress,
     ) -> None:
-        self._progress = progress
-        self._activity, self._example, self._seed = activity, example, seed
-        self._taken = {canonical_form(activity.rules, example.start)}
+        self._activity, self._taught, self._seed, self._progress = activity, taught, seed, progress
+        self._taken: set[Puzzle] = set()
         self._uses: dict[Puzzle, _Use] = {}
         self._streams: dict[Level, Iterator[Deal]] = {}
+        self._passed_over: dict[Level, list[Deal]] = defaultdict(list)
+        self._pools: dict[Level, list[_Use]] = {}
         self._clock = 0
-        self.shortages: dict[Level, Message] = {}
+        self.shortages: list[Message] = []
         for deal, players in issued:
             progress.poll()
             self._note(deal, players)
 
-    def _note(self, deal: Deal, players: Sequence[str]) -> Deal:
+    def _use(self, deal: Deal) -> _Use:
         likeness = canonical_form(self._activity.rules, deal.start)
         self._taken.add(likeness)
+        return self._uses.setdefault(likeness, _Use(deal))
+
+    def _note(self, deal: Deal, players: Sequence[str]) -> Deal:
         self._clock += 1
-        use = self._uses.setdefault(likeness, _Use(deal))
+        use = self._use(deal)
         use.last = self._clock
         use.players.update(dict.fromkeys(players, self._clock))
         return deal
 
     def deal(self, level: Level, players: Sequence[str]) -> Deal:
         if level not in self._streams:
-            self._streams[level] = unused_deals(
-                self._activity, level, f"{self._seed}:{level}", self._taken, self._progress
+            seed, rules = f"{self._seed}:{level}", self._activity.rules
+            unused = unused_deals(self._activity, level, seed, self._taken, self._progress)
+            self._streams[level] = kept_secret(
+                rules, unused, self._taught, self._passed_over[level]
             )
         return self._note(next(self._streams[level], None) or self._repeat(level, players), players)
 
     def _repeat(self, level: Level, players: Sequence[str]) -> Deal:
-        pool = [use for use in self._uses.values() if use.deal.level == level]
-        if level not in self.shortages:
-            cause = shortage_message(
-                self._activity, level, len(pool), self._example, self._progress
-            )
-            if not pool:
-                raise BadInput(message("pool.empty", field="level", cause=cause))
-            self.shortages[level] = message("pool.repeats", cause=cause)
-
         def familiarity(use: _Use) -> tuple[int, int, int]:
             seen = [use.players[player] for player in players if player in use.players]
             return len(seen), max(seen, default=0), use.last
 
-        return min(pool, key=familiarity).deal
+        if level not in self._pools:
+            self._pools[level] = self._pool(level)
+        return min(self._pools[level], key=familiarity).deal
+
+    def _pool(self, level: Level) -> list[_Use]:
+        """List the deals to repeat: those still secret, or if there are none, all."""
+        for deal in self._passed_over[level]:
+            self._use(deal)
+        uses = self._uses.values()
+        whole = [use for use in uses if use.deal.level == level and len(use.deal.key) > 1]
+        pool = [u for u in whole if not gives_away(self._activity.rules, self._taught, u.deal)]
+        cause = shortage_message(self._activity, level, len(whole))
+        if not whole:
+            raise BadInput(message("pool.empty", field="level", cause=cause))
+        code = "pool.repeats_secret" if 0 < len(pool) < len(whole) else "pool.repeats"
+        self.shortages.append(message(code, cause=cause, count=len(pool)))
+        return pool or whole

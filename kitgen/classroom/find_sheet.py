@@ -2,7 +2,7 @@
 
 import difflib
 
-from kitgen.classroom.class_file import ClassFile, IssuedSheet
+from kitgen.classroom.class_file import ClassFile, IssuedSheet, Round
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.roster.names import tidied
@@ -17,6 +17,17 @@ def round_number(stored: ClassFile, asked: int | None) -> int:
             message("class.no_round", field="round", number=number, last=len(stored.rounds))
         )
     return number
+
+
+def find_deal(past: Round, number: int, name: str) -> IssuedSheet:
+    """Find a sheet by its deal, though a rebuild may have replaced it."""
+    sheets = {str(issue.deal.name): issue for issue in (*past.withdrawn, *past.issues)}
+    if name.strip() not in sheets:
+        known = list(sheets)
+        raise BadInput(
+            message("class.no_deal", field="deal", number=number, name=name, known=known)
+        )
+    return sheets[name.strip()]
 
 
 def find_sheet(stored: ClassFile, number: int, player: str, language: Language) -> IssuedSheet:

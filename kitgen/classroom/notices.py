@@ -1,11 +1,13 @@
 """Tell the host what a changed class list has changed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kitgen.classroom.class_file import IssuedSheet, Round
+from kitgen.activity.level import Level
+from kitgen.classroom.class_file import IssuedSheet, Pupil, Round
 from kitgen.classroom.rounds import ClassUpdate
 from kitgen.messages import MOST_LISTED, Message, message
+from kitgen.wording.command_line import command_line
 
 
 def comings_and_goings(update: ClassUpdate) -> Iterator[Message]:
@@ -20,6 +22,25 @@ def comings_and_goings(update: ClassUpdate) -> Iterator[Message]:
     for name in (*joined, *left):
         if (first := name.rpartition(" (")[0]) in was and first in now:
             yield message("class.namesakes", name=first)
+
+
+def replaced_deals(update: ClassUpdate, issued: Round) -> Iterator[Message]:
+    """Say how to mark a sheet that was handed out before the round was built again."""
+    now = {issue.deal.start for issue in issued.issues}
+    was = update.old.issues if update.old else []
+    if not (gone := list(dict.fromkeys(i.deal.name for i in was if i.deal.start not in now))):
+        return
+    if not issued.withdrawn:
+        yield message("class.replaced_game", names=gone)
+        return
+    place = [update.folder.as_posix(), "--round", str(update.number)]
+    words = ["kitgen", "reprint", *place, "--deal", str(gone[0]), "--out", f"deal-{gone[0]}"]
+    yield message("class.replaced", names=gone, command=command_line(words))
+
+
+def overridden_level(pupils: Sequence[Pupil], asked: Level | None) -> Iterator[Message]:
+    if asked and (others := [p for p in pupils if p.level not in (None, asked)]):
+        yield message("class.level_overridden", level=asked, count=len(others), total=len(pupils))
 
 
 def new_pages(update: ClassUpdate, issued: Round) -> Iterator[Message]:

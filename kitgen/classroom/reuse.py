@@ -11,13 +11,13 @@ from kitgen.storage.manifest import digest
 _SHAPING = ("paper", "card_size", "mono", "large_print")
 
 
-def editions(issued: Round, example_moves: int) -> dict[str, str]:
+def editions(issued: Round) -> dict[str, str]:
     """Digest all that shapes each part, so that equal digests mean interchangeable paper."""
     options, source = issued.options, issued.source
     look = [options[name] for name in _SHAPING]
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
-        "rules": [source, issued.example.start, example_moves, look],
+        "rules": [source, issued.example.start, issued.shown, look],
         "cards": [source["deck"], look[1:], backs],
         "mats": [source["deck"], source["piles"], source["goal"], source.get("mat"), look[1:]],
     }

@@ -15,6 +15,7 @@ from kitgen.classroom.class_file import (
     Round,
     activity_of,
     restored_deal,
+    restored_examples,
     seat_of,
     stored_deal,
 )
@@ -23,10 +24,12 @@ from kitgen.classroom.groups import Group, mix_groups, seat_joiners
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
+from kitgen.play.example import Example
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.progress import Progress
-from kitgen.solve.example import example_for
+from kitgen.solve.example import example_for, safe_moves
+from kitgen.solve.leaks import gives_away, taught_positions
 
 
 def _levels(stored: ClassFile) -> dict[str, Level]:
@@ -59,9 +62,8 @@ class ClassUpdate:
 class DealtRound(NamedTuple):
     round: Round
     deals: dict[Seat, Deal]
-    example: Deal
-    had: list[Deal]  # every deal that the class has now been given under these rules
-    shortages: list[Message]
+    example: Example
+    notices: list[Message]
 
 
 def round_activity(
@@ -104,19 +106,26 @@ def deal_round(
 ) -> DealtRound:
     rules, old, now, levels = activity.rules, update.old, update.now, _levels(update.now)
     history = list(_history(update, activity, progress))
-    had = [deal for deal, _ in history]
+    printed = [
+        example
+        for past in update.before.rounds
+        if past.has_rules_of(activity)
+        for example in restored_examples(update.folder, rules, past)
+    ]
+    taught = taught_positions(rules, printed)
+    secret = [deal for deal, _ in history if not gives_away(rules, taught, deal)]
     progress.step("groups")
     shuffles = old.shuffles + update.regroup if old else 0
     seed = f"{now.seed}:{update.number}:{shuffles}"
     if old and not update.regroup:
-        example = restored_deal(update.folder, rules, old.example)
+        example = restored_examples(update.folder, rules, old)[0]
         groups, kept = _kept(old, update.before, now)
     else:
-        example = example_for(activity, had, progress)
+        example = example_for(activity, secret, progress, lasting=True)
         earlier = [[issue.players for issue in past.issues] for past in update.before.rounds]
         groups = dict(enumerate(mix_groups(list(levels), now.group_size, earlier, seed), start=1))
         kept = {}
-    dealer = Dealer(activity, example, seed, history, progress)
+    dealer = Dealer(activity, taught | taught_positions(rules, [example]), seed, history, progress)
     places = [(group, 0, players) for group, players in groups.items()]
     places += [(0, spare, []) for spare in range(1, now.spares + 1)]
     issues, deals = list[IssuedSheet](), {}
@@ -126,25 +135,33 @@ def deal_round(
             deal = restored_deal(update.folder, rules, kept[group, spare].deal)
         else:
             deal = dealer.deal(_lowest(levels, players) if players else now.level, players)
-            had.append(deal)
         issues.append(
             IssuedSheet(group=group, spare=spare, players=players, deal=stored_deal(rules, deal))
         )
         deals[seat_of(issues[-1], update.number)] = deal
         progress.step("deals", len(issues), len(places))
-    withdrawn = []
+    notices, dealt = dealer.shortages, list(deals.values())
+    if safe_moves(rules, example.deal, dealt, progress) < example.shown:
+        example = example_for(activity, [*secret, *dealt], progress, lasting=True)
+        notices += [message("class.new_example")] * bool(printed)
+    if given := [deal.name for deal in dealt if gives_away(rules, taught, deal)]:
+        notices.append(message("class.given_away", names=list(dict.fromkeys(given))))
+    withdrawn, old_examples = [], []
     if old and old.has_rules_of(activity):
         withdrawn = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
+        old_examples = [*old.withdrawn_examples, old.example]
     issued = Round(
         activity=activity.name,
         source=json.loads(activity.source),
         options=asdict(options) | {"preview": False},
-        example=stored_deal(rules, example),
+        example=(in_use := stored_deal(rules, example.deal)),
+        shown=example.shown,
+        withdrawn_examples=[stored for stored in old_examples if stored != in_use],
         issues=issues,
         withdrawn=withdrawn,
         shuffles=shuffles,
     )
-    return DealtRound(issued, deals, example, had, list(dealer.shortages.values()))
+    return DealtRound(issued, deals, example, notices)
 
 
 def _kept(

@@ -1,7 +1,6 @@
 """The commands for an author: new, check, schema and site."""
 
 import json
-import shlex
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ from kitgen.cli import flags
 from kitgen.cli.output import tell
 from kitgen.cli.progress_line import with_progress
 from kitgen.messages import worded
+from kitgen.wording.command_line import command_line
 
 
 @click.command()
@@ -20,7 +20,7 @@ def new(name: str, parent: str | None) -> None:
     from kitgen.commands.new_activity import NewActivityRequest, new_activity
 
     path = new_activity(NewActivityRequest(name, parent))
-    click.echo(f"Wrote {path}. Edit it, then run: kitgen check {shlex.quote(str(path))}")
+    click.echo(f"Wrote {path}. Edit it, then run: {command_line(['kitgen', 'check', str(path)])}")
 
 
 @click.command()

@@ -78,7 +78,8 @@ def issue(roster: Path | None, **values: Any) -> None:
 
 @click.command()
 @click.argument("folder", type=flags.PATH, metavar="DIR")
-@click.option("--player", required=True, metavar="NAME", help='As printed, with any "(2)".')
+@click.option("--player", metavar="NAME", help='As printed, with any "(2)".')
+@click.option("--deal", metavar="NUMBER", help="Or the sheet with this deal, even a replaced one.")
 @click.option("--round", type=int, metavar="N", help="Default: the latest.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR2", help="Where the sheet goes.")
 @flags.font

@@ -26,15 +26,23 @@ def list_activities() -> None:
 
 @click.command()
 @click.argument("activity")
-@click.option("--deal", metavar="NUMBER|NAME", help="One given deal.")
-@click.option("--layout", metavar="TEXT", help='Your own deal: piles bottom to top, "/" between.')
+@click.option(
+    "--deal", "names", multiple=True, metavar="NUMBER|NAME", help="May be given many times."
+)
+@click.option(
+    "--layout",
+    "layouts",
+    multiple=True,
+    metavar="TEXT",
+    help='Your own deal: piles bottom to top, "/" between.',
+)
 @click.option("--level", type=flags.LEVEL, help="Choose proved deals of this level.")
 @click.option("--deals", type=int, metavar="N", help="How many distinct deals to choose.")
 @click.option("--seed", metavar="S", help="Any word or number; another seed chooses other deals.")
 @click.option("--out", type=flags.PATH, metavar="DIR", help="Default: output/ACTIVITY.")
 @flags.bound
 @flags.print_options
-def build(activity: str, out: Path | None, **values: Any) -> None:
+def build(activity: str, out: Path | None, layouts: tuple[str, ...], **values: Any) -> None:
     """Make a kit to print and a key to keep.
 
     ACTIVITY is a name from `kitgen list`, or the path of a .toml file.
@@ -42,7 +50,9 @@ def build(activity: str, out: Path | None, **values: Any) -> None:
     from kitgen.commands.build import BuildRequest, build_kit
     from kitgen.kit.single_kit import DealRequest
 
-    wanted = DealRequest(**flags.fields_of(DealRequest, values))
+    if len(layouts) > 1:
+        raise click.UsageError("Give --layout once. Build a kit for each layout.")
+    wanted = DealRequest(layout=next(iter(layouts), None), **flags.fields_of(DealRequest, values))
     request = BuildRequest(activity, wanted, typed_options(values), out, use_settings=True)
     summary(with_progress(build_kit, request))
 

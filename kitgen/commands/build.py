@@ -1,6 +1,7 @@
 """Build one kit: choose and prove the deals, make the sheets, and move them into place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,15 +12,19 @@ from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
+from kitgen.kit.contents import KitContents
 from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.messages import FieldName, choices, message
+from kitgen.messages import FieldName, Message, choices, message
+from kitgen.play.deal_json import start_and_key_json
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST, check_destination
+from kitgen.storage.manifest import read_manifest
 from kitgen.storage.replace import replace_folder
+from kitgen.wording.command_line import command_line
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 
@@ -41,14 +46,34 @@ def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
     _check(request.deals)
     contents = kit_contents(activity, request.activity, request.deals, options, progress)
     built = assemble(contents, progress)
-    notices = (*contents.notices, *replace_folder(folder, built.files, MANIFEST, progress))
+    replaced = list(_replaced_deals(folder, request.activity, contents))
+    kept = replace_folder(folder, built.files, MANIFEST, progress)
+    notices = (*contents.notices, *replaced, *kept)
     names = tuple(seat.deal for seat in contents.deals)
     used = settings_used(settings, request.options, options)
     return WrittenKit(folder, built.items, names, options, notices, used)
 
 
+def _replaced_deals(folder: Path, name: str, contents: KitContents) -> Iterator[Message]:
+    """Say how to get the keys of the kit that was in the folder, whose sheets may be in use."""
+    old, activity = read_manifest(folder / MANIFEST), contents.activity
+    same_game = old.get("activity") == activity.name
+    staying = [start_and_key_json(activity.rules, d)["start"] for d in contents.deals.values()]
+    with suppress(LookupError, TypeError, AttributeError):  # a damaged manifest tells nothing
+        gone = [deal for deal in old["deals"] if not (same_game and deal["start"] in staying)]
+        words = ["kitgen", "key", Path(name).as_posix() if same_game else old["activity"]]
+        for deal in gone:
+            layout = " / ".join(map(" ".join, deal["start"].values()))
+            words += ["--deal", deal["deal"]] if deal["deal"] else ["--layout", layout]
+        if gone:
+            names = [deal["deal"] or message("deal.as_typed") for deal in gone]
+            yield message("deal.replaced", names=names, command=command_line(words))
+
+
 def _check(wanted: DealRequest) -> None:
-    stated = [name for name in ("deal", "layout", "level") if getattr(wanted, name) is not None]
+    ways = {"deal": wanted.names or None, "layout": wanted.layout, "level": wanted.level}
+    stated = [name for name, value in ways.items() if value is not None]
+    check_number("deal", len(wanted.names), 0, MAX_SEATS)
     if len(stated) > 1:
         first, second = map(FieldName, stated[:2])
         raise BadInput(message("request.two_ways", field=stated[1], first=first, second=second))
@@ -59,7 +84,7 @@ def _check(wanted: DealRequest) -> None:
         )
     check_number("deals", wanted.deals, 1, MAX_SEATS)
     check_number("bound", wanted.bound or 0, 1)
-    if stated in (["deal"], ["layout"]) and (wanted.deals or 1) > 1:
+    if stated in (["deal"], ["layout"]) and wanted.deals not in (None, 1, len(wanted.names)):
         given = FieldName(stated[0])
         raise BadInput(message("request.one_deal", field="deals", given=given, count=wanted.deals))
     if not isinstance(wanted.layout, str | None):

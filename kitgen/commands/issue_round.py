@@ -9,7 +9,7 @@ from kitgen.activity.level import Level
 from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import MAX_GROUP, MAX_SPARES, ClassFile, Pupil, Round, read_class
 from kitgen.classroom.class_folder import store_round
-from kitgen.classroom.notices import comings_and_goings, new_pages
+from kitgen.classroom.notices import comings_and_goings, new_pages, overridden_level, replaced_deals
 from kitgen.classroom.reuse import editions, without_reused
 from kitgen.classroom.rounds import ClassUpdate, DealtRound, deal_round, round_activity
 from kitgen.commands.roster import RosterRequest, read_class_list
@@ -24,7 +24,6 @@ from kitgen.printing.options import PrintOptions, merge_options, resolve_options
 from kitgen.printing.plan import MAX_SEATS, SheetKind, kit_plan
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
-from kitgen.solve.example import lesson_for
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
 from kitgen.storage.lock import locked
 from kitgen.storage.manifest import digest
@@ -67,8 +66,13 @@ def issue_round(request: RoundRequest, progress: Progress) -> WrittenKit:
         contents, issued = _contents(update, dealt, activity, options)
         built = assemble(contents, progress)
         issued = _with_pages(issued, built)
-        notices += [*dealt.shortages, *contents.notices]
-        notices += [*comings_and_goings(update), *new_pages(update, issued)]
+        notices += [
+            *dealt.notices,
+            *overridden_level(update.now.pupils, request.level),
+            *contents.notices,
+        ]
+        notices += [*comings_and_goings(update), *replaced_deals(update, issued)]
+        notices += new_pages(update, issued)
         notices += store_round(update, issued, built.files)
     return WrittenKit(
         request.out / round_name(update.number),
@@ -123,12 +127,11 @@ def _contents(
     update: ClassUpdate, dealt: DealtRound, activity: Activity, options: PrintOptions
 ) -> tuple[KitContents, Round]:
     """Plan the round's sheets, and note in it which editions of the reusable parts it uses."""
-    lesson = lesson_for(activity.rules, dealt.example, dealt.had)
-    issued = dealt.round.model_copy(update={"editions": editions(dealt.round, len(lesson.steps))})
+    issued = dealt.round.model_copy(update={"editions": editions(dealt.round)})
     plan = kit_plan(list(dealt.deals), options, DEFAULT_LANGUAGE)
     plan = without_reused(plan, issued, update.earlier)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
-    return KitContents(activity, plan, dealt.deals, dealt.example, lesson, command), issued
+    return KitContents(activity, plan, dealt.deals, dealt.example, command), issued
 
 
 def _with_pages(issued: Round, built: BuiltFiles) -> Round:

@@ -1,6 +1,6 @@
 """Write the library as a static site, with a kit of each activity to download."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,8 @@ from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.messages import Message, message
+from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import check_destination
@@ -50,7 +49,20 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, progress)
     files = with_manifest(files, {}, SITE_MANIFEST)
     notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
+    notices += _unmatched(list(activities.values()))
+    if not request.keys:
+        left = sorted([*request.out.glob("*/key*.html"), *request.out.glob("*/*/host/key*.pdf")])
+        notices += [message("site.key_left", path=path) for path in left]
     return WrittenSite(request.out / "index.html", tuple(notices))
+
+
+def _unmatched(activities: Sequence[Activity]) -> Iterator[Message]:
+    known = dict.fromkeys([*library(), *(activity.name for activity in activities)])
+    for activity in activities:
+        for name in activity.related:
+            if name not in known:
+                fix = choices(name, known)
+                yield message("site.unrelated", activity=activity.name, name=name, choices=fix)
 
 
 def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progress) -> Entry:
@@ -58,11 +70,10 @@ def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progre
     for paper in OFFERED_PAPERS:
         options = PrintOptions(paper=paper, font=request.font)
         check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
-        contents = kit_contents(activity, name, DealRequest(), options, progress)
-        downloads += [
-            Download(paper, part.sheet, pdf)
-            for part, pdf in assemble(contents, progress).pdfs.items()
-            if request.keys or part.sheet is not SheetKind.KEY
-        ]
+        contents = kit_contents(
+            activity, name, DealRequest(), options, progress, with_key=request.keys
+        )
+        pdfs = assemble(contents, progress).pdfs
+        downloads += [Download(paper, part.sheet, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
     return Entry(activity, contents.lesson, deal if request.keys else None, downloads)

@@ -47,11 +47,11 @@ def assemble(
 
         progress.step("previews")
         files |= previews(list(pdfs.values()), progress)
-    rules = contents.activity.rules
+    rules, example = contents.activity.rules, contents.example
     description = {
         "activity": contents.activity.name,
         "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
-        "example": start_and_key_json(rules, contents.example),
+        "example": start_and_key_json(rules, example.deal) | {"shown": example.shown},
         "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
     }
     marks = {"reprint": True} if contents.is_reprint else {}
@@ -70,7 +70,13 @@ def _guide(
     while True:
         items = {p: print_item(p, pages if p is guide else others[p].pages) for p in contents.plan}
         sheet = guide_sheet(
-            contents.activity, items, example, contents.command, guide.options, language
+            contents.activity,
+            items,
+            example,
+            contents.unusual_example,
+            contents.command,
+            guide.options,
+            language,
         )
         if (pdf := _written(guide, sheet, progress)).pages == pages:
             return pdf

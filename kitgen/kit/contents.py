@@ -1,17 +1,19 @@
 """What a kit holds, and the sheet for each part of it. Only here do keys and players meet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from kitgen.activity.model import Activity
 from kitgen.document.sections import Document
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
-from kitgen.play.lesson import Lesson
+from kitgen.play.example import Example
+from kitgen.play.lesson import Lesson, lesson_for
 from kitgen.play.view import view
 from kitgen.printing.plan import Part, PrintPlan, Seat, SheetKind
 from kitgen.progress import Progress
-from kitgen.sheets.cards import cards_sheet
+from kitgen.sheets.cards import cards_sheet, white_strip
 from kitgen.sheets.dealing_order import dealing_order_sheet
 from kitgen.sheets.groups import groups_sheet
 from kitgen.sheets.hints import hints_sheet
@@ -19,6 +21,7 @@ from kitgen.sheets.key import key_sheet
 from kitgen.sheets.mats import mats_sheet
 from kitgen.sheets.records import records_sheet
 from kitgen.sheets.rules import rules_sheet
+from kitgen.sheets.setup import setup_sheet
 from kitgen.solve.levels import levels_of
 from kitgen.wording.language import load_language
 
@@ -27,6 +30,7 @@ MOST_ROWS = 300
 
 _HOSTS_SHEETS = {
     SheetKind.KEY: key_sheet,
+    SheetKind.SETUP: setup_sheet,
     SheetKind.GROUPS: groups_sheet,
     SheetKind.HINTS: hints_sheet,
     SheetKind.DEALING_ORDER: dealing_order_sheet,
@@ -38,15 +42,26 @@ class KitContents:
     activity: Activity
     plan: PrintPlan
     deals: Mapping[Seat, Deal]
-    example: Deal
-    lesson: Lesson
+    example: Example
     command: str  # makes the same sheets again
+    unusual_example: bool = False  # the usual one would have given one of these keys away
     is_reprint: bool = False
 
+    @cached_property
+    def lesson(self) -> Lesson:
+        return lesson_for(self.activity.rules, self.example)
+
     @property
-    def notices(self) -> list[Message]:
-        fair = all(deal.outcome.no_peek for deal in self.deals.values())
-        return [] if fair else [message("deal.hindsight")]
+    def notices(self) -> Iterator[Message]:
+        if not all(deal.outcome.no_peek for deal in self.deals.values()):
+            yield message("deal.hindsight")
+        if self.unusual_example:
+            yield message("deal.unusual_example")
+        cut_outs = SheetKind.CARDS, SheetKind.DEALING_ORDER
+        printed = {part.options for part in self.plan if part.sheet in cut_outs and part.copies}
+        strips = (white_strip(self.activity.rules.deck, options) for options in printed)
+        if (width := max(strips, default=0)) >= 0.1:
+            yield message("option.white_strip", field="back_offset", width=width)
 
 
 def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document:

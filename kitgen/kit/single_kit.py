@@ -1,6 +1,5 @@
 """Choose what a kit for one table holds: its deals, its example and its plan."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,18 +10,21 @@ from kitgen.activity.notation import layout_text
 from kitgen.kit.contents import KitContents
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions, to_flags
-from kitgen.printing.plan import Seat, kit_plan
+from kitgen.printing.plan import Seat, kit_plan, without_key
 from kitgen.progress import Progress
 from kitgen.solve.choose import choose_deals
-from kitgen.solve.example import example_for, lesson_for
+from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
+from kitgen.wording.command_line import command_line
 from kitgen.wording.language import DEFAULT_LANGUAGE
+
+MOST_NAMED = 20  # deals in the guide's command
 
 
 @dataclass(frozen=True)
 class DealRequest:
-    deal: str | int | None = None
+    names: Sequence[str] = ()  # or numbers
     layout: str | None = None
     level: str | None = None
     deals: int | None = None
@@ -31,43 +33,46 @@ class DealRequest:
 
 
 def kit_contents(
-    activity: Activity, name: str, wanted: DealRequest, options: PrintOptions, progress: Progress
+    activity: Activity,
+    name: str,
+    wanted: DealRequest,
+    options: PrintOptions,
+    progress: Progress,
+    *,
+    with_key: bool = True,
 ) -> KitContents:
     """Choose what a single kit holds. `name` is how the host named the activity."""
     progress.step("solving")
     chosen = _chosen(activity, wanted, progress)
     deals = {Seat(deal.name): deal for deal in chosen}
-    example = example_for(activity, chosen, progress)
+    usual = example_for(activity, (), progress)
+    is_safe = safe_moves(activity.rules, usual.deal, chosen, progress) == usual.shown
+    example = usual if is_safe else example_for(activity, chosen, progress)
     again = ["kitgen", "build", Path(name).name, *_flags(wanted, chosen), *to_flags(options)]
     plan = kit_plan(list(deals), options, DEFAULT_LANGUAGE)
-    lesson = lesson_for(activity.rules, example, chosen)
-    return KitContents(activity, plan, deals, example, lesson, shlex.join(again))
+    if not with_key:
+        plan = without_key(plan, has_stock=bool(activity.rules.stock))
+    return KitContents(activity, plan, deals, example, command_line(again), not is_safe)
 
 
 def _chosen(activity: Activity, wanted: DealRequest, progress: Progress) -> list[Deal]:
-    count = wanted.deals or 1
+    count, names = wanted.deals or 1, wanted.names
     if wanted.layout is not None:
         return [require_playable(prove_layout(activity, wanted.layout, progress, wanted.bound))]
-    if wanted.deal is not None:
-        return [
-            require_playable(
-                prove_name_or_number(activity, str(wanted.deal), progress, wanted.bound)
-            )
-        ]
-    if activity.deals and not wanted.level and count == 1 and wanted.seed is None:
-        return [
-            require_playable(
-                prove_name_or_number(activity, activity.deals[0].name, progress, wanted.bound)
-            )
-        ]
-    return choose_deals(activity, level_named(wanted.level), count, str(wanted.seed or 0), progress)
+    if not names and activity.deals and not wanted.level and count == 1 and wanted.seed is None:
+        names = [activity.deals[0].name]
+    if not names:
+        level = level_named(wanted.level)
+        return choose_deals(activity, level, count, str(wanted.seed or 0), progress)
+    proved = (prove_name_or_number(activity, name, progress, wanted.bound) for name in names)
+    return list({deal.name: require_playable(deal) for deal in proved}.values())
 
 
 def _flags(wanted: DealRequest, chosen: Sequence[Deal]) -> list[str]:
     """Write the flags that give these deals again."""
     bound = ["--bound", str(wanted.bound)] if wanted.bound > DEFAULT_BOUND else []
-    if len(chosen) > 1:
+    if len(chosen) > MOST_NAMED and not wanted.names:
         level = ["--level", wanted.level] if wanted.level else []
-        return [*level, "--deals", str(len(chosen)), "--seed", str(wanted.seed or 0)]
-    name, start = chosen[0].name, chosen[0].start
-    return [*(["--deal", name] if name else ["--layout", layout_text(start)]), *bound]
+        return [*level, "--deals", str(len(chosen)), f"--seed={wanted.seed or 0}"]
+    ways = (("--deal", d.name) if d.name else ("--layout", layout_text(d.start)) for d in chosen)
+    return [*(word for way in ways for word in way), *bound]

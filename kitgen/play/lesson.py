@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from kitgen.activity.model import Card, Move, Position, Rules
+from kitgen.play.example import Example
 from kitgen.play.referee import Objection, attempts, objection, owed_instead
-from kitgen.play.replay import Step
+from kitgen.play.replay import replay
 from kitgen.play.view import View, view
-
-SHOWN_MOVES = 4
 
 # The slips that players make most, first.
 _TELLING = (
@@ -39,7 +38,7 @@ class ShownMove:
 
 @dataclass(frozen=True)
 class Lesson:
-    start: View
+    start: View  # these two have every piece, though the steps may be played with fewer
     finish: View
     steps: tuple[ShownMove, ...]
     complete: bool
@@ -47,9 +46,9 @@ class Lesson:
     illegal: tuple[ShownMove, ...]
 
 
-def lesson(rules: Rules, steps: Sequence[Step], allowed: int) -> Lesson:
-    """Teach from an example, showing no more than `allowed` of its moves."""
-    told = steps[: min(allowed, SHOWN_MOVES)]
+def lesson_for(rules: Rules, example: Example) -> Lesson:
+    steps = replay(rules, example.deal.start, example.deal.key)
+    told = steps[: example.shown]
     shown = tuple(
         ShownMove(s.move, view(rules, s.before), view(rules, s.after), s.refill) for s in told
     )
@@ -57,13 +56,20 @@ def lesson(rules: Rules, steps: Sequence[Step], allowed: int) -> Lesson:
     by_the_rule = [s for s in on_a_card if rules.piles[s.move.target].rule.build.rank != "any"]
     by_the_rule = [s for s in by_the_rule if s.move.source in rules.piles[s.move.target].sources]
     return Lesson(
-        start=shown[0].before,
-        finish=view(rules, steps[-1].after),
+        start=view(rules, _with_every_piece(rules, steps[0].before)),
+        finish=view(rules, _with_every_piece(rules, steps[-1].after)),
         steps=shown,
         complete=len(told) == len(steps),
         legal=max(by_the_rule or on_a_card or shown, key=lambda step: len(step.move.cards)),
         illegal=_slips(rules, [step.before for step in told]),
     )
+
+
+def _with_every_piece(rules: Rules, position: Position) -> Position:
+    """Put the large disks that an example does without beneath its first pile."""
+    missing = rules.deck.cards[sum(map(len, position)) :][::-1]
+    first = next(index for index, cards in enumerate(position) if cards)
+    return (*position[:first], missing + position[first], *position[first + 1 :])
 
 
 def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[ShownMove, ...]:

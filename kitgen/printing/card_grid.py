@@ -98,6 +98,15 @@ def behind(box: Box, paper: Size, flip: str, offset: tuple[float, float]) -> Box
     return Box(left + offset[0], top + offset[1], right + offset[0], bottom + offset[1])
 
 
+def bare_edge(grid: Grid, paper: Size, flip: str, offset: tuple[float, float]) -> float:
+    """Measure how far an offset moves the outer backs into the margin, where nothing prints."""
+    page, backs = printable(paper), [behind(cell, paper, flip, offset) for cell in grid.cells]
+    return max(
+        max(0, page.left - b.left, page.top - b.top, b.right - page.right, b.bottom - page.bottom)
+        for b in backs
+    )
+
+
 def cut_and_stack(count: int, per_sheet: int) -> list[list[int]]:
     """Place a pack so that cutting the stacked sheets, and piling the heaps in order, restores it.
 

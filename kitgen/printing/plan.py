@@ -1,7 +1,7 @@
 """What to print, as data: a list of parts. Files, copies and paper all follow from it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -21,6 +21,7 @@ class SheetKind(StrEnum):
     RECORDS = "records"
     GUIDE = "guide"
     KEY = "key"
+    SETUP = "setup"
     GROUPS = "groups"
     HINTS = "hints"
     DEALING_ORDER = "dealing-order"
@@ -28,7 +29,7 @@ class SheetKind(StrEnum):
 
 REUSABLE = (SheetKind.RULES, SheetKind.CARDS, SheetKind.MATS)  # they serve every deal
 FOR_PLAYERS = (*REUSABLE, SheetKind.RECORDS)
-_KEPT_WHOLE = (SheetKind.RULES, SheetKind.GUIDE, SheetKind.KEY, SheetKind.GROUPS)
+_KEPT_WHOLE = (SheetKind.RULES, SheetKind.GUIDE, SheetKind.KEY, SheetKind.SETUP, SheetKind.GROUPS)
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,15 @@ def kit_plan(seats: Sequence[Seat], options: PrintOptions, language: str) -> Pri
             copies.get(sheet, 1),
         )
         for sheet in sheets
+    )
+
+
+def without_key(plan: PrintPlan, has_stock: bool) -> PrintPlan:
+    """Leave out the key. A stock must still be stacked, so that part of it gets its own sheet."""
+    return tuple(
+        replace(part, sheet=SheetKind.SETUP) if part.sheet is SheetKind.KEY else part
+        for part in plan
+        if has_stock or part.sheet is not SheetKind.KEY
     )
 
 

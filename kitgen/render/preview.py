@@ -20,25 +20,21 @@ MOST_PAGES = 40  # of each PDF; a large class's pages are all alike
 THUMB, GAP, ACROSS = 300, 24, 6
 
 
-def page_images(
-    data: bytes, dpi: int = DPI, most: int = MOST_PAGES, clear: bool = False
-) -> Iterator[Image.Image]:
+def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator[Image.Image]:
     document = pypdfium2.PdfDocument(data)
     try:
         pages = range(min(most, len(document)))
-        ground = (255, 255, 255, 0 if clear else 255)
-        bitmaps = (document[n].render(scale=dpi / 72, fill_color=ground) for n in pages)
-        yield from (bitmap.to_pil().convert("RGBA" if clear else "RGB") for bitmap in bitmaps)
+        yield from (document[n].render(scale=dpi / 72).to_pil().convert("RGB") for n in pages)
     finally:
         document.close()
 
 
 def picture_image(picture: Picture, look: Look, dpi: int, progress: Progress) -> Image.Image:
-    """Draw a picture alone, on a clear ground."""
+    """Draw a picture alone, on white: a browser that darkens the page must not hide its ink."""
     canvas = TaggedCanvas("", look, progress)
     canvas.new_page(Size(picture.width + 2, picture.height + 2))
     canvas.decoration(Inset(picture, 1, 1))
-    (image,) = page_images(canvas.finish(), dpi, clear=True)
+    (image,) = page_images(canvas.finish(), dpi)
     return image
 
 

@@ -21,7 +21,7 @@ from kitgen.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_
 from kitgen.document.blocks import Decoration, Figure
 from kitgen.document.page_frame import STRIP, caption_strip
 from kitgen.document.sections import Document, FixedPage, Placed
-from kitgen.printing.card_grid import Grid, behind, card_grid, cut_marks, halves
+from kitgen.printing.card_grid import Grid, bare_edge, behind, card_grid, cut_marks, halves
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable
 from kitgen.sheets.titles import sheet_title
@@ -39,6 +39,14 @@ def grid_for(deck: Deck, options: PrintOptions) -> Grid | None:
     width, height = piece_size(deck, options.card)
     cell = Size(2 * width if options.fold else width, height)
     return card_grid(options.paper_size, cell, options.bleed, STRIP)
+
+
+def white_strip(deck: Deck, options: PrintOptions) -> float:
+    """Measure the edge of the outer backs that the offset leaves unprinted."""
+    grid = grid_for(deck, options)
+    if not (grid and options.duplex and deck.pieces == "cards"):
+        return 0
+    return bare_edge(grid, options.paper_size, options.duplex, options.back_offset)
 
 
 def cards_sheet(

@@ -26,7 +26,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Part, PrintItem, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.advice import is_for_a_class, printing_advice, running_advice, setup_advice
+from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import game_facts
 from kitgen.wording.game_wording import GameWording
@@ -40,6 +40,7 @@ def guide_sheet(
     activity: Activity,
     items: Mapping[Part, PrintItem],
     example: View,
+    unusual_example: bool,
     command: str,
     options: PrintOptions,
     language: Language,
@@ -58,7 +59,7 @@ def guide_sheet(
         own.provenance,
         activity.related
         and say("guide.related", names=[*activity.related], count=len(activity.related)),
-        say("guide.lost_sheet" if is_for_a_class(plan) else "guide.again", command=command),
+        say(again_sentence(plan), command=command),
     ]
 
     def write(size: float) -> list[Block]:
@@ -71,10 +72,10 @@ def guide_sheet(
             "guide.print": [
                 _print_table(look, items),
                 Space(2.5),
-                *prose(*printing_advice(say, options, plan)),
+                *prose(*printing_advice(say, options, plan, unusual_example)),
             ],
             "guide.setup": [*prose(*setup_advice(say, options, plan, mat_sheets)), *no_mat],
-            "guide.running": [ItemList([*own.running, *running_advice(say)], size)],
+            "guide.running": [ItemList([*own.running, *running_advice(say, plan)], size)],
             "guide.adaptations": [ItemList(own.adaptations, size)] if own.adaptations else [],
             "guide.about": [Paragraph(text, 9, "quiet") for text in about if text],
         }

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from kitgen.activity.model import Cards, Game, Move, Position, Rules
-from kitgen.art import diagrams
+from kitgen.activity.model import Game, Rules
 from kitgen.art.lettering import name_rows
-from kitgen.art.list_entries import card_entry, move_entry, striped
+from kitgen.art.list_entries import move_entry, striped
 from kitgen.art.look import Look, hosts_look
 from kitgen.document.blocks import (
     Block,
     Bookmark,
     Cell,
     Columns,
-    Figure,
     Heading,
     ItemList,
     Lettering,
@@ -28,15 +26,14 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
 from kitgen.play.replay import Step, replay
-from kitgen.play.view import view
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
+from kitgen.sheets.setup import position_figure, setup_blocks
 from kitgen.sheets.titles import round_masthead, sheet_title
-from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words, deal_words, dotted, group_words, seat_words
 from kitgen.wording.hints import SHORT_KEY, hints, key_summary, level_word
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import card_words, move_words, numbered_piles, pile_kinds, short_move
+from kitgen.wording.names import move_words, numbered_piles, pile_kinds, short_move
 
 SIZE = 10.5
 CROWD = 6  # more names than this get the page's whole width
@@ -108,33 +105,9 @@ def _one_deal(look: Look, game: Game, seat: Seat, deal: Deal, width: float) -> I
     pictured = len(steps) <= SHORT_KEY
     if stock or not pictured:
         tall = 85 if len(steps) > 2 * STRETCH else 44 - 6 * bool(stock)
-        yield from (Heading(say("key.start"), SIZE), _table(look, game, deal.start, 13, tall))
-    if stock and rules.stock:
-        yield Heading(say("key.stacking"), SIZE)
-        yield Paragraph(say("key.stacking_help", stock=language.noun(rules.stock.kind)), 9.5)
-        yield Together([_stacking_list(look, rules, stock[::-1]), Space(0.2)])
+        yield from setup_blocks(look, game, deal.start, tall)
     yield Heading(say("key.moves"), SIZE)
     yield from _pictured(look, game, steps) if pictured else _compact(look, game, steps, width)
-
-
-def _table(
-    look: Look, game: Game, position: Position, size: float, tall: float, move: Move | None = None
-) -> Figure:
-    seen = view(game.rules, position)
-    draw = partial(diagrams.fitted_position, look, game, seen, size, height=tall, move=move)
-    return Figure(draw, position_alt(look.language, game.rules, seen), "centre")
-
-
-def _stacking_list(look: Look, rules: Rules, cards: Cards) -> Tiles:
-    """List cards in rows of ten, so that a slip is caught within a row."""
-    entries = [
-        Lettering(
-            partial(card_entry, look, rules.deck, number, card),
-            spoken=f"{number} {card_words(look.language, rules.deck, card)}",
-        )
-        for number, card in enumerate(cards, start=1)
-    ]
-    return Tiles([[entry] for entry in entries], across=10)
 
 
 def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
@@ -142,10 +115,12 @@ def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
     across = 3 if max(map(len, game.mat)) <= 5 and len(steps) > 3 else 2
     size = 16 if across == 2 or rules.deck.pieces == "disks" else 11
     start = Paragraph(say("rules.start"), SIZE, bold=True)
-    items: list[Cell] = [[start, Space(0.5), _table(look, game, steps[0].before, size, 90)]]
+    items: list[Cell] = [
+        [start, Space(0.5), position_figure(look, game, steps[0].before, size, 90)]
+    ]
     for step in steps:
         words = move_words(look.language, rules, step.move, step.refill)
-        picture = _table(look, game, step.after, size, 90, step.move)
+        picture = position_figure(look, game, step.after, size, 90, step.move)
         items.append([Paragraph(words, SIZE, marker=str(step.number)), Space(0.5), picture])
     yield from (Paragraph(say("key.outlined"), 9.5, "quiet"), Space(3))
     yield Tiles(items, across, gap=4, row_gap=3, panel="rule")
@@ -175,7 +150,7 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
             checkpoint = Heading(say("key.checkpoint", number=part[-1].number), 9.5, 3)
             cells: list[Cell] = [
                 [title, moves],
-                [checkpoint, _table(look, game, part[-1].after, 9, 98)],
+                [checkpoint, position_figure(look, game, part[-1].after, 9, 98)],
             ]
             stretch = Columns(cells, shares, gap, panels=[None, "rule"])
         yield Together([*lead, Space(3), stretch])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kitgen.activity.model import Game, Pile, Rules
+from kitgen.activity.model import Game, Rules
 from kitgen.art.lettering import text, text_box, width_of
 from kitgen.art.look import Look
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, rect
@@ -19,6 +19,7 @@ from kitgen.document.blocks import (
 from kitgen.play.pile_heights import deepest_start
 from kitgen.printing.paper import Box
 from kitgen.wording.alt_text import suited_pile_alt
+from kitgen.wording.language import join_sentences
 from kitgen.wording.names import piece_word, pile_kinds, pile_label
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
@@ -35,7 +36,7 @@ class RecordTable(NamedTuple):
 
 
 def record_table(look: Look, game: Game, rows: int, width: float) -> RecordTable:
-    kind, say = _kind(game), look.language.say
+    kind, say = game.record_kind, look.language.say
     writing = WritingRows(18, 22) if look.large else WritingRows(9.5, 15)
     if kind == "moves":
         table = _moves(look, game, rows, width, writing)
@@ -48,24 +49,13 @@ def record_table(look: Look, game: Game, rows: int, width: float) -> RecordTable
         max((drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering)), default=0)
         for blocks in ([block for cell in table.head for block in cell], table.foot)
     )
+    undo = say("record.undo_help") if kind == "moves" and "undo" in game.record.columns else None
     return RecordTable(
-        (say(f"record.{kind}"), say(f"record.{kind}_help")),
+        (say(f"record.{kind}"), join_sentences([say(f"record.{kind}_help"), undo])),
         say("record.more") if kind == "moves" else "",
         table,
         *(fixed + sum(tall for _ in table.rows) for tall in (writing.least, writing.least + 1)),
     )
-
-
-def _ticked(rules: Rules) -> list[Pile]:
-    return [pile for pile in rules.piles if pile.suit and pile.first_rank]
-
-
-def _kind(game: Game) -> str:
-    rules = game.rules
-    takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
-    long = rules.stock or len(rules.deck.cards) > 26  # too many moves to write down
-    usual = "ticks" if long and _ticked(rules) else "sequence" if len(takers) == 1 else "moves"
-    return game.record.kind or usual
 
 
 def _quiet(look: Look, words: str, size: float) -> Cell:
@@ -103,7 +93,7 @@ def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows
 
 
 def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
-    deck, piles = rules.deck, _ticked(rules)
+    deck, piles = rules.deck, rules.foundations
     labels = [pile_label(look.language, pile) for pile in piles]
     left = max(width_of(look, label, 11, True) for label in labels) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)

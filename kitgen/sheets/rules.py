@@ -69,7 +69,7 @@ def rules_blocks(
     look: Look, game: Game, lesson: Lesson, width: float, size: float, paired: bool
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `paired` sets two columns."""
-    book, say, small = rulebook(game.rules, look.language), look.language.say, SMALL * size
+    book, say, small = rulebook(game, look.language), look.language.say, SMALL * size
     goal: Cell = [
         Heading(say("rules.goal"), size),
         Paragraph(book.goal, size),
@@ -161,7 +161,7 @@ def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) 
     items: list[Cell] = []
     if narrow:
         start = Paragraph(say("rules.start"), small, bold=True, spaced=False)
-        items.append([start, Space(1.5), whole(lesson.start, None)])
+        items.append([start, Space(1.5), whole(lesson.steps[0].before, None)])
     for number, step in enumerate(lesson.steps, start=1):
         sentences = [move_words(look.language, rules, step.move, step.refill)]
         if number == len(lesson.steps):
@@ -176,5 +176,8 @@ def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) 
         least = diagrams.position(look, game, lesson.start, diagrams.SMALLEST, width).width
         across = max(1, min(across, int((width + 5) // (least + 5))))
     yield Heading(say("rules.example" if lesson.complete else "rules.opening"), size)
-    yield Paragraph(say("rules.another_deal"), small, "quiet", leads_on=True)
+    fewer = lesson.steps[0].before != lesson.start
+    yield Paragraph(
+        say("rules.two_disks" if fewer else "rules.another_deal"), small, "quiet", leads_on=True
+    )
     yield Tiles(items, across, gap=5, row_gap=5, aligned=True)

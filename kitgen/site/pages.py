@@ -78,6 +78,7 @@ def site_files(
             f"{folder}/index.html",
             "activity.html",
             entry=entry,
+            folder=folder,
             rules=html.blocks(
                 rules_blocks(html.look, game, entry.lesson, WIDTH, SIZE, paired=True)
             ),
@@ -89,6 +90,7 @@ def site_files(
                 f"{folder}/key.html",
                 "key.html",
                 entry=entry,
+                folder=folder,
                 **_key(language, game.rules, entry.deal),
             )
         files |= {f"{folder}/{file}": image for file, image in html.images.items()}

@@ -244,3 +244,6 @@ def simple_play(rules: Rules, start: Position, chance: Random) -> float:
         seen.add(state)
         least = min(least, max(1, fewest_moves(rules, state)))
     return 1 - least / work
+
+
+tips_play = simple_play

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from kitgen.activity.caching import cached_on_owner
@@ -212,3 +213,37 @@ def simple_play(rules: Rules, start: Position, chance: Random) -> float:
             top = stock.pop()
         else:
             return 1 - sum(map(len, columns)) / total
+
+
+def tips_play(rules: Rules, start: Position, chance: Random) -> float:
+    """Open with an ace or a king if one fits, play the longest chain, and then draw."""
+    if not rules.stock:  # the longest chain would be the whole solution
+        return simple_play(rules, start, chance)
+    piles, top, stock = _ranks(rules, start)
+    columns, next_ranks = tuple(map(tuple, piles)), _game(rules).next_ranks
+    total = max(1, sum(map(len, columns)))
+    for turned in top, *reversed(stock):
+        options = _longest_chains(next_ranks, columns, turned, opening=True)[1]
+        columns = options[int(chance.random() * len(options))]
+    return 1 - sum(map(len, columns)) / total
+
+
+_Table = tuple[tuple[int, ...], ...]
+
+
+@lru_cache(maxsize=20_000)  # a deal's trial games go over much the same ground
+def _longest_chains(
+    next_ranks: _Table, columns: _Table, top: int, opening: bool = False
+) -> tuple[int, tuple[_Table, ...]]:
+    """Give the length of the longest chain, and each table that such a chain leaves."""
+    fitting = [n for n, column in enumerate(columns) if column and column[-1] in next_ranks[top]]
+    ends = [n for n in fitting if opening and len(next_ranks[columns[n][-1]]) < 2]
+    longest, left = 0, {columns: None}
+    for index in ends or fitting:
+        shorter = (*columns[:index], columns[index][:-1], *columns[index + 1 :])
+        length, tables = _longest_chains(next_ranks, shorter, columns[index][-1])
+        if length + 1 > longest:
+            longest, left = length + 1, {}
+        if length + 1 == longest:
+            left |= dict.fromkeys(tables)
+    return longest, tuple(left)

@@ -1,6 +1,7 @@
 """Choose proved deals of a level that are distinct puzzles."""
 
 from collections.abc import Iterator
+from itertools import chain
 from math import factorial
 
 from kitgen.activity.level import Level
@@ -12,6 +13,7 @@ from kitgen.progress import Progress
 from kitgen.solve.best_first import encode, fewest_moves
 from kitgen.solve.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.solve.example import example_for
+from kitgen.solve.leaks import kept_secret, taught_positions
 from kitgen.solve.levels import grade, levels_of
 from kitgen.solve.solvers import quick_solve
 from kitgen.solve.symmetry import Puzzle, canonical_form, interchangeable_piles
@@ -64,7 +66,7 @@ def unused_deals(
         outcome = quick_solve(rules, start, progress)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if (
-            outcome.key
+            len(outcome.key) > 1  # one move is no puzzle
             and (found := grade(activity, start, outcome.key, progress))
             and level in (found, None)
         ):
@@ -77,29 +79,22 @@ def choose_deals(
     activity: Activity, level: Level | None, count: int, seed: str, progress: Progress
 ) -> list[Deal]:
     progress.step("deals", 0, count)
-    example = example_for(activity, (), progress)
-    deals = []
-    for deal in unused_deals(
-        activity, level, seed, {canonical_form(activity.rules, example.start)}, progress
-    ):
+    rules, deals, passed_over = activity.rules, list[Deal](), list[Deal]()
+    taught = taught_positions(rules, [example_for(activity, (), progress, lasting=True)])
+    unused = unused_deals(activity, level, seed, set(), progress)
+    # Where a pool is too small to pass any over, the example gives way instead.
+    for deal in chain(kept_secret(rules, unused, taught, passed_over), passed_over, unused):
         deals.append(deal)
         progress.step("deals", len(deals), count)
         if len(deals) == count:
             return deals
-    cause = shortage_message(activity, level, len(deals), example, progress)
+    cause = shortage_message(activity, level, len(deals))
     if deals:
         raise BadInput(message("pool.ask_fewer", field="deals", cause=cause, most=len(deals)))
     raise BadInput(message("pool.empty", field="level", cause=cause))
 
 
-def shortage_message(
-    activity: Activity, level: Level | None, count: int, example: Deal, progress: Progress
-) -> Message:
+def shortage_message(activity: Activity, level: Level | None, count: int) -> Message:
     """Say how many puzzles a pool holds."""
-    code = "pool.found"
-    if countable(activity.rules):
-        its_level = grade(activity, example.start, example.key, progress)
-        code = "pool.less_example" if its_level and level in (its_level, None) else "pool.counted"
-    return message(
-        code, activity=activity.name, level=level or "distinct", count=count, whole=count + 1
-    )
+    code = "pool.counted" if countable(activity.rules) else "pool.found"
+    return message(code, activity=activity.name, level=level or "distinct", count=count)

@@ -1,40 +1,74 @@
 """Choose the worked example, and how much of it the rules sheet may show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 
 from kitgen.activity.model import Activity, Rules
 from kitgen.errors import NoKey
 from kitgen.messages import message
 from kitgen.play.deal import Deal, Outcome, Verdict
-from kitgen.play.lesson import SHOWN_MOVES, Lesson, lesson
+from kitgen.play.example import MOST_SHOWN, Example
 from kitgen.play.replay import replay
 from kitgen.progress import Progress
+from kitgen.solve.leaks import positions_played, secret_positions
 from kitgen.solve.levels import sample
 from kitgen.solve.prove import prove_named_deal, require_playable
-from kitgen.solve.symmetry import canonical_form
+from kitgen.solve.solvers import quick_solve
 
 
-def _candidates(activity: Activity, progress: Progress) -> Iterator[Deal]:
-    """Offer worked examples: the file's own first, then short deals."""
+def example_for(
+    activity: Activity, dealt: Sequence[Deal], progress: Progress, *, lasting: bool = False
+) -> Example:
+    """Pick the first example that gives none of these keys away, or the most that is safe of one.
+
+    A `lasting` example must leave room for deals still to be chosen.
+    """
+    rules, best = activity.rules, None
+    own, small = _authors(activity, progress), _two_disks(rules, progress)
+    for deal in chain(*((small, own) if lasting else (own, small)), _sampled(activity, progress)):
+        example = Example(deal, safe_moves(rules, deal, dealt, progress))
+        if example.shown == min(MOST_SHOWN, len(deal.key)):
+            return example
+        if example.shown > (best.shown if best else 0):
+            best = example
+    if not best:
+        raise NoKey(message("deal.no_example", activity=activity.name))
+    return best
+
+
+def safe_moves(rules: Rules, example: Deal, dealt: Sequence[Deal], progress: Progress) -> int:
+    """Count the first moves of an example that give none of these keys away."""
+    taught = list(positions_played(rules, example, MOST_SHOWN))
+    secret = set()
+    for deal in dealt:
+        progress.poll()
+        secret |= set(secret_positions(rules, deal, set(taught)))
+        if taught[0] in secret:
+            break
+    return len(list(takewhile(lambda position: position not in secret, taught)))
+
+
+def _authors(activity: Activity, progress: Progress) -> Iterator[Deal]:
     if activity.example:
         yield require_playable(prove_named_deal(activity.rules, activity.example, progress))
-    solved = sample(activity, progress=progress)
-    for number, start, key in sorted(solved, key=lambda deal: (len(deal[2]) < 2, len(deal[2]))):
+
+
+def _two_disks(rules: Rules, progress: Progress) -> Iterator[Deal]:
+    """Teach a tower on its two smallest disks, since every path of a whole one meets the rest."""
+    pegs = [p for p in rules.piles if p.rule.deal == "legal" and p.index not in rules.goal.piles]
+    if pegs and rules.deck.ranks > 2 and rules.goal.kind != "runs":
+        start = tuple(rules.deck.faces[1::-1] if pile is pegs[0] else () for pile in rules.piles)
+        if (outcome := quick_solve(rules, start, progress)).key:
+            yield Deal("example", start, outcome)
+
+
+def _sampled(activity: Activity, progress: Progress) -> Iterator[Deal]:
+    """Offer short deals, and then the ends of their keys."""
+    solved = sorted(sample(activity, progress=progress), key=lambda s: (len(s[2]) < 2, len(s[2])))
+    for number, start, key in solved:
         yield Deal(str(number), start, Outcome(Verdict.SOLVED, key))
-
-
-def example_for(activity: Activity, dealt: Iterable[Deal], progress: Progress) -> Deal:
-    """Pick a worked example that is none of the puzzles dealt."""
-    puzzles = {canonical_form(activity.rules, deal.start) for deal in dealt}
-    for example in _candidates(activity, progress):
-        if canonical_form(activity.rules, example.start) not in puzzles:
-            return example
-    raise NoKey(message("deal.no_example", activity=activity.name))
-
-
-def lesson_for(rules: Rules, example: Deal, dealt: Iterable[Deal]) -> Lesson:
-    """Stop the worked example short of any position that a player is asked to solve."""
-    steps = replay(rules, example.start, example.key)
-    puzzles = {canonical_form(rules, deal.start) for deal in dealt}
-    reached = (s.number for s in steps[:SHOWN_MOVES] if canonical_form(rules, s.after) in puzzles)
-    return lesson(rules, steps, next(reached, len(steps)))
+    for last in 2, 1:
+        for _, start, key in solved:
+            if len(key) > last:
+                step = replay(activity.rules, start, key)[-last]
+                yield Deal(None, step.before, Outcome(Verdict.SOLVED, key[-last:]))

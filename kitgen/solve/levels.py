@@ -10,6 +10,7 @@ from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.solvers import quick_solve, solver_for
 
 TRIALS = 20
+TIPS_TRIALS = 100
 SAMPLE_DEALS = 60  # solved deals that set the levels of a file that states none
 SAMPLE_TRIES = 3000
 SAMPLE_POSITIONS = 300_000
@@ -18,13 +19,15 @@ SAMPLE_POSITIONS = 300_000
 def measure(rules: Rules, by: str, start: Position, key: Key, progress: Progress) -> int:
     if by == "moves":
         return len(key)
+    solver, trials = solver_for(rules), TIPS_TRIALS if by == "tips" else TRIALS
+    play = solver.tips_play if by == "tips" else solver.simple_play
     # Seeded by the trial alone, so the play knows nothing of the deal.
     shares = []
-    for trial in range(TRIALS):
+    for trial in range(trials):
         progress.poll()
-        shares.append(solver_for(rules).simple_play(rules, start, Random(trial)))
-    if by == "wins":
-        return 100 * shares.count(1) // TRIALS
+        shares.append(play(rules, start, Random(trial)))
+    if by != "cleared":
+        return 100 * shares.count(1) // trials
     return sum(round(1000 * share) for share in shares) // (10 * TRIALS)
 
 
@@ -52,7 +55,7 @@ def levels_of(activity: Activity, progress: Progress) -> Levels:
 def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
     """Cut a sample of deals into thirds."""
     rules, solved = activity.rules, sample(activity, progress=progress)
-    lengths = sorted(len(key) for _, _, key in solved) or [1]
+    lengths = sorted(len(key) for _, _, key in solved if len(key) > 1) or [2]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
     if rules.stock or (lengths[0] == lengths[-1] and len(solved) > 2):
         cleared = (measure(rules, "cleared", start, key, progress) for _, start, key in solved)

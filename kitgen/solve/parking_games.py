@@ -188,3 +188,6 @@ def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: i
 def simple_play(rules: Rules, start: Position, chance: Random) -> float:
     _, left = play_out(rules, start, partial(beginner, rules, Habits(), chance))
     return 1 - left / len(rules.deck.cards)
+
+
+tips_play = simple_play

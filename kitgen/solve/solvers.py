@@ -25,12 +25,13 @@ class Solver:
         Solve  # gives the same key as `solve`, or gives up; uses no hindsight if it can help it
     )
     simple_play: Callable[[Rules, Position, Random], float]
+    tips_play: Callable[[Rules, Position, Random], float]  # as a player who follows the tips would
     effort: int  # what one of its positions counts for against the bound
 
 
 _SOLVERS = [
-    Solver(module.supports, module.solve, module.quick_solve, module.simple_play, module.EFFORT)
-    for module in (parking_games, chain_games, best_first)
+    Solver(m.supports, m.solve, m.quick_solve, m.simple_play, m.tips_play, m.EFFORT)
+    for m in (parking_games, chain_games, best_first)
 ]
 
 

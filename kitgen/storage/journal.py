@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from kitgen.storage.writing import WORK, replace_file, write_file
+from kitgen.storage.writing import WORK, rename, replace_file, write_file
 
 JOURNAL = f"{WORK}/journal"
 
@@ -39,7 +39,7 @@ def apply(
         replace_file(folder / JOURNAL, json.dumps(moves).encode())
         for source, target in moves:
             (folder / target).parent.mkdir(parents=True, exist_ok=True)
-            os.replace(folder / source, folder / target)
+            rename(folder / source, folder / target)
     finally:
         recover(folder)
 
@@ -54,7 +54,7 @@ def recover(folder: Path) -> None:
     if moves and os.path.lexists(folder / moves[-1][0]):
         for source, target in reversed(moves):
             if os.path.lexists(folder / target) and not os.path.lexists(folder / source):
-                os.replace(folder / target, folder / source)
+                rename(folder / target, folder / source)
     (folder / JOURNAL).unlink(missing_ok=True)
     shutil.rmtree(folder / WORK, ignore_errors=True)
     touched = {parent for move in moves for name in move for parent in Path(name).parents[:-1]}

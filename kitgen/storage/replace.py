@@ -1,7 +1,7 @@
 """Replace what an earlier run wrote in a folder, and never a file of anyone else's."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -20,10 +20,12 @@ class OldFiles(NamedTuple):
 
     unchanged: list[str]
     edited: dict[str, str]  # each with the name to keep it under
+    stranded: list[str]  # edited, and with no successor, so they stay where they are
 
     @property
     def notices(self) -> list[Message]:
-        return [message("folder.kept", old=old, new=new) for old, new in self.edited.items()]
+        kept = [message("folder.kept", old=old, new=new) for old, new in self.edited.items()]
+        return [*kept, *(message("folder.stranded", name=name) for name in self.stranded)]
 
 
 def replace_folder(
@@ -32,24 +34,30 @@ def replace_folder(
     """Store files, one of which is their manifest, and give any notices."""
     with locked(folder, progress), explain_write_errors(folder):
         found = old_files(folder, files, manifest)
-        journal.apply(folder, files, manifest, *found)
+        journal.apply(folder, files, manifest, found.unchanged, found.edited)
     return found.notices
 
 
-def old_files(folder: Path, files: Mapping[str, bytes], manifest: str) -> OldFiles:
-    """Find what must give way to these files."""
-    listed, found = listed_files(folder, manifest), OldFiles([], {})
+def old_files(
+    folder: Path, files: Mapping[str, bytes], manifest: str, keep: Sequence[str] = ()
+) -> OldFiles:
+    """Find what must give way to these files. Those in `keep` are kept as if they were edited."""
+    listed, found = listed_files(folder, manifest), OldFiles([], {}, [])
     for name in dict.fromkeys([*listed, *files]):
         if not os.path.lexists(path := folder / name):
             continue
         held = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
         untouched = bool(listed) if name == manifest else held == listed.get(name)
-        if held and (untouched or (name in files and held == digest(files[name]))):
+        if held and (
+            (untouched and name not in keep) or (name in files and held == digest(files[name]))
+        ):
             found.unchanged.append(name)
         elif name in files and name in listed:
             found.edited[name] = _kept_name(folder, name)
         elif name in files:
             raise BadInput(message("folder.in_the_way", field="out", path=path))
+        else:
+            found.stranded.append(name)
     return found
 
 

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import message
 
 WORK = ".kitgen-work"  # ends the name of whatever is half written
+RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 @contextmanager
@@ -39,12 +41,21 @@ def write_file(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def rename(source: Path, target: Path) -> None:
+    """Move a file over another. A virus scanner may hold a new file for a moment."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(pause)
+    os.replace(source, target)
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write one file whole, or not at all."""
     aside = path.with_name(f".{path.name}{WORK}")
     try:
         write_file(aside, data)
-        os.replace(aside, path)
+        rename(aside, path)
     finally:
         with suppress(OSError):
             aside.unlink()

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import PrintPlan, SheetKind
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
 from kitgen.wording.names import pile_label, suit_word
 
 
-def printing_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> Iterator[str]:
+def printing_advice(
+    say: GameWording, options: PrintOptions, plan: PrintPlan, unusual_example: bool
+) -> Iterator[str]:
     yield say("printing.actual_size", paper=say(f"paper.{options.paper}"))
     sides = [say(f"printing.flip_{options.duplex}" if options.duplex else "printing.one_sided")]
     if options.duplex:
@@ -21,8 +24,10 @@ def printing_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) ->
         parts = [say(f"reused.{part.sheet}") for part in reused]
         top_up = say("printing.top_up") if any(part.copies for part in reused) else None
         yield join_sentences([say("printing.reuse", parts=parts), top_up])
+    elif is_for_a_class(plan):
+        yield say("printing.collect")
     else:
-        yield say("printing.collect" if is_for_a_class(plan) else "printing.keep")
+        yield say("printing.keep_but_rules" if unusual_example else "printing.keep")
 
 
 def setup_advice(
@@ -44,15 +49,24 @@ def setup_advice(
         rest = say("ready.rest_is_stock") if say.rules.stock else None
         yield join_sentences([say("ready.dealing_order", piles=list(_dealing(say))), rest])
     if say.rules.stock:
-        stacking = None if options.dealing_order else say("ready.stacking_list")
+        listed = "ready.stacking_list" if _has_key(plan) else "ready.setup_sheet"
+        stacking = None if options.dealing_order else say(listed)
         yield join_sentences([say("ready.host_sets_up"), stacking])
     else:
         yield say("ready.players_set_up")
     if deck.ordinary:
         yield join_sentences(
-            [say(f"ready.decks_{deck.copies}"), shop_deck(say), say("ready.larger")]
+            [say(f"ready.decks_{deck.copies}"), shop_deck(say), say(_shop_card_fit(options))]
         )
     yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
+
+
+def _shop_card_fit(options: PrintOptions) -> str:
+    width, height = options.card
+    for name in "poker", "bridge":
+        if CARD_SIZES[name].width <= width and CARD_SIZES[name].height <= height:
+            return f"ready.fits_{name}"
+    return "ready.larger"
 
 
 def shop_deck(say: GameWording) -> str:
@@ -65,11 +79,11 @@ def shop_deck(say: GameWording) -> str:
 def what_is_needed(say: GameWording) -> str:
     deck = say.rules.deck
     if deck.ordinary:
-        return say("needs.or_decks", count=deck.copies)
+        return join_sentences([say("needs.or_decks", count=deck.copies), shop_deck(say)])
     return say("needs.pieces", count=len(deck.cards))
 
 
-def running_advice(say: GameWording) -> list[str]:
+def running_advice(say: GameWording, plan: PrintPlan) -> list[str]:
     rules = say.rules
     always_solvable = (
         all(pile.rule.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
@@ -79,7 +93,19 @@ def running_advice(say: GameWording) -> list[str]:
         None if always_solvable else say("running.do_not_shuffle"),
         say("running.luck") if rules.stock else None,
     ]
-    return [join_sentences(proved), say("running.hints"), say("running.no_scores")]
+    hints = say("running.hints") if _has_key(plan) else None
+    stuck = join_sentences([hints, say("running.any_solution")])
+    return [join_sentences(proved), stuck, say("running.no_scores")]
+
+
+def again_sentence(plan: PrintPlan) -> str:
+    if is_for_a_class(plan):
+        return "guide.lost_sheet"
+    return "guide.again" if _has_key(plan) else "guide.again_with_key"
+
+
+def _has_key(plan: PrintPlan) -> bool:
+    return any(part.sheet is SheetKind.KEY for part in plan)
 
 
 def is_for_a_class(plan: PrintPlan) -> bool:

@@ -15,9 +15,10 @@ def range_words(bounds: tuple[int, ...]) -> str:
 
 
 def game_facts(language: Language, game: Game) -> str:
+    say, players, minutes = language.say, range_words(game.players), range_words(game.minutes)
     return dotted(
-        language.say("sheet.players", range=range_words(game.players), count=game.players[-1]),
-        language.say("sheet.minutes", range=range_words(game.minutes)),
+        players and say("sheet.players", range=players, count=game.players[-1]),
+        minutes and say("sheet.minutes", range=minutes),
         game.skill,
     )
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.activity.model import Rules
+from kitgen.activity.model import Move, Rules
 from kitgen.play.deal import Deal
-from kitgen.play.referee import legal_moves
-from kitgen.play.replay import Step
+from kitgen.play.referee import after, legal_moves, objection
+from kitgen.play.replay import Step, replay
 from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import card_words, cards_words, move_words, pile_words
 
@@ -23,9 +23,25 @@ def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
     return join_sentences(
         [
             level and say("key.level", level=level),
-            say("key.shortest" if outcome.shortest else "key.length", count=len(deal.key)),
+            say(
+                "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
+                count=len(deal.key),
+            ),
             say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
         ]
+    )
+
+
+def _has_detour(rules: Rules, deal: Deal) -> bool:
+    """See if a move can be made and taken back on the key's way, making a longer solution."""
+    if not any(pile.sources and pile.index in rules.givers for pile in rules.piles):
+        return False
+    return any(
+        not objection(rules, reached := after(rules, step.before, move), back)
+        and after(rules, reached, back) == step.before
+        for step in replay(rules, deal.start, deal.key)
+        for move in legal_moves(rules, step.before)
+        for back in [Move(move.cards, move.target, move.source)]
     )
 
 

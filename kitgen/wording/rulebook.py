@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Cards, Pile, Rules
+from kitgen.activity.model import Cards, Game, Pile, Rules
 from kitgen.play.referee import build_objection
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language, join_sentences
@@ -29,11 +28,11 @@ class Rulebook:
     terms: list[tuple[str, str]]
 
 
-@cached_on_owner
-def rulebook(rules: Rules, language: Language) -> Rulebook:
-    say = GameWording(language, rules)
+def rulebook(game: Game, language: Language) -> Rulebook:
+    rules, say = game.rules, GameWording(language, game.rules)
     if not rules.stock:
-        ending = "goal.stuck"
+        retraces = game.record_kind == "moves" and {"cards", "from", "to"} <= {*game.record.columns}
+        ending = "goal.stuck_undo" if retraces else "goal.stuck"
     elif stock_can_block(rules) or rules.stock.index not in rules.givers:
         ending = "goal.lose"
     else:

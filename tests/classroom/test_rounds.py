@@ -133,7 +133,6 @@ def test_a_pool_that_runs_out_repeats_evenly_and_never_early_for_a_pupil(issue):
     rounds = [[likeness(TOWER, deal) for deal in deals(number)] for number in (1, 2, 3)]
     assert all(len(set(mine)) == 3 for mine in zip(*rounds, strict=True))
     assert len(set(rounds[0][:3])) == 3 and rounds[0][:3] == rounds[0][3:]
-    assert likeness(TOWER, kit_json("7b/round-01")["example"]) not in rounds[0]
 
 
 @given(st.integers(1, 40), st.integers(1, 8), st.text(max_size=3))
@@ -217,7 +216,7 @@ def test_namesakes_near_misses_and_a_lost_pdf(issue, run):
         (lambda text: text[:-40], "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: '{"format": 1}', "damaged"),
-        (lambda text: text.replace('"format": 1,\n', '"format": 2,\n'), "newer"),
+        (lambda text: text.replace('"format": 2,\n', '"format": 3,\n'), "newer"),
         (lambda text: text.replace('"group_size": 1', '"group_size": 0'), "group_size"),
         (lambda text: text.replace("to column", "to row"), "damaged"),
     ],

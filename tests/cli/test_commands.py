@@ -68,7 +68,7 @@ def test_key_gives_a_line_for_each_deal_in_order_solved_or_not(run):
         ([COLUMNS, "--deal", "clasic"], 2, 'Did you mean "classic"'),
         ([COLUMNS, "--deal", 1, "--level", "easy"], 2, "only one"),
         ([COLUMNS, "--deals", 0], 2, "from 1 to"),
-        ([TOWER, "--level", "easy", "--deals", 9], 2, "only 4 easy puzzles"),
+        ([TOWER, "--level", "easy", "--deals", 9], 2, "only 3 easy puzzles"),
         (["three-disc-tower"], 2, f'Did you mean "{TOWER}"'),
         ([COLUMNS, "--card-size", "300x400mm"], 2, "largest"),
         ([COLUMNS, "--duplex", "long", "--fold"], 2, "Choose one"),

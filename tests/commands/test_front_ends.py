@@ -40,7 +40,7 @@ class StopsAfter(Progress):
 
 def test_a_problem_names_its_field_and_each_front_end_words_it():
     with pytest.raises(kitgen.BadInput) as caught:
-        build_kit(BuildRequest(COLUMNS, DealRequest(deal=1, level="easy")), SILENT)
+        build_kit(BuildRequest(COLUMNS, DealRequest(["1"], level="easy")), SILENT)
     problem = caught.value.problem
     assert (problem.code, problem.field) == ("request.two_ways", "level")
     assert str(caught.value).startswith("--deal and --level each")

@@ -157,12 +157,6 @@ def test_the_example_gives_way_to_a_deal_that_is_the_same_puzzle(built):
     assert kit_json(mirrored)["example"]["start"] != usual
 
 
-def test_the_example_stops_short_of_solving_a_dealt_start(built):
-    assert "Move disk 2 from peg 1 to peg 3" in text_of(built(TOWER) / "players/rules.pdf")
-    words = text_of(built(TOWER, layout="2 / 1 / 3") / "players/rules.pdf")
-    assert "Move disk 2" not in words and "Disk 2 is smaller than disk 3" not in words
-
-
 def test_the_guide_covers_its_ground_and_its_command_makes_the_kit_again(built, run):
     folder = built(COLUMNS, level="medium", mono=True)
     words = text_of(folder / "host/guide.pdf")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from pages import COLUMNS, MM, SILENT, TOWER, snapshot, text_of
+from PIL import Image
 from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
@@ -52,6 +53,27 @@ def test_keys_are_on_a_page_of_their_own_or_nowhere(run):
     assert telling() == ["key.html", "key.pdf", "key.pdf"]
     run("site", COLUMNS, "--no-library", "--out", "out", "--no-keys")
     assert telling() == [] and not [name for name in snapshot("out") if "key" in name]
+
+
+def test_without_keys_a_stock_can_be_set_up_and_a_key_left_behind_is_announced(run):
+    Path("mine.toml").write_text('format = 1\nextends = "golf"\nrelated = ["gofl"]\n')
+    assert 'Did you mean "golf"' in run("site", "mine.toml", "--no-library", "--out", "out").stderr
+    Path("out/mine/key.html").write_text("edited")
+    said = run("site", "mine.toml", "--no-library", "--out", "out", "--no-keys").stderr
+    assert "key.html may hold a key" in said
+    guide, setup = (text_of(f"out/mine/a4/host/{part}.pdf") for part in ("guide", "setup"))
+    assert "key.pdf" not in guide and "setup.pdf" in guide and "in the key" not in guide
+    assert "Stacking list" in setup and "Move" not in setup and "Hint" not in setup
+
+
+def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
+    pages = [page.read_text(encoding="utf-8") for page in site.glob("*/*.html")]
+    names = [name for html in pages for name in re.findall('download="(.*?)"', html)]
+    assert len(names) == len(set(names)) == 8 * 2 * 6
+    with Image.open(next(site.glob("golf/pictures/*.png"))) as picture:
+        assert picture.getpixel((0, 0)) == (255, 255, 255)
+    needs = (site / "little-colorado/index.html").read_text(encoding="utf-8")
+    assert "keep only ace to 8 of hearts and spades" in needs
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="the site's browser checks need Chromium on the PATH")

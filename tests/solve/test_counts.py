@@ -12,9 +12,7 @@ from kitgen.activity.load import load, restore
 from kitgen.activity.notation import move_text, parse_layout
 from kitgen.play.deal import Verdict
 from kitgen.play.referee import after, legal_moves, won
-from kitgen.play.replay import replay
 from kitgen.solve.deal_numbers import arrangements, numbered
-from kitgen.solve.example import example_for
 from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
@@ -87,17 +85,6 @@ def test_the_tower_has_26_starts_and_13_puzzles():
     starts = {numbered(rules, number) for number in range(100)}
     assert len(starts) == 26 and not any(won(rules, start) for start in starts)
     assert len({canonical_form(rules, start) for start in starts}) == 13
-
-
-def test_the_towers_example_is_not_on_the_way_of_classic():
-    game = load(TOWER)
-    classic = prove_name_or_number(game, "classic", SILENT)
-    way = {
-        canonical_form(game.rules, step.before)
-        for step in replay(game.rules, classic.start, classic.key)
-    }
-    assert len(way) == 7
-    assert canonical_form(game.rules, example_for(game, (), SILENT).start) not in way
 
 
 @pytest.mark.parametrize("disks", range(2, 7))

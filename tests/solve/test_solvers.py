@@ -72,15 +72,8 @@ def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     assert prove_name_or_number(game, game.deals[0].name, SILENT).outcome.no_peek
     for level in "easy", "medium", "hard":
         deals = choose_deals(game, level, 2, "a seed", SILENT)
-        assert (
-            len(
-                {
-                    canonical_form(game.rules, d.start)
-                    for d in (*deals, example_for(game, (), SILENT))
-                }
-            )
-            == 3
-        )
+        starts = [deal.start for deal in (*deals, example_for(game, (), SILENT).deal)]
+        assert len({canonical_form(game.rules, start) for start in starts}) == 3
         for deal in deals:
             assert deal.level == level and deal.outcome.no_peek
             assert replay(game.rules, numbered(game.rules, int(deal.name)), deal.key)

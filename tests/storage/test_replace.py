@@ -48,7 +48,8 @@ def test_a_build_replaces_its_own_files_and_no_others(own_files):
 
 def test_changed_files_are_kept():
     folder = first_kit({"host/b.pdf": b"annotated", "host/c.pdf": b"this too"})
-    assert "host/b-kept-1.pdf" in publish(folder, NEW)[0]
+    kept, stranded = publish(folder, NEW)
+    assert "host/b-kept-1.pdf" in kept and stranded.startswith("host/c.pdf is no longer")
     assert snapshot(folder) == NEW | {"host/b-kept-1.pdf": b"annotated", "host/c.pdf": b"this too"}
 
 
@@ -92,13 +93,18 @@ def test_a_file_where_the_folder_should_be_gets_a_plain_message():
 def test_a_failure_at_any_step_leaves_the_earlier_kit(
     monkeypatch, own_files, trouble, raised, words
 ):
-    folder = first_kit(own_files)
+    folder, replace = first_kit(own_files), os.replace
     for failing in count():
         steps = count()
 
         def guarded(real, failing=failing, steps=steps):
             def call(*arguments):
-                if next(steps) == failing:
+                # A refused rename is tried four times.
+                if (
+                    0
+                    <= next(steps) - failing
+                    < (4 if isinstance(trouble, PermissionError) and real is replace else 1)
+                ):
                     raise trouble
                 return real(*arguments)
 
@@ -165,3 +171,26 @@ def test_a_failure_leaves_no_new_folder_behind():
     with pytest.raises(KeyError), locked(Path("a/b/c"), SILENT):
         raise KeyError
     assert not os.listdir()
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(monkeypatch):
+    folder, tries = first_kit({}), count()
+
+    def scanned(source, target, replace=os.replace):
+        if next(tries) % 3 < 2:
+            raise PermissionError(errno.EACCES, "The file is in use")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    assert publish(folder, NEW) == [] and snapshot(folder) == NEW
+
+
+def test_a_drive_with_no_permissions_or_a_locked_parent_is_written(monkeypatch):
+    def unsupported(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    for name in "chmod", "fchmod":
+        monkeypatch.setattr(os, name, unsupported, raising=False)
+    with locked(Path("kit"), SILENT):
+        assert os.listdir() == ["kit"] and os.listdir("kit") == [".kitgen-lock"]
+    assert snapshot(first_kit({})) == OLD

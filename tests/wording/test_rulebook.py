@@ -10,8 +10,8 @@ from kitgen.wording.hints import hints
 from kitgen.wording.rulebook import rulebook
 
 
-def said(rules):
-    book = rulebook(rules, ENGLISH)
+def said(activity):
+    book = rulebook(activity.game, ENGLISH)
     return " ".join([book.goal, book.ending, book.setup, *book.moves, *(m for _, m in book.terms)])
 
 
@@ -27,13 +27,13 @@ def said(rules):
 def test_the_printed_rules_follow_the_data(change, before, after):
     source = json.loads(load(COLUMNS).source)
     source["piles"][0] |= change
-    old, new = said(load(COLUMNS).rules), said(restore("variant", source).rules)
+    old, new = said(load(COLUMNS)), said(restore("variant", source))
     assert before in old and after not in old
     assert after in new and before not in new
 
 
 def test_colorados_rules_are_the_strict_reading():
-    words = said(load("colorado").rules)
+    words = said(load("colorado"))
     for rule in (
         "you must play it",
         "When none can",
@@ -48,15 +48,15 @@ def test_colorados_rules_are_the_strict_reading():
 
 
 def test_wrapping_is_stated_either_way():
-    assert "Ace and king are neighbours" in said(load("black-hole").rules)
-    assert "Ace and king are not neighbours" in said(load("golf").rules)
+    assert "Ace and king are neighbours" in said(load("black-hole"))
+    assert "Ace and king are not neighbours" in said(load("golf"))
 
 
 def golf_with(**piles):
     source = json.loads(load("golf").source)
     for pile in source["piles"]:
         pile |= piles.get(pile["name"], {})
-    return said(restore("variant", source).rules)
+    return said(restore("variant", source))
 
 
 def test_rules_stay_true_of_unusual_games():

@@ -1,0 +1,75 @@
+"""How the host sets up a deal that has a hidden stock. It shows the stock, and no move."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from kitgen.activity.model import Game, Move, Position, Rules
+from kitgen.art import diagrams
+from kitgen.art.list_entries import card_entry
+from kitgen.art.look import Look, hosts_look
+from kitgen.document.blocks import (
+    Block,
+    Figure,
+    Heading,
+    Lettering,
+    Paragraph,
+    Space,
+    Tiles,
+    Together,
+)
+from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.deal import Deal
+from kitgen.play.view import view
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Seat
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.alt_text import position_alt
+from kitgen.wording.captions import bookmark_words, deal_words
+from kitgen.wording.language import Language
+from kitgen.wording.names import card_words
+
+SIZE = 10.5
+
+
+def setup_sheet(
+    game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
+) -> Document:
+    look, kind = hosts_look(options, language), language.say("sheet.setup")
+    flows = (
+        Flow(
+            Masthead(kind, game.title, badge=deal_words(language, seat), host=True),
+            list(setup_blocks(look, game, deal.start, 110)),
+            bookmark_words(language, seat),
+        )
+        for seat, deal in deals.items()
+    )
+    return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
+
+
+def setup_blocks(look: Look, game: Game, start: Position, tall: float) -> Iterator[Block]:
+    say, stock = look.language.say, game.rules.stock
+    yield from (Heading(say("key.start"), SIZE), position_figure(look, game, start, 13, tall))
+    if stock and start[stock.index]:
+        yield Heading(say("key.stacking"), SIZE)
+        yield Paragraph(say("key.stacking_help", stock=look.language.noun(stock.kind)), 9.5)
+        yield Together([_stacking_list(look, game.rules, start, stock.index), Space(0.2)])
+
+
+def position_figure(
+    look: Look, game: Game, position: Position, size: float, tall: float, move: Move | None = None
+) -> Figure:
+    seen = view(game.rules, position)
+    draw = partial(diagrams.fitted_position, look, game, seen, size, height=tall, move=move)
+    return Figure(draw, position_alt(look.language, game.rules, seen), "centre")
+
+
+def _stacking_list(look: Look, rules: Rules, start: Position, stock: int) -> Tiles:
+    """List cards in rows of ten, so that a slip is caught within a row."""
+    entries = [
+        Lettering(
+            partial(card_entry, look, rules.deck, number, card),
+            spoken=f"{number} {card_words(look.language, rules.deck, card)}",
+        )
+        for number, card in enumerate(reversed(start[stock]), start=1)
+    ]
+    return Tiles([[entry] for entry in entries], across=10)

@@ -1,0 +1,59 @@
+"""Keep the worked example from giving a key away.
+
+Of any key, a player's page may show the winning move at most, and nothing of a one-move key. So
+the example moves from no position that a key passes through sooner, even in another guise.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from kitgen.activity.model import Position, Rules
+from kitgen.play.deal import Deal
+from kitgen.play.example import Example
+from kitgen.play.referee import after
+from kitgen.play.view import view
+from kitgen.solve.symmetry import Puzzle, canonical_form
+
+MOST_PASSED_OVER = 200  # in a row, before it is clear that the example touches every key
+
+
+def positions_played(rules: Rules, deal: Deal, moves: int) -> Iterator[Puzzle]:
+    """Give the table before each of a key's first moves, as a player could recognise it."""
+    position: Position = deal.start
+    for move in deal.key[:moves]:
+        yield canonical_form(rules, view(rules, position).piles)
+        position = after(rules, position, move)
+
+
+def taught_positions(rules: Rules, examples: Iterable[Example]) -> set[Puzzle]:
+    return {seen for e in examples for seen in positions_played(rules, e.deal, e.shown)}
+
+
+def gives_away(rules: Rules, taught: set[Puzzle], deal: Deal) -> bool:
+    return not taught.isdisjoint(secret_positions(rules, deal, taught))
+
+
+def secret_positions(rules: Rules, deal: Deal, like: set[Puzzle]) -> Iterator[Puzzle]:
+    """Give the positions whose moves must not be shown, leaving out any unlike all of `like`."""
+    # Comparing the piles' sizes first spares a long key most of the work.
+    sizes = {tuple(sorted(map(len, puzzle))) for puzzle in like}
+    position = deal.start
+    for move in deal.key[:-1] or deal.key:
+        seen = view(rules, position).piles
+        if tuple(sorted(map(len, seen))) in sizes:
+            yield canonical_form(rules, seen)
+        position = after(rules, position, move)
+
+
+def kept_secret(
+    rules: Rules, deals: Iterable[Deal], taught: set[Puzzle], passed_over: list[Deal]
+) -> Iterator[Deal]:
+    """Yield the deals that nothing taught gives away, and put the others in `passed_over`."""
+    in_a_row = 0
+    for deal in deals:
+        if not gives_away(rules, taught, deal):
+            in_a_row = 0
+            yield deal
+            continue
+        passed_over.append(deal)
+        if (in_a_row := in_a_row + 1) == MOST_PASSED_OVER:
+            return
