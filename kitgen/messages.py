@@ -72,6 +72,9 @@ def worded(told: Message, name_field: Callable[[str], str] = flag) -> str:
             return name_field(fact.field)
         if style == "typed":
             return _quoted(fact)
+        if isinstance(fact, list) and style in ("rows", "deals"):
+            noun = style if len(fact) > 1 else style.removesuffix("s")
+            return shown(message(f"list.{noun}", items=fact), "")
         if isinstance(fact, list) and style == "some":
             more = message("list.more", first=fact[:MOST_LISTED], count=len(fact) - MOST_LISTED)
             return shown(more if len(fact) > MOST_LISTED else fact, "")

@@ -158,6 +158,9 @@ def _pile_names(data: dict[str, Any]) -> list[object]:
 
 def _extend(parent: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
     """Lay a variant over its parent: tables merge, piles merge by name, the rest replaces."""
+    levels = parent.get("levels")
+    if "levels" in variant and isinstance(levels, dict):
+        parent = parent | {"levels": levels.get("for_variants", levels)}
     merged = _merge({key: parent[key] for key in parent if key != "format"}, variant)
     del merged["extends"]
     merged.update({key: variant[key] for key in ("goal", "example") if key in variant})

@@ -175,13 +175,19 @@ class GoalTable(Table):
     runs: Title | None = Field(None, description="Won when these piles hold only complete runs.")
 
 
-class LevelsTable(Table):
+class LevelRanges(Table):
     by: Literal["moves", "wins", "tips", "cleared"] = Field(
         "moves", description="What is measured."
     )
     easy: Range
     medium: Range
     hard: Range
+
+
+class LevelsTable(LevelRanges):
+    for_variants: LevelRanges | None = Field(
+        None, description="What a variant's own [levels] are laid over, if not these."
+    )
 
 
 class MatTable(Table):

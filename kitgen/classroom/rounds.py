@@ -1,7 +1,6 @@
 """Make up a round: its game, who sits with whom, and which deal each group plays."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from kitgen.classroom.class_file import (
     stored_deal,
 )
 from kitgen.classroom.dealer import Dealer
+from kitgen.classroom.examples import class_example, class_history, withdrawn_examples
 from kitgen.classroom.groups import Group, mix_groups, seat_joiners
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
@@ -28,7 +28,7 @@ from kitgen.play.example import Example
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.progress import Progress
-from kitgen.solve.example import example_for, safe_moves
+from kitgen.solve.example import safe_moves
 from kitgen.solve.leaks import gives_away, taught_positions
 
 
@@ -90,30 +90,12 @@ def round_activity(
     return activity_of(update.folder, kept)
 
 
-def _history(
-    update: ClassUpdate, activity: Activity, progress: Progress
-) -> Iterator[tuple[Deal, Group]]:
-    """Replay every deal that the class has had under these rules, with who had it."""
-    rounds = [past for past in update.before.rounds if past.has_rules_of(activity)]
-    for done, past in enumerate(rounds):
-        for issue in *past.withdrawn, *past.issues:
-            progress.step("history", done, len(rounds))
-            yield restored_deal(update.folder, activity.rules, issue.deal), issue.players
-
-
 def deal_round(
     update: ClassUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> DealtRound:
     rules, old, now, levels = activity.rules, update.old, update.now, _levels(update.now)
-    history = list(_history(update, activity, progress))
-    printed = [
-        example
-        for past in update.before.rounds
-        if past.has_rules_of(activity)
-        for example in restored_examples(update.folder, rules, past)
-    ]
-    taught = taught_positions(rules, printed)
-    secret = [deal for deal, _ in history if not gives_away(rules, taught, deal)]
+    history = class_history(update.folder, update.before.rounds, activity, progress)
+    taught = history.taught
     progress.step("groups")
     shuffles = old.shuffles + update.regroup if old else 0
     seed = f"{now.seed}:{update.number}:{shuffles}"
@@ -121,11 +103,13 @@ def deal_round(
         example = restored_examples(update.folder, rules, old)[0]
         groups, kept = _kept(old, update.before, now)
     else:
-        example = example_for(activity, secret, progress, lasting=True)
+        example = class_example(activity, history, (), progress)
         earlier = [[issue.players for issue in past.issues] for past in update.before.rounds]
         groups = dict(enumerate(mix_groups(list(levels), now.group_size, earlier, seed), start=1))
         kept = {}
-    dealer = Dealer(activity, taught | taught_positions(rules, [example]), seed, history, progress)
+    dealer = Dealer(
+        activity, taught | taught_positions(rules, [example]), seed, history.issued, progress
+    )
     places = [(group, 0, players) for group, players in groups.items()]
     places += [(0, spare, []) for spare in range(1, now.spares + 1)]
     issues, deals = list[IssuedSheet](), {}
@@ -142,21 +126,22 @@ def deal_round(
         progress.step("deals", len(issues), len(places))
     notices, dealt = dealer.shortages, list(deals.values())
     if safe_moves(rules, example.deal, dealt, progress) < example.shown:
-        example = example_for(activity, [*secret, *dealt], progress, lasting=True)
-        notices += [message("class.new_example")] * bool(printed)
+        example = class_example(activity, history, dealt, progress)
+    if taught and not taught_positions(rules, [example]) <= taught:
+        notices.append(message("class.new_example"))
     if given := [deal.name for deal in dealt if gives_away(rules, taught, deal)]:
         notices.append(message("class.given_away", names=list(dict.fromkeys(given))))
-    withdrawn, old_examples = [], []
+    withdrawn, old_examples, in_use = [], [], stored_deal(rules, example.deal)
     if old and old.has_rules_of(activity):
         withdrawn = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
-        old_examples = [*old.withdrawn_examples, old.example]
+        old_examples = withdrawn_examples(old, in_use, example.shown)
     issued = Round(
         activity=activity.name,
         source=json.loads(activity.source),
         options=asdict(options) | {"preview": False},
-        example=(in_use := stored_deal(rules, example.deal)),
+        example=in_use,
         shown=example.shown,
-        withdrawn_examples=[stored for stored in old_examples if stored != in_use],
+        withdrawn_examples=old_examples,
         issues=issues,
         withdrawn=withdrawn,
         shuffles=shuffles,

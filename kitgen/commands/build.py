@@ -65,6 +65,12 @@ def _replaced_deals(folder: Path, name: str, contents: KitContents) -> Iterator[
         for deal in gone:
             layout = " / ".join(map(" ".join, deal["start"].values()))
             words += ["--deal", deal["deal"]] if deal["deal"] else ["--layout", layout]
+        example = old["example"]["start"]
+        if (
+            same_game
+            and example != start_and_key_json(activity.rules, contents.example.deal)["start"]
+        ):
+            yield from [] if contents.unusual_example else [message("deal.example_changed")]
         if gone:
             names = [deal["deal"] or message("deal.as_typed") for deal in gone]
             yield message("deal.replaced", names=names, command=command_line(words))
@@ -84,7 +90,7 @@ def _check(wanted: DealRequest) -> None:
         )
     check_number("deals", wanted.deals, 1, MAX_SEATS)
     check_number("bound", wanted.bound or 0, 1)
-    if stated in (["deal"], ["layout"]) and wanted.deals not in (None, 1, len(wanted.names)):
+    if stated in (["deal"], ["layout"]) and wanted.deals not in (None, len(wanted.names) or 1):
         given = FieldName(stated[0])
         raise BadInput(message("request.one_deal", field="deals", given=given, count=wanted.deals))
     if not isinstance(wanted.layout, str | None):

@@ -48,7 +48,7 @@ class ClassList:
             for row, why in self.roster.skipped
         ]
         if header:
-            used = [message("roster.used", what=w, titles=t) for w, t in header.used.items()]
+            used = [title for titles in header.used.values() for title in titles]
             lines.append(message("roster.header", file=file, row=header.row, used=used))
         lines.sort(key=lambda line: line.row or 0)
         code = "roster.first_names" if len(names) > NAMES_SHOWN else "roster.all_names"

@@ -8,7 +8,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
 from kitgen.roster.header_words import NAMING, Role, role
-from kitgen.roster.other_rows import could_be_a_total, is_a_post, is_doubtful_post
+from kitgen.roster.other_rows import has_left, is_a_post, is_doubtful_post, is_seldom_a_name
 from kitgen.roster.rows import Row, column_values, is_data
 from kitgen.wording.spelling import normalised
 
@@ -22,28 +22,34 @@ def name_doubts(
     """Give a doubt's code and its row, for names as they stand in the list."""
     commas = sum("," in name for name in names)
     wide = 2 * sum(len(row.filled) > 1 for row in rows) > len(rows)
+    sexed = len(names) > 2 and {name[-2:] for name in names} == {" F", " M"}
     known_posts = [n for n in columns.posts if any(map(is_a_post, column_values(rows, n)))]
     for place, (row, name) in enumerate(zip(rows, names, strict=True)):
         # "Okoro, Ada" is one pupil where that is the list's habit; "Ada Okoro, Ben Lee" may be two.
         halves = [len(half.split()) for half in re.sub(r", ?[JS]n?r\.?$", "", name).split(",")]
         two = len(halves) > 1 and (2 * commas < len(names) or (min(halves) > 1 and not headed))
         stranded = wide and len(row.filled) == 1 and row.number > rows[place - 1].number + 1
-        if two or len(halves) > 2 or _TWO_NAMES.search(name.replace(",", "")):
+        broken = row.broken & {*columns.used["name"]}
+        if two or broken or len(halves) > 2 or _TWO_NAMES.search(name.replace(",", "")):
             yield "doubt.two_pupils", row.number
-        if could_be_a_total(name) or _is_a_sentence(name) or stranded:
+        if is_seldom_a_name(name) or _has_other_words(name) or sexed or stranded:
             yield "doubt.not_a_name", row.number
         if re.search("[0-9]", name):
             yield "doubt.numbers", row.number
         if _is_garbled(name):
             yield "doubt.garbled", row.number
-        if any(is_doubtful_post(row.at(column)) for column in known_posts):
+        if any(is_doubtful_post(row.at(column)) for column in known_posts) or any(
+            map(has_left, row.filled)
+        ):
             yield "doubt.post", row.number
 
 
-def _is_a_sentence(name: str) -> bool:
-    words = name.split()
-    lower = sum(word.islower() and len(word) > 3 for word in words)
-    return len(words) > 7 or name.endswith("!") or (lower > 1 and not name.islower())
+def _has_other_words(name: str) -> bool:
+    """See if a name that has capitals also has small words, other than such as "van der"."""
+    small = [word for word in name.split() if word.islower()]
+    ends_small = bool(small) and name.endswith(f" {small[-1]}") and len(small[-1]) > 2
+    wordy = any(len(word) > 5 or word in ("by", "from", "my", "the", "is", "for") for word in small)
+    return name.endswith("!") or (name[0].isupper() and (ends_small or wordy))
 
 
 def _is_garbled(name: str) -> bool:
@@ -56,6 +62,9 @@ def _is_garbled(name: str) -> bool:
 def column_doubts(
     header: Row | None, rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> Iterator[Message]:
+    titles = header.filled[1:] if header else []
+    if len(titles) > 2 and all(t.istitle() and len(t.split()) == 2 and not role(t) for t in titles):
+        yield message("doubt.sideways")
     used = {column for found in columns.used.values() for column in found}
     for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - used):
         title, values = header.at(column) if header else "", column_values(rows, column)
@@ -66,6 +75,9 @@ def column_doubts(
         if its_role is Role.LEVEL or 2 * sum(v.lower() in LEVELS for v in values) >= len(values):
             code = "doubt.no_levels" if columns.level is None else "doubt.more_levels"
             yield message(code, column=label)
+        elif re.search("leav|withdr|austritt|sortie|^enrolled$", normalised(title)):
+            if len(kinds) > 1 or len(values) < len(rows):
+                yield message("doubt.leavers", column=label)
         elif len(kinds) > 1 and _holds_classes(its_role, values):
             yield message("doubt.classes", classes=kinds, column=label)
         elif its_role in (None, *NAMING) and _holds_other_names(rows, names, column):

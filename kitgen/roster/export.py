@@ -1,6 +1,5 @@
 """Read a list that was made for some other purpose, and say aloud whatever was in doubt."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,7 +10,13 @@ from kitgen.roster.doubts import column_doubts, name_doubts
 from kitgen.roster.entries import Entry, Header, Roster, check_name, read_level
 from kitgen.roster.find_header import find_header, second_table
 from kitgen.roster.names import bare_name, given_first, whole_name, without_note
-from kitgen.roster.other_rows import is_title, level_heading, names_a_class, not_a_pupil
+from kitgen.roster.other_rows import (
+    is_title,
+    level_heading,
+    may_be_a_pupil,
+    names_a_class,
+    not_a_pupil,
+)
 from kitgen.roster.rows import Row
 
 
@@ -63,16 +68,19 @@ def _pupils(
         elif header and row.cells == header.cells:
             why = "skip.header_again"
             doubted["doubt.header_again"].append(row.number)
+        elif all(row.merged.issuperset(part) for part in columns.parts):
+            why = "skip.same_pupil"
         elif alone and (level := level_heading(row.filled[0])):
             why, heading = "skip.level_heading", level
             doubted["doubt.level_headings"].append(row.number)
         elif alone and has_titles and is_title(name or row.filled[0]):
             why, heading = "skip.title", ""
             classes += [row.number] * names_a_class(row.filled[0])
-            if pupils and not classes and not re.search("[0-9]", row.filled[0]):
-                doubted["doubt.titles"].append(row.number)
-        if why := why or not_a_pupil(name, [row.at(column) for column in columns.posts]):
+        posts = [row.at(column) for column in columns.posts]
+        if why := why or not_a_pupil(name, posts):
             skipped.append((row.number, message(why)))
+            if may_be_a_pupil(why, name, posts, alone):
+                doubted["doubt.skipped"].append(row.number)
             continue
         name, note = without_note(name)
         check_name(row.number, name)

@@ -74,6 +74,7 @@ _WORDS = {
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in spellings(words)}
 _NOBODYS_NAME = spellings("name, names, nom, noms, namen, pupil, élève, level, email, class, id")
+_SOMEONE_ELSES = re.compile(r"(?:parent|guardian|contact|emergency) |next of kin|отчество$")
 _WHOSE = re.compile(
     r"^(?:(?:student|pupil|child|learner|resident|player|participant|user)(?:s| s)? |"
     r"legal |preferred |enroll?ment )+"
@@ -87,7 +88,7 @@ def role(header: str) -> Role | None:
     for text in header, re.sub(r"\(.*?\)", "", header[:300]):
         if found := _ROLES.get(normalised(text)) or _ROLES.get(_WHOSE.sub("", normalised(text))):
             return found
-    return None
+    return Role.OTHER if _SOMEONE_ELSES.match(normalised(header)) else None
 
 
 def could_be_a_name(header: str) -> bool:

@@ -8,6 +8,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.roster.rows import Row
 
 _SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|Ph\.?D|MD)\.?"
+_NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
 _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| ({'|'.join(LEVELS)}))")
 
 
@@ -28,7 +29,8 @@ def whole_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
     """Join the parts of a name, each from the first of its columns that is filled."""
     name = ""
     for columns in parts:
-        part = next(filter(None, map(row.at, columns)), "")
+        *preferred, last = map(row.at, columns)
+        part = next((text for text in preferred if text.lower() not in _NO_PREFERENCE), last)
         # A preferred name may have the family name in it already.
         if part not in ("", "-", ".") and not name.endswith(f" {part}"):
             name = f"{name} {part}".strip()
@@ -37,7 +39,11 @@ def whole_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
 
 def bare_name(text: str) -> str:
     """Take off a list's bullet or number, and an address or an id typed after the name."""
-    text = re.sub(r"^(?:[-–*•·] |•|#?[0-9]{1,4} ?[-–.):] ?(?=\D)|[0-9]{1,4} (?=\D+$))", "", text)
+    text = re.sub(
+        r"^(?:[-–*•·] |[•> ]+|(?:To|Cc): |#?[0-9]{1,4} ?[-–.):] ?(?=\D)|[0-9]{1,4} (?=\D+$))",
+        "",
+        text,
+    )
     text = re.sub(r"(?:^|[ ,;]+)[<(]?[^\s<(]+@[^\s@]+\.[^\s@]+", "", text)
     return re.sub(r" [(\[]#?[A-Za-z]{0,3}-?[0-9]{3,}[)\]]", "", text).strip()
 

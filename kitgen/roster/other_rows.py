@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.roster.header_words import role, spellings
+from kitgen.roster.header_words import could_be_a_name, role, spellings
 from kitgen.wording.spelling import normalised
 
 _TOTALS = spellings(
@@ -16,6 +16,10 @@ _TOTALS = spellings(
     yhteensä, celkem, összesen, итого, всего, разом, σύνολο"""
 )
 _TOTALS_OR_NAMES = spellings("sum, suma, summe, count, mean, media, razem")
+_SELDOM_NAMES = re.compile(
+    r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"
+    r"|(?:mon|tues|wednes|thurs|fri)day"
+)
 _COUNTS = re.compile(
     r"(?:class |overall )?(?:total|average|mean|median|highest|lowest|max|min) (?:marks?|"
     r"scores?|grades?|points)|"
@@ -42,7 +46,8 @@ _STAFF = re.compile(
 )
 _GONE = re.compile(r"withdrawn|left|leaver|inactive|dropped|transferred|suspended|deleted|removed")
 _PRESENT = spellings(
-    "student, pupil, learner, active, enrolled, current, on roll, schüler, élève, alumno, leerling"
+    """student, pupil, learner, active, enrolled, current, on roll, schüler, élève, elev, alumno,
+    leerling"""
 )
 _CLASS = r"(?:class|year|grade|form|period|klasse|classe|clase|curso|groep|klas|klasa|turma)"
 _NAMES_A_CLASS = re.compile(rf"{_CLASS} (?:\d.*|[a-z])|\d{{1,2}} ?[a-z]{{0,3}}|.+ class")
@@ -69,17 +74,36 @@ def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
     teaches = aside and _TEACHER.fullmatch(normalised(aside[0]))
     if teaches or any(map(_is_staff, posts)):
         return "skip.staff"
-    if any(_GONE.fullmatch(normalised(post)) for post in posts):
+    if any(map(has_left, posts)):
         return "skip.gone"
     return "skip.comment" if name.startswith("# ") else None
+
+
+def may_be_a_pupil(why: str, name: str, posts: Sequence[str], alone: bool) -> bool:
+    """See if a skipped row could be a pupil's after all, such as Sam Club's."""
+    if why == "skip.staff":
+        return bool(posts) and not any(_TEACHER.search(normalised(post)) for post in posts)
+    if why == "skip.gone":
+        return "suspended" in map(normalised, posts)
+    is_name_shaped = name.istitle() and not re.search("[0-9:]", name) and name != "Total"
+    return alone and is_name_shaped and why in ("skip.title", "skip.total", "skip.test_account")
+
+
+def has_left(text: str) -> bool:
+    return bool(_GONE.fullmatch(normalised(text)))
 
 
 def _is_staff(post: str) -> bool:
     return bool(_STAFF.search(normalised(post))) and not re.search("young|support", post.lower())
 
 
-def could_be_a_total(name: str) -> bool:
-    return normalised(name) in _TOTALS_OR_NAMES
+def is_seldom_a_name(name: str) -> bool:
+    """See if a name could as well be a total, a greeting, a heading or a pupil's initials."""
+    plain, is_initials = normalised(name), re.fullmatch("[A-Z]{1,2}", name)
+    is_a_header = role(name) and not could_be_a_name(name)
+    return plain in _TOTALS_OR_NAMES or bool(
+        _SELDOM_NAMES.fullmatch(plain) or is_initials or is_a_header
+    )
 
 
 def is_a_post(text: str) -> bool:

@@ -40,9 +40,10 @@ def read_plain_list(rows: Sequence[Row], header: Row) -> Roster:
         name, level, group, others, size, language = (_as_typed(row.at(n)) for n in columns)
         if row.number < header.number or not row.filled:
             skipped.append((row.number, message("skip.above" if row.filled else "skip.blank")))
-        elif not name or row.filled[len(header.filled) :] or any(row.cells[len(titles) :]):
-            code = "roster.stray_cell" if name else "roster.nameless"
-            raise BadInput(message(code, row=row.number))
+        elif any(row.cells[len(titles) :]):
+            raise BadInput(message("roster.stray_cell", row=row.number))
+        elif not re.search(r"[\w?]", name):
+            raise BadInput(message("roster.nameless", row=row.number))
         elif row is not header:
             check_name(at := row.number, name)
             needs = read_print(at, size), read_language(at, language)

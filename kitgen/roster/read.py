@@ -66,10 +66,15 @@ def _one_sheet(
 def _tidied_rows(rows: Sequence[Row], warnings: list[Message]) -> list[Row]:
     filled = list(islice((row for row in rows if "".join(row.cells).strip()), 2))
     first = filled[0].cells if len(filled) == 1 else []
-    if len(first) > 2 and not header_score(first[:MAX_COLUMNS]):  # all the names on one line
+    # All the names on one line, as typed or as pasted from an email's address line.
+    addresses = len(first) == 2 and all("<" in text for text in first)
+    if (len(first) > 2 or addresses) and not header_score(first[:MAX_COLUMNS]):
         rows = [Row(filled[0].number, [text]) for text in filter(str.strip, first[:MAX_ROWS])]
     tidy = [
-        row._replace(cells=[tidied(text[:MAX_CELL]) for text in row.cells[:MAX_COLUMNS]])
+        row._replace(
+            cells=[tidied(text[:MAX_CELL]) for text in row.cells[:MAX_COLUMNS]],
+            broken=frozenset(n for n, text in enumerate(row.cells) if "\n" in text.strip()),
+        )
         for row in rows
     ]
     while tidy and not tidy[-1].filled:

@@ -15,6 +15,8 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
     hidden: bool = False
+    merged: frozenset[int] = frozenset()  # the columns that only repeat a merged cell above
+    broken: frozenset[int] = frozenset()  # and those whose cell had several lines
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -1,6 +1,5 @@
 """Read a text file of names into rows of cells, whatever its encoding and separator."""
 
-import codecs
 import csv
 import io
 import re
@@ -37,8 +36,7 @@ def decoded(data: bytes, encoding: str | None, warnings: list[Message]) -> str:
     if re.search("[\0-\x08\x0e-\x1a]", text):
         raise BadInput(message("roster.not_text"))
     if not (encoding or text.isascii() or name.lower() in _UNICODE):
-        code = codecs.lookup(name).name
-        warnings.append(message("doubt.encoding", field="encoding", name=name, codec=code))
+        warnings.append(message("doubt.encoding", field="encoding", name=name))
     return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
 
 

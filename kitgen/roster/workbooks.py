@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from kitgen.errors import BadInput
@@ -53,10 +54,12 @@ def _as_seen(sheet: Any, layout: SheetLayout) -> Worksheet:
     }
     # A cell merged downward speaks for each of its rows. One merged across is only a title.
     merged = [(r, c, last) for (r, c), (last, _) in sheet.merged_cell_ranges or ()]
+    repeats: dict[int, frozenset[int]] = defaultdict(frozenset)
     for first, column, last in (*merged, *layout.merged):
         for number in range(first + 1, min(last + 1, top + len(grid))):
             if column < len(grid.get(first, ())):
                 grid[number][column] = grid[first][column]
+                repeats[number] |= {column}
     hidden = [
         column
         for column in range(left + sheet.width)
@@ -65,7 +68,12 @@ def _as_seen(sheet: Any, layout: SheetLayout) -> Worksheet:
     ]
     hidden_rows = {n for span in layout.hidden_rows for n in span[: top + len(grid)]}
     rows = [
-        Row(n + 1, ["" if c in hidden else text for c, text in enumerate(cells)], n in hidden_rows)
+        Row(
+            n + 1,
+            ["" if c in hidden else text for c, text in enumerate(cells)],
+            n in hidden_rows,
+            repeats[n],
+        )
         for n, cells in grid.items()
     ]
     return Worksheet(rows, [column + 1 for column in hidden])

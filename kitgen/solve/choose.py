@@ -1,7 +1,6 @@
 """Choose proved deals of a level that are distinct puzzles."""
 
 from collections.abc import Iterator
-from itertools import chain
 from math import factorial
 
 from kitgen.activity.level import Level
@@ -79,11 +78,10 @@ def choose_deals(
     activity: Activity, level: Level | None, count: int, seed: str, progress: Progress
 ) -> list[Deal]:
     progress.step("deals", 0, count)
-    rules, deals, passed_over = activity.rules, list[Deal](), list[Deal]()
-    taught = taught_positions(rules, [example_for(activity, (), progress, lasting=True)])
-    unused = unused_deals(activity, level, seed, set(), progress)
-    # Where a pool is too small to pass any over, the example gives way instead.
-    for deal in chain(kept_secret(rules, unused, taught, passed_over), passed_over, unused):
+    deals = []
+    for deal in _secret_first(
+        activity, unused_deals(activity, level, seed, set(), progress), progress
+    ):
         deals.append(deal)
         progress.step("deals", len(deals), count)
         if len(deals) == count:
@@ -92,6 +90,15 @@ def choose_deals(
     if deals:
         raise BadInput(message("pool.ask_fewer", field="deals", cause=cause, most=len(deals)))
     raise BadInput(message("pool.empty", field="level", cause=cause))
+
+
+def _secret_first(activity: Activity, deals: Iterator[Deal], progress: Progress) -> Iterator[Deal]:
+    rules, passed_over = activity.rules, list[Deal]()
+    taught = taught_positions(rules, [example_for(activity, (), progress, lasting=True)])
+    yield from kept_secret(rules, deals, taught, passed_over)
+    # The pool is too small to pass any over, so the example will have to give way instead.
+    yield from passed_over
+    yield from deals
 
 
 def shortage_message(activity: Activity, level: Level | None, count: int) -> Message:

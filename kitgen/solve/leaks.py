@@ -36,8 +36,8 @@ def secret_positions(rules: Rules, deal: Deal, like: set[Puzzle]) -> Iterator[Pu
     """Give the positions whose moves must not be shown, leaving out any unlike all of `like`."""
     # Comparing the piles' sizes first spares a long key most of the work.
     sizes = {tuple(sorted(map(len, puzzle))) for puzzle in like}
-    position = deal.start
-    for move in deal.key[:-1] or deal.key:
+    position, all_but_the_winning_move = deal.start, max(1, len(deal.key) - 1)
+    for move in deal.key[:all_but_the_winning_move]:
         seen = view(rules, position).piles
         if tuple(sorted(map(len, seen))) in sizes:
             yield canonical_form(rules, seen)

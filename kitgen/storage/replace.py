@@ -21,10 +21,14 @@ class OldFiles(NamedTuple):
     unchanged: list[str]
     edited: dict[str, str]  # each with the name to keep it under
     stranded: list[str]  # edited, and with no successor, so they stay where they are
+    needed: Sequence[str]  # kept as if they were edited
 
     @property
     def notices(self) -> list[Message]:
-        kept = [message("folder.kept", old=old, new=new) for old, new in self.edited.items()]
+        kept = [
+            message("folder.needed" if old in self.needed else "folder.kept", old=old, new=new)
+            for old, new in self.edited.items()
+        ]
         return [*kept, *(message("folder.stranded", name=name) for name in self.stranded)]
 
 
@@ -41,8 +45,8 @@ def replace_folder(
 def old_files(
     folder: Path, files: Mapping[str, bytes], manifest: str, keep: Sequence[str] = ()
 ) -> OldFiles:
-    """Find what must give way to these files. Those in `keep` are kept as if they were edited."""
-    listed, found = listed_files(folder, manifest), OldFiles([], {}, [])
+    """Find what must give way to these files."""
+    listed, found = listed_files(folder, manifest), OldFiles([], {}, [], keep)
     for name in dict.fromkeys([*listed, *files]):
         if not os.path.lexists(path := folder / name):
             continue

@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, TOWER, images, kit_json, snapshot, text_of
 
+from kitgen.activity.load import load
+from kitgen.activity.model import Levels
+
 RELEASED = Path(__file__).with_name("0.1.0")
 KEYS = json.loads((RELEASED / "keys.json").read_text(encoding="utf-8"))
 ROUNDS = json.loads((RELEASED / "class/class.json").read_text(encoding="utf-8"))["rounds"]
@@ -96,3 +99,8 @@ def test_a_round_left_by_a_killed_run_gives_way(run):
     shutil.copy("class/class.json", "class/.class.json.pending")
     run("class", COLUMNS, "--out", "class", "--next")
     assert not Path("class/.class.json.pending").exists()
+
+
+def test_a_golf_variants_own_levels_keep_their_meaning(run):
+    Path("mine.toml").write_text('format = 1\nextends = "golf"\n[levels]\neasy = [92, 100]\n')
+    assert load("mine.toml").levels == Levels("cleared", ((92, 100), (83, 88), (0, 82)))

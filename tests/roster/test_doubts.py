@@ -64,7 +64,16 @@ def test_lists_that_were_once_misread(run, file):
         ("Name,Mark\nAda,1\nBo,2\nCy,3\n\nConfidential,", "Ada|Bo|Cy|Confidential", "not_a_name"),
         ("Ada\nBo\nPlease bring scissors", "Ada|Bo|Please bring scissors", "not_a_name"),
         ("Name,Mark\nAda,1\nSum,1", "Ada|Sum", "not_a_name"),
-        ("Ada\nJo School\nBo", "Ada|Bo", "titles"),
+        ("Ada\nJo School\nBo", "Ada|Bo", "skipped"),
+        ("Sam Club\nAda\nMax Points\nBo", "Ada|Bo", "skipped"),
+        ("Name,Role\nAda,Student\nBo,Team manager", "Ada", "skipped"),
+        ('Name,Mark\n"Ada Li\nBen Li",1\nCy,2', "Ada Li Ben Li|Cy", "two_pupils"),
+        ("Hi Sam,\nAda\nBen Li left", "Hi Sam|Ada|Ben Li left", "not_a_name"),
+        ("Ada\nPresent\nBo\nAbsent", "Ada|Present|Bo|Absent", "not_a_name"),
+        ("Ada Li F\nBo Li M\nCy Li M", "Ada Li F|Bo Li M|Cy Li M", "not_a_name"),
+        ("Name,Leaving date\nAda,\nBo,12/01/2024", "Ada|Bo", "leavers"),
+        ("Name,Notes\nAda,\nBo,left", "Ada|Bo", "post"),
+        ("Name,Ada Li,Bo Li,Cy Li\nMaths,1,2,3", "Maths", "sideways"),
         ("ZoÃ« Marsh\nBo", "ZoÃ« Marsh|Bo", "garbled"),
         ("Name\nAda\n#NAME?\n#DIV/0!\nErr:502", "Ada", "error_values"),
         ("Иванова Аня\nПетров Борис\n".encode("cp1251"), "Иванова Аня|Петров Борис", "encoding"),
@@ -85,6 +94,10 @@ def test_a_doubt_is_said_aloud(content, names, doubt):
         ("Ada Okoro hard\nBen Hard\nCy: easy", "Ada Okoro:hard|Ben Hard|Cy:easy"),
         ("Ada Okoro,hard\nBen Li\nCy Fox\nDi Ray", "Ada Okoro:hard|Ben Li|Cy Fox|Di Ray"),
         ("Ada Okoro\thard\nBen Li\nCy Fox", "Ada Okoro:hard|Ben Li|Cy Fox"),
+        ("> Ada\n> María de los Ángeles Ruiz", "Ada|María de los Ángeles Ruiz"),
+        ("To: Ada Li <a@x.example>; Bo Li <b@x.example>", "Ada Li|Bo Li"),
+        ("First name,Last name,Preferred name\nAda,Li,none\nBenjamin,Li,Ben", "Ada Li|Ben Li"),
+        ("Child,Parent first name,Next of kin\nAda Li,Mo,Jo Li", "Ada Li"),
         ("1: Ada\n2: Bo\n#3 - Cy", "Ada|Bo|Cy"),
         ("Name,Gender,Class\nAda,Female,7B\nBo,Male,7B", "Ada|Bo"),
         ("Name\nClass 7B\nAda\nBo", "Ada|Bo"),
@@ -106,7 +119,7 @@ def test_every_row_is_a_pupil_the_header_or_skipped(lines):
 
 def test_a_class_shows_its_header_its_first_names_and_every_warning(run):
     said = run("class", COLUMNS, "--roster", FAULTS / "several-classes.csv", "--out", "c").stderr
-    assert 'row 1: the header. Columns used: "Name" for the name.' in said
+    assert 'row 1: the header. Columns used: "Name".' in said
     assert "Ada Okoro; Ben Lee; Cy Fox" in said and "several classes (7A, 7B)" in said
 
 

@@ -83,6 +83,11 @@ def test_a_named_deal_changes_the_example_and_the_host_is_told(asked):
         assert "no earlier copy" in text_of(kit.folder / "host/guide.pdf")
 
 
+def test_a_rebuild_says_when_the_usual_example_comes_back():
+    kitgen.build(COLUMNS, deal=44665)
+    assert "another example" in kitgen.build(COLUMNS).notices[0]
+
+
 def test_the_tower_is_taught_on_two_disks_and_no_level_is_one_move(built):
     kit = kit_json(built(TOWER, level="easy", deals=3))
     assert sorted(len(deal["key"]) for deal in kit["deals"]) == [2, 3, 3]
@@ -100,7 +105,9 @@ def test_no_round_teaches_a_step_of_any_rounds_keys(run, name):
 def test_last_weeks_example_counts_after_the_file_has_changed(run):
     Path("mine.toml").write_text(f'format = 1\nextends = "{COLUMNS}"\n')
     run("class", "mine.toml", "--players", 2, "--out", "c")
-    Path("mine.toml").write_text(Path("mine.toml").read_text() + "[example]\nnumber = 55569\n")
+    suits = '{id="A", colour="blue", shape="star"}, {id="B", colour="red", shape="square"}'
+    edits = f"[deck]\nsuits = [{suits}]\n[example]\nnumber = 55569\n"
+    Path("mine.toml").write_text(Path("mine.toml").read_text() + edits)
     run("class", "mine.toml", "--players", 60, "--next", "--out", "c")
     assert not leaked(COLUMNS, [kit_json(f"c/round-0{number}") for number in (1, 2)])
 
