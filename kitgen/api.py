@@ -47,6 +47,7 @@ def build(
     back_offset: tuple[float, float] = (0, 0),
     font: str | os.PathLike[str] | None = None,
     dealing_order: bool = False,
+    one_pdf: bool = False,
     preview: bool = False,
 ) -> Kit:
     """Do what `kitgen build` does, with its flags as arguments and no settings file.
@@ -64,6 +65,7 @@ def build(
         "back_offset": back_offset,
         "font": None if font is None else os.fspath(font),
         "dealing_order": dealing_order,
+        "one_pdf": one_pdf,
         "preview": preview,
     }
     names = deal if isinstance(deal, list | tuple) else [] if deal is None else [deal]

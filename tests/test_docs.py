@@ -25,8 +25,8 @@ def blocks(page, language):
     ids=lambda p: p.name,
 )
 def test_commands(run, page):
-    for name, pupils in ("7b.csv", "Cy"), ("7b.xlsx", "Cy"), ("7b-new.csv", "Di"):
-        Path(name).write_text(f"Name\nAda Okoro\nBo\nEd\n{pupils}\n")
+    for name in "7b.csv", "7b.xlsx":
+        Path(name).write_text("Name\nAda Okoro\nBo\nEd\nCy\n")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     for line in lines:
         if line.startswith("kitgen "):

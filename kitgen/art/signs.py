@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from kitgen.activity.model import Deck, Suit
 from kitgen.art.look import BLACK, SUIT_COLOURS, WHITE, Look
-from kitgen.art.picture import Clip, Colour, Mark, Path, Picture, Shape, lines, path
+from kitgen.art.picture import Clip, Colour, Mark, Path, Picture, Shape, lines, path, rect
 from kitgen.printing.paper import Box
 
 STRIPED_FROM = 5.0  # a smaller sign is too small for stripes, and takes no more toner than a letter
@@ -68,6 +68,11 @@ def sign(look: Look, deck: Deck, suit: Suit, size: float) -> Picture:
         marks = [Shape(outline, WHITE), stripes(outline, BLACK, 1.1, 0.16)]
         marks.append(Shape(outline, None, BLACK, weight))
     return Picture(size, size, marks, shared=True)
+
+
+@lru_cache(maxsize=16)
+def tick_box(look: Look, side: float) -> Picture:
+    return Picture(side, side, [Shape(rect(Box(0, 0, side, side), side / 7), None, look.quiet)])
 
 
 def mark(drawing: str, box: Box, colour: Colour) -> Shape:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import mode
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -36,6 +37,21 @@ class _Stored(BaseModel):
 class Pupil(_Stored):
     name: str  # as printed, with any "(2)"
     level: Level | None = None  # from the roster; otherwise the class's level holds
+    group: str | None = None  # pupils who share one stay together
+    apart: tuple[str, ...] = ()
+    print: Literal["large"] | None = None
+    language: str | None = None
+
+
+class Choices(_Stored):
+    """How pupils are grouped and dealt. The class has the latest, and each round its own."""
+
+    seed: str = "0"
+    group_size: int = Field(default=1, ge=1, le=MAX_GROUP)
+    level: Level = "easy"
+    spares: int = Field(default=0, ge=0, le=MAX_SPARES)
+    group_by: Literal["level", "mixed"] = "mixed"
+    same_deal: bool = False
 
 
 class StoredDeal(_Stored):
@@ -70,26 +86,48 @@ class Round(_Stored):
     editions: dict[str, str] = {}  # for each reusable part, a digest of all that shapes it
     records: str = ""  # the digests of records.pdf and of kit.json
     kit: str = ""
+    choices: Choices = Field(default_factory=Choices)
+    levels: dict[str, Level] = {}  # each pupil's, when it was dealt
+    variants: dict[int, Literal["large"]] = {}  # by group, where its sheets differ from the rest
+    variant_records: dict[str, str] = {}  # the digest of each variant's records.pdf
 
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
         return all(self.source.get(key) == source.get(key) for key in RULE_KEYS)
 
 
-class ClassFile(_Stored):
-    # Format 2 only adds fields, so a file of format 1 is migrated by their defaults.
+class ClassFile(Choices):
     format: Literal[1, 2] = 2
-    seed: str = "0"
-    group_size: int = Field(default=1, ge=1, le=MAX_GROUP)
-    level: Level = "easy"
-    spares: int = Field(default=0, ge=0, le=MAX_SPARES)
     options: dict[str, Any] = {}  # the print options that the host typed
     pupils: list[Pupil] = []
     rounds: list[Round] = []
 
+    @property
+    def choices(self) -> Choices:
+        return Choices(**{name: getattr(self, name) for name in Choices.model_fields})
+
 
 def class_bytes(stored: ClassFile) -> bytes:
-    return json_bytes(stored.model_dump(mode="json") | {"format": FORMAT})
+    return json_bytes({"format": FORMAT} | stored.model_dump(mode="json"))
+
+
+def _from_format_1(stored: ClassFile) -> ClassFile:
+    """Work out each round's choices and levels, which format 1 kept only for the latest."""
+    rounds = []
+    for past in stored.rounds:
+        choices = stored.choices
+        if past is not stored.rounds[-1]:
+            sheets = past.issues
+            choices = choices.model_copy(
+                update={
+                    "group_size": max(len(sheet.players) for sheet in sheets) or 1,
+                    "level": mode(sheet.deal.level or stored.level for sheet in reversed(sheets)),
+                    "spares": sum(bool(sheet.spare) for sheet in sheets),
+                }
+            )
+        levels = {pupil.name: pupil.level or choices.level for pupil in stored.pupils}
+        rounds.append(past.model_copy(update={"choices": choices, "levels": levels}))
+    return stored.model_copy(update={"format": FORMAT, "rounds": rounds})
 
 
 def damaged(folder: Path, cause: Message) -> BadInput:
@@ -111,7 +149,8 @@ def read_class(folder: Path) -> ClassFile | None:
         raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
     try:
         stored = ClassFile.model_validate(data)
-        if missing := set(ClassFile.model_fields) - stored.model_fields_set:
+        added = {"group_by", "same_deal"} if version == 1 else set()
+        if missing := set(ClassFile.model_fields) - added - stored.model_fields_set:
             raise BadInput(message("class_file.missing", part=min(missing)))
         if not (stored.pupils and stored.rounds):
             raise BadInput(message("class_file.empty"))
@@ -129,7 +168,7 @@ def read_class(folder: Path) -> ClassFile | None:
         ) from None
     except BadInput as error:
         raise damaged(folder, error.problem) from None
-    return stored
+    return _from_format_1(stored) if stored.format == 1 else stored
 
 
 def activity_of(folder: Path, past: Round) -> Activity:
@@ -176,5 +215,6 @@ def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
     ]
 
 
-def seat_of(issue: IssuedSheet, number: int) -> Seat:
-    return Seat(issue.deal.name, tuple(issue.players), number, issue.group, issue.spare)
+def seat_of(past: Round, issue: IssuedSheet, number: int) -> Seat:
+    variant = past.variants.get(issue.group, "")
+    return Seat(issue.deal.name, tuple(issue.players), number, issue.group, issue.spare, variant)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from kitgen.classroom.class_file import ClassFile, Round, class_bytes, read_class
-from kitgen.classroom.rounds import ClassUpdate
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
@@ -31,25 +30,30 @@ def open_class(folder: Path, progress: Progress) -> ClassFile:
     return stored
 
 
-def store_round(update: ClassUpdate, issued: Round, files: Mapping[str, bytes]) -> list[Message]:
-    """Write a round and the class file, under the class's lock, and give any notices."""
-    name = round_name(update.number)
-    place, manifest = update.folder / name, update.folder / name / MANIFEST
-    stored = update.now.model_copy(update={"rounds": [*update.earlier, issued]})
-    with explain_write_errors(update.folder):
-        pending = [PENDING] if (update.folder / PENDING).is_file() else []
-        unlisted = not (update.old or pending) and manifest.is_file()
-        if unlisted and digest(manifest.read_bytes()) != issued.kit:
-            raise BadInput(message("class.unlisted_round", field="out", path=place))
-        # With other rules, the class file no longer holds the old keys, so their PDF must stay.
-        regamed = update.old and not issued.withdrawn and update.old.source != issued.source
-        found = old_files(place, files, MANIFEST, keep=["host/key.pdf"] if regamed else [])
-        journal.apply(
-            update.folder,
-            {f"{name}/{file}": data for file, data in files.items()}
-            | {CLASS_FILE: class_bytes(stored)},
-            CLASS_FILE,
-            [*pending, *(f"{name}/{file}" for file in found.unchanged)],
-            {f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()},
-        )
-    return found.notices
+def store_rounds(
+    folder: Path, before: ClassFile, stored: ClassFile, rounds: Mapping[int, Mapping[str, bytes]]
+) -> list[Message]:
+    """Write these rounds' files and the class file, all or none, under the class's lock."""
+    files, old, kept, notices = {CLASS_FILE: class_bytes(stored)}, [], dict[str, str](), []
+    with explain_write_errors(folder):
+        if was_killed := (folder / PENDING).is_file():
+            old.append(PENDING)
+        for number, own in rounds.items():
+            name, issued = round_name(number), stored.rounds[number - 1]
+            replaced = next(iter(before.rounds[number - 1 :]), None)
+            if not (replaced or was_killed):
+                _check_unlisted(folder / name, issued)
+            # With other rules, the class file no longer holds the old keys, so their PDF must stay.
+            regamed = replaced and not issued.withdrawn and replaced.source != issued.source
+            found = old_files(folder / name, own, MANIFEST, ["host/key.pdf"] if regamed else [])
+            files |= {f"{name}/{file}": data for file, data in own.items()}
+            old += [f"{name}/{file}" for file in found.unchanged]
+            kept |= {f"{name}/{file}": f"{name}/{new}" for file, new in found.edited.items()}
+            notices += found.notices
+        journal.apply(folder, files, CLASS_FILE, old, kept)
+    return notices
+
+
+def _check_unlisted(place: Path, issued: Round) -> None:
+    if (place / MANIFEST).is_file() and digest((place / MANIFEST).read_bytes()) != issued.kit:
+        raise BadInput(message("class.unlisted_round", field="out", path=place))

@@ -19,7 +19,17 @@ def round_number(stored: ClassFile, asked: int | None) -> int:
     return number
 
 
-def find_deal(past: Round, number: int, name: str) -> IssuedSheet:
+def find_sheet(
+    stored: ClassFile, number: int, player: str | None, deal: str | None, language: Language
+) -> IssuedSheet:
+    if (player is None) == (deal is None):
+        raise BadInput(message("class.player_or_deal", field="player"))
+    if player is None:
+        return _by_deal(stored.rounds[number - 1], number, deal or "")
+    return _by_player(stored, number, player, language)
+
+
+def _by_deal(past: Round, number: int, name: str) -> IssuedSheet:
     """Find a sheet by its deal, though a rebuild may have replaced it."""
     sheets = {str(issue.deal.name): issue for issue in (*past.withdrawn, *past.issues)}
     if name.strip() not in sheets:
@@ -30,7 +40,7 @@ def find_deal(past: Round, number: int, name: str) -> IssuedSheet:
     return sheets[name.strip()]
 
 
-def find_sheet(stored: ClassFile, number: int, player: str, language: Language) -> IssuedSheet:
+def _by_player(stored: ClassFile, number: int, player: str, language: Language) -> IssuedSheet:
     """Take the name as printed, or in any case and without accents if only one pupil fits."""
     issues = stored.rounds[number - 1].issues
     sheets = {language.say("sheet.spare", number=i.spare): i for i in issues if i.spare}

@@ -1,11 +1,13 @@
 """Work out which of a round's rules, mats and cards the class already has."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
 
 from kitgen.classroom.class_file import Round
-from kitgen.printing.plan import REUSABLE, Part, PrintPlan, SheetKind
+from kitgen.printing.options import resolve_options
+from kitgen.printing.plan import REUSABLE, Part, PrintPlan, SheetKind, variant_name, variant_options
 from kitgen.storage.manifest import digest
 
 _SHAPING = ("paper", "card_size", "mono", "large_print")
@@ -13,13 +15,27 @@ _SHAPING = ("paper", "card_size", "mono", "large_print")
 
 def editions(issued: Round) -> dict[str, str]:
     """Digest all that shapes each part, so that equal digests mean interchangeable paper."""
-    options, source = issued.options, issued.source
-    look = [options[name] for name in _SHAPING]
+    found = {}
+    for variant in sorted({"", *issued.variants.values()}):
+        options = asdict(variant_options(resolve_options(issued.options), variant))
+        for sheet, edition in _editions(issued, options).items():
+            found[variant_name(sheet, variant)] = edition
+    return found
+
+
+def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]:
+    source, look = issued.source, [options[name] for name in _SHAPING]
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
-        "rules": [source, issued.example.start, issued.shown, look],
-        "cards": [source["deck"], look[1:], backs],
-        "mats": [source["deck"], source["piles"], source["goal"], source.get("mat"), look[1:]],
+        SheetKind.RULES: [source, issued.example.start, issued.shown, look],
+        SheetKind.CARDS: [source["deck"], look[1:], backs],
+        SheetKind.MATS: [
+            source["deck"],
+            source["piles"],
+            source["goal"],
+            source.get("mat"),
+            look[1:],
+        ],
     }
     return {
         part: digest(json.dumps(facts, sort_keys=True).encode())[:16]
@@ -27,12 +43,18 @@ def editions(issued: Round) -> dict[str, str]:
     }
 
 
+def _tables_with(past: Round, sheet: SheetKind, edition: str) -> set[int]:
+    tables = ((i.group, past.variants.get(i.group, "")) for i in past.issues if i.group)
+    return {
+        n for n, variant in tables if past.editions.get(variant_name(sheet, variant)) == edition
+    }
+
+
 def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
     def topped_up(part: Part) -> Part:
+        edition = issued.editions[part.name]
         supplied = [
-            {issue.group for issue in past.issues if issue.group}
-            for past in earlier
-            if past.editions.get(part.sheet) == issued.editions[part.sheet]
+            tables for past in earlier if (tables := _tables_with(past, part.sheet, edition))
         ]
         if not supplied:
             return part

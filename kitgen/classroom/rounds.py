@@ -1,6 +1,7 @@
 """Make up a round: its game, who sits with whom, and which deal each group plays."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.load import load
 from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import (
+    Choices,
     ClassFile,
     IssuedSheet,
     Round,
@@ -20,7 +22,9 @@ from kitgen.classroom.class_file import (
 )
 from kitgen.classroom.dealer import Dealer
 from kitgen.classroom.examples import class_example, class_history, withdrawn_examples
-from kitgen.classroom.groups import Group, mix_groups, seat_joiners
+from kitgen.classroom.groups import mix_groups
+from kitgen.classroom.reseating import reseat
+from kitgen.classroom.seating_rules import Group, SeatingRules, seating_rules
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
@@ -31,32 +35,26 @@ from kitgen.progress import Progress
 from kitgen.solve.example import safe_moves
 from kitgen.solve.leaks import gives_away, taught_positions
 
-
-def _levels(stored: ClassFile) -> dict[str, Level]:
-    return {pupil.name: pupil.level or stored.level for pupil in stored.pupils}
-
-
-def _lowest(levels: dict[str, Level], group: Group) -> Level:
-    return min((levels[pupil] for pupil in group), key=LEVELS.index)
+Place = tuple[int, int]  # a group's number and 0, or 0 and a spare sheet's
 
 
 @dataclass(frozen=True)
-class ClassUpdate:
-    """A class before and after the host's request."""
+class RoundUpdate:
+    """One round to issue, or to build again."""
 
     folder: Path
-    before: ClassFile
-    now: ClassFile
-    old: Round | None  # the round being built again, if this is no new one
+    stored: ClassFile  # with its pupils as they are now
+    number: int
+    choices: Choices
     regroup: bool
 
     @property
-    def number(self) -> int:
-        return len(self.before.rounds) + (self.old is None)
+    def old(self) -> Round | None:
+        return next(iter(self.stored.rounds[self.number - 1 :]), None)
 
     @property
     def earlier(self) -> list[Round]:
-        return self.before.rounds[: self.number - 1]
+        return self.stored.rounds[: self.number - 1]
 
 
 class DealtRound(NamedTuple):
@@ -67,11 +65,11 @@ class DealtRound(NamedTuple):
 
 
 def round_activity(
-    update: ClassUpdate, asked: str, afresh: bool, notices: list[Message]
+    update: RoundUpdate, asked: str, afresh: bool, notices: list[Message]
 ) -> Activity:
     """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
     name, kept = Path(asked).stem, None if afresh else update.old
-    remembered = next((r for r in reversed(update.before.rounds) if r.activity == name), None)
+    remembered = next((r for r in reversed(update.stored.rounds) if r.activity == name), None)
     try:
         current = load(asked)
     except BadInput:
@@ -91,87 +89,118 @@ def round_activity(
 
 
 def deal_round(
-    update: ClassUpdate, activity: Activity, options: PrintOptions, progress: Progress
+    update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> DealtRound:
-    rules, old, now, levels = activity.rules, update.old, update.now, _levels(update.now)
-    history = class_history(update.folder, update.before.rounds, activity, progress)
-    taught = history.taught
+    rules, old, choices = activity.rules, update.old, update.choices
+    seating = seating_rules(update.stored.pupils, choices)
+    history = class_history(update.folder, update.stored.rounds, activity, progress)
     progress.step("groups")
     shuffles = old.shuffles + update.regroup if old else 0
-    seed = f"{now.seed}:{update.number}:{shuffles}"
+    seed = f"{choices.seed}:{update.number}:{shuffles}"
+    large = {p.name for p in update.stored.pupils if p.print and not options.large_print}
     if old and not update.regroup:
         example = restored_examples(update.folder, rules, old)[0]
-        groups, kept = _kept(old, update.before, now)
+        places = _with_spares(_reseated(old, seating, seed), choices)
+        kept = _kept_sheets(old, places, seating, choices)
     else:
         example = class_example(activity, history, (), progress)
-        earlier = [[issue.players for issue in past.issues] for past in update.before.rounds]
-        groups = dict(enumerate(mix_groups(list(levels), now.group_size, earlier, seed), start=1))
-        kept = {}
-    dealer = Dealer(
-        activity, taught | taught_positions(rules, [example]), seed, history.issued, progress
-    )
-    places = [(group, 0, players) for group, players in groups.items()]
-    places += [(0, spare, []) for spare in range(1, now.spares + 1)]
-    issues, deals = list[IssuedSheet](), {}
-    progress.step("deals", 0, len(places))
-    for group, spare, players in places:
-        if (group, spare) in kept:
-            deal = restored_deal(update.folder, rules, kept[group, spare].deal)
-        else:
-            deal = dealer.deal(_lowest(levels, players) if players else now.level, players)
-        issues.append(
-            IssuedSheet(group=group, spare=spare, players=players, deal=stored_deal(rules, deal))
-        )
-        deals[seat_of(issues[-1], update.number)] = deal
-        progress.step("deals", len(issues), len(places))
+        places, kept = _with_spares(_new_groups(update, seating, large, seed), choices), {}
+
+    taught = history.taught | taught_positions(rules, [example])
+    dealer = Dealer(activity, taught, seed, history.issued, progress)
+    deals = {
+        place: restored_deal(update.folder, rules, sheet.deal) for place, sheet in kept.items()
+    }
+    for done, (place, players) in enumerate(places.items()):
+        progress.step("deals", done, len(places))
+        if choices.same_deal and deals:
+            deals[place] = next(iter(deals.values()))
+        elif place not in deals:
+            players = list(seating.levels) if choices.same_deal else players
+            deals[place] = dealer.deal(_lowest(seating, players) or choices.level, players)
+    progress.step("deals", len(places), len(places))
+
     notices, dealt = dealer.shortages, list(deals.values())
     if safe_moves(rules, example.deal, dealt, progress) < example.shown:
         example = class_example(activity, history, dealt, progress)
-    if taught and not taught_positions(rules, [example]) <= taught:
+    if history.taught and not taught_positions(rules, [example]) <= history.taught:
         notices.append(message("class.new_example"))
-    if given := [deal.name for deal in dealt if gives_away(rules, taught, deal)]:
+    if given := [deal.name for deal in dealt if gives_away(rules, history.taught, deal)]:
         notices.append(message("class.given_away", names=list(dict.fromkeys(given))))
-    withdrawn, old_examples, in_use = [], [], stored_deal(rules, example.deal)
-    if old and old.has_rules_of(activity):
-        withdrawn = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
-        old_examples = withdrawn_examples(old, in_use, example.shown)
+
     issued = Round(
         activity=activity.name,
         source=json.loads(activity.source),
         options=asdict(options) | {"preview": False},
-        example=in_use,
+        example=stored_deal(rules, example.deal),
         shown=example.shown,
-        withdrawn_examples=old_examples,
-        issues=issues,
-        withdrawn=withdrawn,
+        issues=[
+            IssuedSheet(group=g, spare=s, players=players, deal=stored_deal(rules, deals[g, s]))
+            for (g, s), players in places.items()
+        ],
         shuffles=shuffles,
+        choices=choices,
+        levels=dict(seating.levels),
+        variants={g: "large" for (g, _), players in places.items() if large.intersection(players)},
     )
-    return DealtRound(issued, deals, example, notices)
+    if old and old.has_rules_of(activity):
+        issued = _with_withdrawn(issued, old, kept)
+    seats = {seat_of(issued, i, update.number): deals[i.group, i.spare] for i in issued.issues}
+    return DealtRound(issued, seats, example, notices)
 
 
-def _kept(
-    old: Round, before: ClassFile, now: ClassFile
-) -> tuple[dict[int, Group], dict[tuple[int, int], IssuedSheet]]:
-    """Drop leavers and seat joiners. A group keeps its deal unless a member's level has changed."""
-    was, levels = _levels(before), _levels(now)
-    groups, kept = {}, {}
-    for issue in old.issues:
-        staying = [pupil for pupil in issue.players if pupil in levels]
-        if staying:
-            groups[issue.group] = staying
-            moved = any(levels[pupil] != was.get(pupil) for pupil in staying)
-            if not moved or _lowest(levels, staying) == issue.deal.level:
-                kept[issue.group, 0] = issue
-        elif 0 < issue.spare <= now.spares and before.level == now.level:
-            kept[0, issue.spare] = issue
+def _lowest(seating: SeatingRules, players: Iterable[str]) -> Level | None:
+    return min((seating.levels[pupil] for pupil in players), key=LEVELS.index, default=None)
 
-    def can_join(pupil: str, group: int) -> bool:
-        level = kept[group, 0].deal.level if (group, 0) in kept else None
-        return level is None or LEVELS.index(level) <= LEVELS.index(levels[pupil])
 
-    seated = {pupil for group in groups.values() for pupil in group}
-    joiners = [pupil for pupil in levels if pupil not in seated]
-    groups, new = seat_joiners(groups, joiners, now.group_size, can_join)
-    # A new group takes the lowest free number, whose set of cards may be cut already.
-    free = (number for number in range(1, len(groups) + len(new) + 1) if number not in groups)
-    return dict(sorted((groups | dict(zip(free, new, strict=False))).items())), kept
+def _with_spares(groups: dict[int, Group], choices: Choices) -> dict[Place, Group]:
+    spares: dict[Place, Group] = {(0, spare): [] for spare in range(1, choices.spares + 1)}
+    return {(number, 0): group for number, group in groups.items()} | spares
+
+
+def _new_groups(
+    update: RoundUpdate, seating: SeatingRules, large: set[str], seed: str
+) -> dict[int, Group]:
+    earlier = [[issue.players for issue in past.issues] for past in update.stored.rounds]
+    groups = dict(enumerate(mix_groups(list(seating.levels), seating, earlier, seed), start=1))
+    # Cards carry their table's number, so a large-print table takes one that has large cards.
+    have = {number for past in update.earlier for number in past.variants if number in groups}
+    need = {number for number, group in groups.items() if large.intersection(group)}
+    for number, other in zip(sorted(need - have), sorted(have - need), strict=False):
+        groups[number], groups[other] = groups[other], groups[number]
+    return groups
+
+
+def _reseated(old: Round, seating: SeatingRules, seed: str) -> dict[int, Group]:
+    tables = [sheet for sheet in old.issues if sheet.group]
+    dealt = {s.group: s.deal.level for s in tables if s.deal.level and not old.choices.same_deal}
+    return reseat({sheet.group: sheet.players for sheet in tables}, dealt, seating, seed)
+
+
+def _kept_sheets(
+    old: Round, places: dict[Place, Group], seating: SeatingRules, choices: Choices
+) -> dict[Place, IssuedSheet]:
+    """Find the sheets that keep their deals: all but those whose players' levels now differ."""
+
+    def keeps(sheet: IssuedSheet, players: Group) -> bool:
+        if sheet.spare and not choices.same_deal:
+            return old.choices.level == choices.level
+        if choices.same_deal:
+            players = list(seating.levels)
+        elif set(players).isdisjoint(sheet.players):
+            return False
+        moved = any(old.levels.get(p, seating.levels[p]) != seating.levels[p] for p in players)
+        lowest, dealt = _lowest(seating, players) or "easy", sheet.deal.level or "easy"
+        return lowest == dealt or not (moved or LEVELS.index(lowest) < LEVELS.index(dealt))
+
+    sheets = {(sheet.group, sheet.spare): sheet for sheet in old.issues}
+    if old.choices.same_deal != choices.same_deal:
+        return {}
+    return {at: sheets[at] for at in places if at in sheets and keeps(sheets[at], places[at])}
+
+
+def _with_withdrawn(issued: Round, old: Round, kept: dict[Place, IssuedSheet]) -> Round:
+    """Remember what a rebuild has replaced, since it may have been handed out."""
+    sheets = [*old.withdrawn, *(i for i in old.issues if (i.group, i.spare) not in kept)]
+    examples = withdrawn_examples(old, issued.example, issued.shown)
+    return issued.model_copy(update={"withdrawn": sheets, "withdrawn_examples": examples})

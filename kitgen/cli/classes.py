@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import summary, tell
+from kitgen.cli.output import summary, tell, weekly_summary
 from kitgen.cli.progress_line import with_progress
+from kitgen.messages import worded
 from kitgen.printing.options import typed_options
 
 
@@ -23,7 +24,10 @@ from kitgen.printing.options import typed_options
     "--out", "save_as", type=flags.PATH, metavar="FILE", help="Save the plain list as a new file."
 )
 def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
-    """Show the names that a class list holds, the rows skipped, and any doubts."""
+    """Show the names that a class list holds, the rows skipped, and any doubts.
+
+    FILE may also be a class's folder, for the list that the class remembers.
+    """
     from kitgen.commands.roster import RosterRequest, read_class_list
 
     if as_json and as_csv:
@@ -49,12 +53,22 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
 )
 @click.option("--players", type=int, metavar="N", help="Numbered sheets, with no roster.")
 @click.option("--group-size", type=int, metavar="N", help="Default: 1.")
+@click.option(
+    "--group-by",
+    type=click.Choice(("level", "mixed"), case_sensitive=False),
+    help="Default: level, for a new class whose list has levels.",
+)
+@click.option(
+    "--same-deal/--no-same-deal", default=None, help="One deal for every table, with a scoreboard."
+)
 @click.option("--level", type=flags.LEVEL, help="Default: easy. A roster's level column wins.")
 @click.option("--spares", type=int, metavar="N", help="Add unnamed sheets.")
 @click.option(
     "--seed", metavar="S", help="Any word or number; another seed mixes and deals otherwise."
 )
 @click.option("--next", is_flag=True, help="Issue a new round, and leave earlier ones alone.")
+@click.option("--weeks", type=int, metavar="N", help="Issue N new rounds at once.")
+@click.option("--from-round", type=int, metavar="N", help="Build round N and all later ones again.")
 @click.option("--regroup", is_flag=True, help="Start the latest round's groups and deals afresh.")
 @flags.roster_options
 @flags.print_options
@@ -63,17 +77,22 @@ def issue(roster: Path | None, **values: Any) -> None:
 
     Without --next this builds the latest round again. The class remembers its options.
     """
-    from kitgen.commands.issue_round import RoundRequest, issue_round
+    from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
     from kitgen.commands.roster import RosterRequest
 
     reading = flags.fields_of(RosterRequest, values)
-    request = RoundRequest(
+    request = RoundsRequest(
         roster=RosterRequest(roster, **reading) if roster else None,
         options=typed_options(values),
         use_settings=True,
-        **flags.fields_of(RoundRequest, values),
+        **flags.fields_of(RoundsRequest, values),
     )
-    summary(with_progress(issue_round, request))
+    written = with_progress(issue_rounds, request)
+    tell(written.notices)
+    if len(written.kits) == 1:
+        summary(written.kits[0])
+    else:
+        weekly_summary(written.kits)
 
 
 @click.command()
@@ -82,6 +101,7 @@ def issue(roster: Path | None, **values: Any) -> None:
 @click.option("--deal", metavar="NUMBER", help="Or the sheet with this deal, even a replaced one.")
 @click.option("--round", type=int, metavar="N", help="Default: the latest.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR2", help="Where the sheet goes.")
+@click.option("--large-print", is_flag=True, help="Draw the sheet again in large print.")
 @flags.font
 def reprint(**values: Any) -> None:
     """Make one pupil's sheet again, with its key apart."""
@@ -90,4 +110,23 @@ def reprint(**values: Any) -> None:
     summary(with_progress(reprint, ReprintRequest(**values)))
 
 
-COMMANDS = [roster, issue, reprint]
+@click.command()
+@click.argument("target", metavar="ACTIVITY|CLASS-FOLDER")
+@click.option("--moves", required=True, metavar="TEXT", help='Such as "B1 from 4 to 3; 3-1".')
+@click.option("--player", metavar="NAME", help="Whose record it is, in a class.")
+@click.option("--round", type=int, metavar="N", help="Default: the latest.")
+@click.option("--deal", metavar="NUMBER|NAME", help="The deal that was played.")
+@click.option("--layout", metavar="TEXT", help="Or its layout.")
+@flags.bound
+@flags.as_json
+@click.pass_context
+def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
+    """Check a player's moves: won, unfinished or illegal. Nothing is stored."""
+    from kitgen.commands.mark import MarkRequest, mark_record
+
+    marked = with_progress(mark_record, MarkRequest(**values))
+    click.echo(json.dumps(marked.json) if as_json else "\n".join(map(worded, marked.lines)))
+    ctx.exit(marked.verdict != "won")
+
+
+COMMANDS = [roster, issue, reprint, mark]

@@ -72,6 +72,11 @@ def print_options(command: F) -> F:
             help="Also print cards that cut and stack into the deal.",
         ),
         click.option(
+            "--one-pdf/--no-one-pdf",
+            default=None,
+            help="Also gather the players' pages, and the host's, into one print job each.",
+        ),
+        click.option(
             "--preview/--no-preview", default=None, help="Also write PNGs and a contact sheet."
         ),
     )(command)

@@ -1,26 +1,25 @@
 """Make one pupil's sheet again, exactly as it was issued."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.classroom.class_file import (
-    Round,
     activity_of,
     restored_deal,
     restored_examples,
     seat_of,
 )
 from kitgen.classroom.class_folder import open_class
-from kitgen.classroom.find_sheet import find_deal, find_sheet, round_number
+from kitgen.classroom.find_sheet import find_sheet, round_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
 from kitgen.play.view import view
-from kitgen.printing.options import resolve_options
-from kitgen.printing.plan import Part, SheetKind
+from kitgen.printing.options import in_large_print, resolve_options
+from kitgen.printing.plan import Part, SheetKind, variant_options
 from kitgen.progress import Progress
 from kitgen.render.copy_pages import copy_pages
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
@@ -38,6 +37,7 @@ class ReprintRequest:
     player: str | None = None
     deal: str | None = None
     round: int | None = None  # the latest
+    large_print: bool = False
     font: str | None = None
 
 
@@ -46,16 +46,16 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     stored = open_class(folder, progress)
     number = round_number(stored, request.round)
     _check_out(request.out)
-    past = stored.rounds[number - 1]
-    if (request.player is None) == (request.deal is None):
-        raise BadInput(message("class.player_or_deal", field="player"))
-    if request.player is None:
-        issue = find_deal(past, number, request.deal or "")
-    else:
-        issue = find_sheet(stored, number, request.player, language)
-    activity, seat = activity_of(folder, past), seat_of(issue, number)
+    past, issue = (
+        stored.rounds[number - 1],
+        find_sheet(stored, number, request.player, request.deal, language),
+    )
+    activity, seat = activity_of(folder, past), seat_of(past, issue, number)
     rules = activity.rules
-    options = resolve_options(past.options, {"font": request.font} if request.font else {})
+    typed = {"one_pdf": False} | ({"font": request.font} if request.font else {})
+    as_issued = variant_options(resolve_options(past.options, typed), seat.variant)
+    enlarged = request.large_print and not as_issued.large_print
+    options = in_large_print(as_issued) if enlarged else as_issued
     deal = restored_deal(folder, rules, issue.deal)
     record, key = (
         Part(s, (seat,), options, language.code) for s in (SheetKind.RECORDS, SheetKind.KEY)
@@ -64,21 +64,24 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     contents = KitContents(activity, (record, key), {seat: deal}, example, "", is_reprint=True)
 
     copy = None
-    in_use = issue in past.issues
-    if in_use and (data := _issued_records(folder / round_name(number) / record.file, past)):
+    was_printed = issue in past.issues and not enlarged
+    path = folder / round_name(number) / replace(record, variant=seat.variant).file
+    if was_printed and (
+        data := _unchanged(path, past.variant_records.get(seat.variant, past.records))
+    ):
         start = position_alt(language, rules, view(rules, deal.start))
         alt = f"{bookmark_words(language, seat)}. {start}"
         copy = copy_pages(record.file, data, range(*issue.pages), alt, options.duplex, progress)
-    notices = [] if copy or not in_use else [message("class.drawn_again", number=number)]
+    notices = [] if copy or not was_printed else [message("class.drawn_again", number=number)]
     built = assemble(contents, progress, {record: copy} if copy else None)
     notices += replace_folder(request.out, built.files, MANIFEST, progress)
     return WrittenKit(request.out, built.items, (seat.deal,), options, tuple(notices))
 
 
-def _issued_records(path: Path, past: Round) -> bytes | None:
+def _unchanged(path: Path, written: str) -> bytes | None:
     """Read the round's own PDF, if that is still as it was written."""
     with suppress(OSError):
-        if digest(data := path.read_bytes()) == past.records:
+        if digest(data := path.read_bytes()) == written:
             return data
     return None
 

@@ -1,16 +1,20 @@
 """Read a class list, and give it back as a report, as JSON or as a plain list."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from kitgen.classroom.class_folder import open_class
+from kitgen.classroom.pupils import roster_of
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message, worded
 from kitgen.progress import Progress
 from kitgen.roster.entries import Roster, told_apart
 from kitgen.roster.plain_list import plain_list_text
 from kitgen.roster.read import read_roster
+from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.writing import explain_write_errors, replace_file
 
 NAMES_SHOWN = 5
@@ -18,7 +22,7 @@ NAMES_SHOWN = 5
 
 @dataclass(frozen=True)
 class RosterRequest:
-    file: Path
+    file: Path  # a class list, or a class's folder
     name_columns: Sequence[str] = ()
     encoding: str | None = None
     sheet: str | None = None
@@ -73,7 +77,11 @@ class ClassList:
 
 def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
     progress.step("roster")
-    roster = read_roster(request.file, request.name_columns, request.encoding, request.sheet)
+    folder = request.file.parent if request.file.name == CLASS_FILE else request.file
+    if os.path.isfile(folder / CLASS_FILE):
+        roster = roster_of(open_class(folder, progress).pupils)
+    else:
+        roster = read_roster(request.file, request.name_columns, request.encoding, request.sheet)
     found = ClassList(request.file, roster)
     if out := request.save_as:
         with explain_write_errors(out):

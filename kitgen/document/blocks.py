@@ -6,6 +6,7 @@ Lengths are in millimetres, and sizes of type in points.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from kitgen.art.look import Tone
 from kitgen.art.picture import Picture
@@ -152,8 +153,17 @@ Block = (
 )
 
 
+_DRAWN = WeakKeyDictionary[Callable[[float], Picture], dict[float, Picture]]()
+
+
 def drawn(drawing: Drawing, width: float) -> Picture:
-    return drawing if isinstance(drawing, Picture) else drawing(round(width, 3))
+    """Draw at a width, but only once: a print job sets the same blocks for every table."""
+    if isinstance(drawing, Picture):
+        return drawing
+    pictures, width = _DRAWN.setdefault(drawing, {}), round(width, 3)
+    if width not in pictures:
+        pictures[width] = drawing(width)
+    return pictures[width]
 
 
 def column_widths(width: float, shares: Sequence[float], gap: float) -> list[float]:

@@ -33,7 +33,8 @@ class Masthead:
     emblem: Picture | None = None  # in place of a badge
 
 
-class FitToPage(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FitToPage:
     """A section written at each of these falling sizes of type, until one fits a page."""
 
     write: Callable[[float], Sequence[Block]]
@@ -69,3 +70,10 @@ class Document:
     paper: Size
     sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None
+
+
+class Chapter(NamedTuple):
+    """Documents that follow each other in a print job, under one bookmark."""
+
+    title: str
+    documents: Sequence[Document]

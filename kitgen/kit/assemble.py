@@ -5,12 +5,14 @@ from dataclasses import asdict, dataclass
 
 from kitgen.document.sections import Document
 from kitgen.kit.contents import KitContents, sheet_for
+from kitgen.kit.print_job import job_chapters, job_pages
 from kitgen.play.deal_json import deal_json, start_and_key_json
-from kitgen.printing.plan import Part, PrintItem, SheetKind, print_item
+from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, print_item
 from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
-from kitgen.render.writer import Pdf, write_pdf
+from kitgen.render.writer import Pdf, write_job, write_pdf
 from kitgen.sheets.guide import guide_sheet
+from kitgen.sheets.titles import sheet_title
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
 from kitgen.wording.language import load_language
@@ -31,15 +33,22 @@ def assemble(
 ) -> BuiltFiles:
     """Make a kit's files. `copied` has the parts that need no drawing."""
     plan, drawn = contents.plan, dict(copied or {})
-    # The guide lists the others' pages, so it comes last.
-    for done, part in enumerate(sorted(plan, key=lambda part: part.sheet is SheetKind.GUIDE)):
-        progress.step("sheets", done, len(plan))
-        if part.sheet is SheetKind.GUIDE:
-            drawn[part] = _guide(contents, part, drawn, progress)
-        elif part not in drawn:
+    # The guide lists the others' pages, and the print jobs hold it, so those come last.
+    guides, jobs = ([p for p in plan if p.sheet in kinds] for kinds in ([SheetKind.GUIDE], JOBS))
+    for part in plan:
+        progress.step("sheets", len(drawn), len(plan))
+        if part not in (*drawn, *guides, *jobs):
             drawn[part] = _written(part, sheet_for(contents, part, progress), progress)
-        read_back(drawn[part], progress)
-    pdfs = {part: drawn[part] for part in plan}
+    for part in guides:
+        guide, drawn[part] = _guide(contents, part, drawn, progress)
+    for job in jobs:
+        progress.step("sheets", len(drawn), len(plan))
+        title = sheet_title(
+            guide.look, contents.activity.game, guide.look.language.say(f"sheet.{job.sheet}")
+        )
+        chapters = job_chapters(contents, job, guide, progress)
+        drawn[job] = write_job(job.file, title, guide.look, chapters, job.options.duplex, progress)
+    pdfs = {part: read_back(drawn[part], progress) for part in plan}
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
         # Only a preview needs the rasteriser, which is slow to import.
@@ -64,20 +73,20 @@ def _written(part: Part, sheet: Document, progress: Progress) -> Pdf:
 
 def _guide(
     contents: KitContents, guide: Part, others: Mapping[Part, Pdf], progress: Progress
-) -> Pdf:
+) -> tuple[Document, Pdf]:
     """Draw the guide, and again if it is not as long as it says that it is."""
-    pages, language, example = 1, load_language(guide.language), contents.lesson.start
+    pages = {part: others[part].pages if part in others else 1 for part in contents.plan}
     while True:
-        items = {p: print_item(p, pages if p is guide else others[p].pages) for p in contents.plan}
+        pages |= {job: job_pages(job, pages) for job in pages if job.sheet in JOBS}
         sheet = guide_sheet(
             contents.activity,
-            items,
-            example,
+            {part: print_item(part, count) for part, count in pages.items()},
+            contents.lesson.start,
             contents.unusual_example,
             contents.command,
             guide.options,
-            language,
+            load_language(guide.language),
         )
-        if (pdf := _written(guide, sheet, progress)).pages == pages:
-            return pdf
-        pages = pdf.pages
+        if (pdf := _written(guide, sheet, progress)).pages == pages[guide]:
+            return sheet, pdf
+        pages[guide] = pdf.pages

@@ -21,15 +21,17 @@ from kitgen.sheets.key import key_sheet
 from kitgen.sheets.mats import mats_sheet
 from kitgen.sheets.records import records_sheet
 from kitgen.sheets.rules import rules_sheet
+from kitgen.sheets.scoreboard import scoreboard_sheet
 from kitgen.sheets.setup import setup_sheet
 from kitgen.solve.levels import levels_of
+from kitgen.solve.outlook import first_moves
 from kitgen.wording.language import load_language
 
 SPARE_ROWS = 2
 MOST_ROWS = 300
 
 _HOSTS_SHEETS = {
-    SheetKind.KEY: key_sheet,
+    SheetKind.SCOREBOARD: scoreboard_sheet,
     SheetKind.SETUP: setup_sheet,
     SheetKind.GROUPS: groups_sheet,
     SheetKind.HINTS: hints_sheet,
@@ -79,6 +81,10 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
             rows = record_rows(contents.activity, progress)
             return records_sheet(game, starts, rows, options, language)
     deals = {seat: contents.deals[seat] for seat in part.seats}
+    if part.sheet is SheetKind.KEY:
+        firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}
+        shared = len(deals) < len(contents.deals)
+        return key_sheet(game, deals, firsts, shared, options, language)
     return _HOSTS_SHEETS[part.sheet](game, deals, options, language)
 
 

@@ -91,9 +91,13 @@ def _slips(rules: Rules, positions: Sequence[Position]) -> tuple[ShownMove, ...]
     slips = []
     for reason in [reason for reason in dict.fromkeys(order) if reason in best][:2]:
         _, position, move = best[reason]
-        owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
-        slips.append(ShownMove(move, view(rules, position), objection=reason, owed=owed))
+        slips.append(refused_move(rules, position, move, reason))
     return tuple(slips)
+
+
+def refused_move(rules: Rules, position: Position, move: Move, reason: Objection) -> ShownMove:
+    owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
+    return ShownMove(move, view(rules, position), objection=reason, owed=owed)
 
 
 def _refusals(

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -27,13 +27,14 @@ class PrintOptions:
     back_offset: tuple[float, float] = (0, 0)
     font: str | None = None
     dealing_order: bool = False
+    one_pdf: bool = False
     preview: bool = False
 
     def __post_init__(self) -> None:
         for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
             if (value := getattr(self, name)) not in known:
                 raise self._wrong(name, choices(value, filter(None, known)))
-        for name in "mono", "large_print", "fold", "dealing_order", "preview":
+        for name in "mono", "large_print", "fold", "dealing_order", "one_pdf", "preview":
             if not isinstance(getattr(self, name), bool):
                 raise self._wrong(name, message("value.true_or_false"))
         for name in "card_size", "font":
@@ -64,6 +65,13 @@ class PrintOptions:
 
 
 OPTION_NAMES = tuple(field.name for field in fields(PrintOptions))
+
+
+def in_large_print(options: PrintOptions) -> PrintOptions:
+    """Turn to large print, and to large cards unless those chosen are larger still."""
+    large = replace(options, large_print=True, card_size=None)
+    is_larger = all(own >= usual for own, usual in zip(options.card, large.card, strict=True))
+    return replace(large, card_size=options.card_size) if is_larger else large
 
 
 def _within(value: object, low: float, high: float) -> bool:

@@ -1,11 +1,11 @@
 """What to print, as data: a list of parts. Files, copies and paper all follow from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from kitgen.printing.options import PrintOptions
+from kitgen.printing.options import PrintOptions, in_large_print
 
 MAX_SEATS = 5000  # names in a class, or deals in a kit
 
@@ -24,12 +24,23 @@ class SheetKind(StrEnum):
     SETUP = "setup"
     GROUPS = "groups"
     HINTS = "hints"
+    SCOREBOARD = "scoreboard"
     DEALING_ORDER = "dealing-order"
+    PLAYERS_JOB = "players-job"
+    HOSTS_JOB = "hosts-job"
 
 
 REUSABLE = (SheetKind.RULES, SheetKind.CARDS, SheetKind.MATS)  # they serve every deal
-FOR_PLAYERS = (*REUSABLE, SheetKind.RECORDS)
-_KEPT_WHOLE = (SheetKind.RULES, SheetKind.GUIDE, SheetKind.KEY, SheetKind.SETUP, SheetKind.GROUPS)
+FOR_PLAYERS = (*REUSABLE, SheetKind.RECORDS, SheetKind.PLAYERS_JOB)
+JOBS = (SheetKind.PLAYERS_JOB, SheetKind.HOSTS_JOB)  # each holds all else of its folder
+_CUT_OR_SHARED_OUT = (
+    SheetKind.CARDS,
+    SheetKind.MATS,
+    SheetKind.RECORDS,
+    SheetKind.HINTS,
+    SheetKind.DEALING_ORDER,
+    *JOBS,
+)
 
 
 @dataclass(frozen=True)
@@ -41,6 +52,7 @@ class Seat:
     round: int = 0  # these three are 0 where they do not apply
     group: int = 0
     spare: int = 0
+    variant: str = ""  # "large" where this table alone has large print
 
 
 @dataclass(frozen=True)
@@ -53,14 +65,23 @@ class Part:
     language: str
     copies: int = 1  # 0 for a part that is not needed
     reused: bool = False  # an earlier round supplies it, or all of it but `copies`
+    variant: str = ""
+
+    @property
+    def name(self) -> str:
+        return "print-all" if self.sheet in JOBS else variant_name(self.sheet, self.variant)
+
+    @property
+    def folder(self) -> str:
+        return "players" if self.sheet in FOR_PLAYERS else "host"
 
     @property
     def file(self) -> str:
-        return f"{'players' if self.sheet in FOR_PLAYERS else 'host'}/{self.sheet}.pdf"
+        return f"{self.folder}/{self.name}.pdf"
 
     @property
     def sides(self) -> Sides:
-        if self.sheet in _KEPT_WHOLE:
+        if self.sheet not in _CUT_OR_SHARED_OUT:
             return "either"
         return "two-sided" if self.options.duplex else "one-sided"
 
@@ -82,30 +103,47 @@ class PrintItem:
         return self.copies * (-(-self.pages // 2) if self.sides == "two-sided" else self.pages)
 
 
-def kit_plan(seats: Sequence[Seat], options: PrintOptions, language: str) -> PrintPlan:
+def variant_name(sheet: SheetKind, variant: str) -> str:
+    return f"{sheet}-{variant}" if variant else sheet.value
+
+
+def variant_options(options: PrintOptions, variant: str) -> PrintOptions:
+    return in_large_print(options) if variant == "large" else options
+
+
+def kit_plan(
+    seats: Sequence[Seat], options: PrintOptions, language: str, same_deal: bool = False
+) -> PrintPlan:
     """Plan a whole kit. In a class each group has a table of its own; otherwise there is one."""
-    sheets = [*FOR_PLAYERS, SheetKind.GUIDE, SheetKind.KEY]
-    if seats[0].round:
-        sheets += [SheetKind.GROUPS, SheetKind.HINTS]
-    if options.dealing_order:
-        sheets.append(SheetKind.DEALING_ORDER)
-    tables = tuple(seat for seat in seats if seat.group) or (seats[0],)
-    copies = {
-        SheetKind.RULES: len(tables),
-        SheetKind.MATS: len(tables),
+    first, everyone = seats[0], tuple(seats)
+    parts = [
+        Part(SheetKind.GUIDE, everyone, options, language),
+        Part(SheetKind.KEY, everyone[:1] if same_deal else everyone, options, language),
+    ]
+    parts += [Part(SheetKind.GROUPS, everyone, options, language)] * bool(first.round)
+    parts += [Part(SheetKind.SCOREBOARD, everyone, options, language)] * same_deal
+    parts += [Part(job, everyone, options, language) for job in JOBS if options.one_pdf]
+    for variant in sorted({seat.variant for seat in seats}):
+        served = tuple(seat for seat in seats if seat.variant == variant)
+        parts += _players_parts(served, variant_options(options, variant), language)
+    return tuple(sorted(parts, key=lambda part: list(SheetKind).index(part.sheet)))
+
+
+def _players_parts(seats: tuple[Seat, ...], options: PrintOptions, language: str) -> Iterator[Part]:
+    """Plan all that the players at some tables will read."""
+
+    def part(sheet: SheetKind, served: tuple[Seat, ...], copies: int = 1) -> Part:
+        return Part(sheet, served, options, language, copies, variant=seats[0].variant)
+
+    if tables := tuple(seat for seat in seats if seat.group) if seats[0].round else seats[:1]:
+        yield from (part(sheet, tables, len(tables)) for sheet in (SheetKind.RULES, SheetKind.MATS))
         # Cards cut from the dealing order are the cards to play with.
-        SheetKind.CARDS: 0 if options.dealing_order else 1,
-    }
-    return tuple(
-        Part(
-            sheet,
-            tables if sheet in REUSABLE else tuple(seats),
-            options,
-            language,
-            copies.get(sheet, 1),
-        )
-        for sheet in sheets
-    )
+        yield part(SheetKind.CARDS, tables, 0 if options.dealing_order else 1)
+    yield part(SheetKind.RECORDS, seats)
+    if seats[0].round:
+        yield part(SheetKind.HINTS, seats)
+    if options.dealing_order:
+        yield part(SheetKind.DEALING_ORDER, seats)
 
 
 def without_key(plan: PrintPlan, has_stock: bool) -> PrintPlan:
@@ -117,8 +155,13 @@ def without_key(plan: PrintPlan, has_stock: bool) -> PrintPlan:
     )
 
 
+def parts_within(job: Part, plan: PrintPlan) -> list[Part]:
+    return [p for p in plan if p.folder == job.folder and p.copies and p.sheet not in JOBS]
+
+
 def print_item(part: Part, pages: int) -> PrintItem:
-    return PrintItem(part.file, pages, part.copies, part.sides)
+    is_in_a_job = part.options.one_pdf and part.sheet not in JOBS
+    return PrintItem(part.file, pages, 0 if is_in_a_job else part.copies, part.sides)
 
 
 def sheets_in_all(items: Iterable[PrintItem]) -> int:

@@ -58,7 +58,7 @@ class TaggedCanvas(Canvas):
         self.setViewerPreference("DisplayDocTitle", "true")
         self.look, self.progress, self.tags = look, progress, TagTree(self._doc, progress)
         self.pages, self.size = 0, Size(0, 0)
-        self._title, self._bookmarks = title, 0
+        self._title, self._bookmarks, self._depth, self._chapter = title, 0, 0, ""
         self._encoder, self._checked = PictureEncoder(self), WeakSet[Picture]()
 
     def new_page(self, size: Size, trim: Box | None = None, bleed: float = 0) -> None:
@@ -70,11 +70,19 @@ class TaggedCanvas(Canvas):
         self.setPageSize((size.width / POINT, size.height / POINT))
         self.setTrimBox(trim and self._in_points(trim))
         self.setBleedBox(trim and self._in_points(trim.grown(bleed)))
+        if self._chapter:
+            self._depth = 0
+            self.bookmark(self._chapter)
+            self._depth, self._chapter = 1, ""
+
+    def chapter(self, words: str) -> None:
+        """Bookmark the next page, and put later bookmarks beneath that one."""
+        self._chapter = words
 
     def bookmark(self, words: str) -> None:
         self._bookmarks += 1
         self.bookmarkPage(str(self._bookmarks))
-        self.addOutlineEntry(words, str(self._bookmarks))
+        self.addOutlineEntry(words, str(self._bookmarks), self._depth, closed=True)
 
     def figure(self, inset: Inset, tag: Tag | None, alt: str) -> None:
         if tag:

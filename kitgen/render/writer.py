@@ -1,13 +1,15 @@
 """The one writer: a sheet in, a tagged PDF out. It turns the pages, and proves each one."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
-from kitgen.document.blocks import drawn
+from kitgen.art.look import Look
+from kitgen.document.blocks import Block, drawn
 from kitgen.document.page_frame import blank_back, frame
-from kitgen.document.sections import Document, FitToPage, FixedPage, Flow, Placed
+from kitgen.document.sections import Chapter, Document, FitToPage, FixedPage, Flow, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
 from kitgen.progress import Progress
@@ -18,6 +20,7 @@ from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, child
 
 DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+_FITTED = WeakKeyDictionary[FitToPage, Sequence[Block]]()  # for the next copy in a print job
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,32 @@ def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress
     canvas = TaggedCanvas(sheet.title, sheet.look, progress)
     if duplex:
         canvas.setViewerPreference("Duplex", DUPLEX[duplex])
-    spans = []
+    spans = _draw_document(canvas, file, sheet)
+    return Pdf(file, canvas.finish(), canvas.pages, spans)
+
+
+def write_job(
+    file: str,
+    title: str,
+    look: Look,
+    chapters: Iterable[Chapter],
+    flip: str | None,
+    progress: Progress,
+) -> Pdf:
+    """Draw many sheets as one PDF. Printed on both sides, each starts on paper of its own."""
+    canvas = TaggedCanvas(title, look, progress)
+    canvas.setViewerPreference("Duplex", DUPLEX[flip or "one-sided"])
+    for chapter in chapters:
+        canvas.chapter(chapter.title)
+        for sheet in chapter.documents:
+            _draw_document(canvas, file, sheet)
+            if flip:
+                _fill_back(canvas, sheet)
+    return Pdf(file, canvas.finish(), canvas.pages)
+
+
+def _draw_document(canvas: TaggedCanvas, file: str, sheet: Document) -> tuple[range, ...]:
+    canvas.look, spans = sheet.look, []
     try:
         for section in sheet.sections:
             first, tag = canvas.pages, child(canvas.tags.root, "Sect")
@@ -47,7 +75,7 @@ def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress
     except Misprint as error:
         cause, page = error.problem, canvas.pages
         raise Misprint(message("misprint.page", pdf=file, page=page, cause=cause)) from None
-    return Pdf(file, canvas.finish(), canvas.pages, tuple(spans))
+    return tuple(spans)
 
 
 def _fill_back(canvas: TaggedCanvas, sheet: Document, landscape: bool = False) -> None:
@@ -96,12 +124,15 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
 
 
 def _on_one_page(attempt: FitToPage, at: LayoutContext, room: float) -> list[Measured] | None:
+    if attempt in _FITTED:
+        return measure(_FITTED[attempt], at)
     ceiling = attempt.sizes[0]
     for size in attempt.sizes:
         if size <= max(ceiling, attempt.sizes[-1]):
-            items = measure(attempt.write(size), at)
+            items = measure(blocks := attempt.write(size), at)
             excess = sum(item.before + item.height + item.after for item in items) / room
             if excess <= 1:
+                _FITTED[attempt] = blocks
                 return items
             # Height grows a little faster than type size, so a miss says how far to jump.
             ceiling = size / excess**0.6

@@ -26,6 +26,8 @@ class Columns:
     family_first: bool
     level: int | None
     posts: tuple[int, ...]  # those that tell pupils from staff, or from leavers
+    apart: tuple[int, ...]
+    large_print: tuple[int, ...]
 
     @property
     def used(self) -> dict[str, list[int]]:
@@ -33,6 +35,8 @@ class Columns:
             "name": [column for part in self.parts for column in part],
             "level": [] if self.level is None else [self.level],
             "role": list(self.posts),
+            "apart": list(self.apart),
+            "print": list(self.large_print),
         }
         return {what: columns for what, columns in found.items() if columns}
 
@@ -53,7 +57,10 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
     levels += [n for n in others if holds_levels(body, n)]
     posts = [n for n in others if roles[n] is Role.POST or _holds_posts(body, n)]
     family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
-    return Columns(parts, family_first, next(iter(levels), None), tuple(posts))
+    apart, large = (
+        tuple(n for n in others if roles[n] is need) for need in (Role.APART, Role.PRINT)
+    )
+    return Columns(parts, family_first, next(iter(levels), None), tuple(posts), apart, large)
 
 
 def holds_levels(body: Sequence[Row], column: int) -> bool:

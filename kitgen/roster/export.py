@@ -10,6 +10,7 @@ from kitgen.roster.doubts import column_doubts, name_doubts
 from kitgen.roster.entries import Entry, Header, Roster, check_name, read_level
 from kitgen.roster.find_header import find_header, second_table
 from kitgen.roster.names import bare_name, given_first, whole_name, without_note
+from kitgen.roster.needs import is_ticked, with_apart
 from kitgen.roster.other_rows import (
     is_title,
     level_heading,
@@ -42,8 +43,10 @@ def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
     if len(columns.parts) == 1:
         names = given_first(names, columns.family_first)
     warnings = [message(code, rows=numbers) for code, numbers in doubted.items()]
+    entries = [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)]
+    apart = [(row.number, ";".join(map(row.at, columns.apart))) for row in pupil_rows]
     return Roster(
-        [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)],
+        list(with_apart(entries, apart, as_typed=True)),
         header and Header(header.number, _titles_used(header, columns)),
         skipped,
         [*warnings, *column_doubts(header, pupil_rows, names, columns)],
@@ -87,7 +90,9 @@ def _pupils(
         if note and note.lower() not in LEVELS:
             doubted["doubt.notes"].append(row.number)
         word = row.at(columns.level) or (note if note.lower() in LEVELS else heading)
-        pupils.append((row, Entry(name, read_level(row.number, word))))
+        large = any(is_ticked(row.number, row.at(column)) for column in columns.large_print)
+        entry = Entry(name, read_level(row.number, word), print="large" if large else None)
+        pupils.append((row, entry))
     if pupils and (later := [number for number in classes if number > pupils[0][0].number]):
         doubted["doubt.class_headings"] += later
     return pupils

@@ -22,6 +22,8 @@ class Role(Enum):
     FAMILY_FIRST = auto()  # both parts in one column
     LEVEL = auto()
     POST = auto()  # pupil or staff
+    APART = auto()
+    PRINT = auto()
     CLASS = auto()
     OTHER = auto()  # known, and not wanted
 
@@ -65,6 +67,9 @@ _WORDS = {
         taso, szint, úroveň, уровень, рівень, επίπεδο""",
     Role.POST: """role, roles, type, user type, enrollment type, enrolment type, status, position,
         rolle, rollen, rol, ruolo, papel, função, fonction, funktion, functie, rola""",
+    Role.APART: """apart, apart from, keep apart, keep apart from, keep away from, separate from,
+        do not sit with""",
+    Role.PRINT: "large print, needs large print, enlarged print",
     Role.CLASS: """class, class name, form, reg group, tutor group, homeroom, section, course,
         klasse, klasse name, classe, division, clase, curso, klas, klasa, turma""",
     Role.OTHER: """id, no, nr, number, email, e mail, email address, username, group, groups,

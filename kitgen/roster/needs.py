@@ -1,13 +1,14 @@
 """Read what a pupil needs: whom to sit apart from, large print, or another language."""
 
 import difflib
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from kitgen.errors import BadInput
 from kitgen.messages import choices, message
 from kitgen.roster.entries import Entry, told_apart
-from kitgen.roster.names import tidied
+from kitgen.roster.names import given_first, tidied
 
 LANGUAGES = {
     "en": ("english",),
@@ -17,6 +18,8 @@ LANGUAGES = {
     "uk": ("ukrainian", "українська"),
     "ar": ("arabic", "العربية"),
 }
+_YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
+_NO = ("", "no", "n", "false", "0", "-", "none", "n/a")
 
 
 def read_print(row: int, word: str) -> Literal["large"] | None:
@@ -24,6 +27,16 @@ def read_print(row: int, word: str) -> Literal["large"] | None:
         fix = message("roster.large_or_empty")
         raise BadInput(message("roster.bad_value", row=row, column="print", word=word, fix=fix))
     return "large" if word else None
+
+
+def is_ticked(row: int, word: str) -> bool:
+    """Read a cell under "Large print"."""
+    if word.lower() not in (*_YES, *_NO):
+        fix = message("roster.yes_or_no")
+        raise BadInput(
+            message("roster.bad_value", row=row, column="large print", word=word, fix=fix)
+        )
+    return word.lower() in _YES
 
 
 def read_language(row: int, word: str) -> str | None:
@@ -34,8 +47,13 @@ def read_language(row: int, word: str) -> str | None:
     return known.get(word.lower())
 
 
-def with_apart(entries: Sequence[Entry], cells: Sequence[tuple[int, str]]) -> Iterator[Entry]:
-    """Find the pupils that each entry's cell names. Each cell comes with its row."""
+def with_apart(
+    entries: Sequence[Entry], cells: Sequence[tuple[int, str]], as_typed: bool = False
+) -> Iterator[Entry]:
+    """Find the pupils that each entry's cell names. Each cell comes with its row.
+
+    A cell `as_typed` by a teacher may also have "Li, Ben", or commas between its names.
+    """
     labels = told_apart(entries)
     known = {label.casefold(): label for label in labels} | {label: label for label in labels}
 
@@ -50,6 +68,13 @@ def with_apart(entries: Sequence[Entry], cells: Sequence[tuple[int, str]]) -> It
             raise BadInput(message("roster.apart_from_self", row=row, name=name))
         return found
 
+    def typed_names(text: str) -> list[str]:
+        for whole in text, *given_first([text], False):
+            if whole.casefold() in known:
+                return [whole]
+        return [name for name in re.split(" ?(?:[,&/]| and ) ?", text) if name.lower() not in _NO]
+
     for entry, own, (row, text) in zip(entries, labels, cells, strict=True):
-        names = [text] if text in known else filter(None, map(tidied, text.split(";")))
+        names = [text] if text in known else [*filter(None, map(tidied, text.split(";")))]
+        names = [name for part in names for name in typed_names(part)] if as_typed else names
         yield entry._replace(apart=tuple(dict.fromkeys(pupil(row, own, name) for name in names)))

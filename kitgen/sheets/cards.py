@@ -49,6 +49,13 @@ def white_strip(deck: Deck, options: PrintOptions) -> float:
     return bare_edge(grid, options.paper_size, options.duplex, options.back_offset)
 
 
+def first_sets(deck: Deck, sets: int, options: PrintOptions) -> list[int]:
+    """Give, for each sheet of cut-outs, the place among the sets of the first one on it."""
+    grid = grid_for(deck, options)
+    assert grid
+    return [n // len(deck.cards) for n in range(0, sets * len(deck.cards), len(grid.cells))]
+
+
 def cards_sheet(
     game: Game, sets: Sequence[int], options: PrintOptions, language: Language
 ) -> Document:

@@ -6,7 +6,8 @@ from functools import partial
 from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.look import Look, hosts_look
-from kitgen.document.blocks import Block, Cell, Lettering, Table
+from kitgen.art.signs import tick_box
+from kitgen.document.blocks import Block, Cell, Decoration, Lettering, Table
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FitToPage, Flow
 from kitgen.play.deal import Deal
@@ -35,21 +36,27 @@ def groups_sheet(
 def _list(
     look: Look, deals: Mapping[Seat, Deal], width: float, across: int, size: float
 ) -> list[Block]:
-    group, which = 2.1 * size, 3.7 * size
-    shares = [group, (width - GAP * (across - 1)) / across - group - which, which + GAP] * across
-    shares[-1] = which
+    group, which, tick = 2.1 * size, 3.7 * size, 0.8 * size
+    names = (width - GAP * (across - 1)) / across - group - which - tick
+    shares = [group, names, which, tick + GAP] * across
+    shares[-1] = tick
     cells = [cell for seat, deal in deals.items() for cell in _entry(look, seat, deal, size)]
     cells += [()] * (-len(cells) % len(shares))
     rows = [cells[first : first + len(shares)] for first in range(0, len(cells), len(shares))]
-    return [Table(shares, rows, row_heads=True, padding=size * size / 70)]
+    done = Lettering(
+        text_box(look, look.language.say("key.done"), width, 0.8 * size, look.quiet), align="end"
+    )
+    return [done, Table(shares, rows, row_heads=True, padding=size * size / 70)]
 
 
 def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
     language = look.language
     group = group_words(language, seat)
-    which = dotted(deal_words(language, seat), level_word(language, deal))
+    variant = seat.variant and language.say(f"variant.{seat.variant}")
+    which = dotted(deal_words(language, seat), level_word(language, deal), variant)
     return [
         [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],
         [Lettering(lambda room: name_rows(look, seat.players, room - 2, size, bold=False))],
         [Lettering(lambda room: text_box(look, which, room, size * 0.9, look.quiet))],
+        [Decoration(tick_box(look, 0.42 * size), "centre")],
     ]

@@ -23,17 +23,17 @@ from kitgen.document.blocks import (
 from kitgen.document.sections import Document, FitToPage, Flow, Masthead
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Part, PrintItem, sheets_in_all
+from kitgen.printing.plan import JOBS, Part, PrintItem, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
 from kitgen.wording.alt_text import position_alt
-from kitgen.wording.captions import game_facts
+from kitgen.wording.captions import dotted, game_facts
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language
 
 SIZES = (10.5, 10, 9.5)
-_COLUMNS = {"file": 27, "what": 28, "pages": 10, "copies": 10, "sides": 15, "sheets": 10}
+_COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheets": 8}
 
 
 def guide_sheet(
@@ -102,7 +102,10 @@ def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
 
     rows = []
     for part, item in items.items():
-        what, sides = say(f"part.{part.sheet}"), say(f"print_table.{item.sides}")
+        if part.options.one_pdf and part.sheet not in JOBS:
+            continue
+        what = dotted(say(f"part.{part.sheet}"), part.variant and say(f"variant.{part.variant}"))
+        sides = say(f"print_table.{item.sides}")
         rows.append([*cells(item.file, what, item.pages, item.copies, sides, item.sheets)])
     total = sheets_in_all(items.values())
     rows.append([*cells("", say("print_table.total"), "", "", "", total, bold=True)])

@@ -30,32 +30,49 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.setup import position_figure, setup_blocks
 from kitgen.sheets.titles import round_masthead, sheet_title
+from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.captions import bookmark_words, deal_words, dotted, group_words, seat_words
-from kitgen.wording.hints import SHORT_KEY, hints, key_summary, level_word
+from kitgen.wording.hints import (
+    SHORT_KEY,
+    first_move_lines,
+    first_move_words,
+    hints,
+    key_summary,
+    level_word,
+)
 from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import move_words, numbered_piles, pile_kinds, short_move
 
 SIZE = 10.5
+CLASS_SHARES = (23, 30, 24, 23)  # whose it is, its start, its moves, its first moves
 CROWD = 6  # more names than this get the page's whole width
 STRETCH = 48  # the most moves between two checkpoints
 
 
 def key_sheet(
-    game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
+    game: Game,
+    deals: Mapping[Seat, Deal],
+    firsts: Mapping[Seat, FirstMoves | None],
+    shared: bool,
+    options: PrintOptions,
+    language: Language,
 ) -> Document:
+    """Write each deal's key. A `shared` deal is every table's, so its key names none."""
+    width = text_width(options.paper_size)
     look, kind, first = hosts_look(options, language), language.say("sheet.key"), next(iter(deals))
 
     def own_pages(seat: Seat) -> Flow:
-        badge, aside = deal_words(language, seat), seat_words(language, seat)
+        whose = Seat(seat.deal, round=seat.round) if shared else seat
+        badge, aside = deal_words(language, seat), seat_words(language, whose)
         masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
-        blocks = _one_deal(look, game, seat, deals[seat], text_width(options.paper_size))
-        return Flow(masthead, list(blocks), bookmark_words(language, seat))
+        blocks = _one_deal(look, game, whose, deals[seat], firsts[seat], width)
+        return Flow(masthead, list(blocks), bookmark_words(language, whose))
 
     flows: Iterable[Flow] = map(own_pages, deals)
     # A class's key is a list, unless each deal has a stock for the host to stack.
     if first.round and len(deals) > 1 and not game.rules.stock:
         masthead = round_masthead(look, game, kind, first)
-        flows = [Flow(masthead, _class_list(look, game.rules, deals), kind)]
+        flows = [Flow(masthead, _class_list(look, game, deals, firsts, width), kind)]
     return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
 
 
@@ -69,37 +86,67 @@ def _names(look: Look, seat: Seat, size: float) -> Lettering:
     return Lettering(lambda room: name_rows(look, seat.players, room, size, bold=True))
 
 
-def _class_list(look: Look, rules: Rules, deals: Mapping[Seat, Deal]) -> list[Block]:
-    say, numbers = look.language.say, _bare_numbers(look.language, rules, "key.number_means")
-    rows = (row for seat, deal in deals.items() for row in _class_rows(look, rules, seat, deal))
+def _class_list(
+    look: Look,
+    game: Game,
+    deals: Mapping[Seat, Deal],
+    firsts: Mapping[Seat, FirstMoves | None],
+    width: float,
+) -> list[Block]:
+    say, numbers = look.language.say, _bare_numbers(look.language, game.rules, "key.number_means")
+    long = any(len(deal.key) > SHORT_KEY for deal in deals.values())
+    rows = (
+        row
+        for seat, deal in deals.items()
+        for row in _class_rows(look, game, seat, deal, firsts[seat], width if long else None)
+    )
+    how_to_read = [say("key.any_solution"), numbers, say("key.hints_apart")]
     return [
-        Paragraph(
-            join_sentences([say("key.in_order"), numbers, say("key.hints_apart")]), 9.5, "quiet"
-        ),
-        Table((27, 23, 50), rows, row_heads=True, padding=1.5, gap=2.1),
+        Paragraph(join_sentences(how_to_read), 9.5, "quiet"),
+        Table((1,) if long else CLASS_SHARES, rows, row_heads=not long, padding=1.8, gap=3),
     ]
 
 
-def _class_rows(look: Look, rules: Rules, seat: Seat, deal: Deal) -> list[list[Cell]]:
-    language, say = look.language, look.language.say
+def _class_rows(
+    look: Look, game: Game, seat: Seat, deal: Deal, firsts: FirstMoves | None, width: float | None
+) -> list[list[Cell]]:
+    """Give a deal's start and its moves, one to a line. Long keys take the whole `width`."""
+    rules, language, say = game.rules, look.language, look.language.say
     steps, level = replay(rules, deal.start, deal.key), level_word(language, deal)
-    moves = say("move.short_list", moves=[short_move(language, rules, s.move) for s in steps])
     length = say("key.brief_with_level" if level else "key.brief", level=level, count=len(steps))
     title = dotted(group_words(language, seat), deal_words(language, seat))
-    who: Cell = [Bookmark(bookmark_words(language, seat)), _names(look, seat, 9.5)]
-    which = [Paragraph(title, 9, bold=True, spaced=False), Paragraph(length, 8, "quiet")]
+    which: Cell = [
+        Bookmark(bookmark_words(language, seat)),
+        Paragraph(title, 9, "accent", bold=True, spaced=False),
+        Paragraph(length, 8, "quiet"),
+    ]
+    names, start = _names(look, seat, 9.5), position_figure(look, game, deal.start, 8.5, 52)
+    first = [
+        Paragraph(text, 8.5, spaced=False) for text in first_move_lines(language, rules, firsts)
+    ]
+    if width:
+        moves = _move_list(look, rules, steps, column_widths(width - 3, (1, 1.3), 3)[1])
+        return [[[*which, names, Space(1), Columns([[start, *first], [moves]], (1, 1.3), 3)]]]
+    lines = [
+        Paragraph(short_move(language, rules, s.move), 9, marker=str(s.number), spaced=False)
+        for s in steps
+    ]
     if len(seat.players) > CROWD:
-        return [[who], [[], which, [Paragraph(moves, 9.5)]]]
-    return [[who, which, [Paragraph(moves, 9.5)]]]
+        return [[[names]], [which, [start], lines, first]]
+    return [[[*which, names], [start], lines, first]]
 
 
-def _one_deal(look: Look, game: Game, seat: Seat, deal: Deal, width: float) -> Iterator[Block]:
+def _one_deal(
+    look: Look, game: Game, seat: Seat, deal: Deal, firsts: FirstMoves | None, width: float
+) -> Iterator[Block]:
     rules, language, say = game.rules, look.language, look.language.say
     steps = replay(rules, deal.start, deal.key)
     stock = deal.start[rules.stock.index] if rules.stock else ()
     if seat.players:
         yield _names(look, seat, 12)
     yield Paragraph(key_summary(language, rules, deal), SIZE)
+    if firsts:
+        yield Paragraph(first_move_words(language, rules, firsts), SIZE)
     told = ItemList(hints(language, rules, steps), SIZE, numbered=True)
     yield from (Space(1), Columns([[Heading(say("key.hints"), SIZE), told]], panels=["rule"]))
     pictured = len(steps) <= SHORT_KEY

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from kitgen.activity.model import Game, Rules
 from kitgen.art.lettering import text, text_box, width_of
 from kitgen.art.look import Look
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, rect
-from kitgen.art.signs import sign
+from kitgen.art.picture import POINT, Mark, Picture, Shape, centred, line
+from kitgen.art.signs import sign, tick_box
 from kitgen.document.blocks import (
     TABLE_EDGE,
     Cell,
@@ -17,7 +17,7 @@ from kitgen.document.blocks import (
     drawn,
 )
 from kitgen.play.pile_heights import deepest_start
-from kitgen.printing.paper import Box
+from kitgen.sheets.titles import padded_head
 from kitgen.wording.alt_text import suited_pile_alt
 from kitgen.wording.language import join_sentences
 from kitgen.wording.names import piece_word, pile_kinds, pile_label
@@ -77,14 +77,13 @@ def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows
     least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
     spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
     widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
-    head: list[Cell] = []
-    for words, room in zip(heads, widths, strict=True):
-        box = text_box(look, words, room - 2, 10, look.accent, bold=True, align=0.5)
-        padded = Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
-        head.append([Lettering(padded, align="centre")])
-    side = 7 if look.large else 4.6
-    tick_box = Picture(side, side, [Shape(rect(Box(0, 0, side, side), 0.7), None, look.quiet)])
-    filled: dict[str, Cell] = {"undo": [Decoration(tick_box, "centre")]}
+    head: list[Cell] = [
+        [Lettering(padded_head(look, words, room), align="centre")]
+        for words, room in zip(heads, widths, strict=True)
+    ]
+    filled: dict[str, Cell] = {
+        "undo": [Decoration(tick_box(look, 7 if look.large else 4.6), "centre")]
+    }
     body = []
     for number in range(1, rows + 1):
         filled["move"] = _quiet(look, str(number), 12)

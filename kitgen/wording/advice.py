@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES
-from kitgen.printing.plan import PrintPlan, SheetKind
+from kitgen.printing.plan import REUSABLE, PrintPlan, Seat, SheetKind
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
 from kitgen.wording.names import pile_label, suit_word
@@ -14,15 +14,20 @@ def printing_advice(
     say: GameWording, options: PrintOptions, plan: PrintPlan, unusual_example: bool
 ) -> Iterator[str]:
     yield say("printing.actual_size", paper=say(f"paper.{options.paper}"))
-    sides = [say(f"printing.flip_{options.duplex}" if options.duplex else "printing.one_sided")]
+    how = f"flip_{options.duplex}" if options.duplex else "one_sided"
+    sides = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
+    sides += [say("printing.collated")] if options.one_pdf and is_for_a_class(plan) else []
     if options.duplex:
         right, down = (f"{shift:g}" for shift in options.back_offset)
         name = "printing.offset" if any(options.back_offset) else "printing.calibrate"
         sides.append(say(name, right=right, down=down))
     yield join_sentences([*sides, say("printing.folders")])
     if reused := [part for part in plan if part.reused]:
-        parts = [say(f"reused.{part.sheet}") for part in reused]
-        top_up = say("printing.top_up") if any(part.copies for part in reused) else None
+        parts = list(dict.fromkeys(say(f"reused.{part.sheet}") for part in reused))
+        more = any(part.copies for part in plan if part.sheet in REUSABLE)
+        top_up = (
+            say("printing.job_top_up" if options.one_pdf else "printing.top_up") if more else None
+        )
         yield join_sentences([say("printing.reuse", parts=parts), top_up])
     elif is_for_a_class(plan):
         yield say("printing.collect")
@@ -43,6 +48,8 @@ def setup_advice(
         ]
     ):
         yield pieces
+    if large := [seat.group for seat in plan_seats(plan) if seat.variant]:
+        yield say("ready.large_tables", groups=large, count=len(large))
     if mat_sheets > 1:
         yield say("ready.tiles", count=mat_sheets)
     if options.dealing_order:
@@ -94,7 +101,8 @@ def running_advice(say: GameWording, plan: PrintPlan) -> list[str]:
         say("running.luck") if rules.stock else None,
     ]
     hints = say("running.hints") if _has_key(plan) else None
-    stuck = join_sentences([hints, say("running.any_solution")])
+    marking = say("running.marking") if is_for_a_class(plan) else None
+    stuck = join_sentences([hints, say("running.any_solution"), marking])
     return [join_sentences(proved), stuck, say("running.no_scores")]
 
 
@@ -102,6 +110,10 @@ def again_sentence(plan: PrintPlan) -> str:
     if is_for_a_class(plan):
         return "guide.lost_sheet"
     return "guide.again" if _has_key(plan) else "guide.again_with_key"
+
+
+def plan_seats(plan: PrintPlan) -> tuple[Seat, ...]:
+    return next(part.seats for part in plan if part.sheet is SheetKind.GUIDE)
 
 
 def _has_key(plan: PrintPlan) -> bool:

@@ -7,8 +7,9 @@ from kitgen.activity.model import Move, Rules
 from kitgen.play.deal import Deal
 from kitgen.play.referee import after, legal_moves, objection
 from kitgen.play.replay import Step, replay
+from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import card_words, cards_words, move_words, pile_words
+from kitgen.wording.names import card_words, cards_words, move_words, pile_words, short_move
 
 SHORT_KEY = 16  # moves
 
@@ -28,6 +29,27 @@ def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
                 count=len(deal.key),
             ),
             say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
+        ]
+    )
+
+
+def first_move_lines(language: Language, rules: Rules, firsts: FirstMoves | None) -> list[str]:
+    """List the first moves that can still win, and then any that cannot."""
+    lines = []
+    for name, moves in firsts._asdict().items() if firsts else ():
+        lines += [language.say(f"key.first_{name}")] if moves else []
+        lines += [short_move(language, rules, move) for move in moves]
+    return lines
+
+
+def first_move_words(language: Language, rules: Rules, firsts: FirstMoves) -> str:
+    return join_sentences(
+        [
+            language.say(
+                f"key.firsts_{name}", moves=[short_move(language, rules, m) for m in moves]
+            )
+            for name, moves in firsts._asdict().items()
+            if moves
         ]
     )
 

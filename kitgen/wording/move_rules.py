@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.activity.model import Pile
+from kitgen.activity.model import Pile, Rules
+from kitgen.play.lesson import ShownMove
+from kitgen.play.referee import Objection
 from kitgen.wording.game_wording import GameWording
-from kitgen.wording.language import join_sentences
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import rank_word
 from kitgen.wording.rule_facts import (
     homes,
@@ -23,6 +25,22 @@ def move_rules(say: GameWording) -> list[str]:
     return [text for rule in _rules(say) if (text := join_sentences(rule))]
 
 
+def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
+    """Quote the rule that an illegal move breaks, as the rules sheet words it."""
+    say = GameWording(language, rules)
+    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    landing = [*_landing(say, target)] if target.sources and not parks(rules, target) else []
+    lifts = source.index in rules.givers and not (source.rule.hidden or is_cell(rules, source))
+    match shown.objection:
+        case Objection.NOT_ON_TOP | Objection.ONE_AT_A_TIME | Objection.NOT_A_RUN:
+            return join_sentences(_lifting(say, source)) if lifts else ""
+        case Objection.COMPULSORY:
+            return join_sentences(next(_compulsory_and_stock(say), []))
+        case Objection.CANNOT_START:
+            return join_sentences(landing[-1])
+    return join_sentences(landing[0]) if landing else ""
+
+
 def _rules(say: GameWording) -> Iterator[Rule]:
     rules, piles = say.rules, one_of_each_kind(say.rules)
     face_up = [pile for pile in piles if not pile.rule.hidden]
@@ -33,17 +51,7 @@ def _rules(say: GameWording) -> Iterator[Rule]:
         if pile.sources and not parks(rules, pile):
             yield from _landing(say, pile)
             yield [_end_ranks(say, pile)]
-    bound = {source for pile in rules.compulsory for source in pile.sources}
-    compulsory = say.kinds(pile.index for pile in rules.compulsory)
-    if owing := say.kinds(index for index in bound if not rules.piles[index].rule.hidden):
-        yield [say("land.compulsory", sources=owing, targets=compulsory)]
-    if rules.stock and rules.stock.index in rules.givers:
-        must_go = rules.stock.index in bound
-        yield [
-            say("stock.turn_last" if owing else "stock.turn"),
-            say("stock.must_go", targets=compulsory) if must_go else None,
-            *_placing_the_turned_card(say, rules.stock, "else" if must_go else "put"),
-        ]
+    yield from _compulsory_and_stock(say)
     for pile in face_up:
         if targets := say.kinds(p.index for p in rules.piles if pile.index in p.dealers):
             yield [say("land.dealt_onto", pile, targets=targets)]
@@ -56,6 +64,21 @@ def _rules(say: GameWording) -> Iterator[Rule]:
         say("land.no_way_back", piles=finishing) if finishing else None,
         say("stock.no_redeal") if rules.stock else None,
     ]
+
+
+def _compulsory_and_stock(say: GameWording) -> Iterator[Rule]:
+    rules = say.rules
+    bound = {source for pile in rules.compulsory for source in pile.sources}
+    compulsory = say.kinds(pile.index for pile in rules.compulsory)
+    if owing := say.kinds(index for index in bound if not rules.piles[index].rule.hidden):
+        yield [say("land.compulsory", sources=owing, targets=compulsory)]
+    if rules.stock and rules.stock.index in rules.givers:
+        must_go = rules.stock.index in bound
+        yield [
+            say("stock.turn_last" if owing else "stock.turn"),
+            say("stock.must_go", targets=compulsory) if must_go else None,
+            *_placing_the_turned_card(say, rules.stock, "else" if must_go else "put"),
+        ]
 
 
 def _lifting(say: GameWording, pile: Pile) -> Rule:

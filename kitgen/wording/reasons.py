@@ -19,6 +19,8 @@ from kitgen.wording.rule_facts import rank_rule
 def reason_words(language: Language, rules: Rules, shown: ShownMove) -> str:
     deck, move, owed = rules.deck, shown.move, shown.owed
     source, target = rules.piles[move.source], rules.piles[move.target]
+    if not move.cards:
+        return language.say("refused.nothing_there", source=pile_words(language, source))
     top = next(reversed(shown.before.piles[move.target]), None)
     return language.say(
         _refusal(rules, shown) if shown.objection else _allowance(rules, shown),
@@ -28,6 +30,7 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove) -> str:
         suit=suit_word(language, deck, move.cards[0].suit),
         top=top and card_words(language, deck, top),
         top_suit=top and suit_word(language, deck, top.suit),
+        source=pile_words(language, source),
         target=pile_words(language, target),
         from_kind=pile_kind(language, rules, source),
         to_kind=pile_kind(language, rules, target),
@@ -53,6 +56,10 @@ def _allowance(rules: Rules, shown: ShownMove) -> str:
 def _refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     match shown.objection:
+        case Objection.NOT_ON_TOP if not {*shown.move.cards} <= {*shown.before.piles[source.index]}:
+            return "refused.not_turned" if source.rule.hidden else "refused.not_there"
+        case Objection.NO_ROUTE if source is target:
+            return "refused.same_pile"
         case Objection.WRONG_RANK:
             return f"refused.not_{rank_rule(rules, target)}"
         case Objection.WRONG_SUIT if target.suit not in (None, shown.move.cards[0].suit):

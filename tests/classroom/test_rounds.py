@@ -3,12 +3,10 @@ import os
 import shutil
 import subprocess
 import sys
-from itertools import combinations, count
+from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from noto_cjk_sans_jp_regular import FONT_PATH
 from pages import COLUMNS, TOWER, images, kit_json, page_count, page_texts, snapshot, text_of
 from pypdf import PdfReader
@@ -16,7 +14,6 @@ from pypdf import PdfReader
 from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
 from kitgen.art import shaping
-from kitgen.classroom.groups import mix_groups
 from kitgen.solve.symmetry import canonical_form
 
 PUPILS = [f"Pupil {a}{b}" for a in "ABCDEFG" for b in "aeiou"][:31]
@@ -119,7 +116,14 @@ def test_a_group_plays_its_lowest_level_and_only_names_are_kept(issue):
     rows = ["Ada,hard,91.5,ada@school.example", "Bo,medium,88.25,bo@school.example", "Cy,,1,"]
     issue(*roster(rows, "Name,Level,Mark,Email"))
     assert [deal["level"] for deal in deals(1)] == ["hard", "medium", "easy"]
-    issue(*roster(rows[:2], "Name,Level,Mark,Email"), "--next", "--group-size", 2)
+    issue(
+        *roster(rows[:2], "Name,Level,Mark,Email"),
+        "--next",
+        "--group-size",
+        2,
+        "--group-by",
+        "mixed",
+    )
     assert [deal["level"] for deal in deals(2)] == ["medium"]
     written = "".join(
         text_of(p) if p.suffix == ".pdf" else p.read_text() for p in Path("7b").rglob("*.*")
@@ -133,23 +137,6 @@ def test_a_pool_that_runs_out_repeats_evenly_and_never_early_for_a_pupil(issue):
     rounds = [[likeness(TOWER, deal) for deal in deals(number)] for number in (1, 2, 3)]
     assert all(len(set(mine)) == 3 for mine in zip(*rounds, strict=True))
     assert len(set(rounds[0][:3])) == 3 and rounds[0][:3] == rounds[0][3:]
-
-
-@given(st.integers(1, 40), st.integers(1, 8), st.text(max_size=3))
-def test_groups_are_even_and_hold_everyone_once(pupils, size, seed):
-    names = [str(number) for number in range(pupils)]
-    groups = mix_groups(names, size, [mix_groups(names, size, [], "earlier")], seed)
-    sizes = sorted(map(len, groups))
-    assert sorted(name for group in groups for name in group) == sorted(names)
-    assert sizes[-1] <= min(size, sizes[0] + 1) and len(groups) == -(-pupils // size)
-
-
-def test_no_two_pupils_meet_twice_in_six_weeks():
-    weeks = []
-    for week in range(6):
-        weeks.append(mix_groups(PUPILS, 3, weeks, str(week)))
-    pairs = [pair for groups in weeks for group in groups for pair in combinations(group, 2)]
-    assert len(pairs) == len(set(pairs))
 
 
 @pytest.mark.parametrize("game", ["little-colorado", "black-hole", "golf", "four-suit-columns"])

@@ -13,7 +13,7 @@ import kitgen
 from kitgen.activity.load import load
 from kitgen.commands import build
 from kitgen.commands.build import BuildRequest, build_kit
-from kitgen.commands.issue_round import RoundRequest, issue_round
+from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
 from kitgen.errors import Cancelled
 from kitgen.kit.single_kit import DealRequest
 from kitgen.messages import worded
@@ -79,12 +79,12 @@ def test_every_solver_can_be_stopped_in_mid_search(solver, name, number):
 
 
 def test_a_round_cancelled_at_any_stage_leaves_the_class_as_it_was():
-    issue_round(RoundRequest(COLUMNS, Path("7b"), players=3), SILENT)
+    issue_rounds(RoundsRequest(COLUMNS, Path("7b"), players=3), SILENT)
     before, polls = snapshot("7b"), 0
     while True:
         progress = StopsAfter(polls)
         try:
-            issue_round(RoundRequest(COLUMNS, Path("7b"), next=True), progress)
+            issue_rounds(RoundsRequest(COLUMNS, Path("7b"), next=True), progress)
             break
         except Cancelled:
             assert snapshot("7b") == before

@@ -1,0 +1,53 @@
+"""Gather a folder's parts into one print job, with copies expanded, table by table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from kitgen.document.sections import Chapter, Document
+from kitgen.kit.contents import KitContents, sheet_for
+from kitgen.printing.plan import Part, Seat, SheetKind, parts_within
+from kitgen.progress import Progress
+from kitgen.sheets.cards import first_sets
+from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.language import load_language
+
+
+def job_chapters(
+    contents: KitContents, job: Part, guide: Document, progress: Progress
+) -> Iterator[Chapter]:
+    language, parts = load_language(job.language), parts_within(job, contents.plan)
+    if job.sheet is SheetKind.HOSTS_JOB:
+        for part in parts:
+            is_guide = part.sheet is SheetKind.GUIDE
+            document = guide if is_guide else sheet_for(contents, part, progress)
+            yield Chapter(language.say(f"sheet.{part.sheet}"), [document])
+        return
+    shares = [_shared_out(contents, part, progress) for part in parts]
+    for seat in job.seats:
+        title = dotted(group_words(language, seat), *seat.players[:3]) or deal_words(language, seat)
+        yield Chapter(title, [share[seat] for share in shares if seat in share])
+
+
+def _shared_out(contents: KitContents, part: Part, progress: Progress) -> Mapping[Seat, Document]:
+    """Give each table its share of a part."""
+    whole = sheet_for(contents, part, progress)
+    sections = list(whole.sections)
+    if part.sheet is SheetKind.RECORDS:
+        shares = {seat: [own] for seat, own in zip(part.seats, sections, strict=True)}
+    elif part.sheet is SheetKind.CARDS:
+        # Sets share their sheets, to save paper, so a sheet goes with the first table on it.
+        sets = first_sets(contents.activity.rules.deck, len(part.seats), part.options)
+        shares = defaultdict(list)
+        for number, page in enumerate(sections):
+            shares[part.seats[sets[number * len(sets) // len(sections)]]].append(page)
+    else:
+        shares = dict.fromkeys(part.seats[-part.copies :], sections)
+    return {seat: replace(whole, sections=own) for seat, own in shares.items()}
+
+
+def job_pages(job: Part, pages: Mapping[Part, int]) -> int:
+    """Count a job's pages before it is drawn, since the guide within it must state them."""
+    sides = 2 if job.options.duplex else 1
+    parts = parts_within(job, tuple(pages))
+    return sum(part.copies * sides * -(-pages[part] // sides) for part in parts)

@@ -1,0 +1,1 @@
+"""A player's moves as they wrote them in, a verdict out."""

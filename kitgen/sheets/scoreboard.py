@@ -1,0 +1,48 @@
+"""The host's scoreboard, for a round in which every table plays one deal."""
+
+from collections.abc import Mapping
+
+from kitgen.activity.model import Game
+from kitgen.art.lettering import name_rows, text_box
+from kitgen.art.look import Look, hosts_look
+from kitgen.art.picture import Inset, Picture, stacked
+from kitgen.document.blocks import Cell, Lettering, Paragraph, Table, WritingRows
+from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.deal import Deal
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Seat
+from kitgen.sheets.titles import column_head, sheet_title
+from kitgen.wording.captions import deal_words, group_words, round_words
+from kitgen.wording.language import Language
+
+MOST_NAMES = 4  # a larger group goes by its number
+
+
+def scoreboard_sheet(
+    game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
+) -> Document:
+    look, say, first = hosts_look(options, language), language.say, next(iter(deals))
+    kind, tally = say("sheet.scoreboard"), "moves" if game.record_kind == "moves" else "left"
+    head = [
+        column_head(look, say(f"score.{name}"))
+        for name in ("table", "solved", tally, "hints", "minutes")
+    ]
+    rows = [[_table(look, seat), *[()] * 4] for seat in deals]
+    table = Table(
+        (4, 1, 1, 1, 1), rows, head, True, "grid", middle=True, writing=WritingRows(13, 18)
+    )
+    badge, aside = deal_words(language, first), round_words(language, first)
+    masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
+    flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), table], kind)
+    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
+
+
+def _table(look: Look, seat: Seat) -> Cell:
+    def draw(room: float) -> Picture:
+        group = text_box(look, group_words(look.language, seat), room, 10, look.accent, bold=True)
+        names = name_rows(look, seat.players, room - 4, 9.5, bold=False)
+        fits = len(seat.players) <= MOST_NAMES and names.height < 9
+        both = stacked([group, names]) if fits else group
+        return Picture(both.width + 2, both.height, [Inset(both, 2, 0)])
+
+    return [Lettering(draw)]
