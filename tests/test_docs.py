@@ -73,7 +73,9 @@ def test_links(page):
         assert target.is_file(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                heading.lower().replace(" ", "-").replace("'", "") for heading in headings
+            ]
 
 
 def test_the_readmes_commands_paste_into_zsh_and_powershell():

@@ -102,6 +102,9 @@ class ClassFile(Choices):
     pupils: list[Pupil] = []
     rounds: list[Round] = []
 
+    def round(self, number: int) -> Round | None:
+        return self.rounds[number - 1] if number <= len(self.rounds) else None
+
     @property
     def choices(self) -> Choices:
         return Choices(**{name: getattr(self, name) for name in Choices.model_fields})
@@ -118,9 +121,13 @@ def _from_format_1(stored: ClassFile) -> ClassFile:
         choices = stored.choices
         if past is not stored.rounds[-1]:
             sheets = past.issues
+            sizes = [len(sheet.players) for sheet in sheets if sheet.group] or [1]
+            # Joiners and leavers may have left a table one too full, or one table too many.
+            tables = -(-sum(sizes) // stored.group_size)
+            same_size = max(sizes) <= stored.group_size + 1 and abs(len(sizes) - tables) <= 1
             choices = choices.model_copy(
                 update={
-                    "group_size": max(len(sheet.players) for sheet in sheets) or 1,
+                    "group_size": stored.group_size if same_size else max(sizes),
                     "level": mode(sheet.deal.level or stored.level for sheet in reversed(sheets)),
                     "spares": sum(bool(sheet.spare) for sheet in sheets),
                 }

@@ -40,7 +40,7 @@ def store_rounds(
             old.append(PENDING)
         for number, own in rounds.items():
             name, issued = round_name(number), stored.rounds[number - 1]
-            replaced = next(iter(before.rounds[number - 1 :]), None)
+            replaced = before.round(number)
             if not (replaced or was_killed):
                 _check_unlisted(folder / name, issued)
             # With other rules, the class file no longer holds the old keys, so their PDF must stay.

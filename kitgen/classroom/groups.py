@@ -53,7 +53,7 @@ def _meetings(earlier: Sequence[Iterable[Group]]) -> Meetings:
 def _fewest_groups(pupils: Sequence[str], rules: SeatingRules, seed: str) -> list[Group]:
     least, tried = -(-len(pupils) // rules.size), []
     for attempt in range(ATTEMPTS):
-        label = f"groups:{seed}" + f":{attempt}" * bool(attempt)
+        label = f"groups:{seed}:{attempt}" if attempt else f"groups:{seed}"
         tried.append(_seated([pupils[n] for n in shuffled(len(pupils), label)], least, rules))
         if len(tried[-1]) == least:
             break

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from kitgen.activity.level import Level
-from kitgen.classroom.class_file import IssuedSheet, Pupil, Round
+from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, seat_of
 from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, message
 from kitgen.printing.options import resolve_options
-from kitgen.printing.plan import SheetKind, variant_name
+from kitgen.printing.plan import REUSABLE, PrintPlan, SheetKind, variant_name
+from kitgen.wording.captions import group_words
 from kitgen.wording.command_line import command_line
-from kitgen.wording.language import DEFAULT_LANGUAGE
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 
 def comings_and_goings(before: Sequence[Pupil], after: Sequence[Pupil]) -> Iterator[Message]:
@@ -21,6 +22,10 @@ def comings_and_goings(before: Sequence[Pupil], after: Sequence[Pupil]) -> Itera
     for name in (*joined, *left):
         if (first := name.rpartition(" (")[0]) in was and first in now:
             yield message("class.namesakes", name=first)
+    named = {name for pupil in before for name in pupil.apart}
+    needy = [n for n in left if n in named or was[n].apart or was[n].group or was[n].print]
+    if needy and joined:
+        yield message("class.needs_lost", names=needy)
     if any(pupil.level for pupil in before) and not any(pupil.level for pupil in after):
         yield message("class.levels_lost")
 
@@ -32,12 +37,15 @@ def unmet_wishes(pupils: Sequence[Pupil], asked: Level | None) -> Iterator[Messa
         yield message("class.english_only", names=readers)
 
 
-def round_notices(update: RoundUpdate, issued: Round) -> Iterator[Message]:
+def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterator[Message]:
+    alone = [sheet.players[0] for sheet in issued.issues if len(sheet.players) == 1]
+    if alone and issued.choices.group_size > 2:
+        yield message("class.alone", names=alone)
     if issued.choices.same_deal and len(set(issued.levels.values())) > 1:
         yield message("class.one_level", level=issued.issues[0].deal.level)
     if update.old:
         yield from _replaced_deals(update, update.old, issued)
-        yield from _new_pages(update.number, update.old, issued)
+        yield from _new_pages(update.number, update.old, issued, plan)
 
 
 def _replaced_deals(update: RoundUpdate, old: Round, issued: Round) -> Iterator[Message]:
@@ -55,7 +63,7 @@ def _replaced_deals(update: RoundUpdate, old: Round, issued: Round) -> Iterator[
     yield message("class.replaced", number=update.number, names=gone, command=command_line(words))
 
 
-def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
+def _new_pages(number: int, old: Round, issued: Round, plan: PrintPlan) -> Iterator[Message]:
     def table(past: Round, issue: IssuedSheet) -> tuple[int, str]:
         return issue.group, past.variants.get(issue.group, "")
 
@@ -64,15 +72,21 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
 
     if resolve_options(old.options) != resolve_options(issued.options):
         return
+    language = load_language(DEFAULT_LANGUAGE)
     printed = {sheet(old, issue) for issue in old.issues}
     changed = [issue for issue in issued.issues if sheet(issued, issue) not in printed]
-    if not 0 < len(changed) < min(MOST_LISTED, len(issued.issues)):
+    if len(changed) >= min(MOST_LISTED, len(issued.issues)):
+        yield message("class.all_new_pages", number=number)
         return
     for variant in sorted({table(issued, issue)[1] for issue in changed}):
         alike = [issue for issue in changed if table(issued, issue)[1] == variant]
         pages = [page + 1 for issue in alike for page in range(*issue.pages)]
         name = variant_name(SheetKind.RECORDS, variant)
-        yield message("class.new_pages", number=number, name=name, pages=pages)
+        tables = [group_words(language, seat_of(issued, issue, number)) for issue in alike]
+        yield message("class.new_pages", number=number, name=name, pages=pages, tables=tables)
     equipped = {table(old, issue) for issue in old.issues}
-    if new := [i.group for i in changed if i.group and table(issued, i) not in equipped]:
+    short = {
+        (s.group, s.variant) for p in plan if p.sheet in REUSABLE and p.copies for s in p.seats
+    }
+    if new := sorted(group for group, _ in short - equipped):
         yield message("class.new_tables", number=number, groups=new)

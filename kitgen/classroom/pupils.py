@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.classroom.class_file import Pupil
+from kitgen.classroom.class_file import Pupil, Round
 from kitgen.roster.entries import Entry, Roster, told_apart
 
 NEEDS = ("group", "apart", "print", "language")
@@ -19,6 +19,18 @@ def pupils_of(roster: Roster, known: Sequence[Pupil]) -> list[Pupil]:
         pupils.append(
             Pupil.model_validate(facts | {"apart": [n for n in facts["apart"] if n in present]})
         )
+    return pupils
+
+
+def pupils_in(past: Round, known: Sequence[Pupil]) -> list[Pupil]:
+    """Give a round's own pupils, at the levels that they then had."""
+    remembered = {pupil.name: pupil for pupil in known}
+    pupils = []
+    for name in (name for sheet in past.issues for name in sheet.players):
+        level = past.levels.get(name, past.choices.level)
+        pupil = remembered.get(name) or Pupil(name=name)
+        own = level if pupil.level or level != past.choices.level else None
+        pupils.append(pupil.model_copy(update={"level": own}))
     return pupils
 
 

@@ -36,19 +36,18 @@ def reseat(
         return bool(open_tables)
 
     standing = rules.parties(pupil for pupil in rules.levels if pupil not in seated)
-    standing.sort(key=len, reverse=True)
-    left = [pupil for party in standing if not seat(party, rules.size) for pupil in party]
-    # One too many at a table is kinder than one pupil alone.
-    left = [
-        pupil
-        for group in mix_groups(left, rules, [], seed)
-        if not (len(group) == 1 < rules.size and seat(group, rules.size + 1))
-        for pupil in group
-    ]
+    left, new_groups = [], []
+    for party in sorted(standing, key=len, reverse=True):
+        if not seat(party, rules.size):
+            left += party
+    for group in mix_groups(left, rules, [], seed):
+        # One too many at a table is kinder than one pupil alone.
+        if not (len(group) == 1 < rules.size and seat(group, rules.size + 1)):
+            new_groups.append(group)
     groups = {number: group for number, group in groups.items() if group}
     # A new group takes the lowest free number, whose set of cards may be cut already.
     free = (number for number in count(1) if number not in groups)
-    new = dict(zip(free, mix_groups(left, rules, [], seed), strict=False))
+    new = dict(zip(free, new_groups, strict=False))
     return dict(sorted((groups | new).items()))
 
 

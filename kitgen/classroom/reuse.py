@@ -63,6 +63,8 @@ def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> 
         # A set of cards carries its group's number, so only the missing numbers will do.
         had = set().union(*supplied)
         missing = tuple(seat for seat in part.seats if seat.group not in had)
+        if part.variant:  # its sets have no numbers
+            missing = part.seats[max(map(len, supplied)) :]
         copies = part.copies if missing else 0
         return replace(part, seats=missing or part.seats, copies=copies, reused=True)
 

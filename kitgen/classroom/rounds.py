@@ -50,7 +50,7 @@ class RoundUpdate:
 
     @property
     def old(self) -> Round | None:
-        return next(iter(self.stored.rounds[self.number - 1 :]), None)
+        return self.stored.round(self.number)
 
     @property
     def earlier(self) -> list[Round]:
@@ -163,7 +163,7 @@ def _new_groups(
 ) -> dict[int, Group]:
     earlier = [[issue.players for issue in past.issues] for past in update.stored.rounds]
     groups = dict(enumerate(mix_groups(list(seating.levels), seating, earlier, seed), start=1))
-    # Cards carry their table's number, so a large-print table takes one that has large cards.
+    # A large-print table takes a number that has never had ordinary cards, or one more set is cut.
     have = {number for past in update.earlier for number in past.variants if number in groups}
     need = {number for number, group in groups.items() if large.intersection(group)}
     for number, other in zip(sorted(need - have), sorted(have - need), strict=False):
@@ -182,20 +182,22 @@ def _kept_sheets(
 ) -> dict[Place, IssuedSheet]:
     """Find the sheets that keep their deals: all but those whose players' levels now differ."""
 
-    def keeps(sheet: IssuedSheet, players: Group) -> bool:
-        if sheet.spare and not choices.same_deal:
-            return old.choices.level == choices.level
-        if choices.same_deal:
-            players = list(seating.levels)
-        elif set(players).isdisjoint(sheet.players):
-            return False
-        moved = any(old.levels.get(p, seating.levels[p]) != seating.levels[p] for p in players)
-        lowest, dealt = _lowest(seating, players) or "easy", sheet.deal.level or "easy"
-        return lowest == dealt or not (moved or LEVELS.index(lowest) < LEVELS.index(dealt))
-
-    sheets = {(sheet.group, sheet.spare): sheet for sheet in old.issues}
     if old.choices.same_deal != choices.same_deal:
         return {}
+
+    def keeps(sheet: IssuedSheet, seated: Group) -> bool:
+        if sheet.spare and not choices.same_deal:
+            return old.choices.level == choices.level
+        if not choices.same_deal and set(seated).isdisjoint(sheet.players):
+            return False  # a new table has taken its number
+        players = list(seating.levels) if choices.same_deal else seated
+        lowest, dealt = _lowest(seating, players) or "easy", sheet.deal.level or "easy"
+        if LEVELS.index(lowest) <= LEVELS.index(dealt):
+            return lowest == dealt
+        # The deal is easier than it need be, which is no reason to change it after a leaver.
+        return all(old.levels.get(p, seating.levels[p]) == seating.levels[p] for p in players)
+
+    sheets = {(sheet.group, sheet.spare): sheet for sheet in old.issues}
     return {at: sheets[at] for at in places if at in sheets and keeps(sheets[at], places[at])}
 
 

@@ -18,7 +18,7 @@ from kitgen.classroom.class_file import (
 )
 from kitgen.classroom.class_folder import store_rounds
 from kitgen.classroom.notices import comings_and_goings, unmet_wishes
-from kitgen.classroom.pupils import pupils_of
+from kitgen.classroom.pupils import pupils_in, pupils_of
 from kitgen.classroom.rounds import RoundUpdate, round_activity
 from kitgen.commands.roster import ClassList, RosterRequest, read_class_list
 from kitgen.commands.validation import check_number
@@ -154,7 +154,10 @@ def _round_update(
 ) -> RoundUpdate:
     if number > len(stored.rounds):
         return RoundUpdate(request.out, stored, number, stored.choices, regroup=False)
-    was = stored.rounds[number - 1].choices
+    past = stored.rounds[number - 1]
+    if number < len(stored.rounds) and not (request.roster or request.players):
+        stored = stored.model_copy(update={"pupils": pupils_in(past, stored.pupils)})
+    was = past.choices
     now = was.model_copy(update=request.choices)
     reshuffled = any(getattr(was, n) != getattr(now, n) for n in ("group_size", "group_by", "seed"))
     notices += [message("class.reshuffled")] if reshuffled else []

@@ -17,7 +17,7 @@ from kitgen.marking.written_moves import read_moves
 from kitgen.messages import Message, message, worded
 from kitgen.play.deal import Deal, Verdict
 from kitgen.play.lesson import refused_move
-from kitgen.play.referee import won
+from kitgen.play.referee import Objection, won
 from kitgen.progress import Progress
 from kitgen.solve.outlook import can_be_won
 from kitgen.solve.prove import prove_layout, prove_name_or_number
@@ -25,7 +25,7 @@ from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 from kitgen.wording.move_rules import rule_broken
-from kitgen.wording.reasons import reason_words
+from kitgen.wording.reasons import nowhere_words, reason_words
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class MarkRequest:
 
 @dataclass(frozen=True)
 class Marked:
-    deal: str | None
+    subject: Message  # the deal, and the round that it is from
     verdict: Literal["won", "unfinished", "illegal"]
     legal: int  # moves, before the first fault
     why: Message
@@ -49,8 +49,7 @@ class Marked:
 
     @property
     def lines(self) -> list[Message]:
-        subject = message("deal.named", name=self.deal) if self.deal else message("verdict.layout")
-        lines = [message(f"mark.{self.verdict}", deal=subject, why=self.why)]
+        lines = [message(f"mark.{self.verdict}", deal=self.subject, why=self.why)]
         when = "before" if self.verdict == "illegal" else "now"
         outlook = {True: "open", False: "lost", None: "unknown"}[self.can_still_win]
         return lines if self.verdict == "won" else [*lines, message(f"mark.{when}_{outlook}")]
@@ -64,13 +63,16 @@ class Marked:
 def mark_record(request: MarkRequest, progress: Progress) -> Marked:
     check_number("bound", request.bound, 1)
     progress.step("solving")
-    game, deal = _played(request, progress)
+    game, deal, number = _played(request, progress)
+    subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
+    if number:
+        subject = message("mark.in_round", number=number, game=game.title, name=deal.name)
     rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
     moves, position, fault, left_over = follow(
         rules, deal.start, read_moves(language, rules, request.moves)
     )
     if won(rules, position):
-        return Marked(deal.name, "won", len(moves), _compared(deal, len(moves), left_over), True)
+        return Marked(subject, "won", len(moves), _compared(deal, len(moves), left_over), True)
     if deal.solved and list(deal.key[: len(moves)]) == moves:
         outlook: bool | None = True
     elif deal.outcome.verdict is Verdict.UNSOLVABLE:
@@ -79,14 +81,15 @@ def mark_record(request: MarkRequest, progress: Progress) -> Marked:
         outlook = can_be_won(rules, position, progress, request.bound or DEFAULT_BOUND)
     if fault:
         return Marked(
-            deal.name, "illegal", len(moves), _why(game, position, fault, len(moves) + 1), outlook
+            subject, "illegal", len(moves), _why(game, position, fault, len(moves) + 1), outlook
         )
     return Marked(
-        deal.name, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
+        subject, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
     )
 
 
-def _played(request: MarkRequest, progress: Progress) -> tuple[Game, Deal]:
+def _played(request: MarkRequest, progress: Progress) -> tuple[Game, Deal, int]:
+    """Find the game, the deal and, in a class, the round's number."""
     folder = Path(request.target)
     is_class = request.target not in library() and os.path.isfile(folder / CLASS_FILE)
     if request.player is not None or request.round is not None or is_class:
@@ -97,13 +100,13 @@ def _played(request: MarkRequest, progress: Progress) -> tuple[Game, Deal]:
         language = load_language(DEFAULT_LANGUAGE)
         sheet = find_sheet(stored, number, request.player, request.deal, language)
         activity = activity_of(folder, stored.rounds[number - 1])
-        return activity.game, restored_deal(folder, activity.rules, sheet.deal)
+        return activity.game, restored_deal(folder, activity.rules, sheet.deal), number
     activity, bound = load(request.target), request.bound or DEFAULT_BOUND
     if (request.deal is None) == (request.layout is None):
         example = activity.deals[0].name if activity.deals else 1
         raise BadInput(message("request.no_deal", field="deal", example=example))
     prove = prove_layout if request.deal is None else prove_name_or_number
-    return activity.game, prove(activity, request.deal or request.layout or "", progress, bound)
+    return activity.game, prove(activity, request.deal or request.layout or "", progress, bound), 0
 
 
 def _compared(deal: Deal, count: int, left_over: int) -> Message:
@@ -113,13 +116,14 @@ def _compared(deal: Deal, count: int, left_over: int) -> Message:
     else:
         code = "mark.against_key" if deal.solved else "mark.no_key"
     why = message(code, count=count, best=best)
-    return message("mark.left_over", why=why, count=left_over) if left_over else why
+    return message("mark.left_over", why=why) if left_over else why
 
 
 def _why(game: Game, position: Position, fault: Fault, number: int) -> Message:
     rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
     shown = refused_move(rules, position, fault.move, fault.objection)
-    rule = rule_broken(language, rules, shown)
+    rule, reason = rule_broken(language, rules, shown), reason_words(language, rules, shown)
+    if not fault.aimed and fault.objection not in (Objection.COMPULSORY, Objection.NOT_A_RUN):
+        rule, reason = "", nowhere_words(language, rules, shown)
     code = "mark.fault_and_rule" if rule else "mark.fault"
-    reason = reason_words(language, rules, shown)
     return message(code, number=number, text=fault.text, reason=reason, rule=rule)

@@ -38,7 +38,7 @@ def build_round(
     contents = KitContents(activity, plan, dealt.deals, dealt.example, command)
     built = assemble(contents, progress)
     issued = _with_pages(issued, update.number, built)
-    notices = [*dealt.notices, *contents.notices, *round_notices(update, issued)]
+    notices = [*dealt.notices, *contents.notices, *round_notices(update, issued, plan)]
     return BuiltRound(issued, built, notices)
 
 

@@ -73,7 +73,9 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
         case SheetKind.RULES:
             return rules_sheet(game, contents.lesson, options, language)
         case SheetKind.CARDS:
-            return cards_sheet(game, [seat.group for seat in part.seats], options, language)
+            # A variant's cards follow their pupil from table to table, so they have no number.
+            sets = [0 if seat.variant else seat.group for seat in part.seats]
+            return cards_sheet(game, sets, options, language)
         case SheetKind.MATS:
             return mats_sheet(game, options, language)
         case SheetKind.RECORDS:

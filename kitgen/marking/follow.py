@@ -28,6 +28,7 @@ class Fault(NamedTuple):
     text: str
     move: Move
     objection: Objection
+    aimed: bool  # the record says where the move was to go
 
 
 class Followed(NamedTuple):
@@ -50,14 +51,15 @@ def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Fol
             continue
         meant = list(dict.fromkeys(m for r in readings for m in _meant(rules, position, r)))
         if len(meant) > 1:
-            options = [move_text(rules, move) for move in meant[:6]]
+            options = [move_text(rules, move).strip() for move in meant[:6]]
             raise BadInput(
                 message(
                     "mark.ambiguous", field="moves", number=done + 1, text=text, options=options
                 )
             )
         if reason := objection(rules, position, meant[0]):
-            return Followed(moves, position, Fault(text, meant[0], reason), 0)
+            aimed = any(reading.targets for reading in readings)
+            return Followed(moves, position, Fault(text, meant[0], reason, aimed), 0)
         moves.append(meant[0])
         positions.append(after(rules, position, meant[0]))
     return Followed(moves, positions[-1], None, 0)

@@ -39,7 +39,10 @@ def read_moves(language: Language, rules: Rules, text: str) -> list[WrittenMove]
     if len(text) > MAX_TEXT:
         raise BadInput(message("mark.too_long", field="moves", most=MAX_TEXT))
     moves: list[WrittenMove] = []
-    for line in re.split(r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn )", text):
+    for line in re.split(
+        r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn )|(?<=\w) (?=[0-9]+[.)] \w+ ?-)",
+        text,
+    ):
         if line := " ".join(line.split()).rstrip(".,"):
             found = _in_line(language, rules, line)
             if found is None:
@@ -83,7 +86,15 @@ def _written(language: Language, rules: Rules, text: str) -> WrittenMove | None:
         return WrittenMove(text, (Reading(sources=(rules.stock.index,)),))
     words = " ".join(_FILLER.sub(" ", words).split())
     readings = tuple(dict.fromkeys(_readings(language, rules, words)))
-    return WrittenMove(text, readings) if readings else None
+    likely = tuple(reading for reading in readings if _is_likely(rules, reading))
+    return WrittenMove(text, likely or readings) if readings else None
+
+
+def _is_likely(rules: Rules, reading: Reading) -> bool:
+    """See that a reading goes somewhere, and lifts several pieces only in a game with runs."""
+    has_runs = any(pile.rule.take == "run" for pile in rules.piles)
+    stays = len(reading.sources) == 1 and reading.sources == reading.targets
+    return not stays and (has_runs or len(reading.cards) < 2)
 
 
 def _readings(language: Language, rules: Rules, words: str) -> Iterator[Reading]:
@@ -93,7 +104,7 @@ def _readings(language: Language, rules: Rules, words: str) -> Iterator[Reading]
     if rules.stock and piles.get(words) == (rules.stock.index,):
         yield Reading(sources=piles[words])
     # With no word or sign for "to", a row of the record reads "B1 4 3".
-    for to in [*_TO.finditer(words)] or re.finditer(r" (?=[0-9]+$)", words):
+    for to in [*_TO.finditer(words)] or re.finditer(r",? (?=[0-9]+$)", words):
         before, targets = words[: to.start()], piles.get(words[to.end() :])
         if not targets:
             continue
@@ -113,17 +124,25 @@ def _readings(language: Language, rules: Rules, words: str) -> Iterator[Reading]
 
 
 def _cards(language: Language, rules: Rules, words: str) -> Cards:
-    if card := _card_names(rules, language).get(words):
+    if card := _card_names(rules, language).get(words.replace(" of ", " ")):
         return card
     with suppress(BadInput):
-        return () if "-" in words else parse_cards(rules.deck, re.sub("^dis[ck]s? ?", "", words))
+        return () if "-" in words else parse_cards(rules.deck, _spaced(words))
     return ()
+
+
+def _spaced(words: str) -> str:
+    """Take "disk" off a size, and part a run written as "a2b1"."""
+    return re.sub("(?<=[a-z][0-9])(?=[a-z][0-9])", " ", re.sub("^dis[ck]s? ?", "", words))
 
 
 @cached_on_owner
 def _card_names(rules: Rules, language: Language) -> dict[str, Cards]:
     spoken = ((card_words(language, rules.deck, card), card) for card in rules.deck.faces)
-    return {_FILLER.sub("", words.casefold()).strip(): (card,) for words, card in spoken}
+    return {
+        _FILLER.sub("", words.casefold()).strip().replace(" of ", " "): (card,)
+        for words, card in spoken
+    }
 
 
 @cached_on_owner

@@ -120,8 +120,10 @@ def kit_plan(
         Part(SheetKind.GUIDE, everyone, options, language),
         Part(SheetKind.KEY, everyone[:1] if same_deal else everyone, options, language),
     ]
-    parts += [Part(SheetKind.GROUPS, everyone, options, language)] * bool(first.round)
-    parts += [Part(SheetKind.SCOREBOARD, everyone, options, language)] * same_deal
+    if first.round:
+        parts.append(Part(SheetKind.GROUPS, everyone, options, language))
+    if same_deal:
+        parts.append(Part(SheetKind.SCOREBOARD, everyone, options, language))
     parts += [Part(job, everyone, options, language) for job in JOBS if options.one_pdf]
     for variant in sorted({seat.variant for seat in seats}):
         served = tuple(seat for seat in seats if seat.variant == variant)

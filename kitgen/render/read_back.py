@@ -26,7 +26,10 @@ class _Polling(io.BytesIO):
 
 
 def open_pdf(data: bytes, progress: Progress) -> PdfReader:
-    return PdfReader(io.BufferedReader(_Polling(data, progress)), strict=True)
+    try:
+        return PdfReader(io.BufferedReader(_Polling(data, progress)), strict=True)
+    finally:
+        progress.poll()  # pypdf takes a cancellation for a fault in the file
 
 
 def read_back(pdf: Pdf, progress: Progress) -> Pdf:
@@ -34,6 +37,7 @@ def read_back(pdf: Pdf, progress: Progress) -> Pdf:
         fault = next(_faults(open_pdf(pdf.data, progress), pdf.pages), None)
     except (PyPdfError, KeyError, ValueError) as error:
         fault = message("read_back.unopenable", cause=str(error))
+    progress.poll()
     if fault:
         raise Misprint(message("read_back.failed", pdf=pdf.file, cause=fault))
     return pdf

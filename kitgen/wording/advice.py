@@ -101,7 +101,9 @@ def running_advice(say: GameWording, plan: PrintPlan) -> list[str]:
         say("running.luck") if rules.stock else None,
     ]
     hints = say("running.hints") if _has_key(plan) else None
-    marking = say("running.marking") if is_for_a_class(plan) else None
+    marking = (
+        say("running.marking", round=plan_seats(plan)[0].round) if is_for_a_class(plan) else None
+    )
     stuck = join_sentences([hints, say("running.any_solution"), marking])
     return [join_sentences(proved), stuck, say("running.no_scores")]
 

@@ -32,6 +32,8 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
     landing = [*_landing(say, target)] if target.sources and not parks(rules, target) else []
     lifts = source.index in rules.givers and not (source.rule.hidden or is_cell(rules, source))
     match shown.objection:
+        case _ if source is target or not shown.move.cards:
+            return ""
         case Objection.NOT_ON_TOP | Objection.ONE_AT_A_TIME | Objection.NOT_A_RUN:
             return join_sentences(_lifting(say, source)) if lifts else ""
         case Objection.COMPULSORY:

@@ -41,6 +41,15 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove) -> str:
     )
 
 
+def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
+    """Say that what was lifted has no legal move at all."""
+    source = pile_words(language, rules.piles[shown.move.source])
+    if not shown.move.cards:
+        return language.say("refused.nothing_there", source=source)
+    card = card_words(language, rules.deck, shown.move.cards[0])
+    return language.say("refused.nowhere", card=card, source=source)
+
+
 def _allowance(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
     ranks = rank_rule(rules, target)

@@ -61,6 +61,9 @@ def test_the_weeks_come_at_once_and_a_joiner_changes_only_what_it_must(issue, ru
     for number, was in zip((2, 3), before, strict=True):
         assert dealt(number).items() > was.items() and "Newt Comer" in dealt(number)
 
+    issue("--from-round", 1, "--mono")
+    assert "Newt Comer" not in dealt(1) and "Newt Comer" in dealt(2)
+
     Path("export.csv").write_text("\n".join(["Name", *NAMES[:11]]))
     issue("--roster", "export.csv")
     assert f"{NAMES[3]},,,{NAMES[4]},," in run("roster", "c/class.json", "--csv").stdout

@@ -93,7 +93,7 @@ def test_a_rebuild_that_replaces_a_deal_says_how_to_get_its_key(run):
     run("class", COLUMNS, "--players", 2, "--out", "my class")
     first = kit_json("my class/round-01")["deals"][0]
     said = run("class", COLUMNS, "--level", "hard", "--out", "my class").stderr
-    run(*shlex.split(said.partition("as in: kitgen")[2]))
+    run(*shlex.split(said.partition("as in: kitgen")[2].splitlines()[0]))
     assert kit_json(f"deal-{first['deal']}")["deals"] == [first]
     key = Path("my class/round-01/host/key.pdf").read_bytes()
     assert "key-kept-1" in run("class", TOWER, "--regroup", "--out", "my class").stderr

@@ -30,6 +30,8 @@ def mark(run):
         "1. b1 FROM column 4 TO col 3\n2) a2 from 3 to 1\n3: A1, B2 to 2",
         "4-3, 3>1, 4 → 2",
         "4-3 3-1 4-2",
+        "1. 4-3 2. 3-1 3. 4-2",
+        "B1, 4, 3; a2b1 3 1; b2 to 2",
         "B1 4 3; A2 B1 3 1; 4 2",
         "Move B1 from column 4 to column 3. Move the run A2 B1 from 3 to 1. Move B2 to 2.",
         "4-3; undo; 4 to 3; 3-1; 4-2",
@@ -67,7 +69,6 @@ def test_a_longer_win_is_compared_with_the_shortest(mark):
         ("4-3; 3-1; 4-3", 2, "Only a 4"),
         ("A4 from 2 to 3", 0, "A4 is not in column 2"),
         ("B2 A1 B1 from 4 to 2", 0, "not a run"),
-        ("4-3; 3-1; 3-2", 2, "Column 3 is empty"),
     ],
 )
 def test_an_illegal_move_is_explained_in_the_words_of_the_rules(mark, built, moves, legal, reason):
@@ -76,6 +77,18 @@ def test_an_illegal_move_is_explained_in_the_words_of_the_rules(mark, built, mov
     assert reason in found["why"]
     rule = found["why"].partition("The rules say: ")[2]
     assert rule and rule in text_of(built(COLUMNS) / "players/rules.pdf")
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [("4-3; 3-1; 3-2", "Column 3 is empty."), ("A4", "has no legal move."), ("4-4", "already.")],
+)
+def test_no_rule_is_quoted_where_none_was_broken(mark, moves, why):
+    assert mark(moves)["why"].endswith(why)
+
+
+def test_rows_of_the_towers_record_are_read(mark):
+    assert mark("1 1 3; 2 1 2; disk 1 to 2", TOWER)["legal"] == 3
 
 
 def test_an_unfinished_record_says_if_it_can_still_be_won(mark):

@@ -104,3 +104,13 @@ def test_a_round_left_by_a_killed_run_gives_way(run):
 def test_a_golf_variants_own_levels_keep_their_meaning(run):
     Path("mine.toml").write_text('format = 1\nextends = "golf"\n[levels]\neasy = [92, 100]\n')
     assert load("mine.toml").levels == Levels("cleared", ((92, 100), (83, 88), (0, 82)))
+
+
+def test_every_round_is_built_again_with_its_own_game_pupils_and_deals(run):
+    for partial in "round-01", "round-02":
+        shutil.rmtree(f"class/{partial}")
+    run("class", COLUMNS, "--out", "class", "--from-round", 1)
+    rounds = json.loads(Path("class/class.json").read_text(encoding="utf-8"))["rounds"]
+    for now, then in zip(rounds, ROUNDS, strict=True):
+        sheets = [[(i["players"], i["deal"]) for i in past["issues"]] for past in (now, then)]
+        assert now["activity"] == then["activity"] and sheets[0] == sheets[1]
