@@ -6,23 +6,24 @@ from pathlib import Path
 from PIL import Image
 
 import kitgen
+from kitgen.commands.booklet import BookletRequest, write_booklet
+from kitgen.progress import Progress
 from kitgen.render.preview import page_images
 
+GAME = "descending-colour-columns"
 SHEETS = (
-    ("descending-colour-columns", "players/rules.pdf", 0),
-    ("colorado", "players/cards.pdf", 1),
-    ("descending-colour-columns", "players/records.pdf", 0),
-    ("colorado", "host/key.pdf", 0),
+    (f"{GAME}/players/rules.pdf", 0),
+    ("colorado/players/cards.pdf", 1),
+    ("book/players/booklet.pdf", 0),
+    ("book/players/booklet.pdf", 5),
 )
 GAP = 24
 
 with tempfile.TemporaryDirectory() as folder:
-    pages = [
-        [*page_images((kitgen.build(game, out=Path(folder, game)).folder / file).read_bytes(), 66)][
-            page
-        ]
-        for game, file, page in SHEETS
-    ]
+    for game in GAME, "colorado":
+        kitgen.build(game, out=Path(folder, game))
+    write_booklet(BookletRequest([GAME], Path(folder, "book"), title="Holiday puzzles"), Progress())
+    pages = [[*page_images(Path(folder, file).read_bytes(), 66)][page] for file, page in SHEETS]
 width, height = pages[0].size
 picture = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), (13, 66, 128))
 for place, sheet in enumerate(pages):

@@ -47,6 +47,8 @@ def build(
     back_offset: tuple[float, float] = (0, 0),
     font: str | os.PathLike[str] | None = None,
     dealing_order: bool = False,
+    own_cards: bool = False,
+    slides: bool = False,
     one_pdf: bool = False,
     preview: bool = False,
 ) -> Kit:
@@ -65,6 +67,8 @@ def build(
         "back_offset": back_offset,
         "font": None if font is None else os.fspath(font),
         "dealing_order": dealing_order,
+        "own_cards": own_cards,
+        "slides": slides,
         "one_pdf": one_pdf,
         "preview": preview,
     }

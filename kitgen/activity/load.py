@@ -22,7 +22,7 @@ LIBRARY = ASSETS / "activities"
 
 RULE_KEYS = ("deck", "piles", "goal")
 # These describe one set of rules, and would be false of a variant that changes them.
-_TIED_TO_RULES = ("deals", "example", "levels", "tips")
+_TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 
 
 @dataclass(frozen=True)

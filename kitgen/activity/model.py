@@ -66,7 +66,7 @@ class Deck:
         return self.faces * self.copies
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pile:
     index: int
     name: str  # its id in files, such as "column 3"; a sheet asks wording/ for its label
@@ -97,6 +97,14 @@ class Levels:
 
     def band(self, level: Level) -> tuple[int, int]:
         return self.bands[LEVELS.index(level)]
+
+
+class Odds(NamedTuple):
+    """How the first numbered deals came out."""
+
+    deals: int
+    solved: int
+    unknown: int
 
 
 @dataclass(frozen=True)
@@ -173,6 +181,7 @@ class Activity:
     game: Game
     related: tuple[str, ...]
     levels: Levels | None
+    odds: Odds | None
     deals: tuple[NamedDeal, ...]
     example: NamedDeal | None
     guide: GuideTable

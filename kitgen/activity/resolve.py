@@ -14,6 +14,7 @@ from kitgen.activity.model import (
     Goal,
     Levels,
     NamedDeal,
+    Odds,
     Pile,
     Rules,
     Suit,
@@ -69,6 +70,7 @@ def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> 
         game=game,
         related=tuple(file.related),
         levels=_levels(file, faults),
+        odds=_odds(file, faults),
         deals=tuple(
             _start(rules, deal.name, deal, ("deals", index), faults)
             for index, deal in enumerate(file.deals)
@@ -189,6 +191,14 @@ def _levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
     if ordered[0][1] >= ordered[1][0] or ordered[1][1] >= ordered[2][0]:
         faults.append(Fault(("levels",), message("activity.levels_overlap")))
     return Levels(table.by, bands)
+
+
+def _odds(file: ActivityFile, faults: list[Fault]) -> Odds | None:
+    if not (table := file.odds):
+        return None
+    if table.solved + table.unknown > table.deals:
+        faults.append(Fault(("odds",), message("activity.odds_over")))
+    return Odds(table.deals, table.solved, table.unknown)
 
 
 def _mat(

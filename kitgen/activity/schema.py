@@ -190,6 +190,12 @@ class LevelsTable(LevelRanges):
     )
 
 
+class OddsTable(Table):
+    deals: int = Field(ge=1, description="How many deals kitgen check solved or tried to.")
+    solved: int = Field(ge=0)
+    unknown: int = Field(0, ge=0)
+
+
 class MatTable(Table):
     rows: list[
         Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
@@ -243,6 +249,7 @@ class ActivityFile(Table):
     piles: list[PileTable] = Field(min_length=1, max_length=MAX_PILES)
     goal: GoalTable
     levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
+    odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")
     mat: MatTable | None = None
     record: RecordTable = Field(default_factory=dict, validate_default=True)
     deals: list[DealTable] = Field([], max_length=100)

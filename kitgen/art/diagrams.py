@@ -1,27 +1,22 @@
-"""Whole positions and single moves, drawn with miniatures at a size that fits."""
+"""Whole positions, drawn with miniatures at a size that fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
 
-from kitgen.activity.model import Game, Move, Pile, Rules
-from kitgen.art.lettering import text, text_box, width_of
+from kitgen.activity.model import Deck, Game, Move, Pile
+from kitgen.art.lettering import text, width_of
 from kitgen.art.look import Look
 from kitgen.art.miniatures import GAP, card_width, small_card, small_pile
 from kitgen.art.picture import (
     POINT,
-    Colour,
     Inset,
     Mark,
     Picture,
     Shape,
     line,
-    path,
     stacked,
 )
-from kitgen.art.signs import CROSS, mark
-from kitgen.play.lesson import ShownMove
 from kitgen.play.view import View
-from kitgen.printing.paper import Box
 from kitgen.wording.names import pile_label
 
 SMALLEST = 6.5  # points
@@ -74,8 +69,13 @@ def position(
     *,
     move: Move | None = None,
     only_filled: bool = False,
+    places: dict[int, Inset] | None = None,
 ) -> Picture:
-    """Draw the table as the mat arranges it, outlining what `move` has just moved."""
+    """Draw the table as the mat arranges it, outlining what `move` has just moved.
+
+    `places` is given each pile's picture, and where that stands in the table's.
+    """
+    indexes_of: dict[Picture, int] = {}
     rules, size = game.rules, look.size(size)
     pitch = card_width(look, rules.deck, size) + GAP * size * POINT
     rows: Sequence[Sequence[int | None]] = game.mat
@@ -92,21 +92,33 @@ def position(
         spelt_out = all(
             width_of(look, name, small) < pitch - 0.55 * small * POINT for name in names
         )
-        for kind, places in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
-            indexes = list(places)
+        for kind, alike in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
+            indexes = list(alike)
             piles = [rules.piles[index] for index in indexes if index is not None]
             moved = [len(move.cards) if move and move.target == p.index else 0 for p in piles]
             pictures = [
                 small_pile(look, rules, p, view, size, n, unpack=True)
                 for p, n in zip(piles, moved, strict=True)
             ]
+            indexes_of |= {picture: p.index for picture, p in zip(pictures, piles, strict=True)}
             groups.append(
                 _labelled(look, piles, pictures, size, spelt_out)
                 if kind
                 else Picture(pitch * len(indexes), 0)
             )
         drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
-    return stacked(drawn, 0.3 * size * POINT)
+    table = stacked(drawn, 0.3 * size * POINT)
+    if places is not None:
+        places |= {indexes_of[found.picture]: found for found in _found(table, indexes_of, 0, 0)}
+    return table
+
+
+def _found(within: Picture, wanted: Container[Picture], x: float, y: float) -> Iterator[Inset]:
+    for inset in (mark for mark in within.marks if isinstance(mark, Inset)):
+        if inset.picture in wanted:
+            yield Inset(inset.picture, x + inset.x, y + inset.y)
+        else:
+            yield from _found(inset.picture, wanted, x + inset.x, y + inset.y)
 
 
 def _side_by_side(groups: Sequence[Picture], room: float) -> list[Picture]:
@@ -155,44 +167,18 @@ def fitted_position(
     return fitted(look, draw, size, room, height)
 
 
-def one_move(
-    look: Look, rules: Rules, shown: ShownMove, size: float, room: float, colour: Colour
-) -> Picture:
-    """Draw just the two piles of a move that is about to be tried, with an arrow between."""
-    view, move = shown.before, shown.move
+def rank_order(look: Look, deck: Deck, size: float, room: float) -> Picture:
+    """Draw one suit's cards side by side, lowest first."""
 
     def draw(points: float) -> Picture:
-        em, sides = points * POINT, []
-        for index, moved in (move.source, len(move.cards)), (move.target, 0):
-            pile = rules.piles[index]
-            picture = small_pile(look, rules, pile, view, points, moved, unpack=False)
-            if moved and pile.rule.hidden and not shown.turned_too_soon(rules):
-                picture = small_card(look, rules.deck, move.cards[0], points, False)
-            name = text_box(
-                look,
-                pile_label(look.language, pile),
-                room / 2 - 1,
-                max(SMALLEST, 0.8 * points),
-                look.quiet,
-                align=0.5,
-            )
-            sides.append((name, picture))
-        half = max(part.width for side in sides for part in side)
-        top = max(name.height for name, _ in sides) + 0.2 * em
-        gap = max(1, 2.6 * em - (half - sides[0][1].width))
-        marks: list[Mark] = []
-        for x, (name, picture) in zip((half / 2, 1.5 * half + gap), sides, strict=True):
-            marks += [
-                Inset(name, x - name.width / 2, 0),
-                Inset(picture, x - picture.width / 2, top),
-            ]
-        arrow = "M -9 -1.3 L 2 -1.3 2 -5 9 0 2 5 2 1.3 -9 1.3 Z"
-        x, y = half + gap / 2, top + 1.7 * em
-        # A stock that may not be turned goes nowhere, so it gets a cross and no arrow.
-        if shown.turned_too_soon(rules):
-            marks.append(mark(CROSS, Box(x, y, x, y).grown(0.7 * em), colour))
-        else:
-            marks.append(Shape(path(arrow, x, y, em / 10), colour))
-        return Picture(2 * half + gap, top + max(picture.height for _, picture in sides), marks)
+        cards = [small_card(look, deck, card, points, False) for card in deck.faces[: deck.ranks]]
+        pitch = cards[0].width + 0.15 * points * POINT
+        across = len(cards) if points > look.size(SMALLEST) else max(1, int(room // pitch))
+        across = -(-len(cards) // -(-len(cards) // across))
+        tall = cards[0].height + 1
+        marks = [
+            Inset(card, n % across * pitch, n // across * tall) for n, card in enumerate(cards)
+        ]
+        return Picture(across * pitch, marks[-1].y + cards[0].height, marks)
 
     return fitted(look, draw, size, room)

@@ -50,7 +50,11 @@ class Look(NamedTuple):
 
     @property
     def ink(self) -> Colour:
-        return self.pen((0.10, 0.12, 0.16))
+        return BLACK if self.large else self.pen((0.10, 0.12, 0.16))
+
+    @property
+    def label(self) -> Colour:
+        return BLACK if self.large else self.accent
 
     @property
     def accent(self) -> Colour:
@@ -58,7 +62,7 @@ class Look(NamedTuple):
 
     @property
     def quiet(self) -> Colour:
-        return self._or_grey((0.33, 0.36, 0.42), 0.2)
+        return BLACK if self.large else self._or_grey((0.33, 0.36, 0.42), 0.2)
 
     @property
     def rule(self) -> Colour:

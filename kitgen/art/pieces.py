@@ -89,8 +89,10 @@ def _set_words(look: Look, number: int, room: float, size: float) -> str:
     return words if width_of(look, words, size) <= room else str(number)
 
 
-def _pips(look: Look, deck: Deck, card: Card, field: Box, size: float) -> list[Mark]:
-    pip = sign(look, deck, deck.suit(card.suit), round(size, 2))
+def pips(
+    look: Look, deck: Deck, card: Card, field: Box, size: float, patterned: bool = False
+) -> list[Mark]:
+    pip = sign(look, deck, deck.suit(card.suit), round(size, 2), patterned)
     x, y = field.centre
     across, down = (field.width - size) / 2, (field.height - size) / 2
     return [
@@ -130,11 +132,11 @@ def _ordinary(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
         ring = circle(x, y, min(field.width, field.height) * 0.55)
         marks += [
             Shape(ring, tint, ink, 0.25),
-            *_pips(look, deck, card, field, ring.box.width * 0.62),
+            *pips(look, deck, card, field, ring.box.width * 0.62),
         ]
     else:
         pip_size = min(field.width * (0.37 if card.rank < 9 else 0.34), field.height / 5)
-        marks += _pips(look, deck, card, field.grown(-0.3), pip_size)
+        marks += pips(look, deck, card, field.grown(-0.3), pip_size)
     return Picture(*size, marks, shared=True)
 
 
@@ -166,7 +168,7 @@ def _lettered(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
     across, down = (1, 1.3) if card.rank == 1 else (2.3, 2.4) if card.rank in (2, 4) else (2.9, 3.3)
     across, down = (3.4, 5.2) if card.rank > 6 else (across, down)
     pip_size = min(field.width / across, field.height / down, 23 * unit)
-    marks += _pips(look, deck, card, field, pip_size)
+    marks += pips(look, deck, card, field, pip_size)
     foot = text(
         look, card.name, 4.6 * unit, 6.6 * unit + 0.8 * look.large, 12 * unit, ink, bold=True
     )

@@ -57,15 +57,19 @@ def is_dark(deck: Deck, suit: Suit) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def sign(look: Look, deck: Deck, suit: Suit, size: float) -> Picture:
+def sign(look: Look, deck: Deck, suit: Suit, size: float, patterned: bool = False) -> Picture:
+    """Draw a suit's sign. A `patterned` one has a large one's stripes in mono, at any size."""
     outline = path(_OUTLINES[suit.shape], scale=size / 100)
     fill, edge, _ = suit_colours(look, suit)
     weight = min(0.4, 0.12 + size / 40)
     marks: list[Mark] = [Shape(outline, fill, None if deck.ordinary else edge, weight / 1.5)]
     if look.mono and not is_dark(deck, suit):
         marks = [Shape(outline, WHITE, BLACK, weight)]
-    elif look.mono and size >= STRIPED_FROM:
-        marks = [Shape(outline, WHITE), stripes(outline, BLACK, 1.1, 0.16)]
+    elif look.mono and (patterned or size >= STRIPED_FROM):
+        marks = [
+            Shape(outline, WHITE),
+            stripes(outline, BLACK, min(1.1, max(0.55, size / 4.5)), 0.16),
+        ]
         marks.append(Shape(outline, None, BLACK, weight))
     return Picture(size, size, marks, shared=True)
 

@@ -37,6 +37,11 @@ def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]
             look[1:],
         ],
     }
+    if options["own_cards"]:
+        shaping = {
+            SheetKind.RULES: shaping[SheetKind.RULES],
+            SheetKind.LABELS: shaping[SheetKind.MATS],
+        }
     return {
         part: digest(json.dumps(facts, sort_keys=True).encode())[:16]
         for part, facts in shaping.items()

@@ -43,7 +43,9 @@ def print_options(command: F) -> F:
     return _together(
         paper,
         click.option(
-            "--card-size", metavar="SIZE", help="small, poker, bridge, large, or like 60x90mm."
+            "--card-size",
+            metavar="SIZE",
+            help="small, poker, bridge, jumbo, large, or like 60x90mm.",
         ),
         click.option("--mono/--no-mono", default=None, help="No colour, and little toner."),
         click.option(
@@ -71,6 +73,12 @@ def print_options(command: F) -> F:
             default=None,
             help="Also print cards that cut and stack into the deal.",
         ),
+        click.option(
+            "--own-cards/--no-own-cards",
+            default=None,
+            help="Play with ordinary decks: print pile labels in place of cards and a mat.",
+        ),
+        click.option("--slides/--no-slides", default=None, help="Also make slides of the rules."),
         click.option(
             "--one-pdf/--no-one-pdf",
             default=None,

@@ -1,4 +1,4 @@
-"""The commands for one kit: list, build and key."""
+"""The commands for one kit: list, build, booklet and key."""
 
 import json
 from pathlib import Path
@@ -57,6 +57,26 @@ def build(activity: str, out: Path | None, layouts: tuple[str, ...], **values: A
     summary(with_progress(build_kit, request))
 
 
+@click.command()
+@click.argument("activities", nargs=-1, required=True, metavar="ACTIVITY...")
+@click.option("--easy", type=int, metavar="N", help="Easy puzzles of each game.")
+@click.option("--medium", type=int, metavar="N", help="Medium puzzles of each game.")
+@click.option(
+    "--hard", type=int, metavar="N", help="Hard ones. With none of these three: up to 4 of each."
+)
+@click.option("--title", metavar="TEXT", help="For the cover.")
+@click.option("--seed", metavar="S", help="Any word or number; another seed chooses other puzzles.")
+@click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The booklet's folder.")
+@flags.print_options
+def booklet(**values: Any) -> None:
+    """Make a booklet of puzzles, from easy to hard, with the answers apart."""
+    from kitgen.commands.booklet import BookletRequest, write_booklet
+
+    given = flags.fields_of(BookletRequest, values)
+    request = BookletRequest(options=typed_options(values), use_settings=True, **given)
+    summary(with_progress(write_booklet, request))
+
+
 class _InOrder(click.Command):
     """Remember how --deal and --layout were interleaved, which click forgets."""
 
@@ -90,4 +110,4 @@ def key(
         raise report.verdict
 
 
-COMMANDS = [list_activities, build, key]
+COMMANDS = [list_activities, build, booklet, key]

@@ -20,10 +20,11 @@ def summary(kit: WrittenKit) -> None:
     deals = f"{len(kit.deals)} deals" if several else f"deal {kit.deals[0] or 'as typed'}"
     click.echo(f"Wrote {kit.folder}: {deals}, proved.")
     for item in kit.items:
-        if options.one_pdf and not item.copies:
+        unprinted = "for a screen" if item.file.endswith("slides.pdf") else "not needed this time"
+        if options.one_pdf and not item.copies and unprinted != "for a screen":
             continue
         pages = f"{item.pages:>4} page{'s' if item.pages > 1 else ' '}"
-        copies = f"x {item.copies:<3} {item.sides}" if item.copies else "not needed this time"
+        copies = f"x {item.copies:<3} {item.sides}" if item.copies else unprinted
         click.echo(f"  {item.file:<27}{pages}  {copies.removesuffix('either').rstrip()}")
     _closing(kit, sheets_in_all(kit.items))
 

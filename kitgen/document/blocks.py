@@ -24,6 +24,7 @@ class Heading:
     text: str
     size: float  # of the text that it heads
     level: Literal[2, 3] = 2  # a page's title is level 1
+    spaced: bool = True  # from what comes before it
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,18 @@ class Space:
 
 
 @dataclass(frozen=True)
+class Divider:
+    """A line between two parts of a page. It stays with what follows, and tops no page."""
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A list whose items are rows of blocks, one beneath another, each whole on its page."""
+
+    items: Sequence[Cell]
+
+
+@dataclass(frozen=True)
 class Bookmark:
     """Marks the page on which what follows it starts."""
 
@@ -97,6 +110,7 @@ class Columns:
     shares: Sequence[float] = ()  # of the width; equal if not given
     gap: float = 6
     panels: Sequence[Tone | None] = ()  # the edge of each cell that stands in a panel
+    middle: bool = False  # the first cell stands in the middle of the height, not at its top
 
 
 @dataclass(frozen=True)
@@ -145,6 +159,8 @@ Block = (
     | Figure
     | Decoration
     | Space
+    | Divider
+    | Steps
     | Bookmark
     | Together
     | Columns

@@ -68,6 +68,9 @@ def frame(look: Look, paper: Size, masthead: Masthead, number: int) -> Frame:
         Placed(Decoration(_underline(look, width)), SIDE, y - 0.6),
         Placed(words(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
     ]
+    if continued and masthead.reminder:
+        placed.append(Placed(Decoration(masthead.reminder), SIDE, y + 1))
+        y += masthead.reminder.height
     return Frame(placed, Box(SIDE, y + 3.2, SIDE + width, bottom))
 
 

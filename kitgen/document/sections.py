@@ -31,14 +31,14 @@ class Masthead:
     aside: str = ""  # above the badge
     host: bool = False
     emblem: Picture | None = None  # in place of a badge
+    reminder: Picture | None = None  # under the masthead of each page after the first
 
 
 @dataclass(frozen=True, eq=False)
 class FitToPage:
-    """A section written at each of these falling sizes of type, until one fits a page."""
+    """Ways to write a section, each smaller than the last, to try until one fits a page."""
 
-    write: Callable[[float], Sequence[Block]]
-    sizes: Sequence[float]
+    attempts: Sequence[Callable[[], Sequence[Block]]]
 
 
 @dataclass(frozen=True)

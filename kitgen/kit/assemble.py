@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass
 from kitgen.document.sections import Document
 from kitgen.kit.contents import KitContents, sheet_for
 from kitgen.kit.print_job import job_chapters, job_pages
-from kitgen.play.deal_json import deal_json, start_and_key_json
+from kitgen.play.deal_json import deal_json, example_json
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, print_item
 from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
-from kitgen.sheets.guide import guide_sheet
+from kitgen.sheets.guide import AboutKit, guide_sheet
 from kitgen.sheets.titles import sheet_title
+from kitgen.solve.survey import odds_of
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
 from kitgen.wording.language import load_language
@@ -60,7 +61,7 @@ def assemble(
     description = {
         "activity": contents.activity.name,
         "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
-        "example": start_and_key_json(rules, example.deal) | {"shown": example.shown},
+        "example": example_json(rules, example),
         "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
     }
     marks = {"reprint": True} if contents.is_reprint else {}
@@ -68,7 +69,8 @@ def assemble(
 
 
 def _written(part: Part, sheet: Document, progress: Progress) -> Pdf:
-    return write_pdf(part.file, sheet, part.options.duplex or "one-sided", progress)
+    duplex = None if part.sheet is SheetKind.SLIDES else part.options.duplex or "one-sided"
+    return write_pdf(part.file, sheet, duplex, progress)
 
 
 def _guide(
@@ -76,17 +78,13 @@ def _guide(
 ) -> tuple[Document, Pdf]:
     """Draw the guide, and again if it is not as long as it says that it is."""
     pages = {part: others[part].pages if part in others else 1 for part in contents.plan}
+    activity = contents.activity
+    odds = odds_of(activity, progress) if guide.options.own_cards else None
+    about = AboutKit(contents.lesson.start, contents.unusual_example, contents.command, odds)
     while True:
         pages |= {job: job_pages(job, pages) for job in pages if job.sheet in JOBS}
-        sheet = guide_sheet(
-            contents.activity,
-            {part: print_item(part, count) for part, count in pages.items()},
-            contents.lesson.start,
-            contents.unusual_example,
-            contents.command,
-            guide.options,
-            load_language(guide.language),
-        )
+        items = {part: print_item(part, count) for part, count in pages.items()}
+        sheet = guide_sheet(activity, items, about, guide.options, load_language(guide.language))
         if (pdf := _written(guide, sheet, progress)).pages == pages[guide]:
             return sheet, pdf
         pages[guide] = pdf.pages

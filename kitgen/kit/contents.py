@@ -18,11 +18,13 @@ from kitgen.sheets.dealing_order import dealing_order_sheet
 from kitgen.sheets.groups import groups_sheet
 from kitgen.sheets.hints import hints_sheet
 from kitgen.sheets.key import key_sheet
+from kitgen.sheets.labels import labels_sheet
 from kitgen.sheets.mats import mats_sheet
 from kitgen.sheets.records import records_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.sheets.scoreboard import scoreboard_sheet
 from kitgen.sheets.setup import setup_sheet
+from kitgen.sheets.slides import slides_sheet
 from kitgen.solve.levels import levels_of
 from kitgen.solve.outlook import first_moves
 from kitgen.wording.language import load_language
@@ -78,10 +80,14 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
             return cards_sheet(game, sets, options, language)
         case SheetKind.MATS:
             return mats_sheet(game, options, language)
+        case SheetKind.LABELS:
+            return labels_sheet(game, options, language)
+        case SheetKind.SLIDES:
+            return slides_sheet(game, contents.lesson, options, language)
         case SheetKind.RECORDS:
             starts = {seat: view(game.rules, contents.deals[seat].start) for seat in part.seats}
             rows = record_rows(contents.activity, progress)
-            return records_sheet(game, starts, rows, options, language)
+            return records_sheet(game, contents.lesson, starts, rows, options, language)
     deals = {seat: contents.deals[seat] for seat in part.seats}
     if part.sheet is SheetKind.KEY:
         firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}

@@ -20,6 +20,10 @@ def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
     """Refuse a font that is none, and cards that with their mat do not fit the paper."""
     if options.font:
         hosts_font(options.font)
+    if options.own_cards:
+        if not game.rules.deck.ordinary:
+            raise BadInput(message("option.no_ordinary_deck", field="own_cards", title=game.title))
+        return
 
     def fits(size: str | None) -> bool:
         sized = replace(options, card_size=size)

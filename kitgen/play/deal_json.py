@@ -4,6 +4,7 @@ from typing import Any
 
 from kitgen.activity.model import Rules
 from kitgen.play.deal import Deal
+from kitgen.play.example import Example
 
 
 def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
@@ -16,6 +17,10 @@ def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
             for cards, source, target in deal.key
         ],
     }
+
+
+def example_json(rules: Rules, example: Example) -> dict[str, Any]:
+    return start_and_key_json(rules, example.deal) | {"shown": example.shown}
 
 
 def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[str, Any]:

@@ -23,3 +23,8 @@ def tallest(rules: Rules, pile: Pile) -> int:
     ends = build.rank in ("up", "down", "lower") and not (build.wrap or pile.dealers)
     most = max(1, start) + deck.ranks - 1 if ends else len(deck.cards)
     return min(most, len(deck.cards), pile.rule.capacity or most)
+
+
+def usual_height(rules: Rules, pile: Pile) -> int:
+    """Count the cards to leave room for. A pile with no end to its rule could hold them all."""
+    return min(tallest(rules, pile), deepest_start(rules, pile) + rules.deck.ranks)

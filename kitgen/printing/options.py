@@ -27,6 +27,8 @@ class PrintOptions:
     back_offset: tuple[float, float] = (0, 0)
     font: str | None = None
     dealing_order: bool = False
+    own_cards: bool = False
+    slides: bool = False
     one_pdf: bool = False
     preview: bool = False
 
@@ -34,7 +36,7 @@ class PrintOptions:
         for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
             if (value := getattr(self, name)) not in known:
                 raise self._wrong(name, choices(value, filter(None, known)))
-        for name in "mono", "large_print", "fold", "dealing_order", "one_pdf", "preview":
+        for name in (field.name for field in fields(self) if field.type is bool):
             if not isinstance(getattr(self, name), bool):
                 raise self._wrong(name, message("value.true_or_false"))
         for name in "card_size", "font":
@@ -42,6 +44,8 @@ class PrintOptions:
                 raise self._wrong(name, message("value.text"))
         if self.duplex and self.fold:
             raise BadInput(message("option.two_kinds_of_back", field="fold"))
+        if self.own_cards and self.dealing_order:
+            raise BadInput(message("option.own_and_printed", field="own_cards"))
         if not _within(self.bleed, 0, MAX_BLEED):
             raise self._wrong("bleed", message("option.bleed", most=MAX_BLEED))
         offset = self.back_offset
@@ -61,7 +65,8 @@ class PrintOptions:
 
     @property
     def card(self) -> Size:
-        return card_size(self.card_size or ("large" if self.large_print else "small"))
+        usual = "poker" if self.own_cards else "large" if self.large_print else "small"
+        return card_size(self.card_size or usual)
 
 
 OPTION_NAMES = tuple(field.name for field in fields(PrintOptions))
@@ -71,7 +76,8 @@ def in_large_print(options: PrintOptions) -> PrintOptions:
     """Turn to large print, and to large cards unless those chosen are larger still."""
     large = replace(options, large_print=True, card_size=None)
     is_larger = all(own >= usual for own, usual in zip(options.card, large.card, strict=True))
-    return replace(large, card_size=options.card_size) if is_larger else large
+    keeps_size = is_larger or options.own_cards
+    return replace(large, card_size=options.card_size) if keeps_size else large
 
 
 def _within(value: object, low: float, high: float) -> bool:

@@ -65,6 +65,7 @@ CARD_SIZES = {
     "small": Size(49, 66),
     "poker": Size(63, 88),
     "bridge": Size(57, 88),
+    "jumbo": Size(89, 127),
     "large": Size(95, 130),
 }
 SMALLEST_CARD = Size(30, 40)

@@ -18,6 +18,7 @@ class SheetKind(StrEnum):
     RULES = "rules"
     CARDS = "cards"
     MATS = "mats"
+    LABELS = "labels"
     RECORDS = "records"
     GUIDE = "guide"
     KEY = "key"
@@ -26,16 +27,19 @@ class SheetKind(StrEnum):
     HINTS = "hints"
     SCOREBOARD = "scoreboard"
     DEALING_ORDER = "dealing-order"
+    SLIDES = "slides"
     PLAYERS_JOB = "players-job"
     HOSTS_JOB = "hosts-job"
 
 
-REUSABLE = (SheetKind.RULES, SheetKind.CARDS, SheetKind.MATS)  # they serve every deal
+# These serve every deal.
+REUSABLE = (SheetKind.RULES, SheetKind.CARDS, SheetKind.MATS, SheetKind.LABELS)
 FOR_PLAYERS = (*REUSABLE, SheetKind.RECORDS, SheetKind.PLAYERS_JOB)
 JOBS = (SheetKind.PLAYERS_JOB, SheetKind.HOSTS_JOB)  # each holds all else of its folder
 _CUT_OR_SHARED_OUT = (
     SheetKind.CARDS,
     SheetKind.MATS,
+    SheetKind.LABELS,
     SheetKind.RECORDS,
     SheetKind.HINTS,
     SheetKind.DEALING_ORDER,
@@ -122,6 +126,8 @@ def kit_plan(
     ]
     if first.round:
         parts.append(Part(SheetKind.GROUPS, everyone, options, language))
+    if options.slides:  # they are for a screen
+        parts.append(Part(SheetKind.SLIDES, everyone, options, language, copies=0))
     if same_deal:
         parts.append(Part(SheetKind.SCOREBOARD, everyone, options, language))
     parts += [Part(job, everyone, options, language) for job in JOBS if options.one_pdf]
@@ -138,9 +144,11 @@ def _players_parts(seats: tuple[Seat, ...], options: PrintOptions, language: str
         return Part(sheet, served, options, language, copies, variant=seats[0].variant)
 
     if tables := tuple(seat for seat in seats if seat.group) if seats[0].round else seats[:1]:
-        yield from (part(sheet, tables, len(tables)) for sheet in (SheetKind.RULES, SheetKind.MATS))
-        # Cards cut from the dealing order are the cards to play with.
-        yield part(SheetKind.CARDS, tables, 0 if options.dealing_order else 1)
+        yield part(SheetKind.RULES, tables, len(tables))
+        yield part(SheetKind.LABELS if options.own_cards else SheetKind.MATS, tables, len(tables))
+        if not options.own_cards:
+            # Cards cut from the dealing order are the cards to play with.
+            yield part(SheetKind.CARDS, tables, 0 if options.dealing_order else 1)
     yield part(SheetKind.RECORDS, seats)
     if seats[0].round:
         yield part(SheetKind.HINTS, seats)

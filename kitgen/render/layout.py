@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from kitgen.art.look import Tone
-from kitgen.art.picture import POINT, Inset, Picture, Shape, rect
+from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape, line, rect
 from kitgen.document.blocks import (
     HEADING_SIZE,
     Block,
@@ -13,12 +13,14 @@ from kitgen.document.blocks import (
     Cell,
     Columns,
     Decoration,
+    Divider,
     Figure,
     Heading,
     ItemList,
     Lettering,
     Paragraph,
     Space,
+    Steps,
     Table,
     Tiles,
     Together,
@@ -36,6 +38,7 @@ from kitgen.render.tags import Tag, child
 
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
 PANEL_PADDING = 2.6
+DIVIDER_ROOM = 1.4
 _SHIFT = {"start": 0, "centre": 0.5, "end": 1}
 
 
@@ -52,12 +55,14 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield _picture(block, at, child(at.parent, "Figure"))
         case Decoration():
             yield _picture(block, at, None)
-        case Heading(words, size, 2):
+        case Heading(words, size, 2, spaced):
             title = Paragraph(
                 words, at.look.size(size) * HEADING_SIZE, "accent", True, leads_on=True
             )
             above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
-            yield replace(_text(title, at, child(at.parent, "H2")), before=above, after=below)
+            yield replace(
+                _text(title, at, child(at.parent, "H2")), before=above * spaced, after=below
+            )
         case Heading(words, size):
             title = Paragraph(words, size, "accent", True, leads_on=True)
             yield _text(title, at, child(at.parent, "H3"))
@@ -65,6 +70,10 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield from _items(block, at)
         case Space(height):
             yield Measured(height, lambda *_: None)
+        case Divider():
+            yield _divider(at, at.look.rule, 0.25)
+        case Steps(items):
+            yield from _steps(items, at)
         case Bookmark(words):
             yield Measured(0, lambda canvas, *_: canvas.bookmark(words), keep_with_next=True)
         case Together(blocks):
@@ -121,6 +130,23 @@ def _items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
         yield paragraph(marked, at, child(item, "LBody"), child(item, "Lbl"))
 
 
+def _divider(at: LayoutContext, colour: Colour, weight: float) -> Measured:
+    rule = Picture(at.width, 0, [Shape(line(0, 0, at.width, 0), None, colour, weight)])
+
+    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        canvas.decoration(Inset(rule, x, y))
+
+    return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, between=True)
+
+
+def _steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
+    whole = child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
+    for place, item in enumerate(items):
+        if place:
+            yield _divider(at, at.look.rule, 0.1)
+        yield from _measure(Together(item), at._replace(parent=child(child(whole, "LI"), "LBody")))
+
+
 def _columns(block: Columns, at: LayoutContext) -> Measured:
     widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
     panels = block.panels or [None] * len(widths)
@@ -128,6 +154,10 @@ def _columns(block: Columns, at: LayoutContext) -> Measured:
         measure(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
         for cell, width, panel in zip(block.cells, widths, panels, strict=True)
     ]
+    if block.middle:
+        drop = (max(map(stack_height, stacks)) - stack_height(stacks[0])) / 2
+        stacks[0][0].before = 0
+        stacks[0].insert(0, Measured(drop, lambda *_: None))
     return _side_by_side(stacks, widths, block.gap, panels)
 
 

@@ -29,6 +29,7 @@ class Measured:
     before: float = 0  # space above it, except at the top of a page or a cell
     after: float = 0
     keep_with_next: bool = False
+    between: bool = False  # it only parts two others, so the top of a page leaves it out
     divide: Callable[[float], Divided] | None = None  # if it can suit itself to the room left
     least: float | None = None  # the room that its first part needs, if less than its height
 

@@ -15,7 +15,7 @@ from kitgen.printing.paper import Box
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.layout import measure
-from kitgen.render.measured import LayoutContext, Measured
+from kitgen.render.measured import LayoutContext, Measured, stack_height
 from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, child
 
@@ -126,16 +126,13 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
 def _on_one_page(attempt: FitToPage, at: LayoutContext, room: float) -> list[Measured] | None:
     if attempt in _FITTED:
         return measure(_FITTED[attempt], at)
-    ceiling = attempt.sizes[0]
-    for size in attempt.sizes:
-        if size <= max(ceiling, attempt.sizes[-1]):
-            items = measure(blocks := attempt.write(size), at)
-            excess = sum(item.before + item.height + item.after for item in items) / room
-            if excess <= 1:
-                _FITTED[attempt] = blocks
-                return items
-            # Height grows a little faster than type size, so a miss says how far to jump.
-            ceiling = size / excess**0.6
+    for write in attempt.attempts:
+        items = measure(blocks := write(), at)
+        if stack_height(items) <= room:
+            _FITTED[attempt] = blocks
+            return items
+        if stack_height(items) > 1.7 * room:  # no attempt is that much smaller than another
+            break
     return None
 
 
@@ -144,6 +141,9 @@ def _fill(canvas: TaggedCanvas, waiting: deque[Measured], body: Box) -> float:
     y, fresh = body.top, True
     while waiting:
         item = waiting[0]
+        if fresh and item.between:
+            waiting.popleft()
+            continue
         top = y if fresh else y + item.before
         room = body.bottom - top + 0.001
         if item.keep_with_next and not fresh and _needed(waiting) > room:

@@ -28,7 +28,11 @@ def groups_sheet(
 ) -> Document:
     look, kind = hosts_look(options, language), language.say("sheet.groups")
     write = partial(_list, look, deals, text_width(options.paper_size))
-    one_column = FitToPage(partial(write, 1), SIZES) if len(deals) <= MOST_IN_ONE_COLUMN else None
+    one_column = (
+        FitToPage([partial(write, 1, size) for size in SIZES])
+        if len(deals) <= MOST_IN_ONE_COLUMN
+        else None
+    )
     flow = Flow(round_masthead(look, game, kind, next(iter(deals))), write(2, 8), kind, one_column)
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 

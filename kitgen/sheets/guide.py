@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from kitgen.activity.model import Activity
+from kitgen.activity.model import Activity, Odds
 from kitgen.art import diagrams, miniatures
 from kitgen.art.lettering import text_box
 from kitgen.art.look import Look, hosts_look
@@ -23,7 +24,7 @@ from kitgen.document.blocks import (
 from kitgen.document.sections import Document, FitToPage, Flow, Masthead
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import JOBS, Part, PrintItem, sheets_in_all
+from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
@@ -31,26 +32,35 @@ from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted, game_facts
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language
+from kitgen.wording.own_cards import own_cards_advice, shuffle_advice
 
 SIZES = (10.5, 10, 9.5)
 _COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheets": 8}
 
 
+class AboutKit(NamedTuple):
+    example: View  # the start of the rules sheet's example
+    unusual_example: bool
+    command: str  # makes the same sheets again
+    odds: Odds | None  # where the host may choose to just shuffle
+
+
 def guide_sheet(
     activity: Activity,
     items: Mapping[Part, PrintItem],
-    example: View,
-    unusual_example: bool,
-    command: str,
+    kit: AboutKit,
     options: PrintOptions,
     language: Language,
 ) -> Document:
-    plan = tuple(items)
+    plan, example = tuple(items), kit.example
     look, game, kind = hosts_look(options, language), activity.game, language.say("sheet.guide")
     say, own = GameWording(language, game.rules), activity.guide
-    layout = mat_layout(game, options, language)
-    assert layout
-    mat_sheets = len(layout.tiling.tiles)
+    layout = None if options.own_cards else mat_layout(game, options, language)
+    mat_sheets = len(layout.tiling.tiles) if layout else 0
+    if options.own_cards:
+        getting_ready = [*own_cards_advice(say, game, options, plan)]
+    else:
+        getting_ready = [*setup_advice(say, options, plan, mat_sheets)]
     bare_table = Figure(
         partial(diagrams.fitted_position, look, game, example, 9.5, height=90),
         position_alt(language, game.rules, example),
@@ -59,23 +69,24 @@ def guide_sheet(
         own.provenance,
         activity.related
         and say("guide.related", names=[*activity.related], count=len(activity.related)),
-        say(again_sentence(plan), command=command),
+        say(again_sentence(plan), command=kit.command),
     ]
 
     def write(size: float) -> list[Block]:
         def prose(*texts: str | None) -> list[Block]:
             return [Paragraph(text, size) for text in texts if text]
 
-        no_mat = [Together([*prose(say("guide.no_mat")), bare_table])] if mat_sheets > 1 else []
+        no_mat = [Together([*prose(say("guide.no_mat")), bare_table])] if mat_sheets != 1 else []
         sections: dict[str, Sequence[Block]] = {
             "guide.purpose": prose(own.purpose or game.summary),
             "guide.print": [
                 _print_table(look, items),
                 Space(2.5),
-                *prose(*printing_advice(say, options, plan, unusual_example)),
+                *prose(*printing_advice(say, options, plan, kit.unusual_example)),
             ],
-            "guide.setup": [*prose(*setup_advice(say, options, plan, mat_sheets)), *no_mat],
-            "guide.running": [ItemList([*own.running, *running_advice(say, plan)], size)],
+            "guide.setup": [*prose(*getting_ready), *no_mat],
+            "guide.shuffle": prose(shuffle_advice(say, kit.odds)) if kit.odds else [],
+            "guide.running": [ItemList([*own.running, *running_advice(say, options, plan)], size)],
             "guide.adaptations": [ItemList(own.adaptations, size)] if own.adaptations else [],
             "guide.about": [Paragraph(text, 9, "quiet") for text in about if text],
         }
@@ -88,7 +99,9 @@ def guide_sheet(
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
-    flow = Flow(masthead, write(SIZES[0]), fit_to_page=FitToPage(write, SIZES))
+    flow = Flow(
+        masthead, write(SIZES[0]), fit_to_page=FitToPage([partial(write, size) for size in SIZES])
+    )
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 
@@ -102,7 +115,7 @@ def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
 
     rows = []
     for part, item in items.items():
-        if part.options.one_pdf and part.sheet not in JOBS:
+        if part.options.one_pdf and part.sheet not in (*JOBS, SheetKind.SLIDES):
             continue
         what = dotted(say(f"part.{part.sheet}"), part.variant and say(f"variant.{part.variant}"))
         sides = say(f"print_table.{item.sides}")

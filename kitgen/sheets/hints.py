@@ -43,13 +43,13 @@ def hints_sheet(
 
 def _slip(look: Look, seat: Seat, number: int, hint: str, width: float) -> Picture:
     language, room = look.language, width - 2 * INSET
-    title = dotted(language.say("hint.number", number=number), deal_words(language, seat))
-    whose = seat.players[0] if len(seat.players) == 1 else group_words(language, seat)
+    title = dotted(language.say("hint.number", number=number), group_words(language, seat))
+    whose = dotted(seat.players[0] if len(seat.players) == 1 else None, deal_words(language, seat))
     words = stacked(
         [
-            text_box(look, title, room, 7.5, look.accent, bold=True),
-            text_box(look, whose, room, 7.5, look.quiet),
-            text_box(look, hint, room, 9.5),
+            text_box(look, title, room, 12, look.label, bold=True),
+            text_box(look, hint, room, 12),
+            text_box(look, whose, room, 8, look.quiet),
         ]
     )
     return Picture(width, words.height, [Inset(words, INSET, 0)])

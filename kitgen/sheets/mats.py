@@ -25,7 +25,7 @@ from kitgen.art.signs import POINTER, mark, sign, stripes
 from kitgen.document.blocks import Figure
 from kitgen.document.page_frame import STRIP, caption_strip
 from kitgen.document.sections import BlankBacks, Document, FixedPage, Placed
-from kitgen.play.pile_heights import deepest_start, tallest
+from kitgen.play.pile_heights import usual_height
 from kitgen.printing.fans import fan_step, lane_length
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable
@@ -53,9 +53,7 @@ class MatLayout:
 
 def _length(rules: Rules, pile: Pile, piece: Size) -> float:
     fanned = pile.rule.spread == "fanned" and rules.deck.pieces == "cards"
-    # A pile with no end to its rule could hold the whole deck, which no table has room for.
-    cards = min(tallest(rules, pile), deepest_start(rules, pile) + rules.deck.ranks)
-    return lane_length(piece, cards if fanned else 1) + 2 * PAD
+    return lane_length(piece, usual_height(rules, pile) if fanned else 1) + 2 * PAD
 
 
 def mat_layout(game: Game, options: PrintOptions, language: Language) -> MatLayout | None:
@@ -141,7 +139,7 @@ def _place(look: Look, rules: Rules, index: int, layout: MatLayout, band: Band) 
     if first:
         name = pile_label(look.language, pile)
         size = shrunk(look, name, width - (15 if layout.joined else 2), 15, 10, True)
-        marks.append(text(look, name, x, HEAD - 4.2, size, look.accent, bold=True, align=0.5))
+        marks.append(text(look, name, x, HEAD - 4.2, size, look.label, bold=True, align=0.5))
     return Picture(width, max(HEAD, lane.bottom + 0.3), marks)
 
 

@@ -3,24 +3,28 @@
 from typing import NamedTuple
 
 from kitgen.activity.model import Game, Rules
-from kitgen.art.lettering import text, text_box, width_of
+from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import Look
-from kitgen.art.picture import POINT, Mark, Picture, Shape, centred, line
-from kitgen.art.signs import sign, tick_box
+from kitgen.art.miniatures import card_name
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line
+from kitgen.art.signs import TICK, mark, sign, tick_box
 from kitgen.document.blocks import (
     TABLE_EDGE,
     Cell,
     Decoration,
+    Figure,
     Lettering,
     Table,
     WritingRows,
     drawn,
 )
+from kitgen.play.lesson import Lesson
 from kitgen.play.pile_heights import deepest_start
+from kitgen.printing.paper import Box
 from kitgen.sheets.titles import padded_head
 from kitgen.wording.alt_text import suited_pile_alt
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import piece_word, pile_kinds, pile_label
+from kitgen.wording.names import piece_word, pile_kinds, pile_label, short_pile
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 CHAIN_ACROSS = 10
@@ -29,22 +33,27 @@ TRIES = 3
 
 class RecordTable(NamedTuple):
     title: tuple[str, str]  # its heading, and how to fill it in
-    foot: str  # for the page's footer
     table: Table
     least_height: float
     liked_height: float  # with rows a little taller than the least, as a writer would like
 
 
-def record_table(look: Look, game: Game, rows: int, width: float) -> RecordTable:
-    kind, say = game.record_kind, look.language.say
-    writing = WritingRows(18, 22) if look.large else WritingRows(9.5, 15)
+def record_table(
+    look: Look, game: Game, lesson: Lesson, rows: int, width: float, light: bool
+) -> RecordTable:
+    """Make the game's table. Its first row is filled in from the rules sheet's example."""
+    kind, say = "light" if light else game.record_kind, look.language.say
+    writing = WritingRows(18, 22) if look.large else WritingRows(9, 15)
     if kind == "moves":
-        table = _moves(look, game, rows, width, writing)
+        table = _moves(look, game, lesson, rows, width, writing)
+    elif kind == "sequence":
+        table = _chain(look, game.rules, lesson, width, writing)
     elif kind == "ticks":
         writing = WritingRows(12, 14) if look.large else WritingRows(9, 12)
         table = _ticks(look, game.rules, width, writing)
     else:
-        table = _chain(look, game.rules, width, writing)
+        writing = WritingRows(13, 20)
+        table = _light(look, width, writing)
     fixed = TABLE_EDGE + sum(
         max((drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering)), default=0)
         for blocks in ([block for cell in table.head for block in cell], table.foot)
@@ -52,7 +61,6 @@ def record_table(look: Look, game: Game, rows: int, width: float) -> RecordTable
     undo = say("record.undo_help") if kind == "moves" and "undo" in game.record.columns else None
     return RecordTable(
         (say(f"record.{kind}"), join_sentences([say(f"record.{kind}_help"), undo])),
-        say("record.more") if kind == "moves" else "",
         table,
         *(fixed + sum(tall for _ in table.rows) for tall in (writing.least, writing.least + 1)),
     )
@@ -62,7 +70,36 @@ def _quiet(look: Look, words: str, size: float) -> Cell:
     return [Lettering(text_box(look, words, 100, size, look.quiet), align="centre")]
 
 
-def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows) -> Table:
+def _written(look: Look, words: str, room: float) -> Cell:
+    """Fill a cell of the example row, as a player would."""
+    size = shrunk(look, words, room - 2, 12, 7, bold=False)
+    picture = text_box(look, words, room - 2, size, look.label, align=0.5)
+    return [Lettering(picture, align="centre")] if picture.height < 16 else ()
+
+
+def _ticked_box(look: Look, side: float) -> Picture:
+    tick = mark(TICK, Box(0, 0, side, side).grown(-0.1 * side), look.label)
+    return Picture(side, side, [*tick_box(look, side).marks, tick])
+
+
+def _example_move(look: Look, rules: Rules, lesson: Lesson) -> dict[str, str]:
+    # The winning move is the one that any page may show.
+    step = lesson.steps[-1 if lesson.solved else 0]
+    cards, source, target = step.move
+    result = " ".join(card.name for card in (*step.before.piles[target], *cards)[-8:])
+    ends = (short_pile(look.language, rules, pile) for pile in (source, target))
+    facts = (
+        look.language.say("record.example"),
+        " ".join(card.name for card in cards),
+        *ends,
+        result,
+    )
+    return dict(zip(("move", "cards", "from", "to", "result"), facts, strict=True))
+
+
+def _moves(
+    look: Look, game: Game, lesson: Lesson, rows: int, width: float, writing: WritingRows
+) -> Table:
     rules, columns, language = game.rules, game.record.columns, look.language
     kinds = pile_kinds(language, rules, range(len(rules.piles)))
     runs = any(pile.rule.take == "run" for pile in rules.piles)
@@ -84,11 +121,35 @@ def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows
     filled: dict[str, Cell] = {
         "undo": [Decoration(tick_box(look, 7 if look.large else 4.6), "centre")]
     }
-    body = []
+    example = _example_move(look, rules, lesson)
+    body = [
+        [
+            _written(look, example[column], room) if column in example else filled[column]
+            for column, room in zip(columns, widths, strict=True)
+        ]
+    ]
     for number in range(1, rows + 1):
         filled["move"] = _quiet(look, str(number), 12)
         body.append([filled.get(column, ()) for column in columns])
-    return Table(widths, body, head, columns[0] == "move", "grid", middle=True, writing=writing)
+    more = text_box(look, language.say("record.more"), width, 12, look.quiet)
+    foot = [Lettering(Picture(width, more.height + 1, [Inset(more, 0, 1)]))]
+    heads_rows = columns[0] == "move"
+    return Table(widths, body, head, heads_rows, "grid", middle=True, writing=writing, foot=foot)
+
+
+def _light(look: Look, width: float, writing: WritingRows) -> Table:
+    """Ask for one tick a game, and no writing."""
+    say, side, column = look.language.say, 8, width / 5
+    answers = "won", "few", "some", "many"
+    head = [
+        [Lettering(padded_head(look, say(f"light.{name}"), column), align="centre")]
+        for name in ("game", *answers)
+    ]
+    box: Cell = [Decoration(tick_box(look, side), "centre")]
+    ticked: Cell = [Figure(_ticked_box(look, side), say("light.ticked"), "centre")]
+    rows = [[_written(look, say("record.example"), column), box, ticked, box, box]]
+    rows += [[_quiet(look, str(game), 14), *[box] * len(answers)] for game in range(1, TRIES + 1)]
+    return Table([1] * 5, rows, head, True, "grid", middle=True, writing=writing)
 
 
 def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
@@ -97,11 +158,13 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
     left = max(width_of(look, label, 11, True) for label in labels) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
     ranks = [_quiet(look, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
-    rows = []
+    tick = Picture(5, 5, [mark(TICK, Box(0, 0, 5, 5), look.label)])
+    ticked: list[Cell] = [[Figure(tick, look.language.say("light.ticked"), "centre")]] * 2
+    rows = [[_written(look, look.language.say("record.example"), left), *ticked, *ranks[2:]]]
     for pile, label in zip(piles, labels, strict=True):
         assert pile.suit and pile.first_rank
         marks: list[Mark] = [
-            text(look, label, 7.5, 3, 11, look.accent, bold=True),
+            text(look, label, 7.5, 3, 11, look.label, bold=True),
             centred(sign(look, deck, deck.suit(pile.suit), 5.2), 2.8, 3),
         ]
         step = -1 if pile.rule.build.rank == "down" else 1
@@ -122,7 +185,7 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
     )
 
 
-def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+def _chain(look: Look, rules: Rules, lesson: Lesson, width: float, writing: WritingRows) -> Table:
     held = sum(deepest_start(rules, rules.piles[index]) for index in rules.givers)
     across, em = CHAIN_ACROSS - 2 * look.large, look.size(7) * POINT
     cells: list[Cell] = []
@@ -131,8 +194,15 @@ def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
         cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    played = [text_box(look, look.language.say("record.example"), width, 12, look.label)]
+    played += [card_name(look, rules.deck, step.move.cards[0], 13) for step in lesson.steps]
+    wide, tall = width / across, writing.least
+    example: list[Cell] = [
+        [Lettering(Picture(wide, tall, [centred(p, wide / 2, tall / 2)]))] for p in played
+    ]
+    example += [()] * (across - len(example))
     foot = [Lettering(_score(look, width))]
-    return Table([1] * across, rows, ruling="boxes", writing=writing, foot=foot)
+    return Table([1] * across, [example, *rows], ruling="boxes", writing=writing, foot=foot)
 
 
 def _score(look: Look, width: float) -> Picture:

@@ -11,6 +11,7 @@ from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.play.lesson import Lesson
 from kitgen.play.pile_heights import deepest_start
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
@@ -20,20 +21,27 @@ from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words, deal_words, seat_words
 from kitgen.wording.language import Language
+from kitgen.wording.names import piece_word
 
 START_SIZE = 18  # points, for the cards of the start
-TIGHT_START = 7.5
+TIGHT_START = 7
 UNDER_START = 2.0
 
 
 def records_sheet(
-    game: Game, starts: Mapping[Seat, View], rows: int, options: PrintOptions, language: Language
+    game: Game,
+    lesson: Lesson,
+    starts: Mapping[Seat, View],
+    rows: int,
+    options: PrintOptions,
+    language: Language,
 ) -> Document:
     """Write a section for each seat."""
     look, say, paper = players_look(options, language), language.say, options.paper_size
     kind, width = say("sheet.records"), text_width(paper)
-    how = say("record.check" if game.rules.stock else "record.copy")
-    record = record_table(look, game, rows, width)
+    pieces = piece_word(language, game.rules.deck)
+    how = say("record.check" if game.rules.stock else "record.copy", piece=pieces)
+    record = record_table(look, game, lesson, rows, width, light=options.own_cards)
     start_title, table_title = (
         _title(look, *words, width) for words in ((say("record.start"), how), record.title)
     )
@@ -46,16 +54,13 @@ def records_sheet(
     def flow(seat: Seat) -> Flow:
         view = starts[seat]
         badge, aside = deal_words(language, seat), seat_words(language, seat)
-        masthead, names = (
-            Masthead(kind, game.title, record.foot, badge, aside),
-            _names(look, seat, width),
-        )
+        names = _names(look, seat, width)
+        # A later page may come loose, so it says whose it is.
+        masthead = Masthead(kind, game.title, "", badge, aside, reminder=names[0])
         room = frame(look, paper, masthead, 1).body.height - sum(row.height for row in names)
         # The start's room follows from the game alone, so every deal's table is the same.
         spare = room - titles - record.liked_height - UNDER_START
-        if (
-            spare + record.liked_height - record.least_height < tight
-        ):  # the table must go on overleaf in any case
+        if spare + record.liked_height - record.least_height < tight:  # it runs overleaf anyway
             spare = (room - sum(picture.height for picture in start_title)) / 2
         start = partial(_start, look, game, view, max(tight, min(roomy, spare)))
         blocks: list[Block] = [
@@ -72,8 +77,8 @@ def records_sheet(
 
 def _title(look: Look, title: str, words: str, width: float) -> tuple[Picture, Picture]:
     """Set a heading and its help ahead of the writer, since the start's room depends on them."""
-    head = text_box(look, title, width, look.size(11) * HEADING_SIZE, look.accent, bold=True)
-    under = text_box(look, words, width, 11)
+    head = text_box(look, title, width, look.size(12) * HEADING_SIZE, look.accent, bold=True)
+    under = text_box(look, words, width, 12)
     return (
         Picture(width, head.height + 2, [Inset(head, 0, 2)]),
         Picture(width, under.height + 2, [Inset(under, 0, 0)]),

@@ -1,44 +1,51 @@
 """The rules sheet. It is handed a Lesson, which holds no hidden card and no dealt puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kitgen.activity.model import Game, Move
+from kitgen.activity.model import Game
 from kitgen.art import diagrams, miniatures
-from kitgen.art.lettering import text, text_box
-from kitgen.art.look import Look, Tone, players_look
-from kitgen.art.picture import POINT, Inset, Picture
-from kitgen.art.signs import CROSS, TICK, mark
+from kitgen.art.look import Look, players_look
 from kitgen.document.blocks import (
     Block,
     Cell,
     Columns,
+    Divider,
     Figure,
     Heading,
-    ItemList,
-    Lettering,
     Paragraph,
     Space,
+    Steps,
     Tiles,
     Together,
+    drawn,
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FitToPage, Flow, Masthead
-from kitgen.play.lesson import Lesson, ShownMove
-from kitgen.play.view import View
+from kitgen.play.lesson import Lesson
+from kitgen.play.rule_list import Rule, Topic, rule_list
+from kitgen.play.scenes import scenes
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Box
+from kitgen.sheets.rule_figures import (
+    is_narrow,
+    judged_alt,
+    judged_picture,
+    order_figure,
+    step_figure,
+    table_figure,
+)
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.alt_text import move_alt, position_alt, suits_alt
 from kitgen.wording.captions import game_facts
-from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import move_words
-from kitgen.wording.reasons import reason_words
-from kitgen.wording.rulebook import rulebook
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.goal_and_setup import goal_words, setup_words, stuck_words
+from kitgen.wording.language import Language
+from kitgen.wording.names import step_words
+from kitgen.wording.rule_sentences import rule_words
 
-SIZES = (13, 12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5, 8)  # tried in turn, until the rules fit one page
-NARROW = 6  # a table of no more piles than this is pictured whole after each move
-SMALL = 0.9  # the size of captions and notes, against the text
+# The sizes of the text and of the pictures' lettering, tried in turn until the rules fit one page.
+SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8))
+GAP = 6
+TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
 
 
 def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
@@ -48,136 +55,115 @@ def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Lan
         language.say("sheet.rules"),
     )
 
-    def write(size: float, paired: bool = True) -> list[Block]:
+    def write(size: float, pictures: float) -> list[Block]:
         summary = [Paragraph(game.summary, size, "quiet")] if game.summary else []
-        return [*summary, *rules_blocks(look, game, lesson, text_width(paper), size, paired)]
+        blocks = rules_blocks(
+            look, game, lesson, text_width(paper), size, pictures, options.own_cards
+        )
+        return [*summary, *blocks]
 
     emblem = miniatures.emblem(look, game.rules.deck)
-    flow = Flow(
-        Masthead(kind, game.title, game_facts(language, game), emblem=emblem),
-        # Rules that no size fits on one page run on in one column, readably.
-        write(18 if look.large else 11, paired=False),
-        kind,
-        None
-        if look.large
-        else FitToPage(write, (16, 15, 14, *SIZES) if paper.height > 300 else SIZES),
-    )
+    masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
+    if look.large:
+        flow = Flow(masthead, write(16, 16), kind)
+    else:
+        flow = Flow(masthead, write(12, 11), kind, FitToPage([partial(write, *s) for s in SIZES]))
     return Document(sheet_title(look, game, kind), look, paper, [flow])
 
 
 def rules_blocks(
-    look: Look, game: Game, lesson: Lesson, width: float, size: float, paired: bool
+    look: Look,
+    game: Game,
+    lesson: Lesson,
+    width: float,
+    size: float,
+    pictures: float,
+    light_record: bool = False,
 ) -> Iterator[Block]:
-    """Compose the rules, for the sheet and the site alike. `paired` sets two columns."""
-    book, say, small = rulebook(game, look.language), look.language.say, SMALL * size
-    goal: Cell = [
-        Heading(say("rules.goal"), size),
-        Paragraph(book.goal, size),
-        Paragraph(book.ending, size),
+    """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
+    say = GameWording(look.language, game.rules)
+    if game.rules.deck.pieces == "disks" and not look.large:
+        pictures *= 1.2  # a disk is only one line tall, so it can afford more
+    for name, words, view in (
+        ("goal", goal_words(say), lesson.finish),
+        ("setup", setup_words(say), lesson.start),
+    ):
+        text: Cell = [Heading(say(f"rules.{name}"), size), Paragraph(words, size)]
+        figure = table_figure(look, game, view, pictures, align="centre")
+        yield Together([Divider(), *_beside(text, [figure], width)])
+    rows = [
+        list(
+            _beside(
+                [Paragraph(rule_words(look.language, game.rules, rule), size, marker=str(n))],
+                _figures(look, game, rule, pictures),
+                width,
+            )
+        )
+        for n, rule in enumerate(rule_list(game.rules), start=1)
     ]
-    setup: Cell = [Heading(say("rules.setup"), size), Paragraph(book.setup, size)]
-    moves: Cell = [Heading(say("rules.moves"), size), ItemList(book.moves, size, numbered=True)]
-    notes: list[Block] = [Heading(say("rules.terms"), size)] if book.terms else []
-    notes += [Paragraph(meaning, small, lead=term) for term, meaning in book.terms]
-    notes += [Heading(say("rules.tips"), size), ItemList(game.tips, small)] if game.tips else []
-    # A finished table with many piles is mostly gaps, which teach nothing.
-    crowded = len(game.rules.piles) > NARROW < sum(map(bool, lesson.finish.piles))
-    finish = _captioned(look, game, lesson.finish, say("rules.finished"), size, crowded)
-    start = _captioned(look, game, lesson.start, say("rules.a_start"), size, False)
-    if paired:
-        cells: list[Cell] = [[*goal, Space(1), finish, *moves], [*setup, Space(1), start, *notes]]
-        yield from (Space(0.2 * size), Columns(cells, (1.08, 1), gap=8))
+    yield from (Divider(), Heading(say("rules.moves"), size, spaced=False), Steps(rows))
+    yield from (Divider(), *_example(look, game, lesson, width, size, pictures))
+    tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
+    if stuck := stuck_words(say, game, light_record):
+        tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
+    if tips:
+        yield Divider()
+        yield from tips
+
+
+def _figures(look: Look, game: Game, rule: Rule, size: float) -> list[Figure]:
+    if rule.topic is Topic.ORDER:
+        return [order_figure(look, game, size * 0.8, "centre")]
+    return [
+        Figure(
+            judged_picture(look, game, shown, size, min(11, max(9, size * 0.9))),
+            judged_alt(look, game, shown),
+            "centre",
+        )
+        for shown in scenes(game.rules, rule)
+    ]
+
+
+def _beside(text: Cell, figures: Sequence[Figure], width: float) -> Iterator[Block]:
+    """Set words with their pictures beside them, or beneath them where there is no room."""
+    room = width * (1 - TEXT_SHARE) - GAP
+    widths = [drawn(figure.drawing, room).width + 0.01 for figure in figures]
+    # A table that must fold its rows to stand beside the words is better beneath them.
+    folds = any(drawn(f.drawing, room).height > drawn(f.drawing, width).height for f in figures)
+    if not figures:
+        yield from text
+    elif not folds and sum(widths) + GAP * (len(widths) - 1) <= room + 0.1:
+        slot = max((room - 2 * GAP) / 3 - 0.01, *widths)
+        slots = [slot] * len(widths) if len(widths) * (slot + GAP) - GAP <= room else widths
+        spare = room - sum(slots) - GAP * len(slots)
+        cells: list[Cell] = [text, *([figure] for figure in figures)]
+        if spare > 0:
+            cells, slots = [*cells, []], [*slots, spare]
+        yield Columns(cells, [width * TEXT_SHARE, *slots], GAP, middle=True)
     else:
-        yield from (Together([*goal, finish]), Together([*setup, start]), *moves, *notes)
-    yield Space(0.4 * size)
-    yield from _tries(look, game, lesson, small)
-    yield from _example(look, game, lesson, width, size)
+        across = max(1, min(len(figures), int((width + GAP) // (max(widths) + GAP))))
+        yield from (*text, Space(1))
+        for first in range(0, len(figures), across):
+            yield Columns([[figure] for figure in figures[first : first + across]], gap=GAP)
 
 
-def _lettering(game: Game, size: float) -> float:
-    """Size a picture's lettering. A disk is only one line tall, so it can afford more."""
-    return size * (1.3 if game.rules.deck.pieces == "disks" else 1)
-
-
-def _captioned(
-    look: Look, game: Game, view: View, caption: str, size: float, only_filled: bool
-) -> Figure:
-    def draw(room: float) -> Picture:
-        points = _lettering(game, 0.8 * size)
-        table = diagrams.fitted_position(look, game, view, points, room, only_filled=only_filled)
-        words = text_box(look, caption, room, SMALL * size, look.quiet)
-        if table.width + 3 + words.width > room:
-            return table
-        beside = Inset(words, table.width + 3, (table.height - words.height) / 2)
-        return Picture(beside.x + words.width, table.height, [Inset(table, 0, 0), beside])
-
-    named = look.language.say("alt.legend", words=caption)
-    told = [
-        suits_alt(look.language, game.rules.deck),
-        position_alt(look.language, game.rules, view),
-    ]
-    return Figure(draw, join_sentences([named, *told]))
-
-
-def _one_move(look: Look, game: Game, shown: ShownMove, size: float, tone: Tone) -> Figure:
-    draw = partial(diagrams.one_move, look, game.rules, shown, size, colour=look.colour(tone))
-    return Figure(draw, move_alt(look.language, game.rules, shown), "centre")
-
-
-def _tries(look: Look, game: Game, lesson: Lesson, size: float) -> Iterator[Block]:
-    """Picture one legal move and two illegal ones."""
-    cells: list[Cell] = []
-    tones: list[Tone] = []
-    for shown in lesson.legal, *lesson.illegal:
-        tone: Tone = "no" if shown.objection else "yes"
-        em, colour = look.size(size) * POINT * 1.1, look.colour(tone)
-        words = look.language.say("rules.illegal" if shown.objection else "rules.legal")
-        label = text(look, words, 1.3 * em, 0.55 * em, size * 1.1, colour, bold=True)
-        sign = mark(CROSS if shown.objection else TICK, Box(0, 0, em, em), colour)
-        verdict = Lettering(
-            Picture(label.x + label.width, 1.4 * em, [sign, label]), heading_level=2
-        )
-        why = Paragraph(reason_words(look.language, game.rules, shown), size)
-        picture = _one_move(look, game, shown, _lettering(game, 0.85 * size), tone)
-        if look.large:
-            yield from (Columns([[Columns([[verdict, why], [picture]])]], panels=[tone]), Space(3))
-        else:
-            cells.append([verdict, picture, Space(1), why])
-            tones.append(tone)
-    if cells:
-        yield Columns(cells, gap=4, panels=tones)
-
-
-def _example(look: Look, game: Game, lesson: Lesson, width: float, size: float) -> Iterator[Block]:
-    rules, say, small = game.rules, look.language.say, SMALL * size
-    narrow = len(rules.piles) <= NARROW
-
-    def whole(view: View, move: Move | None) -> Figure:
-        draw = partial(
-            diagrams.fitted_position, look, game, view, _lettering(game, 0.85 * size), move=move
-        )
-        return Figure(draw, position_alt(look.language, rules, view))
-
+def _example(
+    look: Look, game: Game, lesson: Lesson, width: float, size: float, pictures: float
+) -> Iterator[Block]:
+    say = look.language.say
     items: list[Cell] = []
-    if narrow:
-        start = Paragraph(say("rules.start"), small, bold=True, spaced=False)
-        items.append([start, Space(1.5), whole(lesson.steps[0].before, None)])
     for number, step in enumerate(lesson.steps, start=1):
-        sentences = [move_words(look.language, rules, step.move, step.refill)]
-        if number == len(lesson.steps):
-            sentences.append(say("rules.solved" if lesson.complete else "rules.go_on"))
-        words = Paragraph(join_sentences(sentences), small, marker=str(number), spaced=False)
-        if narrow and step.after:
-            items.append([words, Space(1.5), whole(step.after, step.move)])
-        else:
-            items.append([words, Space(1.5), _one_move(look, game, step, 0.75 * size, "accent")])
-    across = 2 if look.large else 3 if len(items) > 4 else max(3, len(items))
-    if narrow:
-        least = diagrams.position(look, game, lesson.start, diagrams.SMALLEST, width).width
-        across = max(1, min(across, int((width + 5) // (least + 5))))
-    yield Heading(say("rules.example" if lesson.complete else "rules.opening"), size)
-    fewer = lesson.steps[0].before != lesson.start
-    yield Paragraph(
-        say("rules.two_disks" if fewer else "rules.another_deal"), small, "quiet", leads_on=True
-    )
-    yield Tiles(items, across, gap=5, row_gap=5, aligned=True)
+        words = Paragraph(
+            step_words(look.language, game.rules, step), size, marker=str(number), spaced=False
+        )
+        items.append([words, Space(1), step_figure(look, game, step, pictures)])
+    if lesson.solved and is_narrow(game):
+        solved = Paragraph(say("rules.solved"), size, "yes", bold=True, spaced=False)
+        items.append([solved, Space(1), table_figure(look, game, lesson.solved, pictures)])
+    smallest = diagrams.position(look, game, lesson.start, diagrams.SMALLEST, width).width
+    fitting = int((width + 5) // (smallest + 5)) if is_narrow(game) else 4
+    across = max(1, min(2 if look.large else 4, fitting, max(3, len(items))))
+    yield Heading(say("rules.example" if lesson.solved else "rules.opening"), size, spaced=False)
+    if lesson.steps[0].before != lesson.start:
+        yield Paragraph(say("rules.two_disks"), size, "quiet", leads_on=True)
+    yield Tiles(items, across, gap=5, row_gap=4, aligned=True)

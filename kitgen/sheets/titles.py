@@ -23,7 +23,7 @@ def column_head(look: Look, words: str) -> Cell:
 
 
 def padded_head(look: Look, words: str, room: float) -> Picture:
-    box = text_box(look, words, room - 2, 10, look.accent, bold=True, align=0.5)
+    box = text_box(look, words, room - 2, 10, look.label, bold=True, align=0.5)
     return Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
 
 

@@ -12,12 +12,14 @@ from kitgen.document.blocks import (
     Cell,
     Columns,
     Decoration,
+    Divider,
     Figure,
     Heading,
     ItemList,
     Lettering,
     Paragraph,
     Space,
+    Steps,
     Table,
     Tiles,
     Together,
@@ -72,18 +74,22 @@ class HtmlWriter:
                 return self.blocks(blocks)
             case Columns(cells, _, _, panels):
                 edges = panels or [None] * len(cells)
-                parts = (self._cell("div", *cell) for cell in zip(cells, edges, strict=True))
-                return _element("div", Markup().join(parts), "row" if all(edges) else "pair")
+                filled = (cell for cell in zip(cells, edges, strict=True) if cell[0])
+                return _element(
+                    "div", Markup().join(self._cell("div", *c) for c in filled), "beside"
+                )
             case Tiles(items):
                 parts = (self._cell("li", item, block.panel or "rule") for item in items)
                 return _element("ol", Markup().join(parts), "row")
+            case Steps(items):
+                return _element("ol", Markup().join(self._cell("li", i) for i in items), "steps")
             case Table():
                 rows = [("th", block.head)] if block.head else []
                 rows += [("td", row) for row in block.rows]
                 cells_of = (Markup().join(self._cell(tag, c) for c in row) for tag, row in rows)
                 table = _element("table", Markup().join(_element("tr", row) for row in cells_of))
                 return table + self.blocks(block.foot)
-            case Space() | Bookmark() | Decoration():
+            case Space() | Divider() | Bookmark() | Decoration():
                 return Markup()
 
     def _cell(self, tag: str, cell: Cell, panel: Tone | None = None) -> Markup:

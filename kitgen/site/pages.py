@@ -80,7 +80,7 @@ def site_files(
             entry=entry,
             folder=folder,
             rules=html.blocks(
-                rules_blocks(html.look, game, entry.lesson, WIDTH, SIZE, paired=True)
+                rules_blocks(html.look, game, entry.lesson, 2 * WIDTH, SIZE, 0.85 * SIZE)
             ),
             needs=what_is_needed(GameWording(language, game.rules)),
             related={f: e for f, e in folders.items() if e.activity.name in activity.related},

@@ -75,8 +75,14 @@ def unused_deals(
 
 
 def choose_deals(
-    activity: Activity, level: Level | None, count: int, seed: str, progress: Progress
+    activity: Activity,
+    level: Level | None,
+    count: int,
+    seed: str,
+    progress: Progress,
+    field: str | None = "deals",
 ) -> list[Deal]:
+    """Choose so many deals. Too few is the fault of a request's `field`, or with None, no fault."""
     progress.step("deals", 0, count)
     deals = []
     for deal in _secret_first(
@@ -86,9 +92,11 @@ def choose_deals(
         progress.step("deals", len(deals), count)
         if len(deals) == count:
             return deals
+    if not field:
+        return deals
     cause = shortage_message(activity, level, len(deals))
     if deals:
-        raise BadInput(message("pool.ask_fewer", field="deals", cause=cause, most=len(deals)))
+        raise BadInput(message("pool.ask_fewer", field=field, cause=cause, most=len(deals)))
     raise BadInput(message("pool.empty", field="level", cause=cause))
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity
-from kitgen.play.deal import Outcome
+from kitgen.activity.model import Activity, Odds
+from kitgen.play.deal import Outcome, Verdict
 from kitgen.progress import Progress
 from kitgen.solve.deal_numbers import arrangements, numbered
 from kitgen.solve.levels import grade
@@ -34,3 +34,13 @@ def survey(activity: Activity, deals: int | None, bound: int | None, progress: P
         if outcomes[-1].key:
             graded[grade(activity, start, outcomes[-1].key, progress)] += 1
     return Survey(outcomes, graded, len(outcomes) < count)
+
+
+def odds_of(activity: Activity, progress: Progress) -> Odds:
+    """Give the share of shuffled deals that can be won: as the file states it, or from a survey."""
+    if activity.odds:
+        return activity.odds
+    verdicts = Counter(
+        outcome.verdict for outcome in survey(activity, None, None, progress).outcomes
+    )
+    return Odds(verdicts.total(), verdicts[Verdict.SOLVED], verdicts[Verdict.UNKNOWN])

@@ -13,11 +13,12 @@ from kitgen.wording.names import pile_label, suit_word
 def printing_advice(
     say: GameWording, options: PrintOptions, plan: PrintPlan, unusual_example: bool
 ) -> Iterator[str]:
-    yield say("printing.actual_size", paper=say(f"paper.{options.paper}"))
+    paper = say(f"paper.{options.paper}")
+    yield say("printing.any_size" if options.own_cards else "printing.actual_size", paper=paper)
     how = f"flip_{options.duplex}" if options.duplex else "one_sided"
     sides = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
     sides += [say("printing.collated")] if options.one_pdf and is_for_a_class(plan) else []
-    if options.duplex:
+    if options.duplex and not options.own_cards:
         right, down = (f"{shift:g}" for shift in options.back_offset)
         name = "printing.offset" if any(options.back_offset) else "printing.calibrate"
         sides.append(say(name, right=right, down=down))
@@ -29,10 +30,14 @@ def printing_advice(
             say("printing.job_top_up" if options.one_pdf else "printing.top_up") if more else None
         )
         yield join_sentences([say("printing.reuse", parts=parts), top_up])
+    elif unusual_example:
+        yield say("printing.own_example")
+    elif options.own_cards:
+        yield say("own.keep")
     elif is_for_a_class(plan):
         yield say("printing.collect")
     else:
-        yield say("printing.keep_but_rules" if unusual_example else "printing.keep")
+        yield say("printing.keep")
 
 
 def setup_advice(
@@ -55,17 +60,21 @@ def setup_advice(
     if options.dealing_order:
         rest = say("ready.rest_is_stock") if say.rules.stock else None
         yield join_sentences([say("ready.dealing_order", piles=list(_dealing(say))), rest])
-    if say.rules.stock:
-        listed = "ready.stacking_list" if _has_key(plan) else "ready.setup_sheet"
-        stacking = None if options.dealing_order else say(listed)
-        yield join_sentences([say("ready.host_sets_up"), stacking])
-    else:
-        yield say("ready.players_set_up")
+    yield who_sets_up(say, options, plan)
     if deck.ordinary:
         yield join_sentences(
             [say(f"ready.decks_{deck.copies}"), shop_deck(say), say(_shop_card_fit(options))]
         )
     yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
+
+
+def who_sets_up(say: GameWording, options: PrintOptions, plan: PrintPlan) -> str:
+    if not say.rules.stock:
+        return say("ready.players_set_up")
+    listed = "ready.stacking_list" if _has_key(plan) else "ready.setup_sheet"
+    quicker = None if options.own_cards or not _has_key(plan) else say("ready.quicker")
+    stacking = [] if options.dealing_order else [say(listed), quicker]
+    return join_sentences([say("ready.host_sets_up"), *stacking])
 
 
 def _shop_card_fit(options: PrintOptions) -> str:
@@ -90,22 +99,25 @@ def what_is_needed(say: GameWording) -> str:
     return say("needs.pieces", count=len(deck.cards))
 
 
-def running_advice(say: GameWording, plan: PrintPlan) -> list[str]:
+def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> list[str]:
     rules = say.rules
     always_solvable = (
         all(pile.rule.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
     )
     proved = [
         say("running.proved"),
-        None if always_solvable else say("running.do_not_shuffle"),
+        None if always_solvable or options.own_cards else say("running.do_not_shuffle"),
         say("running.luck") if rules.stock else None,
     ]
     hints = say("running.hints") if _has_key(plan) else None
-    marking = (
-        say("running.marking", round=plan_seats(plan)[0].round) if is_for_a_class(plan) else None
-    )
+    marks = is_for_a_class(plan) and not options.own_cards and not rules.stock
+    marking = say("running.marking", round=plan_seats(plan)[0].round) if marks else None
     stuck = join_sentences([hints, say("running.any_solution"), marking])
-    return [join_sentences(proved), stuck, say("running.no_scores")]
+    return [
+        join_sentences(proved),
+        stuck,
+        say("own.pace" if options.own_cards else "running.no_scores"),
+    ]
 
 
 def again_sentence(plan: PrintPlan) -> str:

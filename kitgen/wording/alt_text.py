@@ -25,14 +25,19 @@ def position_alt(language: Language, rules: Rules, view: View) -> str:
 
 def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     """Describe the two piles of a move that is about to be tried."""
+    piles = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    face_up = _piles_alt(language, rules, shown.before, (p for p in piles if not p.rule.hidden))
+    return join_sentences([face_up, arrow_alt(language, rules, shown)])
+
+
+def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
-    move = language.say(
-        "alt.no_turning" if shown.turned_too_soon(rules) else "alt.arrow",
+    return language.say(
+        "alt.turning" if source.rule.hidden else "alt.arrow",
         cards=[card_words(language, rules.deck, card) for card in shown.move.cards],
         source=pile_words(language, source),
         target=pile_words(language, target),
     )
-    return join_sentences([_piles_alt(language, rules, shown.before, (source, target)), move])
 
 
 def suits_alt(language: Language, deck: Deck) -> str:

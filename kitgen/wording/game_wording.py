@@ -30,6 +30,7 @@ class GameWording:
         language, rules, deck = self.language, self.rules, self.rules.deck
         return {
             "piece": piece_word(language, deck),
+            "rank": language.say("name.rank" if deck.ordinary else "name.number"),
             "total": len(deck.cards),
             "lowest": rank_word(language, deck, 1),
             "highest": rank_word(language, deck, deck.ranks),

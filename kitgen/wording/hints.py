@@ -9,7 +9,14 @@ from kitgen.play.referee import after, legal_moves, objection
 from kitgen.play.replay import Step, replay
 from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import card_words, cards_words, move_words, pile_words, short_move
+from kitgen.wording.names import (
+    card_words,
+    cards_words,
+    move_words,
+    piece_word,
+    pile_words,
+    short_move,
+)
 
 SHORT_KEY = 16  # moves
 
@@ -99,7 +106,11 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
             opening,
         )
     return (
-        say("hint.look_later" if first else "hint.look", pile=pile(move.source)),
+        say(
+            "hint.look_later" if first else "hint.look",
+            pile=pile(move.source),
+            piece=piece_word(language, rules.deck),
+        ),
         say("hint.lift_later" if first else "hint.lift", cards=named(move.cards)),
         opening,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Deck, Move, Pile, Rules
+from kitgen.play.lesson import ShownMove
 from kitgen.wording.language import Language, PileKind, join_sentences
 
 
@@ -80,6 +81,23 @@ def move_words(language: Language, rules: Rules, move: Move, refill: Card | None
         return moved
     card = card_words(language, rules.deck, refill)
     return join_sentences([moved, language.say("move.refill", card=card)])
+
+
+def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
+    """Say a move that is pictured with an arrow, and so needs few words."""
+    deck, (cards, source, target) = rules.deck, step.move
+    beneath = step.before.piles[target]
+    on_a_card = beneath and rules.piles[target].index in rules.givers and deck.pieces == "cards"
+    name = f"{'run_' if len(cards) > 1 else ''}onto_{'card' if on_a_card else 'pile'}"
+    moved = language.say(
+        "move.turned_onto" if rules.piles[source].rule.hidden else f"move.{name}",
+        card=card_words(language, deck, cards[0]),
+        cards=cards_words(language, deck, cards),
+        top=beneath and card_words(language, deck, beneath[-1]),
+        target=pile_words(language, rules.piles[target]),
+    )
+    refill = step.refill and card_words(language, deck, step.refill)
+    return join_sentences([moved, refill and language.say("move.refill", card=refill)])
 
 
 @cached_on_owner

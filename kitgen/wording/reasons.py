@@ -53,6 +53,8 @@ def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
 def _allowance(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
     ranks = rank_rule(rules, target)
+    if len(shown.move.cards) > 1:
+        return "allowed.run"
     if not shown.before.piles[target.index]:
         return "allowed.starts"
     if ranks == "any" or shown.move.source in target.dealers:
@@ -77,6 +79,8 @@ def _refusal(rules: Rules, shown: ShownMove) -> str:
             return "refused.nothing_starts"
         case Objection.NO_ROUTE if source.kind == target.kind:
             return "refused.no_route_between"
-        case Objection.COMPULSORY if shown.turned_too_soon(rules):
+        case Objection.COMPULSORY if (
+            source.rule.hidden and shown.owed and shown.owed.source != source.index
+        ):
             return "refused.turned_too_soon"
     return f"refused.{shown.objection}"

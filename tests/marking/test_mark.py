@@ -65,7 +65,7 @@ def test_a_longer_win_is_compared_with_the_shortest(mark):
 @pytest.mark.parametrize(
     ("moves", "legal", "reason"),
     [
-        ("4-3; 2-1", 1, "A3 is not one rank below B3"),
+        ("4-3; 2-1", 1, "A3 is not one lower than B3"),
         ("4-3; 3-1; 4-3", 2, "Only a 4"),
         ("A4 from 2 to 3", 0, "A4 is not in column 2"),
         ("B2 A1 B1 from 4 to 2", 0, "not a run"),

@@ -59,7 +59,10 @@ def test_every_activity_in_every_mode(built, name, mode):
         p.relative_to(folder).as_posix(): page_count(p) for p in folder.rglob("*.pdf")
     }
     assert listed["host/key.pdf"] <= 3
-    assert options.get("large_print") or listed["players/rules.pdf"] == 1
+    assert (
+        options.get("large_print")
+        or listed["players/rules.pdf"] <= 1 + GAMES[name].rules.deck.ordinary
+    )
     for file in listed:
         reader = PdfReader(folder / file)
         assert GAMES[name].title in reader.metadata.title and reader.root_object["/Lang"] == "en"

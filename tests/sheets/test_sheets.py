@@ -95,16 +95,10 @@ def test_little_colorado_takes_two_sheets_of_cards_and_one_mat(built):
         assert (pages["players/cards.pdf"], pages["players/mats.pdf"]) == (2, 1)
 
 
-def test_the_rules_picture_one_legal_and_two_illegal_moves(built):
-    for name in COLUMNS, TOWER, "colorado", "golf", "black-hole":
-        words = text_of(built(name) / "players/rules.pdf")
-        assert (words.count("Allowed"), words.count("Not allowed")) == (1, 2)
-
-
 def test_the_key_says_each_move_and_three_hints_under_the_hosts_heading(built):
     (page,) = page_texts(built(COLUMNS) / "host/key.pdf")
     assert page.startswith("Host only")
-    assert re.search("1 To begin.*2 Start by moving B1.*3 Begin like this", page)
+    assert re.search("1 Look at.*2 Start by moving B1.*3 Begin like this", page)
     assert "3 Move the run B2 A1 from column 4 to column 2." in page
 
 
@@ -140,7 +134,8 @@ def test_the_record_table_says_nothing_of_the_keys_length(built):
         for page in page_texts(built(COLUMNS, level=level, deals=4) / "players/records.pdf"):
             tables.add(page[page.index("Your moves") :])
     (table,) = tables
-    assert "Move Cards moved From To Whole column afterwards Undo 1 2 3 4 5 6 7 8 9 10" in table
+    assert "Move Cards moved From To Whole column afterwards Undo e.g." in table
+    assert "1 2 3 4 5 6 7 8 9 10 After the last row" in table
 
 
 def test_the_reusable_parts_are_the_same_for_every_deal(built):

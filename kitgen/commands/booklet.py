@@ -1,0 +1,106 @@
+"""Make a booklet of puzzles from one game or several, with its answers apart."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.load import load
+from kitgen.activity.model import Activity
+from kitgen.commands.validation import check_number
+from kitgen.commands.written_kit import WrittenKit
+from kitgen.errors import BadInput
+from kitgen.kit.booklet import BookletGame, booklet_files, cut_out_options
+from kitgen.kit.preflight import check_fit, unprintable
+from kitgen.messages import FieldName, message
+from kitgen.printing.options import resolve_options
+from kitgen.printing.settings import read_settings, settings_used
+from kitgen.progress import Progress
+from kitgen.roster.names import tidied
+from kitgen.solve.choose import choose_deals
+from kitgen.solve.example import example_for
+from kitgen.storage.kit_folders import MANIFEST, check_destination
+from kitgen.storage.replace import replace_folder
+from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+
+USUAL_COUNT = 4  # of each level, or as many as the game has
+MAX_COUNT = 200
+MAX_GAMES = 20
+MAX_TITLE = 80
+_NOT_FOR_BOOKLETS = ("dealing_order", "slides", "one_pdf")
+
+
+@dataclass(frozen=True)
+class BookletRequest:
+    activities: Sequence[str]
+    out: Path
+    easy: int | None = None  # of each game
+    medium: int | None = None
+    hard: int | None = None
+    title: str | None = None
+    seed: str = "0"
+    options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
+    use_settings: bool = False
+
+
+def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
+    language, counts = load_language(DEFAULT_LANGUAGE), _counts(request)
+    settings = read_settings() if request.use_settings else {}
+    options = resolve_options(settings, request.options, dict.fromkeys(_NOT_FOR_BOOKLETS, False))
+    title = tidied(request.title or "") or language.say("booklet.title")
+    if len(title) > MAX_TITLE:
+        raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))
+    if faults := unprintable([title], options.font, progress):
+        raise BadInput(replace(faults[title], field="title"))
+    activities = _activities(request.activities)
+    for activity in activities:
+        check_fit(activity.game, cut_out_options(options), language)
+    check_destination(request.out)
+    games = [_chosen(activity, counts, request.seed, progress) for activity in activities]
+    files, items = booklet_files(title, games, options, language, progress)
+    unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
+    notices = [message("booklet.unused", names=unused)] if unused else []
+    notices += replace_folder(request.out, files, MANIFEST, progress)
+    deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
+    used = settings_used(settings, request.options, options)
+    return WrittenKit(request.out, items, deals, options, tuple(notices), used)
+
+
+def _counts(request: BookletRequest) -> dict[Level, int] | None:
+    asked = {level: getattr(request, level) for level in LEVELS}
+    for level, count in asked.items():
+        check_number(level, count, 0, MAX_COUNT)
+    if set(asked.values()) == {None}:
+        return None
+    if not any(asked.values()):
+        raise BadInput(message("booklet.empty", field="easy"))
+    return {level: count for level, count in asked.items() if count}
+
+
+def _activities(names: Sequence[str]) -> list[Activity]:
+    if not 1 <= len(set(names)) <= MAX_GAMES:
+        raise BadInput(message("booklet.games", field="activities", most=MAX_GAMES))
+    activities = [load(name) for name in dict.fromkeys(names)]
+    for activity in activities:
+        if stock := activity.rules.stock:
+            title = activity.game.title
+            raise BadInput(
+                message("booklet.needs_a_host", field="activities", title=title, stock=stock.kind)
+            )
+    return activities
+
+
+def _chosen(
+    activity: Activity, counts: Mapping[Level, int] | None, seed: str, progress: Progress
+) -> BookletGame:
+    deals = {
+        level: choose_deals(
+            activity, level, count, f"{seed}:{level}", progress, level if counts else None
+        )
+        for level, count in (counts or dict.fromkeys(LEVELS, USUAL_COUNT)).items()
+    }
+    every = [deal for alike in deals.values() for deal in alike]
+    if not every:
+        raise BadInput(message("booklet.no_puzzles", field="activities", activity=activity.name))
+    return BookletGame(activity, deals, example_for(activity, every, progress))

@@ -1,0 +1,137 @@
+"""Make a booklet of puzzles, and its answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.model import Activity
+from kitgen.art.look import Look, players_look
+from kitgen.document.sections import Chapter
+from kitgen.kit.contents import SPARE_ROWS, record_rows
+from kitgen.play.deal import Deal
+from kitgen.play.deal_json import deal_json, example_json
+from kitgen.play.example import Example
+from kitgen.play.lesson import lesson_for
+from kitgen.play.view import view
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import PrintItem, Sides
+from kitgen.progress import Progress
+from kitgen.render.read_back import read_back
+from kitgen.render.writer import write_job, write_pdf
+from kitgen.sheets.answers import answers_sheet
+from kitgen.sheets.cards import cards_sheet
+from kitgen.sheets.cover import cover_sheet
+from kitgen.sheets.mats import mat_layout, mats_sheet
+from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
+from kitgen.sheets.rules import rules_sheet
+from kitgen.solve.levels import levels_of
+from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.manifest import with_manifest
+from kitgen.wording.captions import dotted
+from kitgen.wording.language import Language
+
+SMALL_CUT_OUTS = "35x47mm"
+
+
+@dataclass(frozen=True)
+class BookletGame:
+    activity: Activity
+    deals: Mapping[Level, Sequence[Deal]]
+    example: Example
+
+
+def cut_out_options(options: PrintOptions) -> PrintOptions:
+    usual = "small" if options.large_print else SMALL_CUT_OUTS
+    return replace(options, card_size=options.card_size or usual)
+
+
+def booklet_files(
+    title: str,
+    games: Sequence[BookletGame],
+    options: PrintOptions,
+    language: Language,
+    progress: Progress,
+) -> tuple[dict[str, bytes], tuple[PrintItem, ...]]:
+    look, paper = players_look(options, language), options.paper_size
+    numbered = list(_numbered(games, progress))
+    puzzles = {puzzle: deal for _, puzzle, deal in numbered}
+    progress.step("sheets")
+    chapters = _chapters(look, title, games, list(puzzles), options)
+    answers = answers_sheet(look, paper, title, puzzles)
+    pdfs = [
+        write_job("players/booklet.pdf", title, look, chapters, options.duplex, progress),
+        write_pdf("host/answers.pdf", answers, options.duplex or "one-sided", progress),
+    ]
+    files = {pdf.file: read_back(pdf, progress).data for pdf in pdfs}
+    if options.preview:
+        from kitgen.render.preview import previews  # it is slow to import
+
+        files |= previews(pdfs, progress)
+    sides: tuple[Sides, Sides] = "two-sided" if options.duplex else "one-sided", "either"
+    items = tuple(
+        PrintItem(pdf.file, pdf.pages, 1, side) for pdf, side in zip(pdfs, sides, strict=True)
+    )
+    examples = [
+        {"activity": game.activity.name, **example_json(game.activity.rules, game.example)}
+        for game in games
+    ]
+    description = {
+        "activity": games[0].activity.name,
+        "print": [asdict(item) for item in items],
+        "example": examples[0],
+        "examples": examples,
+        "deals": [{"activity": a.name, **deal_json(a.rules, deal)} for a, _, deal in numbered],
+    }
+    return with_manifest(files, description, MANIFEST), items
+
+
+def _numbered(
+    games: Sequence[BookletGame], progress: Progress
+) -> Iterator[tuple[Activity, Puzzle, Deal]]:
+    number = 0
+    for level in LEVELS:
+        for game in games:
+            activity, levels = game.activity, levels_of(game.activity, progress)
+            by_length = levels.by == "moves"
+            lines = (
+                levels.band(level)[1] + SPARE_ROWS if by_length else record_rows(activity, progress)
+            )
+            for deal in game.deals.get(level, ()):
+                number += 1
+                start = view(activity.rules, deal.start)
+                yield (
+                    activity,
+                    Puzzle(number, activity.game, str(deal.name), level, start, lines),
+                    deal,
+                )
+
+
+def _chapters(
+    look: Look,
+    title: str,
+    games: Sequence[BookletGame],
+    puzzles: Sequence[Puzzle],
+    options: PrintOptions,
+) -> Iterator[Chapter]:
+    language, say, paper, small = (
+        look.language,
+        look.language.say,
+        options.paper_size,
+        cut_out_options(options),
+    )
+    first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
+    levels = first if first == last else say("booklet.range", first=first, last=last)
+    subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
+    yield Chapter(
+        title, [cover_sheet(look, paper, title, subtitle, [g.activity.game for g in games])]
+    )
+    for each in games:
+        game = each.activity.game
+        sheets = [rules_sheet(game, lesson_for(game.rules, each.example), options, language)]
+        if not options.own_cards:
+            sheets.append(cards_sheet(game, [0], small, language))
+            # A mat that must be laid edge to edge is no use in a book.
+            if (layout := mat_layout(game, small, language)) and not layout.joined:
+                sheets.append(mats_sheet(game, small, language))
+        yield Chapter(game.title, sheets)
+    yield Chapter(say("booklet.puzzles"), [puzzles_sheet(look, paper, title, puzzles)])

@@ -1,0 +1,49 @@
+"""A booklet's answers, kept apart from it and as short as can be."""
+
+from collections.abc import Mapping
+
+from kitgen.art.look import Look
+from kitgen.document.blocks import Block, Cell, Paragraph, Table
+from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.deal import Deal
+from kitgen.play.replay import replay
+from kitgen.printing.paper import Size
+from kitgen.sheets.puzzles import Puzzle
+from kitgen.wording.captions import dotted
+from kitgen.wording.language import join_sentences
+from kitgen.wording.names import numbered_piles, pile_kinds, short_move
+
+SIZE = 10
+
+
+def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, Deal]) -> Document:
+    language, say = look.language, look.language.say
+    games = dict.fromkeys(puzzle.game for puzzle in deals)
+    how_to_read = [
+        say("booklet.numbers", game=game.title, pile=kind)
+        for game in games
+        for kind in pile_kinds(language, game.rules, numbered_piles(game.rules))
+    ]
+
+    def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
+        rules = puzzle.game.rules
+        moves = [short_move(language, rules, s.move) for s in replay(rules, deal.start, deal.key)]
+        length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
+        which = dotted(
+            say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)
+        )
+        return [
+            [
+                Paragraph(which, SIZE, "accent", bold=True, spaced=False),
+                Paragraph(length, 8.5, "quiet"),
+            ],
+            [Paragraph(say("booklet.moves", moves=moves), SIZE)],
+        ]
+
+    blocks: list[Block] = [
+        Paragraph(join_sentences([say("booklet.answers_help"), *how_to_read]), SIZE, "quiet"),
+        Table((1, 3), [row(*pair) for pair in deals.items()], row_heads=True, padding=0.9, gap=2),
+    ]
+    kind = say("booklet.answers")
+    flow = Flow(Masthead(title, kind, host=True), blocks, kind)
+    return Document(say("sheet.title", game=title, sheet=kind), look, paper, [flow])

@@ -1,0 +1,81 @@
+"""A booklet's cover: the host's title, some of the pieces, and whose it is."""
+
+from collections.abc import Sequence
+
+from kitgen.activity.model import Game
+from kitgen.art.lettering import text, text_box
+from kitgen.art.look import WHITE, Look
+from kitgen.art.miniatures import peg
+from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
+from kitgen.art.pieces import front
+from kitgen.document.blocks import Decoration, Figure, Lettering
+from kitgen.document.sections import Document, FixedPage, Placed
+from kitgen.printing.paper import Box, Size
+
+EDGE = 12
+CARD = Size(49, 66)
+
+
+def cover_sheet(
+    look: Look, paper: Size, title: str, subtitle: str, games: Sequence[Game]
+) -> Document:
+    say, width = look.language.say, paper.width - 2 * EDGE
+    band, room = Box(0, 0, width, 0.33 * paper.height), width - 24
+    ground = [
+        Shape(rect(Box(0, 0, width, paper.height - 2 * EDGE), 6), look.panel, look.accent, 0.6)
+    ]
+    ground += [Shape(rect(band, 6), look.wash(look.accent), look.accent, 0.6)]
+    ink = look.ink if look.mono else WHITE
+    names = (
+        text_box(look, title, room, size, ink, bold=True, align=0.5)
+        for size in (48, 40, 32, 26, 20)
+    )
+    name = next(picture for picture in names if picture.height < band.height - 32)
+    under = text_box(
+        look, subtitle, room, 18, ink if look.mono else look.gold, bold=True, align=0.5
+    )
+    top = EDGE + (band.height - name.height - under.height - 4) / 2
+    art = _pieces(look, games)
+    inside = text_box(
+        look,
+        say("booklet.games", games=[game.title for game in games[:4]]),
+        room,
+        14,
+        look.quiet,
+        align=0.5,
+    )
+    owner = text(look, say("booklet.owner"), 0, 5, 14, look.quiet)
+    signing = Picture(
+        room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, look.quiet)]
+    )
+    foot = paper.height - EDGE - 24
+    middle = (EDGE + band.height + foot - inside.height - 8) / 2
+
+    def across(block: Lettering | Figure, picture: Picture, y: float) -> Placed:
+        return Placed(block, (paper.width - picture.width) / 2, y)
+
+    placed = [
+        Placed(Decoration(Picture(width, paper.height - 2 * EDGE, ground)), EDGE, EDGE, ()),
+        across(Lettering(name, heading_level=1), name, top),
+        across(Lettering(under), under, top + name.height + 4),
+        across(Figure(art, say("booklet.cover")), art, middle - art.height / 2),
+        across(Lettering(inside), inside, foot - inside.height - 6),
+        across(Lettering(signing), signing, foot),
+    ]
+    return Document(title, look, paper, [FixedPage(placed)])
+
+
+def _pieces(look: Look, games: Sequence[Game]) -> Picture:
+    """Lay out three of the first game's cards in an arch, or build its tower."""
+    deck = next(
+        (g.rules.deck for g in games if g.rules.deck.pieces == "cards"), games[0].rules.deck
+    )
+    if deck.pieces == "disks":
+        return peg(look, deck, deck.faces[::-1], min(60, 200 / (deck.ranks + 0.5)), 0)
+    marks: list[Mark] = []
+    for place, rise in enumerate((12, 0, 12)):
+        card = deck.card(max(1, deck.ranks - place), deck.suits[place % len(deck.suits)])
+        edge = Shape(rect(Box(0, 0, *CARD), 3.5), WHITE, look.quiet, 0.3)
+        face = Picture(*CARD, [edge, Inset(front(look, deck, card, CARD, 0, 0), 0, 0)])
+        marks.append(Inset(face, place * (CARD.width + 5), rise))
+    return Picture(3 * CARD.width + 10, CARD.height + 12, marks)

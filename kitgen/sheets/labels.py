@@ -1,0 +1,80 @@
+"""For players with their own decks: which cards to take, and a label for each pile."""
+
+from functools import partial
+
+from kitgen.activity.model import Game, Pile, Rules
+from kitgen.art.lettering import shrunk, text_box
+from kitgen.art.look import Look, players_look
+from kitgen.art.picture import Picture, centred, stacked
+from kitgen.art.signs import sign
+from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, Table
+from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.printing.options import PrintOptions
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.advice import shop_deck
+from kitgen.wording.alt_text import place_alt
+from kitgen.wording.captions import place_words
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.names import pile_label
+
+SIZE = 13
+FEW = 12  # piles, whose labels can be large
+
+
+def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Document:
+    look, rules, say = (
+        players_look(options, language),
+        game.rules,
+        GameWording(language, game.rules),
+    )
+    kind, few = say("sheet.labels"), len(rules.piles) <= FEW
+    across, least = (3, 34.0) if few else (4, 13.0)
+    cells: list[Cell] = [
+        [
+            Lettering(
+                partial(_label, look, rules, pile, 26 if few else 18, least),
+                spoken=place_alt(language, rules, pile),
+            )
+        ]
+        for pile in rules.piles
+    ]
+    cells += [()] * (-len(cells) % across)
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    blocks: list[Block] = [
+        Heading(say("labels.cards"), SIZE),
+        Paragraph(
+            join_sentences([say("labels.decks", count=rules.deck.copies), shop_deck(say)]), SIZE
+        ),
+        Heading(say("labels.labels"), SIZE),
+        Paragraph(say("labels.help"), SIZE, leads_on=True),
+        Space(2),
+    ]
+    table = Table([1] * across, rows, ruling="cuts", padding=2, middle=True)
+    flow = Flow(Masthead(kind, game.title), [*blocks, table], kind)
+    backs: BlankBacks = "between pages" if options.duplex else None
+    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow], backs)
+
+
+def _label(
+    look: Look, rules: Rules, pile: Pile, size: float, least: float, width: float
+) -> Picture:
+    name, room = pile_label(look.language, pile), width - 4
+    parts = [
+        text_box(
+            look,
+            name,
+            room,
+            shrunk(look, name, room, size, 14, True),
+            look.label,
+            bold=True,
+            align=0.5,
+        )
+    ]
+    if pile.suit:
+        parts.append(sign(look, rules.deck, rules.deck.suit(pile.suit), 7))
+    if legend := place_words(look.language, rules, pile):
+        parts.append(text_box(look, legend, room, 12, look.quiet, align=0.5))
+    whole = stacked(parts, 0.8, align=0.5)
+    height = max(least, whole.height)
+    return Picture(width, height, [centred(whole, width / 2, height / 2)])

@@ -1,0 +1,117 @@
+"""A booklet's puzzles, several to a page. They are handed a View of each start, and no key."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.model import Game
+from kitgen.art import diagrams
+from kitgen.art.lettering import text, text_box
+from kitgen.art.look import WHITE, Look
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, circle, line
+from kitgen.document.blocks import (
+    Block,
+    Bookmark,
+    Columns,
+    Decoration,
+    Divider,
+    Figure,
+    Lettering,
+    Paragraph,
+    Space,
+    Together,
+)
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.view import View
+from kitgen.printing.paper import Size
+from kitgen.wording.alt_text import position_alt
+from kitgen.wording.captions import dotted
+
+MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
+MOST_LINES = 60
+PICTURE_SHARE = 0.42
+
+
+class Puzzle(NamedTuple):
+    number: int
+    game: Game
+    deal: str
+    level: Level
+    start: View
+    lines: int  # to write on; they follow from the level, and not from the key
+
+
+def puzzles_sheet(look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle]) -> Document:
+    say, several = look.language.say, len({puzzle.game for puzzle in puzzles}) > 1
+    blocks: list[Block] = [Paragraph(say("booklet.help"), 12, "quiet")]
+    for level, alike in groupby(puzzles, key=lambda puzzle: puzzle.level):
+        blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
+        for puzzle in alike:
+            blocks += _puzzle(look, puzzle, several, text_width(paper))
+    flow = Flow(Masthead(title, say("booklet.puzzles")), blocks)
+    return Document(title, look, paper, [flow])
+
+
+def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+    game, count = puzzle.game, min(MOST_LINES, puzzle.lines)
+    if game.record_kind == "sequence":  # each card moves once
+        count = sum(len(puzzle.start.piles[index]) for index in game.rules.givers)
+    draw = partial(diagrams.fitted_position, look, game, puzzle.start, 15)
+    alt = position_alt(look.language, game.rules, puzzle.start)
+    head: list[Block] = [Divider(), Space(1), *_head(look, puzzle, name_game, width), Space(1.5)]
+    pitch = 15.0 if look.large else 9.5
+    if count <= MOST_BESIDE and draw(width).width <= width * PICTURE_SHARE * 1.5 and not look.large:
+        down = -(-count // 2)
+        lines = [
+            Decoration(partial(_lines, look, range(n + 1, count + 1, down), 2, pitch))
+            for n in range(down)
+        ]
+        start = Figure(partial(draw, height=max(45, down * pitch)), alt, "centre")
+        yield Together(
+            [*head, Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE)), Space(2)]
+        )
+        return
+    across = (8 if look.large else 13) if game.record_kind == "sequence" else 3
+    rows = [
+        Decoration(partial(_lines, look, range(n, min(count, n + across - 1) + 1), across, pitch))
+        for n in range(1, count + 1, across)
+    ]
+    start = Figure(partial(draw, height=62), alt, "centre")
+    yield Together([*head, start, *rows[:4]])
+    yield from rows[4:]
+    yield Space(2)
+
+
+def _head(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+    say = look.language.say
+    title = dotted(
+        say("booklet.puzzle", number=puzzle.number), puzzle.game.title if name_game else None
+    )
+    facts = dotted(
+        say("name.level", level=say(f"level.{puzzle.level}")), say("sheet.deal", name=puzzle.deal)
+    )
+    words = text_box(look, facts, width / 2, 11, look.quiet)
+    em = look.size(11) * POINT
+    marks: list[Mark] = [Inset(words, 3.3 * em, 0)]
+    for step in range(len(LEVELS)):
+        fill = look.pen(look.gold) if step <= LEVELS.index(puzzle.level) else WHITE
+        marks.append(
+            Shape(circle((step + 0.5) * em, words.height / 2, 0.38 * em), fill, look.label)
+        )
+    tag = Picture(words.width + 3.3 * em, words.height, marks)
+    room = width - tag.width - 4
+    name = text_box(look, title, room, 14, look.label, bold=True)
+    yield Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
+
+
+def _lines(look: Look, numbers: range, across: int, pitch: float, width: float) -> Picture:
+    each = width / across
+    marks: list[Mark] = []
+    for place, number in enumerate(numbers):
+        x, y = place * each, pitch - 0.5
+        marks.append(text(look, str(number), x, y - look.size(8) * POINT * 0.6, 8, look.quiet))
+        marks.append(Shape(line(x, y, x + each - 2.5, y), None, look.rule, 0.2))
+    return Picture(width, pitch, marks)

@@ -1,0 +1,111 @@
+"""The pictures of rules and of the example, which the rules sheet and the slides share."""
+
+from functools import partial
+
+from kitgen.activity.model import Game
+from kitgen.art import diagrams, moves
+from kitgen.art.lettering import text
+from kitgen.art.look import Look, Tone
+from kitgen.art.picture import POINT, Picture, stacked
+from kitgen.art.signs import CROSS, TICK, mark
+from kitgen.document.blocks import Align, Figure
+from kitgen.play.lesson import ShownMove
+from kitgen.play.view import View
+from kitgen.printing.paper import Box
+from kitgen.wording.alt_text import arrow_alt, move_alt, position_alt, suits_alt
+from kitgen.wording.language import join_sentences
+from kitgen.wording.names import pile_label, rank_word
+
+NARROW = 6  # a table of one row, with no more piles than this, is pictured whole at each move
+
+
+def is_narrow(game: Game) -> bool:
+    rules = game.rules
+    fanned = rules.deck.pieces == "disks" or all(p.rule.spread == "fanned" for p in rules.piles)
+    return len(rules.piles) <= NARROW and len(game.mat) == 1 and fanned
+
+
+def table_figure(
+    look: Look, game: Game, view: View, size: float, height: float = 1e6, align: Align = "start"
+) -> Figure:
+    # A finished table with many piles is mostly gaps, which teach nothing.
+    filled = sum(map(bool, view.piles))
+    gaps = len(view.piles) > NARROW and 3 < filled < len(view.piles) / 2
+    draw = partial(
+        diagrams.fitted_position, look, game, view, size, height=height, only_filled=gaps
+    )
+    told = [
+        suits_alt(look.language, game.rules.deck),
+        position_alt(look.language, game.rules, view),
+    ]
+    return Figure(draw, join_sentences(told), align)
+
+
+def order_figure(look: Look, game: Game, size: float, align: Align = "start") -> Figure:
+    deck, language = game.rules.deck, look.language
+    ranks = [rank_word(language, deck, rank) for rank in range(1, deck.ranks + 1)]
+    alt = language.say("alt.ranks", ranks=ranks)
+    return Figure(partial(diagrams.rank_order, look, deck, size), alt, align)
+
+
+def scene_picture(
+    look: Look, game: Game, shown: ShownMove, size: float, tone: Tone, numbered: bool = False
+) -> Picture:
+    """Draw a move's two piles. They are named if the game has several kinds, or if `numbered`."""
+    rules, language = game.rules, look.language
+    source, target = (
+        pile_label(language, pile)
+        if numbered
+        else language.noun(pile.kind) * (len(rules.kinds) > 1)
+        for pile in (rules.piles[shown.move.source], rules.piles[shown.move.target])
+    )
+    return moves.two_piles(look, rules, shown, size, look.colour(tone), (source, target))
+
+
+def verdict_picture(look: Look, allowed: bool, size: float) -> Picture:
+    em, colour = look.size(size) * POINT, look.yes if allowed else look.no
+    words = look.language.say("rules.legal" if allowed else "rules.illegal")
+    label = text(
+        look, words, 1.25 * em, 0.55 * em, size, look.ink if look.large else colour, bold=True
+    )
+    sign = mark(TICK if allowed else CROSS, Box(0, 0.05 * em, em, em), colour)
+    return Picture(label.x + label.width, 1.15 * em, [sign, label])
+
+
+def judged_picture(look: Look, game: Game, shown: ShownMove, size: float, words: float) -> Picture:
+    allowed = not shown.objection
+    scene = scene_picture(look, game, shown, size, "yes" if allowed else "no")
+    return stacked([verdict_picture(look, allowed, words), scene], 0.8, align=0.5)
+
+
+def judged_alt(look: Look, game: Game, shown: ShownMove) -> str:
+    language = look.language
+    verdict = language.say("rules.illegal" if shown.objection else "rules.legal")
+    return join_sentences(
+        [language.say("alt.legend", words=verdict), move_alt(language, game.rules, shown)]
+    )
+
+
+def step_figure(
+    look: Look,
+    game: Game,
+    step: ShownMove,
+    size: float,
+    height: float = 1e6,
+    align: Align = "start",
+) -> Figure:
+    """Picture a move of the example, before it is made."""
+    language, rules = look.language, game.rules
+    if is_narrow(game):
+        alt = join_sentences(
+            [position_alt(language, rules, step.before), arrow_alt(language, rules, step)]
+        )
+        return Figure(
+            partial(moves.move_on_table, look, game, step, size, height=height), alt, align
+        )
+
+    def draw(room: float) -> Picture:
+        scene = partial(scene_picture, look, game, step, tone="accent", numbered=True)
+        return diagrams.fitted(look, scene, size, room, height)
+
+    return Figure(draw, move_alt(language, rules, step), align)

@@ -1,0 +1,154 @@
+"""Slides for teaching the rules at the board. Like the rules sheet, they are handed no key."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from kitgen.activity.model import Game
+from kitgen.art import diagrams
+from kitgen.art.look import Look, Tone, hosts_look
+from kitgen.art.picture import Picture
+from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
+from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.play.lesson import Lesson, ShownMove
+from kitgen.play.rule_list import Rule, Topic, rule_list
+from kitgen.play.scenes import scenes
+from kitgen.play.view import View
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Size
+from kitgen.sheets.rule_figures import (
+    judged_alt,
+    judged_picture,
+    order_figure,
+    scene_picture,
+    step_figure,
+    table_figure,
+    verdict_picture,
+)
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.alt_text import move_alt
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.goal_and_setup import goal_words, setup_words
+from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.names import step_words
+from kitgen.wording.reasons import reason_words
+from kitgen.wording.rule_sentences import rule_words
+
+SCREEN = Size(256, 144)
+TEXT = 22
+CARDS = 40  # points, for the lettering of pictures that have the room
+HEIGHTS = (76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
+_QUIZZED = (
+    Topic.BUILD,
+    Topic.FOUNDATION,
+    Topic.EMPTY,
+    Topic.RUN,
+    Topic.LIFT,
+    Topic.ENDS,
+    Topic.CELL,
+)
+
+Pictures = Callable[[float], Sequence[Figure]]  # drawn to suit a height
+
+
+def slides_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
+    look = hosts_look(options, language)
+    title = sheet_title(look, game, language.say("sheet.slides"))
+    return Document(title, look, SCREEN, list(_slides(look, game, lesson)))
+
+
+def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
+    rules, language, say = game.rules, look.language, GameWording(look.language, game.rules)
+
+    def table(title: str, words: str, view: View) -> Flow:
+        return _slide(
+            game,
+            title,
+            [Paragraph(words, TEXT)] if words else [],
+            lambda tall: [table_figure(look, game, view, CARDS, tall, "centre")],
+        )
+
+    yield table(say("rules.goal"), goal_words(say), lesson.finish)
+    yield table(say("rules.setup"), setup_words(say), lesson.start)
+    for number, rule in enumerate(rule_list(rules), start=1):
+        words = Paragraph(rule_words(language, rules, rule), TEXT)
+        yield _slide(
+            game,
+            say("slides.rule", number=number),
+            [words],
+            partial(_rule_figures, look, game, rule),
+        )
+    for shown in _questions(game):
+        yield from _question(look, game, shown)
+    for number, step in enumerate(lesson.steps, start=1):
+        fewer = say("rules.two_disks") if number == 1 and step.before != lesson.start else None
+        words = Paragraph(join_sentences([fewer, step_words(language, rules, step)]), TEXT)
+        yield _slide(
+            game,
+            say("slides.move", number=number),
+            [words],
+            partial(_step_figures, look, game, step),
+        )
+    if lesson.solved:
+        yield table(say("rules.solved"), "", lesson.solved)
+
+
+def _slide(game: Game, title: str, words: Sequence[Block], pictures: Pictures) -> Flow:
+    def write(tall: float) -> list[Block]:
+        cells = [[figure] for figure in pictures(tall)]
+        return [*words, Space(5), Columns(cells)] if cells else [*words]
+
+    attempts = FitToPage([partial(write, tall) for tall in HEIGHTS])
+    return Flow(Masthead(game.title, title), write(HEIGHTS[-1]), title, attempts)
+
+
+def _fitting(look: Look, draw: Callable[[float], Picture], tall: float, alt: str) -> Figure:
+    return Figure(lambda room: diagrams.fitted(look, draw, CARDS, room, tall), alt, "centre")
+
+
+def _rule_figures(look: Look, game: Game, rule: Rule, tall: float) -> list[Figure]:
+    if rule.topic is Topic.ORDER:
+        return [order_figure(look, game, CARDS, "centre")]
+    return [
+        _fitting(
+            look,
+            partial(judged_picture, look, game, shown, words=18),
+            tall,
+            judged_alt(look, game, shown),
+        )
+        for shown in scenes(game.rules, rule)
+    ]
+
+
+def _step_figures(look: Look, game: Game, step: ShownMove, tall: float) -> list[Figure]:
+    return [step_figure(look, game, step, CARDS, tall, "centre")]
+
+
+def _questions(game: Game) -> list[ShownMove]:
+    """Mix moves that are allowed with moves that are not, with other cards than the rules had."""
+    quizzed = sorted(
+        (r for r in rule_list(game.rules) if r.topic in _QUIZZED),
+        key=lambda r: _QUIZZED.index(r.topic),
+    )
+    moves = list(dict.fromkeys(m for rule in quizzed for m in scenes(game.rules, rule, True)))
+    wrong, right = ([m for m in moves if bool(m.objection) is broken] for broken in (True, False))
+    # Strict turns would let the class guess.
+    pattern = wrong, right, right, wrong, wrong, right
+    return [pool.pop(0) for pool in pattern if pool]
+
+
+def _question(look: Look, game: Game, shown: ShownMove) -> Iterator[Flow]:
+    language, rules = look.language, game.rules
+    title, alt = language.say("slides.question"), move_alt(language, rules, shown)
+
+    def picture(tone: Tone, tall: float) -> list[Figure]:
+        return [
+            _fitting(look, partial(scene_picture, look, game, shown, tone=tone), min(tall, 66), alt)
+        ]
+
+    asking: list[Block] = [Paragraph(language.say("slides.ask"), TEXT), Space(11.5)]
+    yield _slide(game, title, asking, partial(picture, "accent"))
+    verdict = Lettering(verdict_picture(look, not shown.objection, 26))
+    why = Paragraph(reason_words(language, rules, shown), TEXT)
+    yield _slide(
+        game, title, [verdict, Space(1), why], partial(picture, "no" if shown.objection else "yes")
+    )

@@ -1,0 +1,61 @@
+"""The guide's sentences for a host whose players use their own decks."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from kitgen.activity.model import Game, Odds
+from kitgen.play.pile_heights import usual_height
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import INCH, Size
+from kitgen.printing.plan import PrintPlan
+from kitgen.wording.advice import shop_deck, who_sets_up
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import join_sentences
+
+BETWEEN = 12  # millimetres between piles, for fingers
+LABEL = 30  # and above each row
+INDEX = 0.25  # the share of a bought card that a fan must leave showing
+
+
+def table_size(game: Game, card: Size) -> Size:
+    """Measure the table that the piles take, laid out as on the mat."""
+    rules = game.rules
+
+    def length(index: int) -> float:
+        pile = rules.piles[index]
+        cards = usual_height(rules, pile) if pile.rule.spread == "fanned" else 1
+        return LABEL + card.height * (1 + INDEX * (cards - 1))
+
+    depth = sum(max(length(index) for index in row if index is not None) for row in game.mat)
+    return Size(max(map(len, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
+
+
+def own_cards_advice(
+    say: GameWording, game: Game, options: PrintOptions, plan: PrintPlan
+) -> Iterator[str]:
+    yield join_sentences([say("own.decks", count=say.rules.deck.copies), shop_deck(say)])
+    (width, depth), card = table_size(game, options.card), options.card
+    yield say(
+        "own.table",
+        card=f"{card.width:g} × {card.height:g}",
+        centimetres=f"{ceil(width / 10)} × {ceil(depth / 10)}",
+        inches=f"{ceil(width / INCH)} × {ceil(depth / INCH)}",
+    )
+    yield say("own.labels")
+    yield who_sets_up(say, options, plan)
+
+
+def shuffle_advice(say: GameWording, odds: Odds) -> str:
+    share = 100 * odds.solved // odds.deals
+    return join_sentences(
+        [
+            say("own.shuffle"),
+            say(
+                "own.odds_at_least" if odds.unknown else "own.odds",
+                share=share,
+                deals=odds.deals,
+                solved=odds.solved,
+            ),
+            say("own.luck" if say.rules.stock else "own.skill"),
+        ]
+    )

@@ -1,0 +1,156 @@
+"""Picture-led rules, slides, own cards and booklets, opened and measured."""
+
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from pages import COLUMNS, ENGLISH, TOWER, kit_json, page_count, page_texts, snapshot, text_of
+from pypdf import PdfReader
+from tags import structure
+
+from kitgen.activity.load import library, load
+from kitgen.art.look import BLACK, Look
+from kitgen.art.moves import two_piles
+from kitgen.art.picture import Inset, Shape
+from kitgen.play.rule_list import rule_list
+from kitgen.play.scenes import scenes
+from kitgen.wording.rule_sentences import rule_words
+
+
+def sizes_of(pdf, sentence):
+    """Give the sizes of type in which a sentence's first words are set."""
+    with pdfplumber.open(pdf) as document:
+        found = [hit for page in document.pages for hit in page.search(sentence[:12], regex=False)]
+        return [sign["size"] for hit in found for sign in hit["chars"]]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
+    pdf = built(COLUMNS, paper=paper) / "players/rules.pdf"
+    (page,) = page_texts(pdf)
+    assert len(re.findall("[A-Za-z]{2,}", page)) <= 180
+    with pdfplumber.open(pdf) as document:
+        heads = [document.pages[0].search(h)[0] for h in ("Goal", "Set-up", "How to", "An example")]
+    assert len({round(h["x0"]) for h in heads}) == 1 and heads == sorted(
+        heads, key=lambda h: h["top"]
+    )
+    rules = load(COLUMNS).rules
+    for rule in rule_list(rules):
+        assert min(sizes_of(pdf, rule_words(ENGLISH, rules, rule))) >= 11.99
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("name", library())
+def test_every_rule_has_its_picture_on_its_own_page(built, name, large):
+    options = {"large_print": True, "paper": "letter", "duplex": "long"} if large else {}
+    pdf, rules = built(name, **options) / "players/rules.pdf", load(name).rules
+    items = structure(pdf).find("L")[0].kids
+    assert len(items) == len(rule_list(rules)) and all(item.find("Figure") for item in items)
+    assert all(len(item.pages) == 1 for item in items) and "family" not in text_of(pdf)
+
+
+@pytest.mark.parametrize("name", [COLUMNS, "golf"])
+def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(name):
+    rules = load(name).rules
+    for shown in (s for rule in rule_list(rules) for s in scenes(rules, rule)):
+        if rules.piles[shown.move.source].rule.hidden:
+            continue
+        picture = two_piles(Look(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+        left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
+        shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
+        start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))
+        rank = shown.move.cards[0].name if name == COLUMNS else str(shown.move.cards[0].rank)
+        named = [box for box, label in left.picture.words if label.text in (rank, "K", "A")]
+        assert any(0 <= start[1] - box.top < 7 for box in named)
+        assert start[0] == pytest.approx(left.x + left.picture.width, abs=0.01)
+        assert right.placed(right.picture.box).left < tip[0] and 0 < tip[1] < right.picture.height
+
+
+def test_a_record_starts_with_an_example_and_each_page_says_whose_it_is(run):
+    run("class", COLUMNS, "--players", 1, "--large-print", "--out", "c")
+    first, second = page_texts("c/round-01/players/records.pdf")
+    assert "e.g. A3 B2 A1 3 4 B4 A3 B2 A1" in first and "Player 1" in second
+    assert "spare paper" not in first and second.index("spare paper") > second.index(" 10 ")
+    assert min(sizes_of("c/round-01/host/hints.pdf", "Start by moving")) >= 15.99
+    run("class", COLUMNS, "--no-large-print", "--out", "c")
+    assert min(sizes_of("c/round-01/host/hints.pdf", "Start by moving")) >= 11.99
+
+
+@pytest.mark.parametrize("name", [COLUMNS, TOWER, "colorado"])
+def test_slides_teach_a_screen_at_a_time_and_are_the_same_for_every_deal(built, name):
+    folder = built(name, slides=True)
+    pdf, listed = folder / "host/slides.pdf", kit_json(folder)
+    assert [item["copies"] for item in listed["print"] if "slides" in item["file"]] == [0]
+    assert {round(p.mediabox.width / p.mediabox.height * 9, 3) for p in PdfReader(pdf).pages} == {
+        16
+    }
+    pages = page_texts(pdf)
+    assert len(pages) == len(PdfReader(pdf).outline)
+    assert sum(" Rule " in page for page in pages) == len(rule_list(load(name).rules))
+    assert sum("Example: move" in page for page in pages) == listed["example"]["shown"]
+    asked = [number for number, page in enumerate(pages) if "Say why" in page]
+    answers = {"Not allowed" in pages[number + 1] for number in asked}
+    assert answers == {True, False} and not any("Not allowed" in pages[number] for number in asked)
+    assert (
+        built(name, slides=True, level="medium") / "host/slides.pdf"
+    ).read_bytes() == pdf.read_bytes()
+
+
+def test_three_tables_of_large_print_golf_with_their_own_cards(run):
+    words = ["--players", 6, "--group-size", 2, "--own-cards", "--large-print", "--paper", "letter"]
+    run("class", "golf", *words, "--card-size", "jumbo", "--out", "c")
+    listed = kit_json("c/round-01")["print"]
+    assert sum(item["pages"] * item["copies"] for item in listed) <= 30
+    assert sorted(p.stem for p in Path("c/round-01/players").iterdir()) == [
+        "labels",
+        "records",
+        "rules",
+    ]
+    guide = text_of("c/round-01/host/guide.pdf")
+    assert "89 × 127 mm" in guide and "90 × 29 cm" in guide and "45% of shuffled deals" in guide
+    assert not re.search("adult|child|pupil|do not shuffle| mat", guide, re.IGNORECASE)
+    assert "Tick one box" in text_of("c/round-01/players/records.pdf")
+    run("class", "golf", "--next", "--out", "c")
+    assert "Reuse from last time: rules and labels" in text_of("c/round-02/host/guide.pdf")
+
+
+def test_own_cards_need_an_ordinary_deck_and_unstated_odds_are_measured(run):
+    assert "ordinary deck" in run("build", COLUMNS, "--own-cards", status=2).stderr
+    ladders = Path(__file__).parent.parent / "released/0.1.0/activities/ladders.toml"
+    solved = re.search(r"(\d+) solved", run("check", ladders).stdout)[1]
+    run("build", ladders, "--own-cards", "--out", "kit")
+    assert f"{solved} of the 100" in text_of("kit/host/guide.pdf")
+    assert "keep only ace to 6 of hearts and spades" in text_of("kit/players/labels.pdf")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_twenty_puzzles_make_a_thin_booklet(run, paper):
+    counts = ["--easy", 7, "--medium", 7, "--hard", 6]
+    run("booklet", COLUMNS, *counts, "--title", "Mia's <b>book</b>", "--paper", paper, "--out", "b")
+    assert list(snapshot("b")) == ["host/answers.pdf", "host/kit.json", "players/booklet.pdf"]
+    assert page_count("b/players/booklet.pdf") + page_count("b/host/answers.pdf") <= 16
+    book, answers, deals = (
+        text_of("b/players/booklet.pdf"),
+        text_of("b/host/answers.pdf"),
+        kit_json("b")["deals"],
+    )
+    assert book.startswith("Mia's <b>book</b>") and " from 1 to " not in book
+    assert [deal["level"] for deal in deals] == ["easy"] * 7 + ["medium"] * 7 + ["hard"] * 6
+    for number, deal in enumerate(deals, start=1):
+        assert f"Puzzle {number} {deal['level'].title()} · Deal {deal['deal']}" in book
+        moves = [
+            f"{' '.join(m['cards'])} from {m['from'][-1]} to {m['to'][-1]}" for m in deal["key"]
+        ]
+        assert "; ".join(moves) in answers and deal["activity"] == COLUMNS
+
+
+def test_a_booklet_takes_several_games_in_large_mono_and_none_with_a_stock(run):
+    modes = ["--mono", "--large-print", "--duplex", "long"]
+    run("booklet", TOWER, "black-hole", "--easy", 1, *modes, "--out", "b")
+    assert [deal["activity"] for deal in kit_json("b")["deals"]] == [TOWER, "black-hole"]
+    assert len(structure("b/players/booklet.pdf").find("H1")) > 4
+    assert "stock is hidden" in run("booklet", TOWER, "golf", "--out", "b", status=2).stderr
+    assert "only 3 easy" in run("booklet", TOWER, "--easy", 4, "--out", "b", status=2).stderr
+    run("booklet", TOWER, "--out", "b")
+    assert len(kit_json("b")["deals"]) == 3 + 4 + 4

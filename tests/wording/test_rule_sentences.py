@@ -1,0 +1,112 @@
+import json
+import re
+
+import pytest
+from pages import COLUMNS, ENGLISH, SILENT, TOWER
+
+from kitgen.activity.load import library, load, restore
+from kitgen.play.referee import Objection, objection
+from kitgen.play.replay import replay
+from kitgen.play.rule_list import Topic, rule_list
+from kitgen.play.scenes import scenes
+from kitgen.solve.prove import prove_name_or_number
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.goal_and_setup import goal_words, setup_words
+from kitgen.wording.hints import hints
+from kitgen.wording.rule_sentences import rule_words
+
+
+def said(activity):
+    say, rules = GameWording(ENGLISH, activity.rules), activity.rules
+    each = [rule_words(ENGLISH, rules, rule) for rule in rule_list(rules)]
+    return " ".join([goal_words(say), setup_words(say), *each])
+
+
+@pytest.mark.parametrize(
+    ("change", "before", "after"),
+    [
+        ({"empty": "any"}, "Only a 4 can start", "Any card can go on an empty"),
+        ({"take": "top"}, "You can move a run", "one card at a time"),
+        ({"build": {"rank": "down", "suit": "same"}}, "must be different", "must be the same"),
+        ({"build": {"rank": "up", "suit": "alternate"}}, "next number up", "next number down"),
+    ],
+)
+def test_the_printed_rules_follow_the_data(change, before, after):
+    source = json.loads(load(COLUMNS).source)
+    source["piles"][0] |= change
+    old, new = said(load(COLUMNS)), said(restore("variant", source))
+    assert before in old and after not in old
+    assert after in new and before not in new
+
+
+@pytest.mark.parametrize("name", library())
+def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears_out(name):
+    rules = load(name).rules
+    for rule in rule_list(rules):
+        assert 1 <= len(re.findall(r"\.(?: |$)", rule_words(ENGLISH, rules, rule))) <= 2
+        assert scenes(rules, rule) or rule.topic is Topic.ORDER
+        for shown in (*scenes(rules, rule), *scenes(rules, rule, True)):
+            piles = list(shown.before.piles)
+            if rules.piles[shown.move.source].rule.hidden:
+                piles[shown.move.source] = shown.move.cards
+            assert objection(rules, tuple(piles), shown.move) is shown.objection
+
+
+def test_four_suits_show_the_other_suit_of_the_same_colour_and_name_the_shapes():
+    activity = load("four-suit-columns")
+    (rule,) = [rule for rule in rule_list(activity.rules) if rule.topic is Topic.BUILD]
+    (slip,) = [s for s in scenes(activity.rules, rule) if s.objection is Objection.WRONG_SUIT]
+    (card,), (under,) = slip.move.cards, slip.before.piles[slip.move.target]
+    assert (card.colour, card.rank + 1) == (under.colour, under.rank) and card.suit != under.suit
+    assert "Circles and squares go on triangles and stars" in said(activity)
+
+
+def test_kinds_of_pile_that_share_a_rule_share_its_sentence():
+    source = json.loads(load(COLUMNS).source) | {"deck": {"ranks": 4}, "deals": [], "example": None}
+    column = source["piles"][0] | {"from": ["long", "short"], "count": 2}
+    source["piles"] = [column | {"name": "long", "deal": 5}, column | {"name": "short", "deal": 3}]
+    words = said(restore("variant", source | {"goal": {"empty": ["short"]}}))
+    assert words.count("Red and black must take turns") == words.count("Only a 4") == 1
+
+
+def test_colorados_rules_are_the_strict_reading():
+    words = said(load("colorado"))
+    for rule in (
+        "you must move it there",
+        "When none can",
+        "fill it at once",
+        "Once the stock is used up",
+        "Never move a card from one tableau pile",
+        "You lose if",
+        "only once",
+        "Nothing comes back",
+    ):
+        assert rule in words
+
+
+def test_wrapping_is_stated_either_way():
+    assert "Ace and king are neighbours" in said(load("black-hole"))
+    assert "Ace and king are not neighbours" in said(load("golf"))
+
+
+def golf_with(**piles):
+    source = json.loads(load("golf").source)
+    for pile in source["piles"]:
+        pile |= piles.get(pile["name"], {})
+    return said(restore("variant", source))
+
+
+def test_rules_stay_true_of_unusual_games():
+    assert "Never move" in golf_with()
+    assert "Never move" not in golf_with(column={"deals_onto": ["column"]})
+    assert "holds at most 30 cards" in golf_with(foundation={"from": [], "capacity": 30})
+    blocked = golf_with(stock={"deals_onto": []}, foundation={"from": ["column", "stock"]})
+    assert "If it fits nowhere" in blocked and "used up" not in blocked
+
+
+def test_a_forced_first_move_is_not_offered_as_a_hint():
+    game = load(TOWER)
+    deal = prove_name_or_number(game, "classic", SILENT)
+    gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
+    assert "disk 3 must go from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
+    assert telling.count("Move") == 3
