@@ -18,6 +18,7 @@ class Element:
     attributes: dict
     kids: list
     text: str
+    pages: set
 
     def find(self, role):
         """List the elements of a role, or of several that a pattern matches, in reading order."""
@@ -38,7 +39,7 @@ def structure(pdf):
     owners, claimed = dict(zip(numbers[::2], numbers[1::2], strict=True)), []
 
     def element(reference, parent):
-        node, kids, text = reference.get_object(), [], ""
+        node, kids, text, first = reference.get_object(), [], "", len(claimed)
         assert node.raw_get("/P").idnum == parent.idnum
         held = node.get("/K", [])
         for kid in held if isinstance(held, list) else [held]:
@@ -52,7 +53,8 @@ def structure(pdf):
             claimed.append((page, mark))
             text += words[page, mark]
         text = node.get("/Alt") or node.get("/ActualText") or " ".join(text.split())
-        return Element(node["/S"][1:], node.get("/Alt"), node.get("/A", {}), kids, text)
+        on = {page for page, _ in claimed[first:]}
+        return Element(node["/S"][1:], node.get("/Alt"), node.get("/A", {}), kids, text, on)
 
     whole = element(top.raw_get("/K"), reader.root_object.raw_get("/StructTreeRoot"))
     marked = [(number, mark) for number, page in enumerate(reader.pages) for mark in marks(page)]

@@ -32,6 +32,12 @@ class Rule(NamedTuple):
     topic: Topic
     piles: tuple[Pile, ...]  # one of each kind that it is about
 
+    @property
+    def is_forced(self) -> bool:
+        """See if its picture is of a move that a player must make, and not only may."""
+        bound = self.topic is Topic.TURN and all(pile.rule.compulsory for pile in self.piles)
+        return bound or self.topic in (Topic.COMPULSORY, Topic.REFILL)
+
 
 @cached_on_owner
 def rule_list(rules: Rules) -> tuple[Rule, ...]:
@@ -73,6 +79,7 @@ def _rules(rules: Rules) -> Iterator[Rule]:
     if rules.deck.ordinary:
         yield Rule(Topic.ORDER, ())
     yield from about(Topic.LIFT, gives, lambda p: (p.rule.spread, p.rule.take))
+    yield from about(Topic.REFILL, lambda p: p.rule.refill)
     yield from about(
         Topic.BUILD,
         lambda p: builds(p) and not is_foundation(p),
@@ -105,6 +112,5 @@ def _rules(rules: Rules) -> Iterator[Rule]:
         yield Rule(Topic.TURN, tuple(bound or takers))
         if bound and (others := [pile for pile in takers if pile not in bound]):
             yield Rule(Topic.PLACE, tuple(others))
-    yield from about(Topic.REFILL, lambda p: p.rule.refill)
     yield from about(Topic.NO_SHIFT, never_shifts)
     yield from about(Topic.NO_WAY_BACK, lambda p: p.index in homes(rules))

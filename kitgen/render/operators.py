@@ -39,7 +39,8 @@ class PictureEncoder:
         self._known: dict[Layer, WeakKeyDictionary[Picture, Operators]] = {
             layer: WeakKeyDictionary() for layer in (Layer.SHAPES, Layer.WORDS, Layer.WHOLE)
         }
-        self._forms: list[Picture] = []  # held, so that no form is stored twice
+        # By what they draw. Which pictures are one object depends on what was cached before.
+        self._forms: dict[str, Operators] = {}
         self._lines: dict[tuple[str, float, bool, float, bool], str] = {}
 
     def inset(self, inset: Inset, layer: Layer) -> Operators:
@@ -58,13 +59,14 @@ class PictureEncoder:
         return operators
 
     def _form(self, picture: Picture, operators: Operators) -> Operators:
-        name, canvas = f"p{len(self._forms)}", self._canvas
-        self._forms.append(picture)
-        # A form clips to its box, so the box is the ink and a little more for accents.
-        canvas.beginForm(name, *map(round, picture.ink.grown(3)))
-        canvas.add(operators)
-        canvas.endForm()
-        return Operators(f"/FormXob.{name} Do", (name,))
+        if operators.code not in self._forms:
+            name, canvas = f"p{len(self._forms)}", self._canvas
+            # A form clips to its box, so the box is the ink and a little more for accents.
+            canvas.beginForm(name, *map(round, picture.ink.grown(3)))
+            canvas.add(operators)
+            canvas.endForm()
+            self._forms[operators.code] = Operators(f"/FormXob.{name} Do", (name,))
+        return self._forms[operators.code]
 
     def _marks(self, marks: Sequence[Mark], layer: Layer) -> Operators:
         code, forms = list[str](), list[str]()

@@ -24,7 +24,7 @@ from kitgen.printing.paper import Box
 from kitgen.sheets.titles import padded_head
 from kitgen.wording.alt_text import suited_pile_alt
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import piece_word, pile_kinds, pile_label, short_pile
+from kitgen.wording.names import piece_word, pile_kinds, pile_label, short_cards, short_pile
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 CHAIN_ACROSS = 10
@@ -90,7 +90,7 @@ def _example_move(look: Look, rules: Rules, lesson: Lesson) -> dict[str, str]:
     ends = (short_pile(look.language, rules, pile) for pile in (source, target))
     facts = (
         look.language.say("record.example"),
-        " ".join(card.name for card in cards),
+        short_cards(look.language, rules.deck, cards),
         *ends,
         result,
     )

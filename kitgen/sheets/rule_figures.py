@@ -62,9 +62,14 @@ def scene_picture(
     return moves.two_piles(look, rules, shown, size, look.colour(tone), (source, target))
 
 
-def verdict_picture(look: Look, allowed: bool, size: float) -> Picture:
+def verdict_words(look: Look, shown: ShownMove, forced: bool) -> str:
+    name = "illegal" if shown.objection else "forced" if forced else "legal"
+    return look.language.say(f"rules.{name}")
+
+
+def verdict_picture(look: Look, shown: ShownMove, size: float, forced: bool = False) -> Picture:
+    allowed, words = not shown.objection, verdict_words(look, shown, forced)
     em, colour = look.size(size) * POINT, look.yes if allowed else look.no
-    words = look.language.say("rules.legal" if allowed else "rules.illegal")
     label = text(
         look, words, 1.25 * em, 0.55 * em, size, look.ink if look.large else colour, bold=True
     )
@@ -72,18 +77,16 @@ def verdict_picture(look: Look, allowed: bool, size: float) -> Picture:
     return Picture(label.x + label.width, 1.15 * em, [sign, label])
 
 
-def judged_picture(look: Look, game: Game, shown: ShownMove, size: float, words: float) -> Picture:
-    allowed = not shown.objection
-    scene = scene_picture(look, game, shown, size, "yes" if allowed else "no")
-    return stacked([verdict_picture(look, allowed, words), scene], 0.8, align=0.5)
+def judged_picture(
+    look: Look, game: Game, shown: ShownMove, forced: bool, size: float, words: float
+) -> Picture:
+    scene = scene_picture(look, game, shown, size, "no" if shown.objection else "yes")
+    return stacked([verdict_picture(look, shown, words, forced), scene], 0.8, align=0.5)
 
 
-def judged_alt(look: Look, game: Game, shown: ShownMove) -> str:
-    language = look.language
-    verdict = language.say("rules.illegal" if shown.objection else "rules.legal")
-    return join_sentences(
-        [language.say("alt.legend", words=verdict), move_alt(language, game.rules, shown)]
-    )
+def judged_alt(look: Look, game: Game, shown: ShownMove, forced: bool) -> str:
+    verdict = look.language.say("alt.legend", words=verdict_words(look, shown, forced))
+    return join_sentences([verdict, move_alt(look.language, game.rules, shown)])
 
 
 def step_figure(

@@ -116,8 +116,8 @@ def _figures(look: Look, game: Game, rule: Rule, size: float) -> list[Figure]:
         return [order_figure(look, game, size * 0.8, "centre")]
     return [
         Figure(
-            judged_picture(look, game, shown, size, min(11, max(9, size * 0.9))),
-            judged_alt(look, game, shown),
+            judged_picture(look, game, shown, rule.is_forced, size, min(11, max(9, size * 0.9))),
+            judged_alt(look, game, shown, rule.is_forced),
             "centre",
         )
         for shown in scenes(game.rules, rule)

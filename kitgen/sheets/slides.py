@@ -111,9 +111,9 @@ def _rule_figures(look: Look, game: Game, rule: Rule, tall: float) -> list[Figur
     return [
         _fitting(
             look,
-            partial(judged_picture, look, game, shown, words=18),
+            partial(judged_picture, look, game, shown, rule.is_forced, words=18),
             tall,
-            judged_alt(look, game, shown),
+            judged_alt(look, game, shown, rule.is_forced),
         )
         for shown in scenes(game.rules, rule)
     ]
@@ -147,7 +147,7 @@ def _question(look: Look, game: Game, shown: ShownMove) -> Iterator[Flow]:
 
     asking: list[Block] = [Paragraph(language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(picture, "accent"))
-    verdict = Lettering(verdict_picture(look, not shown.objection, 26))
+    verdict = Lettering(verdict_picture(look, shown, 26))
     why = Paragraph(reason_words(language, rules, shown), TEXT)
     yield _slide(
         game, title, [verdict, Space(1), why], partial(picture, "no" if shown.objection else "yes")

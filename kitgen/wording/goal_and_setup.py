@@ -72,3 +72,8 @@ def _setup(say: GameWording) -> Iterator[str]:
             yield say(f"setup.rest_{face}", pile)
         elif deal and isinstance(deal, int):
             yield say(f"setup.dealt_{face}", pile, count=deal)
+    # The pictures name piles, and the rules may call several kinds of them by one noun.
+    kinds = one_of_each_kind(say.rules)
+    for noun in dict.fromkeys(pile.rule.noun for pile in kinds if pile.rule.noun):
+        if len(sharing := [say.language.noun(p.kind) for p in kinds if p.rule.noun == noun]) > 1:
+            yield say("setup.shared_noun", names=sharing, noun=say.language.noun(noun))

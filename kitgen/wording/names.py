@@ -112,9 +112,13 @@ def short_pile(language: Language, rules: Rules, index: int) -> str:
     return str(pile.number) if index in numbered_piles(rules) else pile_label(language, pile)
 
 
+def short_cards(language: Language, deck: Deck, cards: Cards) -> str:
+    if deck.pieces == "disks":
+        return card_words(language, deck, cards[0])
+    return " ".join(card.name for card in cards)
+
+
 def short_move(language: Language, rules: Rules, move: Move) -> str:
-    cards = " ".join(card.name for card in move.cards)
-    if rules.deck.pieces == "disks":
-        cards = card_words(language, rules.deck, move.cards[0])
+    cards = short_cards(language, rules.deck, move.cards)
     source, target = (short_pile(language, rules, pile) for pile in (move.source, move.target))
     return language.say("move.short", cards=cards, source=source, target=target)

@@ -140,7 +140,8 @@ def _turning(say: GameWording, rule: Rule) -> Iterator[str]:
     must = all(pile.rule.compulsory and stock.index in pile.sources for pile in rule.piles)
     if rule.topic is Topic.TURN:
         waits = any(other.topic is Topic.COMPULSORY for other in rule_list(rules))
-        yield say("stock.turn_last" if waits else "stock.turn")
+        bound = say.kinds(pile.index for pile in rules.compulsory)
+        yield say("stock.turn_last" if waits else "stock.turn", bound=bound)
     opening = "put" if rule.topic is Topic.TURN else "else"
     takers = [pile for pile in rule.piles if stock.index not in pile.dealers]
     if takers:

@@ -38,7 +38,7 @@ def test_six_ranks_change_the_cards_and_the_rules(run):
         and "Shortest solutions run" in said
     )
     run("build", "game.toml", "--level", "easy")
-    assert "takes only a 6" in text_of("output/game/players/rules.pdf")
+    assert "Only a 6" in text_of("output/game/players/rules.pdf")
     assert "B6" in text_of("output/game/players/cards.pdf")
 
 

@@ -56,8 +56,8 @@ def test_no_players_minutes_or_undo_that_the_file_does_not_support(run, built):
     run("build", "mine.toml", "--out", "kit")
     words = " ".join(map(text_of, Path("kit/players").glob("*.pdf"))).lower()
     assert not re.search("minutes|\\d players?|undo", words)
-    assert "undo" not in text_of(built("black-hole") / "players/rules.pdf")
-    assert "undo" in text_of(built(COLUMNS) / "players/rules.pdf")
+    assert "Undo" not in text_of(built("black-hole") / "players/rules.pdf")
+    assert "Undo" in text_of(built(COLUMNS) / "players/rules.pdf")
 
 
 def test_every_deal_asked_for_is_built_or_none(run):

@@ -9,10 +9,12 @@ from pages import COLUMNS, ENGLISH, TOWER, kit_json, page_count, page_texts, sna
 from pypdf import PdfReader
 from tags import structure
 
+import kitgen
 from kitgen.activity.load import library, load
 from kitgen.art.look import BLACK, Look
 from kitgen.art.moves import two_piles
 from kitgen.art.picture import Inset, Shape
+from kitgen.art.signs import sign
 from kitgen.play.rule_list import rule_list
 from kitgen.play.scenes import scenes
 from kitgen.wording.rule_sentences import rule_words
@@ -97,6 +99,12 @@ def test_slides_teach_a_screen_at_a_time_and_are_the_same_for_every_deal(built, 
     ).read_bytes() == pdf.read_bytes()
 
 
+def test_the_bytes_do_not_depend_on_what_was_drawn_before(built):
+    first = snapshot(built("golf"))
+    sign.cache_clear()
+    assert snapshot(kitgen.build("golf").folder) == first
+
+
 def test_three_tables_of_large_print_golf_with_their_own_cards(run):
     words = ["--players", 6, "--group-size", 2, "--own-cards", "--large-print", "--paper", "letter"]
     run("class", "golf", *words, "--card-size", "jumbo", "--out", "c")
@@ -153,4 +161,4 @@ def test_a_booklet_takes_several_games_in_large_mono_and_none_with_a_stock(run):
     assert "stock is hidden" in run("booklet", TOWER, "golf", "--out", "b", status=2).stderr
     assert "only 3 easy" in run("booklet", TOWER, "--easy", 4, "--out", "b", status=2).stderr
     run("booklet", TOWER, "--out", "b")
-    assert len(kit_json("b")["deals"]) == 3 + 4 + 4
+    assert len(kit_json("b")["deals"]) == 3 + 3 + 4

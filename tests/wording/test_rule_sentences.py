@@ -26,7 +26,7 @@ def said(activity):
     ("change", "before", "after"),
     [
         ({"empty": "any"}, "Only a 4 can start", "Any card can go on an empty"),
-        ({"take": "top"}, "You can move a run", "one card at a time"),
+        ({"take": "top"}, "can move together", "one card at a time"),
         ({"build": {"rank": "down", "suit": "same"}}, "must be different", "must be the same"),
         ({"build": {"rank": "up", "suit": "alternate"}}, "next number up", "next number down"),
     ],
@@ -73,7 +73,7 @@ def test_colorados_rules_are_the_strict_reading():
     words = said(load("colorado"))
     for rule in (
         "you must move it there",
-        "When none can",
+        "When no card can go",
         "fill it at once",
         "Once the stock is used up",
         "Never move a card from one tableau pile",
