@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from kitgen.activity.model import Deck, Game, Move, Pile
 from kitgen.art.lettering import text, width_of
@@ -34,7 +35,7 @@ def _labelled(
     row = small * POINT * 1.25
     pitch = pictures[0].width + GAP * em
     kind = text(look, look.language.noun(piles[0].kind), 0, row / 2, small, look.quiet, align=0.5)
-    width = max(pitch * len(piles), 0 if spelt_out else kind.width + 1)
+    width = max(pitch * len(piles), 0 if spelt_out else kind.width + small * POINT)
     left = (width - pitch * len(piles)) / 2
     marks: list[Mark] = []
     top = row if spelt_out or piles[0].rule.count == 1 else 2 * row
@@ -60,21 +61,28 @@ def _head(group: Picture) -> float:
     return next((mark.y for mark in group.marks if isinstance(mark, Inset)), 0)
 
 
-def position(
+def position(look: Look, game: Game, view: View, size: float, room: float) -> Picture:
+    return _table(look, game, view, size, room)[0]
+
+
+def placed_position(
+    look: Look, game: Game, view: View, size: float, room: float
+) -> tuple[Picture, dict[int, Inset]]:
+    """Draw the table, and say where each pile's picture stands in it."""
+    table, indexes_of = _table(look, game, view, size, room)
+    return table, {indexes_of[found.picture]: found for found in _found(table, indexes_of, 0, 0)}
+
+
+def _table(
     look: Look,
     game: Game,
     view: View,
     size: float,
     room: float,
-    *,
     move: Move | None = None,
     only_filled: bool = False,
-    places: dict[int, Inset] | None = None,
-) -> Picture:
-    """Draw the table as the mat arranges it, outlining what `move` has just moved.
-
-    `places` is given each pile's picture, and where that stands in the table's.
-    """
+) -> tuple[Picture, dict[Picture, int]]:
+    """Draw the piles as the mat arranges them, outlining what `move` has just moved."""
     indexes_of: dict[Picture, int] = {}
     rules, size = game.rules, look.size(size)
     pitch = card_width(look, rules.deck, size) + GAP * size * POINT
@@ -107,10 +115,7 @@ def position(
                 else Picture(pitch * len(indexes), 0)
             )
         drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
-    table = stacked(drawn, 0.3 * size * POINT)
-    if places is not None:
-        places |= {indexes_of[found.picture]: found for found in _found(table, indexes_of, 0, 0)}
-    return table
+    return stacked(drawn, 0.3 * size * POINT), indexes_of
 
 
 def _found(within: Picture, wanted: Container[Picture], x: float, y: float) -> Iterator[Inset]:
@@ -162,7 +167,7 @@ def fitted_position(
     only_filled: bool = False,
 ) -> Picture:
     def draw(points: float) -> Picture:
-        return position(look, game, view, points, room, move=move, only_filled=only_filled)
+        return _table(look, game, view, points, room, move, only_filled)[0]
 
     return fitted(look, draw, size, room, height)
 
@@ -173,8 +178,9 @@ def rank_order(look: Look, deck: Deck, size: float, room: float) -> Picture:
     def draw(points: float) -> Picture:
         cards = [small_card(look, deck, card, points, False) for card in deck.faces[: deck.ranks]]
         pitch = cards[0].width + 0.15 * points * POINT
-        across = len(cards) if points > look.size(SMALLEST) else max(1, int(room // pitch))
-        across = -(-len(cards) // -(-len(cards) // across))
+        most = len(cards) if points > look.size(SMALLEST) else max(1, int(room // pitch))
+        rows = ceil(len(cards) / most)
+        across = ceil(len(cards) / rows)
         tall = cards[0].height + 1
         marks = [
             Inset(card, n % across * pitch, n // across * tall) for n, card in enumerate(cards)

@@ -26,16 +26,8 @@ from kitgen.printing.paper import Box
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, STEP, GAP = 2.55, 3.2, 1.3, 0.36
 DISK_THICKNESS = 1.15
-_SIGNS_DOWN = {
-    1: 1.25,
-    2: 2.15,
-    3: 3,
-    4: 2.2,
-    5: 2.9,
-    6: 3.1,
-    7: 3.7,
-    8: 3.7,
-}  # that would fit a face
+# How many signs would fit down a face, by the number that it shows.
+_SIGNS_DOWN = {1: 1.25, 2: 2.15, 3: 3, 4: 2.2, 5: 2.9, 6: 3.1, 7: 3.7, 8: 3.7}
 
 
 def card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:

@@ -62,7 +62,7 @@ def two_piles(
     widths = [
         max(label.width, pile.width) for label, pile in zip(labels, (left, right), strict=True)
     ]
-    gap = max(0.4 * em, ARROW_ROOM * em - (sum(widths) - left.width - right.width) / 2)
+    gap = max(em, ARROW_ROOM * em - (sum(widths) - left.width - right.width) / 2)
     x, x2 = (widths[0] - left.width) / 2, widths[0] + gap + (widths[1] - right.width) / 2
     start = x + lifted.right, top + lifted.centre[1]
     tip = x2 + landing.left + 0.15 * em, top + landing.centre[1]
@@ -114,8 +114,7 @@ def move_on_table(
     rules, (cards, source, target), piles = game.rules, shown.move, shown.before.piles
 
     def draw(points: float) -> Picture:
-        places: dict[int, Inset] = {}
-        table = diagrams.position(look, game, shown.before, points, room, places=places)
+        table, places = diagrams.placed_position(look, game, shown.before, points, room)
         em, disks = look.size(points) * POINT, rules.deck.pieces == "disks"
 
         def box(index: int, depth: int) -> Box:

@@ -28,7 +28,13 @@ USUAL_COUNT = 4  # of each level, or as many as the game has
 MAX_COUNT = 200
 MAX_GAMES = 20
 MAX_TITLE = 80
-_NOT_FOR_BOOKLETS = ("dealing_order", "slides", "one_pdf")
+_NOT_FOR_BOOKLETS = {
+    "dealing_order": False,
+    "slides": False,
+    "one_pdf": False,
+    "fold": False,
+    "bleed": 0,
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class BookletRequest:
 def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     language, counts = load_language(DEFAULT_LANGUAGE), _counts(request)
     settings = read_settings() if request.use_settings else {}
-    options = resolve_options(settings, request.options, dict.fromkeys(_NOT_FOR_BOOKLETS, False))
+    options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
     title = tidied(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
         raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))

@@ -35,8 +35,8 @@ class Paragraph:
     bold: bool = False
     lead: str = ""  # opens it, in bold
     marker: str = ""  # hangs before it, as a step's number does
-    spaced: bool = True  # from what build_objection
-    leads_on: bool = False  # it stays on the page of what build_objection
+    spaced: bool = True  # from what follows
+    leads_on: bool = False  # it stays on the page of what follows
 
 
 @dataclass(frozen=True)

@@ -38,9 +38,11 @@ def text_width(paper: Size) -> float:
     return paper.width - 2 * SIDE
 
 
-def frame(look: Look, paper: Size, masthead: Masthead, number: int) -> Frame:
+def frame(
+    look: Look, paper: Size, masthead: Masthead, continued: bool = False, number: int = 1
+) -> Frame:
     """Frame a section's page. After its first, the masthead is smaller, and only a reminder."""
-    width, continued = text_width(paper), number > 1
+    width = text_width(paper)
     corner = [text_box(look, masthead.aside, width / 2, 9.5, look.quiet)] if masthead.aside else []
     if masthead.badge:
         corner.append(_badge(look, masthead.badge, width * 0.4))

@@ -70,6 +70,7 @@ class Document:
     paper: Size
     sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None
+    in_a_book: bool = False  # its pages are numbered from the file's first, not from its section's
 
 
 class Chapter(NamedTuple):

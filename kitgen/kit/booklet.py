@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity
 from kitgen.art.look import Look, players_look
-from kitgen.document.sections import Chapter
+from kitgen.document.sections import Chapter, Document
 from kitgen.kit.contents import SPARE_ROWS, record_rows
 from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json, example_json
@@ -19,9 +19,8 @@ from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import write_job, write_pdf
 from kitgen.sheets.answers import answers_sheet
-from kitgen.sheets.cards import cards_sheet
 from kitgen.sheets.cover import cover_sheet
-from kitgen.sheets.mats import mat_layout, mats_sheet
+from kitgen.sheets.cut_outs import cut_outs_sheet
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.solve.levels import levels_of
@@ -30,7 +29,7 @@ from kitgen.storage.manifest import with_manifest
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import Language
 
-SMALL_CUT_OUTS = "35x47mm"
+SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 
 
 @dataclass(frozen=True)
@@ -113,25 +112,17 @@ def _chapters(
     puzzles: Sequence[Puzzle],
     options: PrintOptions,
 ) -> Iterator[Chapter]:
-    language, say, paper, small = (
-        look.language,
-        look.language.say,
-        options.paper_size,
-        cut_out_options(options),
-    )
+    language, say, paper = look.language, look.language.say, options.paper_size
     first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
     levels = first if first == last else say("booklet.range", first=first, last=last)
     subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
-    yield Chapter(
-        title, [cover_sheet(look, paper, title, subtitle, [g.activity.game for g in games])]
-    )
-    for each in games:
-        game = each.activity.game
-        sheets = [rules_sheet(game, lesson_for(game.rules, each.example), options, language)]
-        if not options.own_cards:
-            sheets.append(cards_sheet(game, [0], small, language))
-            # A mat that must be laid edge to edge is no use in a book.
-            if (layout := mat_layout(game, small, language)) and not layout.joined:
-                sheets.append(mats_sheet(game, small, language))
-        yield Chapter(game.title, sheets)
-    yield Chapter(say("booklet.puzzles"), [puzzles_sheet(look, paper, title, puzzles)])
+    lessons = {g.activity.game: lesson_for(g.activity.rules, g.example) for g in games}
+
+    def chapter(name: str, *sheets: Document) -> Chapter:
+        return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
+
+    yield chapter(title, cover_sheet(look, paper, title, subtitle, list(lessons)))
+    for game, lesson in lessons.items():
+        pieces = [] if options.own_cards else [cut_outs_sheet(look, game, cut_out_options(options))]
+        yield chapter(game.title, rules_sheet(game, lesson, options, language), *pieces)
+    yield chapter(say("booklet.puzzles"), puzzles_sheet(look, paper, title, puzzles, lessons))

@@ -1,8 +1,10 @@
 """What the rules sheet teaches from: the worked example, seen as a player would see it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from kitgen.activity.model import Card, Move, Position, Rules
+from kitgen.play.deal_numbers import numbered
 from kitgen.play.example import Example
 from kitgen.play.referee import Objection, owed_instead
 from kitgen.play.replay import replay
@@ -20,16 +22,24 @@ class ShownMove:
 
 @dataclass(frozen=True)
 class Lesson:
-    start: View  # these two have every piece, though the steps may be played with fewer
+    start: View  # a whole deal, though the steps may be played with fewer pieces or start later
     finish: View
     steps: tuple[ShownMove, ...]
     solved: View | None  # where the steps reach the goal
+    unlike_start: Literal["two_disks", "near_the_end"] | None
 
 
 def lesson_for(rules: Rules, example: Example) -> Lesson:
     steps = replay(rules, example.deal.start, example.deal.key)
+    is_late = example.deal.name is None
+    start = numbered(rules, 0) if is_late else _with_every_piece(rules, steps[0].before)
     return Lesson(
-        start=view(rules, _with_every_piece(rules, steps[0].before)),
+        start=view(rules, start),
+        unlike_start=None
+        if start == steps[0].before
+        else "near_the_end"
+        if is_late
+        else "two_disks",
         finish=view(rules, _with_every_piece(rules, steps[-1].after)),
         steps=tuple(
             ShownMove(s.move, view(rules, s.before), s.refill) for s in steps[: example.shown]

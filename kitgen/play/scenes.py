@@ -5,7 +5,9 @@ They come from the rules alone, so they can give no deal away.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from itertools import islice, product
+from typing import NamedTuple
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Move, Pile, Rules
@@ -16,7 +18,23 @@ from kitgen.play.view import View
 
 MOST_TRIES = 4000  # for one picture; an odd rule may have no move that shows it
 
-Try = tuple[Cards, Cards, Cards]  # the source pile, what is lifted from it, the target pile
+
+class Try(NamedTuple):
+    held: Cards  # the source pile
+    lifted: Cards
+    beneath: Cards  # the target pile
+
+    @property
+    def card(self) -> Card:
+        return self.lifted[0]
+
+
+class _Lift(Enum):
+    """What is lifted from a pile of two."""
+
+    TOP = 1, 2
+    COVERED = 0, 1
+    BOTH = 0, 2
 
 
 @dataclass(frozen=True)
@@ -27,7 +45,11 @@ class _Stage:
     target: Pile
 
     def first(self, wanted: Objection | None, tries: Iterable[Try]) -> list[ShownMove]:
-        """Find the first of these that the referee judges as wanted."""
+        """Find the first of these that the referee judges as wanted.
+
+        Failing that, take one whose only fault is that a compulsory move would come first.
+        """
+        waiting: list[ShownMove] = []
         for held, lifted, beneath in islice(tries, MOST_TRIES):
             used = len(held) + len(beneath)
             # With every piece in it, an allowed move would be a step of somebody's key.
@@ -36,18 +58,24 @@ class _Stage:
             piles: list[Cards] = [()] * len(self.rules.piles)
             piles[self.source.index], piles[self.target.index] = held, beneath
             move = Move(lifted, self.source.index, self.target.index)
-            if objection(self.rules, tuple(piles), move) is wanted:
-                return [ShownMove(move, View(tuple(piles), 0), objection=wanted)]
-        return []
+            shown, found = (
+                ShownMove(move, View(tuple(piles), 0), objection=wanted),
+                objection(self.rules, tuple(piles), move),
+            )
+            if found is wanted:
+                return [shown]
+            if found is Objection.COMPULSORY and not wanted and not self.source.rule.hidden:
+                waiting.append(shown)
+        return waiting[:1]
 
     def pairs(self, test: Callable[[Card, Card], object] | None = None) -> Iterator[Try]:
         """Try one card on another. The test is of the card beneath, and then of the one moved."""
         for top, card in product(self.faces, repeat=2):
             if self.target.suit in (None, top.suit) and (not test or test(top, card)):
-                yield (card,), (card,), (top,)
+                yield Try((card,), (card,), (top,))
 
     def onto_nothing(self) -> Iterator[Try]:
-        return (((card,), (card,), ()) for card in self.faces)
+        return (Try((card,), (card,), ()) for card in self.faces)
 
     def landings(self) -> Iterator[Try]:
         """Try what the target would take: on a card of another suit if it may, or else alone."""
@@ -55,29 +83,27 @@ class _Stage:
         if target.rule.capacity != 1:
             dealt = self.source.index in target.dealers
             for mixed in True, False:
-                for held, lifted, beneath in self.pairs():
-                    fits = dealt or not landing_objection(rules, target, beneath[0], held[0])
-                    if (
-                        fits
-                        and (held[0].suit != beneath[0].suit) == mixed
-                        and held[0].rank != beneath[0].rank
-                    ):
-                        yield held, lifted, beneath
+                for pair in self.pairs():
+                    card, top = pair.card, pair.beneath[0]
+                    fits = dealt or not landing_objection(rules, target, top, card)
+                    if fits and (card.suit != top.suit) == mixed and card.rank != top.rank:
+                        yield pair
         yield from self.onto_nothing()
 
-    def two_deep(self, run: bool, lift: slice) -> Iterator[Try]:
-        """Try landings from a pile of two, of which the card that lands is the first lifted."""
+    def from_a_pile_of_two(self, lift: _Lift, as_run: bool) -> Iterator[Try]:
+        """Try landings from two cards that make a run, or from two that do not."""
         for (card,), _, beneath in self.landings():
             for other in self.faces:
-                held: Cards = (other, card) if lift.start else (card, other)
-                if is_run(self.rules, self.source, held) == run:
-                    yield held, held[lift], beneath
+                held: Cards = (other, card) if lift is _Lift.TOP else (card, other)
+                if is_run(self.rules, self.source, held) == as_run:
+                    yield Try(held, held[slice(*lift.value)], beneath)
 
 
 @cached_on_owner
 def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, ...]:
     """Picture a rule, kept and then broken. The `second` set has other cards where it can."""
     middle = rules.deck.ranks / 2 + (2 if second else 0.4)
+    middle += 1.7 * (rule.topic is Topic.RUN)  # so that its cards are not those of the rule before
     faces = tuple(
         sorted(rules.deck.faces[:: -1 if second else 1], key=lambda c: abs(c.rank - middle))
     )
@@ -114,19 +140,17 @@ def _takers(rules: Rules, pile: Pile) -> list[Pile]:
 
 def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
     rules, target, first = stage.rules, stage.target, stage.first
-    top, covered, whole = slice(1, 2), slice(0, 1), slice(0, 2)
+
     match topic:
         case Topic.LIFT:
-            # Two cards that make a run would show the next rule, or seem to.
-            is_loose = stage.source.rule.take == "run"
             return [
-                *first(None, _either(stage, top, is_loose)),
-                *first(Objection.NOT_ON_TOP, _either(stage, covered, is_loose)),
+                *first(None, _likely_piles(stage, _Lift.TOP)),
+                *first(Objection.NOT_ON_TOP, _likely_piles(stage, _Lift.COVERED)),
             ]
         case Topic.RUN:
             return [
-                *first(None, stage.two_deep(True, whole)),
-                *first(Objection.NOT_A_RUN, stage.two_deep(False, whole)),
+                *first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
+                *first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run=False)),
             ]
         case Topic.BUILD:
             return [*first(None, stage.landings()), *_wrong_rank(stage), *_wrong_suit(stage)]
@@ -135,17 +159,17 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.ENDS:
             ends = {1, rules.deck.ranks}
             tries = [*stage.pairs(lambda under, card: {under.rank, card.rank} == ends)]
-            return first(None, tries) or first(Objection.WRONG_RANK, tries)
+            return first(None if target.rule.build.wrap else Objection.WRONG_RANK, tries)
         case Topic.EMPTY:
             nearest = sorted(
-                stage.onto_nothing(), key=lambda t: abs(t[0][0].rank - (target.first_rank or 0))
+                stage.onto_nothing(), key=lambda t: abs(t.card.rank - (target.first_rank or 0))
             )
             return [*first(None, stage.onto_nothing()), *first(Objection.CANNOT_START, nearest)]
         case Topic.CELL:
             return [*first(None, stage.onto_nothing()), *first(Objection.FULL, stage.pairs())]
         case Topic.CAPACITY:
             full = stage.faces[1 : 1 + (target.rule.capacity or 0)]
-            return first(Objection.FULL, [(stage.faces[:1], stage.faces[:1], full)])
+            return first(Objection.FULL, [Try(stage.faces[:1], stage.faces[:1], full)])
         case Topic.REFILL:
             card = stage.faces[:1]
             empty = View(((),) * len(rules.piles), 0)
@@ -164,12 +188,13 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
     return first(None, stage.landings())
 
 
-def _either(stage: _Stage, lift: slice, is_loose: bool) -> Iterator[Try]:
-    """Try piles of two that could have been dealt, which for a tower means in order."""
-    in_order = stage.source.rule.deal == "legal"
-    yield from stage.two_deep(in_order, lift)
-    if not is_loose:
-        yield from stage.two_deep(not in_order, lift)
+def _likely_piles(stage: _Stage, lift: _Lift) -> Iterator[Try]:
+    """Try piles of two as a player would meet them, which for a tower means in order."""
+    in_order = stage.rules.deck.pieces == "disks"
+    yield from stage.from_a_pile_of_two(lift, as_run=in_order)
+    # Where runs move, two cards that make one would show the next rule, or seem to.
+    if stage.source.rule.take != "run":
+        yield from stage.from_a_pile_of_two(lift, as_run=not in_order)
 
 
 def _wrong_rank(stage: _Stage) -> list[ShownMove]:
@@ -195,7 +220,9 @@ def _wrong_suit(stage: _Stage) -> list[ShownMove]:
 
     tries = [*stage.pairs(has_one_fault)]
     likeliest = (
-        t for t in tries if t[0][0].suit != t[2][0].suit and t[0][0].colour == t[2][0].colour
+        t
+        for t in tries
+        if t.card.suit != t.beneath[0].suit and t.card.colour == t.beneath[0].colour
     )
     return stage.first(Objection.WRONG_SUIT, likeliest) or stage.first(Objection.WRONG_SUIT, tries)
 

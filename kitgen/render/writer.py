@@ -109,7 +109,8 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
         if number and sheet.blank_backs == "between pages":
             _fill_back(canvas, sheet)
         number += 1
-        placed, body = frame(sheet.look, sheet.paper, flow.masthead, number)
+        printed = canvas.pages + 1 if sheet.in_a_book else number
+        placed, body = frame(sheet.look, sheet.paper, flow.masthead, number > 1, printed)
         canvas.new_page(sheet.paper)
         taken: list[Box] = []
         _place(canvas, placed, tag, taken)

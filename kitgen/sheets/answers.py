@@ -1,6 +1,6 @@
 """A booklet's answers, kept apart from it and as short as can be."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from kitgen.art.look import Look
 from kitgen.document.blocks import Block, Cell, Paragraph, Table
@@ -8,10 +8,10 @@ from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
 from kitgen.play.replay import replay
 from kitgen.printing.paper import Size
-from kitgen.sheets.puzzles import Puzzle
+from kitgen.sheets.puzzles import Puzzle, lines_across
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import numbered_piles, pile_kinds, short_move
+from kitgen.wording.names import numbered_piles, pile_kinds, written_move
 
 SIZE = 10
 
@@ -22,12 +22,15 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
     how_to_read = [
         say("booklet.numbers", game=game.title, pile=kind)
         for game in games
+        if game.record_kind != "sequence"
         for kind in pile_kinds(language, game.rules, numbered_piles(game.rules))
     ]
 
     def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
         rules = puzzle.game.rules
-        moves = [short_move(language, rules, s.move) for s in replay(rules, deal.start, deal.key)]
+        moves = [
+            written_move(language, puzzle.game, s.move) for s in replay(rules, deal.start, deal.key)
+        ]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
         which = dotted(
             say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)
@@ -37,7 +40,7 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
                 Paragraph(which, SIZE, "accent", bold=True, spaced=False),
                 Paragraph(length, 8.5, "quiet"),
             ],
-            [Paragraph(say("booklet.moves", moves=moves), SIZE)],
+            list(_solution(look, puzzle, moves)),
         ]
 
     blocks: list[Block] = [
@@ -47,3 +50,14 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
     kind = say("booklet.answers")
     flow = Flow(Masthead(title, kind, host=True), blocks, kind)
     return Document(say("sheet.title", game=title, sheet=kind), look, paper, [flow])
+
+
+def _solution(look: Look, puzzle: Puzzle, moves: list[str]) -> Iterator[Paragraph]:
+    say, across = look.language.say, lines_across(look, puzzle.game)
+    if puzzle.game.record_kind != "sequence":
+        yield Paragraph(say("booklet.moves", moves=moves), SIZE)
+        return
+    for first in range(0, len(moves), across):  # as the puzzle's own lines run
+        row = moves[first : first + across]
+        lead = say("booklet.lines", first=first + 1, last=first + len(row))
+        yield Paragraph(say("booklet.chain", cards=row), SIZE, lead=lead, spaced=False)

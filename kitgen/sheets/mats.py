@@ -99,6 +99,19 @@ def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Documen
     return Document(sheet_title(look, game, kind), look, paper, pages, backs)
 
 
+def places_in_a_row(look: Look, game: Game, options: PrintOptions, room: float) -> list[Figure]:
+    """Draw a table of one row, for a page that has other things too. A wider one gives none."""
+    rules, layout = game.rules, mat_layout(game, options, look.language)
+    if not layout or len(game.mat) > 1 or layout.place.width * len(game.mat[0]) > room:
+        return []
+    band = Band(0, 0, layout.heights[0], 0)
+    return [
+        Figure(place, place_alt(look.language, rules, rules.piles[index]), "centre")
+        for index in game.mat[0]
+        if index is not None and (place := _place(look, rules, index, layout, band))
+    ]
+
+
 def _places(look: Look, game: Game, layout: MatLayout, sheet: Tile, page: Box) -> Iterator[Placed]:
     tiling, rules, language = layout.tiling, game.rules, look.language
     left = page.left + (page.width - tiling.pitch * tiling.columns) / 2

@@ -1,6 +1,6 @@
 """A booklet's puzzles, several to a page. They are handed a View of each start, and no key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -25,13 +25,16 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.play.lesson import Lesson
 from kitgen.play.view import View
 from kitgen.printing.paper import Size
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted
+from kitgen.wording.language import join_sentences
+from kitgen.wording.names import written_move
 
 MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
-MOST_LINES = 60
+ROOM_FOR_LINES = 150  # millimetres, so that a puzzle keeps to one page
 PICTURE_SHARE = 0.42
 
 
@@ -44,9 +47,19 @@ class Puzzle(NamedTuple):
     lines: int  # to write on; they follow from the level, and not from the key
 
 
-def puzzles_sheet(look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle]) -> Document:
-    say, several = look.language.say, len({puzzle.game for puzzle in puzzles}) > 1
-    blocks: list[Block] = [Paragraph(say("booklet.help"), 12, "quiet")]
+def puzzles_sheet(
+    look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle], lessons: Mapping[Game, Lesson]
+) -> Document:
+    say, several = look.language.say, len(lessons) > 1
+    examples = [
+        say(
+            "booklet.like_this_in" if several else "booklet.like_this",
+            game=game.title,
+            move=written_move(look.language, game, lesson.steps[0].move),
+        )
+        for game, lesson in lessons.items()
+    ]
+    blocks: list[Block] = [Paragraph(join_sentences([say("booklet.help"), *examples]), 12, "quiet")]
     for level, alike in groupby(puzzles, key=lambda puzzle: puzzle.level):
         blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
         for puzzle in alike:
@@ -56,13 +69,13 @@ def puzzles_sheet(look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle]
 
 
 def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
-    game, count = puzzle.game, min(MOST_LINES, puzzle.lines)
+    game, pitch = puzzle.game, 15.0 if look.large else 9.5
+    count = min(puzzle.lines, 3 * int(ROOM_FOR_LINES // pitch))
     if game.record_kind == "sequence":  # each card moves once
         count = sum(len(puzzle.start.piles[index]) for index in game.rules.givers)
     draw = partial(diagrams.fitted_position, look, game, puzzle.start, 15)
     alt = position_alt(look.language, game.rules, puzzle.start)
     head: list[Block] = [Divider(), Space(1), *_head(look, puzzle, name_game, width), Space(1.5)]
-    pitch = 15.0 if look.large else 9.5
     if count <= MOST_BESIDE and draw(width).width <= width * PICTURE_SHARE * 1.5 and not look.large:
         down = -(-count // 2)
         lines = [
@@ -74,15 +87,18 @@ def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterat
             [*head, Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE)), Space(2)]
         )
         return
-    across = (8 if look.large else 13) if game.record_kind == "sequence" else 3
+    across = lines_across(look, game)
     rows = [
         Decoration(partial(_lines, look, range(n, min(count, n + across - 1) + 1), across, pitch))
         for n in range(1, count + 1, across)
     ]
     start = Figure(partial(draw, height=62), alt, "centre")
-    yield Together([*head, start, *rows[:4]])
-    yield from rows[4:]
+    yield Together([*head, start, *rows])
     yield Space(2)
+
+
+def lines_across(look: Look, game: Game) -> int:
+    return (8 if look.large else 13) if game.record_kind == "sequence" else 3
 
 
 def _head(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:

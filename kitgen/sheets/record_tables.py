@@ -53,7 +53,7 @@ def record_table(
         table = _ticks(look, game.rules, width, writing)
     else:
         writing = WritingRows(13, 20)
-        table = _light(look, width, writing)
+        table = _light(look, game.rules, width, writing)
     fixed = TABLE_EDGE + sum(
         max((drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering)), default=0)
         for blocks in ([block for cell in table.head for block in cell], table.foot)
@@ -137,13 +137,15 @@ def _moves(
     return Table(widths, body, head, heads_rows, "grid", middle=True, writing=writing, foot=foot)
 
 
-def _light(look: Look, width: float, writing: WritingRows) -> Table:
+def _light(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
     """Ask for one tick a game, and no writing."""
     say, side, column = look.language.say, 8, width / 5
-    answers = "won", "few", "some", "many"
+    few = max(2, round(len(rules.deck.cards) / 10))
+    bands = (say("light.band", least=a, most=b) for a, b in ((1, few), (few + 1, 3 * few)))
+    answers = say("light.won"), *bands, say("light.many")
     head = [
-        [Lettering(padded_head(look, say(f"light.{name}"), column), align="centre")]
-        for name in ("game", *answers)
+        [Lettering(padded_head(look, words, column), align="centre")]
+        for words in (say("light.game"), *answers)
     ]
     box: Cell = [Decoration(tick_box(look, side), "centre")]
     ticked: Cell = [Figure(_ticked_box(look, side), say("light.ticked"), "centre")]

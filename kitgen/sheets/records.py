@@ -40,7 +40,8 @@ def records_sheet(
     look, say, paper = players_look(options, language), language.say, options.paper_size
     kind, width = say("sheet.records"), text_width(paper)
     pieces = piece_word(language, game.rules.deck)
-    how = say("record.check" if game.rules.stock else "record.copy", piece=pieces)
+    check = "record.check_if_set" if options.own_cards else "record.check"
+    how = say(check if game.rules.stock else "record.copy", piece=pieces)
     record = record_table(look, game, lesson, rows, width, light=options.own_cards)
     start_title, table_title = (
         _title(look, *words, width) for words in ((say("record.start"), how), record.title)
@@ -57,7 +58,7 @@ def records_sheet(
         names = _names(look, seat, width)
         # A later page may come loose, so it says whose it is.
         masthead = Masthead(kind, game.title, "", badge, aside, reminder=names[0])
-        room = frame(look, paper, masthead, 1).body.height - sum(row.height for row in names)
+        room = frame(look, paper, masthead).body.height - sum(row.height for row in names)
         # The start's room follows from the game alone, so every deal's table is the same.
         spare = room - titles - record.liked_height - UNDER_START
         if spare + record.liked_height - record.least_height < tight:  # it runs overleaf anyway

@@ -163,7 +163,9 @@ def _example(
     smallest = diagrams.position(look, game, lesson.start, diagrams.SMALLEST, width).width
     fitting = int((width + 5) // (smallest + 5)) if is_narrow(game) else 4
     across = max(1, min(2 if look.large else 4, fitting, max(3, len(items))))
-    yield Heading(say("rules.example" if lesson.solved else "rules.opening"), size, spaced=False)
-    if lesson.steps[0].before != lesson.start:
-        yield Paragraph(say("rules.two_disks"), size, "quiet", leads_on=True)
-    yield Tiles(items, across, gap=5, row_gap=4, aligned=True)
+    heading = Heading(
+        say("rules.example" if lesson.solved else "rules.opening"), size, spaced=False
+    )
+    unlike = lesson.unlike_start
+    note = [Paragraph(say(f"rules.{unlike}"), size, "quiet")] if unlike else []
+    yield Together([heading, *note, Tiles(items, across, gap=5, row_gap=4, aligned=True)])

@@ -9,6 +9,7 @@ from kitgen.art.look import Look, Tone, hosts_look
 from kitgen.art.picture import Picture
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.play.deal_numbers import shuffled
 from kitgen.play.lesson import Lesson, ShownMove
 from kitgen.play.rule_list import Rule, Topic, rule_list
 from kitgen.play.scenes import scenes
@@ -36,7 +37,7 @@ from kitgen.wording.rule_sentences import rule_words
 SCREEN = Size(256, 144)
 TEXT = 22
 CARDS = 40  # points, for the lettering of pictures that have the room
-HEIGHTS = (76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
+HEIGHTS = (92, 76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
 _QUIZZED = (
     Topic.BUILD,
     Topic.FOUNDATION,
@@ -68,7 +69,11 @@ def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
         )
 
     yield table(say("rules.goal"), goal_words(say), lesson.finish)
-    yield table(say("rules.setup"), setup_words(say), lesson.start)
+    if len(game.mat) == 1:
+        yield table(say("rules.setup"), setup_words(say), lesson.start)
+    else:  # a deep table needs the whole screen
+        yield _slide(game, say("rules.setup"), [Paragraph(setup_words(say), TEXT)], lambda _: [])
+        yield table(say("rules.setup"), "", lesson.start)
     for number, rule in enumerate(rule_list(rules), start=1):
         words = Paragraph(rule_words(language, rules, rule), TEXT)
         yield _slide(
@@ -80,8 +85,8 @@ def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
     for shown in _questions(game):
         yield from _question(look, game, shown)
     for number, step in enumerate(lesson.steps, start=1):
-        fewer = say("rules.two_disks") if number == 1 and step.before != lesson.start else None
-        words = Paragraph(join_sentences([fewer, step_words(language, rules, step)]), TEXT)
+        unlike = lesson.unlike_start and number == 1 and say(f"rules.{lesson.unlike_start}")
+        words = Paragraph(join_sentences([unlike or None, step_words(language, rules, step)]), TEXT)
         yield _slide(
             game,
             say("slides.move", number=number),
@@ -131,9 +136,9 @@ def _questions(game: Game) -> list[ShownMove]:
     )
     moves = list(dict.fromkeys(m for rule in quizzed for m in scenes(game.rules, rule, True)))
     wrong, right = ([m for m in moves if bool(m.objection) is broken] for broken in (True, False))
-    # Strict turns would let the class guess.
-    pattern = wrong, right, right, wrong, wrong, right
-    return [pool.pop(0) for pool in pattern if pool]
+    # Strict turns, or the same turns for every game, would let the class guess.
+    chosen = [*wrong[:3], *right[:3]]
+    return [chosen[place] for place in shuffled(len(chosen), game.title)]
 
 
 def _question(look: Look, game: Game, shown: ShownMove) -> Iterator[Flow]:
@@ -148,7 +153,7 @@ def _question(look: Look, game: Game, shown: ShownMove) -> Iterator[Flow]:
     asking: list[Block] = [Paragraph(language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(picture, "accent"))
     verdict = Lettering(verdict_picture(look, shown, 26))
-    why = Paragraph(reason_words(language, rules, shown), TEXT)
+    why = Paragraph(reason_words(language, rules, shown, pictured=True), TEXT)
     yield _slide(
         game, title, [verdict, Space(1), why], partial(picture, "no" if shown.objection else "yes")
     )

@@ -8,9 +8,9 @@ from kitgen.activity.model import Activity, Rules
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
+from kitgen.play.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.progress import Progress
 from kitgen.solve.best_first import encode, fewest_moves
-from kitgen.solve.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.solve.example import example_for
 from kitgen.solve.leaks import kept_secret, taught_positions
 from kitgen.solve.levels import grade, levels_of

@@ -5,8 +5,8 @@ from random import Random
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
+from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
-from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.solvers import quick_solve, solver_for
 
 TRIALS = 20

@@ -9,9 +9,9 @@ from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey
 from kitgen.messages import choices, message
 from kitgen.play.deal import Deal, Outcome, Verdict
+from kitgen.play.deal_numbers import numbered
 from kitgen.play.replay import BadKey, check_start, replay
 from kitgen.progress import Progress
-from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
 

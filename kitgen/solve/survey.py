@@ -6,8 +6,8 @@ from typing import NamedTuple
 from kitgen.activity.level import Level
 from kitgen.activity.model import Activity, Odds
 from kitgen.play.deal import Outcome, Verdict
+from kitgen.play.deal_numbers import arrangements, numbered
 from kitgen.progress import Progress
-from kitgen.solve.deal_numbers import arrangements, numbered
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import solve, solver_for
 

@@ -7,6 +7,7 @@ from kitgen.play.pile_roles import one_of_each_kind, stock_can_block
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
 from kitgen.wording.names import card_words, pile_words, rank_word
+from kitgen.wording.rule_facts import suit_rule
 
 
 def goal_words(say: GameWording) -> str:
@@ -52,7 +53,9 @@ def _goal_of_runs(say: GameWording) -> Iterator[str]:
         yield say("goal.runs_listed", pile, count=runs, ranks=ranks)
     else:
         yield say("goal.runs_from_to", pile, count=runs, first=ranks[0], last=ranks[-1])
-    if build.suit != "any":
+    if suit_rule(rules, pile) in ("two_sets", "sets"):
+        yield say("goal.by_the_suit_rule")
+    elif build.suit != "any":
         lettered = "" if deck.ordinary else "_shapes"
         yield say(f"goal.{build.suit}{lettered}")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Card, Cards, Deck, Move, Pile, Rules
+from kitgen.activity.model import Card, Cards, Deck, Game, Move, Pile, Rules
 from kitgen.play.lesson import ShownMove
 from kitgen.wording.language import Language, PileKind, join_sentences
 
@@ -122,3 +122,10 @@ def short_move(language: Language, rules: Rules, move: Move) -> str:
     cards = short_cards(language, rules.deck, move.cards)
     source, target = (short_pile(language, rules, pile) for pile in (move.source, move.target))
     return language.say("move.short", cards=cards, source=source, target=target)
+
+
+def written_move(language: Language, game: Game, move: Move) -> str:
+    """Give a move as a player writes it. In a chain, the card alone says it all."""
+    if game.record_kind == "sequence" and game.rules.deck.copies == 1:
+        return short_cards(language, game.rules.deck, move.cards)
+    return short_move(language, game.rules, move)

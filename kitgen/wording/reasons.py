@@ -1,8 +1,8 @@
 """Say why a move is allowed, or why it is not."""
 
-from kitgen.activity.model import Rules
+from kitgen.activity.model import Card, Rules
 from kitgen.play.lesson import ShownMove
-from kitgen.play.referee import Objection
+from kitgen.play.referee import Objection, landing_objection
 from kitgen.wording.language import Language
 from kitgen.wording.names import (
     card_words,
@@ -16,29 +16,47 @@ from kitgen.wording.names import (
 from kitgen.wording.rule_facts import rank_rule
 
 
-def reason_words(language: Language, rules: Rules, shown: ShownMove) -> str:
+def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: bool = False) -> str:
+    """Give the reason. A `pictured` move's piles have no numbers, so its target is pointed at."""
     deck, move, owed = rules.deck, shown.move, shown.owed
     source, target = rules.piles[move.source], rules.piles[move.target]
     if not move.cards:
         return language.say("refused.nothing_there", source=pile_words(language, source))
-    top = next(reversed(shown.before.piles[move.target]), None)
+    top, card = _meeting(rules, shown)
+    to_kind = pile_kind(language, rules, target)
     return language.say(
         _refusal(rules, shown) if shown.objection else _allowance(rules, shown),
         piece=piece_word(language, deck),
         cards=cards_words(language, deck, move.cards),
-        card=card_words(language, deck, move.cards[0]),
-        suit=suit_word(language, deck, move.cards[0].suit),
+        card=card_words(language, deck, card),
+        suit=suit_word(language, deck, card.suit),
         top=top and card_words(language, deck, top),
         top_suit=top and suit_word(language, deck, top.suit),
         source=pile_words(language, source),
-        target=pile_words(language, target),
+        target=language.say("name.this_pile", kind=to_kind)
+        if pictured
+        else pile_words(language, target),
         from_kind=pile_kind(language, rules, source),
-        to_kind=pile_kind(language, rules, target),
+        to_kind=to_kind,
         pile_suit=target.suit and suit_word(language, deck, target.suit),
         first=target.first_rank and rank_word(language, deck, target.first_rank),
         owed=owed and card_words(language, deck, owed.cards[0]),
         owed_to=owed and pile_words(language, rules.piles[owed.target]),
     )
+
+
+def _meeting(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
+    """Find the card that a reason is about, and the one beneath it. A run can fail part-way."""
+    cards, target = shown.move.cards, rules.piles[shown.move.target]
+    pairs = list(
+        zip(
+            (None, *shown.before.piles[target.index], *cards)[-len(cards) - 1 :],
+            cards,
+            strict=False,
+        )
+    )
+    faulty = (p for p in pairs if landing_objection(rules, target, *p) is shown.objection)
+    return next(faulty, pairs[0]) if shown.objection else pairs[0]
 
 
 def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
@@ -73,7 +91,7 @@ def _refusal(rules: Rules, shown: ShownMove) -> str:
             return "refused.same_pile"
         case Objection.WRONG_RANK:
             return f"refused.not_{rank_rule(rules, target)}"
-        case Objection.WRONG_SUIT if target.suit not in (None, shown.move.cards[0].suit):
+        case Objection.WRONG_SUIT if target.suit not in (None, _meeting(rules, shown)[1].suit):
             return "refused.not_the_piles_suit"
         case Objection.CANNOT_START if not target.first_rank:
             return "refused.nothing_starts"

@@ -67,7 +67,9 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
     match rule.topic:
         case Topic.LIFT:
             yield says(f"lift.{pile.rule.spread}")
-            if take == "top":
+            if runs := _numbers(rules, Topic.RUN, pile):
+                yield says("lift.or_run", number=runs[0])
+            elif take == "top":
                 stacked = pile.rule.spread == "stacked" and rules.deck.pieces == "cards"
                 yield says("lift.one_and_look" if stacked else "lift.one")
         case Topic.BUILD:
@@ -79,7 +81,7 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
         case Topic.EMPTY:
             which = "none" if pile.rule.empty == "none" else rules.deck.pieces if first else "any"
             yield says(f"empty.{which}")
-            if which != "none" and any(rules.piles[n].rule.take == "run" for n in pile.sources):
+            if which != "none" and any(_takes_runs_of(pile, rules.piles[n]) for n in pile.sources):
                 yield says("empty.with_its_run")
         case Topic.CELL:
             yield says("cell.takes")
@@ -123,10 +125,18 @@ def _suits(say: GameWording, pile: Pile) -> Iterator[str]:
         yield say(f"suits.{suits}", one=sets[0], other=sets[-1])
 
 
+def _takes_runs_of(pile: Pile, source: Pile) -> bool:
+    return source.rule.take == "run" and source.rule.build == pile.rule.build
+
+
+def _numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
+    """Find the numbers that a pile's rules on this topic have on the sheet."""
+    listed = enumerate(rule_list(rules), start=1)
+    return [number for number, rule in listed if rule.topic is topic and pile in rule.piles]
+
+
 def _run(say: GameWording, pile: Pile) -> Iterator[str]:
-    listed = enumerate(rule_list(say.rules), start=1)
-    building = [n for n, rule in listed if rule.topic is Topic.BUILD and pile in rule.piles]
-    if building:
+    if building := _numbers(say.rules, Topic.BUILD, pile):
         yield say("run.by_rule", pile, number=building[0])
     else:
         yield say(f"run.{pile.rule.build.rank}", pile)

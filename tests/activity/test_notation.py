@@ -6,7 +6,7 @@ from pages import COLUMNS
 from kitgen.activity.load import library, load
 from kitgen.activity.notation import layout_text, parse_layout
 from kitgen.errors import BadInput
-from kitgen.solve.deal_numbers import numbered
+from kitgen.play.deal_numbers import numbered
 
 RULES = {name: load(name).rules for name in library()}
 COLORADO = RULES["colorado"]

@@ -15,8 +15,8 @@ from statistics import median
 
 from kitgen.activity.load import load
 from kitgen.activity.notation import parse_layout
+from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
-from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.levels import grade
 from kitgen.solve.parking_games import Habits, beginner, play_out
 from kitgen.solve.solvers import solve

@@ -17,9 +17,9 @@ from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
 from kitgen.errors import Cancelled
 from kitgen.kit.single_kit import DealRequest
 from kitgen.messages import worded
+from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
 from kitgen.solve import best_first, chain_games, parking_games
-from kitgen.solve.deal_numbers import numbered
 
 PACKAGE = Path(kitgen.__file__).parent
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))

@@ -7,11 +7,11 @@ from pages import COLUMNS, SILENT, TOWER
 
 from kitgen.activity.load import library, load
 from kitgen.activity.notation import parse_cards, parse_layout, parse_move
+from kitgen.play.deal_numbers import numbered
 from kitgen.play.pile_heights import deepest_start, tallest
 from kitgen.play.referee import Objection, after, legal_moves, objection, won
 from kitgen.play.replay import BadKey, replay
 from kitgen.solve.best_first import encode, lifts
-from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.solvers import solve
 
 RULES = {name: load(name).rules for name in library()}

@@ -143,7 +143,9 @@ def test_twenty_puzzles_make_a_thin_booklet(run, paper):
         text_of("b/host/answers.pdf"),
         kit_json("b")["deals"],
     )
-    assert book.startswith("Mia's <b>book</b>") and " from 1 to " not in book
+    assert book.startswith("Mia's <b>book</b>") and len(re.findall(r" from \d to \d", book)) == 1
+    pages = re.findall(r"page (\d+)", book)
+    assert pages == [str(n) for n in range(2, page_count("b/players/booklet.pdf") + 1)]
     assert [deal["level"] for deal in deals] == ["easy"] * 7 + ["medium"] * 7 + ["hard"] * 6
     for number, deal in enumerate(deals, start=1):
         assert f"Puzzle {number} {deal['level'].title()} · Deal {deal['deal']}" in book

@@ -20,9 +20,9 @@ from pages import (
 import kitgen
 from kitgen.activity.load import load
 from kitgen.activity.notation import layout_text
+from kitgen.play.deal_numbers import numbered
 from kitgen.printing.fans import fan_step
 from kitgen.printing.paper import card_size
-from kitgen.solve.deal_numbers import numbered
 
 
 def test_the_default_kit_is_small(built):

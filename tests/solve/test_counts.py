@@ -11,8 +11,8 @@ from pages import COLUMNS, SILENT, TOWER
 from kitgen.activity.load import load, restore
 from kitgen.activity.notation import move_text, parse_layout
 from kitgen.play.deal import Verdict
+from kitgen.play.deal_numbers import arrangements, numbered
 from kitgen.play.referee import after, legal_moves, won
-from kitgen.solve.deal_numbers import arrangements, numbered
 from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve

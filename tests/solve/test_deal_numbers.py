@@ -7,7 +7,7 @@ from pages import COLUMNS, TOWER
 
 from kitgen.activity.load import load
 from kitgen.activity.notation import layout_text
-from kitgen.solve.deal_numbers import numbered, scramble, shuffled
+from kitgen.play.deal_numbers import numbered, scramble, shuffled
 
 
 # Hosts keep deal numbers. If one of these fails, fix the code, never the value.

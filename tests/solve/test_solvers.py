@@ -7,10 +7,10 @@ from pages import SILENT, TOWER
 from kitgen.activity.load import library, load, restore
 from kitgen.errors import BadInput
 from kitgen.play.deal import Verdict
+from kitgen.play.deal_numbers import numbered
 from kitgen.play.replay import replay
 from kitgen.solve import best_first, chain_games, parking_games
 from kitgen.solve.choose import choose_deals
-from kitgen.solve.deal_numbers import numbered
 from kitgen.solve.example import example_for
 from kitgen.solve.parking_strategy import Weights, choose_pile
 from kitgen.solve.prove import prove_name_or_number

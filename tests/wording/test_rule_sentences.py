@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER
@@ -110,3 +111,38 @@ def test_a_forced_first_move_is_not_offered_as_a_hint():
     gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
     assert "disk 3 must go from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
     assert telling.count("Move") == 3
+
+
+ODD = """format = 1
+title = "Odd"
+deck = { ranks = 4, suits = ["H", "S"] }
+goal = { empty = ["column"] }
+[[piles]]
+name = "column"
+count = 4
+deal = 2
+spread = "fanned"
+from = ["column"]
+take = "run"
+build = { rank = "up", suit = "same", wrap = true }
+[[piles]]
+name = "home"
+count = 2
+from = ["column"]
+build = { rank = "down", suit = "alternate" }
+empty = "highest"
+compulsory = true
+"""
+
+
+def test_a_run_that_fits_one_pile_is_not_promised_to_another(run):
+    Path("odd.toml").write_text(ODD)
+    rules, english = load("odd.toml").rules, ENGLISH
+    listed = {(r.topic, r.piles[0].kind): r for r in rule_list(rules) if r.piles}
+    assert (
+        rule_words(english, rules, listed["empty", "home"]) == "Only a 4 can start an empty home."
+    )
+    assert [shown.objection for shown in scenes(rules, listed["ends", "column"])] == [None]
+    layout, move = "4H AH / 2H 3H / 4S AS / 3S 2S", "4H AH from column 1 to home 1"
+    said = run("mark", "odd.toml", "--layout", layout, "--moves", move, status=1).stdout
+    assert "The ace of hearts is not one lower than the 4 of hearts." in said

@@ -1,0 +1,43 @@
+"""A booklet's page of small pieces, with places to play them on where those fit."""
+
+from kitgen.activity.model import Card, Game
+from kitgen.art.look import Look
+from kitgen.art.picture import Picture, Shape, centred, rect
+from kitgen.art.pieces import front, piece_size
+from kitgen.document.blocks import Block, Columns, Figure, Paragraph, Space
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Box
+from kitgen.sheets.mats import places_in_a_row
+from kitgen.wording.game_wording import GameWording
+from kitgen.wording.language import join_sentences
+from kitgen.wording.names import card_words
+
+
+def cut_outs_sheet(look: Look, game: Game, options: PrintOptions) -> Document:
+    deck, say = game.rules.deck, GameWording(look.language, game.rules)
+    size, width = piece_size(deck, options.card), text_width(options.paper_size)
+
+    def cell(card: Card, copy: int) -> Figure:
+        face = centred(front(look, deck, card, size, copy, 0), size.width / 2, size.height / 2)
+        cut = Shape(rect(Box(0, 0, *size)), None, look.pen(look.quiet), 0.15)
+        alt = say("alt.card", card=card_words(look.language, deck, card))
+        return Figure(Picture(*size, [face, cut]), alt)
+
+    cells = [cell(card, copy) for copy in range(deck.copies) for card in deck.faces]
+    most = max(1, int(width // size.width))
+    across = deck.ranks if deck.ranks <= most else most
+    places = places_in_a_row(look, game, options, width)
+    help_words = join_sentences([say("booklet.cut"), say("booklet.places") if places else None])
+    blocks: list[Block] = [Paragraph(help_words, 12, "quiet")]
+    # The places come first, so that they stay in the book when the pieces are cut from its foot.
+    blocks += [Columns([[place] for place in places], gap=0), Space(4)] if places else []
+    for first in range(0, len(cells), across):
+        row, margin = cells[first : first + across], (width - across * size.width) / 2
+        shares = [margin, *[size.width] * len(row), width - margin - len(row) * size.width]
+        blocks.append(Columns([[], *([figure] for figure in row), []], shares, gap=0))
+    title = say("booklet.cut_outs")
+    backs: BlankBacks = "between pages" if options.duplex else None
+    flow = Flow(Masthead(game.title, title), blocks, title)
+    return Document(title, look, options.paper_size, [flow], backs)
