@@ -64,10 +64,16 @@ def flag(field: str) -> str:
     return "--" + field.replace("_", "-")
 
 
-def worded(told: Message, name_field: Callable[[str], str] = flag) -> str:
+def worded(
+    told: Message,
+    name_field: Callable[[str], str] = flag,
+    instead: Mapping[str, str] | None = None,
+) -> str:
+    """Put a message into words. A front end may have its own for some codes, `instead`."""
+
     def shown(fact: object, style: str) -> str:
         if isinstance(fact, Message):
-            return worded(fact, name_field)
+            return worded(fact, name_field, instead)
         if isinstance(fact, FieldName):
             return name_field(fact.field)
         if style == "typed":
@@ -87,7 +93,8 @@ def worded(told: Message, name_field: Callable[[str], str] = flag) -> str:
         return name_field(gap[1]) if gap[1] else shown(told.facts[gap[2]], gap[3] or "")
 
     section, key = told.code.split(".")
-    template = _catalogue()[section][key].replace("\n", " ").replace("¶", "\n")
+    template = (instead or {}).get(told.code, _catalogue()[section][key])
+    template = template.replace("\n", " ").replace("¶", "\n")
     place = [told.file, told.line and f"line {told.line}", told.row and f"row {told.row}"]
     opening = ", ".join(str(part) for part in place if part)
     text = re.sub(r"<(\w+)>|\{(\w+)(?::([^}]+))?\}", fill, template)

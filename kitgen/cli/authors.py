@@ -1,6 +1,7 @@
-"""The commands for an author: new, check, schema and site."""
+"""The commands for an author: new, check, schema, site and serve."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -51,9 +52,15 @@ def schema() -> None:
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The site's folder.")
 @click.option("--no-keys", is_flag=True, help="Leave out the host keys altogether.")
 @click.option("--no-library", is_flag=True, help="Include only the activities named.")
+@click.option("--maker", is_flag=True, help="Add a page on which anyone can make any kit.")
 @flags.font
 def site(
-    activities: tuple[str, ...], out: Path, no_keys: bool, no_library: bool, font: str | None
+    activities: tuple[str, ...],
+    out: Path,
+    no_keys: bool,
+    no_library: bool,
+    maker: bool,
+    font: str | None,
 ) -> None:
     """Write the library as a static site.
 
@@ -62,10 +69,25 @@ def site(
     from kitgen.commands.site import SiteRequest, write_site
 
     written = with_progress(
-        write_site, SiteRequest(out, activities, not no_library, not no_keys, font)
+        write_site, SiteRequest(out, activities, not no_library, not no_keys, font, maker)
     )
     tell(written.notices)
-    click.echo(f"Wrote the site. Open {written.index} in a browser.")
+    if maker:
+        click.echo(f"Wrote the site. To try it, run: {command_line(['kitgen', 'serve', str(out)])}")
+    else:
+        click.echo(f"Wrote the site. Open {written.index} in a browser.")
 
 
-COMMANDS = [new, check, schema, site]
+@click.command()
+@click.argument("folder", type=flags.PATH, metavar="DIR")
+@click.option("--port", type=int, default=8000, metavar="N", help="Default: 8000.")
+def serve(folder: Path, port: int) -> None:
+    """Show a site on this computer, until Ctrl+C is pressed."""
+    from kitgen.commands.serve import HOST, ServeRequest, open_server
+
+    with open_server(ServeRequest(folder, port)) as server, suppress(KeyboardInterrupt):
+        click.echo(f"Open http://{HOST}:{server.server_port}/ in a browser. Press Ctrl+C to stop.")
+        server.serve_forever()
+
+
+COMMANDS = [new, check, schema, site, serve]

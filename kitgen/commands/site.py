@@ -1,5 +1,6 @@
 """Write the library as a static site, with a kit of each activity to download."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +14,12 @@ from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
 from kitgen.progress import Progress
+from kitgen.site.maker.parts import runtime
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import check_destination
 from kitgen.storage.manifest import with_manifest
 from kitgen.storage.replace import replace_folder
+from kitgen.storage.toml_file import toml_text
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 SITE_MANIFEST = "site.json"
@@ -30,6 +33,7 @@ class SiteRequest:
     library: bool = True
     keys: bool = True
     font: str | None = None
+    maker: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,14 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     names = dict.fromkeys([*(library() if request.library else []), *request.activities])
     if not names:
         raise BadInput(message("request.empty_site", field="no_library"))
+    if request.maker and not request.keys:
+        raise BadInput(message("maker.no_keys", field="maker"))
     check_destination(request.out)
     activities = {name: load(name) for name in names}
+    maker = runtime(progress) if request.maker else None
     entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
     progress.step("site")
-    files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, progress)
+    files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker, progress)
     files = with_manifest(files, {}, SITE_MANIFEST)
     notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
     notices += _unmatched(list(activities.values()))
@@ -76,4 +83,5 @@ def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progre
         pdfs = assemble(contents, progress).pdfs
         downloads += [Download(paper, part.sheet, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
-    return Entry(activity, contents.lesson, deal if request.keys else None, downloads)
+    own_file = None if name in library() else toml_text(json.loads(activity.source)).encode()
+    return Entry(activity, contents.lesson, deal if request.keys else None, downloads, own_file)

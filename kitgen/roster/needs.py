@@ -9,15 +9,8 @@ from kitgen.errors import BadInput
 from kitgen.messages import choices, message
 from kitgen.roster.entries import Entry, told_apart
 from kitgen.roster.names import given_first, tidied
+from kitgen.wording.language import LANGUAGES
 
-LANGUAGES = {
-    "en": ("english",),
-    "es": ("spanish", "español"),
-    "fr": ("french", "français"),
-    "de": ("german", "deutsch"),
-    "uk": ("ukrainian", "українська"),
-    "ar": ("arabic", "العربية"),
-}
 _YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
 _NO = ("", "no", "n", "false", "0", "-", "none", "n/a")
 

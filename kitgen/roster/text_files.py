@@ -6,8 +6,6 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
-import chardet
-
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
@@ -22,6 +20,8 @@ _OTHERS = ("cp1252", "cp1251", "cp932", "gb18030")
 
 
 def decoded(data: bytes, encoding: str | None, warnings: list[Message]) -> str:
+    import chardet  # in a browser it is a part of its own, fetched for the first list
+
     if data.startswith((b"%PDF", b"{\\rtf")):
         raise BadInput(message("roster.pdf" if data.startswith(b"%") else "roster.rich_text"))
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)

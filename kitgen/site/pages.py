@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kitgen.activity.kinds import GAME_KINDS, game_kind
+from kitgen.activity.load import library, load
 from kitgen.activity.model import Activity, Rules
 from kitgen.art import diagrams
 from kitgen.art.look import Look
@@ -15,17 +17,20 @@ from kitgen.document.blocks import Figure
 from kitgen.play.deal import Deal
 from kitgen.play.lesson import Lesson
 from kitgen.play.replay import replay
+from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.render.writer import Pdf
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
+from kitgen.site.maker.page import FOLDER, maker_files
+from kitgen.site.maker.parts import Runtime
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 from kitgen.wording.advice import what_is_needed
 from kitgen.wording.captions import range_words
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.hints import hints, key_summary
-from kitgen.wording.language import Language
+from kitgen.wording.language import LANGUAGES, Language
 from kitgen.wording.names import move_words
 from kitgen.wording.spelling import normalised
 
@@ -44,10 +49,15 @@ class Entry:
     lesson: Lesson
     deal: Deal | None  # None where the key is to be left out
     downloads: Sequence[Download]
+    own_file: bytes | None  # of a game that is not built in, for the maker
 
 
 def site_files(
-    entries: Sequence[Entry], language: Language, font: str | None, progress: Progress
+    entries: Sequence[Entry],
+    language: Language,
+    font: str | None,
+    maker: Runtime | None,
+    progress: Progress,
 ) -> dict[str, bytes]:
     templates = Environment(
         loader=FileSystemLoader(TEMPLATES / "site"),
@@ -57,6 +67,7 @@ def site_files(
         lstrip_blocks=True,
     )
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
+    templates.globals.update(maker=bool(maker), kind_of=game_kind, kinds=GAME_KINDS)
     files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
 
     def page(file: str, template: str, **values: object) -> None:
@@ -65,8 +76,8 @@ def site_files(
 
     folders: dict[str, Entry] = {}
     for entry in entries:
-        folders[_folder_name(entry.activity.name, list(folders))] = entry
-    covers = {}
+        folders[_folder_name(entry.activity.name, [*folders, *[FOLDER] * bool(maker)])] = entry
+    covers, cover_files = {}, {}
     for folder, entry in folders.items():
         html, activity = HtmlWriter(Look(language, font=font), progress), entry.activity
         game = activity.game
@@ -74,6 +85,7 @@ def site_files(
         covers[folder] = html.image(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
+        (cover_files[f"covers/{folder}.png"],) = html.images.values()
         page(
             f"{folder}/index.html",
             "activity.html",
@@ -96,13 +108,23 @@ def site_files(
         files |= {f"{folder}/{file}": image for file, image in html.images.items()}
         files |= {f"{folder}/{paper}/{pdf.file}": pdf.data for paper, _, pdf in entry.downloads}
     page("index.html", "index.html", entries=folders, covers=covers)
+    if maker:
+        own = {f"games/{folder}.toml": e.own_file for folder, e in folders.items() if e.own_file}
+        quickest = min(library(), key=lambda name: len(load(name).rules.deck.cards))
+
+        def render(release: str) -> bytes:
+            form = templates.get_template("maker.html")
+            choices = {"card_sizes": CARD_SIZES, "languages": LANGUAGES, "trial": quickest}
+            return form.render(root="../", release=release, entries=folders, **choices).encode()
+
+        files |= maker_files(maker, cover_files | own, render)
     return files
 
 
 def _folder_name(name: str, taken: Sequence[str]) -> str:
     """Name an activity's folder so that any browser and any disk accept it."""
     stem = "-".join(re.findall("[a-z0-9]+", normalised(name)))[:60] or "activity"
-    names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
     return next(free for free in names if free not in taken)
 
 

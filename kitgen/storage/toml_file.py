@@ -114,3 +114,19 @@ def _statements(text: str) -> list[tuple[int, list[str]]]:
             depth += (token in ("[", "{")) - (token in ("]", "}"))
         number += token.count("\n")
     return statements
+
+
+def toml_text(data: dict[str, Any]) -> str:
+    """Write data as TOML for a program to read, with each table on one line."""
+
+    def written(value: object) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(pairs(value)) + "}"
+        if isinstance(value, list):
+            return "[" + ", ".join(map(written, value)) + "]"
+        return json.dumps(value, ensure_ascii=False)
+
+    def pairs(table: dict[str, Any]) -> list[str]:
+        return [f"{written(key)} = {written(value)}" for key, value in table.items()]
+
+    return "\n".join([*pairs(data), ""])

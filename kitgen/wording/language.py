@@ -13,6 +13,14 @@ from typing import Any, NamedTuple
 from kitgen.storage.package_data import TEMPLATES
 
 DEFAULT_LANGUAGE = "en"
+LANGUAGES = {
+    "en": ("english",),
+    "es": ("spanish", "español"),
+    "fr": ("french", "français"),
+    "de": ("german", "deutsch"),
+    "uk": ("ukrainian", "українська"),
+    "ar": ("arabic", "العربية"),
+}
 _GAP = re.compile(r"\{(\w+)((?::\w+)*)\}")
 
 

@@ -1,0 +1,42 @@
+// The form's values, and which of its controls the chosen job shows.
+import { byId, contents, input } from "./dom.js";
+
+export const form = byId("maker", HTMLFormElement);
+
+/** @returns {string} kit, class or booklet */
+export const job = () => /** @type {RadioNodeList} */ (form.elements.namedItem("job")).value;
+
+const controls = () =>
+  /** @type {HTMLInputElement[]} */ ([
+    ...form.querySelectorAll("[name]:not([type=radio], [type=file])"),
+  ]);
+
+export function showJob() {
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-for]"))) {
+    part.hidden = !part.dataset.for?.split(" ").includes(job());
+  }
+}
+
+/** Give the values of the controls that the job shows, folded away or not. */
+export function values() {
+  const shown = controls().filter((control) => !control.closest("[hidden]"));
+  const pairs = shown.map((c) => [c.name, c.type === "checkbox" ? c.checked : c.value]);
+  return { ...Object.fromEntries(pairs), font: input("font").files?.[0]?.name };
+}
+
+export const fontFile = () => contents(input("font").files ?? []);
+
+/** Set the controls that these values name, and give the names of those that a menu lacks. */
+export function fill(/** @type {Record<string, unknown>} */ given) {
+  const refused = [];
+  for (const control of controls().filter(({ name }) => name in given)) {
+    const [value, was] = [given[control.name], control.value];
+    if (control.type === "checkbox") control.checked = value === true;
+    else control.value = String(value ?? "");
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
+      control.value = was;
+      refused.push(control.name);
+    }
+  }
+  return refused;
+}

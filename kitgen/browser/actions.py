@@ -1,0 +1,39 @@
+"""All that the page can ask for. Each action runs in a folder of its own, on copies."""
+
+from collections.abc import Callable, Mapping
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from kitgen.browser import classes, kits
+from kitgen.browser.form import Form
+from kitgen.browser.replies import Reply, problem_json
+from kitgen.errors import KitgenError
+from kitgen.progress import Progress
+
+ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
+    "start": lambda *_: Reply({}, {}),
+    "kit": kits.make_kit,
+    "booklet": kits.make_booklet,
+    "check": kits.check_own_game,
+    "picture": kits.picture_of_page,
+    "list": classes.read_list,
+    "open": classes.open_saved,
+    "round": classes.make_rounds,
+    "issued": classes.issued_round,
+    "reprint": classes.reprint_sheet,
+    "mark": classes.mark_moves,
+}
+
+
+def answer(
+    action: str, values: Mapping[str, Any], files: Mapping[str, bytes], progress: Progress
+) -> Reply:
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name, data in files.items():
+            Path(Path(name).name).write_bytes(data)
+        try:
+            return ACTIONS[action](Form(values), progress)
+        except KitgenError as error:
+            return Reply({"problems": [problem_json(problem) for problem in error.problems]}, {})

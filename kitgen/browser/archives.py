@@ -1,0 +1,56 @@
+"""A folder as one zip file, which is how the page keeps a class and offers a whole kit."""
+
+import io
+import zlib
+from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
+
+from kitgen.errors import BadInput
+from kitgen.messages import message
+from kitgen.storage.journal import inside
+from kitgen.storage.kit_folders import CLASS_FILE
+
+MAX_UNPACKED = 300_000_000
+
+
+def zipped(folder: Path, name: str) -> bytes:
+    """Pack a folder under this name. Its PDFs are compressed already."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            entry = ZipInfo(f"{name}/{path.relative_to(folder).as_posix()}")
+            archive.writestr(entry, path.read_bytes())
+    return file.getvalue()
+
+
+def unpack_class(data: bytes, folder: Path) -> None:
+    """Lay out a class from a zip of its folder, however deep that lies, or from its class file."""
+    folder.mkdir()
+    if not (data.startswith(b"PK") or is_zipfile(io.BytesIO(data))):
+        (folder / CLASS_FILE).write_bytes(data)
+        return
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            _unpack(archive, folder)
+    except (BadZipFile, zlib.error, RuntimeError, OSError, EOFError):
+        raise BadInput(message("page.damaged_zip")) from None
+
+
+def _unpack(archive: ZipFile, folder: Path) -> None:
+    entries = {
+        PurePosixPath(entry.filename.replace("\\", "/")): entry
+        for entry in archive.infolist()
+        if not entry.is_dir()
+    }
+    roots = [path.parent for path in entries if path.name == CLASS_FILE]
+    if len(roots) != 1:
+        raise BadInput(message("page.several_classes" if roots else "page.no_class"))
+    own = {
+        str(p.relative_to(roots[0])): e for p, e in entries.items() if p.is_relative_to(roots[0])
+    }
+    if sum(entry.file_size for entry in own.values()) > MAX_UNPACKED:
+        raise BadInput(message("page.zip_too_large", most=MAX_UNPACKED // 1_000_000))
+    for name, entry in own.items():
+        if inside(folder, name) and "__MACOSX" not in name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(archive.read(entry))

@@ -1,0 +1,52 @@
+"""The page's controls, read as the parts of a request."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kitgen.errors import BadInput
+from kitgen.messages import FieldName, message
+from kitgen.printing.options import OPTION_NAMES, parse_option
+from kitgen.storage.manifest import digest
+
+
+@dataclass(frozen=True)
+class Form:
+    values: Mapping[str, Any]  # text, or true and false from a tick box
+
+    def text(self, name: str) -> Any:
+        return str(self.values.get(name) or "").strip() or None
+
+    def ticked(self, name: str) -> bool:
+        return self.values.get(name) is True
+
+    def words(self, name: str) -> list[str]:
+        return [word.strip() for word in (self.text(name) or "").split(",") if word.strip()]
+
+    def number(self, name: str) -> int | None:
+        typed = self.text(name)
+        if typed and not (typed.isdecimal() and len(typed) < 10):
+            raise BadInput(message("page.not_a_number", field=name, name=FieldName(name)))
+        return int(typed) if typed else None
+
+    @property
+    def font(self) -> str | None:
+        """Name the host's font by its bytes, since a font is remembered by its path."""
+        if not (name := self.text("font")):
+            return None
+        data = Path(name).read_bytes()
+        copy = Path("fonts", digest(data)[:12], name)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(data)
+        return copy.as_posix()
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Give every option that has a control, so that a class takes what the page shows."""
+        shown = {name: self.values[name] for name in OPTION_NAMES if name in self.values}
+        usual = {"card_size": None, "duplex": None, "bleed": 0, "back_offset": (0, 0)}
+        return {
+            name: usual.get(name) if value == "" else parse_option(name, value, Path())
+            for name, value in shown.items()
+        } | {"font": self.font}

@@ -1,0 +1,63 @@
+"""The page's actions that keep nothing: a kit, a booklet, a check, and a page's picture."""
+
+from pathlib import Path
+
+from kitgen.activity.load import load
+from kitgen.browser.form import Form
+from kitgen.browser.replies import Reply, all_said, kit_reply
+from kitgen.commands.booklet import BookletRequest, write_booklet
+from kitgen.commands.build import BuildRequest, build_kit
+from kitgen.commands.check import CheckRequest, check_activity
+from kitgen.commands.written_kit import WrittenKit
+from kitgen.errors import NoKey
+from kitgen.kit.single_kit import DealRequest
+from kitgen.progress import Progress
+
+OUT = Path(".kit")
+DEALS_CHECKED = 20
+PICTURE_DPI = 80
+
+
+def make_kit(form: Form, progress: Progress) -> Reply:
+    names, layout = form.words("deal"), form.text("layout")
+    # A deal that is named needs no level, and the page's own words say that it wins.
+    level = None if names or layout else form.text("level")
+    deals = DealRequest(names, layout, level, form.number("deals"), form.text("seed"))
+    options = form.options | {"one_pdf": True}
+    kit = build_kit(BuildRequest(form.text("activity"), deals, options, OUT), progress)
+    activity = load(form.text("activity"))
+    name = (
+        f"{activity.name}-{kit.deals[0]}" if len(kit.deals) == 1 and kit.deals[0] else activity.name
+    )
+    return written(kit, name, activity.game.title)
+
+
+def make_booklet(form: Form, progress: Progress) -> Reply:
+    counts = (form.number(level) for level in ("easy", "medium", "hard"))
+    easy, medium, hard = counts
+    title, seed = form.text("title"), form.text("seed") or "0"
+    request = BookletRequest(
+        form.values["activities"], OUT, easy, medium, hard, title, seed, form.options
+    )
+    return written(write_booklet(request, progress), "puzzles", title or "Your booklet")
+
+
+def written(kit: WrittenKit, name: str, title: str) -> Reply:
+    facts, files = kit_reply(kit.folder, name, title, kit.options.paper)
+    return Reply(facts | {"notices": all_said(kit.notices)}, files)
+
+
+def check_own_game(form: Form, progress: Progress) -> Reply:
+    name = form.text("activity")
+    report = check_activity(CheckRequest(name, DEALS_CHECKED, font=form.font), progress)
+    if report.verdict:
+        raise NoKey(*report.verdict.problems)
+    return Reply({"title": load(name).game.title, "notices": all_said(report.findings)}, {})
+
+
+def picture_of_page(form: Form, _: Progress) -> Reply:
+    from kitgen.render.pixels import page_pixels  # the rasteriser is a part of its own
+
+    data = Path(form.text("pdf")).read_bytes()
+    width, pages, pixels = page_pixels(data, form.values["page"], PICTURE_DPI)
+    return Reply({"width": width, "pages": pages}, {"pixels": pixels})

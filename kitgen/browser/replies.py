@@ -1,0 +1,109 @@
+"""Results and problems as the page shows them: in its own words, and beside its controls."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from kitgen.browser.archives import zipped
+from kitgen.messages import FieldName, Message, message, worded
+from kitgen.printing.plan import PrintItem, sheets_in_all
+from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.manifest import read_manifest
+
+JOB = "print-all"
+
+
+class Reply(NamedTuple):
+    facts: dict[str, Any]
+    files: dict[str, bytes]
+
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+
+
+def said(told: Message) -> str:
+    labels = _words()["label"]
+    if told.code.startswith(("request.", "value.")) and told.facts.get("name") in labels:
+        told = replace(told, facts={**told.facts, "name": FieldName(str(told.facts["name"]))})
+    return worded(told, lambda field: f"“{labels[field]}”", _words()["instead"])
+
+
+def all_said(notices: Iterable[Message]) -> list[str]:
+    return [said(notice) for notice in notices]
+
+
+def problem_json(problem: Message) -> dict[str, Any]:
+    controls = _words()["control"]
+    control = (
+        controls.get(problem.code) or problem.field or controls.get(problem.code.split(".")[0])
+    )
+    facts = {"text": said(problem), "control": control, "row": problem.row}
+    return facts | {"source": _line(problem.file, problem.line)}
+
+
+def _line(file: str | None, number: int | None) -> str | None:
+    """Quote the line at fault, for a host whose editor does not number them."""
+    if not (file and number and Path(file).is_file()):
+        return None
+    lines = Path(file).read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    return "".join(lines[number - 1 : number]).strip()[:200]
+
+
+def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
+    """Offer a written kit's files, each under a name that says whose it is."""
+    manifest = read_manifest(folder / MANIFEST)
+    items = [PrintItem(**item) for item in manifest["print"]]
+    offered = dict(_offered(items, name))
+    deals = list(dict.fromkeys(deal["deal"] for deal in manifest["deals"]))
+    kit = {
+        "title": title,
+        "summary": said(
+            message(
+                "page.summary",
+                deals=message(
+                    "page.deal" if len(deals) == 1 else "page.deals",
+                    name=deals[0],
+                    count=len(deals),
+                ),
+                sheets=_counted("sheet", sheets_in_all(items)),
+                paper=paper.title(),
+            )
+        ),
+        "zip": f"{name}.zip",
+        "files": [_file_json(file, item) for file, item in offered.items()],
+    }
+    files = {file: (folder / item.file).read_bytes() for file, item in offered.items()}
+    return Reply({"kits": [kit]}, files | {f"{name}.zip": zipped(folder, name)})
+
+
+def _offered(items: Iterable[PrintItem], name: str) -> Iterator[tuple[str, PrintItem]]:
+    """Give what is to be printed or shown. The parts inside a print job are left to the zip."""
+    for item in items:
+        path = PurePosixPath(item.file)
+        if path.stem == JOB:
+            yield f"{name}-{path.parent}.pdf", item
+        elif item.copies or path.stem == "slides":
+            yield f"{name}-{path.stem}-{path.parent}.pdf", item
+
+
+def _file_json(file: str, item: PrintItem) -> dict[str, str]:
+    path = PurePosixPath(item.file)
+    part = f"{path.parent}-job" if path.stem == JOB else path.stem
+    how = "screen" if not item.copies else "two_sided" if item.sides == "two-sided" else "one_sided"
+    detail = message(
+        f"page.{how}",
+        pages=_counted("page", item.pages),
+        copies=_counted("copy", item.copies),
+        sheets=_counted("sheet", item.sheets),
+    )
+    label = _words()["file"].get(part, part.replace("-", " ").capitalize())
+    return {"name": file, "audience": str(path.parent), "label": label, "detail": said(detail)}
+
+
+def _counted(noun: str, count: int) -> Message:
+    return message(f"count.{noun}" if count == 1 else f"count.{noun}_plural", count=count)

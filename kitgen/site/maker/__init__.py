@@ -1,0 +1,1 @@
+"""The maker page: kitgen itself, packed to run in a browser."""

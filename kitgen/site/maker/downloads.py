@@ -1,0 +1,119 @@
+"""Fetch Pyodide with npm and our libraries with pip, check them, and keep them for next time."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import zlib
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile
+
+from platformdirs import user_cache_path
+
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.progress import Progress
+from kitgen.storage.manifest import digest
+from kitgen.storage.writing import explain_write_errors, replace_file
+
+PYODIDE = "pyodide@314.0.8"
+PYODIDE_DIGEST = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+WHEELS_FOR = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+RUNTIME = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("KITGEN_CACHE") or user_cache_path("kitgen")) / PYODIDE
+
+
+def cached(name: str) -> bytes | None:
+    path = cache_folder() / name
+    return path.read_bytes() if path.is_file() else None
+
+
+def keep(name: str, data: bytes) -> None:
+    with explain_write_errors(cache_folder()):
+        replace_file(cache_folder() / name, data)
+
+
+def node_program(name: str) -> str:
+    if not (found := shutil.which(name)):
+        raise BadInput(message("maker.missing", field="maker", program=name, source="Node.js"))
+    return found
+
+
+def run(command: Sequence[str], folder: str, step: Message, name: str, progress: Progress) -> None:
+    """Run another program, polling meanwhile, and quote its last words if it fails."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=subprocess.STDOUT) as process:
+        try:
+            while True:
+                try:
+                    said, _ = process.communicate(timeout=0.2)
+                    break
+                except subprocess.TimeoutExpired:
+                    progress.poll()
+        finally:
+            process.kill()
+    if process.returncode:
+        last = "\n".join(said.decode(errors="replace").strip().splitlines()[-4:])
+        raise BadInput(message("maker.failed", field="maker", step=step, program=name, said=last))
+
+
+def pyodide(progress: Progress) -> dict[str, bytes]:
+    """Give the files that a page needs of Pyodide."""
+    data = cached("pyodide.tgz")
+    if not data or digest(data) != PYODIDE_DIGEST:
+        with TemporaryDirectory() as folder:
+            command = [node_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--loglevel=error"]
+            run(command, folder, message("maker.fetch", what=PYODIDE), "npm", progress)
+            data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
+        if digest(data) != PYODIDE_DIGEST:
+            raise BadInput(message("maker.wrong_download", field="maker", what=PYODIDE))
+        keep("pyodide.tgz", data)
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        return {
+            name: file.read()
+            for member in archive
+            if (name := member.name.removeprefix("package/")) in RUNTIME
+            and (file := archive.extractfile(member))
+        }
+
+
+def wheel(library: str, progress: Progress) -> dict[str, bytes]:
+    """Give the files of a library's wheel for Pyodide, at the version that is installed here."""
+    wanted = f"{library}=={version(library)}"
+    if files := unzipped(cached(f"{wanted}.whl")):
+        return files
+    if not find_spec("pip"):
+        raise BadInput(message("maker.missing", field="maker", program="pip", source="pip"))
+    with TemporaryDirectory() as folder:
+        pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "download"]
+        command = [*pip, "--no-deps", "--only-binary", ":all:", *WHEELS_FOR, wanted]
+        run(command, folder, message("maker.fetch", what=wanted), "pip", progress)
+        data = b"".join(path.read_bytes() for path in Path(folder).glob("*.whl"))
+    if not (files := unzipped(data)):
+        raise BadInput(message("maker.wrong_download", field="maker", what=wanted))
+    keep(f"{wanted}.whl", data)
+    return files
+
+
+def unzipped(data: bytes | None) -> dict[str, bytes]:
+    """Read a zip's files, each against its checksum. A damaged zip has none."""
+    try:
+        with ZipFile(io.BytesIO(data or b"")) as archive:
+            return {e.filename: archive.read(e) for e in archive.infolist() if not e.is_dir()}
+    except (BadZipFile, zlib.error, EOFError):
+        return {}
