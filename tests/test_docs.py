@@ -29,7 +29,8 @@ def test_commands(run, page):
         Path(name).write_text("Name\nAda Okoro\nBo\nEd\nCy\n")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     for line in lines:
-        if line.startswith("kitgen "):
+        # These two fetch and serve, and have tests of their own.
+        if line.startswith("kitgen ") and not re.search("--maker|^kitgen serve", line):
             assert run(*shlex.split(line, comments=True)[1:]).stdout
 
 

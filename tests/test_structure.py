@@ -20,8 +20,9 @@ SOURCES = {
     for p in ROOT.glob("kitgen/**/*.py")
 }
 # Each room may import only those after it.
-ORDER = """__main__ cli __init__ api commands kit marking classroom roster site render sheets
-document art wording printing solve play activity storage progress errors messages""".split()  # noqa: SIM905
+ORDER = """__main__ cli browser __init__ api commands kit marking classroom roster site render
+sheets document art wording printing solve play activity storage progress errors
+messages""".split()  # noqa: SIM905
 
 
 def imports(text):

@@ -44,6 +44,12 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+def thumbnail(data: bytes, most: tuple[int, int]) -> bytes:
+    with Image.open(io.BytesIO(data)) as image:
+        image.thumbnail(most, Image.Resampling.LANCZOS)
+        return png(image.quantize(64))
+
+
 def previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
     """Put each page's picture beside its PDF. The contact sheet shows keys, so it is the host's."""
     files = {}

@@ -20,6 +20,7 @@ from kitgen.play.replay import replay
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
+from kitgen.render.preview import thumbnail
 from kitgen.render.writer import Pdf
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
@@ -34,6 +35,7 @@ from kitgen.wording.language import LANGUAGES, Language
 from kitgen.wording.names import move_words
 from kitgen.wording.spelling import normalised
 
+THUMBNAIL = 300, 200  # pixels, in the maker's list of games
 SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures
 
 
@@ -85,7 +87,8 @@ def site_files(
         covers[folder] = html.image(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
-        (cover_files[f"covers/{folder}.png"],) = html.images.values()
+        (cover,) = html.images.values()
+        cover_files[f"covers/{folder}.png"] = thumbnail(cover, THUMBNAIL)
         page(
             f"{folder}/index.html",
             "activity.html",

@@ -143,7 +143,11 @@ export async function makeRound() {
       "class-name",
     );
   }
-  if ((saved && !(await isFresh(saved))) || !(await readPasted())) return;
+  if (saved && !(await isFresh(saved))) return;
+  if (!(await readPasted())) {
+    const text = "The names were read with a warning. Check the table, and then press Make again.";
+    return document.querySelector(".problem") ?? showProblems([{ text }], "reading");
+  }
   await store.noting(name, async () => {
     const given = { ...named(name), activity: chosenGames()[0], pupils: pupils() };
     const reply = await work("round", async () => [

@@ -54,14 +54,15 @@ function readQuery() {
   );
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+async function submit() {
   if (making) return;
   making = true;
+  clearProblems();
   clearResults();
   box("another").hidden = job() === "class";
   await make().finally(() => (making = false));
-});
+}
+
 // Enter in a pupil's name or a record's moves must not use up a round.
 form.addEventListener("keydown", (event) => {
   if (
@@ -90,4 +91,6 @@ if (interrupted) {
   const words = `Warning: the page closed while it was making a round for ${interrupted}. Nothing is half made: the class is as it was last stored.`;
   showLines(box("class-notes"), [words]);
 }
+form.addEventListener("submit", submit);
+if (document.body.dataset.pressed) submit();
 getReady(form.dataset.trial ?? "");

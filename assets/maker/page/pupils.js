@@ -89,7 +89,7 @@ export async function readPasted() {
   // The mark tells the reader that this is Unicode.
   const text = new TextEncoder().encode(`\ufeff${names.value}`);
   if (!names.value.trim() || (await readList({ [PASTED]: text }))) return true;
-  if (!names.value) box("reading").scrollIntoView({ block: "center" });
+
   return false;
 }
 

@@ -44,8 +44,9 @@ function explain(error, field) {
   const text =
     error instanceof Unreached
       ? "A part of kitgen could not be fetched. Check the connection, and reload the page."
-      : `kitgen could not finish: ${String(error).trim().split("\n").at(-1)}`;
+      : `The work could not be finished: ${String(error).trim().split("\n").at(-1)}`;
   showProgress("Nothing was changed.", 1);
+  clearProblems();
   showProblems([{ text }], field);
 }
 

@@ -1,6 +1,6 @@
 // Runs kitgen in Pyodide. It answers each request in turn, and keeps nothing.
 
-const FIRST_PARTS = ["core.zip", "kitgen.zip"];
+const FIRST_PARTS = ["core.tar.xz", "kitgen.tar.xz"];
 const FONTS = ["figo.ttf", "figbo.ttf"];
 const python = new URL("python/", import.meta.url).href;
 
@@ -24,9 +24,10 @@ async function start() {
     fetched("parts.json"),
   ]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  const unpack = (/** @type {Uint8Array} */ zip) =>
-    pyodide.unpackArchive(zip, "zip", { extractDir });
-  parts.forEach(unpack);
+  /** @type {(name: string | undefined, part: Uint8Array) => void} */
+  const unpack = (name, part) =>
+    pyodide.unpackArchive(part, name?.endsWith(".zip") ? "zip" : "xztar", { extractDir });
+  parts.forEach((part, place) => unpack(FIRST_PARTS[place], part));
   FONTS.forEach((name, place) => pyodide.FS.writeFile(`${extractDir}/${name}`, fonts[place]));
   const kitgen = pyodide.pyimport("kitgen.browser.worker");
   kitgen.start(extractDir, new TextDecoder().decode(partOf));
@@ -48,7 +49,7 @@ async function answer(ask) {
   const reply = JSON.parse(json);
   if (!reply.needs) return { ...reply, files };
   report("Fetching a part that this needs", 0, 0);
-  unpack(await fetched(python + reply.needs));
+  unpack(reply.needs, await fetched(python + reply.needs));
   return answer(ask);
 }
 

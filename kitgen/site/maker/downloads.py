@@ -39,13 +39,15 @@ def cache_folder() -> Path:
 
 
 def cached(name: str) -> bytes | None:
+    """Give a file as it was kept. Its digest opens it, so one that is damaged is fetched again."""
     path = cache_folder() / name
-    return path.read_bytes() if path.is_file() else None
+    stated, _, data = (path.read_bytes() if path.is_file() else b"").partition(b"\n")
+    return data if stated == digest(data).encode() else None
 
 
 def keep(name: str, data: bytes) -> None:
     with explain_write_errors(cache_folder()):
-        replace_file(cache_folder() / name, data)
+        replace_file(cache_folder() / name, f"{digest(data)}\n".encode() + data)
 
 
 def node_program(name: str) -> str:
@@ -74,8 +76,7 @@ def run(command: Sequence[str], folder: str, step: Message, name: str, progress:
 
 def pyodide(progress: Progress) -> dict[str, bytes]:
     """Give the files that a page needs of Pyodide."""
-    data = cached("pyodide.tgz")
-    if not data or digest(data) != PYODIDE_DIGEST:
+    if not (data := cached("pyodide.tgz")):
         with TemporaryDirectory() as folder:
             command = [node_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--loglevel=error"]
             run(command, folder, message("maker.fetch", what=PYODIDE), "npm", progress)

@@ -1,0 +1,64 @@
+"""Compile and pack a part's files, so that it is small to fetch and quick to start."""
+
+import io
+import tarfile
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from kitgen.messages import message
+from kitgen.progress import Progress
+from kitgen.site.maker import downloads
+from kitgen.storage.manifest import digest
+from kitgen.storage.package_data import ASSETS
+
+Files = Mapping[str, bytes]
+
+
+def packed(name: str, files: Files) -> bytes:
+    """Write the kind of archive that the name ends in, with no dates, so that it never varies."""
+    file = io.BytesIO()
+    if name.endswith(".zip"):
+        with ZipFile(file, "w") as archive:
+            for path in sorted(files):
+                archive.writestr(ZipInfo(path), files[path], ZIP_DEFLATED)
+    else:
+        with tarfile.open(fileobj=file, mode="w:xz") as tar:
+            for path in sorted(files):
+                entry = tarfile.TarInfo(path)
+                entry.size = len(files[path])
+                tar.addfile(entry, io.BytesIO(files[path]))
+    return file.getvalue()
+
+
+def compiled(parts: Mapping[str, Files], pyodide: Files, progress: Progress) -> dict[str, bytes]:
+    """Pack each part as bytecode. Only Pyodide's own Python can make that, and Node runs it."""
+    script = ASSETS / "maker" / "compile.mjs"
+
+    def cache_name(part: str) -> str:
+        contents = [(name, digest(data)) for name, data in sorted(parts[part].items())]
+        return f"{part}-{digest(repr(contents).encode() + script.read_bytes())[:16]}"
+
+    names = {part: cache_name(part) for part in parts}
+    done = {part: data for part in parts if (data := downloads.cached(names[part]))}
+    if not (waiting := [part for part in parts if part not in done]):
+        return done
+    with TemporaryDirectory() as folder:
+        sources = {f"parts/{p}/{name}": data for p in waiting for name, data in parts[p].items()}
+        for name, data in {**pyodide, **sources}.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
+        command = [downloads.node_program("node"), str(script)]
+        downloads.run(command, folder, message("maker.compile"), "node", progress)
+        for number, part in enumerate(waiting):
+            progress.step("compiling", number, len(waiting))
+            root = Path(folder, "parts", part)
+            files = filter(Path.is_file, root.rglob("*"))
+            done[part] = packed(
+                part, {f.relative_to(root).as_posix(): f.read_bytes() for f in files}
+            )
+            for older in downloads.cache_folder().glob(f"{part}-*"):
+                older.unlink(missing_ok=True)
+            downloads.keep(names[part], done[part])
+    return {part: done[part] for part in parts}
