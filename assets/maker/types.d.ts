@@ -53,6 +53,7 @@ interface Answer {
   kits?: Kit[];
   class?: { pupils: Pupil[]; rounds: Round[] };
   pupils?: Pupil[];
+  round?: number;
   doubts?: number;
   title?: string;
   width?: number;

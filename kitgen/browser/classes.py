@@ -7,8 +7,8 @@ from typing import Any
 from kitgen.activity.load import library
 from kitgen.browser.archives import unpack_class, zipped
 from kitgen.browser.form import Form
-from kitgen.browser.kits import OUT, written
-from kitgen.browser.replies import Reply, all_said, kit_reply, said
+from kitgen.browser.kits import OUT, written_kit_reply
+from kitgen.browser.replies import Reply, kit_reply, page_text, page_texts
 from kitgen.classroom.class_file import ClassFile, Round
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import round_number
@@ -40,7 +40,7 @@ def read_list(form: Form, progress: Progress) -> Reply:
     return Reply(
         {
             "pupils": [entry._replace(name=name)._asdict() for entry, name in named],
-            "notices": all_said(replace(line, file=None) for line in found.report),
+            "notices": page_texts(replace(line, file=None) for line in found.report),
             "doubts": len(found.warnings),
         },
         {},
@@ -48,27 +48,37 @@ def read_list(form: Form, progress: Progress) -> Reply:
 
 
 def open_saved(form: Form, progress: Progress) -> Reply:
-    return _kept(_opened(progress), form)
+    return _class_reply(_saved_class(progress), form)
 
 
 def make_rounds(form: Form, progress: Progress) -> Reply:
-    before = _opened(progress) if Path(SAVED).exists() else ClassFile()
+    before = _saved_class(progress) if Path(SAVED).exists() else ClassFile()
     again = form.number("round")
+    choices: dict[str, Any] = {
+        "group_size": form.number("group_size"),
+        "group_by": form.text("group_by"),
+        "same_deal": form.ticked("same_deal"),
+        "level": form.text("class_level"),
+        "spares": form.number("spares"),
+        "seed": form.text("seed") or "0",
+    }
+    options = form.options
+    if past := again and before.round(again):
+        # The controls show that round. What the host left alone must not spread to later ones.
+        shown = _settings(past, before)
+        choices, options = (
+            {n: v for n, v in d.items() if v != shown[n]} for d in (choices, options)
+        )
     request = RoundsRequest(
         form.text("activity"),
         FOLDER,
         _table(form.values["pupils"]),
-        group_size=form.number("group_size"),
-        group_by=form.text("group_by"),
-        same_deal=form.ticked("same_deal"),
-        level=form.text("class_level"),
-        spares=form.number("spares"),
-        seed=form.text("seed") or "0",
         next=not again,
         weeks=None if again else form.number("weeks"),
         from_round=again if again and again < len(before.rounds) else None,
         regroup=bool(again) and form.ticked("regroup"),
-        options=form.options | {"one_pdf": True},
+        options=options | {"one_pdf": True},
+        **choices,
     )
     try:
         issued = issue_rounds(request, progress)
@@ -78,10 +88,10 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
         row = error.problem.row and error.problem.row - 1  # the table's rows have no header
         raise BadInput(replace(error.problem, field="pupils", file=None, row=row)) from None
     stored = open_class(FOLDER, progress)
-    facts, files = _kept(stored, form)
-    first = again or len(before.rounds) + 1
-    rounds = [_round(stored, first + n, form) for n in range(len(issued.kits))]
-    notices = all_said(notice for notice in issued.notices if notice.file != str(TABLE))
+    facts, files = _class_reply(stored, form)
+    rounds = [_round(stored, number, form) for number in issued.numbers]
+    facts["round"] = issued.numbers[0]
+    notices = page_texts(notice for notice in issued.notices if notice.file != str(TABLE))
     return Reply(
         facts | {"kits": [kit for r in rounds for kit in r.facts["kits"]], "notices": notices},
         files | {name: data for r in rounds for name, data in r.files.items()},
@@ -89,7 +99,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
 
 
 def issued_round(form: Form, progress: Progress) -> Reply:
-    stored = _opened(progress)
+    stored = _saved_class(progress)
     number = round_number(stored, form.number("past_round"))
     folder = FOLDER / round_name(number)
     listed = listed_files(folder, MANIFEST)
@@ -99,21 +109,26 @@ def issued_round(form: Form, progress: Progress) -> Reply:
 
 
 def reprint_sheet(form: Form, progress: Progress) -> Reply:
-    number, player = round_number(_opened(progress), form.number("past_round")), form.text("player")
+    number, player = (
+        round_number(_saved_class(progress), form.number("past_round")),
+        form.text("player"),
+    )
     large = form.ticked("reprint_large")
-    kit = reprint(ReprintRequest(FOLDER, OUT, player, None, number, large, form.font), progress)
-    title = said(message("page.reprint", name=player, number=number))
-    return written(kit, f"{round_name(number)}-{kit.deals[0]}", title)
+    kit = reprint(
+        ReprintRequest(FOLDER, OUT, player, None, number, large, form.font_path()), progress
+    )
+    title = page_text(message("page.reprint", name=player, number=number))
+    return written_kit_reply(kit, f"{round_name(number)}-{kit.deals[0]}", title)
 
 
 def mark_moves(form: Form, progress: Progress) -> Reply:
-    _opened(progress)
+    _saved_class(progress)
     moves, player, number = form.text("moves") or "", form.text("player"), form.number("past_round")
     marked = mark_record(MarkRequest(str(FOLDER), moves, player, number), progress)
-    return Reply({"verdict": marked.verdict, "notices": all_said(marked.lines)}, {})
+    return Reply({"verdict": marked.verdict, "notices": page_texts(marked.lines)}, {})
 
 
-def _opened(progress: Progress) -> ClassFile:
+def _saved_class(progress: Progress) -> ClassFile:
     unpack_class(Path(SAVED).read_bytes(), FOLDER)
     return open_class(FOLDER, progress)
 
@@ -126,7 +141,7 @@ def _table(pupils: list[dict[str, Any]]) -> RosterRequest:
     return RosterRequest(TABLE)
 
 
-def _kept(stored: ClassFile, form: Form) -> Reply:
+def _class_reply(stored: ClassFile, form: Form) -> Reply:
     """Give a class as the page keeps it, with all that its controls should show."""
     about = {
         "pupils": [pupil.model_dump() for pupil in stored.pupils],
@@ -139,17 +154,22 @@ def _kept(stored: ClassFile, form: Form) -> Reply:
     return Reply({"class": about}, files)
 
 
-def _round_json(past: Round, stored: ClassFile) -> dict[str, Any]:
+def _settings(past: Round, stored: ClassFile) -> dict[str, Any]:
+    """Give a round's options and choices. The class's own are the latest round's."""
     is_latest = past is stored.rounds[-1]
-    options = vars(resolve_options(past.options, stored.options if is_latest else {})).copy()
-    options["back_offset"] = "{:g},{:g}".format(*options["back_offset"])
-    choices = (stored.choices if is_latest else past.choices).model_dump()
-    choices["class_level"] = choices.pop("level")
+    options = resolve_options(past.options, stored.options if is_latest else {})
+    return vars(options) | (stored.choices if is_latest else past.choices).model_dump()
+
+
+def _round_json(past: Round, stored: ClassFile) -> dict[str, Any]:
+    values = _settings(past, stored)
+    values["back_offset"] = "{:g},{:g}".format(*values["back_offset"])
+    values["class_level"] = values.pop("level")
     return {
         "activity": past.activity if past.activity in library() else f"{past.activity}.toml",
         "title": _title(past),
         "players": [name for sheet in past.issues for name in sheet.players],
-        "values": options | choices,
+        "values": values,
     }
 
 
@@ -159,6 +179,6 @@ def _title(past: Round) -> str:
 
 def _round(stored: ClassFile, number: int, form: Form) -> Reply:
     past, folder = stored.rounds[number - 1], round_name(number)
-    title = said(message("page.round", number=number, game=_title(past)))
+    title = page_text(message("page.round", number=number, game=_title(past)))
     name = f"{form.text('file_name')}-{folder}"
     return kit_reply(FOLDER / folder, name, title, resolve_options(past.options).paper)

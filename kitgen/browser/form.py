@@ -30,8 +30,7 @@ class Form:
             raise BadInput(message("page.not_a_number", field=name, name=FieldName(name)))
         return int(typed) if typed else None
 
-    @property
-    def font(self) -> str | None:
+    def font_path(self) -> str | None:
         """Name the host's font by its bytes, since a font is remembered by its path."""
         if not (name := self.text("font")):
             return None
@@ -49,4 +48,4 @@ class Form:
         return {
             name: usual.get(name) if value == "" else parse_option(name, value, Path())
             for name, value in shown.items()
-        } | {"font": self.font}
+        } | {"font": self.font_path()}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kitgen.activity.load import load
 from kitgen.browser.form import Form
-from kitgen.browser.replies import Reply, all_said, kit_reply
+from kitgen.browser.replies import Reply, kit_reply, page_texts
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.check import CheckRequest, check_activity
@@ -29,30 +29,29 @@ def make_kit(form: Form, progress: Progress) -> Reply:
     name = (
         f"{activity.name}-{kit.deals[0]}" if len(kit.deals) == 1 and kit.deals[0] else activity.name
     )
-    return written(kit, name, activity.game.title)
+    return written_kit_reply(kit, name, activity.game.title)
 
 
 def make_booklet(form: Form, progress: Progress) -> Reply:
-    counts = (form.number(level) for level in ("easy", "medium", "hard"))
-    easy, medium, hard = counts
+    easy, medium, hard = map(form.number, ("easy", "medium", "hard"))
     title, seed = form.text("title"), form.text("seed") or "0"
     request = BookletRequest(
         form.values["activities"], OUT, easy, medium, hard, title, seed, form.options
     )
-    return written(write_booklet(request, progress), "puzzles", title or "Your booklet")
+    return written_kit_reply(write_booklet(request, progress), "puzzles", title or "Your booklet")
 
 
-def written(kit: WrittenKit, name: str, title: str) -> Reply:
+def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
     facts, files = kit_reply(kit.folder, name, title, kit.options.paper)
-    return Reply(facts | {"notices": all_said(kit.notices)}, files)
+    return Reply(facts | {"notices": page_texts(kit.notices)}, files)
 
 
 def check_own_game(form: Form, progress: Progress) -> Reply:
     name = form.text("activity")
-    report = check_activity(CheckRequest(name, DEALS_CHECKED, font=form.font), progress)
+    report = check_activity(CheckRequest(name, DEALS_CHECKED, font=form.font_path()), progress)
     if report.verdict:
         raise NoKey(*report.verdict.problems)
-    return Reply({"title": load(name).game.title, "notices": all_said(report.findings)}, {})
+    return Reply({"title": load(name).game.title, "notices": page_texts(report.findings)}, {})
 
 
 def picture_of_page(form: Form, _: Progress) -> Reply:

@@ -26,15 +26,15 @@ def _words() -> dict[str, dict[str, str]]:
     return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 
-def said(told: Message) -> str:
+def page_text(told: Message) -> str:
     labels = _words()["label"]
     if told.code.startswith(("request.", "value.")) and told.facts.get("name") in labels:
         told = replace(told, facts={**told.facts, "name": FieldName(str(told.facts["name"]))})
-    return worded(told, lambda field: f"“{labels[field]}”", _words()["instead"])
+    return worded(told, lambda field: f"“{labels[field]}”", _words()["override"])
 
 
-def all_said(notices: Iterable[Message]) -> list[str]:
-    return [said(notice) for notice in notices]
+def page_texts(notices: Iterable[Message]) -> list[str]:
+    return [page_text(notice) for notice in notices]
 
 
 def problem_json(problem: Message) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def problem_json(problem: Message) -> dict[str, Any]:
     control = (
         controls.get(problem.code) or problem.field or controls.get(problem.code.split(".")[0])
     )
-    facts = {"text": said(problem), "control": control, "row": problem.row}
+    facts = {"text": page_text(problem), "control": control, "row": problem.row}
     return facts | {"source": _line(problem.file, problem.line)}
 
 
@@ -62,7 +62,7 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
     deals = list(dict.fromkeys(deal["deal"] for deal in manifest["deals"]))
     kit = {
         "title": title,
-        "summary": said(
+        "summary": page_text(
             message(
                 "page.summary",
                 deals=message(
@@ -102,7 +102,7 @@ def _file_json(file: str, item: PrintItem) -> dict[str, str]:
         sheets=_counted("sheet", item.sheets),
     )
     label = _words()["file"].get(part, part.replace("-", " ").capitalize())
-    return {"name": file, "audience": str(path.parent), "label": label, "detail": said(detail)}
+    return {"name": file, "audience": str(path.parent), "label": label, "detail": page_text(detail)}
 
 
 def _counted(noun: str, count: int) -> Message:

@@ -68,6 +68,7 @@ class RoundsRequest:
 class WrittenRounds:
     kits: list[WrittenKit]
     notices: list[Message]
+    numbers: range
 
 
 def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
@@ -98,7 +99,9 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
                 WrittenKit(request.out / round_name(number), built.items, deals, options, (), used)
             )
         notices += store_rounds(request.out, before, stored, files)
-    return WrittenRounds(kits, list({worded(notice): notice for notice in notices}.values()))
+    return WrittenRounds(
+        kits, list({worded(notice): notice for notice in notices}.values()), numbers
+    )
 
 
 def _check(request: RoundsRequest) -> None:

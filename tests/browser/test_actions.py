@@ -46,9 +46,9 @@ def zipped(files):
 
 
 def test_no_message_that_the_page_can_show_names_a_flag_or_a_command():
-    assert WORDS["instead"].keys() <= MESSAGES.keys()
+    assert WORDS["override"].keys() <= MESSAGES.keys()
     page = "".join(path.read_text("utf-8") for path in (TEMPLATES / "site").glob("maker*.html"))
-    for code, text in (MESSAGES | WORDS["instead"]).items():
+    for code, text in (MESSAGES | WORDS["override"]).items():
         if not ONLY_TYPED.match(code):
             assert not re.search(r"kitgen (check|build|class|roster|key)|pip |\{command", text), (
                 code
@@ -133,3 +133,17 @@ def test_serve_shows_only_a_site_and_only_to_this_computer(run):
             refusal.value.close()
         assert "--port" in run("serve", "site", "--port", port, status=2).stderr
         server.shutdown()
+
+
+def test_a_joiner_in_an_early_round_leaves_a_later_rounds_tables_and_paper_alone():
+    def made(saved, names, **values):
+        pupils = [{"name": name} for name in names]
+        files = {"class.zip": saved.files["class.zip"]} if saved else {}
+        return ask("round", files, activity=COLUMNS, pupils=pupils, file_name="c", **values)
+
+    names, first = ["Ada", "Ben", "Cy", "Di", "Ed"], {"group_size": "1", "paper": "a4"}
+    two = made(made(None, names, **first), names, group_size="3", paper="letter")
+    changed = made(two, [*names, "Flo"], round="1", **first)
+    before, after = (json.loads(r.files["class.json"])["rounds"][1] for r in (two, changed))
+    assert (after["options"]["paper"], after["choices"]["group_size"]) == ("letter", 3)
+    assert [i["deal"] for i in after["issues"]] == [i["deal"] for i in before["issues"]]

@@ -172,6 +172,7 @@ def test_a_class_over_two_weeks_with_a_reload_between(page, site, run):
     page.evaluate(
         "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort() } }"
     )
+    page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_label("A saved class").set_input_files("7B-i/class.json")
     expect(page.locator("#round option:checked")).to_have_text("A new round: round 4")
     expect(page.locator("#class-notes")).to_contain_text("Save the class as a file now")

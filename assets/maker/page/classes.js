@@ -1,9 +1,10 @@
-// A class: choosing it, making its rounds, reprinting and marking, and saving or deleting it.
-import { attach, box, byId, contents, fileName, input, offer, select, showLines } from "./dom.js";
-import { fill, fontFile, values } from "./form.js";
-import { chooseGame, chosenGames, gameFiles } from "./games.js";
-import { clearProblems, showProblems } from "./problems.js";
-import { pupils, readPasted, showPupils } from "./pupils.js";
+// What can be done with a class: open it, make its rounds, reprint, mark and delete.
+import { chooseRound, showClass, showClassNames } from "./class-view.js";
+import { box, contents, fileName, input, select, showLines } from "./dom.js";
+import { fontFile, values } from "./form.js";
+import { chosenGames, gameFiles } from "./games.js";
+import { showProblems } from "./problems.js";
+import { hasEdits, pupils, readPasted } from "./pupils.js";
 import { clearResults, showResults } from "./results.js";
 import * as store from "./store.js";
 import { work } from "./work.js";
@@ -13,159 +14,130 @@ const LAST_CLASS = "kitgen-class";
 const NOT_KEPT =
   "Warning: this browser's storage is full or switched off, so this change lasts only until the " +
   "page closes. Save the class as a file now.";
-/** @type {{saved: Saved, rounds: Round[]} | undefined} */
+const EDITS_LOST = "Your changes to the pupils are kept only when you press Make. Leave them?";
+/** @type {Saved | undefined} */
 let current;
+let isRead = false;
+/** @type {Promise<unknown>} */
+let last = Promise.resolve();
 
 const say = (/** @type {string[]} */ ...lines) => showLines(box("class-notes"), lines);
+const refuse = (/** @type {string} */ field, /** @type {string} */ text) =>
+  showProblems([{ text }], field);
 const named = (/** @type {string} */ name) => ({ ...values(), file_name: fileName(name) });
 
-async function listClasses(chosen = "") {
-  const { names, usable } = await store.listClasses();
-  offer(select("class"), [["", "A new class"], ...names.map((name) => [name, name])]);
-  select("class").value = names.includes(chosen) ? chosen : "";
-  box("no-storage").hidden = usable;
-  return names;
+/** Do one thing to a class at a time, with its controls out of reach meanwhile. */
+function inTurn(/** @type {() => Promise<unknown>} */ step) {
+  const done = last.then(async () => {
+    const focused = document.activeElement;
+    box("class-part").inert = true;
+    try {
+      await step();
+    } finally {
+      box("class-part").inert = false;
+      const faulty = document.querySelector("[aria-invalid]");
+      const wanted = faulty ?? (document.activeElement === document.body ? focused : null);
+      if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
+    }
+  });
+  last = done.catch(() => {});
+  return done;
 }
 
-/**
- * Show a class as Python read it, or with no arguments an empty form for a new one.
- * @param {Saved} [saved]
- * @param {Answer} [reply]
- */
-function show(saved, reply) {
-  const rounds = reply?.class?.rounds ?? [];
-  current = saved && { saved, rounds };
+/** @param {Saved} [saved] @param {Answer} [reply] */
+async function become(saved, reply) {
+  [current, isRead] = [saved, Boolean(reply)];
   store.note(LAST_CLASS, saved?.name ?? null);
-  box("new-class").hidden = Boolean(saved);
-  for (const id of ["class-tools", "class-files", "which-round"]) box(id).hidden = !saved;
-  showPupils(reply?.class?.pupils ?? []);
-  const latest = rounds.length;
-  const issued = rounds
-    .map(({ title }, place) => [String(place + 1), `Round ${place + 1}: ${title}`])
-    .reverse();
-  const changes = issued.map(([n = ""]) => [
-    n,
-    `Change round ${n}${Number(n) < latest ? " and those after it" : ""}`,
-  ]);
-  offer(select("round"), [["", `A new round: round ${latest + 1}`], ...changes]);
-  offer(select("past_round"), issued);
-  select("round").value = "";
-  select("past_round").selectedIndex = 0;
-  showLines(box("verdict"), []);
-  showRound();
-  showPlayers();
-  if (!saved || !reply) return;
-  attach(byId("save-class", HTMLAnchorElement), `${fileName(saved.name)}.zip`, saved.zip);
-  attach(
-    byId("save-json", HTMLAnchorElement),
-    "class.json",
-    /** @type {Bytes} */ (reply.files["class.json"]),
-  );
-}
-
-/** Set the controls as the chosen round had them. A new round starts as the latest was. */
-function showRound() {
-  const again = Number(select("round").value);
-  box("weeks-field").hidden = again > 0;
-  box("regroup-field").hidden = !again;
-  input("regroup").checked = false;
-  input("weeks").value = "1";
-  const round = current?.rounds.at(again - 1);
-  if (!round) return;
-  fill(round.values);
-  chooseGame(round.activity, round.title);
-}
-
-function showPlayers() {
-  const round = current?.rounds[Number(select("past_round").value) - 1];
-  const names = [...(round?.players ?? [])].sort((one, other) => one.localeCompare(other));
-  offer(
-    select("player"),
-    names.map((name) => [name, name]),
-  );
+  await showClassNames(saved?.name);
+  showClass(saved, reply);
 }
 
 async function open(/** @type {string} */ name) {
   const saved = name ? await store.readClass(name) : undefined;
-  await listClasses(saved?.name);
-  show();
-  if (!saved) return;
-  box("new-class").hidden = true;
-  const reply = await work("open", async () => [named(name), { [ZIP]: saved.zip }], "class");
-  if (select("class").value !== name) return;
-  if (reply) show(saved, reply);
-  else await open("");
+  await become(saved);
+  const reply =
+    saved && (await work("open", async () => [named(name), { [ZIP]: saved.zip }], "class"));
+  if (reply) await become(saved, reply);
 }
 
-/** Store a changed class and show it. If another tab got there first, show that tab's instead. */
+async function freeName(/** @type {string} */ wanted) {
+  const { names } = await store.listClasses();
+  let name = wanted;
+  for (let copy = 2; names.includes(name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}
+
+/** Store a changed class and show it. If another tab got there first, both versions are kept. */
 async function keep(
   /** @type {string} */ name,
   /** @type {string} */ revision,
   /** @type {Answer} */ reply,
 ) {
-  const saved = await store.writeClass({
-    name,
-    revision,
-    zip: /** @type {Bytes} */ (reply.files[ZIP]),
-  });
-  if (!saved) return overtaken(name);
-  await listClasses(name);
-  show(saved, reply);
-  say(...(store.isUnsaved(name) ? [NOT_KEPT] : []));
-  return true;
+  const zip = /** @type {Bytes} */ (reply.files[ZIP]);
+  const own = await store.writeClass({ name, revision, zip });
+  const saved = own ?? (await store.writeClass({ name: await freeName(name), revision: "", zip }));
+  await become(saved, reply);
+  const copied = `Warning: ${name} was changed in another tab meanwhile, so this is kept apart, as ${saved?.name}.`;
+  const warnings = [
+    ...(own ? [] : [copied]),
+    ...(store.isUnsaved(saved?.name ?? "") ? [NOT_KEPT] : []),
+  ];
+  say(...warnings);
+  return warnings;
 }
 
-async function overtaken(/** @type {string} */ name) {
+/** See that this tab shows the class as it is stored. If not, show that instead. */
+async function isFresh() {
+  if (!current) return true;
+  const { name, revision } = current;
+  const unchanged = (await store.readClass(name))?.revision === revision;
+  if (unchanged && isRead) return true;
   clearResults();
   await open(name);
-  const text = `${name} was changed or deleted in another tab, so nothing was done here. The page now shows it as it is.`;
-  showProblems([{ text }], "class");
+  if (!unchanged)
+    refuse(
+      "class",
+      `${name} was changed or deleted in another tab, so nothing was done here. The page now shows it as it is.`,
+    );
   return false;
 }
 
-/** See that this tab has the class as it is stored. */
-async function isFresh(/** @type {Saved} */ { name, revision }) {
-  return (await store.readClass(name))?.revision === revision || overtaken(name);
-}
-
-export async function makeRound() {
-  const saved = current?.saved;
-  const name = saved?.name ?? (input("class-name").value.trim() || "My class");
-  if (!saved && (await store.listClasses()).names.includes(name)) {
-    await listClasses();
-    clearProblems();
-    return showProblems(
-      [
-        {
-          text: `There is a class called ${name} already. Choose it above, or give this one another name.`,
-        },
-      ],
-      "class-name",
-    );
-  }
-  if (saved && !(await isFresh(saved))) return;
-  if (!(await readPasted())) {
-    const text = "The names were read with a warning. Check the table, and then press Make again.";
-    return document.querySelector(".problem") ?? showProblems([{ text }], "reading");
-  }
-  await store.noting(name, async () => {
-    const given = { ...named(name), activity: chosenGames()[0], pupils: pupils() };
-    const reply = await work("round", async () => [
-      given,
-      { ...(await gameFiles()), ...(saved && { [ZIP]: saved.zip }) },
-    ]);
-    if (!reply || !(await keep(name, saved?.revision ?? "", reply))) return;
-    // Pressing the button again should correct this round, and not use up the next.
-    select("round").value = String(given.round || reply.class?.rounds.length);
-    showRound();
-    showResults(reply, store.isUnsaved(name) ? [NOT_KEPT] : []);
+export const makeRound = () =>
+  inTurn(async () => {
+    const saved = current;
+    const name = saved?.name ?? (input("class-name").value.trim() || "My class");
+    if (!saved && (await showClassNames()).includes(name)) {
+      return refuse(
+        "class-name",
+        `There is a class called ${name} already. Choose it, or give this one another name.`,
+      );
+    }
+    if (!(await isFresh())) return;
+    const reading = await readPasted();
+    if (reading === "doubtful")
+      refuse(
+        "reading",
+        "The names were read with a warning. Check the table, and then press Make again.",
+      );
+    if (reading !== "clean") return;
+    await store.withInterruptionNote(name, async () => {
+      const given = { ...named(name), activity: chosenGames()[0], pupils: pupils() };
+      const reply = await work("round", async () => [
+        given,
+        { ...(await gameFiles()), ...(saved && { [ZIP]: saved.zip }) },
+      ]);
+      if (!reply) return;
+      const warnings = await keep(name, saved?.revision ?? "", reply);
+      // Pressing the button again should correct what was made, and not use up the next round.
+      chooseRound(String(reply.round));
+      showResults(reply, warnings);
+    });
   });
-}
 
 /** Do something with the class that leaves it as it is. */
-async function consult(/** @type {string} */ action, /** @type {string} */ field) {
-  const saved = current?.saved;
-  if (!saved || !(await isFresh(saved))) return;
+async function runReadOnly(/** @type {string} */ action, /** @type {string} */ field) {
+  const saved = current;
+  if (!saved || !(await isFresh())) return;
   return work(
     action,
     async () => [named(saved.name), { ...(await fontFile()), [ZIP]: saved.zip }],
@@ -174,56 +146,58 @@ async function consult(/** @type {string} */ action, /** @type {string} */ field
 }
 
 async function openFile() {
-  const [file] = input("class-file").files ?? [];
-  if (!file) return;
-  const zip = /** @type {Bytes} */ ((await contents([file]))[file.name]);
+  const [chosen] = Object.entries(await contents(input("class-file").files ?? []));
   input("class-file").value = "";
-  const { names } = await store.listClasses();
-  const stem = file.name.replace(/\.\w+$/, "").replace(/^class$/, "My class");
-  let name = stem;
-  for (let copy = 2; names.includes(name); copy++) name = `${stem} (${copy})`;
-  const reply = await work("open", async () => [named(name), { [ZIP]: zip }], "class-file");
-  if (reply && (await keep(name, "", reply)) && !store.isUnsaved(name)) say(`Opened as ${name}.`);
+  if (!chosen || (hasEdits() && !confirm(EDITS_LOST))) return;
+  const name = await freeName(chosen[0].replace(/\.\w+$/, "").replace(/^class$/, "My class"));
+  const reply = await work("open", async () => [named(name), { [ZIP]: chosen[1] }], "class-file");
+  if (!reply) return;
+  clearResults();
+  say(`Opened as ${name}.`, ...(await keep(name, "", reply)));
 }
 
 async function remove() {
-  const name = current?.saved.name;
+  const name = current?.name;
   if (!name || !confirm(`Delete ${name} from this browser? Only a saved file can bring it back.`))
     return;
-  await store.deleteClass(name);
+  if (!(await store.deleteClass(name))) {
+    return refuse(
+      "class",
+      `This browser would not delete ${name}. Clear this site's data in its settings.`,
+    );
+  }
   clearResults();
   input("class-name").value = "";
-  await open("");
+  await become();
   say(
     `${name} is deleted from this browser. Any files that you downloaded are still on this computer.`,
   );
-  select("class").focus();
 }
 
-/** Open the class that was used last, the first time that a class is wanted. */
-export async function startClasses() {
-  const name = store.note(LAST_CLASS) ?? "";
-  await open((await listClasses()).includes(name) ? name : "");
-}
-
-select("class").addEventListener("change", () => {
+async function switchClass() {
+  if (hasEdits() && !confirm(EDITS_LOST)) return showClassNames(current?.name);
   say();
   clearResults();
-  open(select("class").value);
-});
-select("round").addEventListener("change", showRound);
-select("past_round").addEventListener("change", showPlayers);
-input("class-file").addEventListener("change", openFile);
-box("delete-class").addEventListener("click", remove);
+  return open(select("class").value);
+}
+
+/** Open the class that was used last. */
+export const startClasses = () => inTurn(() => open(store.note(LAST_CLASS) ?? ""));
+
+select("class").addEventListener("change", () => inTurn(switchClass));
+input("class-file").addEventListener("change", () => inTurn(openFile));
+box("delete-class").addEventListener("click", () => inTurn(remove));
 for (const [action, field] of /** @type {const} */ ([
   ["issued", "past_round"],
   ["reprint", "player"],
 ])) {
   box(action).addEventListener("click", () =>
-    consult(action, field).then((r) => r && showResults(r)),
+    inTurn(() => runReadOnly(action, field).then((reply) => reply && showResults(reply))),
   );
 }
-box("mark").addEventListener("click", async () => {
-  showLines(box("verdict"), []);
-  showLines(box("verdict"), (await consult("mark", "moves"))?.notices ?? []);
-});
+box("mark").addEventListener("click", () =>
+  inTurn(async () => {
+    showLines(box("verdict"), []);
+    showLines(box("verdict"), (await runReadOnly("mark", "moves"))?.notices ?? []);
+  }),
+);

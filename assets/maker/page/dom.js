@@ -31,7 +31,7 @@ export function element(tag, properties = {}, ...children) {
 /** @param {HTMLElement} list @param {string[]} lines */
 export function showLines(list, lines) {
   const items = lines.map((line) =>
-    element("li", { dir: "auto", className: line.includes("Warning") ? "doubt" : "" }, line),
+    element("li", { dir: "auto", className: line.startsWith("Warning") ? "doubt" : "" }, line),
   );
   list.replaceChildren(...items);
 }

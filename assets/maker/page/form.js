@@ -26,9 +26,10 @@ export function values() {
 
 export const fontFile = () => contents(input("font").files ?? []);
 
-/** Set the controls that these values name, and give the names of those that a menu lacks. */
+/** Set the controls that these values name, and give the names of those that are not on offer. */
 export function fill(/** @type {Record<string, unknown>} */ given) {
-  const refused = [];
+  const known = controls().map(({ name }) => name);
+  const refused = Object.keys(given).filter((name) => !known.includes(name));
   for (const control of controls().filter(({ name }) => name in given)) {
     const [value, was] = [given[control.name], control.value];
     if (control.type === "checkbox") control.checked = value === true;

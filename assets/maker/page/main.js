@@ -10,7 +10,7 @@ import { getReady, isWorking, work } from "./work.js";
 
 const PAPER = "kitgen-paper";
 const query = new URLSearchParams(location.search);
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let classesStarted;
 let making = false;
 
@@ -28,7 +28,7 @@ function followJob() {
 }
 
 async function make() {
-  if (job() === "class") return classesStarted?.then(makeRound);
+  if (job() === "class") return makeRound();
   const activities = chosenGames();
   const reply = await work(job(), async () => [
     { ...values(), activity: activities[0], activities },

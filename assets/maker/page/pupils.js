@@ -10,6 +10,9 @@ const PASTED = "pasted names.txt";
 let lastList = {};
 /** @type {HTMLTableRowElement[]} the rows that it gave */
 let lastRows = [];
+let asStored = "[]";
+
+export const hasEdits = () => Boolean(names.value.trim()) || JSON.stringify(pupils()) !== asStored;
 
 const cells = (/** @type {Element} */ row) =>
   /** @type {HTMLInputElement[]} */ ([...row.querySelectorAll("[data-column]")]);
@@ -55,7 +58,14 @@ function addRow(/** @type {Partial<Pupil>} */ pupil) {
   return body.appendChild(row);
 }
 
+/** Show the pupils as they are stored. */
 export function showPupils(/** @type {Pupil[]} */ listed) {
+  fillTable(listed);
+  names.value = "";
+  asStored = JSON.stringify(pupils());
+}
+
+function fillTable(/** @type {Pupil[]} */ listed) {
   body.replaceChildren();
   listed.forEach(addRow);
   renumber();
@@ -63,14 +73,14 @@ export function showPupils(/** @type {Pupil[]} */ listed) {
   [lastList, lastRows] = [{}, []];
 }
 
-/** Add a list's pupils to the table, and say whether it was read with no doubt. */
+/** Add a list's pupils to the table, and say how the reading went. */
 async function readList(/** @type {Files} */ list) {
   const [name] = Object.keys(list);
   const again = list === lastList;
   const request = async () => /** @type {[object, Files]} */ ([{ ...values(), list: name }, list]);
   if (!again) [lastList, lastRows] = [list, []];
   const reply = await work("list", request, "roster");
-  if (!reply?.pupils) return false;
+  if (!reply?.pupils) return "failed";
   for (const row of lastRows) row.remove();
   const there = new Set(pupils().map((pupil) => pupil.name));
   const known = reply.pupils.filter((pupil) => there.has(pupil.name)).map((pupil) => pupil.name);
@@ -81,16 +91,14 @@ async function readList(/** @type {Files} */ list) {
     : [];
   showLines(box("reading"), [...(reply.notices ?? []), ...left]);
   if (name === PASTED) names.value = "";
-  return !reply.doubts && !known.length;
+  return reply.doubts || known.length ? "doubtful" : "clean";
 }
 
-/** Read any names that were pasted, and say whether it is safe to go on without a look at them. */
+/** Read any names that were pasted. */
 export async function readPasted() {
   // The mark tells the reader that this is Unicode.
   const text = new TextEncoder().encode(`\ufeff${names.value}`);
-  if (!names.value.trim() || (await readList({ [PASTED]: text }))) return true;
-
-  return false;
+  return names.value.trim() ? readList({ [PASTED]: text }) : "clean";
 }
 
 box("read-names").addEventListener("click", () => {
@@ -103,7 +111,7 @@ box("add-pupil").addEventListener("click", () => {
   cells(row)[0]?.focus();
 });
 box("clear-pupils").addEventListener("click", () => {
-  showPupils([]);
+  fillTable([]);
   names.focus();
 });
 input("list-file").addEventListener("change", async () => {
@@ -111,6 +119,7 @@ input("list-file").addEventListener("change", async () => {
   input("list-file").value = "";
   if (Object.keys(list).length) readList(list);
 });
+addEventListener("beforeunload", (event) => hasEdits() && event.preventDefault());
 // A file dropped a little off the mark would replace the page, so the whole page takes it.
 document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();

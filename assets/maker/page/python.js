@@ -15,7 +15,7 @@ let asked = 0;
 async function start() {
   await keptOffline;
   // A Worker from a blob is held to the page's own security policy. One from a file is not.
-  const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
+  const source = `import ${JSON.stringify(new URL("python-worker.js", import.meta.url))};`;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const started = new Worker(address, { type: "module" });
   started.onerror = () => stop(new Unreached());

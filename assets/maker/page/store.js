@@ -70,9 +70,11 @@ export async function writeClass(changed) {
   }
 }
 
+/** Delete a class, and say whether it is gone. */
 export async function deleteClass(/** @type {string} */ name) {
   unsaved.delete(name);
   await transact("readwrite", (classes) => classes.delete(name)).catch(() => {});
+  return !(await readClass(name));
 }
 
 /** Read a small note, or with a value write it, or with null drop it. Storage may be refused. */
@@ -93,7 +95,7 @@ export function note(
  * Leave a note while a class is being changed, for the next visit if this one is cut short.
  * @template T @param {string} name @param {() => Promise<T>} change
  */
-export async function noting(name, change) {
+export async function withInterruptionNote(name, change) {
   note(WORK_NOTE, name);
   try {
     return await (navigator.locks?.request(WORK_NOTE, { mode: "shared" }, change) ?? change());

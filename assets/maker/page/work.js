@@ -10,6 +10,7 @@ const FETCHED = 0.8; // the share of the bar that the download takes, before Pyt
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
 let working = 0;
+let cancels = 0;
 let ready = false;
 
 /** @param {string} words @param {number | null} share from 0 to 1, or null if it is not known */
@@ -58,6 +59,7 @@ function explain(error, field) {
  * @returns {Promise<Answer | undefined>}
  */
 export function work(action, request, field = "") {
+  const cancelsBefore = cancels;
   working++;
   box("make").ariaDisabled = "true";
   const done = last.then(async () => {
@@ -65,7 +67,9 @@ export function work(action, request, field = "") {
     cancel.hidden = false;
     if (ready) showProgress("Working…", null);
     try {
-      const reply = await ask(action, ...(await request()), (step) =>
+      const [values, files] = await request();
+      if (cancels > cancelsBefore) throw new Stopped();
+      const reply = await ask(action, values, files, (step) =>
         showProgress(`${step.task}…`, step.total > 1 ? step.done / (step.total + 1) : null),
       );
       ready = true;
@@ -83,4 +87,7 @@ export function work(action, request, field = "") {
   return (last = done);
 }
 
-cancel.addEventListener("click", () => stop());
+cancel.addEventListener("click", () => {
+  cancels++;
+  stop();
+});
