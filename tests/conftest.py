@@ -1,3 +1,4 @@
+import os
 from functools import cache
 
 import pytest
@@ -12,7 +13,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
+def _own_folder(tmp_path, tmp_path_factory, monkeypatch):
+    # The tests that start kitgen many times should not compile it each time.
+    if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE")
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "compiled"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("KITGEN_SETTINGS", str(tmp_path / "config" / "settings.toml"))
 

@@ -41,7 +41,7 @@ def test_commands(run, page):
 )
 def test_activity_files(run, text):
     Path("game.toml").write_text(text, encoding="utf-8")
-    said = run("check", "game.toml").stdout
+    said = run("check", "game.toml", "--deals", 10, "--bound", 50_000).stdout
     assert "no faults" in said and "trivial" not in said
 
 

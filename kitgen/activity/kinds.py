@@ -7,4 +7,4 @@ GAME_KINDS = ("puzzle", "open", "hidden")
 
 def game_kind(rules: Rules) -> str:
     """Tell puzzles with pieces of their own from patiences, with cards hidden or not."""
-    return "hidden" if rules.stock else "open" if rules.deck.ordinary else "puzzle"
+    return "hidden" if rules.hides_cards else "open" if rules.deck.ordinary else "puzzle"

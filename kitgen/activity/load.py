@@ -20,7 +20,7 @@ MAX_EXTENDS = 8
 MAX_FAULTS = 50
 LIBRARY = ASSETS / "activities"
 
-RULE_KEYS = ("deck", "piles", "goal")
+RULE_KEYS = ("deck", "piles", "remove", "goal")
 # These describe one set of rules, and would be false of a variant that changes them.
 _TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 

@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 
-from kitgen.activity.model import Card, Deck, Move, Position, Rules
+from kitgen.activity.model import Card, Deck, Lifted, Move, MoveKind, Position, Rules, as_dealt
 from kitgen.errors import BadInput
 from kitgen.messages import choices, message
 
 MAX_LAYOUT = 5000
+DISCARD = "discard"  # where a removal goes, in a key
 
 _SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 
@@ -35,8 +36,11 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     spellings = _spellings(deck)
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
-        code = "layout.unknown_disk" if deck.pieces == "disks" else "layout.unknown_card"
-        raise BadInput(message(code, words=unknown[:10], first=first, last=last))
+
+        piece = message(f"piece.{deck.pieces}")
+        raise BadInput(
+            message("layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece)
+        )
     return tuple(spellings[word.upper()] for word in words)
 
 
@@ -55,7 +59,7 @@ def parse_layout(rules: Rules, text: str, *, whole_deck: bool = True) -> Positio
     if len(piles) > len(rules.piles):
         found, order = len(piles), pile_order(rules)
         raise BadInput(message("layout.piles", found=found, piles=len(rules.piles), order=order))
-    return (*piles, *[()] * (len(rules.piles) - len(piles)))
+    return as_dealt(rules, (*piles, *[()] * (len(rules.piles) - len(piles))))
 
 
 def _count(deck: Deck, held: Counter[Card]) -> None:
@@ -89,18 +93,55 @@ def layout_text(position: Position) -> str:
 
 
 def parse_move(rules: Rules, text: str) -> Move:
-    """Read a move such as "A2 B1 from column 3 to column 1"."""
-    found = re.fullmatch(r"(.+?) from (.+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
+    """Read "A2 B1 from column 3 to column 1", or "7H from place 9 and 6C from waste to discard"."""
+    found = re.fullmatch(r"(.+? from .+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
+    parts = (
+        re.split(r" and (?=\S+ from )", found[1])
+        if found and rules.removal
+        else [found and found[1]]
+    )
+    first, *also = (_lifted(rules, part or "", text) for part in parts)
+    assert found
+    cards, source, stock, waste = *first, rules.stock, rules.waste
+    if rules.removal and found[2].casefold() == DISCARD:
+        return Move(cards, source, source, MoveKind.REMOVAL, tuple(also))
+    if also:
+        raise _unreadable(rules, text)
+    if rules.row and stock and source == stock.index:
+        return Move(cards, source, rules.row[0].index, MoveKind.ROW)
+    ends = source, _pile(rules, found[2])
+    turn = (stock.index, waste.index) if stock and waste else ()
+    kinds = {turn: MoveKind.TURN, turn[::-1]: MoveKind.REDEAL}
+    return Move(cards, *ends, kinds.get(ends, MoveKind.TRANSFER))
+
+
+def _lifted(rules: Rules, words: str, whole: str) -> Lifted:
+    found = re.fullmatch("(.+?) from (.+)", words, re.IGNORECASE)
     if not found or not (cards := parse_cards(rules.deck, found[1])):
-        card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
-        raise BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
+        raise _unreadable(rules, whole)
+    return Lifted(cards, _pile(rules, found[2]))
+
+
+def _unreadable(rules: Rules, text: str) -> BadInput:
+    card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
+    return BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
+
+
+def _pile(rules: Rules, name: str) -> int:
     piles = {pile.name.casefold(): pile.index for pile in rules.piles}
-    for name in found[2], found[3]:
-        if name.casefold() not in piles:
-            raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))
-    return Move(cards, piles[found[2].casefold()], piles[found[3].casefold()])
+    if name.casefold() not in piles:
+        raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))
+    return piles[name.casefold()]
+
+
+def target_name(rules: Rules, move: Move) -> str:
+    target = rules.piles[move.target]
+    return {MoveKind.REMOVAL: DISCARD, MoveKind.ROW: target.kind}.get(move.kind, target.name)
 
 
 def move_text(rules: Rules, move: Move) -> str:
-    cards = " ".join(card.name for card in move.cards)
-    return f"{cards} from {rules.piles[move.source].name} to {rules.piles[move.target].name}"
+    lifted = (
+        f"{' '.join(card.name for card in cards)} from {rules.piles[source].name}"
+        for cards, source in move.lifted
+    )
+    return f"{' and '.join(lifted)} to {target_name(rules, move)}"

@@ -1,8 +1,8 @@
 """Resolve a well-shaped file's names into an Activity, collecting every fault in its meaning."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from kitgen.activity.consistency import deck_faults, rule_faults
@@ -15,22 +15,22 @@ from kitgen.activity.model import (
     Levels,
     NamedDeal,
     Odds,
-    Pile,
+    Removal,
     Rules,
     Suit,
 )
-from kitgen.activity.notation import parse_cards, parse_layout, parse_move
+from kitgen.activity.notation import parse_layout, parse_move
+from kitgen.activity.piles import find_piles, of_kinds, piles_of
 from kitgen.activity.schema import (
     MAX_CARDS,
     MAX_PILES,
     ORDINARY_SUITS,
     ActivityFile,
     DeckTable,
-    PileTable,
     StartTable,
 )
 from kitgen.errors import BadInput
-from kitgen.messages import choices, message
+from kitgen.messages import message
 from kitgen.storage.toml_file import Where
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> 
     if not 2 <= piles <= MAX_PILES:
         faults.append(Fault(("piles",), message("pile.count", piles=piles, most=MAX_PILES)))
         return None
-    rules = Rules(deck, tuple(_piles(file, deck, faults)), _goal(file, faults))
+    rules = _rules(file, deck, faults)
     faults += rule_faults(file, rules)
     for index, deal in enumerate(file.deals):
         if deal.name in (earlier.name for earlier in file.deals[:index]):
@@ -92,95 +92,50 @@ def _attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | No
 
 
 def _deck(table: DeckTable) -> Deck:
-    if table.pieces == "disks":
-        return Deck("disks", table.ranks, (Suit("", "blue", "circle"),), 1, ordinary=False)
+    if table.pieces != "cards":
+        return Deck(table.pieces, table.ranks, (Suit("", "blue", "circle"),), 1, ordinary=False)
     ordinary = tuple(Suit(**suit) for suit in ORDINARY_SUITS.values())
     suits = tuple(Suit(s.id, s.colour, s.shape) for s in table.suits or ()) or ordinary
     return Deck("cards", table.ranks, suits, table.copies, set(suits) <= set(ordinary))
 
 
-def _named_piles(file: ActivityFile) -> list[tuple[str, int, int, PileTable]]:
-    return [
-        (rule.name if rule.count == 1 else f"{rule.name} {number}", number, entry, rule)
-        for entry, rule in enumerate(file.piles)
-        for number in range(1, rule.count + 1)
-    ]
+def _rules(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Rules:
+    lowest, setters, removal = file.deck.lowest, list[int](), None
+    if isinstance(lowest, str):
+        setters = find_piles(file, [lowest], ("deck", "lowest"), faults)
+        lowest = 1
+    if file.remove:
+        sources = of_kinds(file, file.remove.sources, ("remove", "from"), faults)
+        removal = Removal(sources, file.remove.total)
+    piles, numbering = tuple(piles_of(file, deck, faults)), file.deck.numbering
+    rules = Rules(
+        deck, piles, Goal("empty"), removal, lowest, min(setters, default=None), numbering
+    )
+    return replace(rules, goal=_goal(file, rules, faults))
 
 
-def _find(file: ActivityFile, names: Iterable[str], where: Where, faults: list[Fault]) -> list[int]:
-    """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
-    piles = _named_piles(file)
-    found = []
-    for name in names:
-        parts = re.fullmatch(r"(.+?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name)
-        assert parts
-        kind = [index for index, (_, _, _, rule) in enumerate(piles) if rule.name == parts[1]]
-        first, last = int(parts[2] or 1), int(parts[3] or parts[2] or len(kind))
-        if 1 <= first <= last <= len(kind):
-            found += kind[first - 1 : last]
-        else:
-            kinds = [rule.name for rule in file.piles if rule.count]
-            fix = message("pile.numbers", last=len(kind)) if kind else choices(name, kinds)
-            faults.append(fault_in(where, message("pile.unknown", name=name, fix=fix)))
-    return found
-
-
-def _piles(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
-    kinds = [rule.name for rule in file.piles if rule.count]
-    named = _named_piles(file)
-
-    def of_kinds(names: list[str], where: Where) -> frozenset[int]:
-        # Rules are stated for whole kinds, so that one sentence on the sheet covers them.
-        for name in names:
-            if name not in kinds:
-                problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
-                faults.append(fault_in(where, problem))
-        return frozenset(index for index, pile in enumerate(named) if pile[3].name in names)
-
-    index = 0
-    for entry, rule in enumerate(file.piles):
-        if not rule.count:
-            continue
-        at = ("piles", entry)
-        sources = of_kinds(rule.sources, (*at, "from"))
-        of_kinds(rule.deals_onto, (*at, "deals_onto"))
-        refill = of_kinds([rule.refill] if rule.refill else [], (*at, "refill"))
-        dealers = frozenset(i for i, pile in enumerate(named) if rule.name in pile[3].deals_onto)
-        try:
-            pinned = parse_cards(deck, " ".join(rule.pinned))
-        except BadInput as error:
-            faults.append(fault_in((*at, "pinned"), error.problem))
-            pinned = ()
-        first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
-        for number in range(1, rule.count + 1):
-            yield Pile(
-                index=index,
-                name=named[index][0],
-                number=number,
-                rule=rule,
-                suit=rule.suits[number - 1] if len(rule.suits) == rule.count else None,
-                first_rank=first if isinstance(first, int) else None,
-                pinned=pinned,
-                sources=sources - {index},
-                dealers=dealers - {index},
-                refill=min(refill, default=None),
-            )
-            index += 1
-
-
-def _goal(file: ActivityFile, faults: list[Fault]) -> Goal:
+def _goal(file: ActivityFile, rules: Rules, faults: list[Fault]) -> Goal:
     goal = file.goal
-    if [bool(goal.empty), bool(goal.all_on), bool(goal.runs)].count(True) != 1:
+
+    def piles(key: str, *names: str) -> tuple[int, ...]:
+        return tuple(sorted(set(find_piles(file, names, ("goal", key), faults))))
+
+    stated = goal.empty, goal.all_on, goal.runs, goal.left is not None, goal.position
+    if sum(map(bool, stated)) != 1:
         faults.append(Fault(("goal",), message("activity.one_goal")))
     if goal.all_on:
-        piles = _find(file, [goal.all_on], ("goal", "all_on"), faults)
-        if len(piles) > 1:
-            problem = message("activity.all_on_many", piles=len(piles), name=goal.all_on)
+        if len(found := piles("all_on", goal.all_on)) > 1:
+            problem = message("activity.all_on_many", piles=len(found), name=goal.all_on)
             faults.append(Fault(("goal", "all_on"), problem))
-        return Goal("all_on", tuple(piles))
+        return Goal("all_on", found)
     if goal.runs:
-        return Goal("runs", tuple(_find(file, [goal.runs], ("goal", "runs"), faults)))
-    return Goal("empty", tuple(sorted(set(_find(file, goal.empty, ("goal", "empty"), faults)))))
+        return Goal("runs", piles("runs", goal.runs))
+    if goal.left is not None:
+        return Goal("left", left=goal.left)
+    if layout := goal.position:
+        table = _attempt(("goal", "position"), faults, lambda: parse_layout(rules, layout))
+        return Goal("position", position=table.piles if table else ())
+    return Goal("empty", piles("empty", *goal.empty))
 
 
 def _levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
@@ -190,7 +145,7 @@ def _levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
     ordered = sorted(bands)
     if ordered[0][1] >= ordered[1][0] or ordered[1][1] >= ordered[2][0]:
         faults.append(Fault(("levels",), message("activity.levels_overlap")))
-    return Levels(table.by, bands)
+    return Levels(table.by, bands, table.games)
 
 
 def _odds(file: ActivityFile, faults: list[Fault]) -> Odds | None:
@@ -210,18 +165,25 @@ def _mat(
     rows: list[list[int | None]] = [[] for _ in file.mat.rows]
     for row, names in zip(rows, file.mat.rows, strict=True):
         for name in names:
-            row += _find(file, [name], where, faults) if name.strip() else [None]
+            row += find_piles(file, [name], where, faults) if name.strip() else [None]
     placed = Counter(index for row in rows for index in row)
     if wrong := [pile.name for pile in rules.piles if placed[pile.index] != 1]:
         faults.append(Fault(where, message("activity.mat_places", piles=wrong)))
+    for kind, piles in rules.kinds.items():
+        whole = [pile.index for pile in piles]
+        together = any(row[n : n + len(whole)] == whole for row in rows for n in range(len(row)))
+        if piles[0].spot and not (together or wrong):
+            faults.append(Fault(where, message("activity.mat_parts_overlap", name=kind)))
     return tuple(tuple(row) for row in rows if set(row) - {None})
 
 
 def _usual_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
     """Lay the dealt piles in even rows, below the others."""
-    dealt = [p.index for p in rules.piles if p.rule.deal and p.rule.count > 1]
-    others = [p.index for p in rules.piles if p.index not in dealt]
-    rows: list[tuple[int | None, ...]] = []
+    overlapping = [tuple(p.index for p in kind) for kind in rules.kinds.values() if kind[0].spot]
+    apart = [pile for pile in rules.piles if not pile.spot]
+    dealt = [p.index for p in apart if p.rule.deal and p.rule.count > 1]
+    others = [p.index for p in apart if p.index not in dealt]
+    rows: list[tuple[int | None, ...]] = [*overlapping]
     for piles in others, dealt:
         if piles:
             width = -(-len(piles) // -(-len(piles) // MAT_WIDTH))

@@ -18,7 +18,8 @@ from pydantic_core import PydanticCustomError
 FORMAT = 1
 MAX_CARDS = 208
 MAX_PILES = 40
-MAX_RANKS = 13
+ORDINARY_RANKS = 13
+MAX_RANKS = 20
 MAX_DEAL = 999_999_999_999
 
 Colour = Literal["blue", "orange", "black", "red", "green", "purple"]
@@ -55,10 +56,27 @@ def _word_or_number(words: tuple[str, ...], low: int, high: int) -> Callable[[ob
     def check(value: object) -> object:
         if value in words or (type(value) is int and low <= value <= high):
             return value
-        expected = f"{', '.join(map(repr, words))} or 'a number from {low} to {high}'"
+        expected = ", ".join([*map(repr, words), f"'a number from {low} to {high}'"])
         raise PydanticCustomError("literal_error", "Unknown value", {"expected": expected})
 
     return check
+
+
+def _for_each_pile(low: int, high: int, words: tuple[str, ...] = ()) -> PlainValidator:
+    """Take one value for every pile of a kind, or a list with a number for each."""
+    number = _word_or_number((), low, high)
+
+    def check(value: object) -> object:
+        if not isinstance(value, list):
+            return _word_or_number(words, low, high)(value)
+        if not value:
+            raise ValueError("Give a number for each pile.")
+        return tuple(map(number, value))
+
+    shapes = int | list[int]
+    return PlainValidator(
+        check, json_schema_input_type=Literal[words] | shapes if words else shapes
+    )
 
 
 def _rising(pair: list[int]) -> list[int]:
@@ -102,11 +120,26 @@ Empty = Annotated[
     ),
 ]
 Dealing = Annotated[
+    str | int | tuple[int, ...], _for_each_pile(0, MAX_CARDS, ("rest", "scatter", "legal", "any"))
+]
+Redeals = Annotated[
     str | int,
     PlainValidator(
-        _word_or_number(("rest", "scatter", "legal"), 0, MAX_CARDS),
-        json_schema_input_type=Literal["rest", "scatter", "legal"] | int,
+        _word_or_number(("unlimited",), 0, 99), json_schema_input_type=Literal["unlimited"] | int
     ),
+]
+Lowest = Annotated[
+    str | int,
+    PlainValidator(
+        lambda value: value if isinstance(value, str) else _word_or_number((), 1, MAX_RANKS)(value),
+        json_schema_input_type=str | int,
+    ),
+]
+Shape = Annotated[
+    list[
+        Annotated[str, _spelled("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')]
+    ],
+    Field(max_length=12),
 ]
 
 
@@ -130,20 +163,31 @@ AnySuit = Annotated[
 
 
 class DeckTable(Table):
-    pieces: Literal["cards", "disks"] = Field("cards", description="Disks have a size, no suit.")
-    ranks: int = Field(MAX_RANKS, ge=2, le=MAX_RANKS, description="Ranks run from 1 to this.")
+    pieces: Literal["cards", "disks", "beads"] = Field(
+        "cards", description="Disks have a size and beads a pattern. Neither has a suit."
+    )
+    ranks: int = Field(ORDINARY_RANKS, ge=2, le=MAX_RANKS, description="From 1 to this.")
+    lowest: Lowest = Field(
+        1, description="The rank that the order starts from, or the pile whose dealt card sets it."
+    )
     suits: list[AnySuit] | None = Field(
         None, min_length=1, max_length=6, description="The four ordinary suits if left out."
     )
-    copies: int = Field(1, ge=1, le=4, description="How many decks are shuffled together.")
+    copies: int = Field(1, ge=1, le=8, description="How many decks are shuffled together.")
+    numbering: Literal["kitgen", "microsoft"] = Field(
+        "kitgen", description="Whose shuffle a deal number names."
+    )
 
 
 class BuildTable(Table):
-    rank: Literal["up", "down", "adjacent", "lower", "any"] = Field(
+    rank: Literal["up", "down", "adjacent", "lower", "any", "none"] = Field(
         "any", description="The rank of an arriving card, compared with the top card."
     )
     suit: Literal["any", "same", "alternate"] = Field(
         "any", description="The suit of an arriving card, compared with the top card."
+    )
+    step: Annotated[int | tuple[int, ...], _for_each_pile(1, MAX_RANKS - 1)] = Field(
+        1, description='How far "up", "down" and "adjacent" go.'
     )
     wrap: bool = Field(False, description="The highest and lowest ranks are neighbours.")
 
@@ -152,33 +196,58 @@ class PileTable(Table):
     name: PileName = Field(description='What the sheets call these piles, such as "column".')
     noun: PileName | None = Field(None, description="What the rules call one, if not its name.")
     count: int = Field(1, ge=0, le=MAX_PILES, description="0 drops a pile from a variant.")
-    take: Literal["top", "run"] = Field("top", description="What may leave the pile in one move.")
+    take: Literal["top", "run", "suited run", "group"] = Field(
+        "top", description="What may leave the pile in one move."
+    )
+    runs_leave: bool = Field(False, description="A whole run of one suit leaves the table.")
     sources: Names = Field([], alias="from", description="The piles whose cards may come here.")
     build: BuildTable = Field(
         default_factory=dict, validate_default=True, description="What may land on the top card."
     )
     empty: Empty = Field("any", description="What may land when the pile is empty.")
     suits: Names = Field([], description="One suit id for each pile; it takes no other suit.")
-    capacity: int | None = Field(None, ge=1, le=MAX_CARDS, description="The most cards it holds.")
+    capacity: Annotated[int | tuple[int, ...] | None, _for_each_pile(1, MAX_CARDS)] = Field(
+        None, description="The most cards it holds."
+    )
     refill: Title | None = Field(None, description="The pile that refills it when it empties.")
     deals_onto: Names = Field([], description="Piles it deals onto whatever their build rule.")
     compulsory: bool = Field(False, description="A card that can come here must.")
     hidden: bool = Field(False, description="The pile lies face down.")
+    turns_onto: Title | None = Field(None, description="The pile that the stock is turned onto.")
+    turn: int = Field(1, ge=1, le=9, description="How many cards the stock turns at a time.")
+    redeals: Redeals = Field(0, description="How often the turned cards may go back to the stock.")
+    deals_row: Title | None = Field(None, description="Piles that the stock deals one each to.")
+    no_gaps: bool = Field(False, description="No row is dealt while one of those piles is empty.")
+    overlap: Shape = Field([], description="Rows of places, each covering those that it touches.")
     spread: Literal["fanned", "stacked"] = Field("stacked", description="How its cards lie.")
     deal: Dealing = Field(0, description="How many cards each pile starts with.")
-    pinned: Names = Field([], description="Cards that start here in every deal, bottom to top.")
+    face_down: Annotated[int | tuple[int, ...], _for_each_pile(0, MAX_CARDS)] = Field(
+        0, description="How many of those lie face down until they are uncovered."
+    )
+    pinned: Names = Field([], description="Cards that start here in every deal.")
+
+
+class RemoveTable(Table):
+    sources: Names = Field(alias="from", description="The piles whose free cards may be removed.")
+    total: int | None = Field(
+        None, ge=2, le=2 * MAX_RANKS, description="Two cards, or one, that make this total."
+    )
+    beaten: bool = Field(False, description="A card goes if a higher one of its suit is free.")
 
 
 class GoalTable(Table):
     empty: Names = Field([], description="The game is won when these piles are empty.")
     all_on: Title | None = Field(None, description="Won when every card is on this one pile.")
     runs: Title | None = Field(None, description="Won when these piles hold only complete runs.")
+    left: int | None = Field(None, ge=0, description="Won when only so many cards are left.")
+    position: Layout | None = Field(None, description="Won when the table is this layout.")
 
 
 class LevelRanges(Table):
     by: Literal["moves", "wins", "tips", "cleared"] = Field(
         "moves", description="What is measured."
     )
+    games: int | None = Field(None, ge=5, le=100, description="How many games measure a deal.")
     easy: Range
     medium: Range
     hard: Range
@@ -205,7 +274,7 @@ class MatTable(Table):
 
 
 class RecordTable(Table):
-    kind: Literal["moves", "ticks", "sequence"] | None = Field(
+    kind: Literal["moves", "ticks", "sequence", "pairs", "light"] | None = Field(
         None, description="Chosen from the rules if left out."
     )
     columns: list[RecordColumn] = Field(
@@ -217,7 +286,7 @@ class RecordTable(Table):
 class StartTable(Table):
     layout: Layout | None = Field(None, description='Piles bottom to top, with "/" between.')
     number: int | None = Field(None, ge=0, le=MAX_DEAL, description="A deal number instead.")
-    key: list[Title] | None = Field(
+    key: list[Annotated[str, Field(max_length=1000), AfterValidator(_tidy)]] | None = Field(
         None, max_length=2000, description='Moves such as "B1 from column 4 to column 3".'
     )
 
@@ -247,6 +316,7 @@ class ActivityFile(Table):
     tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
     deck: DeckTable
     piles: list[PileTable] = Field(min_length=1, max_length=MAX_PILES)
+    remove: RemoveTable | None = Field(None, description="How cards are taken off the table.")
     goal: GoalTable
     levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
     odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")

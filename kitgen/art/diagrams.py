@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 
-from kitgen.activity.model import Deck, Game, Move, Pile
+from kitgen.activity.model import Cards, Deck, Game, Move, MoveKind, Pile
 from kitgen.art.lettering import text, width_of
 from kitgen.art.look import Look
-from kitgen.art.miniatures import GAP, card_width, small_card, small_pile
+from kitgen.art.miniatures import GAP, card_width, overlapped, small_card, small_pile
 from kitgen.art.picture import (
     POINT,
     Inset,
@@ -58,7 +58,7 @@ def _labelled(
 
 
 def _head(group: Picture) -> float:
-    return next((mark.y for mark in group.marks if isinstance(mark, Inset)), 0)
+    return min((mark.y for mark in group.marks if isinstance(mark, Inset)), default=0)
 
 
 def position(look: Look, game: Game, view: View, size: float, room: float) -> Picture:
@@ -94,19 +94,23 @@ def _table(
     # A row folds only as a last resort, when even the smallest lettering is too wide.
     most = max(1, int(room // pitch)) if size <= look.size(SMALLEST) else len(rules.piles) * 2
     drawn, small = [], _label_size(look, size)
-    for row in (whole[n : n + most] for whole in rows for n in range(0, len(whole), most)):
+    for row in (part for whole in rows for part in _folded(game, whole, most)):
         groups = []
-        names = [pile_label(look.language, rules.piles[i]) for i in row if i is not None]
+        apart = [rules.piles[i] for i in row if i is not None and not rules.piles[i].spot]
+        names = [pile_label(look.language, pile) for pile in apart]
         spelt_out = all(
             width_of(look, name, small) < pitch - 0.55 * small * POINT for name in names
         )
         for kind, alike in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
             indexes = list(alike)
             piles = [rules.piles[index] for index in indexes if index is not None]
-            moved = [len(move.cards) if move and move.target == p.index else 0 for p in piles]
+            if piles and piles[0].spot:
+                groups.append(overlapped(look, rules, piles, view, size)[0])
+                continue
+            landed = move.target if move and move.kind is MoveKind.TRANSFER else None
+            moved = [len(move.cards) if move and landed == p.index else 0 for p in piles]
             pictures = [
-                small_pile(look, rules, p, view, size, n, unpack=True)
-                for p, n in zip(piles, moved, strict=True)
+                small_pile(look, rules, p, view, size, n) for p, n in zip(piles, moved, strict=True)
             ]
             indexes_of |= {picture: p.index for picture, p in zip(pictures, piles, strict=True)}
             groups.append(
@@ -116,6 +120,11 @@ def _table(
             )
         drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
     return stacked(drawn, 0.3 * size * POINT), indexes_of
+
+
+def _folded(game: Game, row: Sequence[int | None], most: int) -> list[Sequence[int | None]]:
+    overlaps = any(index is not None and game.rules.piles[index].spot for index in row)
+    return [row] if overlaps else [row[n : n + most] for n in range(0, len(row), most)]
 
 
 def _found(within: Picture, wanted: Container[Picture], x: float, y: float) -> Iterator[Inset]:
@@ -172,11 +181,11 @@ def fitted_position(
     return fitted(look, draw, size, room, height)
 
 
-def rank_order(look: Look, deck: Deck, size: float, room: float) -> Picture:
-    """Draw one suit's cards side by side, lowest first."""
+def in_a_row(look: Look, deck: Deck, faces: Cards, size: float, room: float) -> Picture:
+    """Draw cards side by side, over as many rows as they need."""
 
     def draw(points: float) -> Picture:
-        cards = [small_card(look, deck, card, points, False) for card in deck.faces[: deck.ranks]]
+        cards = [small_card(look, deck, card, points, False) for card in faces]
         pitch = cards[0].width + 0.15 * points * POINT
         most = len(cards) if points > look.size(SMALLEST) else max(1, int(room // pitch))
         rows = ceil(len(cards) / most)

@@ -1,13 +1,20 @@
 """The entries of a key's two dense lists: a card of the stock, and a move in short."""
 
-from kitgen.activity.model import Card, Deck, Rules
+from collections.abc import Iterator
+from functools import lru_cache, partial
+
+from kitgen.activity.caching import cached_on_owner
+from kitgen.activity.model import Card, Cards, Deck, Move, MoveKind, Pile, Rules
 from kitgen.art.lettering import text
 from kitgen.art.look import Look
 from kitgen.art.miniatures import card_name
-from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
+from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape, line, rect
+from kitgen.art.signs import TICK, mark
+from kitgen.play.effects import ByItself
+from kitgen.play.pile_roles import is_foundation
 from kitgen.play.replay import Step
 from kitgen.printing.paper import Box
-from kitgen.wording.names import short_pile
+from kitgen.wording.names import pile_label, short_pile
 
 CARD_ROW = 7.0
 MOVE_ROW = 4.4
@@ -25,29 +32,99 @@ def card_entry(look: Look, deck: Deck, number: int, card: Card, width: float) ->
 
 
 def move_entry(look: Look, rules: Rules, step: Step) -> Picture:
-    deck, (cards, source, target), y = rules.deck, step.move, MOVE_ROW / 2
-    first = card_name(look, deck, cards[0], MOVE_SIZE)
-    ends = (short_pile(look.language, rules, pile) for pile in (source, target))
-    # A run is named by its first card, which fixes the rest.
-    route = text(look, "… " * (len(cards) > 1) + " → ".join(ends), 14, y, MOVE_SIZE)
-    marks: list[Mark] = [
-        text(look, str(step.number), 5, y, 7, look.quiet, align=1),
-        Inset(first, 6.2, y - first.height / 2),
-        route,
-    ]
-    x = route.x + route.width
-    if step.refill:
-        x = max(x + 1, 33)
-        refill = card_name(look, deck, step.refill, MOVE_SIZE)
-        marks += [
-            text(look, "+", x, y, MOVE_SIZE, look.quiet),
-            Inset(refill, x + 1.9, y - refill.height / 2),
-        ]
-        x += 1.9 + refill.width
-    return Picture(x + 1, MOVE_ROW, marks)
+    move = _move(rules, look, step.move, step.by_itself)
+    return Picture(
+        move.width, MOVE_ROW, [Inset(_number(look, step.number), 0, 0), Inset(move, 0, 0)]
+    )
+
+
+@lru_cache(maxsize=512)
+def _number(look: Look, number: int) -> Picture:
+    return Picture(5, MOVE_ROW, [text(look, str(number), 5, MOVE_ROW / 2, 7, look.quiet, align=1)])
+
+
+@cached_on_owner
+def _move(rules: Rules, look: Look, move: Move, by_itself: ByItself) -> Picture:
+    """Draw a move but once: a class's keys have most of theirs in common."""
+    x, marks = 6.2, list[Mark]()
+    for stop, part in _parts(look, rules, move, by_itself):
+        x = max(x, stop)
+        marks.append(Inset(part, x, (MOVE_ROW - part.height) / 2))
+        x += part.width + 0.6
+    return Picture(x + 0.4, MOVE_ROW, marks)
+
+
+@lru_cache(maxsize=1024)
+def _words(look: Look, written: str, colour: Colour | None = None) -> Picture:
+    label = text(look, written, 0, MOVE_ROW / 2, MOVE_SIZE, colour)
+    return Picture(label.width, MOVE_ROW, [label])
+
+
+def _parts(
+    look: Look, rules: Rules, move: Move, by_itself: ByItself
+) -> Iterator[tuple[float, Picture]]:
+    """Give a move's words and cards, each with the tab stop that it starts at or after."""
+    say, words = look.language.say, partial(_words, look)
+    name = partial(card_name, look, rules.deck, size=MOVE_SIZE)
+
+    if move.kind is MoveKind.TRANSFER:
+        ends = [_brief(look, rules, index) for index in (move.source, move.target)]
+        # A run is named by its first card, which fixes the rest.
+        yield from (
+            (0, name(move.cards[0])),
+            (14, words("… " * (len(move.cards) > 1) + " → ".join(ends))),
+        )
+    elif move.kind is MoveKind.REMOVAL:
+        for lifted in move.lifted:
+            yield 0, name(lifted.cards[0])
+            if rules.deck.copies > 1:
+                yield 0, words(f"({short_pile(look.language, rules, lifted.source)})")
+        yield 0, words(say("short.away"))
+    elif move.kind is MoveKind.TURN:
+        yield from ((0, words(say("short.until") + " ", look.quiet)), (0, name(move.cards[-1])))
+    else:
+        yield 0, words(say(f"short.{move.kind}"), look.quiet)
+    finished, refills, turned_up = by_itself
+    for _ in finished:
+        yield 0, Picture(3, 3, [mark(TICK, Box(0, 0, 3, 3), look.yes)])
+    for card in *refills, *turned_up:
+        yield from ((33 if rules.compulsory else 0, words(" +", look.quiet)), (0, name(card)))
+
+
+def _brief(look: Look, rules: Rules, index: int) -> str:
+    """Leave a pile's number out where the card's suit tells it."""
+    pile = rules.piles[index]
+    one_each = rules.deck.copies == 1 and pile.rule.count == len(rules.deck.suits)
+    is_told = (
+        one_each
+        and is_foundation(rules, pile)
+        and pile.rule.build.suit == "same"
+        and not pile.rule.noun
+    )
+    return look.language.noun(pile.kind) if is_told else short_pile(look.language, rules, index)
+
+
+def pile_entry(look: Look, rules: Rules, pile: Pile, cards: Cards) -> Picture:
+    """List a pile's cards after its name."""
+    label = text(look, pile_label(look.language, pile), 0, CARD_ROW / 2, 8, look.quiet)
+    marks: list[Mark] = [label]
+    x = max(label.width + 1.5, 13)
+    for card in cards:
+        name = card_name(look, rules.deck, card, 11)
+        marks.append(Inset(name, x, (CARD_ROW - name.height) / 2))
+        x += name.width + 2
+    return Picture(x, CARD_ROW, marks)
 
 
 def striped(look: Look, entry: Picture, width: float) -> Picture:
     """Tint an entry, so that the eye keeps to its row."""
-    stripe = Shape(rect(Box(0, 0, width - 1, entry.height)), look.panel)
-    return entry if look.mono else Picture(width, entry.height, [stripe, *entry.marks])
+    return (
+        entry if look.mono else Picture(width, entry.height, [_stripe(look, width), *entry.marks])
+    )
+
+
+@lru_cache(maxsize=16)
+def _stripe(look: Look, width: float) -> Inset:
+    return Inset(
+        Picture(width, MOVE_ROW, [Shape(rect(Box(0, 0, width - 1, MOVE_ROW)), look.panel)]), 0, 0
+    )

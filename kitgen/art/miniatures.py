@@ -1,8 +1,10 @@
 """Cards, pegs and piles in miniature. Every length follows from the size of the lettering."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from kitgen.activity.model import Card, Cards, Deck, Pile, Rules
+from kitgen.art.beads import bead
 from kitgen.art.courts import half_figure
 from kitgen.art.lettering import text, unseen, width_of
 from kitgen.art.look import WHITE, Look
@@ -20,12 +22,15 @@ from kitgen.art.picture import (
 )
 from kitgen.art.pieces import disk_tint, pips
 from kitgen.art.signs import sign, stripes, suit_colours
+from kitgen.play.pile_roles import shows_only_its_top
 from kitgen.play.view import View
 from kitgen.printing.paper import Box
 
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, STEP, GAP = 2.55, 3.2, 1.3, 0.36
-DISK_THICKNESS = 1.15
+OVERLAP_STEP = 1.55  # from one row of overlapping places to the next
+DOWN_STEP = 0.42  # what shows of a face-down card in a fan
+DISK_THICKNESS, BEAD_WIDTH = 1.15, 1.8
 # How many signs would fit down a face, by the number that it shows.
 _SIGNS_DOWN = {1: 1.25, 2: 2.15, 3: 3, 4: 2.2, 5: 2.9, 6: 3.1, 7: 3.7, 8: 3.7}
 
@@ -40,7 +45,7 @@ def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
     em, suit = size * POINT, deck.suit(card.suit)
     words = deck.rank_name(card.rank) if deck.ordinary else card.name
     name = text(look, words, 0, em / 2, size, suit_colours(look, suit)[1], bold=True)
-    if deck.pieces == "disks":
+    if deck.on_pegs:
         return Picture(name.width, em, [name])
     pip = sign(look, deck, suit, round(0.8 * em, 2), patterned=not deck.ordinary)
     marks: list[Mark] = [
@@ -54,8 +59,8 @@ def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
 @lru_cache(maxsize=1024)
 def card_width(look: Look, deck: Deck, size: float) -> float:
     em = size * POINT
-    if deck.pieces == "disks":
-        return _disk_width(deck.ranks, em)
+    if deck.on_pegs:
+        return _disk_width(deck.ranks if deck.pieces == "disks" else 3, em)
     names = [deck.rank_name(card.rank) if deck.ordinary else card.name for card in deck.faces]
     return max(CARD_WIDTH * em, max(width_of(look, n, size, True) for n in names) + 1.3 * em)
 
@@ -93,11 +98,12 @@ def _face(look: Look, deck: Deck, card: Card, width: float, height: float) -> Pi
     if deck.ordinary and card.rank > 10:
         figure = half_figure(look, deck, suit, card.rank, min(width, height * 1.2))
         return Picture(width, height, [centred(figure, width / 2, height / 2)])
-    side = height / _SIGNS_DOWN.get(card.rank, 4.6)
+    side = height / _SIGNS_DOWN.get(card.rank, 4.6 if card.rank < 14 else 5.2)
     field = Box(0, 0, width, height)._replace(left=width * 0.1, right=width * 0.9)
     return Picture(width, height, pips(look, deck, card, field, side, patterned=True), shared=True)
 
 
+@lru_cache(maxsize=256)
 def face_down_card(look: Look, deck: Deck, size: float, count: str) -> Picture:
     em = size * POINT
     box = Box(0, 0, card_width(look, deck, size), CARD_HEIGHT * em)
@@ -115,69 +121,129 @@ def face_down_card(look: Look, deck: Deck, size: float, count: str) -> Picture:
 def piece_box(look: Look, deck: Deck, cards: Cards, depth: int, size: float, pile: Picture) -> Box:
     """Find what shows of one piece in a pile's picture, or where the first would lie."""
     em = size * POINT
-    if deck.pieces == "disks":
-        half = _disk_width(cards[depth].rank, em) / 2 - 0.15 * em if cards else 0.2 * em
-        y = (deck.ranks + 0.5 - depth - 1) * DISK_THICKNESS * em
-        return Box(pile.width / 2 - half, y, pile.width / 2 + half, y + DISK_THICKNESS * em)
-    top = depth * STEP * em
-    covered = top + (CARD_HEIGHT + STEP - 0.1) * em < pile.height
-    return Box(0, top, pile.width, top + (STEP if covered else CARD_HEIGHT) * em)
+    if deck.on_pegs:
+        thick, width = _piece_on_peg(deck, cards[depth].rank if cards else 1, em)
+        half, y = width / 2 if cards else 0.2 * em, (deck.ranks + 0.5 - depth - 1) * thick
+        return Box(pile.width / 2 - half, y, pile.width / 2 + half, y + thick)
+    # Face-down cards lie above these in the picture, so it is measured from its foot.
+    on_it = max(0, len(cards) - 1 - depth)
+    top = pile.height - (CARD_HEIGHT + on_it * STEP) * em
+    return Box(0, top, pile.width, top + (STEP if on_it else CARD_HEIGHT) * em)
 
 
-def peg(look: Look, deck: Deck, disks: Cards, size: float, moved: int) -> Picture:
+def _piece_on_peg(deck: Deck, rank: int, em: float) -> tuple[float, float]:
+    """Give a disk's or a bead's thickness and width."""
+    if deck.pieces == "beads":
+        return BEAD_WIDTH * em, BEAD_WIDTH * em
+    return DISK_THICKNESS * em, _disk_width(rank, em) - 0.3 * em
+
+
+def peg(
+    look: Look, deck: Deck, pieces: Cards, size: float, moved: int, capacity: int | None = None
+) -> Picture:
+    """Draw a peg, as tall as what it can hold."""
     em, width = size * POINT, card_width(look, deck, size)
-    thick, x = DISK_THICKNESS * em, width / 2
+    thick, x = _piece_on_peg(deck, 1, em)[0], width / 2
     floor = (deck.ranks + 0.5) * thick
+    tip = max(0, floor - (capacity + 0.2) * thick) if capacity else 0
     marks: list[Mark] = [
-        Shape(rect(Box(x - 0.14 * em, 0, x + 0.14 * em, floor), 0.1 * em), WHITE, look.quiet, 0.2),
+        Shape(
+            rect(Box(x - 0.14 * em, tip, x + 0.14 * em, floor), 0.1 * em), WHITE, look.quiet, 0.2
+        ),
         Shape(line(0, floor, width, floor), None, look.ink, 0.5),
     ]
-    for height, disk in enumerate(disks):
-        half, y = _disk_width(disk.rank, em) / 2 - 0.15 * em, floor - (height + 1) * thick
-        weight = 0.75 if height >= len(disks) - moved else 0.2
+    for height, piece in enumerate(pieces):
+        half, y = _piece_on_peg(deck, piece.rank, em)[1] / 2, floor - (height + 1) * thick
+        weight = 0.75 if height >= len(pieces) - moved else 0.2
+        if deck.pieces == "beads":
+            marks.append(Inset(bead(look, piece.rank, half, size, weight), x - half, y))
+            continue
         bar = rect(Box(x - half, y, x + half, y + thick), 0.45 * em)
-        marks.append(Shape(bar, disk_tint(look, disk.rank), look.ink, weight))
-        marks.append(text(look, disk.name, x, y + thick / 2, size, bold=True, align=0.5))
+        marks.append(Shape(bar, disk_tint(look, piece.rank), look.ink, weight))
+        marks.append(text(look, piece.name, x, y + thick / 2, size, bold=True, align=0.5))
     return Picture(width, floor + 0.3, marks)
 
 
+def shown_cards(rules: Rules, pile: Pile, view: View, moved: int = 0) -> Cards:
+    cards = view.piles[pile.index]
+    return cards[-max(1, moved) :] if shows_only_its_top(rules, pile) else cards
+
+
 def small_pile(
-    look: Look, rules: Rules, pile: Pile, view: View, size: float, moved: int, unpack: bool
+    look: Look, rules: Rules, pile: Pile, view: View, size: float, moved: int = 0
 ) -> Picture:
-    """Draw one pile, outlining its top `moved` cards. `unpack` fans what a stack would hide."""
-    deck, em, cards = rules.deck, size * POINT, view.piles[pile.index]
-    if deck.pieces == "disks" and not pile.rule.hidden:
-        return peg(look, deck, cards, size, moved)
+    """Draw one pile, outlining its top `moved` cards."""
+    deck, em, down = rules.deck, size * POINT, view.face_down[pile.index]
+    cards = shown_cards(rules, pile, view, moved)
+    if deck.on_pegs and not pile.rule.hidden:
+        return peg(look, deck, cards, size, moved, pile.capacity)
+    if down and not cards:
+        return face_down_card(look, deck, size, "" if pile.spot else str(down))
     box = Box(0, 0, card_width(look, deck, size), CARD_HEIGHT * em)
-    (x, y), outline = box.centre, rect(box, 0.3 * em)
     marks: list[Mark] = []
-    if pile.rule.hidden and view.face_down:
-        return face_down_card(look, deck, size, str(view.face_down))
     if not cards:
-        marks.append(Shape(outline, None, look.rule, 0.2, dashed=True))
-        if pile.suit:
-            marks.append(centred(sign(look, deck, deck.suit(pile.suit), round(0.9 * em, 2)), x, y))
-    fanned = pile.rule.spread == "fanned"
-    if not (fanned or (unpack and pile.index in rules.givers)):
-        cards = cards[-max(1, moved) :]
-    for depth, card in enumerate(cards):
         marks.append(
-            Inset(small_card(look, deck, card, size, depth < len(cards) - 1), 0, depth * STEP * em)
+            Shape(rect(box, 0.3 * em), WHITE if pile.spot else None, look.rule, 0.2, dashed=True)
         )
-    height = box.bottom + STEP * em * max(0, len(cards) - 1)
+        if pile.suit:
+            marks.append(
+                centred(sign(look, deck, deck.suit(pile.suit), round(0.9 * em, 2)), *box.centre)
+            )
+    # A fan shows each face-down card's edge. A stack shows one, with their number.
+    top = 0.0
+    if pile.rule.spread == "fanned":
+        marks += [
+            Inset(face_down_card(look, deck, size, ""), 0, n * DOWN_STEP * em) for n in range(down)
+        ]
+        top = down * DOWN_STEP * em
+    elif down:
+        marks.append(Inset(face_down_card(look, deck, size, str(down)), 0, 0))
+        top = (CARD_HEIGHT - 0.6) * em
+    for depth, card in enumerate(cards):
+        face = small_card(look, deck, card, size, depth < len(cards) - 1)
+        marks.append(Inset(face, 0, top + depth * STEP * em))
+    height = top + box.bottom + STEP * em * max(0, len(cards) - 1)
     if moved and cards:
-        lifted = Box(0, (len(cards) - moved) * STEP * em, box.right, height)
+        lifted = Box(0, top + (len(cards) - moved) * STEP * em, box.right, height)
         marks.append(Shape(rect(lifted, 0.3 * em), None, look.ink, min(0.9, 0.2 * em)))
     return Picture(box.right, height, marks)
+
+
+def overlapped(
+    look: Look, rules: Rules, piles: Sequence[Pile], view: View, size: float
+) -> tuple[Picture, dict[int, Inset]]:
+    """Draw places that overlap, and say where each stands."""
+    em, spots = size * POINT, {pile: pile.spot for pile in piles if pile.spot}
+    half = (card_width(look, rules.deck, size) + GAP * em) / 2
+    top, left = (min(spot[axis] for spot in spots.values()) for axis in (0, 1))
+    places, behind = {}, []
+    for pile, (row, across) in spots.items():
+        cards, picture = view.piles[pile.index], small_pile(look, rules, pile, view, size)
+        if cards and any(view.piles[n] or view.face_down[n] for n in pile.covered_by):
+            picture = small_card(look, rules.deck, cards[0], size, True)
+        inset = Inset(
+            picture, (across - left) * half + GAP * em / 2, (row - top) * OVERLAP_STEP * em
+        )
+        places[pile.index] = inset
+        behind += [] if cards or view.face_down[pile.index] else [inset]
+    marks = [*behind, *(inset for inset in places.values() if inset not in behind)]
+    width = max(inset.x for inset in marks) + 2 * half - GAP * em / 2
+    return Picture(width, max(inset.y for inset in marks) + CARD_HEIGHT * em, marks), places
 
 
 @lru_cache(maxsize=1024)
 def emblem(look: Look, deck: Deck) -> Picture:
     """Draw a few of the game's own pieces, to head its pages."""
     size = look.size(11)
-    if deck.pieces == "disks":
-        few = Deck("disks", min(3, deck.ranks), deck.suits, 1, ordinary=False)
-        return peg(look, few, few.faces[::-1], size, 0)
+    if deck.on_pegs:
+        few = Deck(
+            deck.pieces,
+            min(3 if deck.pieces == "disks" else 2, deck.ranks),
+            deck.suits,
+            1,
+            ordinary=False,
+        )
+        return peg(look, few, few.faces[::-1], size if deck.pieces == "disks" else look.size(8), 0)
     suits = [deck.suits[n % len(deck.suits)] for n in (0, 1, -1 if deck.ordinary else 2)]
     cards = [deck.card(max(1, deck.ranks - n), suit) for n, suit in enumerate(suits)]
     pictures = [small_card(look, deck, card, size, False) for card in cards]

@@ -1,57 +1,63 @@
 """Moves as pictures: an arrow from the card that moves to the card that it lands on."""
 
-from math import hypot
+from dataclasses import replace
 
-from kitgen.activity.model import Game, Pile, Rules
+from kitgen.activity.model import Cards, Game, Lifted, MoveKind, Rules
 from kitgen.art import diagrams
+from kitgen.art.arrows import arrow
 from kitgen.art.lettering import text_box
-from kitgen.art.look import WHITE, Look
-from kitgen.art.miniatures import face_down_card, piece_box, small_card, small_pile
-from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, path, rect
+from kitgen.art.look import Look
+from kitgen.art.miniatures import (
+    STEP,
+    face_down_card,
+    overlapped,
+    piece_box,
+    shown_cards,
+    small_card,
+    small_pile,
+)
+from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, rect
 from kitgen.play.lesson import ShownMove
+from kitgen.play.view import View
 from kitgen.printing.paper import Box
 
-Point = tuple[float, float]
 ARROW_ROOM = 2.0  # ems between the two piles
+FEW = 3  # piles that stand for a whole row, or cards for a whole waste
 
 
-def arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: float) -> list[Mark]:
-    """Draw an arrow along a curve, on a white edge that keeps it clear of what it crosses."""
-    start, first, second, tip = points
-    dx, dy = tip[0] - second[0], tip[1] - second[1]
-    scale = 0.62 * em / hypot(dx, dy)
-    dx, dy = dx * scale, dy * scale
-    x, y = tip[0] - dx, tip[1] - dy
-    shaft = path(
-        "M {} {} C {} {} {} {} {} {}".format(*(f"{n:f}" for n in (*start, *first, *second, x, y)))
-    )
-    head = path(
-        "M {:f} {:f} L {:f} {:f} {:f} {:f} Z".format(
-            *tip, x + dy * 0.55, y - dx * 0.55, x - dy * 0.55, y + dx * 0.55
-        )
-    )
-    return [
-        Shape(shaft, None, WHITE, 0.3 * em),
-        Shape(head, WHITE, WHITE, 0.12 * em),
-        Shape(shaft, None, colour, 0.17 * em),
-        Shape(head, colour),
-    ]
-
-
-def two_piles(
+def move_picture(
     look: Look, rules: Rules, shown: ShownMove, size: float, colour: Colour, names: tuple[str, str]
 ) -> Picture:
-    """Draw just the two piles of a move that is about to be tried, each under any name."""
-    size = look.size(size)
-    em, target, view = size * POINT, shown.move.target, shown.before
-    left, lifted = _source(look, rules, shown, size)
-    right = small_pile(look, rules, rules.piles[target], view, size, 0, unpack=False)
-    depth = (
-        max(0, len(view.piles[target]) - 1)
-        if rules.piles[target].rule.spread == "fanned" or rules.deck.pieces == "disks"
-        else 0
+    """Draw just the piles of a move that is about to be tried, each under any name."""
+    size, move, view = look.size(size), shown.move, shown.before
+    if move.kind is MoveKind.REMOVAL:
+        return _removal(look, rules, shown, size)
+    if shown.stays and view.piles[move.source]:
+        return _lifted(look, rules, view, move.lifted[0], size)[0]
+    if shown.stays:
+        left = face_down_card(look, rules.deck, size, "")
+        right = small_card(look, rules.deck, move.cards[0], size, False)
+        return _joined(look, (left, left.box), (right, right.box), size, colour, ("", ""))
+    return _joined(
+        look,
+        _giver(look, rules, shown, size),
+        _taker(look, rules, shown, size),
+        size,
+        colour,
+        names,
     )
-    landing = piece_box(look, rules.deck, view.piles[target], depth, size, right)
+
+
+def _joined(
+    look: Look,
+    giver: tuple[Picture, Box],
+    taker: tuple[Picture, Box],
+    size: float,
+    colour: Colour,
+    names: tuple[str, str],
+) -> Picture:
+    """Set two pictures side by side, with an arrow from the box in one to the box in the other."""
+    (left, lifted), (right, landing), em = giver, taker, size * POINT
     labels = [
         text_box(look, n, 9 * em, min(0.85 * size, 18), look.quiet, align=0.5)
         if n
@@ -81,19 +87,86 @@ def two_piles(
     return Picture(sum(widths) + gap, top + max(left.height, right.height), marks)
 
 
-def _source(look: Look, rules: Rules, shown: ShownMove, size: float) -> tuple[Picture, Box]:
-    """Draw the pile that a move starts from with what is lifted outlined, and say where that is."""
-    deck, (cards, source, _), em = rules.deck, shown.move, size * POINT
-    pile, held = rules.piles[source], shown.before.piles[source]
-    if pile.rule.hidden:
-        card, shift = small_card(look, deck, cards[0], size, False), 0.75 * em
-        marks = [Inset(face_down_card(look, deck, size, ""), 0, 0), Inset(card, shift, 0)]
-        return Picture(card.width + shift, card.height, marks), card.box.moved(shift, 0)
-    picture = small_pile(look, rules, pile, shown.before, size, 0, unpack=True)
-    if not _is_spread(rules, pile):
-        held = held[-1:]
-    first = len(held) - 1 - held[::-1].index(cards[0])
-    boxes = [piece_box(look, deck, held, first + n, size, picture) for n in (0, len(cards) - 1)]
+def _giver(look: Look, rules: Rules, shown: ShownMove, size: float) -> tuple[Picture, Box]:
+    deck, move, em = rules.deck, shown.move, size * POINT
+    back = face_down_card(look, deck, size, "")
+    if move.kind in (MoveKind.TURN, MoveKind.ROW):
+        return back, back.box
+    if move.kind is MoveKind.REDEAL:
+        return (fan := _fan(look, rules, move.cards[-FEW:], size)), fan.box
+    if not rules.piles[move.source].rule.hidden:
+        return _lifted(look, rules, shown.before, move.lifted[0], size)
+    card, shift = small_card(look, deck, move.cards[0], size, False), 0.75 * em
+    marks = [Inset(back, 0, 0), Inset(card, shift, 0)]
+    return Picture(card.width + shift, card.height, marks), card.box.moved(shift, 0)
+
+
+def _taker(look: Look, rules: Rules, shown: ShownMove, size: float) -> tuple[Picture, Box]:
+    """Draw where a move goes. What comes from the stock in bulk is shown as it will then lie."""
+    move, view, target = shown.move, shown.before, rules.piles[shown.move.target]
+    if move.kind is MoveKind.TURN:
+        return (fan := _fan(look, rules, move.cards, size)), fan.box
+    if move.kind is MoveKind.REDEAL:
+        return (back := face_down_card(look, rules.deck, size, "")), back.box
+    if move.kind is MoveKind.ROW:
+        piles = []
+        for pile, card in zip(rules.row[:FEW], move.cards, strict=False):
+            top = view.piles[pile.index][-1:]
+            dealt = _fan(look, rules, (*top, card), size) if top and not shown.objection else None
+            piles.append(
+                dealt
+                or small_pile(
+                    look, rules, pile, replace(view, face_down=(0,) * len(view.piles)), size
+                )
+            )
+        return _side_by_side(piles, 0.3 * size * POINT), piles[0].box
+    cards = shown_cards(rules, target, view)
+    if target.rule.spread == "stacked" and not rules.deck.on_pegs and cards:
+        cards, picture = cards[-1:], small_card(look, rules.deck, cards[-1], size, False)
+    else:
+        picture = small_pile(look, rules, target, view, size)
+    return picture, piece_box(look, rules.deck, cards, max(0, len(cards) - 1), size, picture)
+
+
+def _fan(look: Look, rules: Rules, cards: Cards, size: float) -> Picture:
+    marks = [
+        Inset(
+            small_card(look, rules.deck, card, size, n < len(cards) - 1), 0, n * STEP * size * POINT
+        )
+        for n, card in enumerate(cards)
+    ]
+    return Picture(marks[0].picture.width, marks[-1].y + marks[-1].picture.height, marks)
+
+
+def _side_by_side(pictures: list[Picture], gap: float, middle: bool = False) -> Picture:
+    marks, x, height = [], 0.0, max(picture.height for picture in pictures)
+    for picture in pictures:
+        marks.append(Inset(picture, x, (height - picture.height) / 2 * middle))
+        x += picture.width + gap
+    return Picture(x - gap, height, marks)
+
+
+def _lifted(
+    look: Look, rules: Rules, view: View, lifted: Lifted, size: float
+) -> tuple[Picture, Box]:
+    """Draw the pile that cards are lifted from, with those outlined, and say where the first is."""
+    deck, (cards, source), em = rules.deck, lifted, size * POINT
+    pile, held = rules.piles[source], view.piles[source]
+    if pile.spot:
+        filled = [p for p in rules.kinds[pile.kind] if view.piles[p.index]]
+        touching = [p for p in filled if source in p.covered_by or p.index in pile.covered_by]
+        near = sorted([pile, *touching], key=lambda p: p.index) if len(filled) <= FEW else [pile]
+        picture, places = overlapped(look, rules, near, view, size)
+        boxes = [places[source].picture.box.moved(places[source].x, places[source].y)]
+        if any(view.piles[n] for n in pile.covered_by):
+            boxes = [boxes[0]._replace(bottom=boxes[0].top + 1.5 * em)]
+    else:
+        if cards[0] in (seen := shown_cards(rules, pile, view)):
+            held, picture = seen, small_pile(look, rules, pile, view, size)
+        else:
+            picture = _fan(look, rules, held, size)
+        first = len(held) - 1 - held[::-1].index(cards[0])
+        boxes = [piece_box(look, deck, held, first + n, size, picture) for n in (0, len(cards) - 1)]
     whole = Box(
         boxes[0].left, min(b.top for b in boxes), boxes[0].right, max(b.bottom for b in boxes)
     )
@@ -101,21 +174,39 @@ def _source(look: Look, rules: Rules, shown: ShownMove, size: float) -> tuple[Pi
     return Picture(picture.width, picture.height, [*picture.marks, outline]), boxes[0]
 
 
-def _is_spread(rules: Rules, pile: Pile) -> bool:
-    return (
-        pile.rule.spread == "fanned" or pile.index in rules.givers or rules.deck.pieces == "disks"
-    )
+def _removal(look: Look, rules: Rules, shown: ShownMove, size: float) -> Picture:
+    """Draw cards that leave the table: as a sum, beside what beats them, or as a whole run."""
+    deck, move, em = rules.deck, shown.move, size * POINT
+    if len(move.cards) > 1:
+        return diagrams.in_a_row(
+            look, deck, move.cards, size * 0.72, 1e6 if not look.large else 170
+        )
+
+    def sign(words: str) -> Picture:
+        return text_box(look, words, 9 * em, size * 1.2, bold=True)
+
+    cards = [small_card(look, deck, lifted.cards[0], size, False) for lifted in move.lifted]
+    assert rules.removal
+    if rules.removal.total:
+        total = sum(lifted.cards[0].rank for lifted in move.lifted)
+        addends = [part for card in cards for part in (sign("+"), card)][1:]
+        return _side_by_side([*addends, sign(f"= {total}")], 0.3 * em, middle=True)
+    others = [shown.before.piles[n] for n in sorted(rules.removal.sources) if n != move.source]
+    rivals = [small_card(look, deck, held[-1], size, False) for held in others if held]
+    outline = Shape(rect(cards[0].box, 0.3 * em), None, look.ink, min(0.8, 0.17 * em))
+    taken = Picture(cards[0].width, cards[0].height, [*cards[0].marks, outline])
+    return _side_by_side([taken, *rivals[:FEW]], 0.4 * em)
 
 
 def move_on_table(
     look: Look, game: Game, shown: ShownMove, size: float, room: float, height: float = 1e6
 ) -> Picture:
     """Draw a table of one row as it is before a move, with the move's arrow."""
-    rules, (cards, source, target), piles = game.rules, shown.move, shown.before.piles
+    rules, (cards, source, target, *_), piles = game.rules, shown.move, shown.before.piles
 
     def draw(points: float) -> Picture:
         table, places = diagrams.placed_position(look, game, shown.before, points, room)
-        em, disks = look.size(points) * POINT, rules.deck.pieces == "disks"
+        em, disks = look.size(points) * POINT, rules.deck.on_pegs
 
         def box(index: int, depth: int) -> Box:
             place = places[index]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from kitgen.activity.model import Card, Deck
 from kitgen.art import courts
+from kitgen.art.beads import bead
 from kitgen.art.lettering import shrunk, text, unseen, width_of
 from kitgen.art.look import WHITE, Look
 from kitgen.art.picture import (
@@ -23,7 +24,7 @@ from kitgen.art.picture import (
     rect,
 )
 from kitgen.art.signs import is_dark, sign, stripes, suit_colours
-from kitgen.printing.fans import fan_step
+from kitgen.printing.fans import MOST_DOTS, fan_step
 from kitgen.printing.paper import Box, Size
 
 DRIFT = 2.0  # how far a back's pattern runs past its card
@@ -52,22 +53,26 @@ PIPS = {
     11: _FOUR_DEEP + _middle(-2 / 3, 0, 2 / 3),
     12: _FOUR_DEEP + _middle(-1, -1 / 3, 1 / 3, 1),
     13: _sides(-1, -0.5, 0, 0.5, 1) + _middle(-0.75, 0, 0.75),
+    # Beyond that, in columns of five, as a child counts them.
+    **{n: [(k // 5 * 2 / 3 - 1, k % 5 / 2 - 1) for k in range(n)] for n in range(14, 21)},
 }
 
 
 def piece_size(deck: Deck, card: Size) -> Size:
-    across = min(max(card), 1.25 * min(card))
-    return Size(across, across) if deck.pieces == "disks" else card
+    across = min(max(card), 1.25 * min(card)) if deck.pieces == "disks" else 0.8 * min(card)
+    return Size(across, across) if deck.on_pegs else card
 
 
 def front(look: Look, deck: Deck, card: Card, size: Size, copy: int, set_number: int) -> Picture:
     """Draw a piece of one deck, counted from 0, and of one numbered set, or 0 for no set."""
+    if deck.pieces == "beads":
+        return _bead(look, card, size, set_number)
     if deck.pieces == "disks":
         return _disk(look, deck, card, size, set_number)
     face = _ordinary(look, deck, card, size) if deck.ordinary else _lettered(look, deck, card, size)
     marks: list[Mark] = [Inset(face, 0, 0)]
     unit = _unit(size)
-    for dot in range(copy + 1 if deck.copies > 1 else 0):
+    for dot in range(copy + 1 if 1 < deck.copies <= MOST_DOTS else 0):
         x, y = (5.6 * unit, size.height / 2 + (dot - copy / 2) * 2.2 * unit)
         spots = circle(x, y, 0.7 * unit), circle(size.width - x, y, 0.7 * unit)
         marks += [Shape(spot, look.quiet) for spot in spots]
@@ -167,6 +172,7 @@ def _lettered(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
     )
     across, down = (1, 1.3) if card.rank == 1 else (2.3, 2.4) if card.rank in (2, 4) else (2.9, 3.3)
     across, down = (3.4, 5.2) if card.rank > 6 else (across, down)
+    across = 4.5 if card.rank > 13 else across
     pip_size = min(field.width / across, field.height / down, 23 * unit)
     marks += pips(look, deck, card, field, pip_size)
     foot = text(
@@ -177,6 +183,8 @@ def _lettered(look: Look, deck: Deck, card: Card, size: Size) -> Picture:
 
 
 def disk_radius(deck: Deck, rank: int, size: Size) -> float:
+    if deck.pieces == "beads":
+        return size.width / 2
     smallest = max(0.42 * size.width, 18)
     return (smallest + (size.width - smallest) * (rank - 1) / (deck.ranks - 1)) / 2
 
@@ -184,6 +192,15 @@ def disk_radius(deck: Deck, rank: int, size: Size) -> float:
 def disk_tint(look: Look, rank: int) -> Colour:
     tints = (0.99, 0.80, 0.36), (0.93, 0.96, 0.99), (0.58, 0.76, 0.93)
     return look.wash(tints[(rank - 1) % len(tints)])
+
+
+def _bead(look: Look, card: Card, size: Size, set_number: int) -> Picture:
+    radius = size.width / 2
+    marks: list[Mark] = [Inset(bead(look, card.rank, radius, look.size(1.3 * radius), 0.3), 0, 0)]
+    if set_number:
+        words, y = _set_words(look, set_number, 0.6 * radius, 7), 1.37 * radius
+        marks.append(text(look, words, radius, y, 7, look.quiet, align=0.5))
+    return Picture(*size, marks)
 
 
 def _disk(look: Look, deck: Deck, card: Card, size: Size, set_number: int) -> Picture:

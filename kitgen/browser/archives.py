@@ -23,20 +23,20 @@ def zipped(folder: Path, name: str) -> bytes:
     return file.getvalue()
 
 
-def unpack_class(data: bytes, folder: Path) -> None:
-    """Lay out a class from a zip of its folder, however deep that lies, or from its class file."""
+def unpack_class(data: bytes, folder: Path) -> str:
+    """Lay out a class from its class file, or from a zip of its folder, whose name is given."""
     folder.mkdir()
     if not (data.startswith(b"PK") or is_zipfile(io.BytesIO(data))):
         (folder / CLASS_FILE).write_bytes(data)
-        return
+        return ""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            _unpack(archive, folder)
+            return _unpack(archive, folder)
     except (BadZipFile, zlib.error, RuntimeError, OSError, EOFError):
         raise BadInput(message("page.damaged_zip")) from None
 
 
-def _unpack(archive: ZipFile, folder: Path) -> None:
+def _unpack(archive: ZipFile, folder: Path) -> str:
     entries = {
         PurePosixPath(entry.filename.replace("\\", "/")): entry
         for entry in archive.infolist()
@@ -54,3 +54,4 @@ def _unpack(archive: ZipFile, folder: Path) -> None:
         if inside(folder, name) and "__MACOSX" not in name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(archive.read(entry))
+    return roots[0].name

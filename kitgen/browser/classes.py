@@ -48,7 +48,11 @@ def read_list(form: Form, progress: Progress) -> Reply:
 
 
 def open_saved(form: Form, progress: Progress) -> Reply:
-    return _class_reply(_saved_class(progress), form)
+    name = unpack_class(Path(SAVED).read_bytes(), FOLDER)
+    facts, files = _class_reply(
+        open_class(FOLDER, progress), form.text("file_name") or name or "class"
+    )
+    return Reply(facts | {"title": name}, files)
 
 
 def make_rounds(form: Form, progress: Progress) -> Reply:
@@ -88,7 +92,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
         row = error.problem.row and error.problem.row - 1  # the table's rows have no header
         raise BadInput(replace(error.problem, field="pupils", file=None, row=row)) from None
     stored = open_class(FOLDER, progress)
-    facts, files = _class_reply(stored, form)
+    facts, files = _class_reply(stored, form.text("file_name"))
     rounds = [_round(stored, number, form) for number in issued.numbers]
     facts["round"] = issued.numbers[0]
     notices = page_texts(notice for notice in issued.notices if notice.file != str(TABLE))
@@ -125,7 +129,7 @@ def mark_moves(form: Form, progress: Progress) -> Reply:
     _saved_class(progress)
     moves, player, number = form.text("moves") or "", form.text("player"), form.number("past_round")
     marked = mark_record(MarkRequest(str(FOLDER), moves, player, number), progress)
-    return Reply({"verdict": marked.verdict, "notices": page_texts(marked.lines)}, {})
+    return Reply({"notices": page_texts([message("page.marked", name=player), *marked.lines])}, {})
 
 
 def _saved_class(progress: Progress) -> ClassFile:
@@ -141,14 +145,14 @@ def _table(pupils: list[dict[str, Any]]) -> RosterRequest:
     return RosterRequest(TABLE)
 
 
-def _class_reply(stored: ClassFile, form: Form) -> Reply:
+def _class_reply(stored: ClassFile, name: str) -> Reply:
     """Give a class as the page keeps it, with all that its controls should show."""
     about = {
         "pupils": [pupil.model_dump() for pupil in stored.pupils],
         "rounds": [_round_json(past, stored) for past in stored.rounds],
     }
     files = {
-        SAVED: zipped(FOLDER, form.text("file_name")),
+        SAVED: zipped(FOLDER, name),
         CLASS_FILE: (FOLDER / CLASS_FILE).read_bytes(),
     }
     return Reply({"class": about}, files)
@@ -163,7 +167,11 @@ def _settings(past: Round, stored: ClassFile) -> dict[str, Any]:
 
 def _round_json(past: Round, stored: ClassFile) -> dict[str, Any]:
     values = _settings(past, stored)
-    values["back_offset"] = "{:g},{:g}".format(*values["back_offset"])
+    values["back_offset"] = (
+        "{:g},{:g}".format(*offset) if any(offset := values["back_offset"]) else ""
+    )
+    values["bleed"] = f"{values['bleed']:g}mm" if values["bleed"] else ""
+    values["seed"] = values["seed"] if values["seed"] != "0" else ""
     values["class_level"] = values.pop("level")
     return {
         "activity": past.activity if past.activity in library() else f"{past.activity}.toml",

@@ -19,9 +19,9 @@ def list_activities() -> None:
     from kitgen.commands.library import list_activities
 
     listings = list_activities()
-    width = max(len(name) for name, _ in listings) + 2
-    for name, facts in listings:
-        click.echo(f"{name:<{width}}{facts}")
+    names, kinds = (max(len(listing[part]) for listing in listings) + 2 for part in (0, 1))
+    for name, kind, facts in listings:
+        click.echo(f"{name:<{names}}{kind:<{kinds}}{facts}")
 
 
 @click.command()

@@ -89,11 +89,9 @@ def _activities(names: Sequence[str]) -> list[Activity]:
         raise BadInput(message("booklet.games", field="activities", most=MAX_GAMES))
     activities = [load(name) for name in dict.fromkeys(names)]
     for activity in activities:
-        if stock := activity.rules.stock:
+        if activity.rules.hides_cards:
             title = activity.game.title
-            raise BadInput(
-                message("booklet.needs_a_host", field="activities", title=title, stock=stock.kind)
-            )
+            raise BadInput(message("booklet.needs_a_host", field="activities", title=title))
     return activities
 
 

@@ -141,7 +141,7 @@ def _sampled(
     lengths = sorted(len(outcome.key) for outcome in solved)
     code = "check.shortest" if all(outcome.shortest for outcome in solved) else "check.keys"
     yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
-    if activity.rules.stock:
+    if activity.rules.hides_cards:
         yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
     levels = levels_of(activity, progress)
     code = "check.levels_stated" if activity.levels else "check.levels_measured"
@@ -160,7 +160,9 @@ def _oddities(rules: Rules) -> Iterator[Message]:
     """Point out what is allowed, but is more often a line left out."""
     for pile, *_ in rules.kinds.values():
         rule = pile.rule
-        finishes = pile.index not in rules.givers and not (rule.deal or rule.pinned)
+        finishes = (
+            pile.index not in rules.givers and not (rule.deal or rule.pinned) and bool(pile.sources)
+        )
         if (
             finishes
             and rule.empty == "any"

@@ -12,7 +12,7 @@ from kitgen.errors import BadInput, NoKey
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json
-from kitgen.play.replay import replay
+from kitgen.play.replay import folded, replay
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
@@ -68,5 +68,5 @@ def _described(rules: Rules, deal: Deal) -> FoundKey:
         visited=deal.outcome.visited,
         summary=key_summary(language, rules, deal),
     )
-    moves = [move_words(language, rules, step.move, step.refill) for step in steps]
+    moves = [move_words(language, rules, step.move, step.by_itself) for step in folded(steps)]
     return FoundKey(deal.solved, verdict, layout_text(deal.start), moves, deal_json(rules, deal))

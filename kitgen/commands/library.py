@@ -2,20 +2,29 @@
 
 from typing import Any, NamedTuple
 
+from kitgen.activity.kinds import GAME_KINDS, game_kind
 from kitgen.activity.load import library, load
 from kitgen.activity.schema import json_schema
+from kitgen.messages import message, worded
 from kitgen.wording.captions import game_facts
 from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
 
 
 class Listing(NamedTuple):
     name: str
+    kind: str
     facts: str  # its players, minutes and skill
 
 
 def list_activities() -> list[Listing]:
-    language = load_language(DEFAULT_LANGUAGE)
-    return [Listing(name, game_facts(language, load(name).game)) for name in library()]
+    """Give the games kind by kind."""
+    language, games = load_language(DEFAULT_LANGUAGE), {name: load(name).game for name in library()}
+    return [
+        Listing(name, worded(message(f"kind.{kind}")), game_facts(language, game))
+        for kind in GAME_KINDS
+        for name, game in games.items()
+        if game_kind(game.rules) == kind
+    ]
 
 
 def activity_schema() -> dict[str, Any]:

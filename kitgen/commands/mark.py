@@ -15,9 +15,10 @@ from kitgen.errors import BadInput
 from kitgen.marking.follow import Fault, follow
 from kitgen.marking.written_moves import read_moves
 from kitgen.messages import Message, message, worded
+from kitgen.play.building import Objection
 from kitgen.play.deal import Deal, Verdict
 from kitgen.play.lesson import refused_move
-from kitgen.play.referee import Objection, won
+from kitgen.play.referee import won
 from kitgen.progress import Progress
 from kitgen.solve.outlook import can_be_won
 from kitgen.solve.prove import prove_layout, prove_name_or_number

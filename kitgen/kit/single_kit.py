@@ -51,7 +51,7 @@ def kit_contents(
     again = ["kitgen", "build", Path(name).name, *_flags(wanted, chosen), *to_flags(options)]
     plan = kit_plan(list(deals), options, DEFAULT_LANGUAGE)
     if not with_key:
-        plan = without_key(plan, has_stock=bool(activity.rules.stock))
+        plan = without_key(plan, has_stock=activity.rules.hides_cards)
     return KitContents(activity, plan, deals, example, command_line(again), not is_safe)
 
 

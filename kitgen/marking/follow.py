@@ -1,18 +1,27 @@
 """Play a record's moves through the referee, as far as they go."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from kitgen.activity.model import Move, Position, Rules
+from kitgen.activity.model import Lifted, Move, MoveKind, Position, Rules
 from kitgen.activity.notation import move_text
 from kitgen.errors import BadInput
 from kitgen.marking.written_moves import Reading, WrittenMove
 from kitgen.messages import message
-from kitgen.play.referee import Objection, after, objection, won
+from kitgen.play.building import Objection
+from kitgen.play.effects import after
+from kitgen.play.pile_roles import is_cell
+from kitgen.play.referee import objection, stock_move, won
 
 # Of the moves that some words could mean, none legal, the writer likeliest meant the nearest miss.
 _NEAREST_FIRST = (
     Objection.COMPULSORY,
+    Objection.WRONG_TOTAL,
+    Objection.NOT_BEATEN,
+    Objection.GAP,
+    Objection.NO_REDEAL,
+    Objection.STOCK_NOT_EMPTY,
     Objection.WRONG_SUIT,
     Objection.CANNOT_START,
     Objection.WRONG_RANK,
@@ -20,6 +29,8 @@ _NEAREST_FIRST = (
     Objection.NOT_A_RUN,
     Objection.ONE_AT_A_TIME,
     Objection.NO_ROUTE,
+    Objection.COVERED,
+    Objection.FACE_DOWN,
     Objection.NOT_ON_TOP,
 )
 
@@ -49,20 +60,41 @@ def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Fol
                 raise BadInput(message("mark.nothing_to_undo", field="moves", number=done + 1))
             del moves[-1], positions[-1]
             continue
-        meant = list(dict.fromkeys(m for r in readings for m in _meant(rules, position, r)))
-        if len(meant) > 1:
-            options = [move_text(rules, move).strip() for move in meant[:6]]
-            raise BadInput(
-                message(
-                    "mark.ambiguous", field="moves", number=done + 1, text=text, options=options
-                )
+        before = len(moves)
+        while True:
+            move = _only_meaning(rules, positions[-1], readings, done + 1, text)
+            if reason := objection(rules, positions[-1], move):
+                aimed = move.kind is not MoveKind.TRANSFER or any(r.targets for r in readings)
+                return Followed(moves, positions[-1], Fault(text, move, reason, aimed), 0)
+            moves.append(move)
+            positions.append(after(rules, positions[-1], move))
+            wanted = readings[0].cards
+            has_arrived = (
+                move.kind is MoveKind.TURN and move.cards[-1:] == wanted
+                if wanted
+                else move.kind is MoveKind.REDEAL
             )
-        if reason := objection(rules, position, meant[0]):
-            aimed = any(reading.targets for reading in readings)
-            return Followed(moves, position, Fault(text, meant[0], reason, aimed), 0)
-        moves.append(meant[0])
-        positions.append(after(rules, position, meant[0]))
+            if not readings[0].until or has_arrived:
+                break
+            if len(moves) - before > 2 * len(rules.deck.cards):
+                raise BadInput(
+                    message("mark.never_shows", field="moves", number=done + 1, text=text)
+                )
     return Followed(moves, positions[-1], None, 0)
+
+
+def _only_meaning(
+    rules: Rules, position: Position, readings: Sequence[Reading], number: int, text: str
+) -> Move:
+    meant = list(dict.fromkeys(m for r in readings for m in _meant(rules, position, r)))
+    # One empty cell is as good as another.
+    to_cells = {(m.cards, m.source, rules.piles[m.target].kind) for m in meant}
+    if len(meant) > 1 and not (len(to_cells) == 1 and is_cell(rules, rules.piles[meant[0].target])):
+        options = [move_text(rules, move).strip() for move in meant[:6]]
+        raise BadInput(
+            message("mark.ambiguous", field="moves", number=number, text=text, options=options)
+        )
+    return meant[0]
 
 
 def _meant(rules: Rules, position: Position, reading: Reading) -> list[Move]:
@@ -78,15 +110,48 @@ def _meant(rules: Rules, position: Position, reading: Reading) -> list[Move]:
 
 
 def _fitting(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
+    if MoveKind.REMOVAL in reading.kinds:
+        yield from _removals(rules, position, reading)
+    elif MoveKind.TRANSFER not in reading.kinds or _names_the_stocks_move(rules, reading):
+        yield _stock_move_meant(rules, position, reading)
+    else:
+        yield from _transfers(rules, position, reading)
+
+
+def _names_the_stocks_move(rules: Rules, reading: Reading) -> bool:
+    """See if it is written as from the stock, or back to it, where that can only be one move."""
+    stock = (rules.stock.index,) if rules.stock and (rules.waste or rules.row) else None
+    return stock in (reading.sources, reading.targets)
+
+
+def _stock_move_meant(rules: Rules, position: Position, reading: Reading) -> Move:
+    move, stock, waste = stock_move(rules, position), rules.stock, rules.waste
+    assert move and stock
+    if waste and (reading.kinds == (MoveKind.REDEAL,) or reading.targets == (stock.index,)):
+        return Move(position[waste.index], waste.index, stock.index, MoveKind.REDEAL)
+    is_named = reading.cards and not reading.until and not set(reading.cards) <= set(move.cards)
+    return move._replace(cards=reading.cards) if is_named else move
+
+
+def _removals(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
+    places = reading.sources or range(len(position))
+    holders = [[n for n in places if card in position[n]] or [places[0]] for card in reading.cards]
+    for sources in product(*holders):
+        lifted = (Lifted((card,), n) for card, n in zip(reading.cards, sources, strict=True))
+        first, *also = sorted(lifted, key=lambda each: each.source)
+        yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
+
+
+def _transfers(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
     cards, everywhere = reading.cards, range(len(position))
     holding = [n for n in everywhere if cards and cards[0] in position[n]]
-    for source in reading.sources or holding:
+    for source in reading.sources or holding or everywhere:
         pile = position[source]
         lifts = [pile[-depth:] for depth in range(1, len(pile) + 1)]
         lifts = lifts[:1] if rules.piles[source].rule.hidden else lifts
         if cards:
             # A run may be named by its first card, as the key's own list names it.
-            runs = rules.piles[source].rule.take == "run"
+            runs = rules.piles[source].rule.take != "top"
             lifts = [c for c in lifts if sorted(c) == sorted(cards) or (runs and c[:1] == cards)]
         for target in reading.targets or (n for n in everywhere if n != source):
             yield from (Move(lifted, source, target) for lifted in lifts or [cards])

@@ -7,10 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Cards, Move, Rules
+from kitgen.activity.model import Cards, Move, MoveKind, Rules
 from kitgen.activity.notation import parse_cards
 from kitgen.errors import BadInput
 from kitgen.messages import message
+from kitgen.play.pile_roles import has_transfers
 from kitgen.wording.language import Language
 from kitgen.wording.names import card_words, numbered_piles, short_move, short_pile
 
@@ -19,6 +20,7 @@ MAX_MOVE = 200
 
 _TO = re.compile(r" (?:and put it on|on ?to|to|on) | ?(?:-+>|=>|[-–—−>→]) ?")
 _FILLER = re.compile(r"\b(?:move|turn over|the|run)\b|…|\.\.\.")
+_USES_THE_STOCK = re.compile(r"turn|draw|deal|row|deal a row(?: from .*)?")
 _NUMBERING = re.compile(r"^(?:move )?[0-9]{1,4}(?:[.):] ?(?=.)| (?=move |turn ))")
 
 
@@ -28,6 +30,8 @@ class Reading(NamedTuple):
     cards: Cards = ()
     sources: tuple[int, ...] = ()
     targets: tuple[int, ...] = ()
+    kinds: tuple[MoveKind, ...] = (MoveKind.TRANSFER,)
+    until: bool = False  # the stock is turned until its one card shows, or with none, goes round
 
 
 class WrittenMove(NamedTuple):
@@ -40,7 +44,7 @@ def read_moves(language: Language, rules: Rules, text: str) -> list[WrittenMove]
         raise BadInput(message("mark.too_long", field="moves", most=MAX_TEXT))
     moves: list[WrittenMove] = []
     for line in re.split(
-        r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn )|(?<=\w) (?=[0-9]+[.)] \w+ ?-)",
+        r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn (?!up)|Take |Deal )|(?<=\w) (?=[0-9]+[.)] \w+ ?-)",
         text,
     ):
         if line := " ".join(line.split()).rstrip(".,"):
@@ -61,6 +65,9 @@ def read_moves(language: Language, rules: Rules, text: str) -> list[WrittenMove]
 
 
 def _forms(language: Language, rules: Rules) -> list[str]:
+    if rules.removal and not has_transfers(rules):
+        first, last = rules.deck.faces[0].name, rules.deck.faces[-2].name
+        return [f"{first} + {last}" if rules.removal.total else f"{first} away"]
     target = next(pile for pile in reversed(rules.piles) if pile.sources or pile.dealers)
     move = Move(rules.deck.faces[:1], min(target.sources or target.dealers), target.index)
     ends = (short_pile(language, rules, pile) for pile in (move.source, move.target))
@@ -79,20 +86,61 @@ def _in_line(language: Language, rules: Rules, line: str) -> list[WrittenMove] |
 
 def _written(language: Language, rules: Rules, text: str) -> WrittenMove | None:
     words = _NUMBERING.sub("", unicodedata.normalize("NFKC", text).casefold())
-    words = words.partition(". refill with")[0]
+    words = re.split(r"\. (?:refill with|turn up|a whole run)", words)[0]
     if words == "undo":
         return WrittenMove(text, ())
-    if rules.stock and words in ("turn", "draw", "deal"):
-        return WrittenMove(text, (Reading(sources=(rules.stock.index,)),))
+    if reading := _of_the_stock(language, rules, words) or _of_a_removal(language, rules, words):
+        return WrittenMove(text, (reading,))
     words = " ".join(_FILLER.sub(" ", words).split())
     readings = tuple(dict.fromkeys(_readings(language, rules, words)))
     likely = tuple(reading for reading in readings if _is_likely(rules, reading))
     return WrittenMove(text, likely or readings) if readings else None
 
 
+def _of_the_stock(language: Language, rules: Rules, words: str) -> Reading | None:
+    if not rules.stock:
+        return None
+    stock, kinds = (rules.stock.index,), (MoveKind.TURN, MoveKind.ROW, MoveKind.REDEAL)
+    if _USES_THE_STOCK.fullmatch(words):
+        return Reading(
+            sources=stock, kinds=kinds if rules.waste or rules.row else (MoveKind.TRANSFER,)
+        )
+    if not rules.waste:
+        return None
+    if words == "redeal":
+        return Reading(kinds=(MoveKind.REDEAL,))
+    if words == "go round" or words.startswith("turn any cards left"):
+        return Reading(kinds=kinds, until=True)
+    found = re.fullmatch(r"turn (?:.*? )?(?:to|until) (.+?)(?: shows)?", words)
+    cards = _cards(language, rules, " ".join(_FILLER.sub(" ", found[1]).split())) if found else ()
+    return Reading(cards, kinds=kinds, until=True) if len(cards) == 1 else None
+
+
+def _of_a_removal(language: Language, rules: Rules, words: str) -> Reading | None:
+    """Read "7H + 6C", or "Take away the 7 of hearts from place 9 and the 6 of clubs"."""
+    if not rules.removal:
+        return None
+    bare = re.sub(
+        r"^(?:take away|take|remove|discard) | (?:away|to discard)$| ?= ?[0-9]+$", "", words
+    )
+    named = [part.partition(" from ") for part in re.split(r" ?[+&] ?| and ", bare)]
+    cards = [
+        _cards(language, rules, " ".join(_FILLER.sub(" ", card).split())) for card, _, _ in named
+    ]
+    places = (" ".join(_FILLER.sub(" ", place).split()) for _, _, place in named)
+    sources = [_pile_names(rules).get(place) for place in places if place]
+    is_marked = bare != words or len(named) > 1
+    # Where cards also move, a bare card's name is taken for a move.
+    if not (all(cards) and all(sources)) or (has_transfers(rules) and not is_marked):
+        return None
+    taken = tuple(card for some in cards for card in some)
+    piles = tuple(n for some in sources for n in some or ()) if len(sources) == len(named) else ()
+    return Reading(taken, piles, kinds=(MoveKind.REMOVAL,)) if len(taken) <= 2 else None
+
+
 def _is_likely(rules: Rules, reading: Reading) -> bool:
     """See that a reading goes somewhere, and lifts several pieces only in a game with runs."""
-    has_runs = any(pile.rule.take == "run" for pile in rules.piles)
+    has_runs = any(pile.rule.take != "top" for pile in rules.piles) or bool(rules.waste)
     stays = len(reading.sources) == 1 and reading.sources == reading.targets
     return not stays and (has_runs or len(reading.cards) < 2)
 
@@ -102,7 +150,7 @@ def _readings(language: Language, rules: Rules, words: str) -> Iterator[Reading]
     if len(cards := _cards(language, rules, words)) == 1:
         yield Reading(cards)
     if rules.stock and piles.get(words) == (rules.stock.index,):
-        yield Reading(sources=piles[words])
+        yield _of_the_stock(language, rules, "turn") or Reading()
     # With no word or sign for "to", a row of the record reads "B1 4 3".
     for to in [*_TO.finditer(words)] or re.finditer(r",? (?=[0-9]+$)", words):
         before, targets = words[: to.start()], piles.get(words[to.end() :])
@@ -133,7 +181,7 @@ def _cards(language: Language, rules: Rules, words: str) -> Cards:
 
 def _spaced(words: str) -> str:
     """Take "disk" off a size, and part a run written as "a2b1"."""
-    return re.sub("(?<=[a-z][0-9])(?=[a-z][0-9])", " ", re.sub("^dis[ck]s? ?", "", words))
+    return re.sub("(?<=[a-z][0-9])(?=[a-z][0-9])", " ", re.sub("^(?:dis[ck]|bead)s? ?", "", words))
 
 
 @cached_on_owner

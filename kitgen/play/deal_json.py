@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from kitgen.activity.model import Rules
+from kitgen.activity.model import Move, Rules
+from kitgen.activity.notation import target_name
 from kitgen.play.deal import Deal
 from kitgen.play.example import Example
 
@@ -12,11 +13,16 @@ def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
     piles = zip(names, deal.start, strict=True)
     return {
         "start": {name: [card.name for card in cards] for name, cards in piles},
-        "key": [
-            {"cards": [card.name for card in cards], "from": names[source], "to": names[target]}
-            for cards, source, target in deal.key
-        ],
+        "key": [_move_json(rules, move) for move in deal.key],
     }
+
+
+def _move_json(rules: Rules, move: Move) -> dict[str, Any]:
+    first, *also = (
+        {"cards": [card.name for card in cards], "from": rules.piles[source].name}
+        for cards, source in move.lifted
+    )
+    return {**first, "to": target_name(rules, move)} | ({"also": also} if also else {})
 
 
 def example_json(rules: Rules, example: Example) -> dict[str, Any]:

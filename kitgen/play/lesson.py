@@ -1,12 +1,14 @@
 """What the rules sheet teaches from: the worked example, seen as a player would see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from kitgen.activity.model import Card, Move, Position, Rules
+from kitgen.activity.model import Move, MoveKind, Position, Rules
+from kitgen.play.building import Objection
 from kitgen.play.deal_numbers import numbered
+from kitgen.play.effects import NOTHING, ByItself
 from kitgen.play.example import Example
-from kitgen.play.referee import Objection, owed_instead
+from kitgen.play.referee import owed_instead
 from kitgen.play.replay import replay
 from kitgen.play.view import View, view
 
@@ -15,9 +17,14 @@ from kitgen.play.view import View, view
 class ShownMove:
     move: Move
     before: View
-    refill: Card | None = None
+    by_itself: ByItself = NOTHING
     objection: Objection | None = None
     owed: Move | None = None
+
+    @property
+    def stays(self) -> bool:
+        """See if it only points at a card, to ask if that is free or to have it turned up."""
+        return self.move.kind is MoveKind.TRANSFER and self.move.source == self.move.target
 
 
 @dataclass(frozen=True)
@@ -26,23 +33,21 @@ class Lesson:
     finish: View
     steps: tuple[ShownMove, ...]
     solved: View | None  # where the steps reach the goal
-    unlike_start: Literal["two_disks", "near_the_end"] | None
+    unlike_start: Literal["two_disks", "part_way"] | None
 
 
 def lesson_for(rules: Rules, example: Example) -> Lesson:
     steps = replay(rules, example.deal.start, example.deal.key)
-    is_late = example.deal.name is None
+    dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
+    has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
+    is_late = example.deal.name is None or has_begun
     start = numbered(rules, 0) if is_late else _with_every_piece(rules, steps[0].before)
     return Lesson(
         start=view(rules, start),
-        unlike_start=None
-        if start == steps[0].before
-        else "near_the_end"
-        if is_late
-        else "two_disks",
+        unlike_start=None if start == steps[0].before else "part_way" if is_late else "two_disks",
         finish=view(rules, _with_every_piece(rules, steps[-1].after)),
         steps=tuple(
-            ShownMove(s.move, view(rules, s.before), s.refill) for s in steps[: example.shown]
+            ShownMove(s.move, view(rules, s.before), s.by_itself) for s in steps[: example.shown]
         ),
         solved=view(rules, steps[-1].after) if example.shown == len(steps) else None,
     )
@@ -50,9 +55,11 @@ def lesson_for(rules: Rules, example: Example) -> Lesson:
 
 def _with_every_piece(rules: Rules, position: Position) -> Position:
     """Put the large disks that an example does without beneath its first pile."""
-    missing = rules.deck.cards[sum(map(len, position)) :][::-1]
-    first = next(index for index, cards in enumerate(position) if cards)
-    return (*position[:first], missing + position[first], *position[first + 1 :])
+    if rules.deck.pieces != "disks" or rules.removal:
+        return position
+    missing, piles = rules.deck.cards[sum(map(len, position)) :][::-1], position.piles
+    first = next(index for index, cards in enumerate(piles) if cards)
+    return replace(position, piles=(*piles[:first], missing + piles[first], *piles[first + 1 :]))
 
 
 def refused_move(rules: Rules, position: Position, move: Move, reason: Objection) -> ShownMove:

@@ -12,9 +12,16 @@ def homes(rules: Rules) -> list[int]:
     return [pile.index for pile in rules.piles if pile.sources and pile.index not in rules.givers]
 
 
-def is_foundation(pile: Pile) -> bool:
-    steps = pile.rule.build.rank in ("up", "down")
-    return bool(pile.sources and pile.suit and pile.first_rank) and steps
+def is_foundation(rules: Rules, pile: Pile) -> bool:
+    """See if a pile is built in order from one rank: in its own suit, or for good."""
+    build = pile.rule.build
+    in_steps = build.rank in ("up", "down") and build.step == 1
+    for_good = pile.index not in rules.givers and build.suit != "alternate"
+    return bool(pile.sources and pile.first_rank and (pile.suit or for_good)) and in_steps
+
+
+def has_transfers(rules: Rules) -> bool:
+    return any(pile.sources or pile.dealers for pile in rules.piles)
 
 
 def is_cell(rules: Rules, pile: Pile) -> bool:
@@ -34,10 +41,19 @@ def parks(rules: Rules, pile: Pile) -> bool:
 
 def stock_can_block(rules: Rules) -> bool:
     """See if the stock's top card may have nowhere to go."""
+    if rules.waste or rules.row:
+        return False
     if not rules.stock or (stock := rules.stock.index) not in rules.givers:
         return False
     return not any(
         stock in pile.dealers or (stock in pile.sources and takes_anything(pile))
         for pile in rules.piles
-        if not pile.rule.capacity
+        if not pile.capacity
     )
+
+
+def shows_only_its_top(rules: Rules, pile: Pile) -> bool:
+    """See if what lies beneath a pile's top card is out of play, or too much to picture."""
+    if rules.deck.on_pegs or pile.rule.spread == "fanned":
+        return False
+    return pile.index not in rules.givers or pile is rules.waste or is_foundation(rules, pile)

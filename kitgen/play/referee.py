@@ -1,86 +1,122 @@
-"""What may move where, what follows, and when the game is won."""
+"""Which moves are allowed, and when the game is won."""
 
 from collections.abc import Iterator
-from enum import StrEnum
-from itertools import pairwise
+from itertools import combinations
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Card, Cards, Move, Pile, Position, Rules
-
-
-class Objection(StrEnum):
-    """Why a move is refused."""
-
-    NOT_ON_TOP = "not_on_top"
-    NO_ROUTE = "no_route"
-    ONE_AT_A_TIME = "one_at_a_time"
-    NOT_A_RUN = "not_a_run"
-    FULL = "full"
-    CANNOT_START = "cannot_start"
-    WRONG_RANK = "wrong_rank"
-    WRONG_SUIT = "wrong_suit"
-    COMPULSORY = "compulsory"
-
-
-def build_objection(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
-    """Apply the pile's build rule to a card and the one beneath it."""
-    build = pile.rule.build
-    rise = card.rank - below.rank
-    round_the_corner = rules.deck.ranks - 1
-    up = rise == 1 or (build.wrap and rise == -round_the_corner)
-    down = rise == -1 or (build.wrap and rise == round_the_corner)
-    ranks = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
-    suits = {"same": card.suit == below.suit, "alternate": card.colour != below.colour, "any": True}
-    if not ranks[build.rank]:
-        return Objection.WRONG_RANK
-    if not suits[build.suit]:
-        return Objection.WRONG_SUIT
-    return None
-
-
-def landing_objection(rules: Rules, pile: Pile, top: Card | None, card: Card) -> Objection | None:
-    """Say whether a card may land on a pile with this top card, or on an empty one."""
-    if pile.suit and card.suit != pile.suit:
-        return Objection.WRONG_SUIT
-    if top:
-        return build_objection(rules, pile, top, card)
-    if pile.rule.empty == "none" or pile.first_rank not in (None, card.rank):
-        return Objection.CANNOT_START
-    return None
-
-
-def is_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
-    return not any(build_objection(rules, pile, below, card) for below, card in pairwise(cards))
+from kitgen.activity.model import Card, Cards, Lifted, Move, MoveKind, Position, Rules
+from kitgen.play.building import Objection, in_order, is_run, landing_objection, lift_together
 
 
 def objection(rules: Rules, position: Position, move: Move) -> Objection | None:
     """Give the reason that a move is illegal, or None if it is legal."""
-    if reason := _misfit(rules, position, move):
+    if reason := _JUDGES[move.kind](rules, position, move):
         return reason
-    return Objection.COMPULSORY if owed_instead(rules, position, move) else None
+    return (
+        Objection.COMPULSORY if rules.compulsory and owed_instead(rules, position, move) else None
+    )
 
 
-def _misfit(rules: Rules, position: Position, move: Move) -> Objection | None:
-    source, target = rules.piles[move.source], rules.piles[move.target]
-    held = position[move.target]
-    if not move.cards or position[move.source][-len(move.cards) :] != move.cards:
+def _not_free(rules: Rules, position: Position, cards: Cards, source: int) -> Objection | None:
+    held = position[source]
+    if not cards or held[-len(cards) :] != cards:
         return Objection.NOT_ON_TOP
+    if len(held) - len(cards) < position.face_down[source]:
+        return Objection.FACE_DOWN
+    if any(position[other] for other in rules.piles[source].covered_by):
+        return Objection.COVERED
+    return None
+
+
+def _transfer(rules: Rules, position: Position, move: Move) -> Objection | None:
+    source, target = rules.piles[move.source], rules.piles[move.target]
+    if reason := _not_free(rules, position, move.cards, move.source):
+        return reason
     dealt = move.source in target.dealers
     if not dealt and move.source not in target.sources:
         return Objection.NO_ROUTE
-    if len(move.cards) > 1 and (dealt or source.rule.take != "run"):
+    cards, held = in_order(rules, position, move.cards), position[move.target]
+    if len(cards) > 1 and (dealt or source.rule.take == "top"):
         return Objection.ONE_AT_A_TIME
-    if not is_run(rules, source, move.cards):
+    if len(cards) > 1 and not lift_together(rules, source, cards):
         return Objection.NOT_A_RUN
-    if target.rule.capacity and len(held) + len(move.cards) > target.rule.capacity:
+    if target.capacity and len(held) + len(cards) > target.capacity:
         return Objection.FULL
     if dealt:
         return None
-    # A run must obey the pile that it joins, card by card.
-    for top, card in zip((held[-1] if held else None, *move.cards), move.cards, strict=False):
+    # A run must obey the pile that it joins, card by card. Among piles that move groups, only
+    # the first card must.
+    checked = cards[:1] if source.rule.take == target.rule.take == "group" else cards
+    beneath = in_order(rules, position, held[-1:]) or (None,)
+    for top, card in zip((*beneath, *cards), checked, strict=False):
         if reason := landing_objection(rules, target, top, card):
             return reason
     return None
+
+
+def _removal(rules: Rules, position: Position, move: Move) -> Objection | None:
+    removal, sources = rules.removal, {lifted.source for lifted in move.lifted}
+    for cards, source in move.lifted:
+        if reason := _not_free(rules, position, cards, source):
+            return reason
+    if not removal or not sources <= removal.sources:
+        return Objection.NO_ROUTE
+    taken = [card for lifted in move.lifted for card in lifted.cards]
+    if len(taken) > min(len(sources), 2 if removal.total else 1):
+        return Objection.ONE_AT_A_TIME
+    if removal.total:
+        return None if sum(card.rank for card in taken) == removal.total else Objection.WRONG_TOTAL
+    (own,) = in_order(rules, position, move.cards)
+    rivals = in_order(rules, position, tuple(free.cards[0] for free in _removable(rules, position)))
+    beaten = any(rival.suit == own.suit and rival.rank > own.rank for rival in rivals)
+    return None if beaten else Objection.NOT_BEATEN
+
+
+def _removable(rules: Rules, position: Position) -> list[Lifted]:
+    tops = (
+        Lifted(position[n][-1:], n) for n in sorted(rules.removal.sources if rules.removal else ())
+    )
+    return [top for top in tops if not _not_free(rules, position, *top)]
+
+
+def _turn_or_row(rules: Rules, position: Position, move: Move) -> Objection | None:
+    if not move.cards or move != stock_move(rules, position):
+        return Objection.NOT_ON_TOP
+    if rules.piles[move.source].rule.no_gaps and not all(position[p.index] for p in rules.row):
+        return Objection.GAP
+    return None
+
+
+def _redeal(rules: Rules, position: Position, move: Move) -> Objection | None:
+    if position[move.target]:
+        return Objection.STOCK_NOT_EMPTY
+    if not move.cards or move != stock_move(rules, position):
+        return Objection.NOT_ON_TOP
+    return (
+        Objection.NO_REDEAL if position.redeals == rules.piles[move.target].rule.redeals else None
+    )
+
+
+_JUDGES = {
+    MoveKind.TRANSFER: _transfer,
+    MoveKind.REMOVAL: _removal,
+    MoveKind.TURN: _turn_or_row,
+    MoveKind.ROW: _turn_or_row,
+    MoveKind.REDEAL: _redeal,
+}
+
+
+def stock_move(rules: Rules, position: Position) -> Move | None:
+    """Give the turn, redeal or row that would come next, whether or not it is allowed."""
+    stock, waste = rules.stock, rules.waste
+    if not stock:
+        return None
+    coming = position[stock.index][::-1]
+    if rules.row:
+        return Move(coming[: len(rules.row)], stock.index, rules.row[0].index, MoveKind.ROW)
+    if waste and coming:
+        return Move(coming[: stock.rule.turn], stock.index, waste.index, MoveKind.TURN)
+    return Move(position[waste.index], waste.index, stock.index, MoveKind.REDEAL) if waste else None
 
 
 def owed_instead(rules: Rules, position: Position, move: Move) -> Move | None:
@@ -88,72 +124,70 @@ def owed_instead(rules: Rules, position: Position, move: Move) -> Move | None:
 
     Face-up cards come first. A hidden card is bound only once the player turns it.
     """
-    turning = rules.piles[move.source].rule.hidden
-    complies = rules.piles[move.target].rule.compulsory
+    is_transfer = move.kind is MoveKind.TRANSFER
+    turning = is_transfer and rules.piles[move.source].rule.hidden
+    complies = is_transfer and rules.piles[move.target].rule.compulsory
     if complies and not turning:
         return None
-    face_up = [pile.index for pile in rules.piles if not pile.rule.hidden]
-    bound = [*face_up, move.source] if turning and not complies else face_up
-    wanted = [(t, _takes(rules, t.index, position[t.index][-1:])) for t in rules.compulsory]
-    for source in bound:
-        for target, cards in wanted:
-            if position[source] and position[source][-1] in cards:
-                owed = Move(position[source][-1:], source, target.index)
-                if source in target.sources and not _misfit(rules, position, owed):
+    piles, stock = position.piles, rules.stock.index if rules.stock else None
+    takers = [
+        (t, _takes(rules, t.index, piles[t.index][-1:], position.lowest)) for t in rules.compulsory
+    ]
+    wanted = frozenset[Card]().union(*[cards for _, cards in takers])
+    bound = [n for n, cards in enumerate(piles) if cards and cards[-1] in wanted and n != stock]
+    for source in [*bound, move.source] if turning and not complies else bound:
+        for target, cards in takers:
+            if piles[source] and piles[source][-1] in cards and source in target.sources:
+                owed = Move(piles[source][-1:], source, target.index)
+                if not _transfer(rules, position, owed):
                     return owed
     return None
 
 
 @cached_on_owner
-def _takes(rules: Rules, index: int, top: Cards) -> frozenset[Card]:
+def _takes(rules: Rules, index: int, top: Cards, lowest: int) -> frozenset[Card]:
     """Remember what may land on a pile's top card, since every move asks it."""
-    pile = rules.piles[index]
+    pile, faces, table = rules.piles[index], rules.deck.faces, Position((), (), 0, lowest)
+    beneath = next(iter(in_order(rules, table, top)), None)
+    ordered = zip(faces, in_order(rules, table, faces), strict=True)
     return frozenset(
-        c for c in rules.deck.faces if not landing_objection(rules, pile, next(iter(top), None), c)
+        card for card, own in ordered if not landing_objection(rules, pile, beneath, own)
     )
 
 
 def attempts(rules: Rules, position: Position) -> Iterator[Move]:
-    """List every way to lift cards from one pile to another, legal or not."""
+    """List every move that a player might try, legal or not."""
     for source, cards in enumerate(position):
         deepest = 1 if rules.piles[source].rule.hidden else len(cards)
         for count in range(1, min(deepest, len(cards)) + 1):
             for target in range(len(position)):
                 if target != source:
                     yield Move(cards[-count:], source, target)
+    free = _removable(rules, position)
+    for first, *also in (*combinations(free, 1), *combinations(free, 2)):
+        yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
+    if move := stock_move(rules, position):
+        yield move
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:
     return [move for move in attempts(rules, position) if not objection(rules, position, move)]
 
 
-def refill(rules: Rules, position: Position, move: Move) -> Card | None:
-    """Name the card that will replace those taken, if the move empties a refilled pile."""
-    stock = rules.piles[move.source].refill
-    if stock is None or not position[stock] or len(position[move.source]) > len(move.cards):
-        return None
-    return position[stock][-1]
-
-
-def after(rules: Rules, position: Position, move: Move) -> Position:
-    piles = list(position)
-    piles[move.source] = piles[move.source][: -len(move.cards)]
-    piles[move.target] += move.cards
-    if card := refill(rules, position, move):
-        assert rules.stock
-        piles[move.source] = (card,)
-        piles[rules.stock.index] = piles[rules.stock.index][:-1]
-    return tuple(piles)
-
-
 def won(rules: Rules, position: Position) -> bool:
     goal = rules.goal
+    if goal.kind == "left":
+        return sum(map(len, position)) <= goal.left
+    if goal.kind == "position":
+        return position.piles == goal.position
     if goal.kind == "empty":
         return not any(position[index] for index in goal.piles)
     if any(cards for index, cards in enumerate(position) if index not in goal.piles):
         return False
     return goal.kind == "all_on" or all(
-        len(cards) == rules.deck.ranks and is_run(rules, rules.piles[index], cards)
+        len(cards) == rules.deck.ranks
+        and not position.face_down[index]
+        and is_run(rules, rules.piles[index], in_order(rules, position, cards))
         for index, cards in enumerate(position)
         if cards
     )

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Move, Pile, Rules
+from kitgen.play import other_scenes as other
+from kitgen.play.building import Objection, build_objection, is_run, landing_objection
 from kitgen.play.lesson import ShownMove
-from kitgen.play.referee import Objection, build_objection, is_run, landing_objection, objection
 from kitgen.play.rule_list import Rule, Topic
-from kitgen.play.view import View
+from kitgen.play.staging import pictured_lowest, staged
 
 MOST_TRIES = 4000  # for one picture; an odd rule may have no move that shows it
 
@@ -44,6 +45,11 @@ class _Stage:
     source: Pile
     target: Pile
 
+    def real(self, cards: Cards) -> Cards:
+        """Give the cards that have these places in the order, which need not start from 1."""
+        deck, shift = self.rules.deck, pictured_lowest(self.rules) - 2
+        return tuple(deck.card((c.rank + shift) % deck.ranks + 1, deck.suit(c.suit)) for c in cards)
+
     def first(self, wanted: Objection | None, tries: Iterable[Try]) -> list[ShownMove]:
         """Find the first of these that the referee judges as wanted.
 
@@ -55,17 +61,13 @@ class _Stage:
             # With every piece in it, an allowed move would be a step of somebody's key.
             if len({*held, *beneath}) < used or (not wanted and used == len(self.rules.deck.cards)):
                 continue
-            piles: list[Cards] = [()] * len(self.rules.piles)
-            piles[self.source.index], piles[self.target.index] = held, beneath
-            move = Move(lifted, self.source.index, self.target.index)
-            shown, found = (
-                ShownMove(move, View(tuple(piles), 0), objection=wanted),
-                objection(self.rules, tuple(piles), move),
-            )
-            if found is wanted:
+            source, target = self.source.index, self.target.index
+            table = {source: self.real(held), target: self.real(beneath)}
+            shown = staged(self.rules, table, Move(self.real(lifted), source, target))
+            if (found := shown.objection) is wanted:
                 return [shown]
             if found is Objection.COMPULSORY and not wanted and not self.source.rule.hidden:
-                waiting.append(shown)
+                waiting.append(replace(shown, objection=None))
         return waiting[:1]
 
     def pairs(self, test: Callable[[Card, Card], object] | None = None) -> Iterator[Try]:
@@ -80,7 +82,7 @@ class _Stage:
     def landings(self) -> Iterator[Try]:
         """Try what the target would take: on a card of another suit if it may, or else alone."""
         rules, target = self.rules, self.target
-        if target.rule.capacity != 1:
+        if target.capacity != 1:
             dealt = self.source.index in target.dealers
             for mixed in True, False:
                 for pair in self.pairs():
@@ -93,8 +95,8 @@ class _Stage:
     def from_a_pile_of_two(self, lift: _Lift, as_run: bool) -> Iterator[Try]:
         """Try landings from two cards that make a run, or from two that do not."""
         for (card,), _, beneath in self.landings():
-            for other in self.faces:
-                held: Cards = (other, card) if lift is _Lift.TOP else (card, other)
+            for mate in self.faces:
+                held: Cards = (mate, card) if lift is _Lift.TOP else (card, mate)
                 if is_run(self.rules, self.source, held) == as_run:
                     yield Try(held, held[slice(*lift.value)], beneath)
 
@@ -111,6 +113,28 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
         return ()
     pile, takers = rule.piles[0], _takers(rules, rule.piles[0])
     match rule.topic:
+        case Topic.WASTE | Topic.REDEAL | Topic.ROW:
+            return tuple(other.stock_scenes(rules, rule.topic, faces))
+        case Topic.REMOVE:
+            return tuple(other.removal_scenes(rules, faces))
+        case Topic.COVERED:
+            return tuple(other.covering_scenes(rules, pile, faces))
+        case Topic.TURN_UP:
+            return tuple(other.turning_up_scene(rules, pile, faces))
+        case Topic.RUN_LEAVES:
+            return tuple(other.leaving_scene(rules, pile))
+        case Topic.LIFT if not takers:
+            return tuple(other.picking_scenes(rules, pile, faces))
+        case Topic.STEP | Topic.CAPACITY:
+            # The pile with the longest step, or the least room, shows the rule best.
+            target = min(
+                rules.kinds[pile.kind],
+                key=lambda p: (p.capacity or 0) if rule.topic is Topic.CAPACITY else -p.step,
+            )
+            source = rules.piles[min(target.sources | target.dealers, default=target.index)]
+        case Topic.REFILL:
+            assert pile.refill is not None
+            source, target = rules.piles[pile.refill], pile
         case Topic.LIFT | Topic.RUN | Topic.DEALT_ONTO:
             dealt = [
                 p for p in takers if pile.index in p.dealers and rule.topic is Topic.DEALT_ONTO
@@ -118,11 +142,12 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
             source, target = pile, next(iter(dealt or takers), pile)
         case Topic.NO_SHIFT:
             source, target = pile, rules.piles[pile.index + 1]
-        case Topic.TURN | Topic.PLACE | Topic.REFILL:
+        case Topic.TURN | Topic.PLACE:
             source, target = rules.stock or pile, pile
         case _:
             feeders = sorted(
-                pile.sources | pile.dealers, key=lambda n: (rules.piles[n].rule.hidden, n)
+                pile.sources | pile.dealers,
+                key=lambda n: (rules.piles[n].rule.hidden, bool(rules.piles[n].covered_by), n),
             )
             source, target = rules.piles[feeders[0]] if feeders else pile, pile
     if rule.topic is Topic.NO_WAY_BACK:
@@ -134,8 +159,8 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
 
 def _takers(rules: Rules, pile: Pile) -> list[Pile]:
     """List the piles that take this one's cards, those of its own kind first."""
-    takers = [other for other in rules.piles if pile.index in other.sources | other.dealers]
-    return sorted(takers, key=lambda other: (other.kind != pile.kind, other.rule.capacity == 1))
+    takers = [p for p in rules.piles if pile.index in p.sources | p.dealers]
+    return sorted(takers, key=lambda p: (p.kind != pile.kind, p.capacity == 1))
 
 
 def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
@@ -147,11 +172,16 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
                 *first(None, _likely_piles(stage, _Lift.TOP)),
                 *first(Objection.NOT_ON_TOP, _likely_piles(stage, _Lift.COVERED)),
             ]
+        case Topic.RUN if stage.source.rule.take == "group":
+            return first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=False))
         case Topic.RUN:
             return [
                 *first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
+                *first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
                 *first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run=False)),
             ]
+        case Topic.BUILD if target.rule.build.rank == "none":
+            return [*first(None, stage.onto_nothing()), *first(Objection.WRONG_RANK, stage.pairs())]
         case Topic.BUILD:
             return [*first(None, stage.landings()), *_wrong_rank(stage), *_wrong_suit(stage)]
         case Topic.FOUNDATION:
@@ -168,12 +198,12 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.CELL:
             return [*first(None, stage.onto_nothing()), *first(Objection.FULL, stage.pairs())]
         case Topic.CAPACITY:
-            full = stage.faces[1 : 1 + (target.rule.capacity or 0)]
+            full = stage.faces[1 : 1 + (target.capacity or 0)]
             return first(Objection.FULL, [Try(stage.faces[:1], stage.faces[:1], full)])
         case Topic.REFILL:
             card = stage.faces[:1]
-            empty = View(((),) * len(rules.piles), 0)
-            return [ShownMove(Move(card, stage.source.index, target.index), empty)]
+            move = Move(card, stage.source.index, target.index)
+            return [replace(staged(rules, {move.source: card}, move), objection=None)]
         case Topic.NO_SHIFT | Topic.NO_WAY_BACK:
             suited = stage.source.suit
             tempting = stage.pairs(
@@ -190,10 +220,10 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
 
 def _likely_piles(stage: _Stage, lift: _Lift) -> Iterator[Try]:
     """Try piles of two as a player would meet them, which for a tower means in order."""
-    in_order = stage.rules.deck.pieces == "disks"
+    in_order = stage.rules.deck.on_pegs
     yield from stage.from_a_pile_of_two(lift, as_run=in_order)
     # Where runs move, two cards that make one would show the next rule, or seem to.
-    if stage.source.rule.take != "run":
+    if stage.source.rule.take == "top":
         yield from stage.from_a_pile_of_two(lift, as_run=not in_order)
 
 

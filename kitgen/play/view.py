@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass
 
-from kitgen.activity.model import Cards, Position, Rules
+from kitgen.activity.model import Piles, Position, Rules
 
 
 @dataclass(frozen=True)
 class View:
-    """A position with the hidden pile reduced to a count."""
+    """A position with its face-down cards, and the stock, reduced to counts."""
 
-    piles: tuple[Cards, ...]
-    face_down: int
+    piles: Piles  # the face-up cards
+    face_down: tuple[int, ...]
+    lowest: int = 1
 
 
 def view(rules: Rules, position: Position) -> View:
-    if not rules.stock:
-        return View(position, 0)
-    stock = rules.stock.index
-    return View((*position[:stock], (), *position[stock + 1 :]), len(position[stock]))
+    down = position.face_down
+    if rules.stock:
+        stock = rules.stock.index
+        down = (*down[:stock], len(position[stock]), *down[stock + 1 :])
+    piles = tuple(cards[count:] for cards, count in zip(position, down, strict=True))
+    return View(piles, down, position.lowest)
+
+
+def hides_any(rules: Rules, position: Position) -> bool:
+    return any(view(rules, position).face_down)

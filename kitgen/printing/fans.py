@@ -2,6 +2,8 @@
 
 from kitgen.printing.paper import Size
 
+MOST_DOTS = 4  # that tell one deck's cards from another's; more decks than this go unmarked
+
 
 def fan_step(card: Size) -> float:
     """Give the strip of each card that a fan leaves showing, where its rank and suit must be."""

@@ -120,7 +120,7 @@ def _cell(
     first, second = halves(cell, grid.turned)
     crease = (first.left, first.bottom) if grid.turned else (first.right, first.top)
     fold = Shape(lines([(*crease, first.right, first.bottom)]), None, look.quiet, 0.15, dashed=True)
-    if deck.pieces == "disks":
+    if deck.on_pegs:
         # A disk and its back must touch at the fold.
         (x, y), radius = cell.centre, disk_radius(deck, piece.card.rank, size)
         dx, dy = (0, radius) if grid.turned else (radius, 0)

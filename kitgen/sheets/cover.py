@@ -70,7 +70,7 @@ def _pieces(look: Look, games: Sequence[Game]) -> Picture:
     deck = next(
         (g.rules.deck for g in games if g.rules.deck.pieces == "cards"), games[0].rules.deck
     )
-    if deck.pieces == "disks":
+    if deck.on_pegs:
         return peg(look, deck, deck.faces[::-1], min(60, 200 / (deck.ranks + 0.5)), 0)
     marks: list[Mark] = []
     for place, rise in enumerate((12, 0, 12)):

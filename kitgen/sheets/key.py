@@ -25,7 +25,9 @@ from kitgen.document.blocks import (
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
-from kitgen.play.replay import Step, replay
+from kitgen.play.pile_roles import has_transfers
+from kitgen.play.replay import Step, folded, replay
+from kitgen.play.view import hides_any
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.setup import position_figure, setup_blocks
@@ -46,6 +48,7 @@ from kitgen.wording.names import move_words, numbered_piles, pile_kinds, short_m
 SIZE = 10.5
 CLASS_SHARES = (23, 30, 24, 23)  # whose it is, its start, its moves, its first moves
 CROWD = 6  # more names than this get the page's whole width
+MOST_LISTED = 70  # moves of a key in a class's list
 STRETCH = 48  # the most moves between two checkpoints
 
 
@@ -69,8 +72,9 @@ def key_sheet(
         return Flow(masthead, list(blocks), bookmark_words(language, whose))
 
     flows: Iterable[Flow] = map(own_pages, deals)
-    # A class's key is a list, unless each deal has a stock for the host to stack.
-    if first.round and len(deals) > 1 and not game.rules.stock:
+    # A class's key is a list, unless each deal has hidden cards to stack, or needs checkpoints.
+    is_brief = all(len(deal.key) <= MOST_LISTED for deal in deals.values())
+    if first.round and len(deals) > 1 and is_brief and not game.rules.hides_cards:
         masthead = round_masthead(look, game, kind, first)
         flows = [Flow(masthead, _class_list(look, game, deals, firsts, width), kind)]
     return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
@@ -141,7 +145,7 @@ def _one_deal(
 ) -> Iterator[Block]:
     rules, language, say = game.rules, look.language, look.language.say
     steps = replay(rules, deal.start, deal.key)
-    stock = deal.start[rules.stock.index] if rules.stock else ()
+    lines, stock = folded(steps), hides_any(rules, deal.start)
     if seat.players:
         yield _names(look, seat, 12)
     yield Paragraph(key_summary(language, rules, deal), SIZE)
@@ -149,43 +153,57 @@ def _one_deal(
         yield Paragraph(first_move_words(language, rules, firsts), SIZE)
     told = ItemList(hints(language, rules, steps), SIZE, numbered=True)
     yield from (Space(1), Columns([[Heading(say("key.hints"), SIZE), told]], panels=["rule"]))
-    pictured = len(steps) <= SHORT_KEY
+    pictured = len(lines) <= SHORT_KEY
     if stock or not pictured:
-        tall = 85 if len(steps) > 2 * STRETCH else 44 - 6 * bool(stock)
+        is_deep = any(pile.face_down or pile.spot for pile in rules.piles)
+        tall = 62 if is_deep else 85 if len(lines) > 2 * STRETCH else 44 - 6 * stock
         yield from setup_blocks(look, game, deal.start, tall)
     yield Heading(say("key.moves"), SIZE)
-    yield from _pictured(look, game, steps) if pictured else _compact(look, game, steps, width)
+    yield from _pictured(look, game, lines) if pictured else _compact(look, game, lines, width)
 
 
 def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
     rules, say = game.rules, look.language.say
     across = 3 if max(map(len, game.mat)) <= 5 and len(steps) > 3 else 2
-    size = 16 if across == 2 or rules.deck.pieces == "disks" else 11
+    size = 16 if across == 2 or rules.deck.on_pegs else 11
     start = Paragraph(say("rules.start"), SIZE, bold=True)
     items: list[Cell] = [
         [start, Space(0.5), position_figure(look, game, steps[0].before, size, 90)]
     ]
     for step in steps:
-        words = move_words(look.language, rules, step.move, step.refill)
+        words = move_words(look.language, rules, step.move, step.by_itself)
         picture = position_figure(look, game, step.after, size, 90, step.move)
         items.append([Paragraph(words, SIZE, marker=str(step.number)), Space(0.5), picture])
-    yield from (Paragraph(say("key.outlined"), 9.5, "quiet"), Space(3))
+    yield from [Paragraph(say("key.outlined"), 9.5, "quiet")] if has_transfers(rules) else []
+    yield Space(3)
     yield Tiles(items, across, gap=4, row_gap=3, panel="rule")
 
 
 def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Iterator[Block]:
     rules, say = game.rules, look.language.say
     stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
-    size, shares, gap = -(-len(steps) // stretches), (1, 1.05), 3
-    refills = rules.stock and any(step.refill for step in steps)
+    size, gap = -(-len(steps) // stretches), 3
+    # The list takes more than its half of the page if it must, to have two columns.
+    two_columns = 2 * max(move_entry(look, rules, step).width for step in steps) + 0.1
+    listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
+    shares = listed, width - gap - listed
+    noun, (finished, refills, turned_up) = (
+        look.language.noun,
+        map(any, zip(*(s.by_itself for s in steps), strict=True)),
+    )
     how_to_read = [
-        say("key.read_down"),
-        _bare_numbers(look.language, rules, "key.bare_number"),
-        say("key.refills", stock=look.language.noun(rules.stock.kind))
-        if rules.stock and refills
-        else None,
-        say("key.go_back"),
+        say("key.read_down") if has_transfers(rules) else None,
+        _bare_numbers(look.language, rules, "key.bare_number") if has_transfers(rules) else None,
     ]
+    if rules.stock and rules.waste:
+        how_to_read.append(
+            say("key.folded", stock=noun(rules.stock.kind), waste=noun(rules.waste.kind))
+        )
+    if turned_up or (refills and not rules.stock):
+        how_to_read.append(say("key.turned_up"))
+    elif refills and rules.stock:
+        how_to_read.append(say("key.refills", stock=noun(rules.stock.kind)))
+    how_to_read += [say("key.finished") if finished else None, say("key.go_back")]
     lead: Cell = [Paragraph(join_sentences(how_to_read), 9.5)]
     for first in range(0, len(steps), size):
         part = steps[first : first + size]
@@ -193,7 +211,7 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
         if part[-1] is steps[-1]:  # the game is won, which needs no picture
             stretch = Columns([[title, _move_list(look, rules, part, width)]])
         else:
-            moves = _move_list(look, rules, part, column_widths(width, shares, gap)[0])
+            moves = _move_list(look, rules, part, listed)
             checkpoint = Heading(say("key.checkpoint", number=part[-1].number), 9.5, 3)
             cells: list[Cell] = [
                 [title, moves],
@@ -210,7 +228,7 @@ def _move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) ->
     across = max(1, min(4, int(width // max(entry.width for entry in entries))))
     down, items = -(-len(steps) // across), []
     for place, (step, entry) in enumerate(zip(steps, entries, strict=True)):
-        words = move_words(look.language, rules, step.move, step.refill)
+        words = move_words(look.language, rules, step.move, step.by_itself)
         drawing = entry if place % down % 2 else partial(striped, look, entry)
         items.append([Lettering(drawing, spoken=f"{step.number} {words}")])
     return Tiles(items, across, downward=True)

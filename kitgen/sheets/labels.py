@@ -11,7 +11,7 @@ from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, S
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
 from kitgen.printing.options import PrintOptions
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.advice import shop_deck
+from kitgen.wording.advice import shop_deck, shop_decks
 from kitgen.wording.alt_text import place_alt
 from kitgen.wording.captions import place_words
 from kitgen.wording.game_wording import GameWording
@@ -28,7 +28,8 @@ def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Docum
         game.rules,
         GameWording(language, game.rules),
     )
-    kind, few = say("sheet.labels"), len(rules.piles) <= FEW
+    piles = [pile for pile in rules.piles if not pile.spot]  # overlapping cards leave no room
+    kind, few = say("sheet.labels"), len(piles) <= FEW
     across, least = (3, 34.0) if few else (4, 13.0)
     cells: list[Cell] = [
         [
@@ -37,14 +38,15 @@ def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Docum
                 spoken=place_alt(language, rules, pile),
             )
         ]
-        for pile in rules.piles
+        for pile in piles
     ]
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     blocks: list[Block] = [
         Heading(say("labels.cards"), SIZE),
         Paragraph(
-            join_sentences([say("labels.decks", count=rules.deck.copies), shop_deck(say)]), SIZE
+            join_sentences([say("labels.decks", count=shop_decks(rules.deck)), shop_deck(say)]),
+            SIZE,
         ),
         Heading(say("labels.labels"), SIZE),
         Paragraph(say("labels.help"), SIZE, leads_on=True),

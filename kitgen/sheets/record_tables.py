@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kitgen.activity.model import Game, Rules
+from kitgen.activity.model import Game, MoveKind, Rules
 from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import Look
 from kitgen.art.miniatures import card_name
@@ -48,6 +48,8 @@ def record_table(
         table = _moves(look, game, lesson, rows, width, writing)
     elif kind == "sequence":
         table = _chain(look, game.rules, lesson, width, writing)
+    elif kind == "pairs":
+        table = _pairs(look, game.rules, lesson, width, writing)
     elif kind == "ticks":
         writing = WritingRows(12, 14) if look.large else WritingRows(9, 12)
         table = _ticks(look, game.rules, width, writing)
@@ -85,7 +87,7 @@ def _ticked_box(look: Look, side: float) -> Picture:
 def _example_move(look: Look, rules: Rules, lesson: Lesson) -> dict[str, str]:
     # The winning move is the one that any page may show.
     step = lesson.steps[-1 if lesson.solved else 0]
-    cards, source, target = step.move
+    cards, source, target, *_ = step.move
     result = " ".join(card.name for card in (*step.before.piles[target], *cards)[-8:])
     ends = (short_pile(look.language, rules, pile) for pile in (source, target))
     facts = (
@@ -164,13 +166,17 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
     ticked: list[Cell] = [[Figure(tick, look.language.say("light.ticked"), "centre")]] * 2
     rows = [[_written(look, look.language.say("record.example"), left), *ticked, *ranks[2:]]]
     for pile, label in zip(piles, labels, strict=True):
-        assert pile.suit and pile.first_rank
+        assert pile.first_rank
+        suit = [sign(look, deck, deck.suit(pile.suit), 5.2)] if pile.suit else []
         marks: list[Mark] = [
             text(look, label, 7.5, 3, 11, look.label, bold=True),
-            centred(sign(look, deck, deck.suit(pile.suit), 5.2), 2.8, 3),
+            *(centred(picture, 2.8, 3) for picture in suit),
         ]
-        step = -1 if pile.rule.build.rank == "down" else 1
-        order = [(pile.first_rank - 1 + step * place) % deck.ranks for place in range(deck.ranks)]
+        step = -pile.step if pile.rule.build.rank == "down" else pile.step
+        order = [
+            (pile.first_rank + rules.lowest - 2 + step * place) % deck.ranks
+            for place in range(deck.ranks)
+        ]
         spoken = suited_pile_alt(look.language, deck, pile)
         rows.append(
             [[Lettering(Picture(left, 6, marks), spoken=spoken)], *(ranks[rank] for rank in order)]
@@ -197,7 +203,8 @@ def _chain(look: Look, rules: Rules, lesson: Lesson, width: float, writing: Writ
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     played = [text_box(look, look.language.say("record.example"), width, 12, look.label)]
-    played += [card_name(look, rules.deck, step.move.cards[0], 13) for step in lesson.steps]
+    chain = (step.move for step in lesson.steps if step.move.kind is MoveKind.TRANSFER)
+    played += [card_name(look, rules.deck, move.cards[0], 13) for move in chain]
     wide, tall = width / across, writing.least
     example: list[Cell] = [
         [Lettering(Picture(wide, tall, [centred(p, wide / 2, tall / 2)]))] for p in played
@@ -205,6 +212,46 @@ def _chain(look: Look, rules: Rules, lesson: Lesson, width: float, writing: Writ
     example += [()] * (across - len(example))
     foot = [Lettering(_score(look, width))]
     return Table([1] * across, [example, *rows], ruling="boxes", writing=writing, foot=foot)
+
+
+def _pairs(look: Look, rules: Rules, lesson: Lesson, width: float, writing: WritingRows) -> Table:
+    """Give a sum to fill in for each pair that a game can take."""
+    assert rules.removal
+    to_clear = sum(deepest_start(rules, rules.piles[index]) for index in rules.goal.piles)
+    deck, alone = rules.deck, rules.removal.total and rules.removal.total <= rules.deck.ranks
+    pairs = (len(deck.cards) - bool(alone) * len(deck.cards) // deck.ranks) // 2
+    count = min(to_clear or pairs, pairs)
+    across = 3 if look.large or count <= 12 else 4
+    wide, tall = width / across, writing.least
+
+    def cell(*numbers: int) -> Cell:
+        total = text(
+            look,
+            f"= {rules.removal and rules.removal.total}",
+            wide - 2,
+            tall / 2,
+            12,
+            look.quiet,
+            align=1,
+        )
+        gap = (total.x - 2) / 2
+        marks: list[Mark] = [total, text(look, "+", gap + 1, tall / 2, 12, look.quiet, align=0.5)]
+        for place, number in enumerate(numbers):
+            marks.append(
+                text(
+                    look, str(number), (place + 0.5) * gap + 1, tall / 2, 13, look.label, align=0.5
+                )
+            )
+        return [Lettering(Picture(wide, tall, marks))]
+
+    shown = (step.move for step in lesson.steps if step.move.also)
+    sums = [cell(*(lifted.cards[0].rank for lifted in move.lifted)) for move in shown][:1]
+    example: list[Cell] = [_written(look, look.language.say("record.example"), wide), *sums]
+    cells = [*example, *[()] * (across - len(example))] * bool(sums) + [cell()] * count
+    cells += [()] * (-len(cells) % across)
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    foot = [Lettering(_score(look, width))]
+    return Table([1] * across, rows, ruling="boxes", middle=True, writing=writing, foot=foot)
 
 
 def _score(look: Look, width: float) -> Picture:

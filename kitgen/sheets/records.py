@@ -41,7 +41,7 @@ def records_sheet(
     kind, width = say("sheet.records"), text_width(paper)
     pieces = piece_word(language, game.rules.deck)
     check = "record.check_if_set" if options.own_cards else "record.check"
-    how = say(check if game.rules.stock else "record.copy", piece=pieces)
+    how = say(check if game.rules.hides_cards else "record.copy", piece=pieces)
     record = record_table(look, game, lesson, rows, width, light=options.own_cards)
     start_title, table_title = (
         _title(look, *words, width) for words in ((say("record.start"), how), record.title)
@@ -99,8 +99,9 @@ def _start(look: Look, game: Game, view: View, height: float, width: float) -> P
 def _deepest(game: Game) -> View:
     """Make up a start in which every pile is as deep as a deal can make it."""
     rules = game.rules
-    depths = [0 if pile.rule.hidden else deepest_start(rules, pile) for pile in rules.piles]
-    return View(tuple(rules.deck.cards[:depth] for depth in depths), 1)
+    down = tuple(1 if pile.rule.hidden else pile.face_down for pile in rules.piles)
+    depths = (0 if p.rule.hidden else deepest_start(rules, p) - p.face_down for p in rules.piles)
+    return View(tuple(rules.deck.cards[:depth] for depth in depths), down)
 
 
 def _names(look: Look, seat: Seat, width: float) -> list[Picture]:

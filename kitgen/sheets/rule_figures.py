@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kitgen.activity.model import Game
+from kitgen.activity.model import Game, MoveKind
 from kitgen.art import diagrams, moves
 from kitgen.art.lettering import text
 from kitgen.art.look import Look, Tone
@@ -10,6 +10,7 @@ from kitgen.art.picture import POINT, Picture, stacked
 from kitgen.art.signs import CROSS, TICK, mark
 from kitgen.document.blocks import Align, Figure
 from kitgen.play.lesson import ShownMove
+from kitgen.play.staging import pictured_lowest
 from kitgen.play.view import View
 from kitgen.printing.paper import Box
 from kitgen.wording.alt_text import arrow_alt, move_alt, position_alt, suits_alt
@@ -21,8 +22,8 @@ NARROW = 6  # a table of one row, with no more piles than this, is pictured whol
 
 def is_narrow(game: Game) -> bool:
     rules = game.rules
-    fanned = rules.deck.pieces == "disks" or all(p.rule.spread == "fanned" for p in rules.piles)
-    return len(rules.piles) <= NARROW and len(game.mat) == 1 and fanned
+    fanned = rules.deck.on_pegs or all(p.rule.spread == "fanned" for p in rules.piles)
+    return len(rules.piles) <= NARROW and len(game.mat) == 1 and fanned and not rules.removal
 
 
 def table_figure(
@@ -31,6 +32,9 @@ def table_figure(
     # A finished table with many piles is mostly gaps, which teach nothing.
     filled = sum(map(bool, view.piles))
     gaps = len(view.piles) > NARROW and 3 < filled < len(view.piles) / 2
+    gaps &= not any(pile.spot or pile.face_down for pile in game.rules.piles) or not any(
+        view.face_down
+    )
     draw = partial(
         diagrams.fitted_position, look, game, view, size, height=height, only_filled=gaps
     )
@@ -43,9 +47,10 @@ def table_figure(
 
 def order_figure(look: Look, game: Game, size: float, align: Align = "start") -> Figure:
     deck, language = game.rules.deck, look.language
-    ranks = [rank_word(language, deck, rank) for rank in range(1, deck.ranks + 1)]
-    alt = language.say("alt.ranks", ranks=ranks)
-    return Figure(partial(diagrams.rank_order, look, deck, size), alt, align)
+    first = pictured_lowest(game.rules) - 1
+    cards = (*deck.faces[first : deck.ranks], *deck.faces[:first])
+    alt = language.say("alt.ranks", ranks=[rank_word(language, deck, card.rank) for card in cards])
+    return Figure(partial(diagrams.in_a_row, look, deck, cards, size), alt, align)
 
 
 def scene_picture(
@@ -55,11 +60,11 @@ def scene_picture(
     rules, language = game.rules, look.language
     source, target = (
         pile_label(language, pile)
-        if numbered
+        if (numbered or pile.step > 1) and shown.move.kind is not MoveKind.ROW
         else language.noun(pile.kind) * (len(rules.kinds) > 1)
         for pile in (rules.piles[shown.move.source], rules.piles[shown.move.target])
     )
-    return moves.two_piles(look, rules, shown, size, look.colour(tone), (source, target))
+    return moves.move_picture(look, rules, shown, size, look.colour(tone), (source, target))
 
 
 def verdict_words(look: Look, shown: ShownMove, forced: bool) -> str:

@@ -44,6 +44,7 @@ from kitgen.wording.rule_sentences import rule_words
 
 # The sizes of the text and of the pictures' lettering, tried in turn until the rules fit one page.
 SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8))
+MANY_RULES = 10  # more need smaller pictures, to keep to two pages
 GAP = 6
 TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
 
@@ -67,7 +68,10 @@ def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Lan
     if look.large:
         flow = Flow(masthead, write(16, 16), kind)
     else:
-        flow = Flow(masthead, write(12, 11), kind, FitToPage([partial(write, *s) for s in SIZES]))
+        pictures = 11 if len(rule_list(game.rules)) <= MANY_RULES else 9
+        flow = Flow(
+            masthead, write(12, pictures), kind, FitToPage([partial(write, *s) for s in SIZES])
+        )
     return Document(sheet_title(look, game, kind), look, paper, [flow])
 
 

@@ -1,11 +1,11 @@
-"""How the host sets up a deal that has a hidden stock. It shows the stock, and no move."""
+"""How the host sets up a deal that has hidden cards. It shows those, and no move."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
 
 from kitgen.activity.model import Game, Move, Position, Rules
 from kitgen.art import diagrams
-from kitgen.art.list_entries import card_entry
+from kitgen.art.list_entries import card_entry, pile_entry
 from kitgen.art.look import Look, hosts_look
 from kitgen.document.blocks import (
     Block,
@@ -19,16 +19,18 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
-from kitgen.play.view import view
+from kitgen.play.view import hides_any, view
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words, deal_words
 from kitgen.wording.language import Language
-from kitgen.wording.names import card_words
+from kitgen.wording.names import card_words, pile_label
 
 SIZE = 10.5
+MOST_IN_A_LINE = 13
+NARROWEST_PAGE = 182
 
 
 def setup_sheet(
@@ -49,8 +51,12 @@ def setup_sheet(
 def setup_blocks(look: Look, game: Game, start: Position, tall: float) -> Iterator[Block]:
     say, stock = look.language.say, game.rules.stock
     yield from (Heading(say("key.start"), SIZE), position_figure(look, game, start, 13, tall))
-    if stock and start[stock.index]:
+    if hides_any(game.rules, start):
         yield Heading(say("key.stacking"), SIZE)
+    if any(start.face_down):
+        yield Paragraph(say("key.face_down_help"), 9.5, leads_on=True)
+        yield from (_face_down_list(look, game.rules, start), Space(1.5))
+    if stock and start[stock.index]:
         yield Paragraph(say("key.stacking_help", stock=look.language.noun(stock.kind)), 9.5)
         yield Together([_stacking_list(look, game.rules, start, stock.index), Space(0.2)])
 
@@ -61,6 +67,18 @@ def position_figure(
     seen = view(game.rules, position)
     draw = partial(diagrams.fitted_position, look, game, seen, size, height=tall, move=move)
     return Figure(draw, position_alt(look.language, game.rules, seen), "centre")
+
+
+def _face_down_list(look: Look, rules: Rules, start: Position) -> Tiles:
+    entries = []
+    for pile, cards, down in zip(rules.piles, start, start.face_down, strict=True):
+        for first in range(0, down, MOST_IN_A_LINE):
+            some = cards[first : min(down, first + MOST_IN_A_LINE)]
+            names = (card_words(look.language, rules.deck, card) for card in some)
+            spoken = ", ".join([pile_label(look.language, pile), *names])
+            entries.append((pile_entry(look, rules, pile, some), spoken))
+    across = max(1, min(6, int(NARROWEST_PAGE // max(picture.width + 3 for picture, _ in entries))))
+    return Tiles([[Lettering(picture, spoken=words)] for picture, words in entries], across)
 
 
 def _stacking_list(look: Look, rules: Rules, start: Position, stock: int) -> Tiles:

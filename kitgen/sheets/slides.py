@@ -40,6 +40,8 @@ CARDS = 40  # points, for the lettering of pictures that have the room
 HEIGHTS = (92, 76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
 _QUIZZED = (
     Topic.BUILD,
+    Topic.REMOVE,
+    Topic.COVERED,
     Topic.FOUNDATION,
     Topic.EMPTY,
     Topic.RUN,

@@ -14,9 +14,10 @@ from kitgen.activity.model import Activity, Rules
 from kitgen.art import diagrams
 from kitgen.art.look import Look
 from kitgen.document.blocks import Figure
+from kitgen.messages import message, worded
 from kitgen.play.deal import Deal
 from kitgen.play.lesson import Lesson
-from kitgen.play.replay import replay
+from kitgen.play.replay import folded, replay
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
@@ -69,7 +70,8 @@ def site_files(
         lstrip_blocks=True,
     )
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
-    templates.globals.update(maker=bool(maker), kind_of=game_kind, kinds=GAME_KINDS)
+    kinds = {kind: worded(message(f"kind.{kind}")) for kind in GAME_KINDS}
+    templates.globals.update(maker=bool(maker), kind_of=game_kind, kinds=kinds)
     files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
 
     def page(file: str, template: str, **values: object) -> None:
@@ -136,5 +138,5 @@ def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
     return {
         "summary": key_summary(language, rules, deal),
         "hints": hints(language, rules, steps),
-        "moves": [move_words(language, rules, step.move, step.refill) for step in steps],
+        "moves": [move_words(language, rules, step.move, step.by_itself) for step in folded(steps)],
     }

@@ -7,10 +7,13 @@ from random import Random
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Key, Move, Pile, Position, Rules
+from kitgen.play.building import landing_objection
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.referee import after, landing_objection
+from kitgen.play.effects import after
 from kitgen.progress import Progress
+from kitgen.solve.features import features
 
+FEATURES = {"deal", "pinned", "sources", "empty", "hidden", "deals_onto", "goal.empty"}
 EFFORT = 1  # its positions are the unit of the bound
 POLL_EVERY = 4096  # positions
 DRAW = -1  # in a list of columns played: deal from the stock instead
@@ -22,7 +25,7 @@ Columns = Sequence[Sequence[int]]  # ranks, bottom to top
 def supports(rules: Rules) -> bool:
     """Need one pile that takes every column's top card by rank alone, and nothing else."""
     targets = [pile for pile in rules.piles if pile.sources or pile.dealers]
-    if len(targets) != 1 or rules.goal.kind != "empty":
+    if len(targets) != 1 or not features(rules) <= FEATURES:
         return False
     (home,) = targets
     stock = {rules.stock.index} if rules.stock else set()
@@ -31,8 +34,6 @@ def supports(rules: Rules) -> bool:
         and home.dealers == stock
         and not home.sources & stock
         and home.rule.build.suit == "any"
-        and not (home.suit or home.rule.capacity or home.rule.compulsory)
-        and all(pile.rule.take == "top" and pile.refill is None for pile in rules.piles)
     )
 
 

@@ -1,25 +1,28 @@
 """Choose proved deals of a level that are distinct puzzles."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import factorial
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity, Rules
+from kitgen.activity.model import Activity, Key, Position, Rules
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.progress import Progress
-from kitgen.solve.best_first import encode, fewest_moves
 from kitgen.solve.example import example_for
+from kitgen.solve.general.encoding import encode
+from kitgen.solve.general.lower_bound import fewest_moves
 from kitgen.solve.leaks import kept_secret, taught_positions
-from kitgen.solve.levels import grade, levels_of
+from kitgen.solve.levels import grade, is_of_level, levels_of
 from kitgen.solve.solvers import quick_solve
 from kitgen.solve.symmetry import Puzzle, canonical_form, interchangeable_piles
 
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
 PATIENCE = 3_000_000  # positions spent on a larger pool, since the last find, before giving up
+CHOOSY = 30  # a level that asks for this percentage or more is soon seen to be missed
 DEALING_COST = 50  # what a deal counts for, in positions, before any search
 
 
@@ -40,9 +43,12 @@ def unused_deals(
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity, progress)
-    longest = None
+    longest, is_of = None, partial(_is_wanted, activity, level, progress)
     if level and levels.by == "moves":
         longest = levels.band(level)[1]
+    # A grade that needs no key goes first where it will turn more deals away for less work.
+    is_choosy = level and (not rules.hides_cards or levels.band(level)[0] >= CHOOSY)
+    grade_first = bool(is_choosy) and levels.by != "moves"
     spent = 0
     for index in shuffled(min(_span(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
         if spent > PATIENCE and not countable(rules):
@@ -52,26 +58,30 @@ def unused_deals(
         start = numbered(rules, index + 1)
         if longest is not None and fewest_moves(rules, encode(rules, start)) > longest:
             continue
-        if (likeness := canonical_form(rules, start)) in taken:
+        if grade_first and not is_of(start, ()):
+            spent += DEALING_COST * len(rules.deck.cards) * rules.hides_cards
             continue
-        # With nothing hidden, solving is a long search, so a grade that needs no key goes first.
-        if (
-            level
-            and levels.by != "moves"
-            and not rules.stock
-            and grade(activity, start, (), progress) != level
-        ):
+        if (likeness := canonical_form(rules, start)) in taken:
             continue
         outcome = quick_solve(rules, start, progress)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
-        if (
-            len(outcome.key) > 1  # one move is no puzzle
-            and (found := grade(activity, start, outcome.key, progress))
-            and level in (found, None)
-        ):
+        if len(outcome.key) < 2:  # one move is no puzzle
+            continue
+        if found := level if grade_first else is_of(start, outcome.key):
             taken.add(likeness)
             spent = 0
             yield Deal(str(index + 1), start, outcome, found)
+
+
+def _is_wanted(
+    activity: Activity, level: Level | None, progress: Progress, start: Position, key: Key
+) -> Level | None:
+    """Give a deal's level, if that is the one wanted or any will do."""
+    if not level:
+        return grade(activity, start, key, progress)
+    by_wins = levels_of(activity, progress).by in ("wins", "tips")
+    hasty = by_wins and not countable(activity.rules)
+    return level if is_of_level(activity, start, key, level, progress, hasty) else None
 
 
 def choose_deals(

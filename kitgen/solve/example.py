@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
-from kitgen.activity.model import Activity, Rules
+from kitgen.activity.model import Activity, Rules, as_dealt
 from kitgen.errors import NoKey
 from kitgen.messages import message
 from kitgen.play.deal import Deal, Outcome, Verdict
@@ -55,9 +55,10 @@ def _authors(activity: Activity, progress: Progress) -> Iterator[Deal]:
 
 def _two_disks(rules: Rules, progress: Progress) -> Iterator[Deal]:
     """Teach a tower on its two smallest disks, since every path of a whole one meets the rest."""
-    pegs = [p for p in rules.piles if p.rule.deal == "legal" and p.index not in rules.goal.piles]
-    if pegs and rules.deck.ranks > 2 and rules.goal.kind != "runs":
-        start = tuple(rules.deck.faces[1::-1] if pile is pegs[0] else () for pile in rules.piles)
+    pegs = [p for p in rules.piles if p.deal == "legal" and p.index not in rules.goal.piles]
+    if pegs and rules.deck.ranks > 2 and rules.goal.kind in ("empty", "all_on"):
+        piles = tuple(rules.deck.faces[1::-1] if pile is pegs[0] else () for pile in rules.piles)
+        start = as_dealt(rules, piles)
         if (outcome := quick_solve(rules, start, progress)).key:
             yield Deal("example", start, outcome)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from kitgen.activity.model import Position, Rules
 from kitgen.play.deal import Deal
+from kitgen.play.effects import after
 from kitgen.play.example import Example
-from kitgen.play.referee import after
 from kitgen.play.view import view
 from kitgen.solve.symmetry import Puzzle, canonical_form
 
@@ -36,9 +36,15 @@ def secret_positions(rules: Rules, deal: Deal, like: set[Puzzle]) -> Iterator[Pu
     """Give the positions whose moves must not be shown, leaving out any unlike all of `like`."""
     # Comparing the piles' sizes first spares a long key most of the work.
     sizes = {tuple(sorted(map(len, puzzle))) for puzzle in like}
+    most_seen = max(map(sum, sizes), default=0)
+    stays_in_sight = not (
+        rules.removal or rules.waste or any(p.rule.runs_leave for p in rules.piles)
+    )
     position, all_but_the_winning_move = deal.start, max(1, len(deal.key) - 1)
     for move in deal.key[:all_but_the_winning_move]:
         seen = view(rules, position).piles
+        if stays_in_sight and sum(map(len, seen)) > most_seen:
+            return
         if tuple(sorted(map(len, seen))) in sizes:
             yield canonical_form(rules, seen)
         position = after(rules, position, move)

@@ -1,5 +1,7 @@
 """Grade a solved deal by something measured."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from kitgen.activity.caching import cached_on_owner
@@ -7,28 +9,34 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
 from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
+from kitgen.solve.general import solver as general
 from kitgen.solve.solvers import quick_solve, solver_for
 
 TRIALS = 20
 TIPS_TRIALS = 100
+FEW_TRIALS = 10
+MOST_BEHIND = 0.75  # wins, below the level's own rate, at which a hasty search gives a deal up
 SAMPLE_DEALS = 60  # solved deals that set the levels of a file that states none
 SAMPLE_TRIES = 3000
 SAMPLE_POSITIONS = 300_000
 
 
-def measure(rules: Rules, by: str, start: Position, key: Key, progress: Progress) -> int:
-    if by == "moves":
-        return len(key)
-    solver, trials = solver_for(rules), TIPS_TRIALS if by == "tips" else TRIALS
-    play = solver.tips_play if by == "tips" else solver.simple_play
-    # Seeded by the trial alone, so the play knows nothing of the deal.
-    shares = []
-    for trial in range(trials):
+def measures(
+    rules: Rules, levels: Levels, start: Position, key: Key, progress: Progress
+) -> Iterator[tuple[int, int]]:
+    """Give the least and the most that a deal's measure can be, closing in game by game."""
+    if levels.by == "moves":
+        yield len(key), len(key)
+        return
+    solver, by = solver_for(rules), levels.by
+    games = _games(levels)
+    play, thousandths = solver.tips_play if by == "tips" else solver.simple_play, 0
+    for game in range(games):
         progress.poll()
-        shares.append(play(rules, start, Random(trial)))
-    if by != "cleared":
-        return 100 * shares.count(1) // trials
-    return sum(round(1000 * share) for share in shares) // (10 * TRIALS)
+        # Seeded by the game's number alone, so the play knows nothing of the deal.
+        share = play(rules, start, Random(game))
+        thousandths += round(1000 * share) if by == "cleared" else 1000 * (share == 1)
+        yield thousandths // (10 * games), (thousandths + 1000 * (games - game - 1)) // (10 * games)
 
 
 @cached_on_owner
@@ -57,12 +65,16 @@ def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
     rules, solved = activity.rules, sample(activity, progress=progress)
     lengths = sorted(len(key) for _, _, key in solved if len(key) > 1) or [2]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
-    if rules.stock or (lengths[0] == lengths[-1] and len(solved) > 2):
-        cleared = (measure(rules, "cleared", start, key, progress) for _, start, key in solved)
+    if rules.hides_cards or (lengths[0] == lengths[-1] and len(solved) > 2):
+        # Where the only other player moves at random, hidden cards would defeat it every time.
+        by_tips = rules.hides_cards and solver_for(rules).solve is general.solve
+        by = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
+        cleared = ([*measures(rules, by, start, key, progress)][-1][0] for _, start, key in solved)
         shares = sorted(cleared) or [50]
         low, high = shares[len(shares) // 3], shares[2 * len(shares) // 3]
-        low = min(low, high - 1)
-        return Levels("cleared", ((high, 100), (low, high - 1), (0, low - 1)))
+        high = max(high, 2 * 100 // FEW_TRIALS * by_tips)
+        low = max(min(low, high - 1), by_tips)
+        return replace(by, bands=((high, 100), (low, high - 1), (0, low - 1)))
     low, high = lengths[(len(lengths) - 1) // 3], lengths[2 * (len(lengths) - 1) // 3]
     low = max(lengths[0], min(low, lengths[-1] - 2))
     high = max(low + 1, min(high, lengths[-1] - 1))
@@ -70,7 +82,31 @@ def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
 
 
 def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> Level | None:
+    """Give a deal's level, as soon as the games still to play cannot change it."""
     levels = levels_of(activity, progress)
-    value = measure(activity.rules, levels.by, start, key, progress)
-    bands = zip(LEVELS, levels.bands, strict=True)
-    return next((level for level, (low, high) in bands if low <= value <= high), None)
+    bands = dict(zip(LEVELS, levels.bands, strict=True))
+    for least, most in measures(activity.rules, levels, start, key, progress):
+        bands = {level: b for level, b in bands.items() if b[0] <= most and least <= b[1]}
+        if all(low <= least and most <= high for low, high in bands.values()):
+            break
+    return next(iter(bands), None)
+
+
+def is_of_level(
+    activity: Activity, start: Position, key: Key, level: Level, progress: Progress, hasty: bool
+) -> bool:
+    """See if a deal has this level. Being `hasty`, pass over one that starts badly, though it may."""
+    levels = levels_of(activity, progress)
+    low, high = levels.band(level)
+    for least, most in measures(activity.rules, levels, start, key, progress):
+        if low <= least and most <= high:
+            return True
+        played = 100 - (most - least)  # the share of the games, as a percentage
+        behind = (low * played / 100 - least) * _games(levels) / 100  # in games
+        if most < low or least > high or (hasty and behind > MOST_BEHIND):
+            break
+    return False
+
+
+def _games(levels: Levels) -> int:
+    return levels.games or (TIPS_TRIALS if levels.by == "tips" else TRIALS)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from kitgen.activity.model import Move, Position, Rules
 from kitgen.play.deal import Deal, Verdict
-from kitgen.play.referee import after, legal_moves
+from kitgen.play.effects import after
+from kitgen.play.referee import legal_moves
 from kitgen.progress import Progress
-from kitgen.solve import best_first
+from kitgen.solve.general import solver as general
 from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, solve, solver_for
 
 SMALL_GAME = 16  # the most pieces for which every first move is searched
@@ -22,15 +23,15 @@ def can_be_won(
 ) -> bool | None:
     """Give None where the search gave up."""
     verdict = solve(rules, position, progress, bound).verdict
-    if verdict is Verdict.UNKNOWN and solver_for(rules).solve is not best_first.solve:
+    if verdict is Verdict.UNKNOWN and solver_for(rules).solve is not general.solve:
         # A solver that only plays games out proves no loss, but an ending can be searched whole.
-        verdict = best_first.solve(rules, position, QUICK_BOUND, progress).verdict
+        verdict = general.solve(rules, position, QUICK_BOUND, progress).verdict
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.SOLVED
 
 
 def first_moves(rules: Rules, deal: Deal, progress: Progress) -> FirstMoves | None:
     """Sort a small game's legal first moves, if every one can be decided."""
-    if rules.stock or len(rules.deck.cards) > SMALL_GAME:
+    if rules.hides_cards or len(rules.deck.cards) > SMALL_GAME:
         return None
     found = FirstMoves([], [])
     for move in legal_moves(rules, deal.start):

@@ -6,16 +6,29 @@ Exact search does not reach these, so whole games are played out instead.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Move, Pile, Position, Rules
+from kitgen.play.building import landing_objection
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.referee import landing_objection
 from kitgen.progress import Progress
+from kitgen.solve.features import features
 from kitgen.solve.parking_strategy import Foundations, Sight, Weights, choose_pile
 
+FEATURES = {
+    "deal",
+    "pinned",
+    "sources",
+    "empty",
+    "suits",
+    "hidden",
+    "refill",
+    "compulsory",
+    "goal.empty",
+}
 EFFORT = 40  # a position here costs about this many of a depth-first search's
 
 Strategy = Callable[[Sight, int], int]  # from the table and the card turned, the pile to cover
@@ -45,14 +58,14 @@ def _chain(rules: Rules, home: Pile) -> tuple[int, ...]:
 def supports(rules: Rules) -> bool:
     """Need waste piles fed only by the stock, and one fixed chain for each suit of each deck."""
     waste, homes = _split(rules)
-    if not (rules.stock and waste and rules.goal.kind == "empty"):
+    if not (rules.stock and waste and features(rules) <= FEATURES):
         return False
     stock = rules.stock.index
     feeders = {stock, *(pile.index for pile in waste)}
     chains = [_chain(rules, home) for home in homes]
     return (
         set(rules.goal.piles) == feeders
-        and all(not pile.rule.capacity and not pile.dealers for pile in rules.piles)
+        and all(pile.refill in (None, stock) for pile in rules.piles)
         and all(pile.sources == {stock} and not pile.rule.compulsory for pile in waste)
         and all(p.rule.build.rank == p.rule.build.suit == p.rule.empty == "any" for p in waste)
         and all(home.sources == feeders for home in homes)
@@ -68,6 +81,8 @@ class _Game:
     waste: list[Pile]
     homes: list[Pile]
     stock: int
+    # For each suit: its cards, how to pick out its foundations, and its distances by their heights.
+    suits: list[tuple[range, Callable[[list[int]], object], dict[object, list[int]]]]
 
 
 @cached_on_owner
@@ -79,7 +94,15 @@ def _game(rules: Rules) -> _Game:
         tuple((home, chain.index(code)) for home, chain in enumerate(chains) if code in chain)
         for code in range(len(rules.deck.faces))
     )
-    return _Game(Foundations(chains, places), waste, homes, rules.stock.index)
+    ranks = rules.deck.ranks
+    suits = (range(first, first + ranks) for first in range(0, len(places), ranks))
+    return _Game(
+        Foundations(chains, places),
+        waste,
+        homes,
+        rules.stock.index,
+        [(s, itemgetter(*(home for home, _ in places[s[0]])), {}) for s in suits],
+    )
 
 
 def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played, int]:
@@ -93,7 +116,9 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
     stock = [codes[card] for card in start[game.stock]]
     piles = [[codes[card] for card in start[pile.index]] for pile in game.waste]
     heights = [len(start[home.index]) for home in game.homes]
-    sight = Sight(piles, heights, [stock.count(code) for code in range(len(codes))])
+    sight = Sight(piles, heights, [0] * len(codes))
+    for code in stock:
+        sight.unseen[code] += 1
     wanted = {chain[h] for chain, h in zip(chains, heights, strict=True) if h < len(chain)}
     played: _Played = []
 
@@ -102,9 +127,10 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
         return stock.pop()
 
     def send_home(card: int, source: int) -> None:
-        home, depth = next(place for place in places[card] if heights[place[0]] == place[1])
+        takers = [place for place in places[card] if heights[place[0]] == place[1]]
+        home, depth = takers[0]
         heights[home] += 1
-        if all(heights[other] != its_depth for other, its_depth in places[card]):
+        if len(takers) == 1:
             wanted.remove(card)
         wanted.update(chains[home][depth + 1 : depth + 2])
         played.append((card, source, game.homes[home].index))
@@ -162,25 +188,37 @@ class Habits(NamedTuple):
     keep_piles_short: int = 2
 
 
+def _distances(rules: Rules, heights: list[int]) -> list[int]:
+    """Give each card's steps from its nearest foundation, added to those from its furthest."""
+    found = []
+    for suit, heights_of, known in _game(rules).suits:
+        if (own := heights_of(heights)) not in known:
+            places = _game(rules).foundations.homes
+            steps = ([d - heights[h] for h, d in places[face] if d >= heights[h]] for face in suit)
+            known[own] = [min(s) + max(s) if s else 0 for s in steps]
+        found += known[own]
+    return found
+
+
 def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: int) -> int:
     """Look only at top cards, count only how far each is from its foundations, and waver a bit."""
-    homes, heights, ranks = _game(rules).foundations.homes, sight.heights, rules.deck.ranks
-
-    def distance(face: int) -> int:
-        steps = [depth - heights[home] for home, depth in homes[face] if depth >= heights[home]]
-        return min(steps) + max(steps)
-
-    own = distance(card)
-    costs = []
+    cover_later, cover_twin, avoid_own_suit, keep_piles_short = habits
+    distances, chance_of, suit = (
+        _distances(rules, sight.heights),
+        chance.random,
+        card // (ranks := rules.deck.ranks),
+    )
+    own, costs = distances[card], []
     for pile in sight.piles:
         top = pile[-1]
-        gap = distance(top) - own
-        cost: float = habits.cover_later * max(gap, -3 * gap) + habits.keep_piles_short * len(pile)
-        cost += 6 * chance.random()
-        if top == card:
-            cost -= habits.cover_twin
-        elif top // ranks == card // ranks:
-            cost += habits.avoid_own_suit
+        gap = distances[top] - own
+        cost = (
+            cover_later * (gap if gap > 0 else -3 * gap)
+            + keep_piles_short * len(pile)
+            + 6 * chance_of()
+        )
+        if top // ranks == suit:
+            cost += -cover_twin if top == card else avoid_own_suit
         costs.append(cost)
     return costs.index(min(costs))
 

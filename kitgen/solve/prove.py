@@ -11,6 +11,7 @@ from kitgen.messages import choices, message
 from kitgen.play.deal import Deal, Outcome, Verdict
 from kitgen.play.deal_numbers import numbered
 from kitgen.play.replay import BadKey, check_start, replay
+from kitgen.play.view import hides_any
 from kitgen.progress import Progress
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
@@ -80,7 +81,7 @@ def prove_named_deal(
     found = solve(rules, start, progress, bound)
     if named.key is not None and named.key != found.key:
         shortest = found.shortest and len(named.key) == len(found.key)
-        nothing_hidden = not (rules.stock and start[rules.stock.index])
+        nothing_hidden = not hides_any(rules, start)
         found = Outcome(Verdict.SOLVED, named.key, shortest, no_peek=nothing_hidden)
     return Deal(named.name, start, found)
 

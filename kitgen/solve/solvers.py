@@ -9,7 +9,8 @@ from kitgen.activity.model import Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.replay import replay
 from kitgen.progress import Progress
-from kitgen.solve import best_first, chain_games, parking_games
+from kitgen.solve import chain_games, parking_games
+from kitgen.solve.general import solver as general
 
 DEFAULT_BOUND = 2_000_000
 QUICK_BOUND = 100_000  # for sifting deals, where a hard one can be passed over
@@ -31,7 +32,7 @@ class Solver:
 
 _SOLVERS = [
     Solver(m.supports, m.solve, m.quick_solve, m.simple_play, m.tips_play, m.EFFORT)
-    for m in (parking_games, chain_games, best_first)
+    for m in (parking_games, chain_games, general)
 ]
 
 

@@ -1,20 +1,33 @@
 """Derive from the rules which starts are the same puzzle."""
 
+from collections.abc import Iterable
 from itertools import combinations, permutations
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Card, Position, Rules
+from kitgen.activity.model import Card, Cards, Pile, Rules
 
 Puzzle = tuple[bytes, ...]
 
 
+def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[object, ...]:
+    """Give equal values, which open with the suit, for piles that no rule or goal tells apart."""
+    # A row is dealt in order, refills are taken in order, and a picture or a cover names its pile.
+    pairs_refill = pile.refill is not None and (rules.removal or pile.rule.runs_leave)
+    unique = (
+        pile.spot
+        or (pile in rules.row and not rows_unseen)
+        or rules.goal.kind == "position"
+        or pairs_refill
+    )
+    own = pile.index if unique else None
+    return pile.suit, pile.kind, pile.index in rules.goal.piles, pile.capacity, pile.step, own
+
+
 @cached_on_owner
 def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
-    """Group the piles that neither a rule nor the goal tells apart."""
     groups: dict[object, list[int]] = {}
     for pile in rules.piles:
-        likeness = pile.kind, pile.suit, pile.index in rules.goal.piles
-        groups.setdefault(likeness, []).append(pile.index)
+        groups.setdefault(pile_likeness(rules, pile), []).append(pile.index)
     return tuple(map(tuple, groups.values()))
 
 
@@ -23,6 +36,12 @@ def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, .
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
     deck, groups = rules.deck, list(interchangeable_piles(rules))
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
+    if rules.goal.kind == "position":
+        return [({card: code for code, card in enumerate(deck.faces)}, groups)]
+    if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
+        rules.removal and not rules.removal.total
+    ):
+        suit_rules.add("same")
     if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
         return [({card: card.rank for card in deck.faces}, groups)]
     # Where only colour counts, two suits of one colour are as good as one.
@@ -46,15 +65,12 @@ def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, .
 
 def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
     """Let piles follow their suits, if each has a like pile of the new suit."""
-    groups = {}
-    for group in interchangeable_piles(rules):
-        pile = rules.piles[group[0]]
-        groups[pile.kind, pile.suit, pile.index in rules.goal.piles] = group
-    moved = [groups.get((kind, suit and renamed[suit], goal), ()) for kind, suit, goal in groups]
+    groups = {pile_likeness(rules, rules.piles[g[0]]): g for g in interchangeable_piles(rules)}
+    moved = [groups.get((suit and renamed[str(suit)], *rest), ()) for suit, *rest in groups]
     return moved if list(map(len, moved)) == list(map(len, groups.values())) else None
 
 
-def canonical_form(rules: Rules, start: Position) -> Puzzle:
+def canonical_form(rules: Rules, start: Iterable[Cards]) -> Puzzle:
     """Give equal values for starts that differ only by pile order or a swap of suits."""
     forms = []
     for codes, groups in _relabellings(rules):

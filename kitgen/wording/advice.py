@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from kitgen.activity.model import Deck
+from kitgen.activity.schema import ORDINARY_RANKS
+from kitgen.printing.fans import MOST_DOTS
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import REUSABLE, PrintPlan, Seat, SheetKind
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import pile_label, suit_word
+from kitgen.wording.names import pile_label, rank_word, suit_word
 
 
 def printing_advice(
@@ -43,13 +46,13 @@ def printing_advice(
 def setup_advice(
     say: GameWording, options: PrintOptions, plan: PrintPlan, mat_sheets: int
 ) -> Iterator[str]:
-    deck = say.rules.deck
+    deck, decks = say.rules.deck, shop_decks(say.rules.deck)
     cut_outs = SheetKind.CARDS, SheetKind.DEALING_ORDER
     if pieces := join_sentences(
         [
             *(_cutting(say, options) if any(p.copies for p in plan if p.sheet in cut_outs) else ()),
             say("ready.sets") if is_for_a_class(plan) else None,
-            say("ready.dots") if deck.copies > 1 else None,
+            say("ready.dots") if 1 < deck.copies <= MOST_DOTS else None,
         ]
     ):
         yield pieces
@@ -59,17 +62,23 @@ def setup_advice(
         yield say("ready.tiles", count=mat_sheets)
     if options.dealing_order:
         rest = say("ready.rest_is_stock") if say.rules.stock else None
-        yield join_sentences([say("ready.dealing_order", piles=list(_dealing(say))), rest])
+        down = say("ready.some_face_down") if any(p.face_down for p in say.rules.piles) else None
+        dealt = say("ready.deal_out", piles=piles) if (piles := list(_dealing(say))) else None
+        yield join_sentences([say("ready.dealing_order"), dealt, down, rest])
     yield who_sets_up(say, options, plan)
     if deck.ordinary:
         yield join_sentences(
-            [say(f"ready.decks_{deck.copies}"), shop_deck(say), say(_shop_card_fit(options))]
+            [
+                say(f"ready.decks_{decks}" if decks < 5 else "ready.decks", count=decks),
+                shop_deck(say),
+                say(_shop_card_fit(options)),
+            ]
         )
     yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
 
 
 def who_sets_up(say: GameWording, options: PrintOptions, plan: PrintPlan) -> str:
-    if not say.rules.stock:
+    if not say.rules.hides_cards:
         return say("ready.players_set_up")
     listed = "ready.stacking_list" if _has_key(plan) else "ready.setup_sheet"
     quicker = None if options.own_cards or not _has_key(plan) else say("ready.quicker")
@@ -85,32 +94,50 @@ def _shop_card_fit(options: PrintOptions) -> str:
     return "ready.larger"
 
 
+def shop_decks(deck: Deck) -> int:
+    """Count the ordinary decks that a game needs. Many copies of one suit can be of any suits."""
+    return deck.copies // 4 if _ignores_suits(deck) else deck.copies
+
+
+def _ignores_suits(deck: Deck) -> bool:
+    return len(deck.faces) == deck.ranks == ORDINARY_RANKS and deck.copies == 8
+
+
 def shop_deck(say: GameWording) -> str:
     """Say which cards of an ordinary deck the game uses."""
     deck = say.rules.deck
+    if _ignores_suits(deck):
+        return say("ready.any_suits")
     suits = [suit_word(say.language, deck, suit.id) for suit in deck.suits]
-    return say("ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck", suits=suits)
+    return say(
+        "ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck",
+        suits=suits,
+        highest=rank_word(say.language, deck, deck.ranks),
+    )
 
 
 def what_is_needed(say: GameWording) -> str:
     deck = say.rules.deck
     if deck.ordinary:
-        return join_sentences([say("needs.or_decks", count=deck.copies), shop_deck(say)])
+        return join_sentences([say("needs.or_decks", count=shop_decks(deck)), shop_deck(say)])
     return say("needs.pieces", count=len(deck.cards))
 
 
 def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> list[str]:
     rules = say.rules
-    always_solvable = (
-        all(pile.rule.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
-    )
+    always_solvable = all(pile.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
     proved = [
         say("running.proved"),
         None if always_solvable or options.own_cards else say("running.do_not_shuffle"),
-        say("running.luck") if rules.stock else None,
+        say("running.luck") if rules.hides_cards else None,
     ]
     hints = say("running.hints") if _has_key(plan) else None
-    marks = is_for_a_class(plan) and not options.own_cards and not rules.stock
+    marks = (
+        is_for_a_class(plan)
+        and not options.own_cards
+        and not rules.hides_cards
+        and not rules.removal
+    )
     marking = say("running.marking", round=plan_seats(plan)[0].round) if marks else None
     stuck = join_sentences([hints, say("running.any_solution"), marking])
     return [
@@ -139,8 +166,8 @@ def is_for_a_class(plan: PrintPlan) -> bool:
 
 
 def _cutting(say: GameWording, options: PrintOptions) -> Iterator[str]:
-    if say.rules.deck.pieces == "disks":
-        yield say("ready.cut_folding_disks" if options.fold else "ready.cut_disks")
+    if say.rules.deck.on_pegs:
+        yield say(f"ready.cut_{'folding_' * options.fold}{say.rules.deck.pieces}")
         return
     yield say("ready.cut_at_marks" if options.bleed else "ready.cut_on_lines")
     if options.fold:
@@ -149,13 +176,17 @@ def _cutting(say: GameWording, options: PrintOptions) -> Iterator[str]:
 
 def _dealing(say: GameWording) -> Iterator[str]:
     """Name the face-up piles in the order that they are dealt."""
-    for piles in say.rules.kinds.values():
-        rule = piles[0].rule
-        if rule.hidden or not (rule.deal or piles[0].pinned):
+    for kind in say.rules.kinds.values():
+        if kind[0].rule.hidden or not (piles := [p for p in kind if p.deal or p.pinned]):
             continue
+        counts = [
+            len(p.pinned) * (len(kind) > 1) + p.deal for p in piles if isinstance(p.deal, int)
+        ]
         first, last = (pile_label(say.language, pile) for pile in (piles[0], piles[-1]))
         named = say("ready.piles", first=first, last=last) if len(piles) > 1 else first
-        if isinstance(rule.deal, int) and rule.deal:
+        if len(set(counts)) > 1:
+            named = say("ready.cards_in_turn", piles=named, counts=counts)
+        elif any(counts):
             name = "ready.cards_for_each" if len(piles) > 1 else "ready.cards_for_pile"
-            named = say(name, piles=named, count=rule.deal)
+            named = say(name, piles=named, count=counts[0])
         yield named

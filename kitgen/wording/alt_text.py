@@ -5,8 +5,9 @@ They are made from a View, so they can tell no hidden card.
 
 from collections.abc import Iterable
 
-from kitgen.activity.model import Deck, Pile, Rules
+from kitgen.activity.model import Deck, MoveKind, Pile, Rules
 from kitgen.play.lesson import ShownMove
+from kitgen.play.pile_roles import shows_only_its_top
 from kitgen.play.view import View
 from kitgen.wording.captions import place_words
 from kitgen.wording.language import Language, join_sentences
@@ -25,16 +26,28 @@ def position_alt(language: Language, rules: Rules, view: View) -> str:
 
 def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     """Describe the two piles of a move that is about to be tried."""
-    piles = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    move, seen = shown.move, shown.before
+    used = [*(lifted.source for lifted in move.lifted), move.target]
+    few = (
+        [n for n, cards in enumerate(seen.piles) if cards] if sum(map(bool, seen.piles)) < 3 else []
+    )
+    piles = [rules.piles[index] for index in dict.fromkeys([*used, *few])]
     face_up = _piles_alt(language, rules, shown.before, (p for p in piles if not p.rule.hidden))
     return join_sentences([face_up, arrow_alt(language, rules, shown)])
 
 
 def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    name = (
+        "turn" if source.rule.hidden and shown.move.kind is MoveKind.TRANSFER else shown.move.kind
+    )
+    if shown.stays:
+        name = "picked" if shown.before.piles[source.index] else "turn_up"
     return language.say(
-        "alt.turning" if source.rule.hidden else "alt.arrow",
-        cards=[card_words(language, rules.deck, card) for card in shown.move.cards],
+        f"alt.{name}",
+        cards=[
+            card_words(language, rules.deck, c) for each in shown.move.lifted for c in each.cards
+        ],
         source=pile_words(language, source),
         target=pile_words(language, target),
     )
@@ -60,15 +73,22 @@ def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pil
     for pile in piles:
         label = suited_pile_alt(language, rules.deck, pile)
         cards = [card_words(language, rules.deck, card) for card in view.piles[pile.index]]
-        if pile.rule.hidden and view.face_down:
-            piece, count = piece_word(language, rules.deck), view.face_down
-            sentences.append(language.say("alt.face_down", pile=label, piece=piece, count=count))
-        elif len(cards) > 1 and pile.rule.spread == "stacked" and pile.index not in rules.givers:
+        down = view.face_down[pile.index]
+        if down:
+            name = "alt.beneath" if cards else "alt.face_down"
+            piece = piece_word(language, rules.deck)
+            sentences.append(language.say(name, pile=label, piece=piece, count=down, cards=cards))
+        elif len(cards) > 1 and shows_only_its_top(rules, pile):
             # What lies beneath is out of play, and the picture leaves it out too.
             sentences.append(language.say("alt.top_card", pile=label, card=cards[-1]))
         else:
             name = {0: "alt.empty", 1: "alt.lone_card"}.get(len(cards), "alt.pile")
             sentences.append(language.say(name, pile=label, cards=cards))
+        over = [rules.piles[n] for n in pile.covered_by if view.piles[n] or view.face_down[n]]
+        if over and (cards or down):
+            sentences.append(
+                language.say("alt.covered", piles=[pile_words(language, p) for p in over])
+            )
     return join_sentences(sentences)
 
 

@@ -3,7 +3,7 @@
 from kitgen.activity.model import Game, Pile, Rules
 from kitgen.printing.plan import Seat
 from kitgen.wording.language import Language
-from kitgen.wording.names import card_words, rank_word
+from kitgen.wording.names import card_words, order_word
 
 
 def dotted(*parts: str | None) -> str:
@@ -53,10 +53,14 @@ def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
         return language.say("mat.face_down")
     if pile.pinned:
         return language.say("mat.first", first=card_words(language, deck, pile.pinned[0]))
-    if not pile.first_rank or pile.rule.deal:
+    if pile.index == rules.sets_lowest:
+        return language.say("mat.sets_lowest")
+    if not pile.first_rank or pile.deal:
         return None
-    first = rank_word(language, deck, pile.first_rank)
-    if build.rank not in ("up", "down") or build.wrap:
+    first = order_word(language, rules, pile.first_rank)
+    if rules.sets_lowest is not None:
+        return language.say("mat.first_of_any", first=first)
+    if build.rank not in ("up", "down") or build.wrap or pile.step != 1:
         return language.say("mat.first", first=first)
-    last = rank_word(language, deck, deck.ranks if build.rank == "up" else 1)
+    last = order_word(language, rules, deck.ranks if build.rank == "up" else 1)
     return language.say(f"mat.{build.rank}", first=first, last=last)

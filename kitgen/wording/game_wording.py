@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kitgen.activity.model import Pile, Rules
 from kitgen.wording.language import Language, PileKind
-from kitgen.wording.names import piece_word, pile_kind, pile_kinds, rank_word
+from kitgen.wording.names import order_word, piece_word, pile_kind, pile_kinds
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class GameWording:
             "piece": piece_word(language, deck),
             "rank": language.say("name.rank" if deck.ordinary else "name.number"),
             "total": len(deck.cards),
-            "lowest": rank_word(language, deck, 1),
-            "highest": rank_word(language, deck, deck.ranks),
+            "lowest": order_word(language, rules, 1),
+            "highest": order_word(language, rules, deck.ranks),
             "stock": rules.stock and pile_kind(language, rules, rules.stock),
         }

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.activity.model import Move, Rules
+from kitgen.activity.model import Move, MoveKind, Rules
 from kitgen.play.deal import Deal
-from kitgen.play.referee import after, legal_moves, objection
-from kitgen.play.replay import Step, replay
+from kitgen.play.effects import after
+from kitgen.play.referee import legal_moves, objection
+from kitgen.play.replay import Step, folded, replay
+from kitgen.play.view import hides_any
 from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import (
@@ -27,7 +29,7 @@ def level_word(language: Language, deal: Deal) -> str | None:
 
 def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
     say, outcome, level = language.say, deal.outcome, level_word(language, deal)
-    hidden = rules.stock and deal.start[rules.stock.index]
+    hidden = hides_any(rules, deal.start)
     return join_sentences(
         [
             level and say("key.level", level=level),
@@ -83,16 +85,23 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
     def pile(index: int) -> str:
         return pile_words(language, rules.piles[index])
 
+    steps = folded(steps)
+    if steps[0].move.kind is not MoveKind.TRANSFER:
+        return _other_hints(language, rules, steps)
     # A long game may open with forced moves, which need no hint.
     first = 0
     if len(steps) > SHORT_KEY:
         first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
+    first *= steps[first].move.kind is MoveKind.TRANSFER
     move = steps[first].move
     told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
     moves = [move_words(language, rules, step.move) for step in steps[: min(told, 6)]]
     opening = say("hint.opening", moves=moves)
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
-    aim = max((step.move for step in steps), key=lambda later: later.cards[0].rank)
+    aim = max(
+        (s.move for s in steps if s.move.kind is MoveKind.TRANSFER),
+        key=lambda later: later.cards[0].rank,
+    )
     if (
         not first
         and aim != move
@@ -116,11 +125,29 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
     )
 
 
+def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
+    """Hint at a key that opens with a removal, or with the stock."""
+    say, deck, move = language.say, rules.deck, steps[0].move
+    told = steps[: max(1, min(4, len(steps) // 2))]
+    opening = say("hint.opening", moves=[move_words(language, rules, step.move) for step in told])
+    source = pile_words(language, rules.piles[move.source])
+    if move.kind is MoveKind.REMOVAL:
+        cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]
+        look = say("hint.watch_for", cards=cards[0]) if rules.piles[move.source].spot else None
+        look = look or say("hint.look", pile=source, piece=piece_word(language, deck))
+        return look, say("hint.take", cards=cards), opening
+    used = next(
+        (s.move for s in steps if s.move.kind in (MoveKind.TRANSFER, MoveKind.REMOVAL)), move
+    )
+    card = card_words(language, deck, used.cards[0])
+    return say("hint.stock_first", stock=source), say("hint.watch_for", cards=card), opening
+
+
 def _parks(rules: Rules, step: Step) -> bool:
     """See if a move lays a stock card on a pile that it must leave again."""
     source, target = step.move.source, step.move.target
     waits = target in rules.givers and source in rules.piles[target].sources
-    return rules.piles[source].rule.hidden and waits
+    return rules.piles[source].rule.hidden and waits and step.move.kind is MoveKind.TRANSFER
 
 
 def _parking_hints(

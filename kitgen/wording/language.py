@@ -87,12 +87,18 @@ def load_language(code: str) -> Language:
     }
     grammar = files.pop("grammar")
     sentences = {
-        f"{section}.{key}": text.replace("\n", " ") if isinstance(text, str) else text
+        f"{section}.{key}": _on_one_line(text)
         for file in files.values()
         for section, table in file.items()
         for key, text in table.items()
     }
     return Language(code, sentences, grammar)
+
+
+def _on_one_line(text: str | dict[str, str]) -> str | dict[str, str]:
+    if isinstance(text, str):
+        return text.replace("\n", " ")
+    return {number: words.replace("\n", " ") for number, words in text.items()}
 
 
 def join_sentences(sentences: Sequence[str | None]) -> str:

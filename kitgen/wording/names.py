@@ -1,9 +1,11 @@
 """Name cards, piles and moves as a person would say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Card, Cards, Deck, Game, Move, Pile, Rules
+from kitgen.activity.model import Card, Cards, Deck, Game, Move, MoveKind, Pile, Rules
+from kitgen.play.effects import NOTHING, ByItself
 from kitgen.play.lesson import ShownMove
 from kitgen.wording.language import Language, PileKind, join_sentences
 
@@ -17,13 +19,21 @@ def rank_word(language: Language, deck: Deck, rank: int) -> str:
     return sign if sign.isdigit() else language.say(f"rank.{sign}")
 
 
+def order_word(language: Language, rules: Rules, place: int) -> str:
+    """Name the rank that has this place in the order."""
+    if rules.sets_lowest is not None:
+        return language.say("name.lowest" if place == 1 else "name.highest")
+    return rank_word(language, rules.deck, (place + rules.lowest - 2) % rules.deck.ranks + 1)
+
+
 def suit_word(language: Language, deck: Deck, suit: str) -> str:
     return language.say(f"suit.{deck.suit(suit).shape}")
 
 
+@lru_cache(maxsize=1024)
 def card_words(language: Language, deck: Deck, card: Card) -> str:
-    if deck.pieces == "disks":
-        return language.say("name.disk", rank=card.rank)
+    if deck.on_pegs:
+        return language.say(f"name.{deck.pieces}", rank=card.rank)
     if not deck.ordinary:
         return card.name
     rank, suit = rank_word(language, deck, card.rank), suit_word(language, deck, card.suit)
@@ -38,10 +48,13 @@ def cards_words(language: Language, deck: Deck, cards: Cards) -> str:
 
 def pile_label(language: Language, pile: Pile) -> str:
     """Name a pile as it stands on the mat."""
-    name = language.noun(pile.kind)
-    if pile.rule.count == 1:
-        return name
-    return language.say("name.numbered_pile", name=name, number=pile.number)
+    return _label(language, pile.kind, pile.number if pile.rule.count > 1 else 0)
+
+
+@lru_cache(maxsize=1024)
+def _label(language: Language, kind: str, number: int) -> str:
+    name = language.noun(kind)
+    return language.say("name.numbered_pile", name=name, number=number) if number else name
 
 
 def pile_words(language: Language, pile: Pile) -> str:
@@ -69,25 +82,55 @@ def pile_kind(language: Language, rules: Rules, pile: Pile) -> PileKind:
     return pile_kinds(language, rules, [pile.index])[0]
 
 
-def move_words(language: Language, rules: Rules, move: Move, refill: Card | None = None) -> str:
-    source = rules.piles[move.source]
+def move_words(language: Language, rules: Rules, move: Move, by_itself: ByItself = NOTHING) -> str:
+    """Say a line of a key. Turns of the stock may have been taken together."""
+    deck, source = rules.deck, rules.piles[move.source]
+    is_turned = source.rule.hidden and move.kind is MoveKind.TRANSFER
+    taken = [
+        language.say(
+            "move.taken",
+            cards=cards_words(language, deck, lifted.cards),
+            source=pile_words(language, rules.piles[lifted.source]),
+        )
+        for lifted in move.lifted
+        if move.kind is MoveKind.REMOVAL
+    ]
     moved = language.say(
-        "move.turned" if source.rule.hidden else "move.plain",
-        cards=cards_words(language, rules.deck, move.cards),
+        "move.turned" if is_turned else f"move.{move.kind}",
+        cards=cards_words(language, deck, move.cards),
+        card=card_words(language, deck, move.cards[-1]),
+        taken=taken,
         source=pile_words(language, source),
         target=pile_words(language, rules.piles[move.target]),
     )
-    if not refill:
-        return moved
-    card = card_words(language, rules.deck, refill)
-    return join_sentences([moved, language.say("move.refill", card=card)])
+    return join_sentences([moved, *_by_itself_words(language, rules, by_itself)])
+
+
+def _by_itself_words(language: Language, rules: Rules, by_itself: ByItself) -> Iterator[str]:
+    for index in by_itself.finished:
+        yield language.say("move.finished", pile=pile_words(language, rules.piles[index]))
+    for name, cards in ("refill", by_itself.refills), ("turn_up", by_itself.turned_up):
+        if cards:
+            yield language.say(
+                f"move.{name}", cards=[card_words(language, rules.deck, c) for c in cards]
+            )
 
 
 def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
-    """Say a move that is pictured with an arrow, and so needs few words."""
-    deck, (cards, source, target) = rules.deck, step.move
+    """Say a move that is pictured, and so needs few words."""
+    deck, (cards, source, target, kind, _) = rules.deck, step.move
+    after = _by_itself_words(language, rules, step.by_itself._replace(turned_up=()))
+    if kind is not MoveKind.TRANSFER:
+        named = [card_words(language, deck, c) for lifted in step.move.lifted for c in lifted.cards]
+        piles = {
+            end: pile_words(language, rules.piles[n])
+            for end, n in (("source", source), ("target", target))
+        }
+        return join_sentences(
+            [language.say(f"step.{kind}", cards=named, card=named[-1], **piles), *after]
+        )
     beneath = step.before.piles[target]
-    on_a_card = beneath and rules.piles[target].index in rules.givers and deck.pieces == "cards"
+    on_a_card = beneath and rules.piles[target].index in rules.givers and not deck.on_pegs
     name = f"{'run_' if len(cards) > 1 else ''}onto_{'card' if on_a_card else 'pile'}"
     moved = language.say(
         "move.turned_onto" if rules.piles[source].rule.hidden else f"move.{name}",
@@ -96,8 +139,7 @@ def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
         top=beneath and card_words(language, deck, beneath[-1]),
         target=pile_words(language, rules.piles[target]),
     )
-    refill = step.refill and card_words(language, deck, step.refill)
-    return join_sentences([moved, refill and language.say("move.refill", card=refill)])
+    return join_sentences([moved, *after])
 
 
 @cached_on_owner
@@ -113,13 +155,17 @@ def short_pile(language: Language, rules: Rules, index: int) -> str:
 
 
 def short_cards(language: Language, deck: Deck, cards: Cards) -> str:
-    if deck.pieces == "disks":
+    if deck.on_pegs:
         return card_words(language, deck, cards[0])
     return " ".join(card.name for card in cards)
 
 
 def short_move(language: Language, rules: Rules, move: Move) -> str:
     cards = short_cards(language, rules.deck, move.cards)
+    if move.kind is MoveKind.REMOVAL:
+        return " + ".join(short_cards(language, rules.deck, each.cards) for each in move.lifted)
+    if move.kind is not MoveKind.TRANSFER:
+        return language.say(f"short.{move.kind}")
     source, target = (short_pile(language, rules, pile) for pile in (move.source, move.target))
     return language.say("move.short", cards=cards, source=source, target=target)
 

@@ -8,7 +8,7 @@ from kitgen.play.pile_heights import usual_height
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INCH, Size
 from kitgen.printing.plan import PrintPlan
-from kitgen.wording.advice import shop_deck, who_sets_up
+from kitgen.wording.advice import shop_deck, shop_decks, who_sets_up
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
 
@@ -24,16 +24,20 @@ def table_size(game: Game, card: Size) -> Size:
     def length(index: int) -> float:
         pile = rules.piles[index]
         cards = usual_height(rules, pile) if pile.rule.spread == "fanned" else 1
-        return LABEL + card.height * (1 + INDEX * (cards - 1))
+        return LABEL + card.height * (1 + INDEX * (pile.spot[0] * 2 if pile.spot else cards - 1))
+
+    def across(row: tuple[int | None, ...]) -> float:
+        spots = [spot for n in row if n is not None and (spot := rules.piles[n].spot)]
+        return len(row) - len(spots) + max((x / 2 + 1 for _, x in spots), default=0)
 
     depth = sum(max(length(index) for index in row if index is not None) for row in game.mat)
-    return Size(max(map(len, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
+    return Size(max(map(across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
 
 
 def own_cards_advice(
     say: GameWording, game: Game, options: PrintOptions, plan: PrintPlan
 ) -> Iterator[str]:
-    yield join_sentences([say("own.decks", count=say.rules.deck.copies), shop_deck(say)])
+    yield join_sentences([say("own.decks", count=shop_decks(say.rules.deck)), shop_deck(say)])
     (width, depth), card = table_size(game, options.card), options.card
     yield say(
         "own.table",
@@ -56,6 +60,6 @@ def shuffle_advice(say: GameWording, odds: Odds) -> str:
                 deals=odds.deals,
                 solved=odds.solved,
             ),
-            say("own.luck" if say.rules.stock else "own.skill"),
+            say("own.luck" if say.rules.hides_cards else "own.skill"),
         ]
     )

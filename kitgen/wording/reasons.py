@@ -1,16 +1,16 @@
 """Say why a move is allowed, or why it is not."""
 
-from kitgen.activity.model import Card, Rules
+from kitgen.activity.model import Card, MoveKind, Position, Rules
+from kitgen.play.building import Objection, in_order, landing_objection
 from kitgen.play.lesson import ShownMove
-from kitgen.play.referee import Objection, landing_objection
 from kitgen.wording.language import Language
 from kitgen.wording.names import (
     card_words,
     cards_words,
+    order_word,
     piece_word,
     pile_kind,
     pile_words,
-    rank_word,
     suit_word,
 )
 from kitgen.wording.rule_facts import rank_rule
@@ -20,6 +20,8 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
     """Give the reason. A `pictured` move's piles have no numbers, so its target is pointed at."""
     deck, move, owed = rules.deck, shown.move, shown.owed
     source, target = rules.piles[move.source], rules.piles[move.target]
+    if not move.cards and shown.objection is Objection.STOCK_NOT_EMPTY:
+        return language.say("refused.stock_not_empty", target=pile_words(language, target))
     if not move.cards:
         return language.say("refused.nothing_there", source=pile_words(language, source))
     top, card = _meeting(rules, shown)
@@ -39,7 +41,10 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
         from_kind=pile_kind(language, rules, source),
         to_kind=to_kind,
         pile_suit=target.suit and suit_word(language, deck, target.suit),
-        first=target.first_rank and rank_word(language, deck, target.first_rank),
+        first=target.first_rank and order_word(language, rules, target.first_rank),
+        taken=[card_words(language, deck, each.cards[-1]) for each in move.lifted],
+        sum=sum(each.cards[-1].rank for each in move.lifted),
+        total=rules.removal and rules.removal.total,
         owed=owed and card_words(language, deck, owed.cards[0]),
         owed_to=owed and pile_words(language, rules.piles[owed.target]),
     )
@@ -55,7 +60,13 @@ def _meeting(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
             strict=False,
         )
     )
-    faulty = (p for p in pairs if landing_objection(rules, target, *p) is shown.objection)
+    table = Position((), (), 0, shown.before.lowest)
+
+    def is_at_fault(top: Card | None, card: Card) -> bool:
+        *beneath, own = in_order(rules, table, (top, card) if top else (card,))
+        return landing_objection(rules, target, next(iter(beneath), None), own) is shown.objection
+
+    faulty = (pair for pair in pairs if is_at_fault(*pair))
     return next(faulty, pairs[0]) if shown.objection else pairs[0]
 
 
@@ -71,13 +82,20 @@ def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
 def _allowance(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
     ranks = rank_rule(rules, target)
+    if shown.stays:
+        return "allowed.free"
+    if shown.move.kind is MoveKind.REMOVAL and rules.removal and rules.removal.total:
+        return "allowed.pair" if shown.move.also else "allowed.alone"
+    if shown.move.kind is MoveKind.REMOVAL:
+        return "allowed.beaten"
     if len(shown.move.cards) > 1:
-        return "allowed.run"
+        is_group = rules.piles[shown.move.source].rule.take == "group"
+        return "allowed.group" if is_group else "allowed.run"
     if not shown.before.piles[target.index]:
         return "allowed.starts"
     if ranks == "any" or shown.move.source in target.dealers:
         return "allowed.anything"
-    if ranks in ("lower", "smaller"):
+    if ranks in ("lower", "smaller", "step"):
         return f"allowed.{ranks}"
     return f"allowed.{ranks}_{target.rule.build.suit}"
 
@@ -85,6 +103,14 @@ def _allowance(rules: Rules, shown: ShownMove) -> str:
 def _refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     match shown.objection:
+        case Objection.NOT_ON_TOP | Objection.COVERED if shown.move.also:
+            return "refused.not_both_free"
+        case Objection.NO_ROUTE if shown.move.kind is MoveKind.REMOVAL:
+            return "refused.not_removed"
+        case Objection.WRONG_TOTAL if not shown.move.also:
+            return "refused.needs_a_partner"
+        case Objection.NOT_A_RUN if source.rule.take == "suited run":
+            return "refused.not_a_suited_run"
         case Objection.NOT_ON_TOP if not {*shown.move.cards} <= {*shown.before.piles[source.index]}:
             return "refused.not_turned" if source.rule.hidden else "refused.not_there"
         case Objection.NO_ROUTE if source is target:

@@ -26,4 +26,6 @@ def suit_rule(rules: Rules, pile: Pile) -> str:
 def rank_rule(rules: Rules, pile: Pile) -> str:
     """Give a pile's rule for ranks. A disk is smaller where a card is lower."""
     rank = pile.rule.build.rank
+    if pile.rule.build.step != 1:
+        return "step"
     return "smaller" if rank == "lower" and rules.deck.pieces == "disks" else rank

@@ -1,24 +1,32 @@
 """Say each rule of a game in one or two short sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kitgen.activity.model import Pile, Rules
+from kitgen.play.building import Objection
 from kitgen.play.lesson import ShownMove
-from kitgen.play.pile_roles import one_of_each_kind, parks, stock_can_block
-from kitgen.play.referee import Objection
+from kitgen.play.pile_roles import has_transfers, one_of_each_kind, parks, stock_can_block
 from kitgen.play.rule_list import Rule, Topic, rule_list
+from kitgen.play.staging import pictured_lowest
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import rank_word
+from kitgen.wording.names import order_word, pile_words, rank_word
 from kitgen.wording.rule_facts import rank_rule, suit_rule, suits_by_colour
 
 _OF_THE_SOURCE = {
     Objection.NOT_ON_TOP: (Topic.LIFT, Topic.TURN),
+    Objection.COVERED: (Topic.COVERED,),
+    Objection.FACE_DOWN: (Topic.TURN_UP,),
+    Objection.WRONG_TOTAL: (Topic.REMOVE,),
+    Objection.NOT_BEATEN: (Topic.REMOVE,),
+    Objection.NO_REDEAL: (Topic.REDEAL, Topic.WASTE),
+    Objection.STOCK_NOT_EMPTY: (Topic.REDEAL, Topic.WASTE),
     Objection.ONE_AT_A_TIME: (Topic.LIFT,),
     Objection.NOT_A_RUN: (Topic.RUN,),
 }
 _OF_THE_TARGET = {
     Objection.CANNOT_START: (Topic.EMPTY, Topic.FOUNDATION),
+    Objection.GAP: (Topic.ROW,),
     Objection.FULL: (Topic.CELL, Topic.CAPACITY),
 }
 
@@ -34,7 +42,7 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
         rules.piles[shown.move.target],
         shown.objection,
     )
-    if source is target or not shown.move.cards or not why:
+    if shown.stays or not shown.move.cards or not why:
         return ""
     landing = _OF_THE_TARGET.get(why, (Topic.BUILD, Topic.FOUNDATION, Topic.CELL))
     wanted = [(topic, source) for topic in _OF_THE_SOURCE.get(why, ())]
@@ -55,32 +63,51 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
 def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
     rules, language = say.rules, say.language
     if rule.topic is Topic.ORDER:
-        yield say("order.courts" if rules.deck.ranks > 10 else "order.ace")
+        yield from _order(say)
         return
     pile, piles = rule.piles[0], say.kinds(own.index for own in rule.piles)
     alone, take = len(rules.kinds) == 1, pile.rule.take
-    first = pile.first_rank and rank_word(language, rules.deck, pile.first_rank)
+    first = pile.first_rank and order_word(language, rules, pile.first_rank)
 
     def says(name: str, **facts: object) -> str:
         return say(name, pile, piles=piles, first=first, **facts)
 
     match rule.topic:
+        case Topic.LIFT if not has_transfers(rules):
+            yield says(f"lift.free_{pile.rule.spread}")
+        case Topic.COVERED | Topic.TURN_UP:
+            yield says(f"lift.{rule.topic}")
+        case Topic.REMOVE:
+            yield from _removing(say)
+        case Topic.STEP:
+            yield from _each_pile(say, pile, f"limit.step_{pile.rule.build.rank}", lambda p: p.step)
+        case Topic.RUN_LEAVES:
+            yield says(f"run.leaves_{pile.rule.build.rank}")
+        case Topic.WASTE | Topic.REDEAL | Topic.ROW:
+            yield from _turning_in_bulk(say, rule.topic, pile)
         case Topic.LIFT:
             yield says(f"lift.{pile.rule.spread}")
             if runs := _numbers(rules, Topic.RUN, pile):
-                yield says("lift.or_run", number=runs[0])
+                yield says("lift.or_group" if take == "group" else "lift.or_run", number=runs[0])
             elif take == "top":
-                stacked = pile.rule.spread == "stacked" and rules.deck.pieces == "cards"
+                stacked = pile.rule.spread == "stacked" and not rules.deck.on_pegs
+                stacked &= not (rules.waste or any(own.rule.face_down for own in rule.piles))
                 yield says("lift.one_and_look" if stacked else "lift.one")
         case Topic.BUILD:
-            ranks = "alone" if pile.rule.capacity == 1 else rank_rule(rules, pile)
+            ranks = "alone" if pile.capacity == 1 else rank_rule(rules, pile)
             yield says(f"land.{ranks}" if alone else f"land_from.{ranks}")
             yield from _suits(say, pile)
         case Topic.RUN:
             yield from _run(say, pile)
         case Topic.EMPTY:
-            which = "none" if pile.rule.empty == "none" else rules.deck.pieces if first else "any"
-            yield says(f"empty.{which}")
+            which = "none" if pile.rule.empty == "none" else "only" if first else "any"
+            which = rules.deck.pieces if which == "only" and rules.deck.on_pegs else which
+            feeders = [] if pile.refill is None else say.kinds([pile.refill])
+            if feeders and which == "any":
+                yield says("empty.any_later", feeder=feeders[0])
+            else:
+                yield from (says("empty.once_used_up", feeder=feeder) for feeder in feeders)
+                yield says(f"empty.{which}")
             if which != "none" and any(_takes_runs_of(pile, rules.piles[n]) for n in pile.sources):
                 yield says("empty.with_its_run")
         case Topic.CELL:
@@ -88,16 +115,21 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
             yield says("cell.gives") if pile.index in rules.givers else ""
         case Topic.FOUNDATION:
             way = pile.rule.build.rank
-            last = rank_word(language, rules.deck, rules.deck.ranks if way == "up" else 1)
-            yield says(f"foundation.{way}{'_wrapping' if pile.rule.build.wrap else ''}", last=last)
+            last = order_word(language, rules, rules.deck.ranks if way == "up" else 1)
+            endless = pile.rule.build.wrap or rules.sets_lowest is not None
+            one_suit = pile.suit or pile.rule.build.suit == "same"
+            suits = "one_suit" if one_suit else "any_suit"
+            yield says(f"foundation.{suits}_{way}{'_endless' * endless}", last=last)
             yield "" if pile.rule.compulsory else says("foundation.comes_from")
         case Topic.ENDS:
             several = sum(bool(other.sources) for other in one_of_each_kind(rules)) > 1
             yield says(
                 f"ends.{'wrap' if pile.rule.build.wrap else 'stop'}{'_on' if several else ''}"
             )
+        case Topic.CAPACITY if isinstance(pile.rule.capacity, tuple):
+            yield from _each_pile(say, pile, "limit.own_capacity", lambda p: p.capacity)
         case Topic.CAPACITY:
-            yield says("limit.capacity", count=pile.rule.capacity)
+            yield says("limit.capacity", count=pile.capacity)
         case Topic.DEALT_ONTO:
             targets = say.kinds(p.index for p in rules.piles if pile.index in p.dealers)
             yield says("limit.dealt_onto", targets=targets)
@@ -107,12 +139,72 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
         case Topic.TURN | Topic.PLACE:
             yield from _turning(say, rule)
         case Topic.REFILL:
-            yield says("stock.refill")
+            assert pile.refill is not None
+            feeder = say.kinds([pile.refill])[0]
+            yield says("stock.refill", feeder=feeder)
+            if not any(own.sources - {pile.refill} for own in rule.piles):
+                yield says("stock.gaps_stay", feeder=feeder)
         case Topic.NO_SHIFT:
             yield says("limit.no_shift")
         case Topic.NO_WAY_BACK:
             yield says("limit.no_way_back")
-            yield says("stock.no_redeal") if rules.stock else ""
+            yield says("stock.no_redeal") if rules.stock and not rules.waste else ""
+
+
+def _order(say: GameWording) -> Iterator[str]:
+    rules, deck = say.rules, say.rules.deck
+    if rules.sets_lowest is not None:
+        ends = (
+            rank_word(say.language, deck, rank) for rank in (1, deck.ranks, pictured_lowest(rules))
+        )
+        setter = pile_words(say.language, rules.piles[rules.sets_lowest])
+        yield say(
+            "order.dealt",
+            setter=setter,
+            **dict(zip(("bottom", "top", "pictured"), ends, strict=True)),
+        )
+    elif rules.removal and rules.removal.total:
+        yield say("order.values" if deck.ranks > 10 else "order.ace")
+    elif deck.ordinary and deck.ranks > 10:
+        yield say("order.courts")
+    else:
+        yield say("order.ace" if rules.lowest == 1 else "order.plain")
+
+
+def _removing(say: GameWording) -> Iterator[str]:
+    removal, deck = say.rules.removal, say.rules.deck
+    assert removal
+    if not removal.total:
+        yield say("remove.beaten", sources=say.kinds(removal.sources))
+        return
+    yield say("remove.pair", sum=removal.total)
+    if say.rules.givers - removal.sources - {say.rules.stock and say.rules.stock.index}:
+        yield say("remove.only_from", sources=say.kinds(removal.sources))
+    if removal.total <= deck.ranks:
+        yield say("remove.alone", first=rank_word(say.language, deck, removal.total))
+
+
+def _each_pile(
+    say: GameWording, kind: Pile, name: str, count: Callable[[Pile], int | None]
+) -> Iterator[str]:
+    piles = say.rules.kinds[kind.kind]
+    facts = [say(name, place=pile_words(say.language, p), count=count(p)) for p in piles]
+    yield say("limit.each", facts=facts)
+
+
+def _turning_in_bulk(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]:
+    assert say.rules.stock
+    rule = say.rules.stock.rule
+    if topic is Topic.ROW:
+        yield say("stock.row", fed)
+        yield say("stock.no_gaps", fed) if rule.no_gaps else ""
+    elif topic is Topic.WASTE:
+        yield say("stock.onto_waste", fed, count=rule.turn)
+        yield "" if rule.redeals else say("stock.no_redeal")
+    else:
+        yield say("stock.redeal", fed)
+        limited = rule.redeals != "unlimited"
+        yield say("stock.redeals", count=rule.redeals) if limited else say("stock.any_redeals")
 
 
 def _suits(say: GameWording, pile: Pile) -> Iterator[str]:
@@ -121,12 +213,12 @@ def _suits(say: GameWording, pile: Pile) -> Iterator[str]:
         yield say("suits.own", pile)
     elif suits == "sets":
         yield say("suits.sets", sets=[say("suits.set", suits=s) for s in sets if len(s) > 1])
-    elif len(say.rules.deck.suits) > 1 and pile.rule.capacity != 1:
+    elif len(say.rules.deck.suits) > 1 and pile.capacity != 1 and pile.rule.build.rank != "none":
         yield say(f"suits.{suits}", one=sets[0], other=sets[-1])
 
 
 def _takes_runs_of(pile: Pile, source: Pile) -> bool:
-    return source.rule.take == "run" and source.rule.build == pile.rule.build
+    return source.rule.take != "top" and source.rule.build == pile.rule.build
 
 
 def _numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
@@ -136,12 +228,15 @@ def _numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
 
 
 def _run(say: GameWording, pile: Pile) -> Iterator[str]:
+    if pile.rule.take == "group":
+        yield say("run.group", pile)
+        return
     if building := _numbers(say.rules, Topic.BUILD, pile):
         yield say("run.by_rule", pile, number=building[0])
     else:
-        yield say(f"run.{pile.rule.build.rank}", pile)
+        yield say("run.step" if pile.rule.build.step != 1 else f"run.{pile.rule.build.rank}", pile)
         yield from _suits(say, pile)
-    yield say("run.moves")
+    yield say("run.suited_moves" if pile.rule.take == "suited run" else "run.moves")
 
 
 def _turning(say: GameWording, rule: Rule) -> Iterator[str]:

@@ -77,7 +77,7 @@ def test_a_trivial_game_is_called_so(run):
 @pytest.mark.parametrize(
     ("old", "new", "fix"),
     [
-        ('deal = "scatter"', "deal = [5, 3, 0, 0]", "a number from 0 to 208"),
+        ('deal = "scatter"', "deal = [5, 3, 0]", "lists 3 for 4 piles"),
         ("[[piles]]", "[piles]", "[[piles]]"),
         ("[[piles]]", "[piles]\n[piles]", "[[piles]]"),
         ('runs = "column"', 'runs = "column"\ntips = ["Look."]', "above the first [table]"),

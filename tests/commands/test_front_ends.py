@@ -19,7 +19,8 @@ from kitgen.kit.single_kit import DealRequest
 from kitgen.messages import worded
 from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
-from kitgen.solve import best_first, chain_games, parking_games
+from kitgen.solve import chain_games, parking_games
+from kitgen.solve.general import solver as general
 
 PACKAGE = Path(kitgen.__file__).parent
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
@@ -70,7 +71,7 @@ def test_every_message_is_used_and_worded_and_names_no_flag():
 
 @pytest.mark.parametrize(
     ("solver", "name", "number"),
-    [(best_first, "black-hole", 3), (chain_games, "black-hole", 3), (parking_games, "colorado", 2)],
+    [(general, "black-hole", 3), (chain_games, "black-hole", 3), (parking_games, "colorado", 2)],
 )
 def test_every_solver_can_be_stopped_in_mid_search(solver, name, number):
     rules = load(name).rules

@@ -7,7 +7,7 @@ from pages import COLUMNS, ENGLISH, SILENT, TOWER, kit_json, snapshot, text_of
 from kitgen.activity.load import library, load
 from kitgen.marking.follow import follow
 from kitgen.marking.written_moves import read_moves
-from kitgen.play.replay import replay
+from kitgen.play.replay import folded, replay
 from kitgen.solve.outlook import first_moves
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.wording.names import move_words, short_move, short_pile
@@ -49,12 +49,14 @@ def test_every_key_marks_as_won_in_each_form_that_it_prints(name):
     rules, deal = activity.rules, prove_name_or_number(activity, activity.deals[0].name, SILENT)
     steps = replay(rules, deal.start, deal.key)
     forms = (
-        lambda s: f"{s.number}. {move_words(ENGLISH, rules, s.move, s.refill)}",
+        lambda s: f"{s.number}. {move_words(ENGLISH, rules, s.move, s.by_itself)}",
         lambda s: short_move(ENGLISH, rules, s.move),
-        lambda s: "-".join(short_pile(ENGLISH, rules, pile) for pile in s.move[1:]),
+        lambda s: "-".join(short_pile(ENGLISH, rules, pile) for pile in s.move[1:3]),
     )
-    for form in forms:
-        written = read_moves(ENGLISH, rules, "\n".join(map(form, steps)))
+    # Two piles do not say which cards of a long run, or of a pair.
+    is_plain = not (rules.removal or rules.row or rules.waste)
+    for form, lines in zip(forms[: 2 + is_plain], (folded(steps), steps, steps), strict=False):
+        written = read_moves(ENGLISH, rules, "\n".join(map(form, lines)))
         assert tuple(follow(rules, deal.start, written).moves) == deal.key
 
 

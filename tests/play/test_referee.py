@@ -6,21 +6,22 @@ from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER
 
 from kitgen.activity.load import library, load
+from kitgen.activity.model import as_dealt
 from kitgen.activity.notation import parse_cards, parse_layout, parse_move
+from kitgen.play.building import Objection
 from kitgen.play.deal_numbers import numbered
+from kitgen.play.effects import after
 from kitgen.play.pile_heights import deepest_start, tallest
-from kitgen.play.referee import Objection, after, legal_moves, objection, won
+from kitgen.play.referee import legal_moves, objection, won
 from kitgen.play.replay import BadKey, replay
-from kitgen.solve.best_first import encode, lifts
 from kitgen.solve.solvers import solve
 
 RULES = {name: load(name).rules for name in library()}
 
 
 def table(rules, **piles):
-    return tuple(
-        parse_cards(rules.deck, piles.get(p.name.replace(" ", ""), "")) for p in rules.piles
-    )
+    cards = (parse_cards(rules.deck, piles.get(p.name.replace(" ", ""), "")) for p in rules.piles)
+    return as_dealt(rules, tuple(cards))
 
 
 @pytest.mark.parametrize(
@@ -107,15 +108,16 @@ def test_neighbouring_ranks(name, home, card, top, legal):
 
 
 @given(st.sampled_from(library()), st.integers(0, 10**6), st.randoms(use_true_random=False))
-def test_random_play_keeps_the_deck_fits_the_mat_and_agrees_with_the_solver(name, number, chance):
+def test_random_play_keeps_the_deck_and_fits_the_mat(name, number, chance):
     rules = RULES[name]
     position = numbered(rules, number)
     assert all(len(position[pile.index]) <= deepest_start(rules, pile) for pile in rules.piles)
     for _ in range(12):
         moves = legal_moves(rules, position)
-        fast = lifts(rules, encode(rules, position))
-        assert sorted(fast) == sorted((len(cards), a, b) for cards, a, b in moves)
-        assert Counter(card for pile in position for card in pile) == Counter(rules.deck.cards)
+        held = Counter(card for pile in position for card in pile)
+        assert held <= Counter(rules.deck.cards) and (
+            rules.removal or held.total() == len(rules.deck.cards)
+        )
         assert all(len(position[pile.index]) <= tallest(rules, pile) for pile in rules.piles)
         if moves:
             position = after(rules, position, chance.choice(moves))

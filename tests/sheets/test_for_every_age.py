@@ -12,7 +12,7 @@ from tags import structure
 import kitgen
 from kitgen.activity.load import library, load
 from kitgen.art.look import BLACK, Look
-from kitgen.art.moves import two_piles
+from kitgen.art.moves import move_picture
 from kitgen.art.picture import Inset, Shape
 from kitgen.art.signs import sign
 from kitgen.play.rule_list import rule_list
@@ -58,7 +58,7 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
     for shown in (s for rule in rule_list(rules) for s in scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
-        picture = two_piles(Look(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+        picture = move_picture(Look(ENGLISH), rules, shown, 10, BLACK, ("", ""))
         left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
         shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))
@@ -160,7 +160,7 @@ def test_a_booklet_takes_several_games_in_large_mono_and_none_with_a_stock(run):
     run("booklet", TOWER, "black-hole", "--easy", 1, *modes, "--out", "b")
     assert [deal["activity"] for deal in kit_json("b")["deals"]] == [TOWER, "black-hole"]
     assert len(structure("b/players/booklet.pdf").find("H1")) > 4
-    assert "stock is hidden" in run("booklet", TOWER, "golf", "--out", "b", status=2).stderr
+    assert "cards are hidden" in run("booklet", TOWER, "golf", "--out", "b", status=2).stderr
     assert "only 3 easy" in run("booklet", TOWER, "--easy", 4, "--out", "b", status=2).stderr
     run("booklet", TOWER, "--out", "b")
     assert len(kit_json("b")["deals"]) == 3 + 3 + 4

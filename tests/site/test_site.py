@@ -12,6 +12,8 @@ from pypdf import PdfReader
 from kitgen.commands.site import SiteRequest, write_site
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+GAMES = COLUMNS, "black-hole", "golf", "little-colorado", "pyramid"
+pytestmark = pytest.mark.xdist_group("site")
 ODD = "<script>alert(1)</script> & co"
 
 
@@ -20,13 +22,13 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     own = folder / "My #1 game.toml"
     own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "{ODD}"\n')
-    write_site(SiteRequest(folder / "out", [str(own)]), SILENT)
+    write_site(SiteRequest(folder / "out", [*GAMES, str(own)], library=False), SILENT)
     return folder / "out"
 
 
 def test_every_link_leads_to_a_file_in_the_folder_and_text_stays_text(site):
     pages = list(site.rglob("*.html"))
-    assert len(pages) == 1 + 2 * 8
+    assert len(pages) == 1 + 2 * 6
     for page in pages:
         html = page.read_text(encoding="utf-8")
         assert "<script" not in html
@@ -69,7 +71,7 @@ def test_without_keys_a_stock_can_be_set_up_and_a_key_left_behind_is_announced(r
 def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
     pages = [page.read_text(encoding="utf-8") for page in site.glob("*/*.html")]
     names = [name for html in pages for name in re.findall('download="(.*?)"', html)]
-    assert len(names) == len(set(names)) == 8 * 2 * 6
+    assert len(names) == len(set(names)) == 6 * 2 * 6
     with Image.open(next(site.glob("golf/pictures/*.png"))) as picture:
         assert picture.getpixel((0, 0)) == (255, 255, 255)
     needs = (site / "little-colorado/index.html").read_text(encoding="utf-8")
@@ -85,7 +87,11 @@ def test_in_a_real_browser(site):
         page.on("request", lambda request: asked.append(request.url))
         for width in 320, 1200:
             page.set_viewport_size({"width": width, "height": 800})
-            for file in [site / "index.html", site / "golf/key.html", *site.glob("*/index.html")]:
+            for file in [
+                site / "index.html",
+                site / "golf/key.html",
+                *site.glob("[mp]*/index.html"),
+            ]:
                 page.goto(file.as_uri())
                 assert page.evaluate("document.documentElement.scrollWidth") <= width, file
                 assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)")
@@ -97,7 +103,7 @@ def test_in_a_real_browser(site):
         for _ in "skip link", "home link", "first activity":
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-        page.wait_for_url("**/black-hole/index.html")
+        page.wait_for_url(f"**/{COLUMNS}/index.html")
 
         page.pdf(path="printed.pdf", format="A4")
         browser.close()

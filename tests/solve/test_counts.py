@@ -9,10 +9,12 @@ import pytest
 from pages import COLUMNS, SILENT, TOWER
 
 from kitgen.activity.load import load, restore
+from kitgen.activity.model import as_dealt
 from kitgen.activity.notation import move_text, parse_layout
 from kitgen.play.deal import Verdict
 from kitgen.play.deal_numbers import arrangements, numbered
-from kitgen.play.referee import after, legal_moves, won
+from kitgen.play.effects import after
+from kitgen.play.referee import legal_moves, won
 from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
@@ -22,9 +24,13 @@ GAME = load(COLUMNS)
 RULES = GAME.rules
 
 
+def in_order(piles):
+    return as_dealt(RULES, tuple(sorted(piles)))
+
+
 @cache
 def successors(position):
-    return [tuple(sorted(after(RULES, position, move))) for move in legal_moves(RULES, position)]
+    return [in_order(after(RULES, position, move)) for move in legal_moves(RULES, position)]
 
 
 @cache
@@ -61,7 +67,7 @@ def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
 
 
 def test_every_arrangement_of_the_columns_game():
-    starts = {tuple(sorted(numbered(RULES, number))) for number in range(arrangements(RULES))}
+    starts = {in_order(numbered(RULES, number)) for number in range(arrangements(RULES))}
     assert len(starts) == 58_800 and all(all(start) for start in starts)
     # Swapping the suits changes nothing, so one of each pair is solved and counted for both.
     puzzles, weights = {}, Counter()
@@ -99,6 +105,14 @@ def test_about_three_in_four_even_deals_of_four_suits_can_be_solved():
     rules, chance = load("four-suit-columns").rules, Random(1)
     packs = [chance.sample(rules.deck.cards, 12) for _ in range(600)]
     solved = [
-        solve(rules, tuple(tuple(pack[n::5]) for n in range(5)), SILENT).key for pack in packs
+        solve(rules, as_dealt(rules, tuple(tuple(pack[n::5]) for n in range(5))), SILENT).key
+        for pack in packs
     ]
     assert 0.68 < sum(map(bool, solved)) / 600 < 0.80
+
+
+def test_the_beads_36_positions_lie_at_their_known_distances():
+    rules = load("bead-towers").rules
+    starts = {numbered(rules, number) for number in range(arrangements(rules))}
+    lengths = Counter(len(solve(rules, start, SILENT).key) for start in starts)
+    assert [lengths[moves] for moves in range(9)] == [1, 2, 3, 6, 5, 4, 7, 5, 3]

@@ -10,11 +10,10 @@ from pages import COLUMNS, SILENT, TOWER, kit_json, text_of
 
 import kitgen
 from kitgen.activity.load import library, load
-from kitgen.activity.model import Move
-from kitgen.activity.notation import parse_cards
+from kitgen.activity.notation import parse_layout, parse_move
 from kitgen.errors import NoKey
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.play.referee import after
+from kitgen.play.effects import after
 from kitgen.play.replay import replay
 from kitgen.printing.options import PrintOptions
 from kitgen.solve.symmetry import canonical_form
@@ -24,11 +23,14 @@ GAMES = {name: load(name) for name in library()}
 
 def steps(rules, deal):
     """Give each step of a deal in kit.json as the two positions that it joins, up to symmetry."""
-    piles = [pile.name for pile in rules.piles]
-    position = tuple(parse_cards(rules.deck, " ".join(deal["start"][name])) for name in piles)
+    position = parse_layout(
+        rules, " / ".join(map(" ".join, deal["start"].values())), whole_deck=False
+    )
     for move in deal["key"]:
-        cards = parse_cards(rules.deck, " ".join(move["cards"]))
-        reached = after(rules, position, Move(cards, *map(piles.index, (move["from"], move["to"]))))
+        lifted = (f"{' '.join(m['cards'])} from {m['from']}" for m in (move, *move.get("also", ())))
+        reached = after(
+            rules, position, parse_move(rules, f"{' and '.join(lifted)} to {move['to']}")
+        )
         yield canonical_form(rules, position), canonical_form(rules, reached)
         position = reached
 

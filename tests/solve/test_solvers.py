@@ -9,9 +9,10 @@ from kitgen.errors import BadInput
 from kitgen.play.deal import Verdict
 from kitgen.play.deal_numbers import numbered
 from kitgen.play.replay import replay
-from kitgen.solve import best_first, chain_games, parking_games
+from kitgen.solve import chain_games, parking_games
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
+from kitgen.solve.general import solver as general
 from kitgen.solve.parking_strategy import Weights, choose_pile
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve, solver_for
@@ -56,7 +57,7 @@ def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, dealt):
     assert solver_for(rules).solve is chain_games.solve
     starts = [numbered(rules, number) for number in range(150)]
     verdicts = [solve(rules, start, SILENT).verdict for start in starts]
-    assert verdicts == [best_first.solve(rules, start, 10**7, SILENT).verdict for start in starts]
+    assert verdicts == [general.solve(rules, start, 10**7, SILENT).verdict for start in starts]
     assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}
 
 

@@ -6,7 +6,9 @@ import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER
 
 from kitgen.activity.load import library, load, restore
-from kitgen.play.referee import Objection, objection
+from kitgen.activity.model import Position
+from kitgen.play.building import Objection
+from kitgen.play.referee import objection
 from kitgen.play.replay import replay
 from kitgen.play.rule_list import Topic, rule_list
 from kitgen.play.scenes import scenes
@@ -47,10 +49,10 @@ def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears
         assert 1 <= len(re.findall(r"\.(?: |$)", rule_words(ENGLISH, rules, rule))) <= 2
         assert scenes(rules, rule) or rule.topic is Topic.ORDER
         for shown in (*scenes(rules, rule), *scenes(rules, rule, True)):
-            piles = list(shown.before.piles)
-            if rules.piles[shown.move.source].rule.hidden:
-                piles[shown.move.source] = shown.move.cards
-            assert objection(rules, tuple(piles), shown.move) is shown.objection
+            seen = shown.before
+            if not (shown.stays or rule.is_forced):
+                position = Position(seen.piles, seen.face_down, 0, seen.lowest)
+                assert objection(rules, position, shown.move) is shown.objection
 
 
 def test_four_suits_show_the_other_suit_of_the_same_colour_and_name_the_shapes():

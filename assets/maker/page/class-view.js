@@ -1,6 +1,6 @@
 // The class's part of the form: its rounds, its pupils, and the links that save it.
 import { attach, box, byId, fileName, input, offer, select, showLines } from "./dom.js";
-import { fill } from "./form.js";
+import { fill, resetRarerOptions } from "./form.js";
 import { chooseGame } from "./games.js";
 import { showPupils } from "./pupils.js";
 import { listClasses } from "./store.js";
@@ -41,8 +41,7 @@ export function showClass(saved, reply) {
     numbers.map((n) => [`${n}`, `Round ${n}: ${rounds[n - 1]?.title}`]),
   );
   select("past_round").selectedIndex = 0;
-  byId("moves", HTMLTextAreaElement).value = "";
-  showLines(box("verdict"), []);
+  if (!saved) resetRarerOptions();
   showSettings(rounds.at(-1));
   chooseRound("");
   showPlayers();
@@ -68,7 +67,13 @@ function showSettings(/** @type {Round | undefined} */ round) {
   chooseGame(round.activity, round.title);
 }
 
+function clearMarking() {
+  byId("moves", HTMLTextAreaElement).value = "";
+  showLines(box("verdict"), []);
+}
+
 function showPlayers() {
+  clearMarking();
   const round = rounds[Number(select("past_round").value) - 1];
   const names = [...(round?.players ?? [])].sort((one, other) => one.localeCompare(other));
   offer(
@@ -78,4 +83,5 @@ function showPlayers() {
 }
 
 select("round").addEventListener("change", () => chooseRound(select("round").value));
+select("player").addEventListener("change", clearMarking);
 select("past_round").addEventListener("change", showPlayers);

@@ -22,8 +22,10 @@ let isRead = false;
 let last = Promise.resolve();
 
 const say = (/** @type {string[]} */ ...lines) => showLines(box("class-notes"), lines);
-const refuse = (/** @type {string} */ field, /** @type {string} */ text) =>
+function refuse(/** @type {string} */ field, /** @type {string} */ text) {
+  box("status").textContent = "Nothing was changed.";
   showProblems([{ text }], field);
+}
 const named = (/** @type {string} */ name) => ({ ...values(), file_name: fileName(name) });
 
 /** Do one thing to a class at a time, with its controls out of reach meanwhile. */
@@ -92,12 +94,15 @@ async function isFresh() {
   const { name, revision } = current;
   const unchanged = (await store.readClass(name))?.revision === revision;
   if (unchanged && isRead) return true;
+  const dropped = hasEdits()
+    ? " Your own changes to the pupils were not kept: make them again."
+    : "";
   clearResults();
   await open(name);
   if (!unchanged)
     refuse(
       "class",
-      `${name} was changed or deleted in another tab, so nothing was done here. The page now shows it as it is.`,
+      `${name} was changed or deleted in another tab, so nothing was done here. The page now shows it as it is.${dropped}`,
     );
   return false;
 }
@@ -149,9 +154,10 @@ async function openFile() {
   const [chosen] = Object.entries(await contents(input("class-file").files ?? []));
   input("class-file").value = "";
   if (!chosen || (hasEdits() && !confirm(EDITS_LOST))) return;
-  const name = await freeName(chosen[0].replace(/\.\w+$/, "").replace(/^class$/, "My class"));
-  const reply = await work("open", async () => [named(name), { [ZIP]: chosen[1] }], "class-file");
+  const stem = chosen[0].replace(/\.\w+$/, "").replace(/^class$/, "My class");
+  const reply = await work("open", async () => [{}, { [ZIP]: chosen[1] }], "class-file");
   if (!reply) return;
+  const name = await freeName(reply.title || stem);
   clearResults();
   say(`Opened as ${name}.`, ...(await keep(name, "", reply)));
 }

@@ -1,5 +1,5 @@
 // The form's values, and which of its controls the chosen job shows.
-import { byId, contents, input } from "./dom.js";
+import { box, byId, contents, input } from "./dom.js";
 
 export const form = byId("maker", HTMLFormElement);
 
@@ -39,5 +39,27 @@ export function fill(/** @type {Record<string, unknown>} */ given) {
       refused.push(control.name);
     }
   }
+  showChanged();
   return refused;
 }
+
+const foldedAway = () => controls().filter((control) => control.closest("#more"));
+
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function usualValue(control) {
+  if (control instanceof HTMLSelectElement) return control.options[0]?.value;
+  return control.type === "checkbox" ? false : control.defaultValue;
+}
+
+export const resetRarerOptions = () =>
+  fill(Object.fromEntries(foldedAway().map((control) => [control.name, usualValue(control)])));
+
+/** Name the rarer options that are set, since they are out of sight. */
+function showChanged() {
+  const now = values();
+  const changed = foldedAway().filter((c) => c.name in now && now[c.name] !== usualValue(c));
+  const labels = changed.map((control) => control.labels?.[0]?.textContent);
+  box("changed").textContent = labels.length ? ` (set: ${labels.join(", ")})` : "";
+}
+
+form.addEventListener("change", () => queueMicrotask(showChanged));

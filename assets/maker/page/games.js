@@ -50,17 +50,20 @@ export function showGames() {
     .slice(0, booklet ? undefined : 1);
   if (!kept.length && !(booklet && tiles()[0]?.type === "checkbox"))
     kept.push(...tiles().filter(usable).slice(0, 1));
+  let matches = 0;
   for (const tile of tiles()) {
     const facts = tile.dataset;
     const suits =
       (!players || !facts.players || facts.players.split(" ").includes(players)) &&
       (!minutes || !facts.minutes || Number(facts.minutes) <= Number(minutes)) &&
       (!kind || !facts.kind || facts.kind === kind);
+    matches += Number(suits && usable(tile));
     tile.type = booklet ? "checkbox" : "radio";
     tile.checked = kept.includes(tile);
     /** @type {HTMLElement} */ (tile.parentElement).hidden =
       !usable(tile) || !(suits || tile.checked);
   }
+  box("no-match").hidden = matches > 0;
   const titles = chosen().map((tile) => tile.parentElement?.querySelector("b")?.textContent);
   box("chosen").textContent = titles.join(", ") || "none yet";
 }

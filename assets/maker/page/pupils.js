@@ -79,6 +79,7 @@ async function readList(/** @type {Files} */ list) {
   const again = list === lastList;
   const request = async () => /** @type {[object, Files]} */ ([{ ...values(), list: name }, list]);
   if (!again) [lastList, lastRows] = [list, []];
+  showLines(box("reading"), []);
   const reply = await work("list", request, "roster");
   if (!reply?.pupils) return "failed";
   for (const row of lastRows) row.remove();

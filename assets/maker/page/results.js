@@ -38,7 +38,9 @@ function kitPanel(kit, files, pictured) {
   );
   for (const { name, audience, label, detail } of kit.files) {
     const words = element("span", { className: "quiet" }, detail);
-    part(`.${audience} ul`).append(element("li", {}, link(name, label, "download"), words));
+    part(`.${audience} ul`).append(
+      element("li", {}, link(name, `${label} (PDF)`, "download"), words),
+    );
   }
   for (const fold of panel.querySelectorAll("details")) {
     const name = kit.files.find(({ audience }) => audience === fold.dataset.audience)?.name;

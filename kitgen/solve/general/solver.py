@@ -1,0 +1,100 @@
+"""Try each way to a key in turn: fair play where cards are hidden, a shortest key, and any key."""
+
+from dataclasses import replace
+from random import Random
+
+from kitgen.activity.caching import cached_on_owner
+from kitgen.activity.model import Position, Rules
+from kitgen.play.deal import Outcome, Verdict
+from kitgen.play.deal_numbers import numbered
+from kitgen.play.view import hides_any
+from kitgen.progress import Progress
+from kitgen.solve.general.encoding import State, coded, encode
+from kitgen.solve.general.fair_games import fair_line, tips_game
+from kitgen.solve.general.lower_bound import fewest_moves
+from kitgen.solve.general.plays import as_moves, is_won, played, plays
+from kitgen.solve.general.search import Found, any_line, shortest_line
+from kitgen.solve.general.tidy_keys import tidied
+
+EFFORT = 10  # a position here costs about this many of a specialised solver's
+EXACT_SHARE = 20  # the search for a shortest key may spend one part in this many of the bound
+FAIR_TRIES = 50  # deals; a game of which the strategy wins none makes do with hindsight
+MOST_FOR_EXACT = 32  # cards; with more, a shortest key is out of reach
+
+
+def supports(rules: Rules) -> bool:
+    """Take any game. A test holds its plays against the referee's on random rules."""
+    return True
+
+
+def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+    if hides_any(rules, start) and (fair := _fair(rules, start, progress)).key:
+        return fair
+    return _with_every_card_known(rules, start, bound, progress)
+
+
+def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+    """Solve without hindsight: where cards are hidden, by the fixed strategy if it ever wins."""
+    if hides_any(rules, start) and _can_be_won_fairly(rules, progress=progress):
+        return _fair(rules, start, progress)
+    return _with_every_card_known(rules, start, bound, progress)
+
+
+@cached_on_owner
+def _can_be_won_fairly(rules: Rules, *, progress: Progress) -> bool:
+    starts = (numbered(rules, number) for number in range(FAIR_TRIES))
+    return any(_fair(rules, start, progress).key for start in starts)
+
+
+def _fair(rules: Rules, start: Position, progress: Progress) -> Outcome:
+    game = coded(rules, True)
+    line, effort = fair_line(game, encode(rules, start), progress)
+    if line is None:
+        return Outcome(Verdict.UNKNOWN, visited=effort * EFFORT)
+    # It is not tidied: a move that only shows a card looks pointless, and a player needs it.
+    return Outcome(Verdict.SOLVED, tuple(as_moves(game, start, line)), no_peek=True, visited=effort)
+
+
+def _with_every_card_known(
+    rules: Rules, start: Position, bound: int, progress: Progress
+) -> Outcome:
+    game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
+    found = Found(Verdict.UNKNOWN, [], 0)
+    if len(rules.deck.cards) <= MOST_FOR_EXACT:
+        found = shortest_line(game, state, goal, max(1, bound // EXACT_SHARE), progress)
+    if not (is_shortest := found.verdict is not Verdict.UNKNOWN):
+        spent, found = found.visited, any_line(game, state, goal, bound // EFFORT, progress)
+        found = found._replace(visited=found.visited + spent)
+    if found.verdict is not Verdict.SOLVED:
+        return Outcome(found.verdict, visited=found.visited)
+    key = as_moves(game, start, found.line)
+    key = key if is_shortest else tidied(rules, start, key)
+    no_peek = not hides_any(rules, start)
+    return Outcome(Verdict.SOLVED, tuple(key), is_shortest, no_peek, found.visited)
+
+
+def _goal(rules: Rules, start: Position) -> State:
+    return encode(rules, replace(start, piles=rules.goal.position)) if rules.goal.position else ()
+
+
+def simple_play(rules: Rules, start: Position, chance: Random) -> float:
+    """Play at random without going back, and give the share of the work that got done."""
+    game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
+    work = least = max(1, fewest_moves(rules, state))
+    seen = {state}
+    for _ in range(4 * len(rules.deck.cards)):
+        if is_won(game, state, goal):
+            return 1.0
+        options = [
+            played(game, state, play) for play in sorted(plays(game, state, shortcuts=False))
+        ]
+        if not (options := [option for option in options if option not in seen]):
+            break
+        state = options[int(chance.random() * len(options))]
+        seen.add(state)
+        least = min(least, max(1, fewest_moves(rules, state)))
+    return 1 - least / work
+
+
+def tips_play(rules: Rules, start: Position, chance: Random) -> float:
+    return float(tips_game(coded(rules, True), encode(rules, start), _goal(rules, start), chance))
