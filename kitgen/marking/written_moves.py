@@ -21,6 +21,10 @@ MAX_MOVE = 200
 _TO = re.compile(r" (?:and put it on|on ?to|to|on) | ?(?:-+>|=>|[-–—−>→]) ?")
 _FILLER = re.compile(r"\b(?:move|turn over|the|run)\b|…|\.\.\.")
 _USES_THE_STOCK = re.compile(r"turn|draw|deal|row|deal a row(?: from .*)?")
+_BETWEEN_MOVES = re.compile(
+    r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn (?!up)|Take |Deal )"
+    r"|(?<=\w) (?=[0-9]+[.)] \w+ ?-)"
+)
 _NUMBERING = re.compile(r"^(?:move )?[0-9]{1,4}(?:[.):] ?(?=.)| (?=move |turn ))")
 
 
@@ -43,10 +47,7 @@ def read_moves(language: Language, rules: Rules, text: str) -> list[WrittenMove]
     if len(text) > MAX_TEXT:
         raise BadInput(message("mark.too_long", field="moves", most=MAX_TEXT))
     moves: list[WrittenMove] = []
-    for line in re.split(
-        r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn (?!up)|Take |Deal )|(?<=\w) (?=[0-9]+[.)] \w+ ?-)",
-        text,
-    ):
+    for line in _BETWEEN_MOVES.split(text):
         if line := " ".join(line.split()).rstrip(".,"):
             found = _in_line(language, rules, line)
             if found is None:

@@ -95,7 +95,7 @@ def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> 
 def is_of_level(
     activity: Activity, start: Position, key: Key, level: Level, progress: Progress, hasty: bool
 ) -> bool:
-    """See if a deal has this level. Being `hasty`, pass over one that starts badly, though it may."""
+    """See if a deal has this level. Being `hasty`, give up on one whose games start badly."""
     levels = levels_of(activity, progress)
     low, high = levels.band(level)
     for least, most in measures(activity.rules, levels, start, key, progress):

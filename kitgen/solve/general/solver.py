@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Position, Rules
+from kitgen.activity.model import Key, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.deal_numbers import numbered
 from kitgen.play.view import hides_any
@@ -13,11 +13,13 @@ from kitgen.solve.general.encoding import State, coded, encode
 from kitgen.solve.general.fair_games import fair_line, tips_game
 from kitgen.solve.general.lower_bound import fewest_moves
 from kitgen.solve.general.plays import as_moves, is_won, played, plays
+from kitgen.solve.general.scores import PLAYING, Weights
 from kitgen.solve.general.search import Found, any_line, shortest_line
 from kitgen.solve.general.tidy_keys import tidied
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
 EXACT_SHARE = 20  # the search for a shortest key may spend one part in this many of the bound
+MOST_SHAKEN, SHAKEN_COST = 12, 40_000  # such games, and what each counts for against the bound
 FAIR_TRIES = 50  # deals; a game of which the strategy wins none makes do with hindsight
 MOST_FOR_EXACT = 32  # cards; with more, a shortest key is out of reach
 
@@ -28,8 +30,13 @@ def supports(rules: Rules) -> bool:
 
 
 def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
-    if hides_any(rules, start) and (fair := _fair(rules, start, progress)).key:
-        return fair
+    if hides_any(rules, start):
+        if (fair := _fair(rules, start, progress)).key:
+            return fair
+        if len(rules.deck.cards) > MOST_FOR_EXACT and (
+            key := _replayed_shaken(rules, start, bound, progress)
+        ):
+            return Outcome(Verdict.SOLVED, key)
     return _with_every_card_known(rules, start, bound, progress)
 
 
@@ -53,6 +60,20 @@ def _fair(rules: Rules, start: Position, progress: Progress) -> Outcome:
         return Outcome(Verdict.UNKNOWN, visited=effort * EFFORT)
     # It is not tidied: a move that only shows a card looks pointless, and a player needs it.
     return Outcome(Verdict.SOLVED, tuple(as_moves(game, start, line)), no_peek=True, visited=effort)
+
+
+def _replayed_shaken(rules: Rules, start: Position, bound: int, progress: Progress) -> Key:
+    """Play again with other weights. A win that is picked from several games has used hindsight."""
+    game, state = coded(rules, True), encode(rules, start)
+    for attempt in range(min(MOST_SHAKEN, bound // SHAKEN_COST)):
+        if line := fair_line(game, state, progress, _shaken(attempt))[0]:
+            return tuple(tidied(rules, start, as_moves(game, start, line)))
+    return ()
+
+
+def _shaken(attempt: int) -> Weights:
+    chance = Random(attempt)
+    return Weights(*(int((weight + 2) * 3 * chance.random() ** 2) + 1 for weight in PLAYING))
 
 
 def _with_every_card_known(
