@@ -51,6 +51,7 @@ def build(
     slides: bool = False,
     one_pdf: bool = False,
     preview: bool = False,
+    language: str = "en",
 ) -> Kit:
     """Do what `kitgen build` does, with its flags as arguments and no settings file.
 
@@ -71,6 +72,7 @@ def build(
         "slides": slides,
         "one_pdf": one_pdf,
         "preview": preview,
+        "language": language,
     }
     names = deal if isinstance(deal, list | tuple) else [] if deal is None else [deal]
     wanted = DealRequest([*map(str, names)], layout, level, deals, seed, bound)

@@ -111,7 +111,7 @@ def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
 def _known_keys(where: Where) -> list[str]:
     schema = table = json_schema()
     for step in where:
-        if isinstance(step, str):
+        if isinstance(step, str) and step in table["properties"]:  # and is no language's code
             (name,) = re.findall(r"#/\$defs/(\w+)", str(table["properties"][step]))
             table = schema["$defs"][name]
     return list(table["properties"])

@@ -161,7 +161,8 @@ def _extend(parent: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
     levels = parent.get("levels")
     if "levels" in variant and isinstance(levels, dict):
         parent = parent | {"levels": levels.get("for_variants", levels)}
-    merged = _merge({key: parent[key] for key in parent if key != "format"}, variant)
+    # A parent's translations are of its own words, which a variant may have changed.
+    merged = _merge({k: parent[k] for k in parent if k not in ("format", "translations")}, variant)
     del merged["extends"]
     merged.update({key: variant[key] for key in ("goal", "example") if key in variant})
     if (names := _pile_names(parent)) and _pile_names(variant):

@@ -1,6 +1,6 @@
 """An activity as frozen values, with every name resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -248,6 +248,13 @@ def as_dealt(rules: Rules, piles: Piles) -> Position:
     return Position(piles, face_down, lowest=setter[0].rank if setter else rules.lowest)
 
 
+class Translation(NamedTuple):
+    """An author's own words in one language, each by the original."""
+
+    prose: Mapping[str, str]
+    nouns: Mapping[str, Mapping[str, str]]
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """All of an activity that a player may see."""
@@ -261,6 +268,7 @@ class Game:
     rules: Rules
     mat: tuple[tuple[int | None, ...], ...]  # rows of pile indexes; None is a gap
     record: RecordTable
+    translations: Mapping[str, Translation]
 
     @property
     def record_kind(self) -> str:

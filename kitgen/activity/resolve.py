@@ -29,6 +29,7 @@ from kitgen.activity.schema import (
     DeckTable,
     StartTable,
 )
+from kitgen.activity.translations import translations
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.storage.toml_file import Where
@@ -64,6 +65,7 @@ def resolve(name: str, file: ActivityFile, source: str, faults: list[Fault]) -> 
         rules=rules,
         mat=_mat(file, rules, faults),
         record=file.record,
+        translations=translations(file, faults),
     )
     return Activity(
         name=name,

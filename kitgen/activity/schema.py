@@ -15,6 +15,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from kitgen.storage.text import composed
+
 FORMAT = 1
 MAX_CARDS = 208
 MAX_PILES = 40
@@ -35,7 +37,7 @@ ORDINARY_SUITS = {
 
 
 def _tidy(text: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = composed(" ".join(text.split()))
     if not text:
         raise ValueError("Write some words, or leave the line out.")
     if any(unicodedata.category(sign) == "Cc" for sign in text):
@@ -302,6 +304,29 @@ class GuideTable(Table):
     provenance: Prose | None = None
 
 
+def _forms(value: object) -> object:
+    forms = {"word": value} if isinstance(value, str) else value
+    if not (isinstance(forms, dict) and "word" in forms) or not all(
+        isinstance(text, str) and len(text) <= 40 for text in forms.values()
+    ):
+        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
+    return {form: _tidy(text) for form, text in forms.items()}
+
+
+class TranslationTable(Table):
+    title: Title | None = None
+    summary: Sentence | None = None
+    skill: Title | None = None
+    tips: list[Sentence] = Field([], max_length=6, description="One for each of the file's own.")
+    guide: GuideTable = Field(default_factory=dict, validate_default=True)
+    piles: dict[
+        str,
+        Annotated[
+            dict[str, str], PlainValidator(_forms, json_schema_input_type=str | dict[str, str])
+        ],
+    ] = Field({}, description="Each kind of pile's name, or a table of its forms.")
+
+
 class ActivityFile(Table):
     """A kitgen activity: one game's pieces, rules, deals and prose."""
 
@@ -325,6 +350,7 @@ class ActivityFile(Table):
     deals: list[DealTable] = Field([], max_length=100)
     example: StartTable | None = Field(None, description="The rules sheet's worked example.")
     guide: GuideTable = Field(default_factory=dict, validate_default=True)
+    translations: dict[str, TranslationTable] = Field({}, description="By each language's code.")
 
 
 def json_schema() -> dict[str, Any]:

@@ -68,11 +68,16 @@ def _parts(
     name = partial(card_name, look, rules.deck, size=MOVE_SIZE)
 
     if move.kind is MoveKind.TRANSFER:
-        ends = [_brief(look, rules, index) for index in (move.source, move.target)]
+        source, target = (_brief(look, rules, index) for index in (move.source, move.target))
         # A run is named by its first card, which fixes the rest.
         yield from (
             (0, name(move.cards[0])),
-            (14, words("… " * (len(move.cards) > 1) + " → ".join(ends))),
+            (
+                14,
+                words(
+                    "… " * (len(move.cards) > 1) + say("short.route", source=source, target=target)
+                ),
+            ),
         )
     elif move.kind is MoveKind.REMOVAL:
         for lifted in move.lifted:

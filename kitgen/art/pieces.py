@@ -77,7 +77,7 @@ def front(look: Look, deck: Deck, card: Card, size: Size, copy: int, set_number:
         spots = circle(x, y, 0.7 * unit), circle(size.width - x, y, 0.7 * unit)
         marks += [Shape(spot, look.quiet) for spot in spots]
     if set_number:
-        words = _set_words(look, set_number, size.width * 0.4, 7 * unit)
+        words = _set_words(set_number)
         y = size.height - (3.6 if deck.ordinary else 6.6) * unit
         x, align = (size.width / 2, 0.5) if deck.ordinary else (4.6 * unit, 0)
         marks.append(text(look, words, x, y - 0.8 * look.large, 7 * unit, look.quiet, align=align))
@@ -89,9 +89,9 @@ def _unit(size: Size) -> float:
     return min(size.width / 49, size.height / 66)
 
 
-def _set_words(look: Look, number: int, room: float, size: float) -> str:
-    words = look.language.say("sheet.set", number=number)
-    return words if width_of(look, words, size) <= room else str(number)
+def _set_words(number: int) -> str:
+    """Mark a piece with its set, in no language, so that any table can use it."""
+    return f"#{number}"
 
 
 def pips(
@@ -198,7 +198,7 @@ def _bead(look: Look, card: Card, size: Size, set_number: int) -> Picture:
     radius = size.width / 2
     marks: list[Mark] = [Inset(bead(look, card.rank, radius, look.size(1.3 * radius), 0.3), 0, 0)]
     if set_number:
-        words, y = _set_words(look, set_number, 0.6 * radius, 7), 1.37 * radius
+        words, y = _set_words(set_number), 1.37 * radius
         marks.append(text(look, words, radius, y, 7, look.quiet, align=0.5))
     return Picture(*size, marks)
 
@@ -215,7 +215,7 @@ def _disk(look: Look, deck: Deck, card: Card, size: Size, set_number: int) -> Pi
     points, lift = look.size(min(60, inner * 2.6)), 0.26 * inner if set_number else 0
     marks.append(text(look, card.name, x, x - lift, points, look.accent, bold=True, align=0.5))
     if set_number:
-        words = _set_words(look, set_number, inner * 1.3, 7)
+        words = _set_words(set_number)
         marks.append(text(look, words, x, x + 0.52 * inner, 7, look.quiet, align=0.5))
     rim_points = look.size(min(24, rim * 2))
     if card.rank > 1 and rim > max(3.5, rim_points * POINT):

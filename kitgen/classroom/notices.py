@@ -8,9 +8,10 @@ from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import REUSABLE, PrintPlan, SheetKind, variant_name
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.command_line import command_line
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 def comings_and_goings(before: Sequence[Pupil], after: Sequence[Pupil]) -> Iterator[Message]:
@@ -33,8 +34,6 @@ def comings_and_goings(before: Sequence[Pupil], after: Sequence[Pupil]) -> Itera
 def unmet_wishes(pupils: Sequence[Pupil], asked: Level | None) -> Iterator[Message]:
     if asked and (others := [p for p in pupils if p.level not in (None, asked)]):
         yield message("class.level_overridden", level=asked, count=len(others), total=len(pupils))
-    if readers := [p.name for p in pupils if p.language not in (None, DEFAULT_LANGUAGE)]:
-        yield message("class.english_only", names=readers)
 
 
 def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterator[Message]:

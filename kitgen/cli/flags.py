@@ -43,6 +43,9 @@ def print_options(command: F) -> F:
     return _together(
         paper,
         click.option(
+            "--language", metavar="CODE", help="Of the sheets, such as es or uk. Default: en."
+        ),
+        click.option(
             "--card-size",
             metavar="SIZE",
             help="small, poker, bridge, jumbo, large, or like 60x90mm.",

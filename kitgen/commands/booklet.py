@@ -21,8 +21,9 @@ from kitgen.roster.names import tidied
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.storage.kit_folders import MANIFEST, check_destination
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.replace import replace_folder
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 USUAL_COUNT = 4  # of each level, or as many as the game has
 MAX_COUNT = 200

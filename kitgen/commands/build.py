@@ -22,10 +22,11 @@ from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST, check_destination
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import read_manifest
 from kitgen.storage.replace import replace_folder
 from kitgen.wording.command_line import command_line
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from kitgen.progress import Progress
 from kitgen.render.read_back import read_back, title_of
 from kitgen.render.writer import write_pdf
 from kitgen.sheets.calibration import calibration_sheet
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.writing import explain_write_errors, replace_file
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,9 @@ from kitgen.progress import Progress
 from kitgen.solve.levels import levels_of, sample
 from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import Where
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 MAX_SAMPLE = 100_000
 TRIVIAL = 3  # moves: a median under this is too short to be a puzzle

@@ -31,8 +31,9 @@ from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import check_destination, round_name
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.lock import locked
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 MAX_WEEKS = 52
 

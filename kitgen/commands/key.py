@@ -16,8 +16,9 @@ from kitgen.play.replay import folded, replay
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.hints import key_summary
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 from kitgen.wording.names import move_words
 
 

@@ -6,8 +6,9 @@ from kitgen.activity.kinds import GAME_KINDS, game_kind
 from kitgen.activity.load import library, load
 from kitgen.activity.schema import json_schema
 from kitgen.messages import message, worded
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.captions import game_facts
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 class Listing(NamedTuple):

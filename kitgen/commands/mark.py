@@ -24,7 +24,8 @@ from kitgen.solve.outlook import can_be_won
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
 from kitgen.wording.reasons import nowhere_words, reason_words
 from kitgen.wording.rule_sentences import rule_broken
 

@@ -23,11 +23,12 @@ from kitgen.printing.plan import Part, SheetKind, variant_options
 from kitgen.progress import Progress
 from kitgen.render.copy_pages import copy_pages
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest, read_manifest
 from kitgen.storage.replace import replace_folder
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 @dataclass(frozen=True)

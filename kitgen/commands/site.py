@@ -17,10 +17,11 @@ from kitgen.progress import Progress
 from kitgen.site.maker.parts import runtime
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import check_destination
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import with_manifest
 from kitgen.storage.replace import replace_folder
 from kitgen.storage.toml_file import toml_text
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 SITE_MANIFEST = "site.json"
 OFFERED_PAPERS = ("a4", "letter")

@@ -16,8 +16,9 @@ from kitgen.printing.options import PrintOptions, in_large_print
 from kitgen.printing.plan import Seat, SheetKind, kit_plan
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest
-from kitgen.wording.language import DEFAULT_LANGUAGE, load_language
+from kitgen.wording.language import load_language
 
 
 class BuiltRound(NamedTuple):

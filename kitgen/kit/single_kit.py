@@ -16,8 +16,8 @@ from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.command_line import command_line
-from kitgen.wording.language import DEFAULT_LANGUAGE
 
 MOST_NAMED = 20  # deals in the guide's command
 

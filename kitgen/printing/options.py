@@ -9,6 +9,7 @@ from typing import Any
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, flag, message
 from kitgen.printing.paper import PAPERS, Size, card_size, length, offset
+from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
 
 FLIPS = ("long", "short")
 MAX_BLEED = 10
@@ -31,9 +32,11 @@ class PrintOptions:
     slides: bool = False
     one_pdf: bool = False
     preview: bool = False
+    language: str = DEFAULT_LANGUAGE
 
     def __post_init__(self) -> None:
-        for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
+        menus = {"paper": tuple(PAPERS), "duplex": (None, *FLIPS), "language": language_codes()}
+        for name, known in menus.items():
             if (value := getattr(self, name)) not in known:
                 raise self._wrong(name, choices(value, filter(None, known)))
         for name in (field.name for field in fields(self) if field.type is bool):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.roster.rows import Row
+from kitgen.storage.text import composed
 
 _SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|Ph\.?D|MD)\.?"
 _NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
@@ -17,7 +18,7 @@ def tidied(text: str) -> str:
     if not text.isascii() or not text.isprintable():
         text = "".join(
             sign
-            for sign in unicodedata.normalize("NFC", text)
+            for sign in composed(text)
             if sign.isspace()
             or sign in "\u200c\u200d"
             or unicodedata.category(sign) not in ("Cc", "Cf", "Cs")

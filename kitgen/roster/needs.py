@@ -9,7 +9,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import choices, message
 from kitgen.roster.entries import Entry, told_apart
 from kitgen.roster.names import given_first, tidied
-from kitgen.wording.language import LANGUAGES
+from kitgen.storage.languages import language_codes, language_names
 
 _YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
 _NO = ("", "no", "n", "false", "0", "-", "none", "n/a")
@@ -33,11 +33,14 @@ def is_ticked(row: int, word: str) -> bool:
 
 
 def read_language(row: int, word: str) -> str | None:
-    known = {name: code for code, names in LANGUAGES.items() for name in (code, *names)}
-    if word and word.lower() not in known:
-        fix = choices(word, LANGUAGES)
+    if not word:
+        return None
+    codes = language_codes()
+    known = {name.lower(): code for code in codes for name in (code, *language_names(code))}
+    if word.lower() not in known:
+        fix = choices(word, codes)
         raise BadInput(message("roster.bad_value", row=row, column="language", word=word, fix=fix))
-    return known.get(word.lower())
+    return known[word.lower()]
 
 
 def with_apart(

@@ -27,12 +27,13 @@ from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.site.maker.page import FOLDER, maker_files
 from kitgen.site.maker.parts import Runtime
+from kitgen.storage.languages import language_codes, language_names
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 from kitgen.wording.advice import what_is_needed
 from kitgen.wording.captions import range_words
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.hints import hints, key_summary
-from kitgen.wording.language import LANGUAGES, Language
+from kitgen.wording.language import Language
 from kitgen.wording.names import move_words
 from kitgen.wording.spelling import normalised
 
@@ -119,7 +120,11 @@ def site_files(
 
         def render(release: str) -> bytes:
             form = templates.get_template("maker.html")
-            choices = {"card_sizes": CARD_SIZES, "languages": LANGUAGES, "trial": quickest}
+            choices = {
+                "card_sizes": CARD_SIZES,
+                "languages": {code: language_names(code) for code in language_codes()},
+                "trial": quickest,
+            }
             return form.render(root="../", release=release, entries=folders, **choices).encode()
 
         files |= maker_files(maker, cover_files | own, render)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kitgen.activity.model import Pile, Rules
-from kitgen.wording.language import Language, PileKind
+from kitgen.wording.grammar import Word
+from kitgen.wording.language import Language
 from kitgen.wording.names import order_word, piece_word, pile_kind, pile_kinds
 
 
@@ -22,7 +23,7 @@ class GameWording:
             facts["sources"] = self.kinds(about.sources)
         return self.language.say(name, **self._facts | facts)
 
-    def kinds(self, indexes: Iterable[int]) -> list[PileKind]:
+    def kinds(self, indexes: Iterable[int]) -> list[Word]:
         return pile_kinds(self.language, self.rules, indexes)
 
     @cached_property

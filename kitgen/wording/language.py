@@ -1,104 +1,82 @@
-"""A Language: one folder of whole sentences, and the grammar that fills their gaps.
-
-An author's or a pupil's text is only ever a fact here, never a sentence with gaps.
-"""
+"""A Language: one folder of whole sentences, and the grammar that fills their gaps."""
 
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from kitgen.storage.package_data import TEMPLATES
+from kitgen.storage.languages import language_folder
+from kitgen.wording.grammar import GAP, Facts, Grammar, filled, for_number, traits_of, word
 
-DEFAULT_LANGUAGE = "en"
-LANGUAGES = {
-    "en": ("english",),
-    "es": ("spanish", "español"),
-    "fr": ("french", "français"),
-    "de": ("german", "deutsch"),
-    "uk": ("ukrainian", "українська"),
-    "ar": ("arabic", "العربية"),
-}
-_GAP = re.compile(r"\{(\w+)((?::\w+)*)\}")
-
-
-class PileKind(NamedTuple):
-    """A kind of pile as a fact, for the forms under [piles] in a language's grammar."""
-
-    noun: str
-    several: bool
-
-    def __str__(self) -> str:
-        return self.noun
+Entry = str | Mapping[str, str]  # a sentence, one for each kind of number, or a word's forms
+SENTENCE_FILES = ("names", "rules", "sheets", "guide")
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
-    sentences: Mapping[str, str | Mapping[str, str]]  # by "section.key"
-    grammar: Mapping[str, Any]
+    sentences: Mapping[str, Entry]  # by "section.key"
+    grammar: Grammar
+    prose: Mapping[str, str] = field(default_factory=dict)  # a game's own text, by the original
+    nouns: Mapping[str, Entry] = field(default_factory=dict)  # kinds of pile, likewise
+
+    @property
+    def right_to_left(self) -> bool:
+        return bool(self.grammar.get("right_to_left"))
 
     def say(self, name: str, /, **facts: object) -> str:
-        sentence = self.sentences[name]
-        if not isinstance(sentence, str):
-            kinds = self.grammar["numbers"].items()
-            sentence = sentence[next(k for k, at in kinds if re.search(at, str(facts["count"])))]
-        return self._filled(sentence, facts)
+        entry = self.sentences[name]
+        if not isinstance(entry, str) and "word" not in entry:
+            entry = for_number(self.grammar, entry, facts)
+        if isinstance(entry, str) and not name.startswith("name."):
+            return filled(self.grammar, entry, facts)
+        return self._name({"word": entry} if isinstance(entry, str) else entry, facts)
+
+    def _name(self, entry: Mapping[str, str], facts: Facts) -> str:
+        """Fill in each form of a name. With no gender of its own, it takes that of a word in it."""
+        forms = {form: filled(self.grammar, text, facts) for form, text in entry.items()}
+        inner = (traits_of(facts[gap[1].lower()]) for gap in GAP.finditer(entry["word"]))
+        stated = frozenset(forms.pop("gender", "").split())
+        return word(forms["word"], forms, stated or next(filter(None, inner), stated))
 
     def noun(self, authors_word: str) -> str:
-        """Give the name of a kind of pile: from [noun] if it is there, or else as written."""
-        return str(self.sentences.get(f"noun.{authors_word}", authors_word))
+        """Give the name of a kind of pile in this language, or else as its author wrote it."""
+        entry = self.nouns.get(authors_word, authors_word)
+        forms = {"word": entry} if isinstance(entry, str) else entry
+        return word(forms["word"], forms, frozenset(forms.get("gender", "").split()))
 
     def unbroken(self, text: str) -> str:
         return re.sub(self.grammar["no_break"], "\u00a0", text)
 
-    def _filled(self, sentence: str, facts: Mapping[str, object]) -> str:
-        def fill(gap: re.Match[str]) -> str:
-            fact = facts[gap[1].lower()]
-            for form in gap[2].split(":")[1:]:
-                fact = self._in_form(fact, form)
-            text = str(fact)
-            return text[:1].upper() + text[1:] if gap[1][0].isupper() else text
-
-        return _GAP.sub(fill, sentence)
-
-    def _in_form(self, fact: object, form: str) -> object:
-        if isinstance(fact, PileKind) and form in self.grammar["piles"]:
-            pattern = self.grammar["piles"][form]["several" if fact.several else "only"]
-            return self._filled(pattern, {"noun": fact.noun})
-        if not isinstance(fact, list):
-            rules = self.grammar["spellings"][form]
-            pattern, change = next(rule for rule in rules if re.search(rule[0], str(fact)))
-            return re.sub(pattern, change, str(fact), count=1)
-        if form not in self.grammar["lists"]:
-            return [self._in_form(item, form) for item in fact]
-        between, before_last = self.grammar["lists"][form]
-        *others, last = map(str, fact)
-        return between.join(others) + before_last + last if others else last
-
 
 @cache
 def load_language(code: str) -> Language:
-    files = {
-        path.stem: tomllib.loads(path.read_text(encoding="utf-8").replace("\r", ""))
-        for path in (TEMPLATES / code).glob("*.toml")
-    }
-    grammar = files.pop("grammar")
+    folder = language_folder(code)
+    grammar = _read(folder / "grammar.toml")
     sentences = {
-        f"{section}.{key}": _on_one_line(text)
-        for file in files.values()
-        for section, table in file.items()
-        for key, text in table.items()
+        f"{section}.{key}": entry
+        for name in SENTENCE_FILES
+        for section, table in _read(folder / f"{name}.toml").items()
+        for key, entry in table.items()
     }
-    return Language(code, sentences, grammar)
+    games = _read(folder / "games.toml")
+    nouns = games.pop("piles", {})
+    prose = {original: text for table in games.values() for original, text in table.items()}
+    return Language(code, sentences, grammar, prose, nouns)
 
 
-def _on_one_line(text: str | dict[str, str]) -> str | dict[str, str]:
-    if isinstance(text, str):
-        return text.replace("\n", " ")
-    return {number: words.replace("\n", " ") for number, words in text.items()}
+def _read(path: Path) -> dict[str, Any]:
+    """Read a file in which a line end within a text is only a space."""
+
+    def on_one_line(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: on_one_line(part) for key, part in value.items()}
+        return value.replace("\n", " ") if isinstance(value, str) else value
+
+    return dict(on_one_line(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
 
 
 def join_sentences(sentences: Sequence[str | None]) -> str:

@@ -7,7 +7,8 @@ from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Deck, Game, Move, MoveKind, Pile, Rules
 from kitgen.play.effects import NOTHING, ByItself
 from kitgen.play.lesson import ShownMove
-from kitgen.wording.language import Language, PileKind, join_sentences
+from kitgen.wording.grammar import Word, with_trait
+from kitgen.wording.language import Language, join_sentences
 
 
 def piece_word(language: Language, deck: Deck) -> str:
@@ -16,7 +17,9 @@ def piece_word(language: Language, deck: Deck) -> str:
 
 def rank_word(language: Language, deck: Deck, rank: int) -> str:
     sign = deck.rank_name(rank)
-    return sign if sign.isdigit() else language.say(f"rank.{sign}")
+    if deck.ordinary and f"rank.{sign}" in language.sentences:
+        return language.say(f"rank.{sign}")
+    return language.say("name.numeral", number=sign)
 
 
 def order_word(language: Language, rules: Rules, place: int) -> str:
@@ -35,7 +38,7 @@ def card_words(language: Language, deck: Deck, card: Card) -> str:
     if deck.on_pegs:
         return language.say(f"name.{deck.pieces}", rank=card.rank)
     if not deck.ordinary:
-        return card.name
+        return language.say("name.lettered", name=card.name)
     rank, suit = rank_word(language, deck, card.rank), suit_word(language, deck, card.suit)
     return language.say("name.card", rank=rank, suit=suit)
 
@@ -63,7 +66,7 @@ def pile_words(language: Language, pile: Pile) -> str:
     return label if pile.rule.count > 1 else language.say("name.only_pile", name=label)
 
 
-def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list[PileKind]:
+def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list[Word]:
     """Name the kinds of these piles. Kinds with one noun go by it, if all of them are meant."""
     kinds = dict.fromkeys(rules.piles[index].kind for index in sorted(indexes))
     found = {}
@@ -73,12 +76,12 @@ def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list
         name, noun = language.noun(kind), language.noun(shared)
         if any(pile.kind not in kinds for pile in sharing):
             qualified = language.say("name.kind_of_pile", name=name, noun=noun)
-            noun, sharing = name if noun in name else qualified, list(rules.kinds[kind])
-        found[noun] = PileKind(noun, len(sharing) > 1)
+            noun, sharing = name if shared in kind else qualified, list(rules.kinds[kind])
+        found[noun] = with_trait(noun, "several" if len(sharing) > 1 else "only")
     return list(found.values())
 
 
-def pile_kind(language: Language, rules: Rules, pile: Pile) -> PileKind:
+def pile_kind(language: Language, rules: Rules, pile: Pile) -> Word:
     return pile_kinds(language, rules, [pile.index])[0]
 
 

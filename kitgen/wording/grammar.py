@@ -1,0 +1,73 @@
+"""Fill a sentence's gaps, bending each word as its language's grammar.toml says.
+
+An author's or a pupil's text is only ever a fact here, never a sentence with gaps.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+Grammar = Mapping[str, Any]
+Facts = Mapping[str, object]
+
+GAP = re.compile(r"\{(\w+)((?::\w+)*)\}")
+
+
+class Word(str):
+    """A word or a name, with its other forms and the traits that other words agree with."""
+
+    forms: Mapping[str, str]
+    traits: frozenset[str]  # its gender, and for a kind of pile "only" or "several"
+
+
+def word(text: str, forms: Mapping[str, str], traits: frozenset[str]) -> Word:
+    made = Word(text)
+    made.forms, made.traits = forms, traits
+    return made
+
+
+def with_trait(text: str, trait: str) -> Word:
+    return word(text, getattr(text, "forms", {}), traits_of(text) | {trait})
+
+
+def traits_of(fact: object) -> frozenset[str]:
+    return fact.traits if isinstance(fact, Word) else frozenset()
+
+
+def filled(grammar: Grammar, sentence: str, facts: Facts) -> str:
+    def fill(gap: re.Match[str]) -> str:
+        fact = facts[gap[1].lower()]
+        for form in gap[2].split(":")[1:]:
+            fact = _in_form(grammar, fact, form)
+        text = str(fact)
+        return text[:1].upper() + text[1:] if gap[1][0].isupper() else text
+
+    return GAP.sub(fill, sentence)
+
+
+def for_number(grammar: Grammar, entry: Mapping[str, str], facts: Facts) -> str:
+    """Choose among a sentence's wordings by its count, or by the fact that it names."""
+    digits = str(facts[entry.get("by", "count")])
+    kinds = grammar["numbers"].items()
+    return entry[next(kind for kind, at in kinds if kind in entry and re.search(at, digits))]
+
+
+def _in_form(grammar: Grammar, fact: object, form: str) -> object:
+    if isinstance(fact, list):
+        if form not in grammar["lists"]:
+            return [_in_form(grammar, item, form) for item in fact]
+        between, before_last = grammar["lists"][form]
+        *others, last = map(str, fact)
+        return between.join(others) + before_last + last if others else fact[0]
+    traits = traits_of(fact)
+    if isinstance(fact, Word) and form in fact.forms:
+        return word(fact.forms[form], {}, traits)
+    if patterns := grammar["forms"].get(form):
+        has_gender = traits - {"only", "several"}
+        known = traits | {"other"} | (set() if has_gender else {grammar.get("usual_gender")})
+        pattern = next(text for needs, text in patterns.items() if set(needs.split()) <= known)
+        return word(filled(grammar, pattern, {"word": fact}), {}, traits)
+    for pattern, change in grammar["spellings"].get(form, ()):
+        if re.search(pattern, str(fact)):
+            return word(re.sub(pattern, change, str(fact), count=1), {}, traits)
+    return fact  # it has no such form, and so stands as it is

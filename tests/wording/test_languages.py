@@ -1,0 +1,63 @@
+"""Each language's folder, held against the English one. A failure names what is lacking."""
+
+import re
+
+import pytest
+from pages import ENGLISH
+
+from kitgen.activity.load import library, load
+from kitgen.storage.languages import language_codes
+from kitgen.wording.grammar import GAP
+from kitgen.wording.language import load_language
+from kitgen.wording.translated import all_prose, untranslated
+
+OTHERS = language_codes()[1:]
+GAMES = [load(name) for name in library()]
+# Sentences of these sections are given {piece}, whether or not English needs it.
+KNOW_THE_PIECE = """goal setup order lift land land_from suits run empty cell foundation remove ends
+limit stock allowed refused printing reused ready running own needs""".split()  # noqa: SIM905
+
+
+def texts(entry):
+    return [entry] if isinstance(entry, str) else [t for k, t in entry.items() if k != "gender"]
+
+
+def gaps(entry):
+    return {gap[1].lower() for text in texts(entry) for gap in GAP.finditer(text)}
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_it_has_every_sentence_and_no_other(code):
+    own = load_language(code).sentences.keys()
+    assert not ENGLISH.sentences.keys() - own, "lacking"
+    assert not {name for name in own - ENGLISH.sentences.keys() if name[:5] != "rank."}, "unknown"
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_it_has_every_games_words_and_no_others(code):
+    assert not [words for game in GAMES for words in untranslated(game, code)], "lacking"
+    assert not load_language(code).prose.keys() - {t for game in GAMES for t in all_prose(game)}
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_its_sentences_have_the_facts_that_the_english_has(code):
+    for name, entry in load_language(code).sentences.items():
+        english = ENGLISH.sentences.get(name, "")
+        given = gaps(english) | ({"count"} if isinstance(english, dict) else set())
+        given |= {"piece"} if name.partition(".")[0] in KNOW_THE_PIECE else set()
+        assert gaps(english) - {"piece", "rank", "count"} <= gaps(entry) <= given, name
+        if isinstance(entry, dict) and "word" not in entry:
+            assert entry.get("by", "count") in given and "other" in entry, name
+            assert entry.keys() <= {"by", *load_language(code).grammar["numbers"]}, name
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_every_form_that_it_asks_for_is_one_that_it_has(code):
+    language = load_language(code)
+    grammar, entries = language.grammar, [*language.sentences.values(), *language.nouns.values()]
+    words = [entry for entry in entries if isinstance(entry, dict) and "word" in entry]
+    known = {*grammar["forms"], *grammar["spellings"], *grammar["lists"]}.union(*words)
+    written = [text for entry in (*entries, *grammar["forms"].values()) for text in texts(entry)]
+    asked = {form for text in written for gap in GAP.finditer(text) for form in gap[2].split(":")}
+    assert not asked - known - {""}
+    assert not [text for text in written if re.search("[{}]", GAP.sub("", text))]
