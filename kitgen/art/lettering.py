@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.look import Look
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Label, Mark, Picture
@@ -22,9 +23,16 @@ def text(
     *,
     bold: bool = False,
     align: float = 0,
+    leftwards: bool | None = None,
 ) -> Label:
-    """Set one line whose capitals are centred on `y`. `align` is 0 left, 0.5 centre, 1 right."""
-    size, shaped = look.size(size), None if is_plain(words) else shape(words, bold, look.font)
+    """Set one line whose capitals are centred on `y`. `align` is 0 left, 0.5 centre, 1 right.
+
+    A line of a longer text is told whether that runs `leftwards`.
+    """
+    if leftwards is None:
+        leftwards = runs_leftwards(words, look.language.right_to_left)
+    is_simple = is_plain(words) and (not leftwards or words.isalnum() or words[:1] == "#")
+    size, shaped = look.size(size), None if is_simple else shape(words, bold, look.font, leftwards)
     width = (shaped.width if shaped else plain_width(words, bold)) * size * POINT
     baseline = y + CAP_HEIGHT * size * POINT / 2
     return Label(words, x - align * width, baseline, width, size, bold, colour or look.ink, shaped)
@@ -86,8 +94,21 @@ def text_box(
     rows = wrapped(look, words, room, size, bold)
     width = max(width_of(look, row, size, bold) for row in rows)
     pitch = look.size(size) * POINT * LEADING
+    leftwards = runs_leftwards(words, look.language.right_to_left)
+    if leftwards != look.language.right_to_left:  # the page is mirrored, or not, against this text
+        align = 1 - align
     labels = [
-        text(look, row, align * width, (n + 0.5) * pitch, size, colour, bold=bold, align=align)
+        text(
+            look,
+            row,
+            align * width,
+            (n + 0.5) * pitch,
+            size,
+            colour,
+            bold=bold,
+            align=align,
+            leftwards=leftwards,
+        )
         for n, row in enumerate(rows)
     ]
     return Picture(width, pitch * len(rows), labels)

@@ -53,7 +53,7 @@ def _card_name(look: Look, deck: Deck, card: Card, size: float) -> Picture:
         Inset(pip, name.width + 0.08 * em, 0.1 * em),
     ]
     marks += [unseen(card.suit, name)] if deck.ordinary else []
-    return Picture(name.width + 0.88 * em, em, marks)
+    return Picture(name.width + 0.88 * em, em, marks, keeps_order=True)
 
 
 @lru_cache(maxsize=1024)
@@ -89,7 +89,7 @@ def small_card(look: Look, deck: Deck, card: Card, size: float, covered: bool) -
         marks.append(
             Inset(_face(look, deck, card, field.width, field.height), field.left, field.top)
         )
-    return Picture(box.right, box.bottom, marks)
+    return Picture(box.right, box.bottom, marks, keeps_order=True)
 
 
 @lru_cache(maxsize=1024)

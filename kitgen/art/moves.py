@@ -190,7 +190,7 @@ def _removal(look: Look, rules: Rules, shown: ShownMove, size: float) -> Picture
     if rules.removal.total:
         total = sum(lifted.cards[0].rank for lifted in move.lifted)
         addends = [part for card in cards for part in (sign("+"), card)][1:]
-        return _side_by_side([*addends, sign(f"= {total}")], 0.3 * em, middle=True)
+        return _side_by_side([*addends, sign("="), sign(str(total))], 0.3 * em, middle=True)
     others = [shown.before.piles[n] for n in sorted(rules.removal.sources) if n != move.source]
     rivals = [small_card(look, deck, held[-1], size, False) for held in others if held]
     outline = Shape(rect(cards[0].box, 0.3 * em), None, look.ink, min(0.8, 0.17 * em))

@@ -60,10 +60,13 @@ class Inset(NamedTuple):
     x: float
     y: float
     turns: int = 0  # quarter turns clockwise
+    flipped: bool = False  # left to right, in place of turning
 
     @property
     def matrix(self) -> tuple[float, ...]:
         x, y, width, height = self.x, self.y, self.picture.width, self.picture.height
+        if self.flipped:
+            return -1, 0, 0, 1, x + width, y
         return (
             (1, 0, 0, 1, x, y),
             (0, 1, -1, 0, x + height, y),
@@ -72,7 +75,7 @@ class Inset(NamedTuple):
         )[self.turns % 4]
 
     def placed(self, box: Box) -> Box:
-        if not self.turns:
+        if not (self.turns or self.flipped):
             return box.moved(self.x, self.y)
         a, b, c, d, x, y = self.matrix
         x1, x2 = a * box.left + c * box.top + x, a * box.right + c * box.bottom + x
@@ -94,6 +97,7 @@ class Picture:
     height: float
     marks: Sequence[Mark] = ()
     shared: bool = False  # it recurs, so a PDF stores it once, as a form
+    keeps_order: bool = False  # on a right-to-left page too, as a card's face does
 
     @property
     def box(self) -> Box:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
+from kitgen.art.direction import levels
 from kitgen.art.fonts import fira, opened
 from kitgen.art.picture import ShapedText
 from kitgen.errors import BadInput
@@ -16,8 +17,9 @@ from kitgen.storage.reading import read_bytes
 
 MAX_FONT = 200_000_000
 _JOINERS = "\u200c\u200d"
-_BIDI_CLASSES = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS", "ON"}
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "HALFWIDTH")
+
+_CHINESE = {"zh-Hans": "gb2312", "zh-Hant": "big5"}
 
 Point = tuple[float, float]
 
@@ -67,28 +69,27 @@ def _font_for(sign: str, text: str, bold: bool, extra: str | None) -> Any:
     raise NoGlyph(Message(code, facts, field="font"))
 
 
-def _levels(text: str) -> list[int]:
-    from bidi import algorithm as bidi  # most kits have no text to shape
-
-    # python-bidi drops joiners and refuses unclassed signs, so those get stand-ins.
-    stand_ins = "".join(
-        sign if unicodedata.bidirectional(sign) in _BIDI_CLASSES else "\u0300" for sign in text
-    )
-    storage = bidi.get_empty_storage()
-    storage["base_level"] = bidi.get_base_level(stand_ins)
-    storage["base_dir"] = "LR"[storage["base_level"]]
-    bidi.get_embedding_levels(stand_ins, storage)
-    bidi.explicit_embed_and_overrides(storage, False)
-    bidi.resolve_weak_types(storage, False)
-    bidi.resolve_neutral_types(storage, False)
-    bidi.resolve_implicit_levels(storage, False)
-    return [sign["level"] for sign in storage["chars"]]
+def han_language(text: str) -> str:
+    """Guess whose forms of the Han characters a name wants, which its characters cannot say."""
+    names = [unicodedata.name(sign, "") for sign in text]
+    han = "".join(sign for sign, name in zip(text, names, strict=True) if name.startswith("CJK"))
+    if any(name.startswith("HANGUL") for name in names):
+        return "ko"
+    chinese = next((code for code, held in _CHINESE.items() if _holds(held, han)), None)
+    is_marked = any(name.startswith(("HIRAGANA", "KATAKANA", "CJK COMPAT")) for name in names)
+    # Where both could write it, a Chinese name is short and has no space.
+    is_short = len(han) <= 3 and han in text
+    return chinese if chinese and not is_marked and (is_short or not _holds("cp932", han)) else "ja"
 
 
-def _runs(text: str, bold: bool, extra: str | None) -> list[_Run]:
+def _holds(encoding: str, text: str) -> bool:
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def _runs(text: str, bold: bool, extra: str | None, leftwards: bool) -> list[_Run]:
     """Split text wherever its direction, font or script changes, and order it left to right."""
     font, script, tagged = fira(bold), "", []
-    for sign, level in zip(text, _levels(text), strict=True):
+    for sign, level in zip(text, levels(text, leftwards), strict=True):
         name, category = unicodedata.name(sign, ""), unicodedata.category(sign)
         unseen = sign in _JOINERS or name.startswith("VARIATION SELECTOR")
         if not (unseen or (category[0] == "M" and _draws(font, sign))):
@@ -107,15 +108,17 @@ def _runs(text: str, bold: bool, extra: str | None) -> list[_Run]:
 
 
 @lru_cache(maxsize=2048)
-def shape(text: str, bold: bool, extra: str | None) -> ShapedText:
+def shape(text: str, bold: bool, extra: str | None, leftwards: bool = False) -> ShapedText:
     # Direction marks and soft hyphens come along with pasted text, and print as nothing.
     text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
     x, parts, visual = 0, [], ""
-    for run in _runs(text, bold, extra) if text else ():
+    for run in _runs(text, bold, extra, leftwards) if text else ():
         buffer = hb.Buffer()
         buffer.add_str(run.text)
         buffer.direction = "rtl" if run.level % 2 else "ltr"
-        buffer.language = "und"  # or HarfBuzz asks the machine's locale
+        # Told nothing, HarfBuzz would ask the machine's locale.
+        is_han = unicodedata.name(run.text[0], "").startswith("CJK")
+        buffer.language = han_language(text) if is_han else "und"
         buffer.guess_segment_properties()
         hb.shape(run.font, buffer)
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

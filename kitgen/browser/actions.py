@@ -13,7 +13,7 @@ from kitgen.errors import KitgenError
 from kitgen.progress import Progress
 
 ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
-    "start": lambda *_: Reply({}, {}),
+    "start": kits.get_ready,
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
     "check": kits.check_own_game,

@@ -12,10 +12,17 @@ from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import NoKey
 from kitgen.kit.single_kit import DealRequest
 from kitgen.progress import Progress
+from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
 
 OUT = Path(".kit")
 DEALS_CHECKED = 20
 PICTURE_DPI = 80
+
+
+def get_ready(form: Form, _: Progress) -> Reply:
+    load_language(form.text("language") or DEFAULT_LANGUAGE)
+    return Reply({}, {})
 
 
 def make_kit(form: Form, progress: Progress) -> Reply:

@@ -11,6 +11,7 @@ from pathlib import Path
 from kitgen.browser import stand_ins
 from kitgen.messages import message, worded
 from kitgen.progress import Progress
+from kitgen.storage.package_data import TEMPLATES
 
 PAUSE = 0.1  # seconds between reports
 
@@ -60,4 +61,9 @@ def call(
         reply, made = answer(action, json.loads(values), given, _PostedProgress(post))
     except PartNeeded as needed:
         reply, made = {"needs": str(needed)}, {}
+    except FileNotFoundError as missing:
+        folder = Path(missing.filename).parent
+        if folder.parent != TEMPLATES:
+            raise
+        reply, made = {"needs": f"language-{folder.name}.zip"}, {}
     return json.dumps(reply), made

@@ -89,6 +89,7 @@ class Round(_Stored):
     choices: Choices = Field(default_factory=Choices)
     levels: dict[str, Level] = {}  # each pupil's, when it was dealt
     variants: dict[int, Literal["large"]] = {}  # by group, where its sheets differ from the rest
+    languages: dict[str, str] = {}  # by pupil, where it was not the round's own
     variant_records: dict[str, str] = {}  # the digest of each variant's records.pdf
 
     def has_rules_of(self, activity: Activity) -> bool:
@@ -163,6 +164,11 @@ def read_class(folder: Path) -> ClassFile | None:
             raise BadInput(message("class_file.empty"))
         if len({pupil.name for pupil in stored.pupils}) < len(stored.pupils):
             raise BadInput(message("class_file.namesakes"))
+        read = {pupil.language for pupil in stored.pupils}.union(
+            *(r.languages.values() for r in stored.rounds)
+        )
+        for code in filter(None, read):
+            resolve_options({"language": code})
         for options in stored.options, *(past.options for past in stored.rounds):
             if unknown := set(options) - set(OPTION_NAMES):
                 raise BadInput(message("class_file.unknown_option", name=min(unknown)))
@@ -224,4 +230,6 @@ def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
 
 def seat_of(past: Round, issue: IssuedSheet, number: int) -> Seat:
     variant = past.variants.get(issue.group, "")
-    return Seat(issue.deal.name, tuple(issue.players), number, issue.group, issue.spare, variant)
+    readers = tuple(past.languages[name] for name in issue.players if name in past.languages)
+    players = tuple(issue.players)
+    return Seat(issue.deal.name, players, number, issue.group, issue.spare, variant, readers)

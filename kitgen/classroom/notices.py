@@ -67,7 +67,7 @@ def _new_pages(number: int, old: Round, issued: Round, plan: PrintPlan) -> Itera
         return issue.group, past.variants.get(issue.group, "")
 
     def sheet(past: Round, issue: IssuedSheet) -> object:
-        return table(past, issue), issue.spare, tuple(issue.players), issue.deal.start
+        return seat_of(past, issue, number), issue.deal.start
 
     if resolve_options(old.options) != resolve_options(issued.options):
         return
@@ -77,8 +77,9 @@ def _new_pages(number: int, old: Round, issued: Round, plan: PrintPlan) -> Itera
     if len(changed) >= min(MOST_LISTED, len(issued.issues)):
         yield message("class.all_new_pages", number=number)
         return
-    for variant in sorted({table(issued, issue)[1] for issue in changed}):
-        alike = [issue for issue in changed if table(issued, issue)[1] == variant]
+    variants = {id(issue): seat_of(issued, issue, number).record_variant for issue in changed}
+    for variant in sorted(set(variants.values())):
+        alike = [issue for issue in changed if variants[id(issue)] == variant]
         pages = [page + 1 for issue in alike for page in range(*issue.pages)]
         name = variant_name(SheetKind.RECORDS, variant)
         tables = [group_words(language, seat_of(issued, issue, number)) for issue in alike]

@@ -5,9 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from kitgen.classroom.class_file import Round
+from kitgen.classroom.class_file import Round, seat_of
 from kitgen.printing.options import resolve_options
-from kitgen.printing.plan import REUSABLE, Part, PrintPlan, SheetKind, variant_name, variant_options
+from kitgen.printing.plan import (
+    REUSABLE,
+    Part,
+    PrintPlan,
+    SheetKind,
+    joined_variant,
+    variant_name,
+    variant_options,
+)
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest
 
 _SHAPING = ("paper", "card_size", "mono", "large_print")
@@ -20,14 +29,19 @@ def editions(issued: Round) -> dict[str, str]:
         options = asdict(variant_options(resolve_options(issued.options), variant))
         for sheet, edition in _editions(issued, options).items():
             found[variant_name(sheet, variant)] = edition
+        for code in sorted(set(issued.languages.values())):
+            own = f"{found[variant_name(SheetKind.RULES, variant)]}-{code}"
+            found[variant_name(SheetKind.RULES, joined_variant(variant, code))] = own
     return found
 
 
 def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]:
     source, look = issued.source, [options[name] for name in _SHAPING]
+    # Cards are the same in every language. English adds nothing, as it did not in release 0.1.0.
+    worded = [options["language"]] * (options["language"] != DEFAULT_LANGUAGE)
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
-        SheetKind.RULES: [source, issued.example.start, issued.shown, look],
+        SheetKind.RULES: [source, issued.example.start, issued.shown, look, *worded],
         SheetKind.CARDS: [source["deck"], look[1:], backs],
         SheetKind.MATS: [
             source["deck"],
@@ -35,6 +49,7 @@ def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]
             source["goal"],
             source.get("mat"),
             look[1:],
+            *worded,
         ],
     }
     if options["own_cards"]:
@@ -55,9 +70,23 @@ def _tables_with(past: Round, sheet: SheetKind, edition: str) -> set[int]:
     }
 
 
+def _copies_of_rules(past: Round, part: Part, edition: str) -> int:
+    """Count the copies that a round had of some rules: one a table, or one for each reader."""
+    if past.editions.get(part.name) != edition:
+        return 0
+    seats = [seat_of(past, issue, 1) for issue in past.issues if issue.group]
+    alike = [seat for seat in seats if seat.variant == part.seats[0].variant]
+    if part.is_in_own_language:
+        return sum(seat.readers.count(part.language) for seat in alike)
+    return sum(not seat.own_language for seat in alike)
+
+
 def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
     def topped_up(part: Part) -> Part:
         edition = issued.editions[part.name]
+        if part.sheet is SheetKind.RULES:
+            held = max((_copies_of_rules(past, part, edition) for past in earlier), default=0)
+            return replace(part, copies=max(0, part.copies - held), reused=bool(held))
         supplied = [
             tables for past in earlier if (tables := _tables_with(past, part.sheet, edition))
         ]

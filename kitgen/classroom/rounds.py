@@ -141,6 +141,11 @@ def deal_round(
         shuffles=shuffles,
         choices=choices,
         levels=dict(seating.levels),
+        languages={
+            pupil.name: pupil.language
+            for pupil in update.stored.pupils
+            if pupil.language and pupil.language != options.language
+        },
         variants={g: "large" for (g, _), players in places.items() if large.intersection(players)},
     )
     if old and old.has_rules_of(activity):

@@ -22,11 +22,10 @@ from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST, check_destination
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import read_manifest
 from kitgen.storage.replace import replace_folder
 from kitgen.wording.command_line import command_line
-from kitgen.wording.language import load_language
+from kitgen.wording.translated import language_for
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class BuildRequest:
 def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     options, activity = resolve_options(settings, request.options), load(request.activity)
-    check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
+    check_fit(activity.game, options, language_for(options.language, [activity.game]))
     folder = request.out or Path("output", activity.name)
     check_destination(folder)
     _check(request.deals)

@@ -82,9 +82,7 @@ def mark_record(request: MarkRequest, progress: Progress) -> Marked:
     else:
         outlook = can_be_won(rules, position, progress, request.bound or DEFAULT_BOUND)
     if fault:
-        return Marked(
-            subject, "illegal", len(moves), _why(game, position, fault, len(moves) + 1), outlook
-        )
+        return Marked(subject, "illegal", len(moves), _why(game, position, fault), outlook)
     return Marked(
         subject, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
     )
@@ -121,11 +119,11 @@ def _compared(deal: Deal, count: int, left_over: int) -> Message:
     return message("mark.left_over", why=why) if left_over else why
 
 
-def _why(game: Game, position: Position, fault: Fault, number: int) -> Message:
+def _why(game: Game, position: Position, fault: Fault) -> Message:
     rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
     shown = refused_move(rules, position, fault.move, fault.objection)
     rule, reason = rule_broken(language, rules, shown), reason_words(language, rules, shown)
     if not fault.aimed and fault.objection not in (Objection.COMPULSORY, Objection.NOT_A_RUN):
         rule, reason = "", nowhere_words(language, rules, shown)
     code = "mark.fault_and_rule" if rule else "mark.fault"
-    return message(code, number=number, text=fault.text, reason=reason, rule=rule)
+    return message(code, number=fault.number, text=fault.text, reason=reason, rule=rule)

@@ -58,17 +58,16 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     enlarged = request.large_print and not as_issued.large_print
     options = in_large_print(as_issued) if enlarged else as_issued
     deal = restored_deal(folder, rules, issue.deal)
-    record, key = (
-        Part(s, (seat,), options, language.code) for s in (SheetKind.RECORDS, SheetKind.KEY)
-    )
+    record = Part(SheetKind.RECORDS, (seat,), options, seat.own_language or options.language)
+    key = Part(SheetKind.KEY, (seat,), options, options.language)
     example = restored_examples(folder, rules, past)[0]
     contents = KitContents(activity, (record, key), {seat: deal}, example, "", is_reprint=True)
 
     copy = None
     was_printed = issue in past.issues and not enlarged
-    path = folder / round_name(number) / replace(record, variant=seat.variant).file
+    path = folder / round_name(number) / replace(record, variant=seat.record_variant).file
     if was_printed and (
-        data := _unchanged(path, past.variant_records.get(seat.variant, past.records))
+        data := _unchanged(path, past.variant_records.get(seat.record_variant, past.records))
     ):
         start = position_alt(language, rules, view(rules, deal.start))
         alt = f"{bookmark_words(language, seat)}. {start}"

@@ -35,8 +35,8 @@ class Masthead:
 
 
 @dataclass(frozen=True, eq=False)
-class FitToPage:
-    """Ways to write a section, each smaller than the last, to try until one fits a page."""
+class FewestPages:
+    """Ways to write a section, each smaller than the last. The first of the shortest is used."""
 
     attempts: Sequence[Callable[[], Sequence[Block]]]
 
@@ -46,9 +46,8 @@ class Flow:
     """Blocks set down the page under a masthead, running on to more pages if they must."""
 
     masthead: Masthead
-    blocks: Sequence[Block]
+    blocks: Sequence[Block] | FewestPages
     bookmark: str | None = None
-    fit_to_page: FitToPage | None = None  # tried first
     placed: Sequence[Placed] = ()  # on its last page
 
 

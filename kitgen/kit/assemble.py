@@ -16,7 +16,6 @@ from kitgen.sheets.titles import sheet_title
 from kitgen.solve.survey import odds_of
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
-from kitgen.wording.language import load_language
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,9 @@ def assemble(
     for job in jobs:
         progress.step("sheets", len(drawn), len(plan))
         title = sheet_title(
-            guide.look, contents.activity.game, guide.look.language.say(f"sheet.{job.sheet}")
+            guide.look,
+            contents.translated[job.language][0].game,
+            guide.look.language.say(f"sheet.{job.sheet}"),
         )
         chapters = job_chapters(contents, job, guide, progress)
         drawn[job] = write_job(job.file, title, guide.look, chapters, job.options.duplex, progress)
@@ -78,13 +79,13 @@ def _guide(
 ) -> tuple[Document, Pdf]:
     """Draw the guide, and again if it is not as long as it says that it is."""
     pages = {part: others[part].pages if part in others else 1 for part in contents.plan}
-    activity = contents.activity
-    odds = odds_of(activity, progress) if guide.options.own_cards else None
+    activity, language = contents.translated[guide.language]
+    odds = odds_of(contents.activity, progress) if guide.options.own_cards else None
     about = AboutKit(contents.lesson.start, contents.unusual_example, contents.command, odds)
     while True:
         pages |= {job: job_pages(job, pages) for job in pages if job.sheet in JOBS}
         items = {part: print_item(part, count) for part, count in pages.items()}
-        sheet = guide_sheet(activity, items, about, guide.options, load_language(guide.language))
+        sheet = guide_sheet(activity, items, about, guide.options, language)
         if (pdf := _written(guide, sheet, progress)).pages == pages[guide]:
             return sheet, pdf
         pages[guide] = pdf.pages

@@ -16,9 +16,8 @@ from kitgen.printing.options import PrintOptions, in_large_print
 from kitgen.printing.plan import Seat, SheetKind, kit_plan
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest
-from kitgen.wording.language import load_language
+from kitgen.wording.translated import language_for
 
 
 class BuiltRound(NamedTuple):
@@ -33,7 +32,7 @@ def build_round(
     _check_printable(update, activity, options, progress)
     dealt = deal_round(update, activity, options, progress)
     issued = dealt.round.model_copy(update={"editions": editions(dealt.round)})
-    plan = kit_plan(list(dealt.deals), options, DEFAULT_LANGUAGE, update.choices.same_deal)
+    plan = kit_plan(list(dealt.deals), options, update.choices.same_deal)
     plan = without_reused(plan, issued, update.earlier)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
     contents = KitContents(activity, plan, dealt.deals, dealt.example, command)
@@ -46,7 +45,7 @@ def build_round(
 def _check_printable(
     update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> None:
-    pupils, language = update.stored.pupils, load_language(DEFAULT_LANGUAGE)
+    pupils, language = update.stored.pupils, language_for(options.language, [activity.game])
     check_fit(activity.game, options, language)
     if any(pupil.print for pupil in pupils):
         check_fit(activity.game, in_large_print(options), language)

@@ -27,7 +27,8 @@ from kitgen.sheets.setup import setup_sheet
 from kitgen.sheets.slides import slides_sheet
 from kitgen.solve.levels import levels_of
 from kitgen.solve.outlook import first_moves
-from kitgen.wording.language import load_language
+from kitgen.wording.language import Language
+from kitgen.wording.translated import as_written, in_language
 
 SPARE_ROWS = 2
 MOST_ROWS = 300
@@ -55,8 +56,15 @@ class KitContents:
     def lesson(self) -> Lesson:
         return lesson_for(self.activity.rules, self.example)
 
+    @cached_property
+    def translated(self) -> dict[str, tuple[Activity, Language]]:
+        codes = {code for part in self.plan for code in (part.language, part.options.language)}
+        return {code: in_language(self.activity, code) for code in sorted(codes)}
+
     @property
     def notices(self) -> Iterator[Message]:
+        for code in self.translated:
+            yield from as_written(self.activity, code, code == self.plan[0].options.language)
         if not all(deal.outcome.no_peek for deal in self.deals.values()):
             yield message("deal.hindsight")
         if self.unusual_example:
@@ -70,10 +78,12 @@ class KitContents:
 
 def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document:
     """Write any part but the guide. A player's sheet gets the Game, and views of the deals."""
-    game, options, language = contents.activity.game, part.options, load_language(part.language)
+    (activity, language), options = contents.translated[part.language], part.options
+    game = activity.game
     match part.sheet:
         case SheetKind.RULES:
-            return rules_sheet(game, contents.lesson, options, language)
+            shared = contents.translated[options.language][1] if part.is_in_own_language else None
+            return rules_sheet(game, contents.lesson, options, language, shared)
         case SheetKind.CARDS:
             # A variant's cards follow their pupil from table to table, so they have no number.
             sets = [0 if seat.variant else seat.group for seat in part.seats]
@@ -91,8 +101,8 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
     deals = {seat: contents.deals[seat] for seat in part.seats}
     if part.sheet is SheetKind.KEY:
         firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}
-        shared = len(deals) < len(contents.deals)
-        return key_sheet(game, deals, firsts, shared, options, language)
+        is_shared = len(deals) < len(contents.deals)
+        return key_sheet(game, deals, firsts, is_shared, options, language)
     return _HOSTS_SHEETS[part.sheet](game, deals, options, language)
 
 

@@ -1,6 +1,6 @@
 """Gather a folder's parts into one print job, with copies expanded, table by table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -26,10 +26,12 @@ def job_chapters(
     shares = [_shared_out(contents, part, progress) for part in parts]
     for seat in job.seats:
         title = dotted(group_words(language, seat), *seat.players[:3]) or deal_words(language, seat)
-        yield Chapter(title, [share[seat] for share in shares if seat in share])
+        yield Chapter(title, [sheet for share in shares for sheet in share.get(seat, ())])
 
 
-def _shared_out(contents: KitContents, part: Part, progress: Progress) -> Mapping[Seat, Document]:
+def _shared_out(
+    contents: KitContents, part: Part, progress: Progress
+) -> Mapping[Seat, list[Document]]:
     """Give each table its share of a part."""
     whole = sheet_for(contents, part, progress)
     sections = list(whole.sections)
@@ -42,8 +44,9 @@ def _shared_out(contents: KitContents, part: Part, progress: Progress) -> Mappin
         for number, page in enumerate(sections):
             shares[part.seats[sets[number * len(sets) // len(sections)]]].append(page)
     else:
-        shares = dict.fromkeys(part.seats[-part.copies :], sections)
-    return {seat: replace(whole, sections=own) for seat, own in shares.items()}
+        copies = Counter(part.seats[-part.copies :])
+        return {seat: [replace(whole, sections=sections)] * count for seat, count in copies.items()}
+    return {seat: [replace(whole, sections=own)] for seat, own in shares.items()}
 
 
 def job_pages(job: Part, pages: Mapping[Part, int]) -> int:

@@ -16,7 +16,6 @@ from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.command_line import command_line
 
 MOST_NAMED = 20  # deals in the guide's command
@@ -49,7 +48,7 @@ def kit_contents(
     is_safe = safe_moves(activity.rules, usual.deal, chosen, progress) == usual.shown
     example = usual if is_safe else example_for(activity, chosen, progress)
     again = ["kitgen", "build", Path(name).name, *_flags(wanted, chosen), *to_flags(options)]
-    plan = kit_plan(list(deals), options, DEFAULT_LANGUAGE)
+    plan = kit_plan(list(deals), options)
     if not with_key:
         plan = without_key(plan, has_stock=activity.rules.hides_cards)
     return KitContents(activity, plan, deals, example, command_line(again), not is_safe)

@@ -36,6 +36,7 @@ _NEAREST_FIRST = (
 
 
 class Fault(NamedTuple):
+    number: int  # as the record counts its moves
     text: str
     move: Move
     objection: Objection
@@ -65,7 +66,7 @@ def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Fol
             move = _only_meaning(rules, positions[-1], readings, done + 1, text)
             if reason := objection(rules, positions[-1], move):
                 aimed = move.kind is not MoveKind.TRANSFER or any(r.targets for r in readings)
-                return Followed(moves, positions[-1], Fault(text, move, reason, aimed), 0)
+                return Followed(moves, positions[-1], Fault(done + 1, text, move, reason, aimed), 0)
             moves.append(move)
             positions.append(after(rules, positions[-1], move))
             wanted = readings[0].cards

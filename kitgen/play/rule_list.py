@@ -88,7 +88,10 @@ def _rules(rules: Rules) -> Iterator[Rule]:
 
     def has_ends(pile: Pile) -> bool:
         build = pile.rule.build
-        return builds(pile) and (build.wrap or (build.rank == "adjacent" and rules.deck.ranks > 2))
+        looks_round = build.rank == "down" and rules.sets_lowest is not None and not is_home(pile)
+        return builds(pile) and (
+            build.wrap or looks_round or (build.rank == "adjacent" and rules.deck.ranks > 2)
+        )
 
     def never_shifts(pile: Pile) -> bool:
         own = any(rules.piles[index].kind == pile.kind for index in pile.sources | pile.dealers)

@@ -14,6 +14,7 @@ from kitgen.activity.model import Card, Cards, Move, Pile, Rules
 from kitgen.play import other_scenes as other
 from kitgen.play.building import Objection, build_objection, is_run, landing_objection
 from kitgen.play.lesson import ShownMove
+from kitgen.play.pile_roles import takes_anything
 from kitgen.play.rule_list import Rule, Topic
 from kitgen.play.staging import pictured_lowest, staged
 
@@ -167,6 +168,8 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
     rules, target, first = stage.rules, stage.target, stage.first
 
     match topic:
+        case Topic.LIFT if stage.source.rule.take == "group":  # even a covered card may move
+            return first(None, _likely_piles(stage, _Lift.TOP))
         case Topic.LIFT:
             return [
                 *first(None, _likely_piles(stage, _Lift.TOP)),
@@ -189,6 +192,9 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.ENDS:
             ends = {1, rules.deck.ranks}
             tries = [*stage.pairs(lambda under, card: {under.rank, card.rank} == ends)]
+            # The likeliest slip is the next card round the corner, in a suit that would do.
+            if target.rule.build.rank == "down":
+                tries.sort(key=lambda t: (t.card.rank == 1, t.card.colour == t.beneath[0].colour))
             return first(None if target.rule.build.wrap else Objection.WRONG_RANK, tries)
         case Topic.EMPTY:
             nearest = sorted(
@@ -209,7 +215,13 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
             tempting = stage.pairs(
                 lambda under, c: under.rank == c.rank + 1 and suited in (None, c.suit)
             )
-            return first(Objection.NO_ROUTE, tempting)
+            fitting = (t for t in stage.landings() if t.beneath and suited in (None, t.card.suit))
+            likeliest = (
+                []
+                if takes_anything(target) or not target.sources
+                else first(Objection.NO_ROUTE, fitting)
+            )
+            return likeliest or first(Objection.NO_ROUTE, tempting)
         case Topic.TURN | Topic.PLACE | Topic.DEALT_ONTO:
             unrelated = stage.pairs(
                 lambda under, c: abs(under.rank - c.rank) > 2 and under.suit != c.suit

@@ -57,6 +57,16 @@ class Seat:
     group: int = 0
     spare: int = 0
     variant: str = ""  # "large" where this table alone has large print
+    readers: tuple[str, ...] = ()  # the language of each player who reads another than the rest
+
+    @property
+    def own_language(self) -> str:
+        """Give the language of a player who plays alone, where it is not everyone's."""
+        return self.readers[0] if self.readers and len(self.players) == 1 else ""
+
+    @property
+    def record_variant(self) -> str:
+        return joined_variant(self.variant, self.own_language)
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,11 @@ class Part:
     @property
     def name(self) -> str:
         return "print-all" if self.sheet in JOBS else variant_name(self.sheet, self.variant)
+
+    @property
+    def is_in_own_language(self) -> bool:
+        """See if it is for pupils who read another language than their class."""
+        return self.language != self.options.language
 
     @property
     def folder(self) -> str:
@@ -111,15 +126,17 @@ def variant_name(sheet: SheetKind, variant: str) -> str:
     return f"{sheet}-{variant}" if variant else sheet.value
 
 
+def joined_variant(size: str, language: str) -> str:
+    return "-".join(filter(None, (size, language)))
+
+
 def variant_options(options: PrintOptions, variant: str) -> PrintOptions:
     return in_large_print(options) if variant == "large" else options
 
 
-def kit_plan(
-    seats: Sequence[Seat], options: PrintOptions, language: str, same_deal: bool = False
-) -> PrintPlan:
+def kit_plan(seats: Sequence[Seat], options: PrintOptions, same_deal: bool = False) -> PrintPlan:
     """Plan a whole kit. In a class each group has a table of its own; otherwise there is one."""
-    first, everyone = seats[0], tuple(seats)
+    first, everyone, language = seats[0], tuple(seats), options.language
     parts = [
         Part(SheetKind.GUIDE, everyone, options, language),
         Part(SheetKind.KEY, everyone[:1] if same_deal else everyone, options, language),
@@ -133,23 +150,29 @@ def kit_plan(
     parts += [Part(job, everyone, options, language) for job in JOBS if options.one_pdf]
     for variant in sorted({seat.variant for seat in seats}):
         served = tuple(seat for seat in seats if seat.variant == variant)
-        parts += _players_parts(served, variant_options(options, variant), language)
+        parts += _players_parts(served, variant_options(options, variant))
     return tuple(sorted(parts, key=lambda part: list(SheetKind).index(part.sheet)))
 
 
-def _players_parts(seats: tuple[Seat, ...], options: PrintOptions, language: str) -> Iterator[Part]:
+def _players_parts(seats: tuple[Seat, ...], options: PrintOptions) -> Iterator[Part]:
     """Plan all that the players at some tables will read."""
 
-    def part(sheet: SheetKind, served: tuple[Seat, ...], copies: int = 1) -> Part:
-        return Part(sheet, served, options, language, copies, variant=seats[0].variant)
+    def part(sheet: SheetKind, served: tuple[Seat, ...], copies: int = 1, own: str = "") -> Part:
+        variant = joined_variant(seats[0].variant, own)
+        return Part(sheet, served, options, own or options.language, copies, variant=variant)
 
     if tables := tuple(seat for seat in seats if seat.group) if seats[0].round else seats[:1]:
-        yield part(SheetKind.RULES, tables, len(tables))
+        if sharing := tuple(seat for seat in tables if not seat.own_language):
+            yield part(SheetKind.RULES, sharing, len(sharing))
+        for own in sorted({code for seat in tables for code in seat.readers}):
+            each = tuple(seat for seat in tables for code in seat.readers if code == own)
+            yield part(SheetKind.RULES, each, len(each), own)
         yield part(SheetKind.LABELS if options.own_cards else SheetKind.MATS, tables, len(tables))
         if not options.own_cards:
             # Cards cut from the dealing order are the cards to play with.
             yield part(SheetKind.CARDS, tables, 0 if options.dealing_order else 1)
-    yield part(SheetKind.RECORDS, seats)
+    for own in sorted({seat.own_language for seat in seats}):
+        yield part(SheetKind.RECORDS, tuple(s for s in seats if s.own_language == own), own=own)
     if seats[0].round:
         yield part(SheetKind.HINTS, seats)
     if options.dealing_order:

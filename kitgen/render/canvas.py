@@ -13,6 +13,7 @@ from reportlab.pdfgen.textobject import PDFTextObject
 from reportlab.platypus import Flowable
 
 from kitgen.art.look import Look
+from kitgen.art.mirror import mirrored
 from kitgen.art.picture import POINT, Inset, Picture
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
@@ -57,15 +58,19 @@ class TaggedCanvas(Canvas):
         self.setViewerPreference("PrintScaling", "None")
         self.setViewerPreference("DisplayDocTitle", "true")
         self.look, self.progress, self.tags = look, progress, TagTree(self._doc, progress)
-        self.pages, self.size = 0, Size(0, 0)
+        self.pages, self.size, self.is_mirrored = 0, Size(0, 0), False
+        self.language = look.language.code  # the file's; a section may have another
         self._title, self._bookmarks, self._depth, self._chapter = title, 0, 0, ""
         self._encoder, self._checked = PictureEncoder(self), WeakSet[Picture]()
 
-    def new_page(self, size: Size, trim: Box | None = None, bleed: float = 0) -> None:
+    def new_page(
+        self, size: Size, trim: Box | None = None, bleed: float = 0, mirror: bool = False
+    ) -> None:
+        """Start a page. On a `mirror`, whatever is put at the left goes to the right."""
         self.progress.poll()
         if self.pages:
             self.showPage()
-        self.pages, self.size = self.pages + 1, size
+        self.pages, self.size, self.is_mirrored = self.pages + 1, size, mirror
         self.tags.add_page()
         self.setPageSize((size.width / POINT, size.height / POINT))
         self.setTrimBox(trim and self._in_points(trim))
@@ -85,6 +90,7 @@ class TaggedCanvas(Canvas):
         self.addOutlineEntry(words, str(self._bookmarks), self._depth, closed=True)
 
     def figure(self, inset: Inset, tag: Tag | None, alt: str) -> None:
+        inset = self._placed(inset, keeps_order=True)
         if tag:
             box = "{:.0f} {:.0f} {:.0f} {:.0f}".format(
                 *self._in_points(inset.placed(inset.picture.ink))
@@ -93,7 +99,7 @@ class TaggedCanvas(Canvas):
         self._paint(inset, Layer.WHOLE, tag)
 
     def decoration(self, inset: Inset) -> None:
-        self._paint(inset, Layer.WHOLE, None)
+        self._paint(self._placed(inset), Layer.WHOLE, None)
 
     def lettering(self, inset: Inset, tag: Tag | None, spoken: str | None = None) -> None:
         # Shaped text is drawn as outlines, and stored in the order seen, not the order read.
@@ -101,8 +107,17 @@ class TaggedCanvas(Canvas):
             spoken = inset.picture.text
         if tag and spoken:
             tag.entries += f"/ActualText{text_string(spoken)}"
+        inset = self._placed(inset)
         self._paint(inset, Layer.SHAPES, None)
         self._paint(inset, Layer.WORDS, tag)
+
+    def _placed(self, inset: Inset, keeps_order: bool = False) -> Inset:
+        if not self.is_mirrored:
+            return inset
+        x = self.size.width - inset.x - inset.picture.width
+        return inset._replace(
+            picture=inset.picture if keeps_order else mirrored(inset.picture), x=x
+        )
 
     def prose(self, flowable: Flowable, x: float, bottom: float, tag: Tag | None) -> None:
         self.addLiteral(self._opening(tag))

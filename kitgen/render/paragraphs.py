@@ -1,7 +1,7 @@
 """Set prose. Platypus breaks its lines, unless its script needs shaping."""
 
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
@@ -9,14 +9,15 @@ from reportlab import platypus
 from reportlab.lib.colors import Color
 from reportlab.lib.styles import ParagraphStyle
 
+from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain
-from kitgen.art.lettering import LEADING, text, text_box
+from kitgen.art.lettering import LEADING, text, wrapped
 from kitgen.art.look import Look
-from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stacked
 from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.measured import Divided, LayoutContext, Measured
-from kitgen.render.tags import Tag
+from kitgen.render.tags import Tag, child
 from kitgen.render.typefaces import typeface
 
 INDENT = 1.4  # ems, for a marker to hang in
@@ -41,7 +42,7 @@ def paragraph(
     """Set text as text, whatever it holds."""
     look, size = at.look, at.look.size(block.size)
     colour, indent = look.colour(block.tone), INDENT * size * POINT if block.marker else 0
-    if is_plain(block.lead + block.text):
+    if is_plain(block.lead + block.text) and not look.language.right_to_left:
         markup = look.language.unbroken(escape(block.text, quote=False))
         if block.lead:
             lead = escape(block.lead, quote=False)
@@ -49,16 +50,47 @@ def paragraph(
         flowable = platypus.Paragraph(markup, _style(size, block.bold, colour))
         body = _lines(flowable, at.width - indent, tag)
     else:
-        words = f"{block.lead} {block.text}".strip()
-        shaped = text_box(look, words, at.width - indent, size, colour, bold=block.bold)
-        body = Measured(
-            shaped.height, lambda canvas, x, y: canvas.lettering(Inset(shaped, x, y), tag)
-        )
+        body = _shaped_lines(_rows(look, block, at.width - indent), tag)
     whole = (
         _hanging(body, indent, _marker(look, block.marker, size), marker_tag) if indent else body
     )
     whole.after, whole.keep_with_next = AFTER * size * POINT * block.spaced, block.leads_on
     return whole
+
+
+def _rows(look: Look, block: Paragraph, width: float) -> list[Picture]:
+    """Break text that platypus cannot set into lines, which all run the way that the whole does."""
+    size, colour = look.size(block.size), look.colour(block.tone)
+    words, pitch = f"{block.lead} {block.text}".strip(), size * POINT * LEADING
+    leftwards = runs_leftwards(words, look.language.right_to_left)
+    # On a mirrored page, the left is the start. Text that runs the other way starts at the far end.
+    align = int(leftwards != look.language.right_to_left)
+    line = partial(text, look, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
+    lead = [line(block.lead, 0, bold=True)] if block.lead and not align else []
+    taken = sum(label.width + 0.3 * size * POINT for label in lead)
+    first, *rest = wrapped(look, block.text if lead else words, width - taken, size, block.bold)
+    rest = wrapped(look, " ".join(rest), width, size, block.bold) if lead and rest else rest
+    return [
+        Picture(width, pitch, [*before, line(row, align * width + x, bold=block.bold, align=align)])
+        for row, x, before in ((first, taken, lead), *((row, 0.0, []) for row in rest))
+    ]
+
+
+def _shaped_lines(rows: list[Picture], tag: Tag | None) -> Measured:
+    whole = stacked(rows)
+
+    def divide(room: float) -> Divided:
+        count = min(int(room // rows[0].height), len(rows) - 2)
+        if count < 2 or tag is None:
+            return None, None
+        # What a tag says in place of its glyphs is said once, so the rest needs a tag of its own.
+        rest = _shaped_lines(rows[count:], child(tag.parent, tag.role))
+        return _shaped_lines(rows[:count], tag), rest
+
+    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        canvas.lettering(Inset(whole, x, y), tag)
+
+    return Measured(whole.height, draw, divide=divide)
 
 
 def _lines(flowable: Any, width: float, tag: Tag | None) -> Measured:
@@ -90,8 +122,7 @@ def _hanging(body: Measured, indent: float, marker: Picture | None, tag: Tag | N
 
     def divide(room: float) -> Divided:
         first, rest = body.divide(room) if body.divide else (None, None)
-        return first and _hanging(first, indent, marker, tag), rest and _hanging(
-            rest, indent, None, tag
-        )
+        first = first and _hanging(first, indent, marker, tag)
+        return first, rest and _hanging(rest, indent, None, tag)
 
     return Measured(body.height, draw, divide=divide)

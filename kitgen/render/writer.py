@@ -3,24 +3,23 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from weakref import WeakKeyDictionary
+from functools import partial
 
 from kitgen.art.look import Look
-from kitgen.document.blocks import Block, drawn
+from kitgen.document.blocks import drawn
 from kitgen.document.page_frame import blank_back, frame
-from kitgen.document.sections import Chapter, Document, FitToPage, FixedPage, Flow, Placed
+from kitgen.document.sections import Chapter, Document, FixedPage, Flow, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.layout import measure
-from kitgen.render.measured import LayoutContext, Measured, stack_height
+from kitgen.render.measured import LayoutContext, Measured
+from kitgen.render.page_breaks import measure_flow, next_page
 from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, child
 
 DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
-_FITTED = WeakKeyDictionary[FitToPage, Sequence[Block]]()  # for the next copy in a print job
 
 
 @dataclass(frozen=True)
@@ -61,10 +60,11 @@ def write_job(
 
 
 def _draw_document(canvas: TaggedCanvas, file: str, sheet: Document) -> tuple[range, ...]:
-    canvas.look, spans = sheet.look, []
+    canvas.look, spans, code = sheet.look, [], sheet.look.language.code
+    own_language = f"/Lang({code})" if code != canvas.language else ""
     try:
         for section in sheet.sections:
-            first, tag = canvas.pages, child(canvas.tags.root, "Sect")
+            first, tag = canvas.pages, child(canvas.tags.root, "Sect", own_language)
             if isinstance(section, FixedPage):
                 _draw_page(canvas, sheet, section, tag)
             else:
@@ -111,66 +111,18 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
         number += 1
         printed = canvas.pages + 1 if sheet.in_a_book else number
         placed, body = frame(sheet.look, sheet.paper, flow.masthead, number > 1, printed)
-        canvas.new_page(sheet.paper)
+        canvas.new_page(sheet.paper, mirror=sheet.look.language.right_to_left)
         taken: list[Box] = []
         _place(canvas, placed, tag, taken)
         if number == 1:
             if flow.bookmark:
                 canvas.bookmark(flow.bookmark)
             at = LayoutContext(sheet.look, body.width, tag, canvas.progress)
-            short = flow.fit_to_page and _on_one_page(flow.fit_to_page, at, body.height)
-            waiting.extend(short or measure(flow.blocks, at))
-        taken.append(body._replace(bottom=_fill(canvas, waiting, body)))
+            later = partial(frame, sheet.look, sheet.paper, flow.masthead, True, 2)
+            waiting.extend(measure_flow(flow, at, body, later))
+        bottom = body.top
+        for part, top in next_page(waiting, body):
+            part.draw(canvas, body.left, top)
+            bottom = min(body.bottom, top + part.height + part.after)
+        taken.append(body._replace(bottom=bottom))
     _place(canvas, flow.placed, tag, taken)
-
-
-def _on_one_page(attempt: FitToPage, at: LayoutContext, room: float) -> list[Measured] | None:
-    if attempt in _FITTED:
-        return measure(_FITTED[attempt], at)
-    for write in attempt.attempts:
-        items = measure(blocks := write(), at)
-        if stack_height(items) <= room:
-            _FITTED[attempt] = blocks
-            return items
-        if stack_height(items) > 1.7 * room:  # no attempt is that much smaller than another
-            break
-    return None
-
-
-def _fill(canvas: TaggedCanvas, waiting: deque[Measured], body: Box) -> float:
-    """Draw from the front of what is waiting until the page is full, and say where that ended."""
-    y, fresh = body.top, True
-    while waiting:
-        item = waiting[0]
-        if fresh and item.between:
-            waiting.popleft()
-            continue
-        top = y if fresh else y + item.before
-        room = body.bottom - top + 0.001
-        if item.keep_with_next and not fresh and _needed(waiting) > room:
-            break
-        # A table suits itself to the room even when it fits, since its rows may grow.
-        divides = item.divide and (item.height > room or item.least is not None)
-        part, rest = item.divide(room) if item.divide and divides else (item, None)
-        if not part or part.height > room:
-            if fresh:
-                raise Misprint(message("misprint.too_tall", height=item.least or item.height))
-            break
-        part.draw(canvas, body.left, top)
-        y, fresh = top + part.height + item.after, False
-        if rest:
-            rest.after = item.after
-            waiting[0] = rest
-            break
-        waiting.popleft()
-    return min(y, body.bottom)
-
-
-def _needed(waiting: deque[Measured]) -> float:
-    """Measure the first of what is waiting, with all that must stay on its page."""
-    needed = waiting[0].height
-    for kept, follower in pairwise(waiting):
-        if not kept.keep_with_next:
-            break
-        needed += kept.after + follower.before + (follower.least or follower.height)
-    return needed

@@ -9,7 +9,7 @@ from kitgen.art.look import Look, hosts_look
 from kitgen.art.signs import tick_box
 from kitgen.document.blocks import Block, Cell, Decoration, Lettering, Table
 from kitgen.document.page_frame import text_width
-from kitgen.document.sections import Document, FitToPage, Flow
+from kitgen.document.sections import Document, FewestPages, Flow
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
@@ -28,12 +28,9 @@ def groups_sheet(
 ) -> Document:
     look, kind = hosts_look(options, language), language.say("sheet.groups")
     write = partial(_list, look, deals, text_width(options.paper_size))
-    one_column = (
-        FitToPage([partial(write, 1, size) for size in SIZES])
-        if len(deals) <= MOST_IN_ONE_COLUMN
-        else None
-    )
-    flow = Flow(round_masthead(look, game, kind, next(iter(deals))), write(2, 8), kind, one_column)
+    sizes = SIZES if len(deals) <= MOST_IN_ONE_COLUMN else ()
+    attempts = FewestPages([*(partial(write, 1, size) for size in sizes), partial(write, 2, 8)])
+    flow = Flow(round_masthead(look, game, kind, next(iter(deals))), attempts, kind)
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 
@@ -57,7 +54,8 @@ def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
     language = look.language
     group = group_words(language, seat)
     variant = seat.variant and language.say(f"variant.{seat.variant}")
-    which = dotted(deal_words(language, seat), level_word(language, deal), variant)
+    readers = (language.say("variant.language", code=code) for code in seat.readers)
+    which = dotted(deal_words(language, seat), level_word(language, deal), variant, *readers)
     return [
         [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],
         [Lettering(lambda room: name_rows(look, seat.players, room - 2, size, bold=False))],

@@ -21,12 +21,13 @@ from kitgen.document.blocks import (
     Table,
     Together,
 )
-from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted, game_facts
@@ -70,6 +71,7 @@ def guide_sheet(
         activity.related
         and say("guide.related", names=[*activity.related], count=len(activity.related)),
         say(again_sentence(plan), command=kit.command),
+        any(part.language != DEFAULT_LANGUAGE for part in plan) and say("guide.translated"),
     ]
 
     def write(size: float) -> list[Block]:
@@ -99,10 +101,15 @@ def guide_sheet(
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
-    flow = Flow(
-        masthead, write(SIZES[0]), fit_to_page=FitToPage([partial(write, size) for size in SIZES])
-    )
+    flow = Flow(masthead, FewestPages([partial(write, size) for size in SIZES]))
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
+
+
+def _variant_words(look: Look, part: Part) -> Iterator[str]:
+    if part.variant and part.seats[0].variant:
+        yield look.language.say("variant.large")
+    if part.is_in_own_language:
+        yield look.language.say("variant.language", code=part.language)
 
 
 def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
@@ -117,7 +124,7 @@ def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
     for part, item in items.items():
         if part.options.one_pdf and part.sheet not in (*JOBS, SheetKind.SLIDES):
             continue
-        what = dotted(say(f"part.{part.sheet}"), part.variant and say(f"variant.{part.variant}"))
+        what = dotted(say(f"part.{part.sheet}"), *_variant_words(look, part))
         sides = say(f"print_table.{item.sides}")
         rows.append([*cells(item.file, what, item.pages, item.copies, sides, item.sheets)])
     total = sheets_in_all(items.values())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from kitgen.activity.model import Game, Rules
+from kitgen.activity.model import Game, MoveKind, Rules
 from kitgen.art.lettering import name_rows
 from kitgen.art.list_entries import move_entry, striped
 from kitgen.art.look import Look, hosts_look
@@ -156,6 +156,7 @@ def _one_deal(
     pictured = len(lines) <= SHORT_KEY
     if stock or not pictured:
         is_deep = any(pile.face_down or pile.spot for pile in rules.piles)
+        is_deep |= any(pile.sources and len(deal.start[pile.index]) > 5 for pile in rules.piles)
         tall = 62 if is_deep else 85 if len(lines) > 2 * STRETCH else 44 - 6 * stock
         yield from setup_blocks(look, game, deal.start, tall)
     yield Heading(say("key.moves"), SIZE)
@@ -199,6 +200,10 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
         how_to_read.append(
             say("key.folded", stock=noun(rules.stock.kind), waste=noun(rules.waste.kind))
         )
+    if rules.stock and any(_only_looks(step) for step in steps):
+        how_to_read.append(say("key.looking", stock=noun(rules.stock.kind)))
+    if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
+        how_to_read.append(say("key.with_others"))
     if turned_up or (refills and not rules.stock):
         how_to_read.append(say("key.turned_up"))
     elif refills and rules.stock:
@@ -220,6 +225,10 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
             stretch = Columns(cells, shares, gap, panels=[None, "rule"])
         yield Together([*lead, Space(3), stretch])
         lead = []
+
+
+def _only_looks(line: Step) -> bool:
+    return line.move.kind is MoveKind.REDEAL and line.before == line.after
 
 
 def _move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) -> Tiles:

@@ -131,8 +131,7 @@ def _fan(look: Look, lane: Box, slot: Box | None, piece: Size, last: bool) -> li
         arrow = Picture(5, 3.5, [mark(POINTER, Box(0, 0, 5, 5), look.rule)])
         marks += [Shape(line(x, tail, x, tip - 3), None, look.rule, 0.4, dashed=True)]
         marks.append(Inset(arrow, x - 2.5, tip - 3.5, 2))
-    if last and lane.height > 8:
-        marks.append(
-            text(look, look.language.say("mat.free_end"), x, words_at, 10, look.quiet, align=0.5)
-        )
+    label = text(look, look.language.say("mat.free_end"), x, words_at, 10, look.quiet, align=0.5)
+    if last and lane.height > 8 and label.width < lane.width:
+        marks.append(label)
     return marks

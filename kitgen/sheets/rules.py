@@ -21,7 +21,7 @@ from kitgen.document.blocks import (
     drawn,
 )
 from kitgen.document.page_frame import text_width
-from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.play.lesson import Lesson
 from kitgen.play.rule_list import Rule, Topic, rule_list
 from kitgen.play.scenes import scenes
@@ -42,37 +42,49 @@ from kitgen.wording.language import Language
 from kitgen.wording.names import step_words
 from kitgen.wording.rule_sentences import rule_words
 
-# The sizes of the text and of the pictures' lettering, tried in turn until the rules fit one page.
-SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8))
-MANY_RULES = 10  # more need smaller pictures, to keep to two pages
 GAP = 6
 TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
+# The sizes of the text and of the pictures' lettering, and the words' share, to be tried in turn.
+SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8), (12, 8, 0.52))
+PACK_SIZES = ((12, 11), (12, 9), (12, 8, 0.52))  # for an ordinary pack, whose games are longer
 
 
-def rules_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
+def rules_sheet(
+    game: Game,
+    lesson: Lesson,
+    options: PrintOptions,
+    language: Language,
+    shared: Language | None = None,
+) -> Document:
+    """Write the rules. `shared` is the language of the mat, where that is another."""
     look, paper, kind = (
         players_look(options, language),
         options.paper_size,
         language.say("sheet.rules"),
     )
 
-    def write(size: float, pictures: float) -> list[Block]:
+    def write(size: float, pictures: float, share: float = TEXT_SHARE) -> list[Block]:
         summary = [Paragraph(game.summary, size, "quiet")] if game.summary else []
         blocks = rules_blocks(
-            look, game, lesson, text_width(paper), size, pictures, options.own_cards
+            look, game, lesson, text_width(paper), size, pictures, share, options.own_cards
         )
-        return [*summary, *blocks]
+        names = [Paragraph(_mat_names(game, language, shared), size)] if shared else []
+        return [*summary, *names, *blocks]
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
-    if look.large:
-        flow = Flow(masthead, write(16, 16), kind)
-    else:
-        pictures = 11 if len(rule_list(game.rules)) <= MANY_RULES else 9
-        flow = Flow(
-            masthead, write(12, pictures), kind, FitToPage([partial(write, *s) for s in SIZES])
-        )
+    sizes = PACK_SIZES if game.rules.deck.ordinary else SIZES
+    attempts = [partial(write, *each) for each in ([(16, 16)] if look.large else sizes)]
+    flow = Flow(masthead, FewestPages(attempts), kind)
     return Document(sheet_title(look, game, kind), look, paper, [flow])
+
+
+def _mat_names(game: Game, language: Language, shared: Language) -> str:
+    pairs = [
+        language.say("rules.also_called", own=language.noun(kind), shared=str(shared.noun(kind)))
+        for kind in game.rules.kinds
+    ]
+    return language.say("rules.on_the_mat", names=pairs)
 
 
 def rules_blocks(
@@ -82,6 +94,7 @@ def rules_blocks(
     width: float,
     size: float,
     pictures: float,
+    share: float = TEXT_SHARE,
     light_record: bool = False,
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
@@ -94,13 +107,14 @@ def rules_blocks(
     ):
         text: Cell = [Heading(say(f"rules.{name}"), size), Paragraph(words, size)]
         figure = table_figure(look, game, view, pictures, align="centre")
-        yield Together([Divider(), *_beside(text, [figure], width)])
+        yield Together([Divider(), *_beside(text, [figure], width, share)])
     rows = [
         list(
             _beside(
                 [Paragraph(rule_words(look.language, game.rules, rule), size, marker=str(n))],
                 _figures(look, game, rule, pictures),
                 width,
+                share,
             )
         )
         for n, rule in enumerate(rule_list(game.rules), start=1)
@@ -128,9 +142,9 @@ def _figures(look: Look, game: Game, rule: Rule, size: float) -> list[Figure]:
     ]
 
 
-def _beside(text: Cell, figures: Sequence[Figure], width: float) -> Iterator[Block]:
+def _beside(text: Cell, figures: Sequence[Figure], width: float, share: float) -> Iterator[Block]:
     """Set words with their pictures beside them, or beneath them where there is no room."""
-    room = width * (1 - TEXT_SHARE) - GAP
+    room = width * (1 - share) - GAP
     widths = [drawn(figure.drawing, room).width + 0.01 for figure in figures]
     # A table that must fold its rows to stand beside the words is better beneath them.
     folds = any(drawn(f.drawing, room).height > drawn(f.drawing, width).height for f in figures)
@@ -143,7 +157,7 @@ def _beside(text: Cell, figures: Sequence[Figure], width: float) -> Iterator[Blo
         cells: list[Cell] = [text, *([figure] for figure in figures)]
         if spare > 0:
             cells, slots = [*cells, []], [*slots, spare]
-        yield Columns(cells, [width * TEXT_SHARE, *slots], GAP, middle=True)
+        yield Columns(cells, [width * share, *slots], GAP, middle=True)
     else:
         across = max(1, min(len(figures), int((width + GAP) // (max(widths) + GAP))))
         yield from (*text, Space(1))

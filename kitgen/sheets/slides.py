@@ -8,7 +8,7 @@ from kitgen.art import diagrams
 from kitgen.art.look import Look, Tone, hosts_look
 from kitgen.art.picture import Picture
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
-from kitgen.document.sections import Document, FitToPage, Flow, Masthead
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.play.deal_numbers import shuffled
 from kitgen.play.lesson import Lesson, ShownMove
 from kitgen.play.rule_list import Rule, Topic, rule_list
@@ -104,8 +104,8 @@ def _slide(game: Game, title: str, words: Sequence[Block], pictures: Pictures) -
         cells = [[figure] for figure in pictures(tall)]
         return [*words, Space(5), Columns(cells)] if cells else [*words]
 
-    attempts = FitToPage([partial(write, tall) for tall in HEIGHTS])
-    return Flow(Masthead(game.title, title), write(HEIGHTS[-1]), title, attempts)
+    attempts = FewestPages([partial(write, tall) for tall in HEIGHTS])
+    return Flow(Masthead(game.title, title), attempts, title)
 
 
 def _fitting(look: Look, draw: Callable[[float], Picture], tall: float, alt: str) -> Figure:

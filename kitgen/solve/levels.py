@@ -73,7 +73,7 @@ def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
         shares = sorted(cleared) or [50]
         low, high = shares[len(shares) // 3], shares[2 * len(shares) // 3]
         high = max(high, 2 * 100 // FEW_TRIALS * by_tips)
-        low = max(min(low, high - 1), by_tips)
+        low = max(min(low, high - 1), int(by_tips))
         return replace(by, bands=((high, 100), (low, high - 1), (0, low - 1)))
     low, high = lengths[(len(lengths) - 1) // 3], lengths[2 * (len(lengths) - 1) // 3]
     low = max(lengths[0], min(low, lengths[-1] - 2))

@@ -58,6 +58,8 @@ def setup_advice(
         yield pieces
     if large := [seat.group for seat in plan_seats(plan) if seat.variant]:
         yield say("ready.large_tables", groups=large, count=len(large))
+    if any(part.is_in_own_language for part in plan):
+        yield say("ready.own_rules")
     if mat_sheets > 1:
         yield say("ready.tiles", count=mat_sheets)
     if options.dealing_order:

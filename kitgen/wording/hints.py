@@ -14,6 +14,7 @@ from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import (
     card_words,
     cards_words,
+    lifted_words,
     move_words,
     piece_word,
     pile_words,
@@ -35,7 +36,9 @@ def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
             level and say("key.level", level=level),
             say(
                 "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
-                count=len(deal.key),
+                count=len(folded(replay(rules, deal.start, deal.key)))
+                if rules.waste
+                else len(deal.key),
             ),
             say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
         ]
@@ -80,7 +83,7 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
     parked = [step for step in steps if _parks(rules, step)]
     if len(parked) > 1:
         return _parking_hints(language, rules, parked)
-    say, named = language.say, partial(cards_words, language, rules.deck)
+    say, named = language.say, partial(lifted_words, language, rules)
 
     def pile(index: int) -> str:
         return pile_words(language, rules.piles[index])
@@ -108,10 +111,8 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
         and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
     ):
         return (
-            say(
-                "hint.aim", cards=named(aim.cards), source=pile(aim.source), target=pile(aim.target)
-            ),
-            say("hint.first", cards=named(move.cards), target=pile(move.target)),
+            say("hint.aim", cards=named(aim), source=pile(aim.source), target=pile(aim.target)),
+            say("hint.first", cards=named(move), target=pile(move.target)),
             opening,
         )
     return (
@@ -120,7 +121,7 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
             pile=pile(move.source),
             piece=piece_word(language, rules.deck),
         ),
-        say("hint.lift_later" if first else "hint.lift", cards=named(move.cards)),
+        say("hint.lift_later" if first else "hint.lift", cards=named(move)),
         opening,
     )
 
@@ -140,7 +141,8 @@ def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tup
         (s.move for s in steps if s.move.kind in (MoveKind.TRANSFER, MoveKind.REMOVAL)), move
     )
     card = card_words(language, deck, used.cards[0])
-    return say("hint.stock_first", stock=source), say("hint.watch_for", cards=card), opening
+    stock = pile_words(language, rules.stock or rules.piles[move.source])
+    return say("hint.stock_first", stock=stock), say("hint.watch_for", cards=card), opening
 
 
 def _parks(rules: Rules, step: Step) -> bool:

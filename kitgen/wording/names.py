@@ -49,6 +49,12 @@ def cards_words(language: Language, deck: Deck, cards: Cards) -> str:
     return language.say("name.run", cards=[card.name for card in cards])
 
 
+def lifted_words(language: Language, rules: Rules, move: Move) -> str:
+    if len(move.cards) > 1 and rules.piles[move.source].rule.take == "group":
+        return language.say("name.group", card=card_words(language, rules.deck, move.cards[0]))
+    return cards_words(language, rules.deck, move.cards)
+
+
 def pile_label(language: Language, pile: Pile) -> str:
     """Name a pile as it stands on the mat."""
     return _label(language, pile.kind, pile.number if pile.rule.count > 1 else 0)
@@ -95,12 +101,15 @@ def move_words(language: Language, rules: Rules, move: Move, by_itself: ByItself
             cards=cards_words(language, deck, lifted.cards),
             source=pile_words(language, rules.piles[lifted.source]),
         )
+        # A place's number is under its card, so the card is easier to find without it.
+        if not rules.piles[lifted.source].spot or deck.copies > 1
+        else cards_words(language, deck, lifted.cards)
         for lifted in move.lifted
         if move.kind is MoveKind.REMOVAL
     ]
     moved = language.say(
         "move.turned" if is_turned else f"move.{move.kind}",
-        cards=cards_words(language, deck, move.cards),
+        cards=lifted_words(language, rules, move),
         card=card_words(language, deck, move.cards[-1]),
         taken=taken,
         source=pile_words(language, source),
@@ -134,11 +143,12 @@ def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
         )
     beneath = step.before.piles[target]
     on_a_card = beneath and rules.piles[target].index in rules.givers and not deck.on_pegs
-    name = f"{'run_' if len(cards) > 1 else ''}onto_{'card' if on_a_card else 'pile'}"
+    several = "group_" if rules.piles[source].rule.take == "group" else "run_"
+    name = f"{several * (len(cards) > 1)}onto_{'card' if on_a_card else 'pile'}"
     moved = language.say(
         "move.turned_onto" if rules.piles[source].rule.hidden else f"move.{name}",
         card=card_words(language, deck, cards[0]),
-        cards=cards_words(language, deck, cards),
+        cards=lifted_words(language, rules, step.move),
         top=beneath and card_words(language, deck, beneath[-1]),
         target=pile_words(language, rules.piles[target]),
     )

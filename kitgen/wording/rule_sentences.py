@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from kitgen.activity.model import Pile, Rules
 from kitgen.play.building import Objection
 from kitgen.play.lesson import ShownMove
+from kitgen.play.pile_heights import deepest_start
 from kitgen.play.pile_roles import has_transfers, one_of_each_kind, parks, stock_can_block
 from kitgen.play.rule_list import Rule, Topic, rule_list
 from kitgen.play.staging import pictured_lowest
@@ -97,6 +98,7 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
             ranks = "alone" if pile.capacity == 1 else rank_rule(rules, pile)
             yield says(f"land.{ranks}" if alone else f"land_from.{ranks}")
             yield from _suits(say, pile)
+            yield says("limit.room") if rules.deck.on_pegs and pile.capacity else ""
         case Topic.RUN:
             yield from _run(say, pile)
         case Topic.EMPTY:
@@ -109,7 +111,7 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
                 yield from (says("empty.once_used_up", feeder=feeder) for feeder in feeders)
                 yield says(f"empty.{which}")
             if which != "none" and any(_takes_runs_of(pile, rules.piles[n]) for n in pile.sources):
-                yield says("empty.with_its_run")
+                yield says("empty.with_its_group" if take == "group" else "empty.with_its_run")
         case Topic.CELL:
             yield says("cell.takes")
             yield says("cell.gives") if pile.index in rules.givers else ""
@@ -121,6 +123,8 @@ def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
             suits = "one_suit" if one_suit else "any_suit"
             yield says(f"foundation.{suits}_{way}{'_endless' * endless}", last=last)
             yield "" if pile.rule.compulsory else says("foundation.comes_from")
+        case Topic.ENDS if pile.rule.build.rank == "down" and not pile.rule.build.wrap:
+            yield says("ends.nothing_on_lowest")
         case Topic.ENDS:
             several = sum(bool(other.sources) for other in one_of_each_kind(rules)) > 1
             yield says(
@@ -197,6 +201,8 @@ def _turning_in_bulk(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]
     rule = say.rules.stock.rule
     if topic is Topic.ROW:
         yield say("stock.row", fed)
+        stock, row = say.rules.stock, say.rules.row
+        yield say("stock.short_row", fed) if deepest_start(say.rules, stock) % len(row) else ""
         yield say("stock.no_gaps", fed) if rule.no_gaps else ""
     elif topic is Topic.WASTE:
         yield say("stock.onto_waste", fed, count=rule.turn)

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kitgen.activity.model import Activity, Game
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.messages import Message, message
+from kitgen.storage.languages import DEFAULT_LANGUAGE, language_names
 from kitgen.wording.language import Language, load_language
+
+MOST_QUOTED = 4
 
 
 def language_for(code: str, games: Iterable[Game]) -> Language:
@@ -61,3 +64,16 @@ def untranslated(activity: Activity, code: str, for_the_host: bool = True) -> It
     prose = all_prose(activity) if for_the_host else players_prose(game)
     yield from (text for text in prose if text not in language.prose)
     yield from (noun for noun in pile_nouns(game) if noun not in language.nouns)
+
+
+def as_written(activity: Activity, code: str, for_the_host: bool) -> Iterator[Message]:
+    if texts := list(untranslated(activity, code, for_the_host)):
+        left_out = len(texts) - MOST_QUOTED
+        yield message(
+            "language.as_written",
+            activity=activity.name,
+            language=language_names(code)[0],
+            code=code,
+            texts=texts[:MOST_QUOTED],
+            more=message("language.and_more", count=left_out) if left_out > 0 else "",
+        )

@@ -58,7 +58,7 @@ def test_three_weeks_with_a_joiner_a_leaver_and_a_lost_sheet(issue, run):
             f"Deal {deal['deal']}" in page and [p for p in PUPILS if p in page] == deal["players"]
         )
     cards = text_of("7b/round-01/players/cards.pdf") + " "
-    assert all(cards.count(f"Set {number} ") == 8 for number in range(1, 12))
+    assert all(cards.count(f"#{number} ") == 8 for number in range(1, 12))
     assert page_count("7b/round-01/host/groups.pdf") == 1
 
     assert "Letter" in issue("--next").stdout
@@ -107,7 +107,7 @@ def test_a_larger_class_prints_only_the_extra_sets(issue):
     issue("--players", 3, "--next")
     assert [copies(2)[part] for part in ("rules", "cards", "mats")] == [1, 1, 1]
     cards = text_of("7b/round-02/players/cards.pdf")
-    assert "Set 3" in cards and "Set 1" not in cards
+    assert "#3" in cards and "#1" not in cards
     issue("--next", "--card-size", "poker")
     assert copies(3)["mats"] == 3
 

@@ -80,7 +80,7 @@ def test_a_lane_holds_the_longest_column_and_marks_its_free_end(built):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_tiled_mat_has_each_pile_once_and_each_joining_letter_twice(built, paper):
-    pages = page_texts(built("colorado", paper=paper, card_size="54x66mm") / "players/mats.pdf")
+    pages = page_texts(built("colorado", paper=paper, card_size="50x70mm") / "players/mats.pdf")
     names = re.findall(r"(?:tableau|up|down) \d+|stock", " ".join(pages))
     assert sorted(names) == sorted(pile.name for pile in load("colorado").rules.piles)
     assert Counter(re.findall(r"\b[A-Z]\b", " ".join(pages))) == dict.fromkeys("ABCD", 2)

@@ -5,7 +5,8 @@ import pytest
 from pages import ENGLISH
 
 import kitgen
-from kitgen.wording.language import Language, PileKind
+from kitgen.wording.grammar import with_trait
+from kitgen.wording.language import Language
 
 SOURCE = "\n".join(
     p.read_text(encoding="utf-8") for p in Path(kitgen.__file__).parent.rglob("*.py")
@@ -23,10 +24,10 @@ def said(sentence, **facts):
         ("{it:a}", "8", "an 8"),
         ("{it:a}", "1", "a 1"),
         ("{it:plural}", "box", "boxes"),
-        ("{it:one}", PileKind("stock", False), "the stock"),
+        ("{it:one}", with_trait("stock", "only"), "the stock"),
         (
             "{it:one:or}",
-            [PileKind("“up” pile", True), PileKind("cell", True)],
+            [with_trait("“up” pile", "several"), with_trait("cell", "several")],
             "an “up” pile or a cell",
         ),
         ("{it:plural:and}", ["club", "star", "heart"], "clubs, stars and hearts"),

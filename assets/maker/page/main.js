@@ -4,6 +4,7 @@ import { box, byId, input, select, showLines } from "./dom.js";
 import { fill, form, job, showJob, values } from "./form.js";
 import { chooseGame, chosenGames, gameFiles, showGames } from "./games.js";
 import { clearProblems, showProblems } from "./problems.js";
+import { ask } from "./python.js";
 import { clearResults, showResults } from "./results.js";
 import { interruptedClass, note } from "./store.js";
 import { getReady, isWorking, work } from "./work.js";
@@ -80,6 +81,8 @@ box("another").addEventListener("click", () => {
   form.requestSubmit();
 });
 box("jobs").addEventListener("change", followJob);
+// Fetch a language as soon as it is chosen. If that fails, Make will try again and say why.
+select("language").addEventListener("change", () => ask("start", values()).catch(() => {}));
 select("paper").addEventListener("change", () => note(PAPER, select("paper").value));
 
 const interrupted = await interruptedClass();

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
 from kitgen.site.maker.packing import Files, compiled, packed
+from kitgen.storage.languages import language_codes
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
 
 STDLIB, CORE, KITGEN = "python_stdlib.zip", "core.tar.xz", "kitgen.tar.xz"
@@ -49,7 +50,14 @@ class Runtime(NamedTuple):
 def runtime(progress: Progress) -> Runtime:
     progress.step("fetching")
     pyodide = downloads.pyodide(progress)
-    parts = {STDLIB: downloads.unzipped(pyodide[STDLIB]), KITGEN: dict(_own_files())}
+    own = dict(_own_files())
+    languages = {
+        f"language-{code}.zip": {
+            n: own.pop(n) for n in [*own] if re.fullmatch(rf".*/templates/{code}/.*\.toml", n)
+        }
+        for code in language_codes()[1:]
+    }
+    parts = {STDLIB: downloads.unzipped(pyodide[STDLIB]), KITGEN: own}
     for done, (part, libraries) in enumerate(LIBRARIES.items()):
         progress.step("fetching", done, len(LIBRARIES))
         wheels = [downloads.wheel(library, progress) for library in libraries]
@@ -58,7 +66,7 @@ def runtime(progress: Progress) -> Runtime:
     files = pyodide | compiled({p: _used(own) for p, own in parts.items()}, pyodide, progress)
     # These have no wheel for Pyodide, and need none. python-bidi's licence asks for its source.
     copied = {BIDI: _installed("python-bidi"), CJK: _installed("noto-cjk-sans-jp-regular")}
-    files |= {part: packed(part, _used(own)) for part, own in copied.items() if own}
+    files |= {part: packed(part, _used(held)) for part, held in copied.items() if held}
     parts |= copied
     files[LICENCES] = _licences([*parts.values(), _installed("pymupdf-fonts")])
     part_of = {
@@ -67,7 +75,8 @@ def runtime(progress: Progress) -> Runtime:
         for name in own
         if part not in (STDLIB, CORE, KITGEN) and re.fullmatch(r"\w+/__init__\.py", name)
     }
-    return Runtime(files, part_of, [CJK, LICENCES])
+    files |= {part: packed(part, sentences) for part, sentences in languages.items()}
+    return Runtime(files, part_of, [CJK, LICENCES, *languages])
 
 
 def _used(files: Files) -> dict[str, bytes]:
@@ -83,7 +92,9 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
     ):
         for path in folder.rglob("*"):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in (".py", ".toml") and not name.startswith(("_data/", "cli/", "site/")):
+            if path.suffix in (".py", ".toml", ".txt") and not name.startswith(
+                ("_data/", "cli/", "site/")
+            ):
                 yield f"{place}/{name}", path.read_bytes()
 
 

@@ -7,6 +7,7 @@ from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Key, Position, Rules
 from kitgen.play.deal import Outcome, Verdict
 from kitgen.play.deal_numbers import numbered
+from kitgen.play.effects import after
 from kitgen.play.view import hides_any
 from kitgen.progress import Progress
 from kitgen.solve.general.encoding import State, coded, encode
@@ -58,8 +59,15 @@ def _fair(rules: Rules, start: Position, progress: Progress) -> Outcome:
     line, effort = fair_line(game, encode(rules, start), progress)
     if line is None:
         return Outcome(Verdict.UNKNOWN, visited=effort * EFFORT)
-    # It is not tidied: a move that only shows a card looks pointless, and a player needs it.
-    return Outcome(Verdict.SOLVED, tuple(as_moves(game, start, line)), no_peek=True, visited=effort)
+    # Only its ending is tidied: a move that just shows a card looks pointless, but is needed.
+    key, position, has_seen_the_stock = as_moves(game, start, line), start, False
+    for done, move in enumerate(key):
+        has_seen_the_stock |= not (rules.stock and position[rules.stock.index])
+        if has_seen_the_stock and not any(position.face_down):
+            key[done:] = tidied(rules, position, key[done:])
+            break
+        position = after(rules, position, move)
+    return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=effort)
 
 
 def _replayed_shaken(rules: Rules, start: Position, bound: int, progress: Progress) -> Key:
