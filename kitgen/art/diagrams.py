@@ -8,6 +8,7 @@ from kitgen.activity.model import Cards, Deck, Game, Move, MoveKind, Pile
 from kitgen.art.lettering import text, width_of
 from kitgen.art.look import Look
 from kitgen.art.miniatures import GAP, card_width, overlapped, small_card, small_pile
+from kitgen.art.mirror import mirrored
 from kitgen.art.picture import (
     POINT,
     Inset,
@@ -39,6 +40,7 @@ def _labelled(
     left = (width - pitch * len(piles)) / 2
     marks: list[Mark] = []
     top = row if spelt_out or piles[0].rule.count == 1 else 2 * row
+    beneath = top + (0.15 + look.tails) * em
     if not spelt_out:
         marks.append(kind._replace(x=kind.x + width / 2))
         for end in (
@@ -53,8 +55,8 @@ def _labelled(
         if spelt_out or pile.rule.count > 1:
             words = pile_label(look.language, pile) if spelt_out else str(pile.number)
             marks.append(text(look, words, x, top - row / 2, small, look.quiet, align=0.5))
-        marks.append(Inset(picture, x - picture.width / 2, top + 0.15 * em))
-    return Picture(width, top + 0.15 * em + max(p.height for p in pictures), marks)
+        marks.append(Inset(picture, x - picture.width / 2, beneath))
+    return Picture(width, beneath + max(p.height for p in pictures), marks)
 
 
 def _head(group: Picture) -> float:
@@ -182,7 +184,7 @@ def fitted_position(
 
 
 def in_a_row(look: Look, deck: Deck, faces: Cards, size: float, room: float) -> Picture:
-    """Draw cards side by side, over as many rows as they need."""
+    """Draw cards side by side in reading order, over as many rows as they need."""
 
     def draw(points: float) -> Picture:
         cards = [small_card(look, deck, card, points, False) for card in faces]
@@ -194,6 +196,7 @@ def in_a_row(look: Look, deck: Deck, faces: Cards, size: float, room: float) -> 
         marks = [
             Inset(card, n % across * pitch, n // across * tall) for n, card in enumerate(cards)
         ]
-        return Picture(across * pitch, marks[-1].y + cards[0].height, marks)
+        row = Picture(across * pitch, marks[-1].y + cards[0].height, marks)
+        return mirrored(row) if look.language.right_to_left else row
 
     return fitted(look, draw, size, room)

@@ -1,7 +1,7 @@
 """Measure, wrap and place text inside pictures, in any script."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from kitgen.art.direction import runs_leftwards
@@ -59,7 +59,7 @@ def wrapped(look: Look, words: str, room: float, size: float, bold: bool = False
     if width_of(look, words, size, bold) <= room:
         return [words]
     rows = [""]
-    for word in words.split():
+    for word in _words(look, words, room, size, bold):
         whole = width_of(look, word, size, bold) <= room
         for place, piece in enumerate([word] if whole else _letters(word)):
             longer = rows[-1] + " " * (place == 0) + piece if rows[-1] else piece
@@ -68,6 +68,13 @@ def wrapped(look: Look, words: str, room: float, size: float, bold: bool = False
             else:
                 rows.append(piece)
     return rows
+
+
+def _words(look: Look, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
+    """Keep together what the language does not break, such as "column 4", if a line holds it."""
+    for joined in look.language.unbroken(" ".join(words.split())).split(" "):
+        spaced = " ".join(joined.split())
+        yield from [spaced] if width_of(look, spaced, size, bold) <= room else spaced.split()
 
 
 def _letters(word: str) -> list[str]:

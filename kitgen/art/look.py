@@ -33,6 +33,11 @@ class Look(NamedTuple):
     def size(self, points: float) -> float:
         return max(points, LARGE_PRINT) if self.large else points
 
+    @property
+    def tails(self) -> float:
+        """Give the room, in ems, that this script's letters need beneath a line of Latin ones."""
+        return 0.25 if self.language.right_to_left else 0
+
     def colour(self, tone: Tone) -> Colour:
         found: Colour = getattr(self, tone)
         return found

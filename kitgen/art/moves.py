@@ -64,7 +64,8 @@ def _joined(
         else Picture(0, 0)
         for n in names
     ]
-    top = max(label.height for label in labels)
+    foot = max(label.height for label in labels)
+    top = foot and foot + look.tails * em
     widths = [
         max(label.width, pile.width) for label, pile in zip(labels, (left, right), strict=True)
     ]
@@ -74,9 +75,9 @@ def _joined(
     tip = x2 + landing.left + 0.15 * em, top + landing.centre[1]
     bend = (tip[0] - start[0]) * 0.5
     marks: list[Mark] = [
-        Inset(labels[0], (widths[0] - labels[0].width) / 2, top - labels[0].height),
+        Inset(labels[0], (widths[0] - labels[0].width) / 2, foot - labels[0].height),
         Inset(
-            labels[1], widths[0] + gap + (widths[1] - labels[1].width) / 2, top - labels[1].height
+            labels[1], widths[0] + gap + (widths[1] - labels[1].width) / 2, foot - labels[1].height
         ),
         Inset(left, x, top),
         Inset(right, x2, top),

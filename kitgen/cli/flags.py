@@ -18,6 +18,9 @@ PATH = click.Path(path_type=Path, readable=False)
 paper = click.option(
     "--paper", type=click.Choice(tuple(PAPERS), case_sensitive=False), help="Default: a4."
 )
+language = click.option(
+    "--language", metavar="CODE", help="Of the sheets, such as es or uk. Default: en."
+)
 font = click.option(
     "--font", metavar="FILE", help="A font for letters that the built-in one lacks."
 )
@@ -42,9 +45,7 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 def print_options(command: F) -> F:
     return _together(
         paper,
-        click.option(
-            "--language", metavar="CODE", help="Of the sheets, such as es or uk. Default: en."
-        ),
+        language,
         click.option(
             "--card-size",
             metavar="SIZE",

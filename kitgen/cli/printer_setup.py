@@ -16,11 +16,12 @@ from kitgen.printing.options import typed_options
     "--out", type=flags.PATH, default="output/calibration.pdf", metavar="FILE", show_default=True
 )
 @flags.paper
-def calibrate(out: Path, paper: str | None) -> None:
+@flags.language
+def calibrate(out: Path, paper: str | None, language: str | None) -> None:
     """Make a sheet that shows your printer's scale, flip and offset."""
     from kitgen.commands.calibrate import CalibrationRequest, calibrate
 
-    written = with_progress(calibrate, CalibrationRequest(out, paper, use_settings=True))
+    written = with_progress(calibrate, CalibrationRequest(out, paper, language, use_settings=True))
     click.echo(f"Wrote {written.file}: one sheet.")
     click.echo(f"Printer settings: {written.paper.title()}, actual size (100%), two-sided.")
     if written.settings_used:

@@ -11,7 +11,7 @@ from kitgen.progress import Progress
 from kitgen.render.read_back import read_back, title_of
 from kitgen.render.writer import write_pdf
 from kitgen.sheets.calibration import calibration_sheet
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.languages import language_codes
 from kitgen.storage.writing import explain_write_errors, replace_file
 from kitgen.wording.language import load_language
 
@@ -20,6 +20,7 @@ from kitgen.wording.language import load_language
 class CalibrationRequest:
     out: Path  # a file, or a folder to put it in
     paper: str | None = None
+    language: str | None = None
     use_settings: bool = False
 
 
@@ -32,16 +33,22 @@ class WrittenCalibration:
 
 def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibration:
     saved = read_settings() if request.use_settings else {}
-    settings = {"paper": saved["paper"]} if "paper" in saved else {}
-    typed = {"paper": request.paper} if request.paper else {}
+    given = {"paper": request.paper, "language": request.language}
+    settings = {name: saved[name] for name in given if name in saved}
+    typed = {name: value for name, value in given.items() if value}
     options, out = resolve_options(settings, typed), request.out
-    sheet = calibration_sheet(options.paper_size, load_language(DEFAULT_LANGUAGE))
+    sheet = calibration_sheet(options.paper_size, load_language(options.language))
     # It is there to find out how the printer flips, so it asks for no flip.
     pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
     with explain_write_errors(out):
         if out.is_dir():
             out /= pdf.file
-        if out.exists() and out.stat().st_size and title_of(out.read_bytes()) != sheet.title:
+        if out.exists() and out.stat().st_size and not _is_a_calibration(out):
             raise BadInput(message("folder.not_a_calibration", field="out", path=out))
         replace_file(out, pdf.data)
     return WrittenCalibration(out, options.paper, settings_used(settings, typed, options))
+
+
+def _is_a_calibration(file: Path) -> bool:
+    title = title_of(file.read_bytes())
+    return any(title == load_language(code).say("calibrate.title") for code in language_codes())

@@ -19,7 +19,8 @@ APART = 24  # how far each scale lies from the centre
 def calibration_sheet(paper: Size, language: Language) -> Document:
     look = Look(language, mono=True)
     x, y = paper.width / 2, paper.height / 2
-    window = Box(x - 76, y - 55, x - 46, y - 25)
+    left = x + 46 if language.right_to_left else x - 76  # on the left of a mirrored page too
+    window = Box(left, y - 55, left + 30, y - 25)
     sides = [_front(look, paper, window), _back(look, paper, window)]
     return Document(language.say("calibrate.title"), look, paper, sides)
 
@@ -66,8 +67,8 @@ def _scales(look: Look) -> Picture:
         at, reach = GAUGE + step, 4 if step % 5 == 0 else 2
         ticks += [(at, edge, at, edge + reach), (edge, at, edge + reach, at)]
         if step % 5 == 0:
-            marks.append(text(look, str(step), at, edge - 2.2, 7.5, align=0.5))
-            marks.append(text(look, str(step), edge - 1, at, 7.5, align=1))
+            marks.append(text(look, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False))
+            marks.append(text(look, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
     for name, x, y in ("calibrate.across", GAUGE, edge - 7), ("calibrate.down", edge, GAUGE + 15):
         marks.append(text(look, look.language.say(name), x, y, 10, bold=True, align=0.5))
     return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, look.ink, 0.15), *marks])

@@ -6,6 +6,7 @@ from kitgen.activity.model import Game
 from kitgen.art.lettering import text, text_box
 from kitgen.art.look import WHITE, Look
 from kitgen.art.miniatures import peg
+from kitgen.art.mirror import mirrored
 from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
 from kitgen.art.pieces import front
 from kitgen.document.blocks import Decoration, Figure, Lettering
@@ -48,6 +49,7 @@ def cover_sheet(
     signing = Picture(
         room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, look.quiet)]
     )
+    signing = mirrored(signing) if look.language.right_to_left else signing
     foot = paper.height - EDGE - 24
     middle = (EDGE + band.height + foot - inside.height - 8) / 2
 

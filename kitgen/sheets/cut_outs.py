@@ -29,6 +29,8 @@ def cut_outs_sheet(look: Look, game: Game, options: PrintOptions) -> Document:
     most = max(1, int(width // size.width))
     across = deck.ranks if deck.ranks <= most else most
     places = places_in_a_row(look, game, options, width)
+    if look.language.right_to_left:  # the page is mirrored, but a mat keeps its order
+        places.reverse()
     help_words = join_sentences([say("booklet.cut"), say("booklet.places") if places else None])
     blocks: list[Block] = [Paragraph(help_words, 12, "quiet")]
     # The places come first, so that they stay in the book when the pieces are cut from its foot.
