@@ -1,8 +1,9 @@
 import os
-from functools import cache
+from hashlib import sha256
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 from hypothesis import settings
 
 import kitgen
@@ -35,12 +36,17 @@ def run():
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """Build a kit once for all the tests that only read it."""
+def built(tmp_path_factory, worker_id):
+    """Build a kit once, in whichever process asks first, for all the tests that only read it."""
+    own = tmp_path_factory.getbasetemp()
+    kits = (own.parent if worker_id != "master" else own) / "kits"
 
-    @cache
     def folder(activity, **options):
-        return kitgen.build(activity, out=tmp_path_factory.mktemp("kit") / "kit", **options).folder
+        name = sha256(repr([activity, *sorted(options.items())]).encode()).hexdigest()[:16]
+        with FileLock(kits / f"{name}.lock"):
+            if not (kits / name).exists():
+                kitgen.build(activity, out=kits / name, **options)
+        return kits / name
 
     return folder
 

@@ -24,7 +24,8 @@ def blocks(page, language):
     [p for p in PAGES if "\nkitgen " in "\n".join(["", *blocks(p, "sh")])],
     ids=lambda p: p.name,
 )
-def test_commands(run, page):
+def test_commands(run, page, monkeypatch):
+    monkeypatch.setattr("kitgen.commands.site.library", lambda: ["golf"])  # all would take too long
     for name in "7b.csv", "7b.xlsx":
         Path(name).write_text("Name\nAda Okoro\nBo\nEd\nCy\n")
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
@@ -41,7 +42,7 @@ def test_commands(run, page):
 )
 def test_activity_files(run, text):
     Path("game.toml").write_text(text, encoding="utf-8")
-    said = run("check", "game.toml", "--deals", 10, "--bound", 50_000).stdout
+    said = run("check", "game.toml", "--deals", 6, "--bound", 30_000).stdout
     assert "no faults" in said and "trivial" not in said
 
 

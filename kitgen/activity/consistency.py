@@ -71,12 +71,21 @@ def _removal_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
     cards_leave = file.remove or any(pile.rule.runs_leave for pile in rules.piles)
     if rules.goal.kind == "left" and not cards_leave:
         yield Fault(("goal", "left"), message("remove.nothing_leaves"))
+    if rules.goal.kind == "left" and rules.goal.left >= len(rules.deck.cards):
+        yield Fault(("goal", "left"), message("remove.left_too_many", held=len(rules.deck.cards)))
+    for pile, cards in zip(rules.piles, rules.goal.position, strict=False):
+        if len(cards) > (pile.capacity or len(cards)):
+            yield Fault(("goal", "position"), message("remove.position_overfull", pile=pile.name))
     if rules.goal.kind == "position" and (cards_leave or rules.hides_cards):
         yield Fault(("goal", "position"), message("remove.position_needs"))
     if not (file.remove and rules.removal):
         return
     if bool(file.remove.total) == file.remove.beaten:
         yield Fault(("remove",), message("remove.one_way"))
+    if not file.remove.sources:
+        yield Fault(("remove", "from"), message("remove.from_nowhere"))
+    if file.remove.total and file.remove.total > (most := 2 * rules.deck.ranks):
+        yield Fault(("remove", "total"), message("remove.total_too_high", most=most))
     if file.remove.total and file.deck.lowest != 1:
         yield Fault(("remove", "total"), message("remove.total_and_lowest"))
     if rules.stock and rules.stock.index in rules.removal.sources:
@@ -126,6 +135,11 @@ def _start_faults(pile: Pile, rules: Rules) -> PileFaults:
         rule.build.rank != "lower" or len(deck.cards) != deck.ranks or rule.count < 2
     ):
         yield "deal", message("pile.legal_deal_needs")
+    if deal == "legal" and rules.lowest != 1:
+        yield "deal", message("pile.legal_deal_and_lowest")
+    is_dealt_several = not isinstance(deal, int) or deal + len(pile.pinned) > 1
+    if pile == rules.waste and is_dealt_several and rule.spread != "fanned":
+        yield "deal", message("pile.waste_buries")
     if pile.capacity and isinstance(deal, int) and deal + len(pile.pinned) > pile.capacity:
         yield "capacity", message("pile.over_capacity")
     if pile.capacity and isinstance(deal, str) and deal != "any":
@@ -162,7 +176,7 @@ def _stock_faults(pile: Pile, rules: Rules) -> PileFaults:
         if plays + bool(rule.turns_onto) + bool(rule.deals_row) > 1:
             yield "hidden", message("pile.stock_two_ways")
         fed = [*rules.row, *[rules.waste] * bool(rules.waste)]
-        if any(p and (p.capacity or p.spot or p.rule.hidden) for p in fed) or (
+        if any(p and (p.capacity or p.suit or p.spot or p.rule.hidden) for p in fed) or (
             rules.waste and (rules.waste.rule.count > 1 or rules.waste.face_down)
         ):
             yield "turns_onto" if rules.waste else "deals_row", message("pile.cannot_be_fed")

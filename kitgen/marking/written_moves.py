@@ -87,7 +87,7 @@ def _in_line(language: Language, rules: Rules, line: str) -> list[WrittenMove] |
 
 def _written(language: Language, rules: Rules, text: str) -> WrittenMove | None:
     words = _NUMBERING.sub("", unicodedata.normalize("NFKC", text).casefold())
-    words = re.split(r"\. (?:refill with|turn up|a whole run)", words)[0]
+    words = re.split(r"\. (?:refill with|fill the gap|turn up|a whole run)", words)[0]
     # The key's own list numbers its lines, and shows after a + what comes into sight.
     words = re.sub(r"^[0-9]{1,3} (?=\w+[♣♦♥♠]|turn |go round|deal )", "", words)
     if "→" in words or words.startswith("deal a row") or " away" in words:

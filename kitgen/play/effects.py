@@ -45,7 +45,7 @@ def made(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItse
             finished.append(index)
 
     refills: Cards = ()
-    for index in (*(lifted.source for lifted in move.lifted), *finished):
+    for index in (*sorted(lifted.source for lifted in move.lifted), *finished):
         if (feeder := rules.piles[index].refill) is not None and not piles[index]:
             piles[index], piles[feeder] = piles[feeder][-1:], piles[feeder][:-1]
             down[feeder] = min(down[feeder], len(piles[feeder]))

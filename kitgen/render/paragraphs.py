@@ -20,7 +20,7 @@ from kitgen.render.measured import Divided, LayoutContext, Measured
 from kitgen.render.tags import Tag, child
 from kitgen.render.typefaces import typeface
 
-INDENT = 1.4  # ems, for a marker to hang in
+INDENT = 1.55  # ems, for a marker to hang in
 AFTER = 0.32  # ems
 
 

@@ -28,6 +28,7 @@ class Columns:
     posts: tuple[int, ...]  # those that tell pupils from staff, or from leavers
     apart: tuple[int, ...]
     large_print: tuple[int, ...]
+    language: int | None
 
     @property
     def used(self) -> dict[str, list[int]]:
@@ -37,6 +38,7 @@ class Columns:
             "role": list(self.posts),
             "apart": list(self.apart),
             "print": list(self.large_print),
+            "language": [] if self.language is None else [self.language],
         }
         return {what: columns for what, columns in found.items() if columns}
 
@@ -60,7 +62,9 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
     apart, large = (
         tuple(n for n in others if roles[n] is need) for need in (Role.APART, Role.PRINT)
     )
-    return Columns(parts, family_first, next(iter(levels), None), tuple(posts), apart, large)
+    level = next(iter(levels), None)
+    language = next((n for n in others if roles[n] is Role.LANGUAGE), None)
+    return Columns(parts, family_first, level, tuple(posts), apart, large, language)
 
 
 def holds_levels(body: Sequence[Row], column: int) -> bool:

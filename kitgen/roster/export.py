@@ -10,7 +10,7 @@ from kitgen.roster.doubts import column_doubts, name_doubts
 from kitgen.roster.entries import Entry, Header, Roster, check_name, read_level
 from kitgen.roster.find_header import find_header, second_table
 from kitgen.roster.names import bare_name, given_first, whole_name, without_note
-from kitgen.roster.needs import is_ticked, with_apart
+from kitgen.roster.needs import is_ticked, language_called, with_apart
 from kitgen.roster.other_rows import (
     is_title,
     level_heading,
@@ -19,6 +19,7 @@ from kitgen.roster.other_rows import (
     not_a_pupil,
 )
 from kitgen.roster.rows import Row
+from kitgen.storage.languages import language_codes
 
 
 def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
@@ -42,7 +43,9 @@ def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
         doubted[code].append(number)
     if len(columns.parts) == 1:
         names = given_first(names, columns.family_first)
-    warnings = [message(code, rows=numbers) for code, numbers in doubted.items()]
+    warnings = [
+        message(code, rows=numbers, codes=[*language_codes()]) for code, numbers in doubted.items()
+    ]
     entries = [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)]
     apart = [(row.number, ";".join(map(row.at, columns.apart))) for row in pupil_rows]
     return Roster(
@@ -91,7 +94,11 @@ def _pupils(
             doubted["doubt.notes"].append(row.number)
         word = row.at(columns.level) or (note if note.lower() in LEVELS else heading)
         large = any(is_ticked(row.number, row.at(column)) for column in columns.large_print)
+        reads = row.at(columns.language)
+        if reads and not language_called(reads):
+            doubted["doubt.languages"].append(row.number)
         entry = Entry(name, read_level(row.number, word), print="large" if large else None)
+        entry = entry._replace(language=language_called(reads))
         pupils.append((row, entry))
     if pupils and (later := [number for number in classes if number > pupils[0][0].number]):
         doubted["doubt.class_headings"] += later

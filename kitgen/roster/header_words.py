@@ -24,6 +24,7 @@ class Role(Enum):
     POST = auto()  # pupil or staff
     APART = auto()
     PRINT = auto()
+    LANGUAGE = auto()  # to read the rules in, which a home language may not be
     CLASS = auto()
     OTHER = auto()  # known, and not wanted
 
@@ -70,12 +71,13 @@ _WORDS = {
     Role.APART: """apart, apart from, keep apart, keep apart from, keep away from, separate from,
         do not sit with""",
     Role.PRINT: "large print, needs large print, enlarged print",
+    Role.LANGUAGE: "language",
     Role.CLASS: """class, class name, form, reg group, tutor group, homeroom, section, course,
         klasse, klasse name, classe, division, clase, curso, klas, klasa, turma""",
     Role.OTHER: """id, no, nr, number, email, e mail, email address, username, group, groups,
         gender, sex, sexe, dob, date of birth, middle name, middle names, middle, deuxième prénom,
         year, year group, grade, mark, note, notes, comment, comments, score, address, room, house,
-        language, teacher, parent name, title, school, subject""",
+        teacher, parent name, title, school, subject""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in spellings(words)}
 _NOBODYS_NAME = spellings("name, names, nom, noms, namen, pupil, élève, level, email, class, id")

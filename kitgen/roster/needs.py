@@ -10,6 +10,7 @@ from kitgen.messages import choices, message
 from kitgen.roster.entries import Entry, told_apart
 from kitgen.roster.names import given_first, tidied
 from kitgen.storage.languages import language_codes, language_names
+from kitgen.wording.spelling import normalised
 
 _YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
 _NO = ("", "no", "n", "false", "0", "-", "none", "n/a")
@@ -32,15 +33,21 @@ def is_ticked(row: int, word: str) -> bool:
     return word.lower() in _YES
 
 
+def language_called(word: str) -> str | None:
+    """Give the code of a language, from its code or any of its names."""
+    known = (c for c in language_codes() for name in (c, *language_names(c)) if _alike(name, word))
+    return next(known, None) if word else None
+
+
+def _alike(name: str, word: str) -> bool:
+    return normalised(name) == normalised(word)
+
+
 def read_language(row: int, word: str) -> str | None:
-    if not word:
-        return None
-    codes = language_codes()
-    known = {name.lower(): code for code in codes for name in (code, *language_names(code))}
-    if word.lower() not in known:
-        fix = choices(word, codes)
+    if word and not language_called(word):
+        fix = choices(word, language_codes())
         raise BadInput(message("roster.bad_value", row=row, column="language", word=word, fix=fix))
-    return known[word.lower()]
+    return language_called(word)
 
 
 def with_apart(

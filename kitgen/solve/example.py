@@ -9,6 +9,7 @@ from kitgen.messages import message
 from kitgen.play.deal import Deal, Outcome, Verdict
 from kitgen.play.example import MOST_SHOWN, Example
 from kitgen.play.replay import replay
+from kitgen.play.view import view
 from kitgen.progress import Progress
 from kitgen.solve.leaks import positions_played, secret_positions
 from kitgen.solve.levels import sample
@@ -66,7 +67,9 @@ def _two_disks(rules: Rules, progress: Progress) -> Iterator[Deal]:
 def _sampled(activity: Activity, progress: Progress) -> Iterator[Deal]:
     """Offer short deals, and then the ends of their keys."""
     solved = sorted(sample(activity, progress=progress), key=lambda s: (len(s[2]) < 2, len(s[2])))
-    for number, start, key in solved:
+    # Where every start looks the same, any opening is that of the players' own deal.
+    looks = {view(activity.rules, start).piles for _, start, _ in solved}
+    for number, start, key in solved if len(looks) > 1 or len(solved) == 1 else ():
         yield Deal(str(number), start, Outcome(Verdict.SOLVED, key))
     for last in 2, 1:
         for _, start, key in solved:

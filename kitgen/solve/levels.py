@@ -9,8 +9,7 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity, Key, Levels, Position, Rules
 from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
-from kitgen.solve.general import solver as general
-from kitgen.solve.solvers import quick_solve, solver_for
+from kitgen.solve.solvers import is_general, quick_solve, solver_for
 
 TRIALS = 20
 TIPS_TRIALS = 100
@@ -67,7 +66,7 @@ def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
     if rules.hides_cards or (lengths[0] == lengths[-1] and len(solved) > 2):
         # Where the only other player moves at random, hidden cards would defeat it every time.
-        by_tips = rules.hides_cards and solver_for(rules).solve is general.solve
+        by_tips = rules.hides_cards and is_general(rules)
         by = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
         cleared = ([*measures(rules, by, start, key, progress)][-1][0] for _, start, key in solved)
         shares = sorted(cleared) or [50]

@@ -8,7 +8,7 @@ from kitgen.play.effects import after
 from kitgen.play.referee import legal_moves
 from kitgen.progress import Progress
 from kitgen.solve.general import solver as general
-from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, solve, solver_for
+from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, is_general, solve
 
 SMALL_GAME = 16  # the most pieces for which every first move is searched
 
@@ -23,7 +23,7 @@ def can_be_won(
 ) -> bool | None:
     """Give None where the search gave up."""
     verdict = solve(rules, position, progress, bound).verdict
-    if verdict is Verdict.UNKNOWN and solver_for(rules).solve is not general.solve:
+    if verdict is Verdict.UNKNOWN and not is_general(rules):
         # A solver that only plays games out proves no loss, but an ending can be searched whole.
         verdict = general.solve(rules, position, QUICK_BOUND, progress).verdict
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.SOLVED

@@ -22,9 +22,7 @@ Solve = Callable[[Rules, Position, int, Progress], Outcome]
 class Solver:
     supports: Callable[[Rules], bool]
     solve: Solve
-    quick_solve: (
-        Solve  # gives the same key as `solve`, or gives up; uses no hindsight if it can help it
-    )
+    quick_solve: Solve  # gives the same key, or gives up; uses no hindsight if it can help it
     simple_play: Callable[[Rules, Position, Random], float]
     tips_play: Callable[[Rules, Position, Random], float]  # as a player who follows the tips would
     effort: int  # what one of its positions counts for against the bound
@@ -39,6 +37,11 @@ _SOLVERS = [
 @cached_on_owner
 def solver_for(rules: Rules) -> Solver:
     return next(solver for solver in _SOLVERS if solver.supports(rules))
+
+
+def is_general(rules: Rules) -> bool:
+    """See if no solver of a family's own takes this game."""
+    return solver_for(rules) is _SOLVERS[-1]
 
 
 def solve(rules: Rules, start: Position, progress: Progress, bound: int = DEFAULT_BOUND) -> Outcome:

@@ -45,11 +45,10 @@ def _goal(say: GameWording) -> str:
     if goal.kind == "all_on":
         return say("goal.all_on", piles=piles)
     if others and not rules.removal and all(_is_a_home(rules, rules.piles[n]) for n in others):
-        is_fixed = len(others) == 1 or all(rules.piles[index].suit for index in others)
-        name = (
-            "goal.all_home" if is_fixed and rules.sets_lowest is None else "goal.all_home_somehow"
+        is_fixed = rules.sets_lowest is None and all(rules.piles[n].suit for n in others)
+        return say(
+            "goal.all_home" if is_fixed else "goal.all_home_somehow", homes=say.kinds(others)
         )
-        return say(name, homes=say.kinds(others))
     return say("goal.cleared", piles=piles)
 
 

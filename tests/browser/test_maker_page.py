@@ -90,6 +90,7 @@ def test_a_kit_in_three_clicks_and_then_a_booklet_offline(page, site, run):
 
     page.context.set_offline(True)
     page.goto(f"{site[1]}make/index.html?game=our-tower&deal=nonsense&paper=letter")
+    expect(page.get_by_label("Language", exact=True)).to_have_value("en")
     (problem,) = make(page)
     assert 'no deal "nonsense"' in problem
     expect(page.get_by_label("Deal", exact=True)).to_be_focused()
@@ -97,10 +98,13 @@ def test_a_kit_in_three_clicks_and_then_a_booklet_offline(page, site, run):
     page.get_by_label("Title").fill("<b>Mia's</b> 山田")
     assert "could not be fetched" in make(page)[0]  # its letters are a rarer part
     page.context.set_offline(False)
+    with page.context.expect_event("request", lambda asked: "language-ar" in asked.url):
+        page.get_by_label("Language", exact=True).select_option("ar")
     page.get_by_label("Easy").fill("2")
     assert make(page) == []
     own, title = site[0].parent / "Our tower.toml", "<b>Mia's</b> 山田"
-    run("booklet", own, "--easy", 2, "--title", title, "--paper", "letter", "--out", "book")
+    options = "--paper", "letter", "--language", "ar"
+    run("booklet", own, "--easy", 2, "--title", title, *options, "--out", "book")
     assert (
         download(page, "players.pdf").read_bytes() == Path("book/players/booklet.pdf").read_bytes()
     )

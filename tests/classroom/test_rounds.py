@@ -3,7 +3,6 @@ import os
 import shutil
 import subprocess
 import sys
-from itertools import count
 from pathlib import Path
 
 import pytest
@@ -280,24 +279,35 @@ def test_two_runs_at_once_take_turns(issue):
 KILLED = """
 import os, sys
 from itertools import count
-from kitgen.cli import main
-steps, last = count(), int(sys.argv.pop())
+from pathlib import Path
+from kitgen.cli import kitgen
+
+def files():
+    return {(path, path.read_bytes()) for path in Path("7b").rglob("*") if path.is_file()}
+
 def die(event, arguments):
     writes = event == "os.rename" or (event == "open" and arguments[1] == "w")
     if writes and "7b" in str(arguments[0]) and next(steps) == last:
         os._exit(9)
-sys.addaudithook(die)
-main()
+
+kitgen([*sys.argv[1:], "--players", "2"], standalone_mode=False)
+before, steps = files(), count()
+for last in count():
+    if not os.fork():  # so that each run need not start Python afresh
+        sys.addaudithook(die)
+        kitgen([*sys.argv[1:], "--next"], standalone_mode=False)
+        os._exit(0)
+    if not os.wait()[1]:
+        break
+    assert before <= files()
+print(last)
 """
 
 
-def test_a_kill_at_any_step_spares_the_class_and_its_earlier_round(issue):
-    issue("--players", 2)
-    before = snapshot("7b")
-    for step in count():
-        if not subprocess.run([sys.executable, "-c", KILLED, *NEXT, str(step)]).returncode:
-            break
-        assert before.items() <= snapshot("7b").items()
+@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
+def test_a_kill_at_any_step_spares_the_class_and_its_earlier_round():
+    words = sys.executable, "-c", KILLED, "class", COLUMNS, "--out", "7b"
+    step = int(subprocess.run(words, capture_output=True, check=True).stdout.split()[-1])
     assert step > 10 and sorted(p.name for p in Path("7b").iterdir()) == [
         "class.json",
         "round-01",

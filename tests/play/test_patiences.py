@@ -207,7 +207,8 @@ def test_a_class_stores_marks_and_reprints_pairs_and_turns(run):
     run("reprint", "c", "--player", "Player 2", "--out", "again")
 
 
-def test_check_tells_none_found_from_impossible(run):
+def test_check_tells_none_found_from_impossible(run, monkeypatch):
+    monkeypatch.setattr("kitgen.solve.levels.SAMPLE_TRIES", 20)
     Path("tight.toml").write_text(
         'format = 1\nextends = "sir-tommy"\n[[piles]]\nname = "waste"\ncount = 2\n'
     )

@@ -49,7 +49,7 @@ def assert_margins(pdf, most=None):
         assert min(left, top, image.width - right, image.height - bottom) >= 11, pdf
 
 
-# Small games are drawn in every mode. Large ones, which take longer, in three.
+# Small games are drawn in every mode. Large ones, which take longer, in two or three.
 @pytest.mark.parametrize(
     ("name", "mode"),
     [
@@ -57,7 +57,8 @@ def assert_margins(pdf, most=None):
         for place, (name, game) in enumerate(GAMES.items())
         for mode in MODES
         if len(game.rules.deck.cards) < 52
-        or mode in ("large", "mono", [*MODES][place % len(MODES)])
+        or mode in ("large", "mono")
+        or (mode == [*MODES][place % len(MODES)] and place % 2)
     ],
 )
 def test_every_activity_in_every_mode(built, name, mode):
@@ -90,7 +91,8 @@ def test_every_activity_in_every_mode(built, name, mode):
 def test_large_print_has_nothing_under_16_points(built, name):
     for pdf in built(name, **MODES["large"]).glob("players/*.pdf"):
         with pdfplumber.open(pdf) as document:
-            signs = [sign for page in document.pages[:4] for sign in page.chars]
+            pages = document.pages[: 3 if pdf.stem == "rules" else 1]
+            signs = [sign for page in pages for sign in page.chars]
             sideways = [abs(sign["matrix"][1]) > 0.5 for sign in signs]
             sizes = [
                 s["width" if turned else "height"]

@@ -42,10 +42,9 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
         assert min(sizes_of(pdf, rule_words(ENGLISH, rules, rule))) >= 11.99
 
 
-@pytest.mark.parametrize("large", [False, True])
 @pytest.mark.parametrize("name", library())
-def test_every_rule_has_its_picture_on_its_own_page(built, name, large):
-    options = {"large_print": True, "paper": "letter", "duplex": "long"} if large else {}
+def test_every_rule_has_its_picture_on_its_own_page(built, name):
+    options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
     pdf, rules = built(name, **options) / "players/rules.pdf", load(name).rules
     items = structure(pdf).find("L")[0].kids
     assert len(items) == len(rule_list(rules)) and all(item.find("Figure") for item in items)

@@ -14,10 +14,13 @@ from kitgen.play.effects import after
 from kitgen.play.referee import legal_moves, won
 from kitgen.play.replay import replay
 from kitgen.solve.general import solver
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import coded, encode
-from kitgen.solve.general.plays import as_moves, is_won, likeness, played, plays
+from kitgen.solve.general.plays import plays
+from kitgen.solve.general.referee_moves import as_moves
 from kitgen.solve.general.safe_plays import safe_cards
 from kitgen.solve.general.search import any_line, shortest_line
+from kitgen.solve.general.states import is_won, state_key
 from kitgen.solve.general.tidy_keys import tidied
 
 BATCHES, GAMES = 2, 80
@@ -50,12 +53,12 @@ def test_its_plays_are_the_referees_moves(batch):
             state, moves = encode(rules, position), legal_moves(rules, position)
             assert is_won(game, state, goal_of(rules, position)) == won(rules, position), seed
             theirs = {
-                likeness(game, encode(rules, after(rules, position, m)), False) for m in moves
+                state_key(game, encode(rules, after(rules, position, m)), False) for m in moves
             }
             ours = {
-                likeness(game, played(game, state, p), False) for p in plays(game, state, False)
+                state_key(game, played(game, state, p), False) for p in plays(game, state, False)
             }
-            assert ours <= theirs <= ours | {likeness(game, state, False)}, seed
+            assert ours <= theirs <= ours | {state_key(game, state, False)}, seed
             for play in plays(game, state):
                 reached = position
                 for move in as_moves(game, position, [play]):

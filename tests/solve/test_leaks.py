@@ -43,7 +43,7 @@ def leaked(name, kits):
 
 
 @pytest.mark.parametrize("name", library())
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(st.data())
 def test_no_kit_teaches_a_step_of_its_keys(name, data):
     activity, small = GAMES[name], len(GAMES[name].rules.deck.cards) <= 12

@@ -3,10 +3,12 @@
 from random import Random
 
 from kitgen.progress import Progress
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import DOWN, UNKNOWN, CodedRules, State
-from kitgen.solve.general.plays import Play, is_won, likeness, played
+from kitgen.solve.general.plays import Play
 from kitgen.solve.general.scores import BY_THE_TIPS, PLAYING, Weights, pile_scores
 from kitgen.solve.general.search import any_line
+from kitgen.solve.general.states import is_won, state_key
 from kitgen.solve.general.strategies import can_draw, drawn, making_way, noticed, planned
 
 ENDGAME = 3000  # states that are searched once every card has been seen
@@ -56,7 +58,7 @@ def fair_line(
         if (sight := table.sight()) == table.state:
             found = any_line(game, sight, (), ENDGAME, progress)
             return table.line + found.line if found.line else None, len(table.line) + found.visited
-        been.add(likeness(game, sight))
+        been.add(state_key(game, sight))
         line, then_draw = planned(game, weights, sight, been)
         if not (line or then_draw) or table.has_gone_on_too_long:
             return None, len(table.line)

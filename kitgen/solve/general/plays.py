@@ -1,19 +1,16 @@
 """The plays that a search makes. One play may stand for several of the referee's moves."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from operator import getitem
 
-from kitgen.activity.model import Lifted, Move, MoveKind, Position, Rules
-from kitgen.play.effects import after
-from kitgen.play.referee import stock_move
-from kitgen.solve.general.encoding import DOWN, UNKNOWN, CodedRules, Source, State
+from kitgen.activity.model import Position
+from kitgen.solve.general.encoding import UNKNOWN, CodedRules, Source, State
+from kitgen.solve.general.talon import talons, turned
 
 # The source, the target, how many cards, and how often the stock is used first. A play of no cards
 # only uses the stock. A removal's target is ~ the other card's pile, or ~ its own if it goes alone.
 Play = tuple[int, int, int, int]
-Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
 
 
 def plays(
@@ -49,7 +46,7 @@ def plays(
         found += _after_turning(game, state, wanted)
     elif play := stock_play(game, state):
         found.append(play)
-    return _compelled(rules, found) if rules.compulsory else found
+    return _compelled(game, state, found) if rules.compulsory else found
 
 
 def _is_free(game: CodedRules, state: State, index: int) -> bool:
@@ -60,8 +57,9 @@ def _is_new_gap(game: CodedRules, state: State, source: int, target: int, count:
     """Try only the first of like empty piles, and never swap one whole pile for another."""
     first = game.first_twin[target]
     swaps = first == game.first_twin[source] and count == len(state[source])
-    # A compulsory move must be seen even where it changes nothing.
-    pointless = swaps and game.rules.piles[source].refill is None and not game.rules.compulsory
+    rule = game.rules.piles[source].rule
+    # Even such a swap counts if it is compulsory, brings a refill, or lets a whole run leave.
+    pointless = swaps and not (rule.refill or rule.runs_leave or game.rules.compulsory)
     return not pointless and b"" not in state[first:target]
 
 
@@ -74,7 +72,7 @@ def _fits(
         return (
             shortcuts
             and taker.rule is giver.rule
-            and count - 1 <= len(_holders(state, game, source, target))
+            and count - 1 <= len(holders(state, game, source, target))
         )
     if taker.capacity and len(state[target]) + count > taker.capacity:
         return False
@@ -86,7 +84,7 @@ def _fits(
     )
 
 
-def _holders(state: State | Position, game: CodedRules, source: Source, target: int) -> list[int]:
+def holders(state: State | Position, game: CodedRules, source: Source, target: int) -> list[int]:
     """List the empty places that can each hold one card of a run on its way."""
     kind = game.rules.kinds[source.pile.kind] if source.pile.rule.empty == "any" else ()
     places = (*source.cells, *(pile.index for pile in kind))
@@ -127,41 +125,12 @@ def stock_play(game: CodedRules, state: State) -> Play | None:
     if (
         stock
         and waste
-        and _turned(
+        and turned(
             (state[stock.index], state[waste.index], state[-1]), stock.rule.turn, stock.rule.redeals
         )
     ):
         return stock.index, waste.index, 0, 1
     return None
-
-
-def _turned(talon: Talon, turn: int, redeals: int | str) -> Talon | None:
-    stock, waste, used = talon
-    if stock:
-        return stock[:-turn], waste + stock[: -turn - 1 : -1], used
-    if not waste or used[0] == redeals:
-        return None
-    return waste[::-1], b"", bytes([used[0] + (redeals != "unlimited")])
-
-
-@lru_cache(maxsize=2048)
-def _turnings(first: Talon, turn: int, redeals: int | str) -> tuple[Talon, ...]:
-    """List the talon after each turn or redeal, until it repeats or shows an unknown card."""
-    found, met = [first], {len(first[0])}
-    while (talon := _turned(found[-1], turn, redeals)) and talon[1][-1:] != b"\x7f":
-        if talon[1] and len(talon[0]) in met:
-            break
-        met.add(len(talon[0]))
-        found.append(talon)
-    return tuple(found)
-
-
-def _talons(rules: Rules, state: State) -> tuple[Talon, ...]:
-    stock, waste = rules.stock, rules.waste
-    assert stock and waste
-    return _turnings(
-        (state[stock.index], state[waste.index], state[-1]), stock.rule.turn, stock.rule.redeals
-    )
 
 
 def _after_turning(game: CodedRules, state: State, wanted: list[frozenset[int]]) -> Iterator[Play]:
@@ -181,7 +150,7 @@ def _after_turning(game: CodedRules, state: State, wanted: list[frozenset[int]])
         for index, code in _free_cards(game, state):
             if index != waste:
                 partners.setdefault(removal.total - ranks[code], []).append(index)
-    for turns, (_, cards, _) in enumerate(_talons(rules, state)):
+    for turns, (_, cards, _) in enumerate(talons(rules, state)):
         if turns and cards:
             if (code := cards[-1]) in welcome:
                 yield from (
@@ -191,138 +160,21 @@ def _after_turning(game: CodedRules, state: State, wanted: list[frozenset[int]])
                 yield waste, ~other, 1, turns
 
 
-def _compelled(rules: Rules, found: list[Play]) -> list[Play]:
-    piles = rules.piles
-    complying = [p for p in found if p[1] >= 0 and p[2] and piles[p[1]].rule.compulsory]
-    owed = [s for s, t, count, _ in complying if count == 1 and s in piles[t].sources]
+def _compelled(game: CodedRules, state: State, found: list[Play]) -> list[Play]:
+    piles = game.rules.piles
+    complying = [
+        (source, target, count, turns)
+        for source, target, count, turns in found
+        if target >= 0 and count and piles[target].rule.compulsory
+    ]
+    # A card that is only dealt onto such a pile, and does not fit it, is not owed.
+    owed = [
+        source
+        for source, target, count, _ in complying
+        if count == 1
+        and source in piles[target].sources
+        and state[source][-1] in game.wanted[target][state[target]]
+    ]
     if any(not piles[source].rule.hidden for source in owed):
         return [play for play in complying if not piles[play[0]].rule.hidden]
     return [play for play in found if play[0] not in owed or play in complying]
-
-
-def played(game: CodedRules, state: State, play: Play) -> State:
-    source, target, count, turns = play
-    piles, rules = list(state), game.rules
-    if turns:
-        stock, waste = rules.stock, rules.waste
-        assert stock
-        if waste:
-            first = state[stock.index], state[waste.index], state[-1]
-            talon = (
-                _talons(rules, state)[turns]
-                if count
-                else _turned(first, stock.rule.turn, stock.rule.redeals)
-            )
-            assert talon
-            piles[stock.index], piles[waste.index], piles[-1] = talon
-        for pile in rules.row:
-            piles[pile.index] += piles[source][-1:]
-            piles[source] = piles[source][:-1]
-    if count:
-        if target >= 0:
-            piles[target] += piles[source][-count:]
-        elif ~target != source:
-            piles[~target] = piles[~target][:-1]
-        piles[source] = piles[source][:-count]
-    if game.settles:
-        _settle(game, piles, play)
-    return tuple(piles)
-
-
-def _settle(game: CodedRules, piles: list[bytes], play: Play) -> None:
-    """Do what play/effects.py does by itself."""
-    rules, (source, target, count, _) = game.rules, play
-    thinned = [source] if target >= 0 else [source, ~target]
-    if not count and rules.waste:
-        thinned.append(target)
-    if target >= 0 and rules.piles[target].rule.runs_leave:
-        for index in [pile.index for pile in rules.row] if rules.row and not count else [target]:
-            if _ends_in_a_whole_run(game, index, piles[index]):
-                piles[index] = piles[index][: -rules.deck.ranks]
-                thinned.append(index)
-    for index in thinned:
-        pile = rules.piles[index]
-        if not piles[index] and pile.refill is not None and piles[pile.refill]:
-            piles[index] = bytes([piles[pile.refill][-1] % DOWN])
-            piles[pile.refill] = piles[pile.refill][:-1]
-            thinned.append(pile.refill)
-    for index in thinned:
-        for pile in rules.piles[index], *game.covers[index]:
-            cards = piles[pile.index]
-            if cards and cards[-1] >= DOWN and not any(piles[n] for n in pile.covered_by):
-                piles[pile.index] = cards[:-1] + bytes([cards[-1] - DOWN])
-
-
-def _ends_in_a_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
-    ranks, running = game.rules.deck.ranks, game.running[index]
-    return (
-        len(cards) >= ranks
-        and cards[-ranks] < UNKNOWN
-        and all(above in running[below] for below, above in pairwise(cards[-ranks:]))
-        and len({(code - 1) // ranks for code in cards[-ranks:]}) == 1
-    )
-
-
-def likeness(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
-    """Give equal values for states that differ in nothing that matters."""
-    piles = list(state)
-    for twins in game.twins:
-        piles[twins] = sorted(piles[twins])
-    if game.turns_at_will and shortcuts:
-        stock, waste = game.rules.stock, game.rules.waste
-        assert stock and waste
-        unturned, turned = piles[stock.index], piles[waste.index]
-        # Going round again would come to this very point, so where it stands does not matter.
-        if stock.rule.redeals == "unlimited" and not (unturned and len(turned) % stock.rule.turn):
-            piles[stock.index], piles[waste.index] = b"", turned + unturned[::-1]
-    return b"\0".join(piles)
-
-
-def is_won(game: CodedRules, state: State, goal_state: State = ()) -> bool:
-    goal, piles = game.rules.goal, state[:-1]
-    if goal.kind == "empty":
-        return not any(map(state.__getitem__, goal.piles))
-    if goal.kind == "left":
-        return sum(map(len, piles)) <= goal.left
-    if goal.kind == "position":
-        return piles == goal_state[:-1]
-    return all(
-        index in goal.piles
-        and (
-            goal.kind == "all_on"
-            or (
-                len(cards) == game.rules.deck.ranks
-                and all(above in game.running[index][below] for below, above in pairwise(cards))
-            )
-        )
-        for index, cards in enumerate(piles)
-        if cards
-    )
-
-
-def as_moves(game: CodedRules, position: Position, line: list[Play]) -> list[Move]:
-    """Spell plays out as the referee's moves."""
-    rules, moves = game.rules, []
-    sources = {source.pile.index: source for source in game.sources}
-    for source, target, count, turns in line:
-        for _ in range(turns):
-            move = stock_move(rules, position)
-            assert move
-            moves.append(move)
-            position = after(rules, position, move)
-        hops = [(source, target, count)] if count else []
-        if count > 1 and rules.piles[source].rule.take == "top":
-            holders = _holders(position, game, sources[source], target)[: count - 1]
-            hops = [(source, n, 1) for n in (*holders, target)]
-            hops += [(n, target, 1) for n in reversed(holders)]
-        for giver, taker, cards in hops:
-            moves.append(_move(position, giver, taker, cards))
-            position = after(rules, position, moves[-1])
-    return moves
-
-
-def _move(position: Position, source: int, target: int, count: int) -> Move:
-    if target >= 0:
-        return Move(position[source][-count:], source, target)
-    first, *also = (Lifted(position[n][-1:], n) for n in sorted({source, ~target}))
-    return Move(*first, first.source, MoveKind.REMOVAL, tuple(also))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Pile, Rules
 from kitgen.play.pile_roles import takes_anything
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import CodedRules, Memo, State, coded
-from kitgen.solve.general.plays import Play, played
+from kitgen.solve.general.plays import Play
 
 
 class SafeCards(NamedTuple):
@@ -22,20 +23,23 @@ class SafeCards(NamedTuple):
 def safe_cards(rules: Rules) -> SafeCards | None:
     """Need every card to end on its own suit's foundation, and to be free to go there directly."""
     deck, game = rules.deck, coded(rules)
-    homes = [pile for pile in rules.piles if pile.index not in rules.goal.piles]
+    finals = [pile for pile in rules.piles if pile.index not in rules.goal.piles]
     givers = (
         rules.givers
-        - {p.index for p in homes}
+        - {p.index for p in finals}
         - {rules.stock.index if rules.stock and rules.waste else -1}
     )
     if not (
         rules.goal.kind == "empty"
         and deck.copies == 1
-        and len(homes) == len(deck.suits) > 1
-        and {home.suit for home in homes} in ({None}, {suit.id for suit in deck.suits})
-        and all(_takes_a_suit_upwards(rules, home) and home.sources == givers for home in homes)
+        and len(finals) == len(deck.suits) > 1
+        and {final.suit for final in finals} in ({None}, {suit.id for suit in deck.suits})
+        and all(_takes_a_suit_upwards(rules, final) and final.sources == givers for final in finals)
         and not (rules.removal or rules.row or rules.compulsory)
         and not any(pile.rule.runs_leave or pile.dealers for pile in rules.piles)
+        # A pile that refills others must stay empty once it is.
+        and not any(rules.piles[p.refill].sources for p in rules.piles if p.refill is not None)
+        and not (rules.waste and any(p.refill == rules.waste.index for p in rules.piles))
     ):
         return None
     # Taking a card from a pile that refills others, or that is turned through, changes what comes.
@@ -47,34 +51,34 @@ def safe_cards(rules: Rules) -> SafeCards | None:
     if rules.stock and rules.waste and not game.turns_at_will:
         return None
     sources = (p for p in rules.piles if p.index in givers - feeders and not p.covered_by)
-    foundations = itemgetter(*(home.index for home in homes))
-    return SafeCards(foundations, Memo(partial(_safe_targets, game, homes)), tuple(sources))
+    foundations = itemgetter(*(final.index for final in finals))
+    return SafeCards(foundations, Memo(partial(_safe_targets, game, finals)), tuple(sources))
 
 
-def _takes_a_suit_upwards(rules: Rules, home: Pile) -> bool:
-    build = home.rule.build
-    starts_bare = not home.pinned and (not home.deal or home.index == rules.sets_lowest)
-    plain = not (build.wrap or home.capacity or home.rule.refill) and home.rule.take == "top"
+def _takes_a_suit_upwards(rules: Rules, final: Pile) -> bool:
+    build = final.rule.build
+    starts_bare = not final.pinned and (not final.deal or final.index == rules.sets_lowest)
+    plain = not (build.wrap or final.capacity or final.rule.refill) and final.rule.take == "top"
     return (
         starts_bare
         and plain
-        and (build.rank, build.suit, home.step, home.first_rank) == ("up", "same", 1, 1)
+        and (build.rank, build.suit, final.step, final.first_rank) == ("up", "same", 1, 1)
     )
 
 
-def _safe_targets(game: CodedRules, homes: list[Pile], held: State) -> dict[int, int]:
+def _safe_targets(game: CodedRules, finals: list[Pile], held: State) -> dict[int, int]:
     rules, gone = game.rules, set(b"".join(held))
     ready = {
-        code: home.index
-        for home, cards in reversed(list(zip(homes, held, strict=True)))
-        for code in game.wanted[home.index][cards]
+        code: final.index
+        for final, cards in reversed(list(zip(finals, held, strict=True)))
+        for code in game.wanted[final.index][cards]
     }
     builders = [
         game.landing[pile.index]
         for pile in rules.piles
-        if pile.sources and pile not in homes and pile.capacity != 1 and not takes_anything(pile)
+        if pile.sources and pile not in finals and pile.capacity != 1 and not takes_anything(pile)
     ]
-    come_back = any(home.index in rules.givers for home in homes)
+    come_back = any(final.index in rules.givers for final in finals)
     # A card under a group cannot simply go up when its time comes.
     at_hand = gone if any(p.rule.take == "group" for p in rules.piles) else gone | ready.keys()
     known: dict[int, bool] = {}
@@ -83,10 +87,10 @@ def _safe_targets(game: CodedRules, homes: list[Pile], held: State) -> dict[int,
         """See that no card could need this one to lie on."""
         if code not in known:
             known[code] = False  # building that goes round in a circle proves nothing
-            guests = {guest for landing in builders for guest in landing[code]}
+            landers = {lander for landing in builders for lander in landing[code]}
             beneath = {code - 1} if come_back and game.ranks[code] > 1 else set()
-            at_large = guests | beneath if come_back else guests - gone
-            known[code] = guests <= at_hand and all(map(is_idle, sorted(at_large)))
+            at_large = landers | beneath if come_back else landers - gone
+            known[code] = landers <= at_hand and all(map(is_idle, sorted(at_large)))
         return known[code]
 
     return {code: ready[code] for code in sorted(ready) if is_idle(code)}

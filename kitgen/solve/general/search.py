@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from kitgen.play.deal import Verdict
 from kitgen.progress import Progress
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import CodedRules, State
 from kitgen.solve.general.lower_bound import fewest_moves
-from kitgen.solve.general.plays import Play, is_won, likeness, played, plays
+from kitgen.solve.general.plays import Play, plays
 from kitgen.solve.general.safe_plays import after_safe_plays, safe_cards
 from kitgen.solve.general.scores import SEARCHING, Weights, pile_scores
+from kitgen.solve.general.states import is_won, state_key
 
 Trail = tuple[Play, "Trail"] | None  # the last play, and those before it
 
@@ -37,7 +39,7 @@ def shortest_line(
     seen, visited = set[bytes](), 0
     while queue:
         _, backwards, _, state, trail = heappop(queue)
-        if (known_as := likeness(game, state, shortcuts=False)) in seen:
+        if (known_as := state_key(game, state, shortcuts=False)) in seen:
             continue
         seen.add(known_as)
         if is_won(game, state, goal):
@@ -67,7 +69,7 @@ def any_line(
     safe, scores = safe_cards(game.rules), pile_scores(game.rules, weights)
     first = after_safe_plays(game, safe, start, [])
     queue: list[tuple[int, int, int, State, Trail]] = [(0, 0, 0, first, None)]
-    seen = {likeness(game, first)}
+    seen = {state_key(game, first)}
     while queue:
         _, _, spent, state, trail = heappop(queue)
         if is_won(game, state, goal):
@@ -78,7 +80,7 @@ def any_line(
         spent += weights.move
         for play in plays(game, state):
             reached = after_safe_plays(game, safe, played(game, state, play), [])
-            if (known_as := likeness(game, reached)) not in seen:
+            if (known_as := state_key(game, reached)) not in seen:
                 seen.add(known_as)
                 cost = spent + sum(map(getitem, scores, reached))
                 heappush(queue, (cost, -len(seen), spent, reached, (play, trail)))

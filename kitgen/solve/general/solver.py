@@ -10,17 +10,21 @@ from kitgen.play.deal_numbers import numbered
 from kitgen.play.effects import after
 from kitgen.play.view import hides_any
 from kitgen.progress import Progress
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import State, coded, encode
 from kitgen.solve.general.fair_games import fair_line, tips_game
 from kitgen.solve.general.lower_bound import fewest_moves
-from kitgen.solve.general.plays import as_moves, is_won, played, plays
+from kitgen.solve.general.plays import plays
+from kitgen.solve.general.referee_moves import as_moves
 from kitgen.solve.general.scores import PLAYING, Weights
 from kitgen.solve.general.search import Found, any_line, shortest_line
+from kitgen.solve.general.states import is_won
 from kitgen.solve.general.tidy_keys import tidied
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
-EXACT_SHARE = 20  # the search for a shortest key may spend one part in this many of the bound
-MOST_SHAKEN, SHAKEN_COST = 12, 40_000  # such games, and what each counts for against the bound
+# States searched for a shortest key. A larger bound adds none, so that it finds the same key.
+MOST_EXACT = 10_000
+MOST_RETRIES, RETRY_COST = 12, 40_000  # such games, and what each counts for against the bound
 FAIR_TRIES = 50  # deals; a game of which the strategy wins none makes do with hindsight
 MOST_FOR_EXACT = 32  # cards; with more, a shortest key is out of reach
 
@@ -34,17 +38,20 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
     if hides_any(rules, start):
         if (fair := _fair(rules, start, progress)).key:
             return fair
-        if len(rules.deck.cards) > MOST_FOR_EXACT and (
-            key := _replayed_shaken(rules, start, bound, progress)
-        ):
+        retries = len(rules.deck.cards) > MOST_FOR_EXACT and _can_be_won_fairly(
+            rules, progress=progress
+        )
+        if retries and (key := _retried_with_random_weights(rules, start, bound, progress)):
             return Outcome(Verdict.SOLVED, key)
     return _with_every_card_known(rules, start, bound, progress)
 
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Solve without hindsight: where cards are hidden, by the fixed strategy if it ever wins."""
-    if hides_any(rules, start) and _can_be_won_fairly(rules, progress=progress):
-        return _fair(rules, start, progress)
+    if hides_any(rules, start):
+        fair = _fair(rules, start, progress)
+        if fair.key or _can_be_won_fairly(rules, progress=progress):
+            return fair
     return _with_every_card_known(rules, start, bound, progress)
 
 
@@ -70,16 +77,18 @@ def _fair(rules: Rules, start: Position, progress: Progress) -> Outcome:
     return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=effort)
 
 
-def _replayed_shaken(rules: Rules, start: Position, bound: int, progress: Progress) -> Key:
+def _retried_with_random_weights(
+    rules: Rules, start: Position, bound: int, progress: Progress
+) -> Key:
     """Play again with other weights. A win that is picked from several games has used hindsight."""
     game, state = coded(rules, True), encode(rules, start)
-    for attempt in range(min(MOST_SHAKEN, bound // SHAKEN_COST)):
-        if line := fair_line(game, state, progress, _shaken(attempt))[0]:
+    for attempt in range(min(MOST_RETRIES, bound // RETRY_COST)):
+        if line := fair_line(game, state, progress, _random_weights(attempt))[0]:
             return tuple(tidied(rules, start, as_moves(game, start, line)))
     return ()
 
 
-def _shaken(attempt: int) -> Weights:
+def _random_weights(attempt: int) -> Weights:
     chance = Random(attempt)
     return Weights(*(int((weight + 2) * 3 * chance.random() ** 2) + 1 for weight in PLAYING))
 
@@ -90,7 +99,7 @@ def _with_every_card_known(
     game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
     found = Found(Verdict.UNKNOWN, [], 0)
     if len(rules.deck.cards) <= MOST_FOR_EXACT:
-        found = shortest_line(game, state, goal, max(1, bound // EXACT_SHARE), progress)
+        found = shortest_line(game, state, goal, min(MOST_EXACT, bound // EFFORT + 1), progress)
     if not (is_shortest := found.verdict is not Verdict.UNKNOWN):
         spent, found = found.visited, any_line(game, state, goal, bound // EFFORT, progress)
         found = found._replace(visited=found.visited + spent)

@@ -5,14 +5,16 @@ from operator import getitem
 from random import Random
 from typing import NamedTuple
 
+from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import UNKNOWN, CodedRules, State
-from kitgen.solve.general.plays import Play, likeness, played, plays, stock_play
+from kitgen.solve.general.plays import Play, plays, stock_play
 from kitgen.solve.general.safe_plays import safe_cards, safe_play
 from kitgen.solve.general.scores import Scores, Weights, pile_scores
 from kitgen.solve.general.search import Trail, unwound
+from kitgen.solve.general.states import state_key
 
-GLANCE = 40  # states that are weighed before a gain is taken
-PONDER = 400  # and before it is decided that there is none
+STATES_WITH_A_GAIN = 40  # states that are weighed before a gain is taken
+STATES_WITH_NONE = 400  # and before it is decided that there is none
 WAVER = 60  # the most by which the tips' player misjudges a move
 OVERLOOKED = 0.03  # the share of moves that it does not notice
 
@@ -29,15 +31,15 @@ def planned(game: CodedRules, weights: Weights, sight: State, been: set[bytes]) 
         return Plan([play], False)
     least = sum(map(getitem, scores, sight))
     queue: list[tuple[int, int, int, State, Trail]] = [(least, 0, 0, sight, None)]
-    seen, best = {likeness(game, sight)}, None
-    while queue and len(seen) < (GLANCE if best else PONDER):
+    seen, best = {state_key(game, sight)}, None
+    while queue and len(seen) < (STATES_WITH_A_GAIN if best else STATES_WITH_NONE):
         _, _, spent, state, trail = heappop(queue)
 
         for play in plays(game, state, part_runs=False):
             if not play[2] or (stock and play[0] == stock.index):
                 continue
             reached = played(game, state, play)
-            if (known_as := likeness(game, reached)) not in seen and known_as not in been:
+            if (known_as := state_key(game, reached)) not in seen and known_as not in been:
                 seen.add(known_as)
                 cost = spent + weights.move + sum(map(getitem, scores, reached))
                 heappush(queue, (cost, len(seen), spent + weights.move, reached, (play, trail)))
