@@ -36,7 +36,7 @@ class Look(NamedTuple):
     @property
     def tails(self) -> float:
         """Give the room, in ems, that this script's letters need beneath a line of Latin ones."""
-        return 0.25 if self.language.right_to_left else 0
+        return float(self.language.grammar.get("tails", 0))
 
     def colour(self, tone: Tone) -> Colour:
         found: Colour = getattr(self, tone)

@@ -230,6 +230,8 @@ def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
 
 def seat_of(past: Round, issue: IssuedSheet, number: int) -> Seat:
     variant = past.variants.get(issue.group, "")
-    readers = tuple(past.languages[name] for name in issue.players if name in past.languages)
+    readers = tuple(
+        (name, past.languages[name]) for name in issue.players if name in past.languages
+    )
     players = tuple(issue.players)
     return Seat(issue.deal.name, players, number, issue.group, issue.spare, variant, readers)

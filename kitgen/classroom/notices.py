@@ -1,6 +1,7 @@
 """Tell the host what a run has changed in a class, and what it has not."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from kitgen.activity.level import Level
 from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, seat_of
@@ -45,6 +46,7 @@ def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterat
     if update.old:
         yield from _replaced_deals(update, update.old, issued)
         yield from _new_pages(update.number, update.old, issued, plan)
+        yield from _new_readers(update.number, update.old, plan)
 
 
 def _replaced_deals(update: RoundUpdate, old: Round, issued: Round) -> Iterator[Message]:
@@ -67,7 +69,8 @@ def _new_pages(number: int, old: Round, issued: Round, plan: PrintPlan) -> Itera
         return issue.group, past.variants.get(issue.group, "")
 
     def sheet(past: Round, issue: IssuedSheet) -> object:
-        return seat_of(past, issue, number), issue.deal.start
+        seat = seat_of(past, issue, number)
+        return replace(seat, languages=()), seat.own_language, issue.deal.start
 
     if resolve_options(old.options) != resolve_options(issued.options):
         return
@@ -90,3 +93,11 @@ def _new_pages(number: int, old: Round, issued: Round, plan: PrintPlan) -> Itera
     }
     if new := sorted(group for group, _ in short - equipped):
         yield message("class.new_tables", number=number, groups=new)
+
+
+def _new_readers(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
+    for part in plan:
+        if part.sheet is SheetKind.RULES and part.is_in_own_language and part.copies:
+            readers = (n for s in part.seats for n, code in s.languages if code == part.language)
+            if new := [n for n in dict.fromkeys(readers) if old.languages.get(n) != part.language]:
+                yield message("class.new_readers", number=number, name=part.name, pupils=new)

@@ -30,15 +30,14 @@ def editions(issued: Round) -> dict[str, str]:
         for sheet, edition in _editions(issued, options).items():
             found[variant_name(sheet, variant)] = edition
         for code in sorted(set(issued.languages.values())):
-            own = f"{found[variant_name(SheetKind.RULES, variant)]}-{code}"
+            own = _digest([found[variant_name(SheetKind.RULES, variant)], *_wording(issued, code)])
             found[variant_name(SheetKind.RULES, joined_variant(variant, code))] = own
     return found
 
 
 def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]:
-    source, look = issued.source, [options[name] for name in _SHAPING]
-    # Cards are the same in every language. English adds nothing, as it did not in release 0.1.0.
-    worded = [options["language"]] * (options["language"] != DEFAULT_LANGUAGE)
+    source = {key: value for key, value in issued.source.items() if key != "translations"}
+    look, worded = [options[name] for name in _SHAPING], _wording(issued, options["language"])
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
         SheetKind.RULES: [source, issued.example.start, issued.shown, look, *worded],
@@ -57,10 +56,17 @@ def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]
             SheetKind.RULES: shaping[SheetKind.RULES],
             SheetKind.LABELS: shaping[SheetKind.MATS],
         }
-    return {
-        part: digest(json.dumps(facts, sort_keys=True).encode())[:16]
-        for part, facts in shaping.items()
-    }
+    return {part: _digest(facts) for part, facts in shaping.items()}
+
+
+def _wording(issued: Round, code: str) -> list[object]:
+    """Give all that a language adds. English adds nothing, as it did not in release 0.1.0."""
+    authors = issued.source.get("translations", {}).get(code)
+    return [*[code] * (code != DEFAULT_LANGUAGE), *[authors] * bool(authors)]
+
+
+def _digest(facts: object) -> str:
+    return digest(json.dumps(facts, sort_keys=True).encode())[:16]
 
 
 def _tables_with(past: Round, sheet: SheetKind, edition: str) -> set[int]:

@@ -22,7 +22,8 @@ from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.storage.kit_folders import MANIFEST, check_destination
 from kitgen.storage.replace import replace_folder
-from kitgen.wording.translated import as_written, in_language, language_for
+from kitgen.wording.language import load_language
+from kitgen.wording.translated import in_language, language_for, translation_notices
 
 USUAL_COUNT = 4  # of each level, or as many as the game has
 MAX_COUNT = 200
@@ -55,21 +56,24 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
     activities = _activities(request.activities)
-    language = language_for(options.language, [activity.game for activity in activities])
+    language = load_language(options.language)
     title = tidied(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
         raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))
     if faults := unprintable([title], options.font, progress):
         raise BadInput(replace(faults[title], field="title"))
     for activity in activities:
-        check_fit(activity.game, cut_out_options(options), language)
+        check_fit(
+            activity.game, cut_out_options(options), language_for(language.code, activity.game)
+        )
     check_destination(request.out)
-    games = [_chosen(activity, counts, request.seed, progress) for activity in activities]
-    games = [replace(g, activity=in_language(g.activity, language.code)[0]) for g in games]
+    games = [_chosen(each, counts, request.seed, language.code, progress) for each in activities]
     files, items = booklet_files(title, games, options, language, progress)
     unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
     notices = [message("booklet.unused", names=unused)] if unused else []
-    notices += [told for each in activities for told in as_written(each, language.code, False)]
+    notices += [
+        told for each in activities for told in translation_notices(each, language.code, False)
+    ]
     notices += replace_folder(request.out, files, MANIFEST, progress)
     deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
     used = settings_used(settings, request.options, options)
@@ -99,7 +103,7 @@ def _activities(names: Sequence[str]) -> list[Activity]:
 
 
 def _chosen(
-    activity: Activity, counts: Mapping[Level, int] | None, seed: str, progress: Progress
+    activity: Activity, counts: Mapping[Level, int] | None, seed: str, code: str, progress: Progress
 ) -> BookletGame:
     deals = {
         level: choose_deals(
@@ -110,4 +114,4 @@ def _chosen(
     every = [deal for alike in deals.values() for deal in alike]
     if not every:
         raise BadInput(message("booklet.no_puzzles", field="activities", activity=activity.name))
-    return BookletGame(activity, deals, example_for(activity, every, progress))
+    return BookletGame(*in_language(activity, code), deals, example_for(activity, every, progress))

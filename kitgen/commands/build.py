@@ -40,7 +40,7 @@ class BuildRequest:
 def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     options, activity = resolve_options(settings, request.options), load(request.activity)
-    check_fit(activity.game, options, language_for(options.language, [activity.game]))
+    check_fit(activity.game, options, language_for(options.language, activity.game))
     folder = request.out or Path("output", activity.name)
     check_destination(folder)
     _check(request.deals)

@@ -26,6 +26,7 @@ from kitgen.solve.survey import survey
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import load_language
+from kitgen.wording.translated import translation_notices
 
 MAX_SAMPLE = 100_000
 TRIVIAL = 3  # moves: a median under this is too short to be a puzzle
@@ -58,6 +59,11 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
         message("check.proved", deals=len(activity.deals), keys=keys),
         *_sampled(activity, outcomes, graded, progress),
         *_oddities(rules),
+        *(
+            n
+            for code in activity.game.translations
+            for n in translation_notices(activity, code, True)
+        ),
         *([message("check.stopped_early")] if stopped_early else []),
     ]
     if not (any(o.key for o in outcomes) or activity.deals or sample(activity, progress=progress)):

@@ -61,7 +61,13 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     record = Part(SheetKind.RECORDS, (seat,), options, seat.own_language or options.language)
     key = Part(SheetKind.KEY, (seat,), options, options.language)
     example = restored_examples(folder, rules, past)[0]
-    contents = KitContents(activity, (record, key), {seat: deal}, example, "", is_reprint=True)
+    # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
+    own_rules = (
+        Part(SheetKind.RULES, (seat,), options, code, int(enlarged), variant=code)
+        for code in sorted(set(seat.readers))
+    )
+    plan = *own_rules, record, key
+    contents = KitContents(activity, plan, {seat: deal}, example, "", is_reprint=True)
 
     copy = None
     was_printed = issue in past.issues and not enlarged

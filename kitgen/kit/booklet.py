@@ -35,6 +35,7 @@ SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 @dataclass(frozen=True)
 class BookletGame:
     activity: Activity
+    language: Language  # with this game's own words
     deals: Mapping[Level, Sequence[Deal]]
     example: Example
 
@@ -98,11 +99,8 @@ def _numbered(
             for deal in game.deals.get(level, ()):
                 number += 1
                 start = view(activity.rules, deal.start)
-                yield (
-                    activity,
-                    Puzzle(number, activity.game, str(deal.name), level, start, lines),
-                    deal,
-                )
+                facts = str(deal.name), level, start, lines
+                yield activity, Puzzle(number, activity.game, game.language, *facts), deal
 
 
 def _chapters(
@@ -112,7 +110,7 @@ def _chapters(
     puzzles: Sequence[Puzzle],
     options: PrintOptions,
 ) -> Iterator[Chapter]:
-    language, say, paper = look.language, look.language.say, options.paper_size
+    say, paper = look.language.say, options.paper_size
     first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
     levels = first if first == last else say("booklet.range", first=first, last=last)
     subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
@@ -122,7 +120,10 @@ def _chapters(
         return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
 
     yield chapter(title, cover_sheet(look, paper, title, subtitle, list(lessons)))
-    for game, lesson in lessons.items():
-        pieces = [] if options.own_cards else [cut_outs_sheet(look, game, cut_out_options(options))]
-        yield chapter(game.title, rules_sheet(game, lesson, options, language), *pieces)
+    for each in games:
+        game, own_look = each.activity.game, look._replace(language=each.language)
+        sheets = [rules_sheet(game, lessons[game], options, each.language)]
+        if not options.own_cards:
+            sheets.append(cut_outs_sheet(own_look, game, cut_out_options(options)))
+        yield chapter(game.title, *sheets)
     yield chapter(say("booklet.puzzles"), puzzles_sheet(look, paper, title, puzzles, lessons))

@@ -45,7 +45,7 @@ def build_round(
 def _check_printable(
     update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> None:
-    pupils, language = update.stored.pupils, language_for(options.language, [activity.game])
+    pupils, language = update.stored.pupils, language_for(options.language, activity.game)
     check_fit(activity.game, options, language)
     if any(pupil.print for pupil in pupils):
         check_fit(activity.game, in_large_print(options), language)

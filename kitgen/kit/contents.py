@@ -28,7 +28,7 @@ from kitgen.sheets.slides import slides_sheet
 from kitgen.solve.levels import levels_of
 from kitgen.solve.outlook import first_moves
 from kitgen.wording.language import Language
-from kitgen.wording.translated import as_written, in_language
+from kitgen.wording.translated import in_language, translation_notices
 
 SPARE_ROWS = 2
 MOST_ROWS = 300
@@ -64,7 +64,9 @@ class KitContents:
     @property
     def notices(self) -> Iterator[Message]:
         for code in self.translated:
-            yield from as_written(self.activity, code, code == self.plan[0].options.language)
+            yield from translation_notices(
+                self.activity, code, code == self.plan[0].options.language
+            )
         if not all(deal.outcome.no_peek for deal in self.deals.values()):
             yield message("deal.hindsight")
         if self.unusual_example:

@@ -9,7 +9,7 @@ from typing import Any
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, flag, message
 from kitgen.printing.paper import PAPERS, Size, card_size, length, offset
-from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
+from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes, named_codes
 
 FLIPS = ("long", "short")
 MAX_BLEED = 10
@@ -35,8 +35,9 @@ class PrintOptions:
     language: str = DEFAULT_LANGUAGE
 
     def __post_init__(self) -> None:
-        menus = {"paper": tuple(PAPERS), "duplex": (None, *FLIPS), "language": language_codes()}
-        for name, known in menus.items():
+        if self.language not in language_codes():
+            raise self._wrong("language", message("choices.all", known=named_codes()))
+        for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
             if (value := getattr(self, name)) not in known:
                 raise self._wrong(name, choices(value, filter(None, known)))
         for name in (field.name for field in fields(self) if field.type is bool):

@@ -57,7 +57,13 @@ class Seat:
     group: int = 0
     spare: int = 0
     variant: str = ""  # "large" where this table alone has large print
-    readers: tuple[str, ...] = ()  # the language of each player who reads another than the rest
+    languages: tuple[
+        tuple[str, str], ...
+    ] = ()  # each player who reads another than the rest, and it
+
+    @property
+    def readers(self) -> list[str]:
+        return [code for _, code in self.languages]
 
     @property
     def own_language(self) -> str:
@@ -172,9 +178,10 @@ def _players_parts(seats: tuple[Seat, ...], options: PrintOptions) -> Iterator[P
             # Cards cut from the dealing order are the cards to play with.
             yield part(SheetKind.CARDS, tables, 0 if options.dealing_order else 1)
     for own in sorted({seat.own_language for seat in seats}):
-        yield part(SheetKind.RECORDS, tuple(s for s in seats if s.own_language == own), own=own)
-    if seats[0].round:
-        yield part(SheetKind.HINTS, seats)
+        alike = tuple(seat for seat in seats if seat.own_language == own)
+        yield part(SheetKind.RECORDS, alike, own=own)
+        if seats[0].round:
+            yield part(SheetKind.HINTS, alike, own=own)
     if options.dealing_order:
         yield part(SheetKind.DEALING_ORDER, seats)
 

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import message, nearest
+from kitgen.roster.entries import Entry
 from kitgen.roster.header_words import Role, header_score, role
 from kitgen.roster.other_rows import is_a_post
 from kitgen.roster.rows import Row, column_values, is_data
@@ -63,7 +64,9 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
         tuple(n for n in others if roles[n] is need) for need in (Role.APART, Role.PRINT)
     )
     level = next(iter(levels), None)
-    language = next((n for n in others if roles[n] is Role.LANGUAGE), None)
+    # In a school's export, "Language" may be the one that a pupil studies.
+    is_cut_from_plain = header and set(header.filled) <= set(Entry._fields)
+    language = next((n for n in others if is_cut_from_plain and roles[n] is Role.LANGUAGE), None)
     return Columns(parts, family_first, level, tuple(posts), apart, large, language)
 
 

@@ -75,8 +75,10 @@ def column_doubts(
         if its_role is Role.LEVEL or 2 * sum(v.lower() in LEVELS for v in values) >= len(values):
             code = "doubt.no_levels" if columns.level is None else "doubt.more_levels"
             yield message(code, column=label)
-        elif need := re.fullmatch(r"(group|print)|(?:home |first )?(language)", normalised(title)):
-            yield message("doubt.unused_need", column=label, need=need[1] or need[2])
+        elif its_role is Role.LANGUAGE:
+            yield message("doubt.unused_need", column=label, need="language")
+        elif normalised(title) in ("group", "print"):
+            yield message("doubt.unused_need", column=label, need=normalised(title))
         elif re.search("leav|withdr|austritt|sortie|^enrolled$", normalised(title)):
             if len(kinds) > 1 or len(values) < len(rows):
                 yield message("doubt.leavers", column=label)

@@ -19,7 +19,7 @@ from kitgen.roster.other_rows import (
     not_a_pupil,
 )
 from kitgen.roster.rows import Row
-from kitgen.storage.languages import language_codes
+from kitgen.storage.languages import named_codes
 
 
 def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
@@ -44,7 +44,7 @@ def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
     if len(columns.parts) == 1:
         names = given_first(names, columns.family_first)
     warnings = [
-        message(code, rows=numbers, codes=[*language_codes()]) for code, numbers in doubted.items()
+        message(code, rows=numbers, codes=named_codes()) for code, numbers in doubted.items()
     ]
     entries = [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)]
     apart = [(row.number, ";".join(map(row.at, columns.apart))) for row in pupil_rows]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from kitgen.errors import BadInput
-from kitgen.messages import choices, message
+from kitgen.messages import message
 from kitgen.roster.entries import Entry, told_apart
 from kitgen.roster.names import given_first, tidied
-from kitgen.storage.languages import language_codes, language_names
+from kitgen.storage.languages import language_codes, language_names, named_codes
 from kitgen.wording.spelling import normalised
 
 _YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
@@ -45,7 +45,7 @@ def _alike(name: str, word: str) -> bool:
 
 def read_language(row: int, word: str) -> str | None:
     if word and not language_called(word):
-        fix = choices(word, language_codes())
+        fix = message("choices.all", known=named_codes())
         raise BadInput(message("roster.bad_value", row=row, column="language", word=word, fix=fix))
     return language_called(word)
 

@@ -17,11 +17,10 @@ SIZE = 10
 
 
 def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, Deal]) -> Document:
-    language, say = look.language, look.language.say
-    games = dict.fromkeys(puzzle.game for puzzle in deals)
+    say, games = look.language.say, {puzzle.game: puzzle.language for puzzle in deals}
     how_to_read = [
         say("booklet.numbers", game=game.title, pile=kind)
-        for game in games
+        for game, language in games.items()
         if game.record_kind != "sequence"
         for kind in pile_kinds(language, game.rules, numbered_piles(game.rules))
     ]
@@ -29,7 +28,8 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
     def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
         rules = puzzle.game.rules
         moves = [
-            written_move(language, puzzle.game, s.move) for s in replay(rules, deal.start, deal.key)
+            written_move(puzzle.language, puzzle.game, s.move)
+            for s in replay(rules, deal.start, deal.key)
         ]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
         which = dotted(

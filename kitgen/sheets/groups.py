@@ -14,6 +14,7 @@ from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import round_masthead, sheet_title
+from kitgen.storage.languages import own_name
 from kitgen.wording.captions import deal_words, dotted, group_words
 from kitgen.wording.hints import level_word
 from kitgen.wording.language import Language
@@ -54,11 +55,15 @@ def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
     language = look.language
     group = group_words(language, seat)
     variant = seat.variant and language.say(f"variant.{seat.variant}")
-    readers = (language.say("variant.language", code=code) for code in seat.readers)
-    which = dotted(deal_words(language, seat), level_word(language, deal), variant, *readers)
+    which = dotted(deal_words(language, seat), level_word(language, deal), variant)
+    readers = {
+        name: language.say("variant.reader", name=name, language=own_name(code))
+        for name, code in seat.languages
+    }
+    names = [readers.get(name, name) for name in seat.players]
     return [
         [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],
-        [Lettering(lambda room: name_rows(look, seat.players, room - 2, size, bold=False))],
+        [Lettering(lambda room: name_rows(look, names, room - 2, size, bold=False))],
         [Lettering(lambda room: text_box(look, which, room, size * 0.9, look.quiet))],
         [Decoration(tick_box(look, 0.42 * size), "centre")],
     ]

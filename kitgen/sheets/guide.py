@@ -27,7 +27,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.languages import DEFAULT_LANGUAGE, own_name
 from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted, game_facts
@@ -109,7 +109,7 @@ def _variant_words(look: Look, part: Part) -> Iterator[str]:
     if part.variant and part.seats[0].variant:
         yield look.language.say("variant.large")
     if part.is_in_own_language:
-        yield look.language.say("variant.language", code=part.language)
+        yield look.language.say("variant.language", language=own_name(part.language))
 
 
 def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:

@@ -30,7 +30,7 @@ from kitgen.play.view import View
 from kitgen.printing.paper import Size
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted
-from kitgen.wording.language import join_sentences
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import written_move
 
 MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
@@ -41,6 +41,7 @@ PICTURE_SHARE = 0.42
 class Puzzle(NamedTuple):
     number: int
     game: Game
+    language: Language  # with the game's own words
     deal: str
     level: Level
     start: View
@@ -51,11 +52,12 @@ def puzzles_sheet(
     look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle], lessons: Mapping[Game, Lesson]
 ) -> Document:
     say, several = look.language.say, len(lessons) > 1
+    languages = {puzzle.game: puzzle.language for puzzle in puzzles}
     examples = [
         say(
             "booklet.like_this_in" if several else "booklet.like_this",
             game=game.title,
-            move=written_move(look.language, game, lesson.steps[0].move),
+            move=written_move(languages[game], game, lesson.steps[0].move),
         )
         for game, lesson in lessons.items()
     ]
@@ -63,7 +65,9 @@ def puzzles_sheet(
     for level, alike in groupby(puzzles, key=lambda puzzle: puzzle.level):
         blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
         for puzzle in alike:
-            blocks += _puzzle(look, puzzle, several, text_width(paper))
+            blocks += _puzzle(
+                look._replace(language=puzzle.language), puzzle, several, text_width(paper)
+            )
     flow = Flow(Masthead(title, say("booklet.puzzles")), blocks)
     return Document(title, look, paper, [flow])
 

@@ -113,7 +113,11 @@ def _moves(
         )
         for column in columns
     ]
+    example = _example_move(look, rules, lesson)
     least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
+    if "move" in columns:
+        first = columns.index("move")
+        least[first] = max(least[first], width_of(look, example["move"], 7, False) + 3)
     spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
     widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
     head: list[Cell] = [
@@ -123,7 +127,6 @@ def _moves(
     filled: dict[str, Cell] = {
         "undo": [Decoration(tick_box(look, 7 if look.large else 4.6), "centre")]
     }
-    example = _example_move(look, rules, lesson)
     body = [
         [
             _written(look, example[column], room) if column in example else filled[column]

@@ -6,7 +6,7 @@ from kitgen.activity.model import Game, MoveKind
 from kitgen.art import diagrams, moves
 from kitgen.art.lettering import text
 from kitgen.art.look import Look, Tone
-from kitgen.art.picture import POINT, Picture, stacked
+from kitgen.art.picture import POINT, Inset, Picture, stacked
 from kitgen.art.signs import CROSS, TICK, mark
 from kitgen.document.blocks import Align, Figure
 from kitgen.play.lesson import ShownMove
@@ -78,7 +78,8 @@ def verdict_picture(look: Look, shown: ShownMove, size: float, forced: bool = Fa
     label = text(
         look, words, 1.25 * em, 0.55 * em, size, look.ink if look.large else colour, bold=True
     )
-    sign = mark(TICK if allowed else CROSS, Box(0, 0.05 * em, em, em), colour)
+    shape = mark(TICK if allowed else CROSS, Box(0, 0, em, em), colour)
+    sign = Inset(Picture(em, em, [shape], keeps_order=True), 0, 0.05 * em)
     return Picture(label.x + label.width, 1.15 * em, [sign, label])
 
 

@@ -68,8 +68,8 @@ def rules_sheet(
         blocks = rules_blocks(
             look, game, lesson, text_width(paper), size, pictures, share, options.own_cards
         )
-        names = [Paragraph(_mat_names(game, language, shared), size)] if shared else []
-        return [*summary, *names, *blocks]
+        names = _mat_names(game, language, shared) if shared else ""
+        return [*summary, *[Paragraph(names, size)] * bool(names), *blocks]
 
     emblem = miniatures.emblem(look, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
@@ -83,8 +83,9 @@ def _mat_names(game: Game, language: Language, shared: Language) -> str:
     pairs = [
         language.say("rules.also_called", own=language.noun(kind), shared=str(shared.noun(kind)))
         for kind in game.rules.kinds
+        if language.noun(kind) != shared.noun(kind)
     ]
-    return language.say("rules.on_the_mat", names=pairs)
+    return language.say("rules.on_the_mat", names=pairs) if pairs else ""
 
 
 def rules_blocks(

@@ -6,7 +6,7 @@ from pathlib import Path
 from kitgen.storage.package_data import TEMPLATES
 
 DEFAULT_LANGUAGE = "en"
-NAMES_FILE = "called.txt"  # what the language is called, in English first, one name a line
+NAMES_FILE = "called.txt"  # one name a line: in English, in the language itself, then any others
 
 
 def language_folder(code: str) -> Path:
@@ -21,4 +21,14 @@ def language_codes() -> tuple[str, ...]:
 
 @cache
 def language_names(code: str) -> list[str]:
-    return (language_folder(code) / NAMES_FILE).read_text(encoding="utf-8-sig").split()
+    lines = (language_folder(code) / NAMES_FILE).read_text(encoding="utf-8-sig").splitlines()
+    return [line.strip() for line in lines if line.strip()]
+
+
+def own_name(code: str) -> str:
+    return language_names(code)[1]
+
+
+def named_codes() -> list[str]:
+    """List the languages for a host who may not know that "uk" is Ukrainian."""
+    return [f"{code} ({language_names(code)[0]})" for code in language_codes()]

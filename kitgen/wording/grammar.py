@@ -64,8 +64,14 @@ def _in_form(grammar: Grammar, fact: object, form: str) -> object:
         return word(fact.forms[form], {}, traits)
     if patterns := grammar["forms"].get(form):
         has_gender = traits - {"only", "several"}
-        known = traits | {"other"} | (set() if has_gender else {grammar.get("usual_gender")})
-        pattern = next(text for needs, text in patterns.items() if set(needs.split()) <= known)
+        usual = traits | {"other", grammar.get("usual_gender")}
+        # An author may give a gender that the language does not have.
+        pattern = next(
+            text
+            for known in ([traits | {"other"}, usual] if has_gender else [usual])
+            for needs, text in patterns.items()
+            if set(needs.split()) <= known
+        )
         return word(filled(grammar, pattern, {"word": fact}), {}, traits)
     for pattern, change in grammar["spellings"].get(form, ()):
         if re.search(pattern, str(fact)):

@@ -48,6 +48,9 @@ class Language:
         forms = {"word": entry} if isinstance(entry, str) else entry
         return word(forms["word"], forms, frozenset(forms.get("gender", "").split()))
 
+    def listed(self, items: list[str]) -> str:
+        return filled(self.grammar, "{items:commas}", {"items": items})
+
     def unbroken(self, text: str) -> str:
         return re.sub(self.grammar["no_break"], "\u00a0", text)
 

@@ -81,8 +81,9 @@ def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list
         sharing = [pile for pile in rules.piles if (pile.rule.noun or pile.kind) == shared]
         name, noun = language.noun(kind), language.noun(shared)
         if any(pile.kind not in kinds for pile in sharing):
+            is_in_name = f" {shared} " in f" {kind} "
             qualified = language.say("name.kind_of_pile", name=name, noun=noun)
-            noun, sharing = name if shared in kind else qualified, list(rules.kinds[kind])
+            noun, sharing = name if is_in_name else qualified, list(rules.kinds[kind])
         found[noun] = with_trait(noun, "several" if len(sharing) > 1 else "only")
     return list(found.values())
 

@@ -160,5 +160,5 @@ def test_an_export_gives_unmistakable_needs_and_says_what_it_left(run):
     found = json.loads(run("roster", "x.csv", "--json").stdout)
     needs = [(p["apart"], p["print"], p["group"], p["language"]) for p in found["pupils"]]
     assert needs[0] == (["Cy Fox"], "large", None, None) and needs[2][0] == ["Ada Li", "Cy Fox"]
-    no_rules, unused = found["warnings"]
-    assert "no rules in that language" in no_rules and '"Group" was left unused' in unused
+    group, language = found["warnings"]
+    assert '"Group" was left unused' in group and '"Language" was left unused' in language

@@ -1,6 +1,7 @@
 """Each language's folder, held against the English one. A failure names what is lacking."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from pages import ENGLISH
@@ -9,7 +10,7 @@ from kitgen.activity.load import library, load
 from kitgen.storage.languages import language_codes
 from kitgen.wording.grammar import GAP
 from kitgen.wording.language import load_language
-from kitgen.wording.translated import all_prose, untranslated
+from kitgen.wording.translated import all_prose, lacking_forms, untranslated
 
 OTHERS = language_codes()[1:]
 GAMES = [load(name) for name in library()]
@@ -61,3 +62,32 @@ def test_every_form_that_it_asks_for_is_one_that_it_has(code):
     asked = {form for text in written for gap in GAP.finditer(text) for form in gap[2].split(":")}
     assert not asked - known - {""}
     assert not [text for text in written if re.search("[{}]", GAP.sub("", text))]
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_no_sentence_is_left_in_english(code):
+    own = load_language(code).sentences
+    same = [name for name, entry in ENGLISH.sentences.items() if own.get(name) == entry]
+    wordy = re.compile(r"[a-z]{2,} +[a-z]{2,} +[a-z]{2,}")
+    assert not [name for name in same if wordy.search(GAP.sub("", texts(own[name])[0]))]
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_its_grammar_is_whole(code):
+    language = load_language(code)
+    grammar = language.grammar
+    assert not ENGLISH.grammar.keys() - grammar.keys(), "lacking"
+    assert not ENGLISH.grammar["lists"].keys() - grammar["lists"].keys(), "lacking"
+    genders = {noun.get("gender", "") for noun in language.nouns.values()}
+    for form, lines in grammar["forms"].items():
+        for traits in (f"{gender} several other".split() for gender in genders):
+            assert any(set(needs.split()) <= set(traits) for needs in lines), (form, traits)
+
+
+@pytest.mark.parametrize("code", OTHERS)
+def test_each_pile_has_the_forms_that_all_the_others_have(code):
+    language = load_language(code)
+    for name, noun in language.nouns.items():
+        others = {other: entry for other, entry in language.nouns.items() if other != name}
+        assert set(lacking_forms(replace(language, nouns=others), noun)) <= {"gender"}, name
+        assert "gender" in noun, name

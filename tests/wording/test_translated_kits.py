@@ -1,5 +1,6 @@
 """Kits in other languages, opened and read."""
 
+import json
 import re
 import subprocess
 import sys
@@ -21,14 +22,16 @@ MODES = [
     {"large_print": True, "card_size": "30x40mm", "mono": True},
 ]
 ENGLISH_WORDS = re.compile(r"\b(the|and|with|column|pile of|sheet|Allowed)\b|[{}]")
+STEEPLE = f'format = 1\nextends = "{TOWER}"\ntitle = "Steeple"\n'
+GERMAN = '[translations.de]\npiles.peg = {{ word = "{}", gender = "{}", plural = "Stangen" }}\n'
 CLASS = "name,language\nAda Okoro,\nBen Li,\nDaryna Koval,{}\nOmar Nasser,{}\n"
 
 
-# The writer refuses a page that overflows. Each game takes the next language and the next mode.
+# The writer refuses a page that overflows. The games go through each language in each mode.
 @pytest.mark.parametrize(("place", "name"), list(enumerate(library())))
 def test_every_game_prints_with_no_english_left(built, place, name):
     code = OTHERS[place % len(OTHERS)]
-    folder = built(name, language=code, **MODES[place % len(MODES)])
+    folder = built(name, language=code, **MODES[place // len(OTHERS) % len(MODES)])
     for pdf in folder.rglob("*.pdf"):
         assert PdfReader(pdf).root_object["/Lang"] == code
         assert not ENGLISH_WORDS.search(text_of(pdf).replace(name, "")), pdf
@@ -75,7 +78,7 @@ def test_arabic_is_mirrored_but_for_the_table_and_can_be_searched(built):
 
 def test_an_unknown_language_lists_the_known_ones(run):
     said = run("build", COLUMNS, "--language", "pl", "--out", "kit", status=2).stderr
-    assert all(re.search(rf"\b{code}\b", said) for code in language_codes())
+    assert all(f"{code} (" in said for code in language_codes()) and "uk (Ukrainian)" in said
 
 
 def test_a_saved_language_serves_every_command(run):
@@ -105,8 +108,8 @@ def test_a_kit_in_english_opens_no_other_language():
 import sys, kitgen
 sys.addaudithook(lambda event, facts: event == "open" and print(facts[0]))
 kitgen.build("three-disk-tower", out="kit")"""
-    opened = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
-    assert set(re.findall(r"templates.(\w\w)\W", opened)) == {"en"}
+    opened = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert set(re.findall(r"templates.(\w+)\W", opened)) == {"en"}
 
 
 def test_a_pupils_language_changes_only_that_pupils_sheets(run):
@@ -119,12 +122,15 @@ def test_a_pupils_language_changes_only_that_pupils_sheets(run):
     assert set(page_texts(mixed / "records.pdf")) < set(page_texts(plain / "records.pdf"))
     assert "«column»" in text_of(mixed / "rules-uk.pdf")
     assert "Daryna Koval" in text_of(mixed / "records-uk.pdf")
+    assert "Підказка" in text_of("mixed/round-01/host/hints-uk.pdf")
+    assert "Daryna Koval (українська)" in text_of("mixed/round-01/host/groups.pdf")
     copies = {item["file"]: item["copies"] for item in kit_json("mixed/round-01")["print"]}
     assert [copies[f"players/rules{end}.pdf"] for end in ("", "-uk", "-ar")] == [2, 1, 1]
 
     run("reprint", "mixed", "--player", "Omar Nasser", "--out", "again")
     (again,) = Path("again/players").glob("records*.pdf")
     assert images(again)[0].tobytes() == images(mixed / "records-ar.pdf")[0].tobytes()
+    assert snapshot(Path("again/players"))["rules-ar.pdf"] == snapshot(mixed)["rules-ar.pdf"]
     run("class", COLUMNS, "--next", "--out", "mixed")
     printed = {item["file"] for item in kit_json("mixed/round-02")["print"] if item["copies"]}
     assert "players/records-uk.pdf" in printed and "players/rules-uk.pdf" not in printed
@@ -136,3 +142,48 @@ def test_at_a_shared_table_the_job_holds_a_pupils_rules_and_the_tables_record(ru
     assert "row 5: kitgen has no rules in that language" in run(*words).stderr
     titles = [text.split()[0] for text in page_texts("c/round-01/players/print-all.pdf")]
     assert [titles.count(word) for word in ("Rules", "Правила", "Record")] == [1, 1, 1]
+
+
+def test_a_name_that_cannot_bend_prints_and_is_pointed_out(run):
+    Path("game.toml").write_text(STEEPLE + GERMAN.format("Stange", "w"))
+    said = run("build", "game.toml", "--language", "de", "--out", "kit").stderr
+    assert '"peg" lacks: gender.' in said and "Stange" in text_of("kit/players/rules.pdf")
+    Path("game.toml").write_text(STEEPLE + '[translations.fr]\npiles.peg = "tour"\n')
+    assert '"peg" lacks: gender, plural.' in run("check", "game.toml").stdout
+
+
+def test_each_game_in_a_booklet_keeps_its_own_words(run):
+    Path("game.toml").write_text(STEEPLE + GERMAN.format("Stange", "f"))
+    run("booklet", TOWER, "game.toml", "--easy", 1, "--language", "de", "--out", "book")
+    for pdf in "players/booklet.pdf", "host/answers.pdf":
+        assert {"Stab", "Stange"} <= set(re.findall(r"\w+", text_of(f"book/{pdf}")))
+
+
+def test_a_translation_is_printed_again_only_where_it_changed(run):
+    def printed(number, more, *flags):
+        Path("game.toml").write_text(STEEPLE + more)
+        run("class", "game.toml", *flags, "--out", "c")
+        items = kit_json(f"c/round-0{number}")["print"]
+        return {Path(item["file"]).stem for item in items if item["copies"]} & {"rules", "mats"}
+
+    german = GERMAN.format("Stange", "f")
+    assert printed(1, german, "--players", 1, "--language", "de") == {"rules", "mats"}
+    assert not printed(2, german + '[translations.uk]\ntitle = "Шпиль"\n', "--next")
+    assert printed(3, GERMAN.format("Säule", "f"), "--next") == {"rules", "mats"}
+
+
+def test_a_pupil_who_gains_a_language_is_named_with_the_rules_to_print(run):
+    words = "class", COLUMNS, "--roster", "list.csv", "--group-size", 2, "--out", "c"
+    Path("list.csv").write_text(CLASS.format("", ""))
+    run(*words)
+    Path("list.csv").write_text(CLASS.format("ukrainien", ""), encoding="utf-8")
+    said = run(*words).stderr
+    assert "rules-uk.pdf for Daryna Koval" in said and "records.pdf again" not in said
+
+
+@pytest.mark.parametrize("title", ["Language", "Langue", "Sprache", "Мова"])
+def test_an_exports_language_column_is_pointed_out_and_left(run, title):
+    Path("x.csv").write_text(f"Name,{title}\nAda Okoro,Spanish\nBen Li,es\n", encoding="utf-8")
+    found = json.loads(run("roster", "x.csv", "--json").stdout)
+    assert [pupil["language"] for pupil in found["pupils"]] == [None, None]
+    assert f'"{title}" was left unused' in found["warnings"][0]
