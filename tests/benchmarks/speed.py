@@ -1,6 +1,6 @@
 """Time whole processes, side by side with any peers that are to hand.
 
-python tests/benchmarks/speed.py [--protograf PYTHON]
+python tests/benchmarks/speed.py [--protograf PYTHON] [--every-game]
 
 PYTHON is an interpreter that has protograf installed. Chromium is looked for on the PATH.
 """
@@ -14,6 +14,8 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+
+from kitgen.activity.load import library
 
 KITGEN = [sys.executable, "-m", "kitgen"]
 COLUMNS = "descending-colour-columns"
@@ -74,13 +76,17 @@ def a_class(activity, players, *more):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--protograf", metavar="PYTHON")
-    peer = parser.parse_args().protograf
+    parser.add_argument("--every-game", action="store_true", help="a class of 30 of each, instead")
+    asked = parser.parse_args()
+    if asked.every_game:
+        side_by_side(3, {name: a_class(name, 30) for name in library()})
+        return
     jobs = {
         "default kit": ([*KITGEN, "build", COLUMNS], {}),
         "Colorado kit": ([*KITGEN, "build", "colorado"], {}),
         "class of 30": a_class(COLUMNS, 30),
     }
-    if peer:
+    if peer := asked.protograf:
         jobs["protograf, 104 plain cards"] = [peer, "cards.py"], {"cards.py": PLAIN_CARDS}
     if browser := shutil.which("chromium"):
         flags = ["--headless", "--disable-gpu", "--no-first-run", "--user-data-dir=profile"]
