@@ -15,6 +15,7 @@ from kitgen.solve.features import features
 
 FEATURES = {"deal", "pinned", "sources", "empty", "hidden", "deals_onto", "goal.empty"}
 EFFORT = 1  # its positions are the unit of the bound
+HASTE = 10  # most deals fall at once or hardly at all, so sifting does better to try the next
 POLL_EVERY = 4096  # positions
 DRAW = -1  # in a list of columns played: deal from the stock instead
 LOOKAHEAD = 2000  # chains that the no-peek strategy weighs before each draw
@@ -77,7 +78,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Solve without hindsight: where there is a stock, by the no-peek strategy alone."""
-    return solve(rules, start, 0 if rules.stock else bound, progress)
+    return solve(rules, start, 0 if rules.stock else bound // HASTE, progress)
 
 
 def _key(rules: Rules, position: Position, played: list[int]) -> Key:
