@@ -42,8 +42,7 @@ def kitgen() -> None:
 
 def main() -> None:
     # Importing makes many objects and no garbage, so collecting less often starts a fifth sooner.
-    # Those rare collections must reach old objects, or a large class keeps each finished PDF's.
-    gc.set_threshold(500_000, 0, 0)
+    gc.set_threshold(500_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them reads every package
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
