@@ -22,13 +22,16 @@ MOVE_SIZE = 8.5
 
 
 def card_entry(look: Look, deck: Deck, number: int, card: Card, width: float) -> Picture:
-    name, y = card_name(look, deck, card, 12), CARD_ROW / 2
-    marks: list[Mark] = [
-        Shape(line(0, CARD_ROW, width, CARD_ROW), None, look.rule, 0.15),
-        text(look, str(number), 5, y, 7.5, look.quiet, align=1),
-        Inset(name, 6.2, y - name.height / 2),
-    ]
-    return Picture(width, CARD_ROW, marks)
+    name = card_name(look, deck, card, 12)
+    place = Inset(_numbered_place(look, number, width), 0, 0)
+    return Picture(width, CARD_ROW, [place, Inset(name, 6.2, (CARD_ROW - name.height) / 2)])
+
+
+@lru_cache(maxsize=512)
+def _numbered_place(look: Look, number: int, width: float) -> Picture:
+    rule = Shape(line(0, CARD_ROW, width, CARD_ROW), None, look.rule, 0.15)
+    label = text(look, str(number), 5, CARD_ROW / 2, 7.5, look.quiet, align=1)
+    return Picture(width, CARD_ROW, [rule, label])
 
 
 def move_entry(look: Look, rules: Rules, step: Step) -> Picture:

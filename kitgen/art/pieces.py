@@ -69,19 +69,34 @@ def front(look: Look, deck: Deck, card: Card, size: Size, copy: int, set_number:
         return _bead(look, card, size, set_number)
     if deck.pieces == "disks":
         return _disk(look, deck, card, size, set_number)
+    face = _face(look, deck, card, size, copy)
+    if not set_number:
+        return face
+    return Picture(*size, [Inset(face, 0, 0), Inset(_set_mark(look, deck, size, set_number), 0, 0)])
+
+
+@lru_cache(maxsize=1024)
+def _face(look: Look, deck: Deck, card: Card, size: Size, copy: int) -> Picture:
+    """Draw a card, with the dots that say which deck it is from."""
     face = _ordinary(look, deck, card, size) if deck.ordinary else _lettered(look, deck, card, size)
+    if not 1 < deck.copies <= MOST_DOTS:
+        return face
     marks: list[Mark] = [Inset(face, 0, 0)]
     unit = _unit(size)
-    for dot in range(copy + 1 if 1 < deck.copies <= MOST_DOTS else 0):
+    for dot in range(copy + 1):
         x, y = (5.6 * unit, size.height / 2 + (dot - copy / 2) * 2.2 * unit)
         spots = circle(x, y, 0.7 * unit), circle(size.width - x, y, 0.7 * unit)
         marks += [Shape(spot, look.quiet) for spot in spots]
-    if set_number:
-        words = _set_words(set_number)
-        y = size.height - (3.6 if deck.ordinary else 6.6) * unit
-        x, align = (size.width / 2, 0.5) if deck.ordinary else (4.6 * unit, 0)
-        marks.append(text(look, words, x, y - 0.8 * look.large, 7 * unit, look.quiet, align=align))
-    return Picture(*size, marks)
+    return Picture(*size, marks, shared=True)
+
+
+@lru_cache(maxsize=16)
+def _set_mark(look: Look, deck: Deck, size: Size, set_number: int) -> Picture:
+    unit = _unit(size)
+    y = size.height - (3.6 if deck.ordinary else 6.6) * unit - 0.8 * look.large
+    x, align = (size.width / 2, 0.5) if deck.ordinary else (4.6 * unit, 0)
+    words = text(look, _set_words(set_number), x, y, 7 * unit, look.quiet, align=align)
+    return Picture(*size, [words])
 
 
 def _unit(size: Size) -> float:

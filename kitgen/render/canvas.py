@@ -71,6 +71,9 @@ class TaggedCanvas(Canvas):
         if self.pages:
             self.showPage()
         self.pages, self.size, self.is_mirrored = self.pages + 1, size, mirror
+        self._in_millimetres = (
+            f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {size.height / POINT:.3f} cm"
+        )
         self.tags.add_page()
         self.setPageSize((size.width / POINT, size.height / POINT))
         self.setTrimBox(trim and self._in_points(trim))
@@ -102,14 +105,16 @@ class TaggedCanvas(Canvas):
         self._paint(self._placed(inset), Layer.WHOLE, None)
 
     def lettering(self, inset: Inset, tag: Tag | None, spoken: str | None = None) -> None:
+        # What has words of its own to be read aloud need not have its lines kept out of its text.
+        layers = [(Layer.WHOLE, tag)] if spoken else [(Layer.SHAPES, None), (Layer.WORDS, tag)]
         # Shaped text is drawn as outlines, and stored in the order seen, not the order read.
         if spoken is None and inset.picture.is_shaped:
             spoken = inset.picture.text
         if tag and spoken:
             tag.entries += f"/ActualText{text_string(spoken)}"
         inset = self._placed(inset)
-        self._paint(inset, Layer.SHAPES, None)
-        self._paint(inset, Layer.WORDS, tag)
+        for layer, owner in layers:
+            self._paint(inset, layer, owner)
 
     def _placed(self, inset: Inset, keeps_order: bool = False) -> Inset:
         if not self.is_mirrored:
@@ -141,8 +146,9 @@ class TaggedCanvas(Canvas):
             self._checked.add(inset.picture)
         code, forms = self._encoder.inset(inset, layer)
         if code:
-            scale = f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {self.size.height / POINT:.3f} cm"
-            self.add(Operators(f"{self._opening(tag)} q {scale} 1 j {code} Q EMC", forms))
+            self.add(
+                Operators(f"{self._opening(tag)} q {self._in_millimetres} 1 j {code} Q EMC", forms)
+            )
 
     def _opening(self, tag: Tag | None) -> str:
         return f"/{tag.role}<</MCID {self.tags.mark(tag)}>>BDC" if tag else "/Artifact BMC"

@@ -1,8 +1,8 @@
 """Turn pictures into PDF operators. A picture that recurs is turned only once."""
 
 from collections.abc import Sequence
-from enum import Flag, auto
-from functools import cache
+from enum import Enum, auto
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,12 +10,12 @@ from kitgen.art.picture import POINT, Clip, Colour, Inset, Label, Mark, Picture,
 from kitgen.render.typefaces import searchable, typeface
 
 
-class Layer(Flag):
+class Layer(Enum):
     """A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text."""
 
     SHAPES = auto()
     WORDS = auto()
-    WHOLE = SHAPES | WORDS
+    WHOLE = auto()
 
 
 class Operators(NamedTuple):
@@ -31,13 +31,19 @@ def colour_operator(colour: Colour, stroking: bool = False) -> str:
     return code.upper() if stroking else code
 
 
+@lru_cache(maxsize=4096)  # lists and grids use the same few places again and again
+def _placing(*matrix: float) -> str:
+    a, b, c, d, x, y = matrix
+    return f"{a:g} {b:g} {c:g} {d:g} {x:z.3f} {y:z.3f} cm"  # z, as the cache takes -0 for 0
+
+
 class PictureEncoder:
     """Belongs to one PDF, since forms and the codes of letters do."""
 
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
         self._known: dict[Layer, WeakKeyDictionary[Picture, Operators]] = {
-            layer: WeakKeyDictionary() for layer in (Layer.SHAPES, Layer.WORDS, Layer.WHOLE)
+            layer: WeakKeyDictionary() for layer in Layer
         }
         # By what they draw. Which pictures are one object depends on what was cached before.
         self._forms: dict[str, Operators] = {}
@@ -47,7 +53,7 @@ class PictureEncoder:
         code, forms = self.picture(inset.picture, layer)
         if not code:
             return Operators("")
-        return Operators("q {} {} {} {} {:.3f} {:.3f} cm {} Q".format(*inset.matrix, code), forms)
+        return Operators(f"q {_placing(*inset.matrix)} {code} Q", forms)
 
     def picture(self, picture: Picture, layer: Layer) -> Operators:
         known = self._known[layer]
