@@ -9,7 +9,7 @@ from kitgen.kit.contents import KitContents, sheet_for
 from kitgen.printing.plan import Part, Seat, SheetKind, parts_within
 from kitgen.progress import Progress
 from kitgen.sheets.cards import first_sets
-from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.captions import deal_words, dotted, group_words, player_names
 from kitgen.wording.language import load_language
 
 
@@ -25,7 +25,8 @@ def job_chapters(
         return
     shares = [_shared_out(contents, part, progress) for part in parts]
     for seat in job.seats:
-        title = dotted(group_words(language, seat), *seat.players[:3]) or deal_words(language, seat)
+        names = player_names(language, seat)[:3]
+        title = dotted(group_words(language, seat), *names) or deal_words(language, seat)
         yield Chapter(title, [sheet for share in shares for sheet in share.get(seat, ())])
 
 

@@ -15,7 +15,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
-from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.captions import deal_words, dotted, group_words, player_names
 from kitgen.wording.hints import level_word
 from kitgen.wording.language import Language
 
@@ -56,11 +56,12 @@ def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
     group = group_words(language, seat)
     variant = seat.variant and language.say(f"variant.{seat.variant}")
     which = dotted(deal_words(language, seat), level_word(language, deal), variant)
-    readers = {
-        name: language.say("variant.reader", name=name, language=own_name(code))
-        for name, code in seat.languages
-    }
-    names = [readers.get(name, name) for name in seat.players]
+    names = [
+        language.say("variant.reader", name=name, language=own_name(code)) if code else name
+        for name, code in zip(
+            player_names(language, seat), map(dict(seat.languages).get, seat.players), strict=True
+        )
+    ]
     return [
         [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],
         [Lettering(lambda room: name_rows(look, names, room - 2, size, bold=False))],

@@ -14,7 +14,7 @@ from kitgen.play.replay import replay
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import round_masthead, sheet_title
-from kitgen.wording.captions import deal_words, dotted, group_words
+from kitgen.wording.captions import deal_words, dotted, group_words, player_names
 from kitgen.wording.hints import hints
 from kitgen.wording.language import Language
 
@@ -44,7 +44,8 @@ def hints_sheet(
 def _slip(look: Look, seat: Seat, number: int, hint: str, width: float) -> Picture:
     language, room = look.language, width - 2 * INSET
     title = dotted(language.say("hint.number", number=number), group_words(language, seat))
-    whose = dotted(seat.players[0] if len(seat.players) == 1 else None, deal_words(language, seat))
+    names = player_names(language, seat)
+    whose = dotted(names[0] if len(names) == 1 else None, deal_words(language, seat))
     words = stacked(
         [
             text_box(look, title, room, 12, look.label, bold=True),

@@ -33,7 +33,14 @@ from kitgen.printing.plan import Seat
 from kitgen.sheets.setup import position_figure, setup_blocks
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.solve.outlook import FirstMoves
-from kitgen.wording.captions import bookmark_words, deal_words, dotted, group_words, seat_words
+from kitgen.wording.captions import (
+    bookmark_words,
+    deal_words,
+    dotted,
+    group_words,
+    player_names,
+    seat_words,
+)
 from kitgen.wording.hints import (
     SHORT_KEY,
     first_move_lines,
@@ -87,7 +94,9 @@ def _bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None
 
 
 def _names(look: Look, seat: Seat, size: float) -> Lettering:
-    return Lettering(lambda room: name_rows(look, seat.players, room, size, bold=True))
+    return Lettering(
+        lambda room: name_rows(look, player_names(look.language, seat), room, size, bold=True)
+    )
 
 
 def _class_list(

@@ -19,7 +19,7 @@ from kitgen.printing.plan import Seat
 from kitgen.sheets.record_tables import record_table
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import position_alt
-from kitgen.wording.captions import bookmark_words, deal_words, seat_words
+from kitgen.wording.captions import bookmark_words, deal_words, player_names, seat_words
 from kitgen.wording.language import Language
 from kitgen.wording.names import piece_word
 
@@ -116,11 +116,12 @@ def _names(look: Look, seat: Seat, width: float) -> list[Picture]:
         Shape(line(date.x + date.width + 2, row - 2, width, row - 2), None, look.rule),
     ]
     size = 14 if len(seat.players) < 3 else 12
-    people = name_rows(look, seat.players, right - left - 1, size, bold=True)
+    players = player_names(look.language, seat)
+    people = name_rows(look, players, right - left - 1, size, bold=True)
     if people.height < row - 2:
         named.append(Inset(people, left + 1, row - 2 - people.height))
         return [Picture(width, row + 1, [*named, *dated])]
     # Many names, or long ones, get rows of their own, a few at a time so that they can turn a page.
-    few = [seat.players[n : n + 6] for n in range(0, len(seat.players), 6)]
+    few = [players[n : n + 6] for n in range(0, len(players), 6)]
     rows = [name_rows(look, some, width, 12, bold=True) for some in few]
     return [*rows, Picture(width, row + 1, dated)]

@@ -12,7 +12,7 @@ from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import column_head, sheet_title
-from kitgen.wording.captions import deal_words, group_words, round_words
+from kitgen.wording.captions import deal_words, group_words, player_names, round_words
 from kitgen.wording.language import Language
 
 MOST_NAMES = 4  # a larger group goes by its number
@@ -40,7 +40,7 @@ def scoreboard_sheet(
 def _table(look: Look, seat: Seat) -> Cell:
     def draw(room: float) -> Picture:
         group = text_box(look, group_words(look.language, seat), room, 10, look.accent, bold=True)
-        names = name_rows(look, seat.players, room - 4, 9.5, bold=False)
+        names = name_rows(look, player_names(look.language, seat), room - 4, 9.5, bold=False)
         fits = len(seat.players) <= MOST_NAMES and names.height < 9
         both = stacked([group, names]) if fits else group
         return Picture(both.width + 2, both.height, [Inset(both, 2, 0)])

@@ -1,5 +1,7 @@
 """The short lines that head and label sheets: whose sheet, which deal, what a place takes."""
 
+import re
+
 from kitgen.activity.model import Game, Pile, Rules
 from kitgen.printing.plan import Seat
 from kitgen.wording.language import Language
@@ -28,7 +30,7 @@ def deal_words(language: Language, seat: Seat) -> str:
 
 
 def bookmark_words(language: Language, seat: Seat) -> str:
-    return dotted(*seat.players[:3], deal_words(language, seat))
+    return dotted(*player_names(language, seat)[:3], deal_words(language, seat))
 
 
 def group_words(language: Language, seat: Seat) -> str:
@@ -64,3 +66,12 @@ def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
         return language.say("mat.first", first=first)
     last = order_word(language, rules, deck.ranks if build.rank == "up" else 1)
     return language.say(f"mat.{build.rank}", first=first, last=last)
+
+
+def player_names(language: Language, seat: Seat) -> list[str]:
+    """Give a seat's names. A class with no list stores "Player 1" and so on in every language."""
+    numbered = (re.fullmatch("Player ([0-9]+)", name) for name in seat.players)
+    return [
+        language.say("name.player", number=found[1]) if found else name
+        for name, found in zip(seat.players, numbered, strict=True)
+    ]

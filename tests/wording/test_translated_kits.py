@@ -187,3 +187,13 @@ def test_an_exports_language_column_is_pointed_out_and_left(run, title):
     found = json.loads(run("roster", "x.csv", "--json").stdout)
     assert [pupil["language"] for pupil in found["pupils"]] == [None, None]
     assert f'"{title}" was left unused' in found["warnings"][0]
+
+
+def test_a_class_with_no_list_has_no_english_left_but_in_its_json(run):
+    flags = "--players", 2, "--same-deal", "--one-pdf", "--language", "fr"
+    run("class", COLUMNS, *flags, "--out", "c")
+    for pdf in Path("c").rglob("*.pdf"):
+        words = text_of(pdf).replace(COLUMNS, "")
+        assert "Player" not in words and not ENGLISH_WORDS.search(words), pdf
+    assert "Joueur 2" in text_of("c/round-01/players/records.pdf")
+    assert [deal["players"] for deal in kit_json("c/round-01")["deals"]][1] == ["Player 2"]
