@@ -106,6 +106,11 @@ class Deck:
         return tuple(self.card(rank, suit) for suit in self.suits for rank in ranks)
 
     @cached_property
+    def codes(self) -> dict[Card, int]:
+        """Each face's place among `faces`, for solvers."""
+        return {card: code for code, card in enumerate(self.faces)}
+
+    @cached_property
     def cards(self) -> Cards:
         return self.faces * self.copies
 

@@ -30,6 +30,7 @@ FEATURES = {
     "goal.empty",
 }
 EFFORT = 40  # a position here costs about this many of a depth-first search's
+EMPTY = -1  # in place of a top card
 
 Strategy = Callable[[Sight, int], int]  # from the table and the card turned, the pile to cover
 _Played = list[tuple[int, int, int]]  # card, source pile, target pile
@@ -78,8 +79,9 @@ def supports(rules: Rules) -> bool:
 @dataclass(frozen=True)
 class _Game:
     foundations: Foundations
-    waste: list[Pile]
-    homes: list[Pile]
+    waste: list[int]
+    refills: list[bool]  # by waste pile
+    homes: list[int]
     stock: int
     # For each suit: its cards, how to pick out its foundations, and its distances by their heights.
     suits: list[tuple[range, Callable[[list[int]], object], dict[object, list[int]]]]
@@ -98,8 +100,9 @@ def _game(rules: Rules) -> _Game:
     suits = (range(first, first + ranks) for first in range(0, len(places), ranks))
     return _Game(
         Foundations(chains, places),
-        waste,
-        homes,
+        [pile.index for pile in waste],
+        [pile.refill is not None for pile in waste],
+        [home.index for home in homes],
         rules.stock.index,
         [(s, itemgetter(*(home for home, _ in places[s[0]])), {}) for s in suits],
     )
@@ -111,45 +114,51 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
     Only this function holds the stock. Cards go to the foundations whenever they can.
     """
     game = _game(rules)
-    chains, places = game.foundations.chains, game.foundations.homes
-    codes = {card: code for code, card in enumerate(rules.deck.faces)}
+    chains, places, codes = game.foundations.chains, game.foundations.homes, rules.deck.codes
     stock = [codes[card] for card in start[game.stock]]
-    piles = [[codes[card] for card in start[pile.index]] for pile in game.waste]
-    heights = [len(start[home.index]) for home in game.homes]
-    sight = Sight(piles, heights, [0] * len(codes))
+    piles = [[codes[card] for card in start[index]] for index in game.waste]
+    heights = [len(start[index]) for index in game.homes]
+    tops, unseen = [pile[-1] if pile else EMPTY for pile in piles], [0] * len(codes)
     for code in stock:
-        sight.unseen[code] += 1
+        unseen[code] += 1
+    sight = Sight(piles, heights, unseen)
     wanted = {chain[h] for chain, h in zip(chains, heights, strict=True) if h < len(chain)}
     played: _Played = []
 
-    def turn() -> int:
-        sight.unseen[stock[-1]] -= 1
-        return stock.pop()
-
     def send_home(card: int, source: int) -> None:
-        takers = [place for place in places[card] if heights[place[0]] == place[1]]
-        home, depth = takers[0]
-        heights[home] += 1
-        if len(takers) == 1:
-            wanted.remove(card)
-        wanted.update(chains[home][depth + 1 : depth + 2])
-        played.append((card, source, game.homes[home].index))
+        wanted.remove(card)
+        sent = False
+        for home, depth in places[card]:
+            if heights[home] == depth and sent:
+                wanted.add(card)  # by another foundation too
+            elif heights[home] == depth:
+                heights[home], sent = depth + 1, True
+                wanted.update(chains[home][depth + 1 : depth + 2])
+                played.append((card, source, game.homes[home]))
 
     while True:
-        while ready := [(len(p), -i) for i, p in enumerate(piles) if p and p[-1] in wanted]:
-            # Of two equal cards, take the one that buries more.
-            index = -max(ready)[1]
-            send_home(piles[index].pop(), game.waste[index].index)
-            if stock and not piles[index] and game.waste[index].refill is not None:
-                piles[index].append(turn())
+        while ready := wanted.intersection(tops):
+            card = ready.pop()
+            index = tops.index(card)
+            if ready or tops.count(card) > 1:
+                # Take the card that buries most.
+                index = -max((len(piles[i]), -i) for i, top in enumerate(tops) if top in wanted)[1]
+            pile = piles[index]
+            send_home(pile.pop(), game.waste[index])
+            if stock and not pile and game.refills[index]:
+                pile.append(stock.pop())
+                unseen[pile[-1]] -= 1
+            tops[index] = pile[-1] if pile else EMPTY
         while stock:
-            card = turn()
+            card = stock.pop()
+            unseen[card] -= 1
             if card in wanted:
                 send_home(card, game.stock)
                 break
-            index = piles.index([]) if [] in piles else strategy(sight, card)
+            index = tops.index(EMPTY) if EMPTY in tops else strategy(sight, card)
             piles[index].append(card)
-            played.append((card, game.stock, game.waste[index].index))
+            tops[index] = card
+            played.append((card, game.stock, game.waste[index]))
         else:
             return played, sum(map(len, piles))
 

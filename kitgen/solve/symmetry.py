@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations, permutations
 
 from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Card, Cards, Pile, Rules
+from kitgen.activity.model import Cards, Pile, Rules
 
 Puzzle = tuple[bytes, ...]
 
@@ -32,18 +32,18 @@ def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
 
 @cached_on_owner
-def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, ...]]]]:
+def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
     deck, groups = rules.deck, list(interchangeable_piles(rules))
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
     if rules.goal.kind == "position":
-        return [({card: code for code, card in enumerate(deck.faces)}, groups)]
+        return [(_table(deck.codes.values()), groups)]
     if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
         rules.removal and not rules.removal.total
     ):
         suit_rules.add("same")
     if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
-        return [({card: card.rank for card in deck.faces}, groups)]
+        return [(_table(card.rank for card in deck.faces), groups)]
     # Where only colour counts, two suits of one colour are as good as one.
     by_colour = "same" not in suit_rules and not any(pile.suit for pile in rules.piles)
     labels = {suit.id: suit.colour if by_colour else suit.id for suit in deck.suits}
@@ -58,9 +58,14 @@ def _relabellings(rules: Rules) -> list[tuple[dict[Card, int], list[tuple[int, .
         ):
             continue
         if (moved := _exchanged(rules, renamed)) is not None:
-            codes = {c: order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces}
-            found.append((codes, moved))
+            codes = (order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces)
+            found.append((_table(codes), moved))
     return found
+
+
+def _table(new_codes: Iterable[int]) -> bytes:
+    """Give each face's new code, in the form that bytes.translate takes."""
+    return bytes(new_codes).ljust(256)
 
 
 def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
@@ -72,8 +77,12 @@ def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] |
 
 def canonical_form(rules: Rules, start: Iterable[Cards]) -> Puzzle:
     """Give equal values for starts that differ only by pile order or a swap of suits."""
+    codes = rules.deck.codes
+    piles = [bytes([codes[card] for card in cards]) for cards in start]
     forms = []
-    for codes, groups in _relabellings(rules):
-        piles = [bytes([codes[card] for card in cards]) for cards in start]
-        forms.append(tuple(p for group in groups for p in sorted([piles[i] for i in group])))
-    return min(forms)
+    for renaming, groups in _relabellings(rules):
+        form = []
+        for group in groups:
+            form += sorted([piles[index].translate(renaming) for index in group])
+        forms.append(form)
+    return tuple(min(forms))
