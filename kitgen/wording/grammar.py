@@ -5,6 +5,7 @@ An author's or a pupil's text is only ever a fact here, never a sentence with ga
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 Grammar = Mapping[str, Any]
@@ -34,15 +35,26 @@ def traits_of(fact: object) -> frozenset[str]:
     return fact.traits if isinstance(fact, Word) else frozenset()
 
 
+@lru_cache(maxsize=4096)
+def _parsed(sentence: str) -> tuple[str, list[tuple[str, list[str], bool, str]]]:
+    """Give the opening words, then each gap: its fact, its forms, any capital, and what follows."""
+    opening, *rest = GAP.split(sentence)
+    gaps = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return opening, [
+        (name.lower(), forms.split(":")[1:], name[0].isupper(), words)
+        for name, forms, words in gaps
+    ]
+
+
 def filled(grammar: Grammar, sentence: str, facts: Facts) -> str:
-    def fill(gap: re.Match[str]) -> str:
-        fact = facts[gap[1].lower()]
-        for form in gap[2].split(":")[1:]:
+    whole, gaps = _parsed(sentence)
+    for name, forms, is_capital, words in gaps:
+        fact = facts[name]
+        for form in forms:
             fact = _in_form(grammar, fact, form)
         text = str(fact)
-        return text[:1].upper() + text[1:] if gap[1][0].isupper() else text
-
-    return GAP.sub(fill, sentence)
+        whole += (text[:1].upper() + text[1:] if is_capital else text) + words
+    return whole
 
 
 def for_number(grammar: Grammar, entry: Mapping[str, str], facts: Facts) -> str:
