@@ -1,8 +1,11 @@
 """Whole positions, drawn with miniatures at a size that fits."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
+from typing import NamedTuple
 
 from kitgen.activity.model import Cards, Deck, Game, Move, MoveKind, Pile
 from kitgen.art.lettering import text, width_of
@@ -28,51 +31,91 @@ def _label_size(look: Look, size: float) -> float:
     return look.size(max(SMALLEST, 0.8 * min(size, 14)))
 
 
+class _Group(NamedTuple):
+    picture: Picture
+    head: float = 0  # the height of its labels
+
+
 def _labelled(
     look: Look, piles: Sequence[Pile], pictures: Sequence[Picture], size: float, spelt_out: bool
-) -> Picture:
+) -> _Group:
     """Set neighbouring piles of one kind under their name and their numbers."""
+    pitch, language = pictures[0].width + GAP * size * POINT, look.language
+    if spelt_out:
+        kind, names = "", [pile_label(language, pile) for pile in piles]
+    else:
+        kind, names = (
+            language.noun(piles[0].kind),
+            [str(p.number) * (p.rule.count > 1) for p in piles],
+        )
+    labels = _labels(look, kind, tuple(names), pitch, size)
+    left = (labels.width - pitch * len(piles)) / 2
+    marks = [Inset(labels, 0, 0)] + [
+        Inset(picture, left + (place + 0.5) * pitch - picture.width / 2, labels.height)
+        for place, picture in enumerate(pictures)
+    ]
+    height = labels.height + max(picture.height for picture in pictures)
+    return _Group(Picture(labels.width, height, marks), labels.height)
+
+
+@lru_cache(maxsize=256)
+def _labels(look: Look, kind: str, names: tuple[str, ...], pitch: float, size: float) -> Picture:
+    """Write a name for each pile, and over them all their kind. Either may be empty."""
     em, small = size * POINT, _label_size(look, size)
-    row = small * POINT * 1.25
-    pitch = pictures[0].width + GAP * em
-    kind = text(look, look.language.noun(piles[0].kind), 0, row / 2, small, look.quiet, align=0.5)
-    width = max(pitch * len(piles), 0 if spelt_out else kind.width + small * POINT)
-    left = (width - pitch * len(piles)) / 2
+    row, width = small * POINT * 1.25, pitch * len(names)
     marks: list[Mark] = []
-    top = row if spelt_out or piles[0].rule.count == 1 else 2 * row
-    beneath = top + (0.15 + look.tails) * em
-    if not spelt_out:
-        marks.append(kind._replace(x=kind.x + width / 2))
-        for end in (
-            (GAP * em / 2, width - GAP * em / 2)
-            if len(piles) > 1 and width > kind.width + 6
-            else ()
-        ):
-            near = width / 2 + (kind.width / 2 + 1) * (1 if end > width / 2 else -1)
-            marks.append(Shape(line(end, row / 2, near, row / 2), None, look.rule, 0.15))
-    for place, (pile, picture) in enumerate(zip(piles, pictures, strict=True)):
-        x = left + (place + 0.5) * pitch
-        if spelt_out or pile.rule.count > 1:
-            words = pile_label(look.language, pile) if spelt_out else str(pile.number)
-            marks.append(text(look, words, x, top - row / 2, small, look.quiet, align=0.5))
-        marks.append(Inset(picture, x - picture.width / 2, beneath))
-    return Picture(width, beneath + max(p.height for p in pictures), marks)
+    if kind:
+        title = text(look, kind, 0, row / 2, small, look.quiet, align=0.5)
+        width = max(width, title.width + small * POINT)
+        marks.append(title._replace(x=title.x + width / 2))
+        if len(names) > 1 and width > title.width + 6:
+            for side in -1, 1:
+                near, far = title.width / 2 + 1, (width - GAP * em) / 2
+                rule = line(width / 2 + side * far, row / 2, width / 2 + side * near, row / 2)
+                marks.append(Shape(rule, None, look.rule, 0.15))
+    left, bottom = (width - pitch * len(names)) / 2, row * (bool(kind) + any(names))
+    marks += [
+        text(
+            look, name, left + (place + 0.5) * pitch, bottom - row / 2, small, look.quiet, align=0.5
+        )
+        for place, name in enumerate(names)
+        if name
+    ]
+    return Picture(width, bottom + (0.15 + look.tails) * em, marks)
 
 
-def _head(group: Picture) -> float:
-    return min((mark.y for mark in group.marks if isinstance(mark, Inset)), default=0)
+def position(
+    look: Look,
+    game: Game,
+    view: View,
+    size: float,
+    room: float,
+    move: Move | None = None,
+    only_filled: bool = False,
+) -> Picture:
+    """Draw the table, outlining what `move` has just moved."""
+    moved = {move.target: len(move.cards)} if move and move.kind is MoveKind.TRANSFER else {}
 
+    def draw(pile: Pile) -> Picture:
+        return small_pile(look, game.rules, pile, view, look.size(size), moved.get(pile.index, 0))
 
-def position(look: Look, game: Game, view: View, size: float, room: float) -> Picture:
-    return _table(look, game, view, size, room)[0]
+    return _table(look, game, view, size, room, draw, only_filled)
 
 
 def placed_position(
     look: Look, game: Game, view: View, size: float, room: float
 ) -> tuple[Picture, dict[int, Inset]]:
     """Draw the table, and say where each pile's picture stands in it."""
-    table, indexes_of = _table(look, game, view, size, room)
-    return table, {indexes_of[found.picture]: found for found in _found(table, indexes_of, 0, 0)}
+    indexes: dict[Picture, int] = {}
+
+    def draw(pile: Pile) -> Picture:
+        # Piles that look alike share a picture, so each gets a copy to be known by.
+        picture = replace(small_pile(look, game.rules, pile, view, look.size(size)))
+        indexes[picture] = pile.index
+        return picture
+
+    table = _table(look, game, view, size, room, draw)
+    return table, {indexes[found.picture]: found for found in _found(table, indexes, 0, 0)}
 
 
 def _table(
@@ -81,11 +124,10 @@ def _table(
     view: View,
     size: float,
     room: float,
-    move: Move | None = None,
+    draw: Callable[[Pile], Picture],
     only_filled: bool = False,
-) -> tuple[Picture, dict[Picture, int]]:
-    """Draw the piles as the mat arranges them, outlining what `move` has just moved."""
-    indexes_of: dict[Picture, int] = {}
+) -> Picture:
+    """Arrange the piles as the mat does."""
     rules, size = game.rules, look.size(size)
     pitch = card_width(look, rules.deck, size) + GAP * size * POINT
     rows: Sequence[Sequence[int | None]] = game.mat
@@ -106,22 +148,14 @@ def _table(
         for kind, alike in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
             indexes = list(alike)
             piles = [rules.piles[index] for index in indexes if index is not None]
-            if piles and piles[0].spot:
-                groups.append(overlapped(look, rules, piles, view, size)[0])
-                continue
-            landed = move.target if move and move.kind is MoveKind.TRANSFER else None
-            moved = [len(move.cards) if move and landed == p.index else 0 for p in piles]
-            pictures = [
-                small_pile(look, rules, p, view, size, n) for p, n in zip(piles, moved, strict=True)
-            ]
-            indexes_of |= {picture: p.index for picture, p in zip(pictures, piles, strict=True)}
-            groups.append(
-                _labelled(look, piles, pictures, size, spelt_out)
-                if kind
-                else Picture(pitch * len(indexes), 0)
-            )
+            if not kind:
+                groups.append(_Group(Picture(pitch * len(indexes), 0)))
+            elif piles[0].spot:
+                groups.append(_Group(overlapped(look, rules, piles, view, size)[0]))
+            else:
+                groups.append(_labelled(look, piles, [*map(draw, piles)], size, spelt_out))
         drawn += _side_by_side(groups, room if size <= look.size(SMALLEST) else 1e6)
-    return stacked(drawn, 0.3 * size * POINT), indexes_of
+    return stacked(drawn, 0.3 * size * POINT)
 
 
 def _folded(game: Game, row: Sequence[int | None], most: int) -> list[Sequence[int | None]]:
@@ -137,15 +171,15 @@ def _found(within: Picture, wanted: Container[Picture], x: float, y: float) -> I
             yield from _found(inset.picture, wanted, x + inset.x, y + inset.y)
 
 
-def _side_by_side(groups: Sequence[Picture], room: float) -> list[Picture]:
-    head = max(map(_head, groups))
+def _side_by_side(groups: Sequence[_Group], room: float) -> list[Picture]:
+    head = max(group.head for group in groups)
     rows: list[list[Inset]] = [[]]
     x = 0.0
-    for group in groups:
+    for group, own_head in groups:
         if x and x + group.width > room:
             rows.append([])
             x = 0
-        rows[-1].append(Inset(group, x, head - _head(group)))
+        rows[-1].append(Inset(group, x, head - own_head))
         x += group.width
     return [
         Picture(row[-1].x + row[-1].picture.width, max(p.y + p.picture.height for p in row), row)
@@ -178,7 +212,7 @@ def fitted_position(
     only_filled: bool = False,
 ) -> Picture:
     def draw(points: float) -> Picture:
-        return _table(look, game, view, points, room, move, only_filled)[0]
+        return position(look, game, view, points, room, move, only_filled)
 
     return fitted(look, draw, size, room, height)
 

@@ -89,10 +89,9 @@ def small_card(look: Look, deck: Deck, card: Card, size: float, covered: bool) -
         marks.append(
             Inset(_face(look, deck, card, field.width, field.height), field.left, field.top)
         )
-    return Picture(box.right, box.bottom, marks, keeps_order=True)
+    return Picture(box.right, box.bottom, marks, shared=True, keeps_order=True)
 
 
-@lru_cache(maxsize=1024)
 def _face(look: Look, deck: Deck, card: Card, width: float, height: float) -> Picture:
     suit = deck.suit(card.suit)
     if deck.ordinary and card.rank > 10:
@@ -100,7 +99,7 @@ def _face(look: Look, deck: Deck, card: Card, width: float, height: float) -> Pi
         return Picture(width, height, [centred(figure, width / 2, height / 2)])
     side = height / _SIGNS_DOWN.get(card.rank, 4.6 if card.rank < 14 else 5.2)
     field = Box(0, 0, width, height)._replace(left=width * 0.1, right=width * 0.9)
-    return Picture(width, height, pips(look, deck, card, field, side, patterned=True), shared=True)
+    return Picture(width, height, pips(look, deck, card, field, side, patterned=True))
 
 
 @lru_cache(maxsize=256)
@@ -173,25 +172,36 @@ def small_pile(
     look: Look, rules: Rules, pile: Pile, view: View, size: float, moved: int = 0
 ) -> Picture:
     """Draw one pile, outlining its top `moved` cards."""
-    deck, em, down = rules.deck, size * POINT, view.face_down[pile.index]
+    deck, down = rules.deck, view.face_down[pile.index]
     cards = shown_cards(rules, pile, view, moved)
     if deck.on_pegs and not pile.rule.hidden:
         return peg(look, deck, cards, size, moved, pile.capacity)
     if down and not cards:
         return face_down_card(look, deck, size, "" if pile.spot else str(down))
-    box = Box(0, 0, card_width(look, deck, size), CARD_HEIGHT * em)
-    marks: list[Mark] = []
     if not cards:
-        marks.append(
-            Shape(rect(box, 0.3 * em), WHITE if pile.spot else None, look.rule, 0.2, dashed=True)
-        )
-        if pile.suit:
-            marks.append(
-                centred(sign(look, deck, deck.suit(pile.suit), round(0.9 * em, 2)), *box.centre)
-            )
+        return _empty_place(look, deck, pile.suit, size, bool(pile.spot))
+    return _spread(look, deck, cards, down, size, moved, pile.rule.spread == "fanned")
+
+
+@lru_cache(maxsize=256)
+def _empty_place(look: Look, deck: Deck, suit: str | None, size: float, opaque: bool) -> Picture:
+    em = size * POINT
+    box = Box(0, 0, card_width(look, deck, size), CARD_HEIGHT * em)
+    outline = Shape(rect(box, 0.3 * em), WHITE if opaque else None, look.rule, 0.2, dashed=True)
+    marks: list[Mark] = [outline]
+    if suit:
+        marks.append(centred(sign(look, deck, deck.suit(suit), round(0.9 * em, 2)), *box.centre))
+    return Picture(box.right, box.bottom, marks)
+
+
+@lru_cache(maxsize=1024)
+def _spread(
+    look: Look, deck: Deck, cards: Cards, down: int, size: float, moved: int, fanned: bool
+) -> Picture:
+    em, width = size * POINT, card_width(look, deck, size)
     # A fan shows each face-down card's edge. A stack shows one, with their number.
-    top = 0.0
-    if pile.rule.spread == "fanned":
+    top, marks = 0.0, list[Mark]()
+    if fanned:
         marks += [
             Inset(face_down_card(look, deck, size, ""), 0, n * DOWN_STEP * em) for n in range(down)
         ]
@@ -202,11 +212,11 @@ def small_pile(
     for depth, card in enumerate(cards):
         face = small_card(look, deck, card, size, depth < len(cards) - 1)
         marks.append(Inset(face, 0, top + depth * STEP * em))
-    height = top + box.bottom + STEP * em * max(0, len(cards) - 1)
-    if moved and cards:
-        lifted = Box(0, top + (len(cards) - moved) * STEP * em, box.right, height)
+    height = top + CARD_HEIGHT * em + STEP * em * (len(cards) - 1)
+    if moved:
+        lifted = Box(0, top + (len(cards) - moved) * STEP * em, width, height)
         marks.append(Shape(rect(lifted, 0.3 * em), None, look.ink, min(0.9, 0.2 * em)))
-    return Picture(box.right, height, marks)
+    return Picture(width, height, marks)
 
 
 def overlapped(

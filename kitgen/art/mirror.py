@@ -20,6 +20,7 @@ def _opposite(mark: Mark, whole: Picture) -> Mark:
     if isinstance(mark, Label):
         return mark._replace(x=whole.width - mark.x - mark.width)
     if isinstance(mark, Inset):
-        across = mark.placed(mark.picture.box).width
-        return mark._replace(picture=mirrored(mark.picture), x=whole.width - mark.x - across)
+        return mark._replace(
+            picture=mirrored(mark.picture), x=whole.width - mark.x - mark.box.width
+        )
     return Inset(Picture(whole.width, whole.height, [mark]), 0, 0, flipped=True)

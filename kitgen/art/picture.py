@@ -14,6 +14,8 @@ _DESCENDING = frozenset("gjpqy,()")
 _ARC = 0.4477  # a quarter circle's control points lie this share of the radius from the corner
 
 Colour = tuple[float, float, float]
+# A Box's four sides. A class has a few hundred thousand of these, and a bare tuple costs far less.
+Edges = tuple[float, float, float, float]
 
 
 class Path(NamedTuple):
@@ -64,23 +66,31 @@ class Inset(NamedTuple):
 
     @property
     def matrix(self) -> tuple[float, ...]:
-        x, y, width, height = self.x, self.y, self.picture.width, self.picture.height
-        if self.flipped:
+        picture, x, y, turns, flipped = self
+        if not (turns or flipped):
+            return 1, 0, 0, 1, x, y
+        width, height = picture.width, picture.height
+        if flipped:
             return -1, 0, 0, 1, x + width, y
         return (
             (1, 0, 0, 1, x, y),
             (0, 1, -1, 0, x + height, y),
             (-1, 0, 0, -1, x + width, y + height),
             (0, -1, 1, 0, x, y + width),
-        )[self.turns % 4]
+        )[turns % 4]
 
-    def placed(self, box: Box) -> Box:
-        if not (self.turns or self.flipped):
-            return box.moved(self.x, self.y)
+    @property
+    def box(self) -> Box:
+        return Box(*self.placed(self.picture.box))
+
+    def placed(self, box: Edges) -> Edges:
+        (left, top, right, bottom), (_, x, y, turns, flipped) = box, self
+        if not (turns or flipped):
+            return left + x, top + y, right + x, bottom + y
         a, b, c, d, x, y = self.matrix
-        x1, x2 = a * box.left + c * box.top + x, a * box.right + c * box.bottom + x
-        y1, y2 = b * box.left + d * box.top + y, b * box.right + d * box.bottom + y
-        return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+        x1, x2 = a * left + c * top + x, a * right + c * bottom + x
+        y1, y2 = b * left + d * top + y, b * right + d * bottom + y
+        return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
 
 class Clip(NamedTuple):
@@ -108,14 +118,15 @@ class Picture:
         return around(map(_ink, self.marks)) if self.marks else self.box
 
     @cached_property
-    def words(self) -> list[tuple[Box, Label]]:
+    def words(self) -> list[tuple[Edges, Label]]:
         """Every visible label, however deep, in order and with its place in this picture."""
-        found = []
+        found: list[tuple[Edges, Label]] = []
         for mark in self.marks:
-            if isinstance(mark, Label) and mark.colour:
+            if isinstance(mark, Inset):
+                for box, label in mark.picture.words:
+                    found.append((mark.placed(box), label))
+            elif isinstance(mark, Label) and mark.colour:
                 found.append((mark.box, mark))
-            elif isinstance(mark, Inset):
-                found += [(mark.placed(box), label) for box, label in mark.picture.words]
         return found
 
     @property
@@ -127,7 +138,7 @@ class Picture:
         return any(label.shaped for _, label in self.words)
 
 
-def _ink(mark: Mark) -> Box:
+def _ink(mark: Mark) -> Edges:
     if isinstance(mark, Inset):
         return mark.placed(mark.picture.ink)
     if isinstance(mark, Shape) and mark.stroke:
@@ -135,7 +146,7 @@ def _ink(mark: Mark) -> Box:
     return mark.box if isinstance(mark, Label) else mark.path.box
 
 
-def around(boxes: Iterable[Box]) -> Box:
+def around(boxes: Iterable[Edges]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
@@ -149,8 +160,7 @@ def centred(picture: Picture, x: float, y: float, turns: int = 0) -> Inset:
 
 def turned(picture: Picture, turns: int) -> Picture:
     inset = Inset(picture, 0, 0, turns)
-    box = inset.placed(picture.box)
-    return Picture(box.width, box.height, [inset])
+    return Picture(inset.box.width, inset.box.height, [inset])
 
 
 def stacked(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Picture:

@@ -1,6 +1,5 @@
 """Draw every part of a plan, read each back, and describe them in kit.json."""
 
-import gc
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
@@ -17,8 +16,6 @@ from kitgen.sheets.titles import sheet_title
 from kitgen.solve.survey import odds_of
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
-
-LARGE_PDF = 5_000_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -52,10 +49,8 @@ def assemble(
             guide.look.language.say(f"sheet.{job.sheet}"),
         )
         chapters = job_chapters(contents, job, guide, progress)
-        drawn[job] = _swept(
-            write_job(job.file, title, guide.look, chapters, job.options.duplex, progress)
-        )
-    pdfs = {part: _swept(read_back(drawn[part], progress)) for part in plan}
+        drawn[job] = write_job(job.file, title, guide.look, chapters, job.options.duplex, progress)
+    pdfs = {part: read_back(drawn[part], progress) for part in plan}
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
         # Only a preview needs the rasteriser, which is slow to import.
@@ -76,14 +71,7 @@ def assemble(
 
 def _written(part: Part, sheet: Document, progress: Progress) -> Pdf:
     duplex = None if part.sheet is SheetKind.SLIDES else part.options.duplex or "one-sided"
-    return _swept(write_pdf(part.file, sheet, duplex, progress))
-
-
-def _swept(pdf: Pdf) -> Pdf:
-    """Free what made or read a large PDF. It is ten times the size, and all in cycles."""
-    if len(pdf.data) > LARGE_PDF:
-        gc.collect()
-    return pdf
+    return write_pdf(part.file, sheet, duplex, progress)
 
 
 def _guide(

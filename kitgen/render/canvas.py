@@ -4,8 +4,8 @@ Its own methods take millimetres from the page's top left corner.
 """
 
 import io
+from functools import lru_cache
 from typing import Any
-from weakref import WeakSet
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -14,11 +14,12 @@ from reportlab.platypus import Flowable
 
 from kitgen.art.look import Look
 from kitgen.art.mirror import mirrored
-from kitgen.art.picture import POINT, Inset, Picture
+from kitgen.art.picture import POINT, Edges, Inset
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
-from kitgen.render.operators import Layer, Operators, PictureEncoder, colour_operator
+from kitgen.render.operators import REMEMBERED, Layer, PictureEncoder, colour_operator, forms_used
 from kitgen.render.print_checks import check_picture
+from kitgen.render.resources import Resources
 from kitgen.render.tags import Tag, TagTree, text_string
 from kitgen.render.typefaces import typeface
 
@@ -38,7 +39,6 @@ class _Prose(PDFTextObject):
 
 class TaggedCanvas(Canvas):
     _doc: Any
-    _formsinuse: list[str]
 
     def __init__(self, title: str, look: Look, progress: Progress) -> None:
         rl_config.useA85 = 0  # a tenth smaller, and faster
@@ -61,7 +61,9 @@ class TaggedCanvas(Canvas):
         self.pages, self.size, self.is_mirrored = 0, Size(0, 0), False
         self.language = look.language.code  # the file's; a section may have another
         self._title, self._bookmarks, self._depth, self._chapter = title, 0, 0, ""
-        self._encoder, self._checked = PictureEncoder(self), WeakSet[Picture]()
+        self._encoder, self._resources = PictureEncoder(self), Resources(self._doc)
+        self._page_forms: list[str] = []
+        self._check = lru_cache(maxsize=REMEMBERED)(check_picture)
 
     def new_page(
         self, size: Size, trim: Box | None = None, bleed: float = 0, mirror: bool = False
@@ -69,7 +71,7 @@ class TaggedCanvas(Canvas):
         """Start a page. On a `mirror`, whatever is put at the left goes to the right."""
         self.progress.poll()
         if self.pages:
-            self.showPage()
+            self._end_page()
         self.pages, self.size, self.is_mirrored = self.pages + 1, size, mirror
         self._in_millimetres = (
             f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {size.height / POINT:.3f} cm"
@@ -95,26 +97,26 @@ class TaggedCanvas(Canvas):
     def figure(self, inset: Inset, tag: Tag | None, alt: str) -> None:
         inset = self._placed(inset, keeps_order=True)
         if tag:
-            box = "{:.0f} {:.0f} {:.0f} {:.0f}".format(
-                *self._in_points(inset.placed(inset.picture.ink))
-            )
+            ink = self._in_points(inset.placed(inset.picture.ink))
+            box = "{:.0f} {:.0f} {:.0f} {:.0f}".format(*ink)
             tag.entries += f"/Alt{text_string(alt)}/A<</O/Layout/BBox[{box}]>>"
-        self._paint(inset, Layer.WHOLE, tag)
+        self._paint(inset, "whole", tag)
 
     def decoration(self, inset: Inset) -> None:
-        self._paint(self._placed(inset), Layer.WHOLE, None)
+        self._paint(self._placed(inset), "whole", None)
 
     def lettering(self, inset: Inset, tag: Tag | None, spoken: str | None = None) -> None:
         # What has words of its own to be read aloud need not have its lines kept out of its text.
-        layers = [(Layer.WHOLE, tag)] if spoken else [(Layer.SHAPES, None), (Layer.WORDS, tag)]
+        is_whole = bool(spoken)
         # Shaped text is drawn as outlines, and stored in the order seen, not the order read.
         if spoken is None and inset.picture.is_shaped:
             spoken = inset.picture.text
         if tag and spoken:
             tag.entries += f"/ActualText{text_string(spoken)}"
         inset = self._placed(inset)
-        for layer, owner in layers:
-            self._paint(inset, layer, owner)
+        if not is_whole:
+            self._paint(inset, "shapes", None)
+        self._paint(inset, "whole" if is_whole else "words", tag)
 
     def _placed(self, inset: Inset, keeps_order: bool = False) -> Inset:
         if not self.is_mirrored:
@@ -129,33 +131,37 @@ class TaggedCanvas(Canvas):
         flowable.drawOn(self, x / POINT, (self.size.height - bottom) / POINT)
         self.addLiteral("EMC")
 
-    def add(self, operators: Operators) -> None:
-        self.addLiteral(operators.code)
-        self._formsinuse += operators.forms
+    def form(self, name: str, box: Box, operators: str) -> None:
+        """Store a drawing once, for any page to use."""
+        self.beginForm(name, *map(round, box))
+        self.addLiteral(operators)
+        self.endForm(Resources=self._resources.with_forms(forms_used(operators)))
 
     def finish(self) -> bytes:
-        self.showPage()
+        self._end_page()
+        self._encoder.close()
         self.tags.finish(self._title)
         data: bytes = Canvas.getpdfdata(self)
         self.progress.poll()
         return data
 
+    def _end_page(self) -> None:
+        self.showPage()
+        self._doc.Pages.pages[-1].Resources = self._resources.with_forms(self._page_forms)
+        self._page_forms = []
+
     def _paint(self, inset: Inset, layer: Layer, tag: Tag | None) -> None:
-        if inset.picture not in self._checked:
-            check_picture(inset.picture, self.look)
-            self._checked.add(inset.picture)
-        code, forms = self._encoder.inset(inset, layer)
-        if code:
-            self.add(
-                Operators(f"{self._opening(tag)} q {self._in_millimetres} 1 j {code} Q EMC", forms)
-            )
+        self._check(inset.picture, self.look)
+        if code := self._encoder.inset(inset, layer):
+            self.addLiteral(f"{self._opening(tag)} q {self._in_millimetres} 1 j {code} Q EMC")
+            self._page_forms += forms_used(code)
 
     def _opening(self, tag: Tag | None) -> str:
         return f"/{tag.role}<</MCID {self.tags.mark(tag)}>>BDC" if tag else "/Artifact BMC"
 
-    def _in_points(self, box: Box) -> tuple[float, float, float, float]:
-        low, high = self.size.height - box.bottom, self.size.height - box.top
-        return box.left / POINT, low / POINT, box.right / POINT, high / POINT
+    def _in_points(self, box: Edges) -> Edges:
+        (left, top, right, bottom), height = box, self.size.height
+        return left / POINT, (height - bottom) / POINT, right / POINT, (height - top) / POINT
 
     def beginText(self, x: float = 0, y: float = 0, direction: Any = None) -> PDFTextObject:
         return _Prose(self, x, y)

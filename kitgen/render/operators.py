@@ -1,26 +1,19 @@
 """Turn pictures into PDF operators. A picture that recurs is turned only once."""
 
+import re
 from collections.abc import Sequence
-from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Any, Literal
 
-from kitgen.art.picture import POINT, Clip, Colour, Inset, Label, Mark, Picture, Shape
+from kitgen.art.picture import POINT, Colour, Inset, Label, Mark, Picture, Shape
 from kitgen.render.typefaces import searchable, typeface
 
+# A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text.
+Layer = Literal["shapes", "words", "whole"]
 
-class Layer(Enum):
-    """A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text."""
-
-    SHAPES = auto()
-    WORDS = auto()
-    WHOLE = auto()
-
-
-class Operators(NamedTuple):
-    code: str
-    forms: tuple[str, ...] = ()  # those that the code uses
+REMEMBERED = 4096  # pictures; a class's keys come back to about so many
+_UNMOVED = (1, 0, 0, 1, 0, 0)
+_FORM_DRAWN = re.compile(r"/FormXob\.(\w+) Do")
 
 
 @cache
@@ -32,9 +25,14 @@ def colour_operator(colour: Colour, stroking: bool = False) -> str:
 
 
 @lru_cache(maxsize=4096)  # lists and grids use the same few places again and again
-def _placing(*matrix: float) -> str:
+def _placing(matrix: tuple[float, ...]) -> str:
     a, b, c, d, x, y = matrix
     return f"{a:g} {b:g} {c:g} {d:g} {x:z.3f} {y:z.3f} cm"  # z, as the cache takes -0 for 0
+
+
+def forms_used(operators: str) -> list[str]:
+    """Name the forms that a picture's operators draw. Words are in hex, so cannot pose as one."""
+    return _FORM_DRAWN.findall(operators)
 
 
 class PictureEncoder:
@@ -42,56 +40,42 @@ class PictureEncoder:
 
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
-        self._known: dict[Layer, WeakKeyDictionary[Picture, Operators]] = {
-            layer: WeakKeyDictionary() for layer in Layer
-        }
+        self._picture = lru_cache(maxsize=REMEMBERED)(self._new_picture)
         # By what they draw. Which pictures are one object depends on what was cached before.
-        self._forms: dict[str, Operators] = {}
+        self._forms: dict[str, str] = {}
         self._lines: dict[tuple[str, float, bool, float, bool], str] = {}
 
-    def inset(self, inset: Inset, layer: Layer) -> Operators:
-        code, forms = self.picture(inset.picture, layer)
-        if not code:
-            return Operators("")
-        return Operators(f"q {_placing(*inset.matrix)} {code} Q", forms)
+    def inset(self, inset: Inset, layer: Layer) -> str:
+        code, matrix = self._picture(inset.picture, layer), inset.matrix
+        return f"q {_placing(matrix)} {code} Q" if code and matrix != _UNMOVED else code
 
-    def picture(self, picture: Picture, layer: Layer) -> Operators:
-        known = self._known[layer]
-        if (operators := known.get(picture)) is None:
-            operators = self._marks(picture.marks, layer)
-            if picture.shared and operators.code and layer is not Layer.WORDS:
-                operators = self._form(picture, operators)
-            known[picture] = operators
-        return operators
+    def close(self) -> None:
+        """Let go of the canvas and the cache, which hold this in turn, so all are freed at once."""
+        del self._canvas, self._picture
 
-    def _form(self, picture: Picture, operators: Operators) -> Operators:
-        if operators.code not in self._forms:
-            name, canvas = f"p{len(self._forms)}", self._canvas
+    def _new_picture(self, picture: Picture, layer: Layer) -> str:
+        code = self._marks(picture.marks, layer)
+        return self._form(picture, code) if picture.shared and code and layer != "words" else code
+
+    def _form(self, picture: Picture, code: str) -> str:
+        if code not in self._forms:
+            self._forms[code] = name = f"p{len(self._forms)}"
             # A form clips to its box, so the box is the ink and a little more for accents.
-            canvas.beginForm(name, *map(round, picture.ink.grown(3)))
-            canvas.add(operators)
-            canvas.endForm()
-            self._forms[operators.code] = Operators(f"/FormXob.{name} Do", (name,))
-        return self._forms[operators.code]
+            self._canvas.form(name, picture.ink.grown(3), code)
+        return f"/FormXob.{self._forms[code]} Do"
 
-    def _marks(self, marks: Sequence[Mark], layer: Layer) -> Operators:
-        code, forms = list[str](), list[str]()
+    def _marks(self, marks: Sequence[Mark], layer: Layer) -> str:
+        code = []
         for mark in marks:
-            if isinstance(mark, Shape):
-                code.append("" if layer is Layer.WORDS else _shape(mark))
+            if isinstance(mark, Inset):
+                code.append(self.inset(mark, layer))
+            elif isinstance(mark, Shape):
+                code.append("" if layer == "words" else _shape(mark))
             elif isinstance(mark, Label):
-                code.append("" if layer is Layer.SHAPES else self._label(mark, layer))
-            else:
-                inner = (
-                    self._clip(mark, layer) if isinstance(mark, Clip) else self.inset(mark, layer)
-                )
-                code.append(inner.code)
-                forms += inner.forms
-        return Operators("\n".join(filter(None, code)), tuple(dict.fromkeys(forms)))
-
-    def _clip(self, clip: Clip, layer: Layer) -> Operators:
-        code, forms = self._marks(clip.marks, layer)
-        return Operators(code and f"q {clip.path.operators} W n {code} Q", forms)
+                code.append("" if layer == "shapes" else self._label(mark, layer))
+            elif clipped := self._marks(mark.marks, layer):
+                code.append(f"q {mark.path.operators} W n {clipped} Q")
+        return "\n".join(filter(None, code))
 
     def _label(self, label: Label, layer: Layer) -> str:
         paint = colour_operator(label.colour) if label.colour else ""
@@ -102,7 +86,7 @@ class PictureEncoder:
             natural = typeface(False).stringWidth(words, label.size) * POINT
             squeeze = label.width / max(0.01, natural)
         # Read aloud, one line would run into the next.
-        words += " " * (layer is Layer.WORDS and not label.runs_on)
+        words += " " * (layer == "words" and not label.runs_on)
         line = words, label.size, label.bold and not drawn, squeeze, bool(paint and not drawn)
         if line not in self._lines:
             self._lines[line] = self._line(*line)

@@ -1,15 +1,16 @@
 """Check that what is about to be drawn will print properly."""
 
 from collections.abc import Sequence
-from itertools import islice
+from operator import itemgetter
 
 from kitgen.art.look import LARGE_PRINT, Look
-from kitgen.art.picture import Picture
+from kitgen.art.picture import Edges, Label, Picture
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.printing.paper import MARGIN, Box, Size
 
 SPILL = 0.6  # how far a picture's ink may pass its own edge: half of its heaviest line
+TOUCH = 0.05  # how far two labels may overlap and only touch
 
 
 class Misprint(BadInput):
@@ -18,21 +19,31 @@ class Misprint(BadInput):
 
 def check_picture(picture: Picture, look: Look) -> None:
     """Refuse a picture whose ink overflows it, or whose words collide or are too small."""
-    words = sorted(picture.words, key=lambda word: word[0].top)
     room = picture.box.grown(SPILL)
-    for place, (box, label) in enumerate(words):
-        if not room.holds(box):
-            raise Misprint(message("misprint.words_overflow", words=label.text))
-        if look.large and label.size < LARGE_PRINT:
-            raise Misprint(message("misprint.too_small", words=label.text))
-        core = box.grown(-0.05)
-        for other_box, other in islice(words, place + 1, None):
-            if other_box.top >= box.bottom:
-                break
-            if core.overlaps(other_box):
-                raise Misprint(message("misprint.collision", words=label.text, other=other.text))
     if not room.holds(picture.ink):
+        for box, label in picture.words:
+            if not room.holds(Box(*box)):
+                raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
+    for _, label in picture.words if look.large else ():
+        if label.size < LARGE_PRINT:
+            raise Misprint(message("misprint.too_small", words=label.text))
+    _check_apart(picture.words)
+
+
+def _check_apart(words: Sequence[tuple[Edges, Label]]) -> None:
+    """Sweep from left to right, so that a label meets only those that start within its width."""
+    words = sorted(words, key=itemgetter(0))
+    for place, ((left, top, right, bottom), label) in enumerate(words, start=1):
+        for (other_left, other_top, other_right, other_bottom), other in words[place:]:
+            if other_left >= right - TOUCH:
+                break
+            if (
+                left + TOUCH < other_right
+                and top + TOUCH < other_bottom
+                and other_top < bottom - TOUCH
+            ):
+                raise Misprint(message("misprint.collision", words=label.text, other=other.text))
 
 
 def check_place(page: Size, taken: Sequence[Box], claims: Sequence[Box], ink: Box) -> None:

@@ -34,7 +34,8 @@ def open_pdf(data: bytes, progress: Progress) -> PdfReader:
 
 def read_back(pdf: Pdf, progress: Progress) -> Pdf:
     try:
-        fault = next(_faults(open_pdf(pdf.data, progress), pdf.pages), None)
+        with open_pdf(pdf.data, progress) as reader:
+            fault = next(_faults(reader, pdf.pages), None)
     except (PyPdfError, KeyError, ValueError) as error:
         fault = message("read_back.unopenable", cause=str(error))
     progress.poll()

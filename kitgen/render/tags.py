@@ -28,7 +28,8 @@ class Tag:
     role: str
     parent: "Tag | None"
     entries: str = ""  # more of its dictionary, as PDF writes it
-    kids: "list[Tag | tuple[int, int]]" = field(default_factory=list)  # or content: page, mark
+    # A tag's number, or a page and a mark on it. Tags here would make cycles, slow to be freed.
+    kids: list[int | tuple[Any, int]] = field(default_factory=list)
     number: int = 0  # of its object, once it has joined
 
 
@@ -51,7 +52,7 @@ def xmp(title: str) -> bytes:
 class TagTree:
     def __init__(self, document: Any, progress: Progress) -> None:
         self._document, self._progress = document, progress
-        self._pages: list[Any] = []
+        self._page: Any = None
         self._owners: list[list[Tag]] = []  # by page, and by mark
         self._top = pdfdoc.PDFDictionary({"Type": "/StructTreeRoot"})
         self.root = Tag("Document", Tag("", None, number=self._numbered(self._top)))
@@ -61,20 +62,20 @@ class TagTree:
         return int(self._document.idToObjectNumberAndVersion[name][0])
 
     def add_page(self) -> None:
-        self._pages.append(self._document.thisPageRef())
+        self._page = self._document.thisPageRef()
         self._owners.append([])
 
     def join(self, tag: Tag) -> None:
         if not tag.number and tag.parent:
             self.join(tag.parent)
-            tag.parent.kids.append(tag)
-            tag.number = self._numbered(_Element(tag, self))
+            tag.number = self._numbered(_Element(tag, self._progress))
+            tag.parent.kids.append(tag.number)
 
     def mark(self, tag: Tag) -> int:
         """Give the next piece of the page's content to a tag, and say which piece that is."""
         self.join(tag)
-        page, mark = len(self._pages) - 1, len(self._owners[-1])
-        tag.kids.append((page, mark))
+        mark = len(self._owners[-1])
+        tag.kids.append((self._page, mark))
         self._owners[-1].append(tag)
         return mark
 
@@ -95,32 +96,26 @@ class TagTree:
         catalog.MarkInfo = pdfdoc.PDFDictionary({"Marked": "true"})
         catalog.StructTreeRoot = self._top
 
-    def written(self, tag: Tag) -> bytes:
-        assert tag.parent
-        kids, home, page = [], None, ""
-        for kid in tag.kids:
-            if isinstance(kid, Tag):
-                kids.append(f"{kid.number} 0 R")
-            elif home in (None, kid[0]):
-                home = kid[0]
-                kids.append(str(kid[1]))
-            else:
-                kids.append(f"<</Type/MCR/Pg {self._page(kid[0])}/MCID {kid[1]}>>")
-        if home is not None:
-            page = f"/Pg {self._page(home)}"
-            self._progress.poll()
-        held = f"/K[{' '.join(kids)}]" if kids else ""
-        return f"<</S/{tag.role}/P {tag.parent.number} 0 R{page}{tag.entries}{held}>>".encode()
-
-    def _page(self, number: int) -> str:
-        return str(self._pages[number].format(self._document).decode())
-
 
 class _Element(pdfdoc.PDFObject):
     """Lets ReportLab write a tag. A class of thousands has so many that dictionaries are slow."""
 
-    def __init__(self, tag: Tag, tree: TagTree) -> None:
-        self._tag, self._tree = tag, tree
+    def __init__(self, tag: Tag, progress: Progress) -> None:
+        self._tag, self._progress = tag, progress
 
     def format(self, document: Any) -> bytes:
-        return self._tree.written(self._tag)
+        tag, kids, home, page = self._tag, [], None, ""
+        assert tag.parent
+        for kid in tag.kids:
+            if isinstance(kid, int):
+                kids.append(f"{kid} 0 R")
+            elif home in (None, kid[0]):
+                home = kid[0]
+                kids.append(str(kid[1]))
+            else:
+                kids.append(f"<</Type/MCR/Pg {kid[0].format(document).decode()}/MCID {kid[1]}>>")
+        if home:
+            page = f"/Pg {home.format(document).decode()}"
+            self._progress.poll()
+        held = f"/K[{' '.join(kids)}]" if kids else ""
+        return f"<</S/{tag.role}/P {tag.parent.number} 0 R{page}{tag.entries}{held}>>".encode()

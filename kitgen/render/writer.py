@@ -98,7 +98,7 @@ def _place(
         claims = [picture.box.moved(x, y)] if claims is None else claims
         check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
         taken += claims
-        block = replace(block, drawing=picture)
+        block = block if picture is block.drawing else replace(block, drawing=picture)
         (item,) = measure([block], LayoutContext(canvas.look, picture.width, tag, canvas.progress))
         item.draw(canvas, x, y)
 

@@ -16,6 +16,7 @@ from kitgen.art.picture import (
     circle,
     lines,
     rect,
+    turned,
 )
 from kitgen.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
 from kitgen.document.blocks import Decoration, Figure
@@ -84,9 +85,7 @@ def cut_out_pages(
         name = look.language.say("sheet.numbered", sheet=kind, number=number, total=len(sheets))
         cells = grid.cells[: len(pieces)]
         placed = caption_strip(look, grid.strip, (*caption, name))
-        for cell, piece in zip(cells, pieces, strict=True):
-            draw = partial(_cell, look, deck, options, grid, cell, piece)
-            placed.append(Placed(Figure(draw, _alt(look.language, deck, piece)), claims=[cell]))
+        placed += map(partial(_in_cell, look, deck, options, grid), cells, pieces)
         if deck.pieces == "cards" or grid.bleed:
             placed.append(Placed(Decoration(_cuts(look, paper, grid, len(pieces))), claims=()))
         trim = around(cells) if grid.bleed else None
@@ -108,27 +107,33 @@ def _cuts(look: Look, paper: Size, grid: Grid, used: int) -> Picture:
     return Picture(*paper, [marks], shared=True)
 
 
-def _cell(
-    look: Look, deck: Deck, options: PrintOptions, grid: Grid, cell: Box, piece: Piece, width: float
-) -> Picture:
-    """Draw a piece in its place on the page."""
-    page = partial(Picture, width, options.paper_size.height)
-    size, turns = piece_size(deck, options.card), int(grid.turned)
+def _in_cell(
+    look: Look, deck: Deck, options: PrintOptions, grid: Grid, cell: Box, piece: Piece
+) -> Placed:
+    size, alt = piece_size(deck, options.card), _alt(look.language, deck, piece)
     face = front(look, deck, piece.card, size, piece.copy, piece.set_number)
-    if not options.fold:
-        return page([centred(face, *cell.centre, turns)])
+    if options.fold:
+        page = Picture(*options.paper_size, _folded(look, deck, grid, cell, piece.card, face))
+        return Placed(Figure(page, alt), claims=[cell])
+    picture, x, y, *_ = centred(turned(face, 1) if grid.turned else face, *cell.centre)
+    return Placed(Figure(picture, alt), x, y, [cell])
+
+
+def _folded(look: Look, deck: Deck, grid: Grid, cell: Box, card: Card, face: Picture) -> list[Mark]:
+    """Draw a piece and its back, either side of a fold."""
+    size, turns = Size(face.width, face.height), int(grid.turned)
     first, second = halves(cell, grid.turned)
     crease = (first.left, first.bottom) if grid.turned else (first.right, first.top)
     fold = Shape(lines([(*crease, first.right, first.bottom)]), None, look.quiet, 0.15, dashed=True)
     if deck.on_pegs:
         # A disk and its back must touch at the fold.
-        (x, y), radius = cell.centre, disk_radius(deck, piece.card.rank, size)
+        (x, y), radius = cell.centre, disk_radius(deck, card.rank, size)
         dx, dy = (0, radius) if grid.turned else (radius, 0)
-        return page([centred(face, x - dx, y - dy, turns), centred(face, x + dx, y + dy, turns)])
+        return [centred(face, x - dx, y - dy, turns), centred(face, x + dx, y + dy, turns)]
     window = second.grown(grid.bleed)
     window = window._replace(top=second.top) if grid.turned else window._replace(left=second.left)
     pattern = centred(back(look, size, grid.bleed), *second.centre, turns)
-    return page([centred(face, *first.centre, turns), Clip(rect(window), [pattern]), fold])
+    return [centred(face, *first.centre, turns), Clip(rect(window), [pattern]), fold]
 
 
 def _backs(

@@ -17,6 +17,7 @@ from kitgen.art.picture import Inset, Shape
 from kitgen.art.signs import sign
 from kitgen.play.rule_list import rule_list
 from kitgen.play.scenes import scenes
+from kitgen.printing.paper import Box
 from kitgen.wording.rule_sentences import rule_words
 
 
@@ -62,10 +63,10 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
         shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))
         rank = shown.move.cards[0].name if name == COLUMNS else str(shown.move.cards[0].rank)
-        named = [box for box, label in left.picture.words if label.text in (rank, "K", "A")]
+        named = [Box(*box) for box, label in left.picture.words if label.text in (rank, "K", "A")]
         assert any(0 <= start[1] - box.top < 7 for box in named)
         assert start[0] == pytest.approx(left.x + left.picture.width, abs=0.01)
-        assert right.placed(right.picture.box).left < tip[0] and 0 < tip[1] < right.picture.height
+        assert right.box.left < tip[0] and 0 < tip[1] < right.picture.height
 
 
 def test_a_record_starts_with_an_example_and_each_page_says_whose_it_is(run):
