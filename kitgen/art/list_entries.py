@@ -34,11 +34,17 @@ def _numbered_place(look: Look, number: int, width: float) -> Picture:
     return Picture(width, CARD_ROW, [rule, label])
 
 
-def move_entry(look: Look, rules: Rules, step: Step) -> Picture:
+def move_width(look: Look, rules: Rules, step: Step) -> float:
+    return _move(rules, look, step.move, step.by_itself).width
+
+
+def move_entry(look: Look, rules: Rules, step: Step, striped: bool, width: float) -> Picture:
+    """Draw a numbered move. A stripe behind it keeps the eye to its row."""
     move = _move(rules, look, step.move, step.by_itself)
-    return Picture(
-        move.width, MOVE_ROW, [Inset(_number(look, step.number), 0, 0), Inset(move, 0, 0)]
-    )
+    marks = [Inset(_number(look, step.number), 0, 0), Inset(move, 0, 0)]
+    if striped and not look.mono:
+        return Picture(width, MOVE_ROW, [_stripe(look, width), *marks])
+    return Picture(move.width, MOVE_ROW, marks)
 
 
 @lru_cache(maxsize=512)
@@ -122,13 +128,6 @@ def pile_entry(look: Look, rules: Rules, pile: Pile, cards: Cards) -> Picture:
         marks.append(Inset(name, x, (CARD_ROW - name.height) / 2))
         x += name.width + 2
     return Picture(x, CARD_ROW, marks)
-
-
-def striped(look: Look, entry: Picture, width: float) -> Picture:
-    """Tint an entry, so that the eye keeps to its row."""
-    return (
-        entry if look.mono else Picture(width, entry.height, [_stripe(look, width), *entry.marks])
-    )
 
 
 @lru_cache(maxsize=16)

@@ -133,9 +133,14 @@ class TaggedCanvas(Canvas):
 
     def form(self, name: str, box: Box, operators: str) -> None:
         """Store a drawing once, for any page to use."""
-        self.beginForm(name, *map(round, box))
+        self.beginForm(name)
         self.addLiteral(operators)
-        self.endForm(Resources=self._resources.with_forms(forms_used(operators)))
+        # Given as text, since ReportLab is slow to write numbers.
+        self.endForm(
+            BBox="[{} {} {} {}]".format(*map(round, box)),
+            Matrix="[1 0 0 1 0 0]",
+            Resources=self._resources.with_forms(forms_used(operators)),
+        )
 
     def finish(self) -> bytes:
         self._end_page()

@@ -1,9 +1,9 @@
 """Set prose. Platypus breaks its lines, unless its script needs shaping."""
 
-from copy import copy
+from copy import copy, deepcopy
 from functools import lru_cache, partial
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportlab import platypus
 from reportlab.lib.colors import Color
@@ -36,6 +36,23 @@ def _style(size: float, bold: bool, ink: Colour) -> Any:
     )
 
 
+class _Wrapped(NamedTuple):
+    """It may be shared, and platypus changes what it splits or draws, so those take a copy."""
+
+    flowable: Any
+    width: float
+    height: float
+
+
+def _wrapped(flowable: Any, width: float) -> _Wrapped:
+    return _Wrapped(flowable, width, flowable.wrap(width / POINT, 1e6)[1] * POINT)
+
+
+@lru_cache(maxsize=256)  # every deal's page has the same headings and help
+def _set(markup: str, style: Any, width: float) -> _Wrapped:
+    return _wrapped(platypus.Paragraph(markup, style), width)
+
+
 def paragraph(
     block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None
 ) -> Measured:
@@ -47,8 +64,7 @@ def paragraph(
         if block.lead:
             lead = escape(block.lead, quote=False)
             markup = f'<font name="{typeface(True).fontName}">{lead}</font> {markup}'
-        flowable = platypus.Paragraph(markup, _style(size, block.bold, colour))
-        body = _lines(flowable, at.width - indent, tag)
+        body = _lines(_set(markup, _style(size, block.bold, colour), at.width - indent), tag)
     else:
         body = _shaped_lines(_rows(look, block, at.width - indent), tag)
     whole = (
@@ -93,18 +109,18 @@ def _shaped_lines(rows: list[Picture], tag: Tag | None) -> Measured:
     return Measured(whole.height, draw, divide=divide)
 
 
-def _lines(flowable: Any, width: float, tag: Tag | None) -> Measured:
-    height = flowable.wrap(width / POINT, 1e6)[1] * POINT
+def _lines(prose: _Wrapped, tag: Tag | None) -> Measured:
+    flowable, width, height = prose
 
     def divide(room: float) -> Divided:
-        # A paragraph that refuses to split forgets its lines, so a copy is asked.
-        halves = copy(flowable).split(width / POINT, room / POINT)
-        parts = [_lines(half, width, tag) for half in halves]
+        halves = deepcopy(flowable).split(width / POINT, room / POINT)
+        parts = [_lines(_wrapped(half, width), tag) for half in halves]
         return (parts[0], parts[1]) if len(parts) == 2 else (None, None)
 
-    return Measured(
-        height, lambda canvas, x, y: canvas.prose(flowable, x, y + height, tag), divide=divide
-    )
+    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        canvas.prose(copy(flowable), x, y + height, tag)
+
+    return Measured(height, draw, divide=divide)
 
 
 @lru_cache(maxsize=256)

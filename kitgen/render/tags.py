@@ -28,8 +28,8 @@ class Tag:
     role: str
     parent: "Tag | None"
     entries: str = ""  # more of its dictionary, as PDF writes it
-    # A tag's number, or a page and a mark on it. Tags here would make cycles, slow to be freed.
-    kids: list[int | tuple[Any, int]] = field(default_factory=list)
+    # A tag's number, or a page's name and a mark on it. Tags would make cycles, slow to be freed.
+    kids: list[int | tuple[str, int]] = field(default_factory=list)
     number: int = 0  # of its object, once it has joined
 
 
@@ -49,20 +49,24 @@ def xmp(title: str) -> bytes:
     return _XMP.format(title=escape(title)).encode()
 
 
+def _number(document: Any, name: str) -> int:
+    number: int = document.idToObjectNumberAndVersion[name][0]
+    return number
+
+
 class TagTree:
     def __init__(self, document: Any, progress: Progress) -> None:
         self._document, self._progress = document, progress
-        self._page: Any = None
+        self._page = ""
         self._owners: list[list[Tag]] = []  # by page, and by mark
         self._top = pdfdoc.PDFDictionary({"Type": "/StructTreeRoot"})
         self.root = Tag("Document", Tag("", None, number=self._numbered(self._top)))
 
     def _numbered(self, thing: Any) -> int:
-        name = self._document.Reference(thing).name
-        return int(self._document.idToObjectNumberAndVersion[name][0])
+        return _number(self._document, self._document.Reference(thing).name)
 
     def add_page(self) -> None:
-        self._page = self._document.thisPageRef()
+        self._page = self._document.thisPageName()
         self._owners.append([])
 
     def join(self, tag: Tag) -> None:
@@ -113,9 +117,9 @@ class _Element(pdfdoc.PDFObject):
                 home = kid[0]
                 kids.append(str(kid[1]))
             else:
-                kids.append(f"<</Type/MCR/Pg {kid[0].format(document).decode()}/MCID {kid[1]}>>")
+                kids.append(f"<</Type/MCR/Pg {_number(document, kid[0])} 0 R/MCID {kid[1]}>>")
         if home:
-            page = f"/Pg {home.format(document).decode()}"
+            page = f"/Pg {_number(document, home)} 0 R"
             self._progress.poll()
         held = f"/K[{' '.join(kids)}]" if kids else ""
         return f"<</S/{tag.role}/P {tag.parent.number} 0 R{page}{tag.entries}{held}>>".encode()

@@ -5,7 +5,7 @@ from functools import partial
 
 from kitgen.activity.model import Game, MoveKind, Rules
 from kitgen.art.lettering import name_rows
-from kitgen.art.list_entries import move_entry, striped
+from kitgen.art.list_entries import move_entry, move_width
 from kitgen.art.look import Look, hosts_look
 from kitgen.document.blocks import (
     Block,
@@ -194,7 +194,7 @@ def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Ite
     stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
     size, gap = -(-len(steps) // stretches), 3
     # The list takes more than its half of the page if it must, to have two columns.
-    two_columns = 2 * max(move_entry(look, rules, step).width for step in steps) + 0.1
+    two_columns = 2 * max(move_width(look, rules, step) for step in steps) + 0.1
     listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
     shares = listed, width - gap - listed
     noun, (finished, refills, turned_up) = (
@@ -242,11 +242,11 @@ def _only_looks(line: Step) -> bool:
 
 def _move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) -> Tiles:
     """List moves down as many columns as fit, up to four."""
-    entries = [move_entry(look, rules, step) for step in steps]
-    across = max(1, min(4, int(width // max(entry.width for entry in entries))))
+    widest = max(move_width(look, rules, step) for step in steps)
+    across = max(1, min(4, int(width // widest)))
     down, items = -(-len(steps) // across), []
-    for place, (step, entry) in enumerate(zip(steps, entries, strict=True)):
+    for place, step in enumerate(steps):
         words = move_words(look.language, rules, step.move, step.by_itself)
-        drawing = entry if place % down % 2 else partial(striped, look, entry)
+        drawing = partial(move_entry, look, rules, step, place % down % 2 == 0)
         items.append([Lettering(drawing, spoken=f"{step.number} {words}")])
     return Tiles(items, across, downward=True)

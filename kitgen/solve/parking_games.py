@@ -137,12 +137,12 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
                 played.append((card, source, game.homes[home]))
 
     while True:
-        while ready := wanted.intersection(tops):
-            card = ready.pop()
-            index = tops.index(card)
-            if ready or tops.count(card) > 1:
-                # Take the card that buries most.
-                index = -max((len(piles[i]), -i) for i, top in enumerate(tops) if top in wanted)[1]
+        while not wanted.isdisjoint(tops):
+            # Of the cards that can go, take the one that buries most.
+            depth = 0
+            for place, top in enumerate(tops):
+                if top in wanted and len(piles[place]) > depth:
+                    index, depth = place, len(piles[place])
             pile = piles[index]
             send_home(pile.pop(), game.waste[index])
             if stock and not pile and game.refills[index]:
@@ -197,43 +197,60 @@ class Habits(NamedTuple):
     keep_piles_short: int = 2
 
 
-def _distances(rules: Rules, heights: list[int]) -> list[int]:
+def _distances(game: _Game, heights: list[int]) -> list[int]:
     """Give each card's steps from its nearest foundation, added to those from its furthest."""
     found = []
-    for suit, heights_of, known in _game(rules).suits:
+    for suit, heights_of, known in game.suits:
         if (own := heights_of(heights)) not in known:
-            places = _game(rules).foundations.homes
+            places = game.foundations.homes
             steps = ([d - heights[h] for h, d in places[face] if d >= heights[h]] for face in suit)
             known[own] = [min(s) + max(s) if s else 0 for s in steps]
         found += known[own]
     return found
 
 
-def beginner(rules: Rules, habits: Habits, chance: Random, sight: Sight, card: int) -> int:
-    """Look only at top cards, count only how far each is from its foundations, and waver a bit."""
-    cover_later, cover_twin, avoid_own_suit, keep_piles_short = habits
-    distances, chance_of, suit = (
-        _distances(rules, sight.heights),
-        chance.random,
-        card // (ranks := rules.deck.ranks),
+@cached_on_owner
+def _cover_costs(rules: Rules, habits: Habits) -> tuple[list[list[int]], list[list[int]]]:
+    """Price laying one card on another: by the two distances, and by the two faces."""
+    ranks, faces = rules.deck.ranks, range(len(rules.deck.faces))
+    distances = range(2 * ranks)
+
+    def by_distance(gap: int) -> int:
+        return habits.cover_later * (gap if gap > 0 else -3 * gap)
+
+    def by_face(card: int, top: int) -> int:
+        if top == card:
+            return -habits.cover_twin
+        return habits.avoid_own_suit if top // ranks == card // ranks else 0
+
+    return (
+        [[by_distance(top - own) for top in distances] for own in distances],
+        [[by_face(card, top) for top in faces] for card in faces],
     )
-    own, costs = distances[card], []
-    for pile in sight.piles:
-        top = pile[-1]
-        gap = distances[top] - own
-        cost = (
-            cover_later * (gap if gap > 0 else -3 * gap)
-            + keep_piles_short * len(pile)
-            + 6 * chance_of()
-        )
-        if top // ranks == suit:
-            cost += -cover_twin if top == card else avoid_own_suit
-        costs.append(cost)
-    return costs.index(min(costs))
+
+
+def beginner(rules: Rules, habits: Habits, chance: Random) -> Strategy:
+    """Look only at top cards, count only how far each is from its foundations, and waver a bit."""
+    game, (by_distances, by_faces) = _game(rules), _cover_costs(rules, habits)
+    per_card, waver = habits.keep_piles_short, chance.random
+
+    def choose(sight: Sight, card: int) -> int:
+        distances = _distances(game, sight.heights)
+        by_distance, by_face = by_distances[distances[card]], by_faces[card]
+        costs = [
+            by_distance[distances[pile[-1]]]
+            + per_card * len(pile)
+            + 6 * waver()
+            + by_face[pile[-1]]
+            for pile in sight.piles
+        ]
+        return costs.index(min(costs))
+
+    return choose
 
 
 def simple_play(rules: Rules, start: Position, chance: Random) -> float:
-    _, left = play_out(rules, start, partial(beginner, rules, Habits(), chance))
+    _, left = play_out(rules, start, beginner(rules, Habits(), chance))
     return 1 - left / len(rules.deck.cards)
 
 

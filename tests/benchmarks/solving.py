@@ -9,7 +9,6 @@ import csv
 import pstats
 import time
 from collections import Counter
-from functools import partial
 from random import Random
 from statistics import median
 
@@ -45,9 +44,7 @@ def habits(rules, starts):
     trials = {"all habits": Habits(), "no habits": Habits(0, 0, 0, 0)}
     trials |= {f"without {name}": Habits(**{name: 0}) for name in Habits._fields}
     for name, kept in trials.items():
-        games = (
-            play_out(rules, start, partial(beginner, rules, kept, Random(0))) for start in starts
-        )
+        games = (play_out(rules, start, beginner(rules, kept, Random(0))) for start in starts)
         print(f"{name}: {sum(not left for _, left in games) / len(starts):.1%} won")
 
 
