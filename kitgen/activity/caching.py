@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from kitgen.activity.model import Activity, Rules
 
-Owner = TypeVar("Owner", bound=Rules | Activity)
+class HasCache(Protocol):
+    @property
+    def cache(self) -> dict[object, Any]: ...
+
+
+Owner = TypeVar("Owner", bound=HasCache)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -16,7 +20,7 @@ def cached_on_owner(
 ) -> Callable[Concatenate[Owner, P], T]:
     """Keep results in the first argument, where a global cache would keep every game alive.
 
-    Players' sheets can reach the Rules, so a result that holds a key belongs to the Activity.
+    Players' sheets can reach the Rules, so what holds a key belongs to an Activity or a Deal.
     Keyword arguments, such as a Progress, must not change the result.
     """
 

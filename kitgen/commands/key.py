@@ -12,7 +12,7 @@ from kitgen.errors import BadInput, NoKey
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json
-from kitgen.play.replay import folded, replay
+from kitgen.play.replay import folded, replayed
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
@@ -62,7 +62,7 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
 
 def _described(rules: Rules, deal: Deal) -> FoundKey:
     language = load_language(DEFAULT_LANGUAGE)
-    steps = replay(rules, deal.start, deal.key) if deal.solved else ()
+    steps = replayed(deal, rules) if deal.solved else ()
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),

@@ -1,7 +1,8 @@
 """A deal as the host knows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from kitgen.activity.level import Level
 from kitgen.activity.model import Key, Position
@@ -30,6 +31,7 @@ class Deal:
     start: Position
     outcome: Outcome
     level: Level | None = None
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def key(self) -> Key:

@@ -9,7 +9,7 @@ from kitgen.play.deal_numbers import numbered
 from kitgen.play.effects import NOTHING, ByItself
 from kitgen.play.example import Example
 from kitgen.play.referee import owed_instead
-from kitgen.play.replay import replay
+from kitgen.play.replay import replayed
 from kitgen.play.view import View, view
 
 
@@ -37,7 +37,7 @@ class Lesson:
 
 
 def lesson_for(rules: Rules, example: Example) -> Lesson:
-    steps = replay(rules, example.deal.start, example.deal.key)
+    steps = replayed(example.deal, rules)
     dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
     has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
     is_late = example.deal.name is None or has_begun

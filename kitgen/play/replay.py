@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Move, MoveKind, Pile, Position, Rules
 from kitgen.activity.notation import move_text, pile_order
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.building import in_order, landing_objection
+from kitgen.play.deal import Deal
 from kitgen.play.effects import ByItself, made
 from kitgen.play.referee import objection, won
 
@@ -38,6 +40,12 @@ def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, 
     if not won(rules, position):
         raise BadKey(message("move.not_won", moves=len(moves)))
     return tuple(steps)
+
+
+@cached_on_owner
+def replayed(deal: Deal, rules: Rules) -> tuple[Step, ...]:
+    """Replay a deal's key once, for all the sheets that print it."""
+    return replay(rules, deal.start, deal.key)
 
 
 def check_start(rules: Rules, start: Position) -> None:

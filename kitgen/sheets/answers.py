@@ -6,7 +6,7 @@ from kitgen.art.look import Look
 from kitgen.document.blocks import Block, Cell, Paragraph, Table
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
-from kitgen.play.replay import replay
+from kitgen.play.replay import replayed
 from kitgen.printing.paper import Size
 from kitgen.sheets.puzzles import Puzzle, lines_across
 from kitgen.wording.captions import dotted
@@ -27,10 +27,7 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
 
     def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
         rules = puzzle.game.rules
-        moves = [
-            written_move(puzzle.language, puzzle.game, s.move)
-            for s in replay(rules, deal.start, deal.key)
-        ]
+        moves = [written_move(puzzle.language, puzzle.game, s.move) for s in replayed(deal, rules)]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
         which = dotted(
             say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)

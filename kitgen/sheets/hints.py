@@ -10,7 +10,7 @@ from kitgen.art.picture import Inset, Picture, stacked
 from kitgen.document.blocks import Cell, Lettering, Paragraph, Table
 from kitgen.document.sections import BlankBacks, Document, Flow
 from kitgen.play.deal import Deal
-from kitgen.play.replay import replay
+from kitgen.play.replay import replayed
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import round_masthead, sheet_title
@@ -29,7 +29,7 @@ def hints_sheet(
     look, kind = players_look(options, language), language.say("sheet.hints")
 
     def slips(seat: Seat) -> list[Cell]:
-        told = hints(language, game.rules, replay(game.rules, deals[seat].start, deals[seat].key))
+        told = hints(language, game.rules, replayed(deals[seat], game.rules))
         return [[Lettering(partial(_slip, look, seat, *hint))] for hint in enumerate(told, 1)]
 
     blocks = (

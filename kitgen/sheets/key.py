@@ -26,7 +26,7 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
 from kitgen.play.pile_roles import has_transfers
-from kitgen.play.replay import Step, folded, replay
+from kitgen.play.replay import Step, folded, replayed
 from kitgen.play.view import hides_any
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
@@ -125,7 +125,7 @@ def _class_rows(
 ) -> list[list[Cell]]:
     """Give a deal's start and its moves, one to a line. Long keys take the whole `width`."""
     rules, language, say = game.rules, look.language, look.language.say
-    steps, level = replay(rules, deal.start, deal.key), level_word(language, deal)
+    steps, level = replayed(deal, rules), level_word(language, deal)
     length = say("key.brief_with_level" if level else "key.brief", level=level, count=len(steps))
     title = dotted(group_words(language, seat), deal_words(language, seat))
     which: Cell = [
@@ -153,7 +153,7 @@ def _one_deal(
     look: Look, game: Game, seat: Seat, deal: Deal, firsts: FirstMoves | None, width: float
 ) -> Iterator[Block]:
     rules, language, say = game.rules, look.language, look.language.say
-    steps = replay(rules, deal.start, deal.key)
+    steps = replayed(deal, rules)
     lines, stock = folded(steps), hides_any(rules, deal.start)
     if seat.players:
         yield _names(look, seat, 12)

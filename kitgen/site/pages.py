@@ -17,7 +17,7 @@ from kitgen.document.blocks import Figure
 from kitgen.messages import message, worded
 from kitgen.play.deal import Deal
 from kitgen.play.lesson import Lesson
-from kitgen.play.replay import folded, replay
+from kitgen.play.replay import folded, replayed
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
@@ -139,7 +139,7 @@ def _folder_name(name: str, taken: Sequence[str]) -> str:
 
 
 def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
-    steps = replay(rules, deal.start, deal.key)
+    steps = replayed(deal, rules)
     return {
         "summary": key_summary(language, rules, deal),
         "hints": hints(language, rules, steps),

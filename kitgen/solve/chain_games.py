@@ -1,6 +1,6 @@
 """Solve games that chain neighbouring ranks onto one pile, with or without a stock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -203,7 +203,17 @@ def _search(
     return Verdict.UNKNOWN if len(seen) >= bound else Verdict.UNSOLVABLE, [], len(seen)
 
 
-def simple_play(rules: Rules, start: Position, chance: Random) -> float:
+def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
+    return (_simple_game(rules, start, chance) for chance in chances)
+
+
+def tips_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
+    # With no stock, the longest chain would be the whole solution.
+    play = _tips_game if rules.stock else _simple_game
+    return (play(rules, start, chance) for chance in chances)
+
+
+def _simple_game(rules: Rules, start: Position, chance: Random) -> float:
     """Play any card that fits, draw when none does, and give the share of cards cleared."""
     columns, top, stock = _ranks(rules, start)
     total = max(1, sum(map(len, columns)))
@@ -217,10 +227,8 @@ def simple_play(rules: Rules, start: Position, chance: Random) -> float:
             return 1 - sum(map(len, columns)) / total
 
 
-def tips_play(rules: Rules, start: Position, chance: Random) -> float:
+def _tips_game(rules: Rules, start: Position, chance: Random) -> float:
     """Open with an ace or a king if one fits, play the longest chain, and then draw."""
-    if not rules.stock:  # the longest chain would be the whole solution
-        return simple_play(rules, start, chance)
     piles, top, stock = _ranks(rules, start)
     columns, next_ranks = tuple(map(tuple, piles)), _game(rules).next_ranks
     total = max(1, sum(map(len, columns)))

@@ -27,13 +27,11 @@ def measures(
     if levels.by == "moves":
         yield len(key), len(key)
         return
-    solver, by = solver_for(rules), levels.by
-    games = _games(levels)
-    play, thousandths = solver.tips_play if by == "tips" else solver.simple_play, 0
-    for game in range(games):
+    solver, by, games = solver_for(rules), levels.by, _games(levels)
+    play, thousandths = solver.tips_games if by == "tips" else solver.simple_games, 0
+    # Seeded by the game's number alone, so the play knows nothing of the deal.
+    for game, share in enumerate(play(rules, start, map(Random, range(games)))):
         progress.poll()
-        # Seeded by the game's number alone, so the play knows nothing of the deal.
-        share = play(rules, start, Random(game))
         thousandths += round(1000 * share) if by == "cleared" else 1000 * (share == 1)
         yield thousandths // (10 * games), (thousandths + 1000 * (games - game - 1)) // (10 * games)
 

@@ -3,7 +3,7 @@
 Exact search does not reach these, so whole games are played out instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
@@ -249,9 +249,10 @@ def beginner(rules: Rules, habits: Habits, chance: Random) -> Strategy:
     return choose
 
 
-def simple_play(rules: Rules, start: Position, chance: Random) -> float:
-    _, left = play_out(rules, start, beginner(rules, Habits(), chance))
-    return 1 - left / len(rules.deck.cards)
+def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
+    for chance in chances:
+        _, left = play_out(rules, start, beginner(rules, Habits(), chance))
+        yield 1 - left / len(rules.deck.cards)
 
 
-tips_play = simple_play
+tips_games = simple_games

@@ -1,6 +1,6 @@
 """Choose a solver by the features of the rules, and replay whatever it finds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -16,6 +16,8 @@ DEFAULT_BOUND = 2_000_000
 QUICK_BOUND = 100_000  # for sifting deals, where a hard one can be passed over
 
 Solve = Callable[[Rules, Position, int, Progress], Outcome]
+# Plays one deal once for each source of chance, and gives the share of the work that got done.
+Games = Callable[[Rules, Position, Iterable[Random]], Iterator[float]]
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,13 @@ class Solver:
     supports: Callable[[Rules], bool]
     solve: Solve
     quick_solve: Solve  # gives the same key, or gives up; uses no hindsight if it can help it
-    simple_play: Callable[[Rules, Position, Random], float]
-    tips_play: Callable[[Rules, Position, Random], float]  # as a player who follows the tips would
+    simple_games: Games
+    tips_games: Games  # as a player who follows the tips would
     effort: int  # what one of its positions counts for against the bound
 
 
 _SOLVERS = [
-    Solver(m.supports, m.solve, m.quick_solve, m.simple_play, m.tips_play, m.EFFORT)
+    Solver(m.supports, m.solve, m.quick_solve, m.simple_games, m.tips_games, m.EFFORT)
     for m in (parking_games, chain_games, general)
 ]
 

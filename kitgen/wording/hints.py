@@ -7,7 +7,7 @@ from kitgen.activity.model import Move, MoveKind, Rules
 from kitgen.play.deal import Deal
 from kitgen.play.effects import after
 from kitgen.play.referee import legal_moves, objection
-from kitgen.play.replay import Step, folded, replay
+from kitgen.play.replay import Step, folded, replayed
 from kitgen.play.view import hides_any
 from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.language import Language, join_sentences
@@ -36,9 +36,7 @@ def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
             level and say("key.level", level=level),
             say(
                 "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
-                count=len(folded(replay(rules, deal.start, deal.key)))
-                if rules.waste
-                else len(deal.key),
+                count=len(folded(replayed(deal, rules))) if rules.waste else len(deal.key),
             ),
             say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
         ]
@@ -73,7 +71,7 @@ def _has_detour(rules: Rules, deal: Deal) -> bool:
     return any(
         not objection(rules, reached := after(rules, step.before, move), back)
         and after(rules, reached, back) == step.before
-        for step in replay(rules, deal.start, deal.key)
+        for step in replayed(deal, rules)
         for move in legal_moves(rules, step.before)
         for back in [Move(move.cards, move.target, move.source)]
     )

@@ -1,15 +1,17 @@
 """Deal a game for a strategy. Only this module holds the hidden cards."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
 from random import Random
 
 from kitgen.progress import Progress
 from kitgen.solve.general.effects import played
-from kitgen.solve.general.encoding import DOWN, UNKNOWN, CodedRules, State
+from kitgen.solve.general.encoding import DOWN, UNKNOWN, CodedRules, Memo, State
 from kitgen.solve.general.plays import Play
 from kitgen.solve.general.scores import BY_THE_TIPS, PLAYING, Weights, pile_scores
 from kitgen.solve.general.search import any_line
 from kitgen.solve.general.states import is_won, state_key
-from kitgen.solve.general.strategies import can_draw, drawn, making_way, noticed, planned
+from kitgen.solve.general.strategies import can_draw, drawn, making_way, noticed, planned, prospects
 
 ENDGAME = 3000  # states that are searched once every card has been seen
 MOST_PLAYS = 8  # for each card; a game that takes more is going round in circles
@@ -75,22 +77,29 @@ def fair_line(
     return table.line, len(table.line)
 
 
-def tips_game(game: CodedRules, start: State, goal: State, chance: Random) -> bool:
+def tips_wins(
+    game: CodedRules, start: State, goal: State, chances: Iterable[Random]
+) -> Iterator[bool]:
     """Play as one who looks only a move ahead, and turns the stock until a card can be used."""
-    # Such a player only ever takes the next card that plays, which needs no memory of the stock.
-    table, scores = _Table(game, start, game.turns_at_will), pile_scores(game.rules, BY_THE_TIPS)
-    looks = 0
-    while not is_won(game, table.state, goal):
-        if looks > SECOND_LOOKS or table.has_gone_on_too_long:
-            return False
-        before, sight = len(table.line), table.sight()
-        if play := noticed(game, scores, sight, chance):
-            table.play(play)
-        else:
-            line, then_draw = making_way(game, scores, sight)
-            for play in line:
+    scores = pile_scores(game.rules, BY_THE_TIPS)
+    options = Memo(partial(prospects, game, scores))  # one deal's games go over the same ground
+
+    def wins(chance: Random) -> bool:
+        # Such a player only takes the next card that plays, which needs no memory of the stock.
+        table, looks = _Table(game, start, game.turns_at_will), 0
+        while not is_won(game, table.state, goal):
+            if looks > SECOND_LOOKS or table.has_gone_on_too_long:
+                return False
+            before, sight = len(table.line), table.sight()
+            if play := noticed(options[sight], chance):
                 table.play(play)
-            if then_draw and (draw := drawn(game, scores, table.sight(turning=True))):
-                table.play(draw)
-        looks = 0 if len(table.line) > before else looks + 1
-    return True
+            else:
+                line, then_draw = making_way(game, scores, sight)
+                for play in line:
+                    table.play(play)
+                if then_draw and (draw := drawn(game, scores, table.sight(turning=True))):
+                    table.play(draw)
+            looks = 0 if len(table.line) > before else looks + 1
+        return True
+
+    return map(wins, chances)

@@ -1,5 +1,6 @@
 """Try each way to a key in turn: fair play where cards are hidden, a shortest key, and any key."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -12,7 +13,7 @@ from kitgen.play.view import hides_any
 from kitgen.progress import Progress
 from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import State, coded, encode
-from kitgen.solve.general.fair_games import fair_line, tips_game
+from kitgen.solve.general.fair_games import fair_line, tips_wins
 from kitgen.solve.general.lower_bound import fewest_moves
 from kitgen.solve.general.plays import plays
 from kitgen.solve.general.referee_moves import as_moves
@@ -115,7 +116,11 @@ def _goal(rules: Rules, start: Position) -> State:
     return encode(rules, replace(start, piles=rules.goal.position)) if rules.goal.position else ()
 
 
-def simple_play(rules: Rules, start: Position, chance: Random) -> float:
+def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
+    return (_random_game(rules, start, chance) for chance in chances)
+
+
+def _random_game(rules: Rules, start: Position, chance: Random) -> float:
     """Play at random without going back, and give the share of the work that got done."""
     game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
     work = least = max(1, fewest_moves(rules, state))
@@ -134,5 +139,6 @@ def simple_play(rules: Rules, start: Position, chance: Random) -> float:
     return 1 - least / work
 
 
-def tips_play(rules: Rules, start: Position, chance: Random) -> float:
-    return float(tips_game(coded(rules, True), encode(rules, start), _goal(rules, start), chance))
+def tips_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
+    wins = tips_wins(coded(rules, True), encode(rules, start), _goal(rules, start), chances)
+    return map(float, wins)

@@ -18,6 +18,8 @@ STATES_WITH_NONE = 400  # and before it is decided that there is none
 WAVER = 60  # the most by which the tips' player misjudges a move
 OVERLOOKED = 0.03  # the share of moves that it does not notice
 
+Prospect = tuple[Play, int | None]  # with the score that it leaves, if it is worth making at once
+
 
 class Plan(NamedTuple):
     line: list[Play]
@@ -86,26 +88,31 @@ def drawn(game: CodedRules, scores: Scores, sight: State) -> Play | None:
     return _cheapest(game, scores, sight, [p for p in plays(game, sight) if p[0] == stock])
 
 
-def noticed(game: CodedRules, scores: Scores, sight: State, chance: Random) -> Play | None:
-    """Take a move that gains something at once, or else the next card that turning brings."""
-    stock = game.rules.stock
-    now, best, soonest = sum(map(getitem, scores, sight)), None, None
-    least = float("inf")
+def prospects(game: CodedRules, scores: Scores, sight: State) -> list[Prospect]:
+    """List the plays that the tips' player might notice."""
+    stock, waste, now = game.rules.stock, game.rules.waste, sum(map(getitem, scores, sight))
+    found: list[Prospect] = []
     for play in plays(game, sight, part_runs=False):
         source, _, count, turns = play
-        if (
-            not count
-            or (stock and source == stock.index)
-            or (turns and soonest and soonest[3] <= turns)
-        ):
+        if not count or (stock and source == stock.index):
             continue
-        if chance.random() < OVERLOOKED:
+        if turns:
+            found.append((play, None))
+            continue
+        cost = sum(map(getitem, scores, played(game, sight, play)))
+        found.append((play, cost if cost < now or (waste and source == waste.index) else None))
+    return found
+
+
+def noticed(options: list[Prospect], chance: Random) -> Play | None:
+    """Take a move that gains something at once, or else the next card that turning brings."""
+    best, soonest, least = None, None, float("inf")
+    for play, cost in options:
+        turns = play[3]
+        if (turns and soonest and soonest[3] <= turns) or chance.random() < OVERLOOKED:
             continue
         if turns:
             soonest = play
-            continue
-        cost = sum(map(getitem, scores, played(game, sight, play)))
-        from_waste = game.rules.waste and source == game.rules.waste.index
-        if (cost < now or from_waste) and (felt := cost + WAVER * chance.random()) < least:
+        elif cost is not None and (felt := cost + WAVER * chance.random()) < least:
             least, best = felt, play
     return best or soonest
