@@ -13,6 +13,7 @@ class HasCache(Protocol):
 Owner = TypeVar("Owner", bound=HasCache)
 P = ParamSpec("P")
 T = TypeVar("T")
+_MISSING: Any = object()
 
 
 def cached_on_owner(
@@ -20,16 +21,15 @@ def cached_on_owner(
 ) -> Callable[Concatenate[Owner, P], T]:
     """Keep results in the first argument, where a global cache would keep every game alive.
 
-    Players' sheets can reach the Rules, so what holds a key belongs to an Activity or a Deal.
+    Players' sheets can reach the Rules, so what holds a key belongs to an Activity or an Outcome.
     Keyword arguments, such as a Progress, must not change the result.
     """
 
     @wraps(work)
     def cached(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = work, args
-        if key not in owner.cache:
-            owner.cache[key] = work(owner, *args, **kwargs)
-        result: T = owner.cache[key]
+        result: T = owner.cache.get((work, args), _MISSING)
+        if result is _MISSING:
+            result = owner.cache[work, args] = work(owner, *args, **kwargs)
         return result
 
     return cached

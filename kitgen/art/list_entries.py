@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Card, Cards, Deck, Move, MoveKind, Pile, Rules
 from kitgen.art.lettering import text
 from kitgen.art.look import Look
@@ -12,7 +11,6 @@ from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape, line, rect
 from kitgen.art.signs import TICK, mark
 from kitgen.play.effects import ByItself
 from kitgen.play.pile_roles import is_foundation
-from kitgen.play.replay import Step
 from kitgen.printing.paper import Box
 from kitgen.wording.names import pile_label, short_pile
 
@@ -34,14 +32,9 @@ def _numbered_place(look: Look, number: int, width: float) -> Picture:
     return Picture(width, CARD_ROW, [rule, label])
 
 
-def move_width(look: Look, rules: Rules, step: Step) -> float:
-    return _move(rules, look, step.move, step.by_itself).width
-
-
-def move_entry(look: Look, rules: Rules, step: Step, striped: bool, width: float) -> Picture:
-    """Draw a numbered move. A stripe behind it keeps the eye to its row."""
-    move = _move(rules, look, step.move, step.by_itself)
-    marks = [Inset(_number(look, step.number), 0, 0), Inset(move, 0, 0)]
+def move_entry(look: Look, number: int, move: Picture, striped: bool, width: float) -> Picture:
+    """Number a move. A stripe behind it keeps the eye to its row."""
+    marks = [Inset(_number(look, number), 0, 0), Inset(move, 0, 0)]
     if striped and not look.mono:
         return Picture(width, MOVE_ROW, [_stripe(look, width), *marks])
     return Picture(move.width, MOVE_ROW, marks)
@@ -52,9 +45,8 @@ def _number(look: Look, number: int) -> Picture:
     return Picture(5, MOVE_ROW, [text(look, str(number), 5, MOVE_ROW / 2, 7, look.quiet, align=1)])
 
 
-@cached_on_owner
-def _move(rules: Rules, look: Look, move: Move, by_itself: ByItself) -> Picture:
-    """Draw a move but once: a class's keys have most of theirs in common."""
+def move_in_short(look: Look, rules: Rules, move: Move, by_itself: ByItself) -> Picture:
+    """Draw a move, leaving room for its number."""
     x, marks = 6.2, list[Mark]()
     for stop, part in _parts(look, rules, move, by_itself):
         x = max(x, stop)

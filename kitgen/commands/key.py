@@ -62,7 +62,7 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
 
 def _described(rules: Rules, deal: Deal) -> FoundKey:
     language = load_language(DEFAULT_LANGUAGE)
-    steps = replayed(deal, rules) if deal.solved else ()
+    steps = replayed(rules, deal) if deal.solved else ()
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),

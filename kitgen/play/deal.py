@@ -21,6 +21,7 @@ class Outcome:
     shortest: bool = False
     no_peek: bool = False
     visited: int = 0
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,6 @@ class Deal:
     start: Position
     outcome: Outcome
     level: Level | None = None
-    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def key(self) -> Key:

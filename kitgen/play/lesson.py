@@ -37,7 +37,7 @@ class Lesson:
 
 
 def lesson_for(rules: Rules, example: Example) -> Lesson:
-    steps = replayed(example.deal, rules)
+    steps = replayed(rules, example.deal)
     dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
     has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
     is_late = example.deal.name is None or has_begun

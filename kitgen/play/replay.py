@@ -9,7 +9,7 @@ from kitgen.activity.notation import move_text, pile_order
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.play.building import in_order, landing_objection
-from kitgen.play.deal import Deal
+from kitgen.play.deal import Deal, Outcome
 from kitgen.play.effects import ByItself, made
 from kitgen.play.referee import objection, won
 
@@ -43,9 +43,13 @@ def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, 
 
 
 @cached_on_owner
-def replayed(deal: Deal, rules: Rules) -> tuple[Step, ...]:
-    """Replay a deal's key once, for all the sheets that print it."""
-    return replay(rules, deal.start, deal.key)
+def proof(outcome: Outcome, rules: Rules, start: Position) -> tuple[Step, ...]:
+    """Replay a key once, for its solver and for every sheet that prints it."""
+    return replay(rules, start, outcome.key)
+
+
+def replayed(rules: Rules, deal: Deal) -> tuple[Step, ...]:
+    return proof(deal.outcome, rules, deal.start)
 
 
 def check_start(rules: Rules, start: Position) -> None:

@@ -27,7 +27,7 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
 
     def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
         rules = puzzle.game.rules
-        moves = [written_move(puzzle.language, puzzle.game, s.move) for s in replayed(deal, rules)]
+        moves = [written_move(puzzle.language, puzzle.game, s.move) for s in replayed(rules, deal)]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
         which = dotted(
             say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)

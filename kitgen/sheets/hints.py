@@ -29,7 +29,7 @@ def hints_sheet(
     look, kind = players_look(options, language), language.say("sheet.hints")
 
     def slips(seat: Seat) -> list[Cell]:
-        told = hints(language, game.rules, replayed(deals[seat], game.rules))
+        told = hints(language, game.rules, replayed(game.rules, deals[seat]))
         return [[Lettering(partial(_slip, look, seat, *hint))] for hint in enumerate(told, 1)]
 
     blocks = (

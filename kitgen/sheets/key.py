@@ -1,11 +1,9 @@
 """The host's key: each deal's hints and moves. Every move here has just been replayed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 
-from kitgen.activity.model import Game, MoveKind, Rules
+from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows
-from kitgen.art.list_entries import move_entry, move_width
 from kitgen.art.look import Look, hosts_look
 from kitgen.document.blocks import (
     Block,
@@ -19,7 +17,6 @@ from kitgen.document.blocks import (
     Space,
     Table,
     Tiles,
-    Together,
     column_widths,
 )
 from kitgen.document.page_frame import text_width
@@ -30,6 +27,7 @@ from kitgen.play.replay import Step, folded, replayed
 from kitgen.play.view import hides_any
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
+from kitgen.sheets.move_lists import STRETCH, MoveLister, move_list, move_lister, with_checkpoints
 from kitgen.sheets.setup import position_figure, setup_blocks
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.solve.outlook import FirstMoves
@@ -43,6 +41,7 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.hints import (
     SHORT_KEY,
+    bare_numbers,
     first_move_lines,
     first_move_words,
     hints,
@@ -50,13 +49,12 @@ from kitgen.wording.hints import (
     level_word,
 )
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import move_words, numbered_piles, pile_kinds, short_move
+from kitgen.wording.names import move_words, short_move
 
 SIZE = 10.5
 CLASS_SHARES = (23, 30, 24, 23)  # whose it is, its start, its moves, its first moves
 CROWD = 6  # more names than this get the page's whole width
 MOST_LISTED = 70  # moves of a key in a class's list
-STRETCH = 48  # the most moves between two checkpoints
 
 
 def key_sheet(
@@ -70,12 +68,13 @@ def key_sheet(
     """Write each deal's key. A `shared` deal is every table's, so its key names none."""
     width = text_width(options.paper_size)
     look, kind, first = hosts_look(options, language), language.say("sheet.key"), next(iter(deals))
+    listed = move_lister(look, game.rules)
 
     def own_pages(seat: Seat) -> Flow:
         whose = Seat(seat.deal, round=seat.round) if shared else seat
         badge, aside = deal_words(language, seat), seat_words(language, whose)
         masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
-        blocks = _one_deal(look, game, whose, deals[seat], firsts[seat], width)
+        blocks = _one_deal(look, game, whose, deals[seat], firsts[seat], listed, width)
         return Flow(masthead, list(blocks), bookmark_words(language, whose))
 
     flows: Iterable[Flow] = map(own_pages, deals)
@@ -83,14 +82,8 @@ def key_sheet(
     is_brief = all(len(deal.key) <= MOST_LISTED for deal in deals.values())
     if first.round and len(deals) > 1 and is_brief and not game.rules.hides_cards:
         masthead = round_masthead(look, game, kind, first)
-        flows = [Flow(masthead, _class_list(look, game, deals, firsts, width), kind)]
+        flows = [Flow(masthead, _class_list(look, game, deals, firsts, listed, width), kind)]
     return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
-
-
-def _bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
-    """Say which kind of pile goes by its number alone, if any does."""
-    kinds = pile_kinds(language, rules, numbered_piles(rules))
-    return language.say(sentence, pile=kinds[0]) if kinds else None
 
 
 def _names(look: Look, seat: Seat, size: float) -> Lettering:
@@ -104,14 +97,17 @@ def _class_list(
     game: Game,
     deals: Mapping[Seat, Deal],
     firsts: Mapping[Seat, FirstMoves | None],
+    listed: MoveLister,
     width: float,
 ) -> list[Block]:
-    say, numbers = look.language.say, _bare_numbers(look.language, game.rules, "key.number_means")
+    say, numbers = look.language.say, bare_numbers(look.language, game.rules, "key.number_means")
     long = any(len(deal.key) > SHORT_KEY for deal in deals.values())
     rows = (
         row
         for seat, deal in deals.items()
-        for row in _class_rows(look, game, seat, deal, firsts[seat], width if long else None)
+        for row in _class_rows(
+            look, game, seat, deal, firsts[seat], listed, width if long else None
+        )
     )
     how_to_read = [say("key.any_solution"), numbers, say("key.hints_apart")]
     return [
@@ -121,11 +117,17 @@ def _class_list(
 
 
 def _class_rows(
-    look: Look, game: Game, seat: Seat, deal: Deal, firsts: FirstMoves | None, width: float | None
+    look: Look,
+    game: Game,
+    seat: Seat,
+    deal: Deal,
+    firsts: FirstMoves | None,
+    listed: MoveLister,
+    width: float | None,
 ) -> list[list[Cell]]:
     """Give a deal's start and its moves, one to a line. Long keys take the whole `width`."""
     rules, language, say = game.rules, look.language, look.language.say
-    steps, level = replayed(deal, rules), level_word(language, deal)
+    steps, level = replayed(rules, deal), level_word(language, deal)
     length = say("key.brief_with_level" if level else "key.brief", level=level, count=len(steps))
     title = dotted(group_words(language, seat), deal_words(language, seat))
     which: Cell = [
@@ -138,7 +140,7 @@ def _class_rows(
         Paragraph(text, 8.5, spaced=False) for text in first_move_lines(language, rules, firsts)
     ]
     if width:
-        moves = _move_list(look, rules, steps, column_widths(width - 3, (1, 1.3), 3)[1])
+        moves = move_list(look, [*map(listed, steps)], column_widths(width - 3, (1, 1.3), 3)[1])
         return [[[*which, names, Space(1), Columns([[start, *first], [moves]], (1, 1.3), 3)]]]
     lines = [
         Paragraph(short_move(language, rules, s.move), 9, marker=str(s.number), spaced=False)
@@ -150,10 +152,16 @@ def _class_rows(
 
 
 def _one_deal(
-    look: Look, game: Game, seat: Seat, deal: Deal, firsts: FirstMoves | None, width: float
+    look: Look,
+    game: Game,
+    seat: Seat,
+    deal: Deal,
+    firsts: FirstMoves | None,
+    listed: MoveLister,
+    width: float,
 ) -> Iterator[Block]:
     rules, language, say = game.rules, look.language, look.language.say
-    steps = replayed(deal, rules)
+    steps = replayed(rules, deal)
     lines, stock = folded(steps), hides_any(rules, deal.start)
     if seat.players:
         yield _names(look, seat, 12)
@@ -169,7 +177,11 @@ def _one_deal(
         tall = 62 if is_deep else 85 if len(lines) > 2 * STRETCH else 44 - 6 * stock
         yield from setup_blocks(look, game, deal.start, tall)
     yield Heading(say("key.moves"), SIZE)
-    yield from _pictured(look, game, lines) if pictured else _compact(look, game, lines, width)
+    yield from (
+        _pictured(look, game, lines)
+        if pictured
+        else with_checkpoints(look, game, [*map(listed, lines)], width)
+    )
 
 
 def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
@@ -187,66 +199,3 @@ def _pictured(look: Look, game: Game, steps: Sequence[Step]) -> Iterator[Block]:
     yield from [Paragraph(say("key.outlined"), 9.5, "quiet")] if has_transfers(rules) else []
     yield Space(3)
     yield Tiles(items, across, gap=4, row_gap=3, panel="rule")
-
-
-def _compact(look: Look, game: Game, steps: Sequence[Step], width: float) -> Iterator[Block]:
-    rules, say = game.rules, look.language.say
-    stretches = max(-(-len(steps) // STRETCH), min(4, -(-len(steps) // 26)))
-    size, gap = -(-len(steps) // stretches), 3
-    # The list takes more than its half of the page if it must, to have two columns.
-    two_columns = 2 * max(move_width(look, rules, step) for step in steps) + 0.1
-    listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
-    shares = listed, width - gap - listed
-    noun, (finished, refills, turned_up) = (
-        look.language.noun,
-        map(any, zip(*(s.by_itself for s in steps), strict=True)),
-    )
-    how_to_read = [
-        say("key.read_down") if has_transfers(rules) else None,
-        _bare_numbers(look.language, rules, "key.bare_number") if has_transfers(rules) else None,
-    ]
-    if rules.stock and rules.waste:
-        how_to_read.append(
-            say("key.folded", stock=noun(rules.stock.kind), waste=noun(rules.waste.kind))
-        )
-    if rules.stock and any(_only_looks(step) for step in steps):
-        how_to_read.append(say("key.looking", stock=noun(rules.stock.kind)))
-    if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
-        how_to_read.append(say("key.with_others"))
-    if turned_up or (refills and not rules.stock):
-        how_to_read.append(say("key.turned_up"))
-    elif refills and rules.stock:
-        how_to_read.append(say("key.refills", stock=noun(rules.stock.kind)))
-    how_to_read += [say("key.finished") if finished else None, say("key.go_back")]
-    lead: Cell = [Paragraph(join_sentences(how_to_read), 9.5)]
-    for first in range(0, len(steps), size):
-        part = steps[first : first + size]
-        title = Heading(say("key.span", first=part[0].number, last=part[-1].number), 9.5, 3)
-        if part[-1] is steps[-1]:  # the game is won, which needs no picture
-            stretch = Columns([[title, _move_list(look, rules, part, width)]])
-        else:
-            moves = _move_list(look, rules, part, listed)
-            checkpoint = Heading(say("key.checkpoint", number=part[-1].number), 9.5, 3)
-            cells: list[Cell] = [
-                [title, moves],
-                [checkpoint, position_figure(look, game, part[-1].after, 9, 98)],
-            ]
-            stretch = Columns(cells, shares, gap, panels=[None, "rule"])
-        yield Together([*lead, Space(3), stretch])
-        lead = []
-
-
-def _only_looks(line: Step) -> bool:
-    return line.move.kind is MoveKind.REDEAL and line.before == line.after
-
-
-def _move_list(look: Look, rules: Rules, steps: Sequence[Step], width: float) -> Tiles:
-    """List moves down as many columns as fit, up to four."""
-    widest = max(move_width(look, rules, step) for step in steps)
-    across = max(1, min(4, int(width // widest)))
-    down, items = -(-len(steps) // across), []
-    for place, step in enumerate(steps):
-        words = move_words(look.language, rules, step.move, step.by_itself)
-        drawing = partial(move_entry, look, rules, step, place % down % 2 == 0)
-        items.append([Lettering(drawing, spoken=f"{step.number} {words}")])
-    return Tiles(items, across, downward=True)

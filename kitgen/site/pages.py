@@ -139,7 +139,7 @@ def _folder_name(name: str, taken: Sequence[str]) -> str:
 
 
 def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
-    steps = replayed(deal, rules)
+    steps = replayed(rules, deal)
     return {
         "summary": key_summary(language, rules, deal),
         "hints": hints(language, rules, steps),

@@ -7,7 +7,7 @@ from random import Random
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Position, Rules
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.replay import replay
+from kitgen.play.replay import proof
 from kitgen.progress import Progress
 from kitgen.solve import chain_games, parking_games
 from kitgen.solve.general import solver as general
@@ -59,5 +59,5 @@ def quick_solve(rules: Rules, start: Position, progress: Progress) -> Outcome:
 
 def _replayed(rules: Rules, start: Position, outcome: Outcome) -> Outcome:
     if outcome.verdict is Verdict.SOLVED:
-        replay(rules, start, outcome.key)
+        proof(outcome, rules, start)
     return outcome

@@ -16,7 +16,9 @@ from kitgen.wording.names import (
     cards_words,
     lifted_words,
     move_words,
+    numbered_piles,
     piece_word,
+    pile_kinds,
     pile_words,
     short_move,
 )
@@ -36,7 +38,7 @@ def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
             level and say("key.level", level=level),
             say(
                 "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
-                count=len(folded(replayed(deal, rules))) if rules.waste else len(deal.key),
+                count=len(folded(replayed(rules, deal))) if rules.waste else len(deal.key),
             ),
             say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
         ]
@@ -50,6 +52,12 @@ def first_move_lines(language: Language, rules: Rules, firsts: FirstMoves | None
         lines += [language.say(f"key.first_{name}")] if moves else []
         lines += [short_move(language, rules, move) for move in moves]
     return lines
+
+
+def bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
+    """Say which kind of pile goes by its number alone, if any does."""
+    kinds = pile_kinds(language, rules, numbered_piles(rules))
+    return language.say(sentence, pile=kinds[0]) if kinds else None
 
 
 def first_move_words(language: Language, rules: Rules, firsts: FirstMoves) -> str:
@@ -71,7 +79,7 @@ def _has_detour(rules: Rules, deal: Deal) -> bool:
     return any(
         not objection(rules, reached := after(rules, step.before, move), back)
         and after(rules, reached, back) == step.before
-        for step in replayed(deal, rules)
+        for step in replayed(rules, deal)
         for move in legal_moves(rules, step.before)
         for back in [Move(move.cards, move.target, move.source)]
     )

@@ -68,8 +68,12 @@ def _label(language: Language, kind: str, number: int) -> str:
 
 def pile_words(language: Language, pile: Pile) -> str:
     """Name a pile within a sentence."""
-    label = pile_label(language, pile)
-    return label if pile.rule.count > 1 else language.say("name.only_pile", name=label)
+    return pile_label(language, pile) if pile.rule.count > 1 else _only_pile(language, pile.kind)
+
+
+@lru_cache(maxsize=64)
+def _only_pile(language: Language, kind: str) -> str:
+    return language.say("name.only_pile", name=language.noun(kind))
 
 
 def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list[Word]:

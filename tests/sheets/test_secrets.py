@@ -7,7 +7,7 @@ import pytest
 
 import kitgen
 from kitgen.activity.load import library
-from kitgen.activity.model import Activity, NamedDeal
+from kitgen.activity.model import Activity, Move, NamedDeal
 from kitgen.kit import contents
 from kitgen.play.deal import Deal, Outcome
 from kitgen.play.replay import Step
@@ -37,3 +37,5 @@ def test_a_players_sheet_can_reach_no_key(monkeypatch, name):
     assert len(handed) == 4 and len(found) > 100
     assert not [v for v in found if isinstance(v, Activity | NamedDeal | Deal | Outcome | Step)]
     assert not [v for v in found if isinstance(v, str) and '"deals"' in v]
+    # What is cached on the rules must not spell a key out either. The lesson has a few moves.
+    assert len([v for v in found if isinstance(v, Move)]) < 60
