@@ -1,3 +1,4 @@
+import gc
 import os
 from hashlib import sha256
 
@@ -11,6 +12,7 @@ from kitgen.cli import kitgen as command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+gc.set_threshold(500_000)  # as the command line does
 
 
 @pytest.fixture(autouse=True)

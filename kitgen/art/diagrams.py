@@ -44,10 +44,8 @@ def _labelled(
     if spelt_out:
         kind, names = "", [pile_label(language, pile) for pile in piles]
     else:
-        kind, names = (
-            language.noun(piles[0].kind),
-            [str(p.number) * (p.rule.count > 1) for p in piles],
-        )
+        kind = language.noun(piles[0].kind)
+        names = [str(pile.number) if pile.rule.count > 1 else "" for pile in piles]
     labels = _labels(look, kind, tuple(names), pitch, size)
     left = (labels.width - pitch * len(piles)) / 2
     marks = [Inset(labels, 0, 0)] + [

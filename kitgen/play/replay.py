@@ -25,6 +25,11 @@ class Step(NamedTuple):
     after: Position
     by_itself: ByItself
 
+    @property
+    def only_looks(self) -> bool:
+        """See if a folded line goes right round the stock, and changes nothing."""
+        return self.move.kind is MoveKind.REDEAL and self.before == self.after
+
 
 def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, ...]:
     """Play the moves in order, refusing the first that breaks a rule, and a key that fails."""
@@ -43,13 +48,13 @@ def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, 
 
 
 @cached_on_owner
-def proof(outcome: Outcome, rules: Rules, start: Position) -> tuple[Step, ...]:
-    """Replay a key once, for its solver and for every sheet that prints it."""
+def replay_once(outcome: Outcome, rules: Rules, start: Position) -> tuple[Step, ...]:
+    """Keep a replay, which then serves the solver's check and every sheet that prints the key."""
     return replay(rules, start, outcome.key)
 
 
 def replayed(rules: Rules, deal: Deal) -> tuple[Step, ...]:
-    return proof(deal.outcome, rules, deal.start)
+    return replay_once(deal.outcome, rules, deal.start)
 
 
 def check_start(rules: Rules, start: Position) -> None:

@@ -17,7 +17,13 @@ from kitgen.art.mirror import mirrored
 from kitgen.art.picture import POINT, Edges, Inset
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
-from kitgen.render.operators import REMEMBERED, Layer, PictureEncoder, colour_operator, forms_used
+from kitgen.render.operators import (
+    PICTURE_CACHE_SIZE,
+    Layer,
+    PictureEncoder,
+    colour_operator,
+    forms_used,
+)
 from kitgen.render.print_checks import check_picture
 from kitgen.render.resources import Resources
 from kitgen.render.tags import Tag, TagTree, text_string
@@ -63,7 +69,7 @@ class TaggedCanvas(Canvas):
         self._title, self._bookmarks, self._depth, self._chapter = title, 0, 0, ""
         self._encoder, self._resources = PictureEncoder(self), Resources(self._doc)
         self._page_forms: list[str] = []
-        self._check = lru_cache(maxsize=REMEMBERED)(check_picture)
+        self._check = lru_cache(maxsize=PICTURE_CACHE_SIZE)(check_picture)
 
     def new_page(
         self, size: Size, trim: Box | None = None, bleed: float = 0, mirror: bool = False
@@ -114,9 +120,11 @@ class TaggedCanvas(Canvas):
         if tag and spoken:
             tag.entries += f"/ActualText{text_string(spoken)}"
         inset = self._placed(inset)
-        if not is_whole:
+        if is_whole:
+            self._paint(inset, "whole", tag)
+        else:
             self._paint(inset, "shapes", None)
-        self._paint(inset, "whole" if is_whole else "words", tag)
+            self._paint(inset, "words", tag)
 
     def _placed(self, inset: Inset, keeps_order: bool = False) -> Inset:
         if not self.is_mirrored:

@@ -11,7 +11,7 @@ from kitgen.render.typefaces import searchable, typeface
 # A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text.
 Layer = Literal["shapes", "words", "whole"]
 
-REMEMBERED = 4096  # pictures; a class's keys come back to about so many
+PICTURE_CACHE_SIZE = 4096  # about as many as recur in a class's keys
 _UNMOVED = (1, 0, 0, 1, 0, 0)
 _FORM_DRAWN = re.compile(r"/FormXob\.(\w+) Do")
 
@@ -40,13 +40,14 @@ class PictureEncoder:
 
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
-        self._picture = lru_cache(maxsize=REMEMBERED)(self._new_picture)
+        self._picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._new_picture)
         # By what they draw. Which pictures are one object depends on what was cached before.
         self._forms: dict[str, str] = {}
         self._lines: dict[tuple[str, float, bool, float, bool], str] = {}
 
     def inset(self, inset: Inset, layer: Layer) -> str:
         code, matrix = self._picture(inset.picture, layer), inset.matrix
+        # Each shape sets all its own colours and lines, so only a move needs q and Q round it.
         return f"q {_placing(matrix)} {code} Q" if code and matrix != _UNMOVED else code
 
     def close(self) -> None:

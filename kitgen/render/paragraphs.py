@@ -37,7 +37,7 @@ def _style(size: float, bold: bool, ink: Colour) -> Any:
 
 
 class _Wrapped(NamedTuple):
-    """It may be shared, and platypus changes what it splits or draws, so those take a copy."""
+    """A paragraph in lines. It may be cached, so it is copied before it is split or drawn."""
 
     flowable: Any
     width: float
@@ -49,7 +49,7 @@ def _wrapped(flowable: Any, width: float) -> _Wrapped:
 
 
 @lru_cache(maxsize=256)  # every deal's page has the same headings and help
-def _set(markup: str, style: Any, width: float) -> _Wrapped:
+def _wrapped_markup(markup: str, style: Any, width: float) -> _Wrapped:
     return _wrapped(platypus.Paragraph(markup, style), width)
 
 
@@ -64,7 +64,8 @@ def paragraph(
         if block.lead:
             lead = escape(block.lead, quote=False)
             markup = f'<font name="{typeface(True).fontName}">{lead}</font> {markup}'
-        body = _lines(_set(markup, _style(size, block.bold, colour), at.width - indent), tag)
+        style = _style(size, block.bold, colour)
+        body = _lines(_wrapped_markup(markup, style, at.width - indent), tag)
     else:
         body = _shaped_lines(_rows(look, block, at.width - indent), tag)
     whole = (

@@ -25,9 +25,10 @@ def check_picture(picture: Picture, look: Look) -> None:
             if not room.holds(Box(*box)):
                 raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
-    for _, label in picture.words if look.large else ():
-        if label.size < LARGE_PRINT:
-            raise Misprint(message("misprint.too_small", words=label.text))
+    if look.large:
+        for _, label in picture.words:
+            if label.size < LARGE_PRINT:
+                raise Misprint(message("misprint.too_small", words=label.text))
     _check_apart(picture.words)
 
 

@@ -28,7 +28,7 @@ class Tag:
     role: str
     parent: "Tag | None"
     entries: str = ""  # more of its dictionary, as PDF writes it
-    # A tag's number, or a page's name and a mark on it. Tags would make cycles, slow to be freed.
+    # A page's name and a mark on it, or a tag's number: a Tag and its parent would form a cycle.
     kids: list[int | tuple[str, int]] = field(default_factory=list)
     number: int = 0  # of its object, once it has joined
 

@@ -115,8 +115,8 @@ def _in_cell(
     if options.fold:
         page = Picture(*options.paper_size, _folded(look, deck, grid, cell, piece.card, face))
         return Placed(Figure(page, alt), claims=[cell])
-    picture, x, y, *_ = centred(turned(face, 1) if grid.turned else face, *cell.centre)
-    return Placed(Figure(picture, alt), x, y, [cell])
+    inset = centred(turned(face, 1) if grid.turned else face, *cell.centre)
+    return Placed(Figure(inset.picture, alt), inset.x, inset.y, [cell])
 
 
 def _folded(look: Look, deck: Deck, grid: Grid, cell: Box, card: Card, face: Picture) -> list[Mark]:

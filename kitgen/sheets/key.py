@@ -1,4 +1,4 @@
-"""The host's key: each deal's hints and moves. Every move here has just been replayed."""
+"""The host's key: each deal's hints and moves. Every move here has been replayed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

@@ -40,7 +40,10 @@ MoveLister = Callable[[Step], ListedMove]
 
 
 def move_lister(look: Look, rules: Rules) -> MoveLister:
-    """Draw and word each move but once, since a class's keys have most of theirs in common."""
+    """Draw and word each move only once, since a class's keys have most of theirs in common.
+
+    The moves are not cached on the Rules, which players' sheets can reach.
+    """
 
     @cache
     def shown(move: Move, by_itself: ByItself) -> tuple[Picture, str]:
@@ -102,7 +105,7 @@ def _how_to_read(language: Language, rules: Rules, steps: Sequence[Step]) -> str
         sentences.append(
             say("key.folded", stock=noun(rules.stock.kind), waste=noun(rules.waste.kind))
         )
-    if rules.stock and any(_only_looks(step) for step in steps):
+    if rules.stock and any(step.only_looks for step in steps):
         sentences.append(say("key.looking", stock=noun(rules.stock.kind)))
     if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
         sentences.append(say("key.with_others"))
@@ -112,7 +115,3 @@ def _how_to_read(language: Language, rules: Rules, steps: Sequence[Step]) -> str
         sentences.append(say("key.refills", stock=noun(rules.stock.kind)))
     sentences += [say("key.finished") if finished else None, say("key.go_back")]
     return join_sentences(sentences)
-
-
-def _only_looks(line: Step) -> bool:
-    return line.move.kind is MoveKind.REDEAL and line.before == line.after

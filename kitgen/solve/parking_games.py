@@ -126,15 +126,13 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
     played: _Played = []
 
     def send_home(card: int, source: int) -> None:
-        wanted.remove(card)
-        sent = False
-        for home, depth in places[card]:
-            if heights[home] == depth and sent:
-                wanted.add(card)  # by another foundation too
-            elif heights[home] == depth:
-                heights[home], sent = depth + 1, True
-                wanted.update(chains[home][depth + 1 : depth + 2])
-                played.append((card, source, game.homes[home]))
+        takers = [home for home, depth in places[card] if heights[home] == depth]
+        home = takers[0]
+        heights[home] = height = heights[home] + 1
+        if len(takers) == 1:
+            wanted.remove(card)
+        wanted.update(chains[home][height : height + 1])
+        played.append((card, source, game.homes[home]))
 
     while True:
         while not wanted.isdisjoint(tops):

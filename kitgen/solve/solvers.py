@@ -7,7 +7,7 @@ from random import Random
 from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.model import Position, Rules
 from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.replay import proof
+from kitgen.play.replay import replay_once
 from kitgen.progress import Progress
 from kitgen.solve import chain_games, parking_games
 from kitgen.solve.general import solver as general
@@ -47,17 +47,17 @@ def is_general(rules: Rules) -> bool:
 
 
 def solve(rules: Rules, start: Position, progress: Progress, bound: int = DEFAULT_BOUND) -> Outcome:
-    return _replayed(rules, start, solver_for(rules).solve(rules, start, bound, progress))
+    return _checked(rules, start, solver_for(rules).solve(rules, start, bound, progress))
 
 
 def quick_solve(rules: Rules, start: Position, progress: Progress) -> Outcome:
     progress.poll()
-    return _replayed(
+    return _checked(
         rules, start, solver_for(rules).quick_solve(rules, start, QUICK_BOUND, progress)
     )
 
 
-def _replayed(rules: Rules, start: Position, outcome: Outcome) -> Outcome:
+def _checked(rules: Rules, start: Position, outcome: Outcome) -> Outcome:
     if outcome.verdict is Verdict.SOLVED:
-        proof(outcome, rules, start)
+        replay_once(outcome, rules, start)
     return outcome

@@ -37,13 +37,13 @@ def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
     deck, groups = rules.deck, list(interchangeable_piles(rules))
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
     if rules.goal.kind == "position":
-        return [(_table(deck.codes.values()), groups)]
+        return [(_translation(deck.codes.values()), groups)]
     if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
         rules.removal and not rules.removal.total
     ):
         suit_rules.add("same")
     if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
-        return [(_table(card.rank for card in deck.faces), groups)]
+        return [(_translation(card.rank for card in deck.faces), groups)]
     # Where only colour counts, two suits of one colour are as good as one.
     by_colour = "same" not in suit_rules and not any(pile.suit for pile in rules.piles)
     labels = {suit.id: suit.colour if by_colour else suit.id for suit in deck.suits}
@@ -59,11 +59,11 @@ def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
             continue
         if (moved := _exchanged(rules, renamed)) is not None:
             codes = (order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces)
-            found.append((_table(codes), moved))
+            found.append((_translation(codes), moved))
     return found
 
 
-def _table(new_codes: Iterable[int]) -> bytes:
+def _translation(new_codes: Iterable[int]) -> bytes:
     """Give each face's new code, in the form that bytes.translate takes."""
     return bytes(new_codes).ljust(256)
 

@@ -6,7 +6,7 @@ An author's or a pupil's text is only ever a fact here, never a sentence with ga
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 Grammar = Mapping[str, Any]
 Facts = Mapping[str, object]
@@ -35,13 +35,20 @@ def traits_of(fact: object) -> frozenset[str]:
     return fact.traits if isinstance(fact, Word) else frozenset()
 
 
+class _Gap(NamedTuple):
+    name: str
+    forms: list[str]
+    is_capital: bool
+    words_after: str
+
+
 @lru_cache(maxsize=4096)
-def _parsed(sentence: str) -> tuple[str, list[tuple[str, list[str], bool, str]]]:
-    """Give the opening words, then each gap: its fact, its forms, any capital, and what follows."""
+def _parsed(sentence: str) -> tuple[str, list[_Gap]]:
+    """Give a sentence's opening words, and its gaps."""
     opening, *rest = GAP.split(sentence)
     gaps = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
     return opening, [
-        (name.lower(), forms.split(":")[1:], name[0].isupper(), words)
+        _Gap(name.lower(), forms.split(":")[1:], name[0].isupper(), words)
         for name, forms, words in gaps
     ]
 

@@ -8,10 +8,18 @@ import pdfplumber
 import pytest
 from pages import COLUMNS, MM, TOWER, kit_json
 from pypdf import PdfReader
+from pypdf.generic import DictionaryObject
 from tags import structure
 
 RELEASED = Path(__file__).parent.parent / "released/0.1.0"
 KIDS = {"L": {"LI"}, "LI": {"Lbl", "LBody"}, "Table": {"TR"}, "TR": {"TH", "TD"}}
+
+
+def assert_lists_its_forms(owner, operators):
+    """A form that is missing would drop a card, and a spare one could give a hidden card away."""
+    listed = owner["/Resources"].get("/XObject", DictionaryObject()).get_object()
+    assert set(listed) == set(re.findall(r"(/\S+) Do\b", operators.decode("latin-1")))
+    return [listed[name] for name in listed]
 
 
 def assert_tagged(pdf):
@@ -29,6 +37,12 @@ def assert_tagged(pdf):
     for table in whole.find("Table"):
         spans = {sum(c.attributes.get("/ColSpan", 1) for c in row.kids) for row in table.kids}
         assert len(spans) == 1
+    waiting, seen = [(page, page.get_contents()) for page in reader.pages], set()
+    for owner, stream in waiting:
+        for form in assert_lists_its_forms(owner, stream.get_data()):
+            if id(form) not in seen:
+                seen.add(id(form))
+                waiting.append((form, form))
     return whole
 
 

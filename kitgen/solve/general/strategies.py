@@ -18,7 +18,8 @@ STATES_WITH_NONE = 400  # and before it is decided that there is none
 WAVER = 60  # the most by which the tips' player misjudges a move
 OVERLOOKED = 0.03  # the share of moves that it does not notice
 
-Prospect = tuple[Play, int | None]  # with the score that it leaves, if it is worth making at once
+# A play and the score that it leaves. One that gains nothing, or must be turned to, has no score.
+Prospect = tuple[Play, int | None]
 
 
 class Plan(NamedTuple):
