@@ -19,7 +19,7 @@ MAX_TEXT = 50_000
 MAX_MOVE = 200
 
 _TO = re.compile(r" (?:and put it on|on ?to|to|on) | ?(?:-+>|=>|[-–—−>→]) ?")
-_FILLER = re.compile(r"\b(?:move|turn over|the|run)\b|…|\.\.\.")
+_FILLER = re.compile(r"\b(?:move|turn over|with the cards on it|the|run)\b|…|\.\.\.")
 _USES_THE_STOCK = re.compile(r"turn|draw|deal|row|deal a row(?: from .*)?")
 _BETWEEN_MOVES = re.compile(
     r"[;\r\n]|(?<=[a-z] [0-9]\.|.[a-z]{2}\.) (?=Move |Turn (?!up)|Take |Deal )"

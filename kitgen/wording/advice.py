@@ -17,7 +17,8 @@ def printing_advice(
     say: GameWording, options: PrintOptions, plan: PrintPlan, unusual_example: bool
 ) -> Iterator[str]:
     paper = say(f"paper.{options.paper}")
-    yield say("printing.any_size" if options.own_cards else "printing.actual_size", paper=paper)
+    size = say("printing.any_size" if options.own_cards else "printing.actual_size", paper=paper)
+    yield join_sentences([size, say("printing.check_ruler") if _has_cutting(plan) else None])
     how = f"flip_{options.duplex}" if options.duplex else "one_sided"
     sides = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
     sides += [say("printing.collated")] if options.one_pdf and is_for_a_class(plan) else []
@@ -43,14 +44,17 @@ def printing_advice(
         yield say("printing.keep")
 
 
+def _has_cutting(plan: PrintPlan) -> bool:
+    return any(p.copies for p in plan if p.sheet in (SheetKind.CARDS, SheetKind.DEALING_ORDER))
+
+
 def setup_advice(
     say: GameWording, options: PrintOptions, plan: PrintPlan, mat_sheets: int
 ) -> Iterator[str]:
     deck, decks = say.rules.deck, shop_decks(say.rules.deck)
-    cut_outs = SheetKind.CARDS, SheetKind.DEALING_ORDER
     if pieces := join_sentences(
         [
-            *(_cutting(say, options) if any(p.copies for p in plan if p.sheet in cut_outs) else ()),
+            *(_cutting(say, options) if _has_cutting(plan) else ()),
             say("ready.sets") if is_for_a_class(plan) else None,
             say("ready.dots") if 1 < deck.copies <= MOST_DOTS else None,
         ]

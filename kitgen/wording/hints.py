@@ -104,8 +104,7 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
     first *= steps[first].move.kind is MoveKind.TRANSFER
     move = steps[first].move
     told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
-    moves = [move_words(language, rules, step.move) for step in steps[: min(told, 6)]]
-    opening = say("hint.opening", moves=moves)
+    opening = _opening(language, rules, steps[: min(told, 6)])
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
     aim = max(
         (s.move for s in steps if s.move.kind is MoveKind.TRANSFER),
@@ -132,11 +131,19 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
     )
 
 
+def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
+    sentences = []
+    for step in steps:
+        sentences.append(move_words(language, rules, step.move))
+        if step.only_looks:
+            sentences.append(language.say("hint.only_looking"))
+    return language.say("hint.opening", moves=sentences)
+
+
 def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
     """Hint at a key that opens with a removal, or with the stock."""
     say, deck, move = language.say, rules.deck, steps[0].move
-    told = steps[: max(1, min(4, len(steps) // 2))]
-    opening = say("hint.opening", moves=[move_words(language, rules, step.move) for step in told])
+    opening = _opening(language, rules, steps[: max(1, min(4, len(steps) // 2))])
     source = pile_words(language, rules.piles[move.source])
     if move.kind is MoveKind.REMOVAL:
         cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]

@@ -50,7 +50,9 @@ def cards_words(language: Language, deck: Deck, cards: Cards) -> str:
 
 
 def lifted_words(language: Language, rules: Rules, move: Move) -> str:
-    if len(move.cards) > 1 and rules.piles[move.source].rule.take == "group":
+    # Only lettered cards carry the short names by which a run is listed.
+    goes_by_its_first = rules.deck.ordinary or rules.piles[move.source].rule.take == "group"
+    if len(move.cards) > 1 and goes_by_its_first:
         return language.say("name.group", card=card_words(language, rules.deck, move.cards[0]))
     return cards_words(language, rules.deck, move.cards)
 

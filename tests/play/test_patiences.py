@@ -189,6 +189,25 @@ def test_klondikes_key_lists_the_face_down_cards_and_folds_its_turns(built):
     assert [page_count(folder / f) for f in ("host/key.pdf", "players/mats.pdf")] == [3, 2]
 
 
+def test_klondikes_key_never_turns_past_an_ace():
+    rules, turns = load("klondike").rules, 0
+    for start in (numbered(rules, number) for number in range(1, 9)):
+        if key := quick_solve(rules, start, SILENT).key:
+            for step in replay(rules, start, key):
+                if step.move.source == rules.stock.index and step.before[rules.stock.index]:
+                    turns += 1
+                    assert [card.rank for card in step.before[rules.waste.index][-1:]] != [1]
+                    if not step.after[rules.stock.index]:  # the end of the first time round
+                        break
+    assert turns > 48
+
+
+def test_a_hint_says_why_it_goes_round_the_stock_and_names_a_run_in_words(built):
+    keys = text_of(built("klondike-three", deal=(2, 20)) / "host/key.pdf")
+    assert "make it again. That first time round is only to see which cards are there." in keys
+    assert "Move the queen of clubs with the cards on it from column 6" in keys
+
+
 def test_a_class_stores_marks_and_reprints_pairs_and_turns(run):
     run("class", "pyramid", "--players", 2, "--out", "c")
     deal = json.loads(Path("c/round-01/host/kit.json").read_text())["deals"][0]
@@ -205,6 +224,9 @@ def test_a_class_stores_marks_and_reprints_pairs_and_turns(run):
     said = run("mark", "c", "--player", "Player 1", "--moves", "+".join(top), status=1).stdout
     assert "not both free" in said
     run("reprint", "c", "--player", "Player 2", "--out", "again")
+    run("class", "pyramid", "--next", "--out", "c")
+    assert ["ruler" in text_of(f"c/round-0{n}/host/guide.pdf") for n in (1, 2)] == [True, False]
+    assert "Other cards may be left over." in text_of("c/round-01/players/rules.pdf")
 
 
 def test_check_tells_none_found_from_impossible(run, monkeypatch):

@@ -8,6 +8,7 @@ from kitgen.progress import Progress
 from kitgen.solve.general.effects import played
 from kitgen.solve.general.encoding import DOWN, UNKNOWN, CodedRules, Memo, State
 from kitgen.solve.general.plays import Play
+from kitgen.solve.general.safe_plays import safe_cards, safe_play
 from kitgen.solve.general.scores import BY_THE_TIPS, PLAYING, Weights, pile_scores
 from kitgen.solve.general.search import any_line
 from kitgen.solve.general.states import is_won, state_key
@@ -52,7 +53,7 @@ def fair_line(
 ) -> tuple[list[Play] | None, int]:
     """Play our one fixed strategy, and give its line if it wins, and the plays that it made."""
     table, been, stock = _Table(game, start), set[bytes](), game.rules.stock
-    scores = pile_scores(game.rules, weights)
+    scores, safe = pile_scores(game.rules, weights), safe_cards(game.rules)
     # Where going through the stock costs nothing, it is all seen at the first chance.
     surveys = game.turns_at_will and stock and stock.rule.redeals == "unlimited"
     while not is_won(game, table.state):
@@ -73,6 +74,9 @@ def fair_line(
                 if not (draw := drawn(game, scores, table.sight(turning=True))):
                     return None, len(table.line)
                 table.play(draw)
+                # To turn past an ace and come back for it would look wrong to any player.
+                while surveys and safe and (sent := safe_play(safe, table.sight())):
+                    table.play(sent)
                 then_draw = bool(surveys) and can_draw(game, table.sight())
     return table.line, len(table.line)
 
