@@ -158,7 +158,7 @@ def _lifted(
         touching = [p for p in filled if source in p.covered_by or p.index in pile.covered_by]
         near = sorted([pile, *touching], key=lambda p: p.index) if len(filled) <= FEW else [pile]
         picture, places = overlapped(look, rules, near, view, size)
-        boxes = [places[source].picture.box.moved(places[source].x, places[source].y)]
+        boxes = [places[source].box]
         if any(view.piles[n] for n in pile.covered_by):
             boxes = [boxes[0]._replace(bottom=boxes[0].top + 1.5 * em)]
     else:

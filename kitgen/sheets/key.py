@@ -41,7 +41,6 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.hints import (
     SHORT_KEY,
-    bare_numbers,
     first_move_lines,
     first_move_words,
     hints,
@@ -49,7 +48,7 @@ from kitgen.wording.hints import (
     level_word,
 )
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import move_words, short_move
+from kitgen.wording.names import bare_numbers, move_words, short_move
 
 SIZE = 10.5
 CLASS_SHARES = (23, 30, 24, 23)  # whose it is, its start, its moves, its first moves

@@ -23,9 +23,8 @@ from kitgen.play.effects import ByItself
 from kitgen.play.pile_roles import has_transfers
 from kitgen.play.replay import Step
 from kitgen.sheets.setup import position_figure
-from kitgen.wording.hints import bare_numbers
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import move_words
+from kitgen.wording.names import bare_numbers, move_words
 
 STRETCH = 48  # the most moves between two checkpoints
 

@@ -13,8 +13,6 @@ from kitgen.wording.rule_facts import suit_rule
 def goal_words(say: GameWording) -> str:
     rules = say.rules
     sentences = list(_goal_of_runs(say)) if rules.goal.kind == "runs" else [_goal(say)]
-    if _clears_the_overlap(rules) and rules.stock:
-        sentences.append(say("goal.others_may_stay"))
     if rules.waste:
         sentences.append(say("goal.lose_after_turning"))
     elif rules.stock:
@@ -37,8 +35,9 @@ def _goal(say: GameWording) -> str:
         return say("goal.left", count=goal.left) if goal.left else say("goal.none_left")
     if goal.kind == "position":
         return say("goal.position")
-    if _clears_the_overlap(rules):
-        return say("goal.overlapping", count=len(goal.piles))
+    if goal.kind == "empty" and goal.piles == tuple(p.index for p in rules.piles if p.spot):
+        left_over = say("goal.others_may_stay") if rules.stock else None
+        return join_sentences([say("goal.overlapping", count=len(goal.piles)), left_over])
     others = {pile.index for pile in rules.piles} - set(goal.piles)
     if {rules.piles[i].kind for i in goal.piles} & {rules.piles[i].kind for i in others}:
         piles = [pile_words(say.language, rules.piles[index]) for index in goal.piles]
@@ -52,11 +51,6 @@ def _goal(say: GameWording) -> str:
             "goal.all_home" if is_fixed else "goal.all_home_somehow", homes=say.kinds(others)
         )
     return say("goal.cleared", piles=piles)
-
-
-def _clears_the_overlap(rules: Rules) -> bool:
-    places = tuple(pile.index for pile in rules.piles if pile.spot)
-    return rules.goal.kind == "empty" and rules.goal.piles == places
 
 
 def _is_a_home(rules: Rules, pile: Pile) -> bool:

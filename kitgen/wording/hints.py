@@ -16,9 +16,7 @@ from kitgen.wording.names import (
     cards_words,
     lifted_words,
     move_words,
-    numbered_piles,
     piece_word,
-    pile_kinds,
     pile_words,
     short_move,
 )
@@ -52,12 +50,6 @@ def first_move_lines(language: Language, rules: Rules, firsts: FirstMoves | None
         lines += [language.say(f"key.first_{name}")] if moves else []
         lines += [short_move(language, rules, move) for move in moves]
     return lines
-
-
-def bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
-    """Say which kind of pile goes by its number alone, if any does."""
-    kinds = pile_kinds(language, rules, numbered_piles(rules))
-    return language.say(sentence, pile=kinds[0]) if kinds else None
 
 
 def first_move_words(language: Language, rules: Rules, firsts: FirstMoves) -> str:

@@ -169,6 +169,12 @@ def numbered_piles(rules: Rules) -> range:
     return range(piles[0].index, piles[-1].index + 1) if len(piles) > 1 else range(0)
 
 
+def bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
+    """Say which kind of pile goes by its number alone, if any does."""
+    kinds = pile_kinds(language, rules, numbered_piles(rules))
+    return language.say(sentence, pile=kinds[0]) if kinds else None
+
+
 def short_pile(language: Language, rules: Rules, index: int) -> str:
     pile = rules.piles[index]
     return str(pile.number) if index in numbered_piles(rules) else pile_label(language, pile)
