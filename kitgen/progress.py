@@ -6,7 +6,7 @@ from kitgen.errors import Cancelled
 class Progress:
     """This one shows nothing and never stops. A front end overrides `show` and `cancelled`."""
 
-    task = "starting"  # a key of [task] in messages.toml
+    task = "starting"  # a key of [task] in messages/general.toml
     done = total = 0
 
     def step(self, task: str, done: int = 0, total: int = 0) -> None:

@@ -17,6 +17,7 @@ import kitgen
 from kitgen.activity.load import library, load
 from kitgen.browser.actions import answer
 from kitgen.commands.serve import ServeRequest, open_server
+from kitgen.messages import catalogue
 from kitgen.storage.package_data import TEMPLATES
 from kitgen.storage.toml_file import toml_text
 
@@ -24,7 +25,7 @@ PACKAGE = Path(kitgen.__file__).parent
 WORDS = tomllib.loads((PACKAGE / "browser/words.toml").read_text(encoding="utf-8"))
 MESSAGES = {
     f"{section}.{key}": text
-    for section, table in tomllib.loads((PACKAGE / "messages.toml").read_text("utf-8")).items()
+    for section, table in catalogue().items()
     for key, text in table.items()
 }
 # What no action of the page can meet.

@@ -2,7 +2,6 @@
 
 import gc
 import re
-import tomllib
 import weakref
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
 from kitgen.errors import Cancelled
 from kitgen.kit.single_kit import DealRequest
-from kitgen.messages import worded
+from kitgen.messages import catalogue, worded
 from kitgen.play.deal_numbers import numbered
 from kitgen.progress import Progress
 from kitgen.solve import chain_games, parking_games
@@ -24,7 +23,7 @@ from kitgen.solve.general import solver as general
 
 PACKAGE = Path(kitgen.__file__).parent
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
-MESSAGES = tomllib.loads((PACKAGE / "messages.toml").read_text(encoding="utf-8"))
+MESSAGES = catalogue()
 
 
 class StopsAfter(Progress):

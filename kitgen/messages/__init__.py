@@ -1,4 +1,15 @@
-"""What kitgen tells a host, as values. messages.toml has the words for each code."""
+"""What kitgen tells a host, as values. The TOML files here have the words for each code.
+
+Each message says where, what, and what to do:
+
+    <out>          a part of the request, which the command line calls --out
+    {name}         a fact. A list is joined by commas
+    {name:typed}   a user's value: quoted, and cut short
+    {names:each}   a list of those; with :or, joined by "or"
+    {rows:some}    the first twenty of a list; :rows and :deals put "row" or "rows" before them
+
+A message with a file, a line or a row opens with them. A line end in TOML is a space, and ¶ is one.
+"""
 
 import difflib
 import re
@@ -93,7 +104,7 @@ def worded(
         return name_field(gap[1]) if gap[1] else shown(told.facts[gap[2]], gap[3] or "")
 
     section, key = told.code.split(".")
-    template = (instead or {}).get(told.code, _catalogue()[section][key])
+    template = (instead or {}).get(told.code, catalogue()[section][key])
     template = template.replace("\n", " ").replace("¶", "\n")
     place = [told.file, told.line and f"line {told.line}", told.row and f"row {told.row}"]
     opening = ", ".join(str(part) for part in place if part)
@@ -111,5 +122,7 @@ def _quoted(value: object) -> str:
 
 
 @cache
-def _catalogue() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+def catalogue() -> dict[str, dict[str, str]]:
+    """Give the words of every message, by section."""
+    files = sorted(Path(__file__).parent.glob("*.toml"))
+    return tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))

@@ -1,0 +1,83 @@
+"""Judge a record of one deal: won, unfinished or illegal."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from kitgen.activity.model import Activity, Game, Position
+from kitgen.marking.follow import Fault, follow
+from kitgen.marking.written_moves import read_moves
+from kitgen.messages import Message, message, worded
+from kitgen.play.building import Objection
+from kitgen.play.deal import Deal, Verdict
+from kitgen.play.lesson import refused_move
+from kitgen.play.referee import won
+from kitgen.progress import Progress
+from kitgen.solve.outlook import can_be_won
+from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
+from kitgen.wording.reasons import nowhere_words, reason_words
+from kitgen.wording.rule_sentences import rule_broken
+
+
+@dataclass(frozen=True)
+class Marked:
+    subject: Message  # the deal, and the round that it is from
+    verdict: Literal["won", "unfinished", "illegal"]
+    legal: int  # moves, before the first fault
+    why: Message
+    can_still_win: bool | None
+
+    @property
+    def lines(self) -> list[Message]:
+        lines = [message(f"mark.{self.verdict}", deal=self.subject, why=self.why)]
+        when = "before" if self.verdict == "illegal" else "now"
+        outlook = {True: "open", False: "lost", None: "unknown"}[self.can_still_win]
+        return lines if self.verdict == "won" else [*lines, message(f"mark.{when}_{outlook}")]
+
+    @property
+    def json(self) -> dict[str, Any]:
+        facts = {"verdict": self.verdict, "legal": self.legal, "why": worded(self.why)}
+        return facts | {"can_still_win": self.can_still_win}
+
+
+def mark_deal(
+    activity: Activity, deal: Deal, record: str, subject: Message, bound: int, progress: Progress
+) -> Marked:
+    game = activity.game
+    rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
+    moves, position, fault, left_over = follow(
+        rules, deal.start, read_moves(language, rules, record)
+    )
+    if won(rules, position):
+        return Marked(subject, "won", len(moves), _compared(deal, len(moves), left_over), True)
+    if deal.solved and list(deal.key[: len(moves)]) == moves:
+        outlook: bool | None = True
+    elif deal.outcome.verdict is Verdict.UNSOLVABLE:
+        outlook = False
+    else:
+        outlook = can_be_won(rules, position, progress, bound)
+    if fault:
+        return Marked(subject, "illegal", len(moves), _why(game, position, fault), outlook)
+    return Marked(
+        subject, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
+    )
+
+
+def _compared(deal: Deal, count: int, left_over: int) -> Message:
+    best = len(deal.key)
+    if deal.outcome.shortest:
+        code = "mark.shortest" if count == best else "mark.longer"
+    else:
+        code = "mark.against_key" if deal.solved else "mark.no_key"
+    why = message(code, count=count, best=best)
+    return message("mark.left_over", why=why) if left_over else why
+
+
+def _why(game: Game, position: Position, fault: Fault) -> Message:
+    rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
+    shown = refused_move(rules, position, fault.move, fault.objection)
+    rule, reason = rule_broken(language, rules, shown), reason_words(language, rules, shown)
+    if not fault.aimed and fault.objection not in (Objection.COMPULSORY, Objection.NOT_A_RUN):
+        rule, reason = "", nowhere_words(language, rules, shown)
+    code = "mark.fault_and_rule" if rule else "mark.fault"
+    return message(code, number=fault.number, text=fault.text, reason=reason, rule=rule)
