@@ -15,6 +15,7 @@ from kitgen.kit.booklet import BookletGame, booklet_files, cut_out_options
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import FieldName, message
 from kitgen.printing.options import resolve_options
+from kitgen.printing.origin import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.roster.names import tidied
@@ -49,6 +50,7 @@ class BookletRequest:
     seed: str = "0"
     options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
     use_settings: bool = False
+    origin: Origin = Origin.COMMAND
 
 
 def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:

@@ -18,6 +18,7 @@ from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.messages import FieldName, Message, choices, message
 from kitgen.play.deal_json import start_and_key_json
 from kitgen.printing.options import resolve_options
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
@@ -35,6 +36,7 @@ class BuildRequest:
     options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
     out: Path | None = None
     use_settings: bool = False
+    origin: Origin = Origin.COMMAND
 
 
 def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
@@ -44,7 +46,9 @@ def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
     folder = request.out or Path("output", activity.name)
     check_destination(folder)
     _check(request.deals)
-    contents = kit_contents(activity, request.activity, request.deals, options, progress)
+    contents = kit_contents(
+        activity, request.activity, request.deals, options, progress, origin=request.origin
+    )
     built = assemble(contents, progress)
     replaced = list(_replaced_deals(folder, request.activity, contents))
     kept = replace_folder(folder, built.files, MANIFEST, progress)

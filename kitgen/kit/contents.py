@@ -11,6 +11,7 @@ from kitgen.play.deal import Deal
 from kitgen.play.example import Example
 from kitgen.play.lesson import Lesson, lesson_for
 from kitgen.play.view import view
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import Part, PrintPlan, Seat, SheetKind
 from kitgen.progress import Progress
 from kitgen.sheets.cards import cards_sheet, white_strip
@@ -51,6 +52,7 @@ class KitContents:
     command: str  # makes the same sheets again
     unusual_example: bool = False  # the usual one would have given one of these keys away
     is_reprint: bool = False
+    origin: Origin = Origin.COMMAND
 
     @cached_property
     def lesson(self) -> Lesson:

@@ -10,6 +10,7 @@ from kitgen.activity.notation import layout_text
 from kitgen.kit.contents import KitContents
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions, to_flags
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import Seat, kit_plan, without_key
 from kitgen.progress import Progress
 from kitgen.solve.choose import choose_deals
@@ -39,6 +40,7 @@ def kit_contents(
     progress: Progress,
     *,
     with_key: bool = True,
+    origin: Origin = Origin.COMMAND,
 ) -> KitContents:
     """Choose what a single kit holds. `name` is how the host named the activity."""
     progress.step("solving")
@@ -51,7 +53,8 @@ def kit_contents(
     plan = kit_plan(list(deals), options)
     if not with_key:
         plan = without_key(plan, has_stock=activity.rules.hides_cards)
-    return KitContents(activity, plan, deals, example, command_line(again), not is_safe)
+    command = command_line(again)
+    return KitContents(activity, plan, deals, example, command, not is_safe, origin=origin)
 
 
 def _chosen(activity: Activity, wanted: DealRequest, progress: Progress) -> list[Deal]:
