@@ -17,6 +17,7 @@ from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.wording.deal_names import typed_deal
 from kitgen.wording.hints import key_summary
 from kitgen.wording.language import load_language
 from kitgen.wording.names import move_words
@@ -47,27 +48,30 @@ class KeyReport:
 def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
     check_number("bound", request.bound, 1)
     activity, found = load(request.activity), list[FoundKey]()
+    bound = request.bound or DEFAULT_BOUND
     if not request.starts:
         example = activity.deals[0].name if activity.deals else 1
         raise BadInput(message("request.no_deal", field="deal", example=example))
     for kind, text in request.starts:
         progress.step("solving", len(found), len(request.starts))
-        prove = prove_name_or_number if kind == "deal" else prove_layout
-        deal = prove(activity, text, progress, request.bound or DEFAULT_BOUND)
-        found.append(_described(activity.rules, deal))
+        if kind == "deal":
+            deal = prove_name_or_number(activity, typed_deal(text), progress, bound)
+        else:
+            deal = prove_layout(activity, text, progress, bound)
+        found.append(_describe_key(activity.rules, deal))
     keyless = sum(not key.solved for key in found)
     problem = message("verdict.keyless", keyless=keyless, asked=len(found))
     return KeyReport(found, NoKey(problem) if keyless else None)
 
 
-def _described(rules: Rules, deal: Deal) -> FoundKey:
+def _describe_key(rules: Rules, deal: Deal) -> FoundKey:
     language = load_language(DEFAULT_LANGUAGE)
     steps = replayed(rules, deal) if deal.solved else ()
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),
         visited=deal.outcome.visited,
-        summary=key_summary(language, rules, deal),
+        summary=key_summary(language, rules, deal) if deal.solved else "",
     )
     moves = [move_words(language, rules, step.move, step.by_itself) for step in folded(steps)]
     return FoundKey(deal.solved, verdict, layout_text(deal.start), moves, deal_json(rules, deal))
