@@ -11,7 +11,6 @@ from pathlib import Path
 from kitgen.browser import stand_ins
 from kitgen.messages import message, worded
 from kitgen.progress import Progress
-from kitgen.storage.package_data import TEMPLATES
 
 PAUSE = 0.1  # seconds between reports
 
@@ -61,9 +60,4 @@ def call(
         reply, made = answer(action, json.loads(values), given, _PostedProgress(post))
     except PartNeeded as needed:
         reply, made = {"needs": str(needed)}, {}
-    except FileNotFoundError as missing:
-        folder = Path(missing.filename).parent
-        if folder.parent != TEMPLATES:
-            raise
-        reply, made = {"needs": f"language-{folder.name}.zip"}, {}
     return json.dumps(reply), made

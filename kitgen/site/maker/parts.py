@@ -8,7 +8,6 @@ from typing import NamedTuple
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
 from kitgen.site.maker.packing import Files, compiled, packed
-from kitgen.storage.languages import language_codes
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
 
 STDLIB, CORE, KITGEN = "python_stdlib.zip", "core.tar.xz", "kitgen.tar.xz"
@@ -27,7 +26,7 @@ LIBRARIES = {
         "uharfbuzz",
     ),
     "encodings.tar.xz": ("chardet",),
-    "workbooks.tar.xz": ("python-calamine", "xlrd"),
+    "workbooks.tar.xz": ("et-xmlfile", "openpyxl", "python-calamine", "xlrd"),
     "previews.tar.xz": ("pypdfium2",),
 }
 _UNUSED = re.compile(
@@ -50,14 +49,7 @@ class Runtime(NamedTuple):
 def runtime(progress: Progress) -> Runtime:
     progress.step("fetching")
     pyodide = downloads.pyodide(progress)
-    own = dict(_own_files())
-    languages = {
-        f"language-{code}.zip": {
-            n: own.pop(n) for n in [*own] if re.fullmatch(rf".*/templates/{code}/.*\.toml", n)
-        }
-        for code in language_codes()[1:]
-    }
-    parts = {STDLIB: downloads.unzipped(pyodide[STDLIB]), KITGEN: own}
+    parts = {STDLIB: downloads.unzipped(pyodide[STDLIB]), KITGEN: dict(_own_files())}
     for done, (part, libraries) in enumerate(LIBRARIES.items()):
         progress.step("fetching", done, len(LIBRARIES))
         wheels = [downloads.wheel(library, progress) for library in libraries]
@@ -75,8 +67,7 @@ def runtime(progress: Progress) -> Runtime:
         for name in own
         if part not in (STDLIB, CORE, KITGEN) and re.fullmatch(r"\w+/__init__\.py", name)
     }
-    files |= {part: packed(part, sentences) for part, sentences in languages.items()}
-    return Runtime(files, part_of, [CJK, LICENCES, *languages])
+    return Runtime(files, part_of, [CJK, LICENCES])
 
 
 def _used(files: Files) -> dict[str, bytes]:
