@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import message, nearest
-from kitgen.roster.entries import Entry
+from kitgen.roster.entries import PLAIN_COLUMNS
 from kitgen.roster.header_words import Role, header_score, role
 from kitgen.roster.other_rows import is_a_post
 from kitgen.roster.rows import Row, column_values, is_data
@@ -30,6 +30,7 @@ class Columns:
     apart: tuple[int, ...]
     large_print: tuple[int, ...]
     language: int | None
+    group: int | None
 
     @property
     def used(self) -> dict[str, list[int]]:
@@ -37,6 +38,7 @@ class Columns:
             "name": [column for part in self.parts for column in part],
             "level": [] if self.level is None else [self.level],
             "role": list(self.posts),
+            "group": [] if self.group is None else [self.group],
             "apart": list(self.apart),
             "print": list(self.large_print),
             "language": [] if self.language is None else [self.language],
@@ -60,14 +62,21 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
     levels += [n for n in others if holds_levels(body, n)]
     posts = [n for n in others if roles[n] is Role.POST or _holds_posts(body, n)]
     family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
-    apart, large = (
-        tuple(n for n in others if roles[n] is need) for need in (Role.APART, Role.PRINT)
+    # In a school's export, "Language" may be the one that a pupil studies, and "Group" a class.
+    is_cut_from_plain = header and set(header.filled) <= set(PLAIN_COLUMNS)
+    plain = {header.at(n): n for n in others} if header and is_cut_from_plain else {}
+    if "level" in plain and not column_values(body, plain["level"]):
+        levels.append(plain["level"])
+    return Columns(
+        parts=parts,
+        family_first=family_first,
+        level=next(iter(levels), None),
+        posts=tuple(posts),
+        apart=tuple(n for n in others if roles[n] is Role.APART),
+        large_print=tuple(n for n in others if roles[n] is Role.PRINT or n == plain.get("print")),
+        language=plain.get("language"),
+        group=plain.get("group"),
     )
-    level = next(iter(levels), None)
-    # In a school's export, "Language" may be the one that a pupil studies.
-    is_cut_from_plain = header and set(header.filled) <= set(Entry._fields)
-    language = next((n for n in others if is_cut_from_plain and roles[n] is Role.LANGUAGE), None)
-    return Columns(parts, family_first, level, tuple(posts), apart, large, language)
 
 
 def holds_levels(body: Sequence[Row], column: int) -> bool:

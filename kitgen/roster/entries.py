@@ -3,22 +3,46 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
+from kitgen.printing.plan import MAX_SEATS
 
 MAX_NAME = 200
+SETTINGS = ("level", "group", "apart", "print", "language")  # what a list can say of a pupil
+PLAIN_COLUMNS = ("name", *SETTINGS, "id")
+
+# The warnings after which every pupil is still there, under the right name. Any other is a doubt.
+_HARMLESS = {
+    f"doubt.{key}"
+    for key in (
+        "encoding",
+        "unused_need",
+        "no_levels",
+        "more_levels",
+        "languages",
+        "level_headings",
+    )
+}
 
 
-class Entry(NamedTuple):
+class _EntryFields(NamedTuple):
     name: str
     level: Level | None = None
     group: str | None = None
     apart: tuple[str, ...] = ()  # other pupils, named as their sheets name them
     print: Literal["large"] | None = None
     language: str | None = None
+    id: int | None = None  # kitgen's own, which only the plain list has
+    school_id: str | None = None  # from an export
+
+
+class Entry(_EntryFields):
+    def _asdict(self) -> dict[str, Any]:
+        """Leave out the ids, for which a class's stored pupil has no place yet."""
+        return {field: getattr(self, field) for field in ("name", *SETTINGS)}
 
 
 class Header(NamedTuple):
@@ -32,6 +56,17 @@ class Roster:
     header: Header | None
     skipped: Sequence[tuple[int, Message]]  # each row, and why
     warnings: Sequence[Message]
+    stated: frozenset[str] = frozenset()  # the settings that the list has a column for
+
+    @property
+    def doubts(self) -> list[Message]:
+        """Give the warnings that could mean a wrong name printed, or a pupil left out."""
+        return [warning for warning in self.warnings if warning.code not in _HARMLESS]
+
+
+def check_count(pupils: int) -> None:
+    if pupils > MAX_SEATS:
+        raise BadInput(message("roster.too_many_names", most=MAX_SEATS))
 
 
 def check_name(row: int, name: str) -> None:

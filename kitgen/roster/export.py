@@ -1,15 +1,15 @@
 """Read a list that was made for some other purpose, and say aloud whatever was in doubt."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns, find_columns
 from kitgen.roster.doubts import column_doubts, name_doubts
-from kitgen.roster.entries import Entry, Header, Roster, check_name, read_level
+from kitgen.roster.entries import SETTINGS, Entry, Header, Roster, check_name, read_level
 from kitgen.roster.find_header import find_header, second_table
-from kitgen.roster.names import bare_name, given_first, whole_name, without_note
+from kitgen.roster.names import bare_name, bracketed_id, given_first, whole_name, without_note
 from kitgen.roster.needs import is_ticked, language_called, with_apart
 from kitgen.roster.other_rows import (
     is_title,
@@ -19,10 +19,13 @@ from kitgen.roster.other_rows import (
     not_a_pupil,
 )
 from kitgen.roster.rows import Row
+from kitgen.roster.school_ids import are_ids, id_column, school_id
 from kitgen.storage.languages import named_codes
 
 
-def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
+def read_export(
+    rows: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
+) -> Roster:
     header, in_doubt = find_header(rows, name_columns)
     doubted: dict[str, list[int]] = defaultdict(list, in_doubt)  # rows, by the doubt's code
     end = second_table(rows, header)
@@ -46,13 +49,20 @@ def read_export(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
     warnings = [
         message(code, rows=numbers, codes=named_codes()) for code, numbers in doubted.items()
     ]
-    entries = [entry._replace(name=name) for (_, entry), name in zip(pupils, names, strict=True)]
+    column = id_column(header, pupil_rows, names)
+    ids = [r.at(column) or bracketed_id(whole_name(r, columns.parts)) for r in pupil_rows]
+    ids = ids if are_ids(ids, names) else [""] * len(ids)
+    entries = [
+        entry._replace(name=name, school_id=school_id(text), group=row.at(columns.group) or None)
+        for (row, entry), name, text in zip(pupils, names, ids, strict=True)
+    ]
     apart = [(row.number, ";".join(map(row.at, columns.apart))) for row in pupil_rows]
     return Roster(
-        list(with_apart(entries, apart, as_typed=True)),
+        list(with_apart(entries, apart, remembered, as_typed=True)),
         header and Header(header.number, _titles_used(header, columns)),
         skipped,
         [*warnings, *column_doubts(header, pupil_rows, names, columns)],
+        frozenset(columns.used) & frozenset(SETTINGS) if header else frozenset(),
     )
 
 

@@ -9,6 +9,7 @@ from kitgen.roster.rows import Row
 from kitgen.storage.text import composed
 
 _SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|Ph\.?D|MD)\.?"
+_BRACKETED_ID = re.compile(r" [(\[]#?([A-Za-z]{0,3}-?[0-9]{3,})[)\]]")
 _NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
 _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| ({'|'.join(LEVELS)}))")
 
@@ -46,7 +47,12 @@ def bare_name(text: str) -> str:
         text,
     )
     text = re.sub(r"(?:^|[ ,;]+)[<(]?[^\s<(]+@[^\s@]+\.[^\s@]+", "", text)
-    return re.sub(r" [(\[]#?[A-Za-z]{0,3}-?[0-9]{3,}[)\]]", "", text).strip()
+    return _BRACKETED_ID.sub("", text).strip()
+
+
+def bracketed_id(text: str) -> str:
+    found = _BRACKETED_ID.search(text)
+    return found[1] if found else ""
 
 
 def without_note(name: str) -> tuple[str, str]:

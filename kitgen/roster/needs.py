@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from kitgen.errors import BadInput
@@ -51,14 +51,21 @@ def read_language(row: int, word: str) -> str | None:
 
 
 def with_apart(
-    entries: Sequence[Entry], cells: Sequence[tuple[int, str]], as_typed: bool = False
+    entries: Sequence[Entry],
+    cells: Sequence[tuple[int, str]],
+    remembered: Collection[str],
+    as_typed: bool = False,
 ) -> Iterator[Entry]:
     """Find the pupils that each entry's cell names. Each cell comes with its row.
 
+    A cell may name someone whom the class has `remembered`, though the list's own names win.
     A cell `as_typed` by a teacher may also have "Li, Ben", or commas between its names.
     """
     labels = told_apart(entries)
-    known = {label.casefold(): label for label in labels} | {label: label for label in labels}
+    own_names = {label.casefold(): label for label in labels}
+    others = [name for name in sorted(remembered) if name.casefold() not in own_names]
+    known = {name.casefold(): name for name in others} | own_names
+    known |= {name: name for name in (*others, *labels)}
 
     def pupil(row: int, own: str, name: str) -> str:
         if not (found := known.get(name) or known.get(name.casefold())):

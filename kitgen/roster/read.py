@@ -1,20 +1,19 @@
 """Read a class list as people have it. Each row is a pupil, the header, or skipped for a reason."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.printing.plan import MAX_SEATS
 from kitgen.roster import workbooks
-from kitgen.roster.entries import Roster
+from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
 from kitgen.roster.header_words import header_score
 from kitgen.roster.names import tidied
-from kitgen.roster.plain_list import plain_header, read_plain_list
+from kitgen.roster.plain_list import plain_header, read_plain_list, without_apostrophe
 from kitgen.roster.rows import GLANCE, MAX_ROWS, Row
 from kitgen.roster.text_files import decoded, text_rows
 from kitgen.storage.reading import read_bytes
@@ -31,14 +30,17 @@ def read_roster(
     name_columns: Sequence[str] = (),
     encoding: str | None = None,
     sheet: str | None = None,
+    remembered: Collection[str] = (),
 ) -> Roster:
+    """Read a list. Its `apart` cells may also name those whom a class has `remembered`."""
     data, warnings = read_bytes(path, MAX_BYTES), list[Message]()
     try:
         if data.startswith(workbooks.SIGNATURES):
             rows = _one_sheet(workbooks.sheets(data), sheet, warnings)
         else:
             rows = text_rows(decoded(data, encoding, warnings))
-        roster = _read_rows(_tidied_rows(rows, warnings), name_columns)
+            rows = [row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in rows]
+        roster = _read_rows(_tidied_rows(rows, warnings), name_columns, remembered)
     except BadInput as error:
         raise BadInput(replace(error.problem, file=str(path))) from None
     return replace(roster, warnings=[*warnings, *roster.warnings])
@@ -89,15 +91,16 @@ def _tidied_rows(rows: Sequence[Row], warnings: list[Message]) -> list[Row]:
     return tidy
 
 
-def _read_rows(rows: Sequence[Row], name_columns: Sequence[str]) -> Roster:
+def _read_rows(
+    rows: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
+) -> Roster:
     shown = [row for row in rows if not row.hidden]
     if (header := plain_header(shown)) and not name_columns:
-        roster = read_plain_list(shown, header)
+        roster = read_plain_list(shown, header, remembered)
     else:
-        roster = read_export(shown, name_columns)
+        roster = read_export(shown, name_columns, remembered)
     if not roster.entries:
         raise BadInput(message("roster.no_names"))
-    if len(roster.entries) > MAX_SEATS:
-        raise BadInput(message("roster.too_many_names", most=MAX_SEATS))
+    check_count(len(roster.entries))
     hidden = [(row.number, message("skip.hidden")) for row in rows if row.hidden]
     return replace(roster, skipped=sorted([*roster.skipped, *hidden], key=lambda skip: skip[0]))

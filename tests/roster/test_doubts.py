@@ -154,7 +154,9 @@ def test_the_plain_list_comes_back_as_it_was_written(names, level):
 
 def test_the_plain_list_is_written_for_a_spreadsheet_and_overwrites_nothing(run):
     source = FAULTS / "shift-jis.csv"
-    assert run("roster", source, "--csv").stdout == PLAIN + "森川 葵,,,,,\n高瀬 蓮,,,,,\n"
+    assert (
+        run("roster", source, "--csv").stdout == PLAIN[:-1] + ",id\n森川 葵,,,,,,\n高瀬 蓮,,,,,,\n"
+    )
     run("roster", source, "--csv", "--out", "plain.csv")
     assert Path("plain.csv").read_bytes().startswith(b"\xef\xbb\xbfname,")
     assert "already there" in run("roster", source, "--out", "plain.csv", status=2).stderr

@@ -1,0 +1,58 @@
+"""Lay the plain class list out as an xlsx workbook."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from datetime import datetime
+
+from openpyxl import Workbook
+from openpyxl.styles import Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.writer.excel import ExcelWriter
+
+from kitgen.activity.level import LEVELS
+from kitgen.roster.entries import PLAIN_COLUMNS
+from kitgen.storage.languages import language_codes
+
+TEXT_FORMAT = "@"
+SPARE_ROWS = 200  # below the pupils, with the same drop-downs
+LEAST_WIDTHS = {"name": 28, "apart": 28, "group": 14}  # in characters
+NO_DATE = datetime(1980, 1, 1)  # the earliest that a zip file can hold
+
+
+def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes, sheet.print_title_rows = "Class list", "A2", "1:1"
+    sheet.page_setup.orientation = "landscape"
+    offered = {"level": LEVELS, "print": ["large"], "language": language_codes()}
+    for place, title in enumerate(PLAIN_COLUMNS):
+        letter, texts = get_column_letter(place + 1), [title, *(row[place] for row in rows)]
+        for number, text in enumerate(texts, start=1):
+            cell = sheet.cell(number, place + 1, text or None)
+            # openpyxl would take "=Ada" for a formula.
+            cell.data_type, cell.number_format = "s" if text else "n", TEXT_FORMAT
+        sheet[f"{letter}1"].font = Font(name="Calibri", size=11, bold=True)
+        sheet[f"{letter}1"].fill = PatternFill("solid", fgColor="E6E6E6")
+        column = sheet.column_dimensions[letter]
+        column.width = min(60, max(LEAST_WIDTHS.get(title, 11), max(map(len, texts)) + 2))
+        column.number_format = TEXT_FORMAT
+        if title in offered:
+            words = ",".join(offered[title])
+            drop_down = DataValidation("list", formula1=f'"{words}"', allow_blank=True)
+            drop_down.add(f"{letter}2:{letter}{len(texts) + SPARE_ROWS}")
+            sheet.add_data_validation(drop_down)
+    return _undated_bytes(book)
+
+
+def _undated_bytes(book: Workbook) -> bytes:
+    """Save a workbook without the time of day, so that the same list gives the same file."""
+    book.properties.creator = "kitgen"
+    book.properties.created = book.properties.modified = NO_DATE
+    dated, undated = io.BytesIO(), io.BytesIO()
+    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
+    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
+    return undated.getvalue()

@@ -1,0 +1,61 @@
+"""Find the school's own id for each pupil, by which a later export is matched to this one."""
+
+import re
+from collections.abc import Sequence
+
+from kitgen.roster.header_words import spellings
+from kitgen.roster.rows import Row
+from kitgen.wording.spelling import normalised
+
+# Ids that follow a pupil from school to school.
+_NATIONAL = spellings(
+    """upn, unique pupil number, uln, unique learner number, scn, ssid, state id, nsn, oen, usi,
+    ine, nia, nie, rut, run, curp, dni, pesel, codice fiscale, personnummer"""
+)
+_PUPIL = r"(?:student|pupil|learner|child|resident|member|participant|candidate)(?: s)?"
+_NUMBER = r"(?:id|id number|number|no|num|nr|code|ref|reference|identifier)"
+_SCHOOLS = re.compile(
+    rf"(?:local |state |unique )?(?:{_PUPIL}|sis|sis user|admissions?|adm|enroll?ment) ?{_NUMBER}"
+    r"|matrikel ?(?:nummer|nr)|schuler ?(?:id|nummer|nr)"
+    r"|(?:leerling|student|stam|elev) ?(?:nummer|nr)"
+    r"|(?:id|identifiant|numero|no?) (?:d |de l )?(?:eleve|etudiant)|matricule|matricul?a|matricola"
+    r"|(?:id|codigo) (?:de |del |do )?(?:alumno|estudiante|aluno)|(?:numero|nr) (?:ucznia|albumu)"
+    r"|ogrenci (?:no|numarasi)|okul no|学籍番号|学号|學號|학번"
+)
+_ANYONES = spellings("id, id number, idnumber, id no, user id, userid, person id, identifiant")
+
+
+def id_rank(title: str) -> int | None:
+    """Say how surely a header is of pupils' ids, from 0 for the surest, or None if it is not."""
+    plain = normalised(title)
+    kinds = plain in _NATIONAL, _SCHOOLS.fullmatch(plain), plain in _ANYONES
+    return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
+
+
+def id_column(header: Row | None, rows: Sequence[Row], names: Sequence[str]) -> int | None:
+    """Choose by the headers, so that each week's export gives the same column."""
+    titles = header.cells if header else []
+    ranks = {n: rank for n, title in enumerate(titles) if (rank := id_rank(title)) is not None}
+    # The "ID" of a form's replies only counts them.
+    if "completion time" in map(normalised, titles):
+        ranks = {n: rank for n, rank in ranks.items() if normalised(titles[n]) != "id"}
+    ranked = sorted(ranks, key=lambda n: (ranks[n], normalised(titles[n])))
+    return next((n for n in ranked if are_ids([row.at(n) for row in rows], names)), None)
+
+
+def are_ids(texts: Sequence[str], names: Sequence[str]) -> bool:
+    """See if some pupils have an id, and no id has two names."""
+    pairs = {(school_id(text), name) for text, name in zip(texts, names, strict=True)}
+    ids = [found for found, _ in pairs if found]
+    return bool(ids) and len(ids) == len(set(ids))
+
+
+def school_id(text: str) -> str | None:
+    """Spell an id in one way, whatever a spreadsheet has done to it."""
+    # An id rounded to 1.23E+11 is lost, and "n/a" or "0" is none.
+    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text, re.IGNORECASE) or not re.search(
+        "[1-9]", text
+    ):
+        return None
+    bare = re.sub(r"""[\s'"=#]|[.,]0$""", "", text).upper()
+    return bare.lstrip("0") if bare.isdigit() else bare
