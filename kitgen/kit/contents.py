@@ -101,7 +101,7 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
         case SheetKind.RECORDS:
             starts = {seat: view(game.rules, contents.deals[seat].start) for seat in part.seats}
             rows = record_rows(contents.activity, progress)
-            return records_sheet(game, contents.lesson, starts, rows, options, language)
+            return records_sheet(game, starts, rows, options, language)
     deals = {seat: contents.deals[seat] for seat in part.seats}
     if part.sheet is SheetKind.KEY:
         firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}

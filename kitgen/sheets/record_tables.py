@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from kitgen.activity.model import Game, MoveKind, Rules
+from kitgen.activity.model import Game, Rules
 from kitgen.art.lettering import shrunk, text, text_box, width_of
 from kitgen.art.look import Look
-from kitgen.art.miniatures import card_name
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line
 from kitgen.art.signs import TICK, mark, sign, tick_box
 from kitgen.document.blocks import (
@@ -18,17 +17,18 @@ from kitgen.document.blocks import (
     WritingRows,
     drawn,
 )
-from kitgen.play.lesson import Lesson
 from kitgen.play.pile_heights import deepest_start
 from kitgen.printing.paper import Box
 from kitgen.sheets.titles import padded_head
 from kitgen.wording.alt_text import suited_pile_alt
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import piece_word, pile_kinds, pile_label, short_cards, short_pile
+from kitgen.wording.names import piece_word, pile_kinds, pile_label
+from kitgen.wording.sample_moves import column_prompts
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 CHAIN_ACROSS = 10
 TRIES = 3
+PROMPT_SIZE = 9
 
 
 class RecordTable(NamedTuple):
@@ -38,18 +38,16 @@ class RecordTable(NamedTuple):
     liked_height: float  # with rows a little taller than the least, as a writer would like
 
 
-def record_table(
-    look: Look, game: Game, lesson: Lesson, rows: int, width: float, light: bool
-) -> RecordTable:
-    """Make the game's table. Its first row is filled in from the rules sheet's example."""
+def record_table(look: Look, game: Game, rows: int, width: float, light: bool) -> RecordTable:
+    """Make the game's table. It shows no move, which could mislead or be a hint."""
     kind, say = "light" if light else game.record_kind, look.language.say
     writing = WritingRows(18, 22) if look.large else WritingRows(9, 15)
     if kind == "moves":
-        table = _moves(look, game, lesson, rows, width, writing)
+        table = _moves(look, game, rows, width, writing)
     elif kind == "sequence":
-        table = _chain(look, game.rules, lesson, width, writing)
+        table = _chain(look, game.rules, width, writing)
     elif kind == "pairs":
-        table = _pairs(look, game.rules, lesson, width, writing)
+        table = _pairs(look, game.rules, width, writing)
     elif kind == "ticks":
         writing = WritingRows(12, 14) if look.large else WritingRows(9, 12)
         table = _ticks(look, game.rules, width, writing)
@@ -79,29 +77,18 @@ def _written(look: Look, words: str, room: float) -> Cell:
     return [Lettering(picture, align="centre")] if picture.height < 16 else ()
 
 
+def _prompt(look: Look, words: str, room: float, height: float) -> Cell:
+    """Say what goes in a column, unless an author's long name for a pile would overfill the row."""
+    box = text_box(look, words, room - 2, PROMPT_SIZE, look.quiet, align=0.5)
+    return [Lettering(box, align="centre")] if box.height <= height else ()
+
+
 def _ticked_box(look: Look, side: float) -> Picture:
     tick = mark(TICK, Box(0, 0, side, side).grown(-0.1 * side), look.label)
     return Picture(side, side, [*tick_box(look, side).marks, tick])
 
 
-def _example_move(look: Look, rules: Rules, lesson: Lesson) -> dict[str, str]:
-    # The winning move is the one that any page may show.
-    step = lesson.steps[-1 if lesson.solved else 0]
-    cards, source, target, *_ = step.move
-    result = " ".join(card.name for card in (*step.before.piles[target], *cards)[-8:])
-    ends = (short_pile(look.language, rules, pile) for pile in (source, target))
-    facts = (
-        look.language.say("record.example"),
-        short_cards(look.language, rules.deck, cards),
-        *ends,
-        result,
-    )
-    return dict(zip(("move", "cards", "from", "to", "result"), facts, strict=True))
-
-
-def _moves(
-    look: Look, game: Game, lesson: Lesson, rows: int, width: float, writing: WritingRows
-) -> Table:
+def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows) -> Table:
     rules, columns, language = game.rules, game.record.columns, look.language
     kinds = pile_kinds(language, rules, range(len(rules.piles)))
     runs = any(pile.rule.take == "run" for pile in rules.piles)
@@ -113,11 +100,11 @@ def _moves(
         )
         for column in columns
     ]
-    example = _example_move(look, rules, lesson)
+    prompts = column_prompts(language, rules)
     least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
-    if "move" in columns:
-        first = columns.index("move")
-        least[first] = max(least[first], width_of(look, example["move"], 7, False) + 3)
+    for place, column in enumerate(columns):
+        for word in prompts.get(column, "").split():
+            least[place] = max(least[place], width_of(look, word, PROMPT_SIZE, False) + 3)
     spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
     widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
     head: list[Cell] = [
@@ -129,7 +116,7 @@ def _moves(
     }
     body = [
         [
-            _written(look, example[column], room) if column in example else filled[column]
+            _prompt(look, prompts[column], room, writing.least) if column in prompts else ()
             for column, room in zip(columns, widths, strict=True)
         ]
     ]
@@ -196,7 +183,7 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
     )
 
 
-def _chain(look: Look, rules: Rules, lesson: Lesson, width: float, writing: WritingRows) -> Table:
+def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
     held = sum(deepest_start(rules, rules.piles[index]) for index in rules.givers)
     across, em = CHAIN_ACROSS - 2 * look.large, look.size(7) * POINT
     cells: list[Cell] = []
@@ -205,19 +192,11 @@ def _chain(look: Look, rules: Rules, lesson: Lesson, width: float, writing: Writ
         cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
-    played = [text_box(look, look.language.say("record.example"), width, 12, look.label)]
-    chain = (step.move for step in lesson.steps if step.move.kind is MoveKind.TRANSFER)
-    played += [card_name(look, rules.deck, move.cards[0], 13) for move in chain]
-    wide, tall = width / across, writing.least
-    example: list[Cell] = [
-        [Lettering(Picture(wide, tall, [centred(p, wide / 2, tall / 2)]))] for p in played
-    ]
-    example += [()] * (across - len(example))
     foot = [Lettering(_score(look, width))]
-    return Table([1] * across, [example, *rows], ruling="boxes", writing=writing, foot=foot)
+    return Table([1] * across, rows, ruling="boxes", writing=writing, foot=foot)
 
 
-def _pairs(look: Look, rules: Rules, lesson: Lesson, width: float, writing: WritingRows) -> Table:
+def _pairs(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
     """Give a sum to fill in for each pair that a game can take."""
     assert rules.removal
     to_clear = sum(deepest_start(rules, rules.piles[index]) for index in rules.goal.piles)
@@ -227,7 +206,7 @@ def _pairs(look: Look, rules: Rules, lesson: Lesson, width: float, writing: Writ
     across = 3 if look.large or count <= 12 else 4
     wide, tall = width / across, writing.least
 
-    def cell(*numbers: int) -> Cell:
+    def cell() -> Cell:
         total = text(
             look,
             f"= {rules.removal and rules.removal.total}",
@@ -239,18 +218,9 @@ def _pairs(look: Look, rules: Rules, lesson: Lesson, width: float, writing: Writ
         )
         gap = (total.x - 2) / 2
         marks: list[Mark] = [total, text(look, "+", gap + 1, tall / 2, 12, look.quiet, align=0.5)]
-        for place, number in enumerate(numbers):
-            marks.append(
-                text(
-                    look, str(number), (place + 0.5) * gap + 1, tall / 2, 13, look.label, align=0.5
-                )
-            )
         return [Lettering(Picture(wide, tall, marks))]
 
-    shown = (step.move for step in lesson.steps if step.move.also)
-    sums = [cell(*(lifted.cards[0].rank for lifted in move.lifted)) for move in shown][:1]
-    example: list[Cell] = [_written(look, look.language.say("record.example"), wide), *sums]
-    cells = [*example, *[()] * (across - len(example))] * bool(sums) + [cell()] * count
+    cells = [cell()] * count
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     foot = [Lettering(_score(look, width))]

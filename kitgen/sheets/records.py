@@ -11,7 +11,6 @@ from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
-from kitgen.play.lesson import Lesson
 from kitgen.play.pile_heights import deepest_start
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
@@ -30,7 +29,6 @@ UNDER_START = 2.0
 
 def records_sheet(
     game: Game,
-    lesson: Lesson,
     starts: Mapping[Seat, View],
     rows: int,
     options: PrintOptions,
@@ -42,7 +40,7 @@ def records_sheet(
     pieces = piece_word(language, game.rules.deck)
     check = "record.check_if_set" if options.own_cards else "record.check"
     how = say(check if game.rules.hides_cards else "record.copy", piece=pieces)
-    record = record_table(look, game, lesson, rows, width, light=options.own_cards)
+    record = record_table(look, game, rows, width, light=options.own_cards)
     start_title, table_title = (
         _title(look, *words, width) for words in ((say("record.start"), how), record.title)
     )

@@ -11,6 +11,7 @@ from kitgen.printing.plan import REUSABLE, PrintPlan, Seat, SheetKind
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
 from kitgen.wording.names import pile_label, rank_word, suit_word
+from kitgen.wording.sample_moves import sample_move
 
 
 def printing_advice(
@@ -144,7 +145,8 @@ def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> 
         and not rules.hides_cards
         and not rules.removal
     )
-    marking = say("running.marking", round=plan_seats(plan)[0].round) if marks else None
+    move = sample_move(say.language, rules)
+    marking = say("running.marking", round=plan_seats(plan)[0].round, move=move) if marks else None
     stuck = join_sentences([hints, say("running.any_solution"), marking])
     return [
         join_sentences(proved),

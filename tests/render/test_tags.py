@@ -91,7 +91,7 @@ def test_the_rules_read_in_order_with_no_words_run_together(built):
 
 def test_a_record_is_a_table_even_over_two_pages(built):
     (table,) = structure(built(COLUMNS, large_print=True) / "players/records.pdf").find("Table")
-    assert [row.kids[0].text for row in table.kids] == ["Move", "e.g.", *map(str, range(1, 11))]
+    assert [row.kids[0].text for row in table.kids] == ["Move", "Write", *map(str, range(1, 11))]
 
 
 def test_a_blind_player_can_set_up_from_the_record(built):

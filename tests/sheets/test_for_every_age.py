@@ -69,10 +69,10 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
         assert right.box.left < tip[0] and 0 < tip[1] < right.picture.height
 
 
-def test_a_record_starts_with_an_example_and_each_page_says_whose_it_is(run):
+def test_a_record_starts_with_what_to_write_and_each_page_says_whose_it_is(run):
     run("class", COLUMNS, "--players", 1, "--large-print", "--out", "c")
     first, second = page_texts("c/round-01/players/records.pdf")
-    assert "e.g. A3 B2 A1 3 4 B4 A3 B2 A1" in first and "Player 1" in second
+    assert "Write its name, like A1 column number" in first and "Player 1" in second
     assert "spare paper" not in first and second.index("spare paper") > second.index(" 10 ")
     assert min(sizes_of("c/round-01/host/hints.pdf", "Start by moving")) >= 15.99
     run("class", COLUMNS, "--no-large-print", "--out", "c")

@@ -134,7 +134,7 @@ def test_the_record_table_says_nothing_of_the_keys_length(built):
         for page in page_texts(built(COLUMNS, level=level, deals=4) / "players/records.pdf"):
             tables.add(page[page.index("Your moves") :])
     (table,) = tables
-    assert "Move Cards moved From To Whole column afterwards Undo e.g." in table
+    assert "Move Cards moved From To Whole column afterwards Undo Write" in table
     assert "1 2 3 4 5 6 7 8 9 10 After the last row" in table
 
 
