@@ -50,14 +50,16 @@ def schema() -> None:
 @click.command()
 @click.argument("activities", nargs=-1)
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The site's folder.")
-@click.option("--no-keys", is_flag=True, help="Leave out the host keys altogether.")
+@click.option(
+    "--keys/--no-keys", default=None, help="Publish the host keys. Default: only with --maker."
+)
 @click.option("--no-library", is_flag=True, help="Include only the activities named.")
 @click.option("--maker", is_flag=True, help="Add a page on which anyone can make any kit.")
 @flags.font
 def site(
     activities: tuple[str, ...],
     out: Path,
-    no_keys: bool,
+    keys: bool | None,
     no_library: bool,
     maker: bool,
     font: str | None,
@@ -69,7 +71,7 @@ def site(
     from kitgen.commands.site import SiteRequest, write_site
 
     written = with_progress(
-        write_site, SiteRequest(out, activities, not no_library, not no_keys, font, maker)
+        write_site, SiteRequest(out, activities, not no_library, keys, font, maker)
     )
     tell(written.notices)
     if maker:

@@ -13,18 +13,20 @@ from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
 from kitgen.progress import Progress
 from kitgen.site.maker.parts import runtime
 from kitgen.site.pages import Download, Entry, site_files
-from kitgen.storage.kit_folders import check_destination
+from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
 from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.storage.manifest import with_manifest
+from kitgen.storage.manifest import digest, listed_files, with_manifest
 from kitgen.storage.replace import replace_folder
 from kitgen.storage.toml_file import toml_text
+from kitgen.storage.writing import explain_write_errors
 from kitgen.wording.language import load_language
 
-SITE_MANIFEST = "site.json"
 OFFERED_PAPERS = ("a4", "letter")
+KEY_FILES = ("*/key.html", "*/key-kept-*.html", "*/*/host/key.pdf", "*/*/host/key-kept-*.pdf")
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,13 @@ class SiteRequest:
     out: Path
     activities: Sequence[str] = ()
     library: bool = True
-    keys: bool = True
+    keys: bool | None = None  # None leaves them out, unless the maker is there to make them
     font: str | None = None
     maker: bool = False
+
+    @property
+    def has_keys(self) -> bool:
+        return self.maker if self.keys is None else self.keys
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,11 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     names = dict.fromkeys([*(library() if request.library else []), *request.activities])
     if not names:
         raise BadInput(message("request.empty_site", field="no_library"))
-    if request.maker and not request.keys:
+    if request.maker and not request.has_keys:
         raise BadInput(message("maker.no_keys", field="maker"))
-    check_destination(request.out)
+    check_site_destination(request.out, progress)
+    if not request.has_keys:
+        _check_no_key_would_stay(request.out)
     activities = {name: load(name) for name in names}
     maker = runtime(progress) if request.maker else None
     entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
@@ -58,10 +66,21 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     files = with_manifest(files, {}, SITE_MANIFEST)
     notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
     notices += _unmatched(list(activities.values()))
-    if not request.keys:
-        left = sorted([*request.out.glob("*/key*.html"), *request.out.glob("*/*/host/key*.pdf")])
-        notices += [message("site.key_left", path=path) for path in left]
     return WrittenSite(request.out / "index.html", tuple(notices))
+
+
+def _check_no_key_would_stay(out: Path) -> None:
+    """An earlier site's keys are removed, but never one that someone has changed."""
+    written = listed_files(out, SITE_MANIFEST)
+    with explain_write_errors(out):
+        changed = [
+            path
+            for pattern in KEY_FILES
+            for path in sorted(out.glob(pattern))
+            if digest(path.read_bytes()) != written.get(path.relative_to(out).as_posix())
+        ]
+    if changed:
+        raise BadInput(*(message("site.key_left", field="out", path=path) for path in changed))
 
 
 def _unmatched(activities: Sequence[Activity]) -> Iterator[Message]:
@@ -79,10 +98,16 @@ def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progre
         options = PrintOptions(paper=paper, font=request.font)
         check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
         contents = kit_contents(
-            activity, name, DealRequest(), options, progress, with_key=request.keys
+            activity,
+            name,
+            DealRequest(),
+            options,
+            progress,
+            with_key=request.has_keys,
+            origin=Origin.SITE,
         )
         pdfs = assemble(contents, progress).pdfs
         downloads += [Download(paper, part.sheet, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
     own_file = None if name in library() else toml_text(json.loads(activity.source)).encode()
-    return Entry(activity, contents.lesson, deal if request.keys else None, downloads, own_file)
+    return Entry(activity, contents.lesson, deal if request.has_keys else None, downloads, own_file)

@@ -22,7 +22,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     own = folder / "My #1 game.toml"
     own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "{ODD}"\n')
-    write_site(SiteRequest(folder / "out", [*GAMES, str(own)], library=False), SILENT)
+    write_site(SiteRequest(folder / "out", [*GAMES, str(own)], library=False, keys=True), SILENT)
     return folder / "out"
 
 
@@ -51,21 +51,69 @@ def test_keys_are_on_a_page_of_their_own_or_nowhere(run):
             p.name for p in files if move in (text_of(p) if p.suffix == ".pdf" else p.read_text())
         )
 
-    run("site", COLUMNS, "--no-library", "--out", "out")
+    run("site", COLUMNS, "--no-library", "--out", "out", "--keys")
     assert telling() == ["key.html", "key.pdf", "key.pdf"]
-    run("site", COLUMNS, "--no-library", "--out", "out", "--no-keys")
+    run("site", COLUMNS, "--no-library", "--out", "out")
     assert telling() == [] and not [name for name in snapshot("out") if "key" in name]
+    assert "Leave one out" in run("site", "--maker", "--no-keys", "--out", "out", status=2).stderr
 
 
-def test_without_keys_a_stock_can_be_set_up_and_a_key_left_behind_is_announced(run):
+def test_a_key_that_was_changed_stops_a_site_without_keys(run, site):
+    shutil.copytree(site, "out")
+    Path("out/golf/key.html").write_text("edited")
+    Path("out/pyramid/a4/host/key-kept-1.pdf").write_text("edited")
+    before = snapshot("out")
+    said = run("site", "--out", "out", status=2).stderr
+    assert "key.html may hold a key" in said and "key-kept-1.pdf may hold a key" in said
+    assert snapshot("out") == before
+
+
+def test_without_keys_a_stock_can_be_set_up(run):
     Path("mine.toml").write_text('format = 1\nextends = "golf"\nrelated = ["gofl"]\n')
     assert 'Did you mean "golf"' in run("site", "mine.toml", "--no-library", "--out", "out").stderr
-    Path("out/mine/key.html").write_text("edited")
-    said = run("site", "mine.toml", "--no-library", "--out", "out", "--no-keys").stderr
-    assert "key.html may hold a key" in said
     guide, setup = (text_of(f"out/mine/a4/host/{part}.pdf") for part in ("guide", "setup"))
-    assert "key.pdf" not in guide and "setup.pdf" in guide and "in the key" not in guide
+    assert "key.pdf" not in guide and "in the key" not in guide
     assert "Stacking list" in setup and "Move" not in setup and "Hint" not in setup
+    assert 'href="a4/host/setup.pdf"' in Path("out/mine/index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "held, out",
+    [
+        ("7b/class.json", "7b"),
+        ("7b/class.json", "7b/web/site"),
+        ("school/year 7/7b/class.json", "school"),
+        ("kit/host/kit.json", "kit"),
+        ("kit/host/kit.json", "kit/players"),
+        ("kit/host/kit.json", "kit/host/site"),
+        ("output/golf/host/kit.json", "output"),
+        ("web/my copy/kit.json", "web"),
+        ("7b/class.json", "links"),
+        ("7b/class.json", "links/7b/site"),
+    ],
+)
+def test_a_site_is_neither_inside_nor_around_names_and_keys(run, held, out):
+    Path(held).parent.mkdir(parents=True)
+    Path(held).write_text("{}")
+    if out.startswith("links"):
+        Path("links").mkdir()
+        Path("links/7b").symlink_to(Path("7b").resolve())
+        Path("links/round and round").symlink_to(Path("links").resolve())
+    assert "neither inside it nor around it" in run("site", "--out", out, status=2).stderr
+    assert not Path(out, "index.html").exists()
+
+
+def test_no_kit_or_class_goes_in_a_site_but_they_may_lie_side_by_side(run, built):
+    shutil.copytree(built(TOWER), "output/tower")
+    Path("site.json").write_text('{"title": "Another program\'s"}')
+    Path("names.txt").write_text("Ada Okoro\nBen Li\n")
+    run("site", TOWER, "--no-library", "--out", "output/site")
+    before = snapshot("output/site")
+    for words in ["build"], ["booklet"], ["class", "--roster", "names.txt"]:
+        for out in "output/site", "output/site/private/7b":
+            assert "gets published" in run(*words, TOWER, "--out", out, status=2).stderr
+    assert snapshot("output/site") == before
+    run("build", TOWER, "--out", "output/tower")
 
 
 def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
