@@ -10,9 +10,13 @@ import click
 
 from kitgen.cli import authors, classes, kits, printer_setup
 from kitgen.errors import Cancelled, KitgenError
+from kitgen.wording.command_line import with_signs_restored
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, list(map(with_signs_restored, args)))
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -12,6 +12,8 @@ from kitgen.cli.progress_line import with_progress
 from kitgen.messages import worded
 from kitgen.printing.options import typed_options
 
+_no_settings = click.option("--no-settings", is_flag=True, help="Ignore the saved settings.")
+
 
 @click.command("list")
 def list_activities() -> None:
@@ -42,7 +44,10 @@ def list_activities() -> None:
 @click.option("--out", type=flags.PATH, metavar="DIR", help="Default: output/ACTIVITY.")
 @flags.bound
 @flags.print_options
-def build(activity: str, out: Path | None, layouts: tuple[str, ...], **values: Any) -> None:
+@_no_settings
+def build(
+    activity: str, out: Path | None, layouts: tuple[str, ...], no_settings: bool, **values: Any
+) -> None:
     """Make a kit to print and a key to keep.
 
     ACTIVITY is a name from `kitgen list`, or the path of a .toml file.
@@ -53,7 +58,9 @@ def build(activity: str, out: Path | None, layouts: tuple[str, ...], **values: A
     if len(layouts) > 1:
         raise click.UsageError("Give --layout once. Build a kit for each layout.")
     wanted = DealRequest(layout=next(iter(layouts), None), **flags.fields_of(DealRequest, values))
-    request = BuildRequest(activity, wanted, typed_options(values), out, use_settings=True)
+    request = BuildRequest(
+        activity, wanted, typed_options(values), out, use_settings=not no_settings
+    )
     summary(with_progress(build_kit, request))
 
 
@@ -68,12 +75,13 @@ def build(activity: str, out: Path | None, layouts: tuple[str, ...], **values: A
 @click.option("--seed", metavar="S", help="Any word or number; another seed chooses other puzzles.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The booklet's folder.")
 @flags.print_options
-def booklet(**values: Any) -> None:
+@_no_settings
+def booklet(no_settings: bool, **values: Any) -> None:
     """Make a booklet of puzzles, from easy to hard, with the answers apart."""
     from kitgen.commands.booklet import BookletRequest, write_booklet
 
     given = flags.fields_of(BookletRequest, values)
-    request = BookletRequest(options=typed_options(values), use_settings=True, **given)
+    request = BookletRequest(options=typed_options(values), use_settings=not no_settings, **given)
     summary(with_progress(write_booklet, request))
 
 

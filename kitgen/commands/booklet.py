@@ -8,11 +8,13 @@ from typing import Any
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.load import load
 from kitgen.activity.model import Activity
+from kitgen.commands.store_kit import store_kit
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
-from kitgen.kit.booklet import BookletGame, booklet_files, cut_out_options
+from kitgen.kit.booklet import Booklet, BookletGame, booklet_files, cut_out_options
 from kitgen.kit.preflight import check_fit, unprintable
+from kitgen.kit.recipe import Recipe
 from kitgen.messages import FieldName, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.origin import Origin
@@ -21,8 +23,7 @@ from kitgen.progress import Progress
 from kitgen.roster.names import tidied
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
-from kitgen.storage.kit_folders import MANIFEST, check_destination
-from kitgen.storage.replace import replace_folder
+from kitgen.storage.kit_folders import check_destination
 from kitgen.wording.language import load_language
 from kitgen.wording.translated import in_language, language_for, translation_notices
 
@@ -64,19 +65,25 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
         raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))
     if faults := unprintable([title], options.font, progress):
         raise BadInput(replace(faults[title], field="title"))
-    for activity in activities:
+    for activity in activities.values():
         check_fit(
             activity.game, cut_out_options(options), language_for(language.code, activity.game)
         )
     check_destination(request.out)
-    games = [_chosen(each, counts, request.seed, language.code, progress) for each in activities]
-    files, items = booklet_files(title, games, options, language, progress)
+    games = [
+        _chosen(each, counts, request.seed, language.code, progress) for each in activities.values()
+    ]
+    recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
+    booklet = Booklet(title, games, counts or {}, recipe, request.origin)
+    files, items = booklet_files(booklet, options, language, progress)
     unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
     notices = [message("booklet.unused", names=unused)] if unused else []
     notices += [
-        told for each in activities for told in translation_notices(each, language.code, False)
+        told
+        for each in activities.values()
+        for told in translation_notices(each, language.code, False)
     ]
-    notices += replace_folder(request.out, files, MANIFEST, progress)
+    notices += store_kit(request.out, files, request.origin, progress)
     deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
     used = settings_used(settings, request.options, options)
     return WrittenKit(request.out, items, deals, options, tuple(notices), used)
@@ -93,11 +100,11 @@ def _counts(request: BookletRequest) -> dict[Level, int] | None:
     return {level: count for level, count in asked.items() if count}
 
 
-def _activities(names: Sequence[str]) -> list[Activity]:
+def _activities(names: Sequence[str]) -> dict[str, Activity]:
     if not 1 <= len(set(names)) <= MAX_GAMES:
         raise BadInput(message("booklet.games", field="activities", most=MAX_GAMES))
-    activities = [load(name) for name in dict.fromkeys(names)]
-    for activity in activities:
+    activities = {name: load(name) for name in dict.fromkeys(names)}
+    for activity in activities.values():
         if activity.rules.hides_cards:
             title = activity.game.title
             raise BadInput(message("booklet.needs_a_host", field="activities", title=title))

@@ -1,12 +1,12 @@
 """A document as a value: sections of blocks that flow over pages, or stand where they are put."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from kitgen.art.look import Look
 from kitgen.art.picture import Picture
-from kitgen.document.blocks import Block, Decoration, Figure, Lettering
+from kitgen.document.blocks import Block, Decoration, Figure, Lettering, Space
 from kitgen.printing.paper import Box, Size
 
 # Where two-sided printing needs a blank back, so that the next page has its own paper.
@@ -70,6 +70,14 @@ class Document:
     sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None
     in_a_book: bool = False  # its pages are numbered from the file's first, not from its section's
+
+
+def ending_with(document: Document, blocks: Sequence[Block]) -> Document:
+    """Add blocks to the end of a document whose last section is a plain flow."""
+    *others, last = document.sections
+    assert isinstance(last, Flow) and not isinstance(last.blocks, FewestPages)
+    ended = replace(last, blocks=[*last.blocks, Space(3), *blocks])
+    return replace(document, sections=[*others, ended])
 
 
 class Chapter(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
+from kitgen.activity.notation import layout_text
 from kitgen.document.sections import Document
 from kitgen.kit.contents import KitContents, sheet_for
 from kitgen.kit.print_job import job_chapters, job_pages
@@ -61,6 +62,7 @@ def assemble(
     rules, example = contents.activity.rules, contents.example
     description = {
         "activity": contents.activity.name,
+        **(contents.recipe.json if contents.recipe else {}),
         "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
         "example": example_json(rules, example),
         "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
@@ -81,7 +83,15 @@ def _guide(
     pages = {part: others[part].pages if part in others else 1 for part in contents.plan}
     activity, language = contents.translated[guide.language]
     odds = odds_of(contents.activity, progress) if guide.options.own_cards else None
-    about = AboutKit(contents.lesson.start, contents.unusual_example, contents.command, odds)
+    layout = next((layout_text(d.start) for d in contents.deals.values() if not d.name), "")
+    about = AboutKit(
+        contents.lesson.start,
+        contents.unusual_example,
+        contents.origin,
+        contents.command,
+        layout,
+        odds,
+    )
     while True:
         pages |= {job: job_pages(job, pages) for job in pages if job.sheet in JOBS}
         items = {part: print_item(part, count) for part, count in pages.items()}

@@ -6,14 +6,18 @@ from dataclasses import asdict, dataclass, replace
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.model import Activity
 from kitgen.art.look import Look, players_look
-from kitgen.document.sections import Chapter, Document
+from kitgen.document.blocks import Block
+from kitgen.document.sections import Chapter, Document, ending_with
 from kitgen.kit.contents import SPARE_ROWS, record_rows
+from kitgen.kit.preflight import unprintable
+from kitgen.kit.recipe import Recipe
 from kitgen.play.deal import Deal
 from kitgen.play.deal_json import deal_json, example_json
 from kitgen.play.example import Example
 from kitgen.play.lesson import lesson_for
 from kitgen.play.view import view
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import PrintItem, Sides
 from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
@@ -23,11 +27,13 @@ from kitgen.sheets.cover import cover_sheet
 from kitgen.sheets.cut_outs import cut_outs_sheet
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_sheet
+from kitgen.sheets.typed_lines import typed_lines
 from kitgen.solve.levels import levels_of
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
 from kitgen.wording.captions import dotted
-from kitgen.wording.language import Language
+from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.maker_labels import CONTROLS
 
 SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 
@@ -40,24 +46,34 @@ class BookletGame:
     example: Example
 
 
+@dataclass(frozen=True)
+class Booklet:
+    title: str
+    games: Sequence[BookletGame]
+    counts: Mapping[Level, int]  # as they were asked for; empty for the usual ones
+    recipe: Recipe
+    origin: Origin
+
+
 def cut_out_options(options: PrintOptions) -> PrintOptions:
     usual = "small" if options.large_print else SMALL_CUT_OUTS
     return replace(options, card_size=options.card_size or usual)
 
 
 def booklet_files(
-    title: str,
-    games: Sequence[BookletGame],
+    booklet: Booklet,
     options: PrintOptions,
     language: Language,
     progress: Progress,
 ) -> tuple[dict[str, bytes], tuple[PrintItem, ...]]:
+    title, games = booklet.title, booklet.games
     look, paper = players_look(options, language), options.paper_size
     numbered = list(_numbered(games, progress))
     puzzles = {puzzle: deal for _, puzzle, deal in numbered}
     progress.step("sheets")
     chapters = _chapters(look, title, games, list(puzzles), options)
     answers = answers_sheet(look, paper, title, puzzles)
+    answers = ending_with(answers, _how_to_make_again(look, booklet, options, progress))
     pdfs = [
         write_job("players/booklet.pdf", title, look, chapters, options.duplex, progress),
         write_pdf("host/answers.pdf", answers, options.duplex or "one-sided", progress),
@@ -77,12 +93,37 @@ def booklet_files(
     ]
     description = {
         "activity": games[0].activity.name,
+        **booklet.recipe.json,
         "print": [asdict(item) for item in items],
         "example": examples[0],
         "examples": examples,
         "deals": [{"activity": a.name, **deal_json(a.rules, deal)} for a, _, deal in numbered],
     }
     return with_manifest(files, description, MANIFEST), items
+
+
+def _how_to_make_again(
+    look: Look, booklet: Booklet, options: PrintOptions, progress: Progress
+) -> list[Block]:
+    say, seed = look.language.say, str(booklet.recipe.seed)
+    if booklet.origin is Origin.COMMAND:
+        flags = [word for level, n in booklet.counts.items() for word in (f"--{level}", str(n))]
+        if booklet.title != say("booklet.title"):
+            flags.append(f"--title={booklet.title}")
+        flags += ["--out", "booklet-again"]
+        command = booklet.recipe.command("booklet", flags, options)
+        return typed_lines(look, say("guide.again"), command)
+    filled_in = [f"{CONTROLS[level]} {count}" for level, count in booklet.counts.items()]
+    # The page reads no sign by its number, so a word that cannot be printed is only referred to.
+    can_print = seed.isprintable() and not unprintable([seed], options.font, progress)
+    if can_print:
+        filled_in.append(f"{CONTROLS['seed']} “{seed}”")
+    sentences = [
+        say("maker.booklet_again"),
+        say("maker.fill_in", fields=filled_in) if filled_in else None,
+        None if can_print else say("maker.same_seed", control=CONTROLS["seed"]),
+    ]
+    return typed_lines(look, join_sentences(sentences), "")
 
 
 def _numbered(

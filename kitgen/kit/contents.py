@@ -6,6 +6,7 @@ from functools import cached_property
 
 from kitgen.activity.model import Activity
 from kitgen.document.sections import Document
+from kitgen.kit.recipe import Recipe
 from kitgen.messages import Message, message
 from kitgen.play.deal import Deal
 from kitgen.play.example import Example
@@ -53,6 +54,7 @@ class KitContents:
     unusual_example: bool = False  # the usual one would have given one of these keys away
     is_reprint: bool = False
     origin: Origin = Origin.COMMAND
+    recipe: Recipe | None = None  # a class has its own file for that
 
     @cached_property
     def lesson(self) -> Lesson:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from kitgen.errors import BadInput
@@ -127,16 +127,16 @@ def resolve_options(*layers: Mapping[str, Any]) -> PrintOptions:
 
 
 def to_flags(options: PrintOptions) -> list[str]:
-    """Write the options that shape the pages as they are typed."""
+    """Write the options that shape the pages as they are typed, but for the font's file."""
     typed = []
     for name in OPTION_NAMES:
         value, word = getattr(options, name), flag(name)
-        if value == getattr(PrintOptions, name) or name == "preview":
+        if value == getattr(PrintOptions, name) or name in ("preview", "font"):
             continue
         if name == "back_offset":
-            typed.append("{}={:g},{:g}".format(word, *value))
-        elif name == "font":
-            typed += [word, PurePath(value).name]
+            typed.append("{}={:.15g},{:.15g}".format(word, *value))
+        elif name == "bleed":
+            typed += [word, f"{value:.15g}"]
         else:
-            typed += [word] if value is True else [word, f"{value:g}" if name == "bleed" else value]
+            typed += [word] if value is True else [word, value]
     return typed

@@ -157,6 +157,10 @@ def kit_plan(seats: Sequence[Seat], options: PrintOptions, same_deal: bool = Fal
     for variant in sorted({seat.variant for seat in seats}):
         served = tuple(seat for seat in seats if seat.variant == variant)
         parts += _players_parts(served, variant_options(options, variant))
+    return _in_order(parts)
+
+
+def _in_order(parts: Iterable[Part]) -> PrintPlan:
     return tuple(sorted(parts, key=lambda part: list(SheetKind).index(part.sheet)))
 
 
@@ -186,13 +190,14 @@ def _players_parts(seats: tuple[Seat, ...], options: PrintOptions) -> Iterator[P
         yield part(SheetKind.DEALING_ORDER, seats)
 
 
-def without_key(plan: PrintPlan, has_stock: bool) -> PrintPlan:
-    """Leave out the key. A stock must still be stacked, so that part of it gets its own sheet."""
-    return tuple(
-        replace(part, sheet=SheetKind.SETUP) if part.sheet is SheetKind.KEY else part
-        for part in plan
-        if has_stock or part.sheet is not SheetKind.KEY
-    )
+def with_setup_sheet(plan: PrintPlan) -> PrintPlan:
+    """Give the stacking of hidden cards, which is part of the key, a sheet of its own too."""
+    (key,) = (part for part in plan if part.sheet is SheetKind.KEY)
+    return _in_order([*plan, replace(key, sheet=SheetKind.SETUP)])
+
+
+def without_key(plan: PrintPlan) -> PrintPlan:
+    return tuple(part for part in plan if part.sheet is not SheetKind.KEY)
 
 
 def parts_within(job: Part, plan: PrintPlan) -> list[Part]:

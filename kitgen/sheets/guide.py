@@ -1,6 +1,7 @@
 """The host's guide: what to print, how to get ready, and how to run a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 
@@ -24,15 +25,26 @@ from kitgen.document.blocks import (
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, sheets_in_all
 from kitgen.sheets.mats import mat_layout
 from kitgen.sheets.titles import sheet_title
-from kitgen.storage.languages import DEFAULT_LANGUAGE, own_name
-from kitgen.wording.advice import again_sentence, printing_advice, running_advice, setup_advice
+from kitgen.sheets.typed_lines import typed_lines
+from kitgen.storage.languages import own_name
+from kitgen.wording.advice import (
+    again_sentence,
+    has_part,
+    printing_advice,
+    running_advice,
+    setup_advice,
+    translation_advice,
+    without_talk_of_a_key,
+)
 from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted, game_facts
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language
+from kitgen.wording.maker_labels import DOWNLOADS
 from kitgen.wording.own_cards import own_cards_advice, shuffle_advice
 
 SIZES = (10.5, 10, 9.5)
@@ -42,7 +54,9 @@ _COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheet
 class AboutKit(NamedTuple):
     example: View  # the start of the rules sheet's example
     unusual_example: bool
+    origin: Origin
     command: str  # makes the same sheets again
+    layout: str  # of a deal that was typed, and so has no number
     odds: Odds | None  # where the host may choose to just shuffle
 
 
@@ -53,25 +67,30 @@ def guide_sheet(
     options: PrintOptions,
     language: Language,
 ) -> Document:
-    plan, example = tuple(items), kit.example
+    plan, example, origin = tuple(items), kit.example, kit.origin
     look, game, kind = hosts_look(options, language), activity.game, language.say("sheet.guide")
     say, own = GameWording(language, game.rules), activity.guide
     layout = None if options.own_cards else mat_layout(game, options, language)
     mat_sheets = len(layout.tiling.tiles) if layout else 0
     if options.own_cards:
-        getting_ready = [*own_cards_advice(say, game, options, plan)]
+        getting_ready = [*own_cards_advice(say, game, options, plan, origin)]
     else:
-        getting_ready = [*setup_advice(say, options, plan, mat_sheets)]
+        getting_ready = [*setup_advice(say, options, plan, origin, mat_sheets)]
     bare_table = Figure(
         partial(diagrams.fitted_position, look, game, example, 9.5, height=90),
         position_alt(language, game.rules, example),
     )
+    adaptations, provenance = list(own.adaptations), own.provenance or ""
+    if not has_part(plan, SheetKind.KEY):  # the site's own page has these notes whole
+        adaptations = list(filter(None, map(without_talk_of_a_key, adaptations)))
+        provenance = without_talk_of_a_key(provenance)
+    again = again_sentence(say, plan, origin)
+    to_type = kit.command if origin is Origin.COMMAND else kit.layout
     about = [
-        own.provenance,
+        provenance,
         activity.related
         and say("guide.related", names=[*activity.related], count=len(activity.related)),
-        say(again_sentence(plan), command=kit.command),
-        any(part.language != DEFAULT_LANGUAGE for part in plan) and say("guide.translated"),
+        translation_advice(say, plan, origin),
     ]
 
     def write(size: float) -> list[Block]:
@@ -82,15 +101,20 @@ def guide_sheet(
         sections: dict[str, Sequence[Block]] = {
             "guide.purpose": prose(own.purpose or game.summary),
             "guide.print": [
-                _print_table(look, items),
+                _print_table(look, items, origin),
                 Space(2.5),
-                *prose(*printing_advice(say, options, plan, kit.unusual_example)),
+                *prose(*printing_advice(say, options, plan, origin, kit.unusual_example)),
             ],
             "guide.setup": [*prose(*getting_ready), *no_mat],
             "guide.shuffle": prose(shuffle_advice(say, kit.odds)) if kit.odds else [],
-            "guide.running": [ItemList([*own.running, *running_advice(say, options, plan)], size)],
-            "guide.adaptations": [ItemList(own.adaptations, size)] if own.adaptations else [],
-            "guide.about": [Paragraph(text, 9, "quiet") for text in about if text],
+            "guide.running": [
+                ItemList([*own.running, *running_advice(say, options, plan, origin)], size)
+            ],
+            "guide.adaptations": [ItemList(adaptations, size)] if adaptations else [],
+            "guide.about": [
+                *(Paragraph(text, 9, "quiet") for text in about if text),
+                *(typed_lines(look, again, to_type) if again else ()),
+            ],
         }
         return [
             block
@@ -112,13 +136,15 @@ def _variant_words(look: Look, part: Part) -> Iterator[str]:
         yield look.language.say("variant.language", language=own_name(part.language))
 
 
-def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
-    say = look.language.say
+def _print_table(look: Look, items: Mapping[Part, PrintItem], origin: Origin) -> Table:
+    say, columns = look.language.say, dict(_COLUMNS)
+    if origin is Origin.SITE:  # its links are labelled by what they are
+        del columns["file"]
 
-    def cells(*facts: object, bold: bool = False) -> Iterator[Cell]:
+    def cells(facts: Mapping[str, object], bold: bool = False) -> list[Cell]:
         write = partial(text_box, size=9.5, colour=look.accent if bold else look.ink, bold=bold)
-        for fact in map(str, facts):
-            yield [Lettering(partial(write, look, fact))] if fact else []
+        texts = (str(facts.get(column, "")) for column in columns)
+        return [[Lettering(partial(write, look, text))] if text else [] for text in texts]
 
     rows = []
     for part, item in items.items():
@@ -126,8 +152,12 @@ def _print_table(look: Look, items: Mapping[Part, PrintItem]) -> Table:
             continue
         what = dotted(say(f"part.{part.sheet}"), *_variant_words(look, part))
         sides = say(f"print_table.{item.sides}")
-        rows.append([*cells(item.file, what, item.pages, item.copies, sides, item.sheets)])
-    total = sheets_in_all(items.values())
-    rows.append([*cells("", say("print_table.total"), "", "", "", total, bold=True)])
-    head = [*cells(*(say(f"print_table.{column}") for column in _COLUMNS), bold=True)]
-    return Table([*_COLUMNS.values()], rows, head, padding=0.47)
+        file = item.file if origin is Origin.COMMAND else DOWNLOADS.get(part.sheet, "")
+        facts = asdict(item) | {"file": file, "what": what, "sides": sides, "sheets": item.sheets}
+        rows.append(cells(facts))
+    total = {"what": say("print_table.total"), "sheets": sheets_in_all(items.values())}
+    heads = {column: say(f"print_table.{column}") for column in columns}
+    if origin is Origin.MAKER:
+        heads["file"] = say("print_table.download")
+    rows.append(cells(total, bold=True))
+    return Table([*columns.values()], rows, cells(heads, bold=True), padding=0.47)

@@ -33,11 +33,15 @@ class OldFiles(NamedTuple):
 
 
 def replace_folder(
-    folder: Path, files: Mapping[str, bytes], manifest: str, progress: Progress
+    folder: Path,
+    files: Mapping[str, bytes],
+    manifest: str,
+    progress: Progress,
+    keep: Sequence[str] = (),
 ) -> list[Message]:
     """Store files, one of which is their manifest, and give any notices."""
     with locked(folder, progress), explain_write_errors(folder):
-        found = old_files(folder, files, manifest)
+        found = old_files(folder, files, manifest, keep)
         journal.apply(folder, files, manifest, found.unchanged, found.edited)
     return found.notices
 
@@ -56,7 +60,7 @@ def old_files(
             (untouched and name not in keep) or (name in files and held == digest(files[name]))
         ):
             found.unchanged.append(name)
-        elif name in files and name in listed:
+        elif name in listed and (name in files or name in keep):
             found.edited[name] = _kept_name(folder, name)
         elif name in files:
             raise BadInput(message("folder.in_the_way", field="out", path=path))

@@ -1,33 +1,40 @@
 """Choose the sentences of the host's guide that follow from the rules and the plan."""
 
+import re
 from collections.abc import Iterator
 
 from kitgen.activity.model import Deck
 from kitgen.activity.schema import ORDINARY_RANKS
 from kitgen.printing.fans import MOST_DOTS
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import REUSABLE, PrintPlan, Seat, SheetKind
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import join_sentences
+from kitgen.wording.maker_labels import CONTROLS
 from kitgen.wording.names import pile_label, rank_word, suit_word
 from kitgen.wording.sample_moves import sample_move
 
 
 def printing_advice(
-    say: GameWording, options: PrintOptions, plan: PrintPlan, unusual_example: bool
+    say: GameWording, options: PrintOptions, plan: PrintPlan, origin: Origin, unusual_example: bool
 ) -> Iterator[str]:
     paper = say(f"paper.{options.paper}")
     size = say("printing.any_size" if options.own_cards else "printing.actual_size", paper=paper)
     yield join_sentences([size, say("printing.check_ruler") if _has_cutting(plan) else None])
     how = f"flip_{options.duplex}" if options.duplex else "one_sided"
-    sides = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
+    sides: list[str | None] = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
     sides += [say("printing.collated")] if options.one_pdf and is_for_a_class(plan) else []
     if options.duplex and not options.own_cards:
         right, down = (f"{shift:g}" for shift in options.back_offset)
-        name = "printing.offset" if any(options.back_offset) else "printing.calibrate"
-        sides.append(say(name, right=right, down=down))
-    yield join_sentences([*sides, say("printing.folders")])
+        if any(options.back_offset):
+            sides.append(say("printing.offset", right=right, down=down))
+        else:
+            sides.append(_how_to(say, origin, "printing.calibrate", "back_offset"))
+    secrecy = "printing.folders" if origin is Origin.COMMAND else "printing.host_only"
+    yield join_sentences([*sides, say(secrecy, mark=say("sheet.host_only"))])
     if reused := [part for part in plan if part.reused]:
         parts = list(dict.fromkeys(say(f"reused.{part.sheet}") for part in reused))
         more = any(part.copies for part in plan if part.sheet in REUSABLE)
@@ -45,12 +52,24 @@ def printing_advice(
         yield say("printing.keep")
 
 
+def _how_to(
+    say: GameWording, origin: Origin, name: str, control: str, **facts: object
+) -> str | None:
+    """Tell of something that a host does with kitgen: by a command, or by a control of the maker.
+
+    A site's host has only finished files, and so is not told.
+    """
+    if origin is Origin.MAKER:
+        return say(f"maker.{name.partition('.')[2]}", control=CONTROLS[control], **facts)
+    return say(name, **facts) if origin is Origin.COMMAND else None
+
+
 def _has_cutting(plan: PrintPlan) -> bool:
     return any(p.copies for p in plan if p.sheet in (SheetKind.CARDS, SheetKind.DEALING_ORDER))
 
 
 def setup_advice(
-    say: GameWording, options: PrintOptions, plan: PrintPlan, mat_sheets: int
+    say: GameWording, options: PrintOptions, plan: PrintPlan, origin: Origin, mat_sheets: int
 ) -> Iterator[str]:
     deck, decks = say.rules.deck, shop_decks(say.rules.deck)
     if pieces := join_sentences(
@@ -71,34 +90,36 @@ def setup_advice(
         rest = say("ready.rest_is_stock") if say.rules.stock else None
         down = say("ready.some_face_down") if any(p.face_down for p in say.rules.piles) else None
         dealt = say("ready.deal_out", piles=piles) if (piles := list(_dealing(say))) else None
-        yield join_sentences([say("ready.dealing_order"), dealt, down, rest])
-    yield who_sets_up(say, options, plan)
+        where = "ready.dealing_order_in_job" if options.one_pdf else "ready.dealing_order_file"
+        yield join_sentences([say(where), say("ready.dealing_order"), dealt, down, rest])
+    yield who_sets_up(say, options, plan, origin)
     if deck.ordinary:
         yield join_sentences(
             [
                 say(f"ready.decks_{decks}" if decks < 5 else "ready.decks", count=decks),
                 shop_deck(say),
-                say(_shop_card_fit(options)),
+                _shop_card_fit(say, options, origin),
             ]
         )
     yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
 
 
-def who_sets_up(say: GameWording, options: PrintOptions, plan: PrintPlan) -> str:
+def who_sets_up(say: GameWording, options: PrintOptions, plan: PrintPlan, origin: Origin) -> str:
     if not say.rules.hides_cards:
         return say("ready.players_set_up")
-    listed = "ready.stacking_list" if _has_key(plan) else "ready.setup_sheet"
-    quicker = None if options.own_cards or not _has_key(plan) else say("ready.quicker")
+    listed = "ready.setup_sheet" if has_part(plan, SheetKind.SETUP) else "ready.stacking_list"
+    quicker = None if options.own_cards else _how_to(say, origin, "ready.quicker", "dealing_order")
     stacking = [] if options.dealing_order else [say(listed), quicker]
     return join_sentences([say("ready.host_sets_up"), *stacking])
 
 
-def _shop_card_fit(options: PrintOptions) -> str:
+def _shop_card_fit(say: GameWording, options: PrintOptions, origin: Origin) -> str:
     width, height = options.card
     for name in "poker", "bridge":
         if CARD_SIZES[name].width <= width and CARD_SIZES[name].height <= height:
-            return f"ready.fits_{name}"
-    return "ready.larger"
+            return say(f"ready.fits_{name}")
+    larger_mat = _how_to(say, origin, "ready.poker_mat", "card_size", size="poker")
+    return join_sentences([say("ready.larger"), larger_mat])
 
 
 def shop_decks(deck: Deck) -> int:
@@ -130,15 +151,17 @@ def what_is_needed(say: GameWording) -> str:
     return say("needs.pieces", count=len(deck.cards))
 
 
-def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> list[str]:
-    rules = say.rules
+def running_advice(
+    say: GameWording, options: PrintOptions, plan: PrintPlan, origin: Origin
+) -> list[str]:
+    rules, has_key = say.rules, has_part(plan, SheetKind.KEY)
     always_solvable = all(pile.deal == "legal" for pile in rules.piles) and len(rules.piles) > 2
     proved = [
-        say("running.proved"),
+        say("running.proved" if has_key else "running.proved_without_key"),
         None if always_solvable or options.own_cards else say("running.do_not_shuffle"),
         say("running.luck") if rules.hides_cards else None,
     ]
-    hints = say("running.hints") if _has_key(plan) else None
+    hints = say("running.hints") if has_key else None
     marks = (
         is_for_a_class(plan)
         and not options.own_cards
@@ -146,8 +169,9 @@ def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> 
         and not rules.removal
     )
     move = sample_move(say.language, rules)
-    marking = say("running.marking", round=plan_seats(plan)[0].round, move=move) if marks else None
-    stuck = join_sentences([hints, say("running.any_solution"), marking])
+    number = plan_seats(plan)[0].round
+    marking = _how_to(say, origin, "running.marking", "mark", round=number, move=move)
+    stuck = join_sentences([hints, say("running.any_solution"), marking if marks else None])
     return [
         join_sentences(proved),
         stuck,
@@ -155,18 +179,33 @@ def running_advice(say: GameWording, options: PrintOptions, plan: PrintPlan) -> 
     ]
 
 
-def again_sentence(plan: PrintPlan) -> str:
+def again_sentence(say: GameWording, plan: PrintPlan, origin: Origin) -> str | None:
     if is_for_a_class(plan):
-        return "guide.lost_sheet"
-    return "guide.again" if _has_key(plan) else "guide.again_with_key"
+        return _how_to(say, origin, "guide.lost_sheet", "reprint")
+    if origin is Origin.MAKER and not plan_seats(plan)[0].deal:
+        return say("maker.layout_again", control=CONTROLS["layout"])
+    return _how_to(say, origin, "guide.again", "deal")
+
+
+def translation_advice(say: GameWording, plan: PrintPlan, origin: Origin) -> str | None:
+    if all(part.language == DEFAULT_LANGUAGE for part in plan):
+        return None
+    correct = say("guide.correct_translation") if origin is Origin.COMMAND else None
+    return join_sentences([say("guide.translated"), correct])
+
+
+def without_talk_of_a_key(note: str) -> str:
+    """Leave out of an author's English note any sentence about the key or its hints."""
+    sentences = re.split(r"(?<=[.!?]) ", note)
+    return " ".join(s for s in sentences if not re.search(r"(?i)\bthe (keys?|hints?)\b", s))
 
 
 def plan_seats(plan: PrintPlan) -> tuple[Seat, ...]:
     return next(part.seats for part in plan if part.sheet is SheetKind.GUIDE)
 
 
-def _has_key(plan: PrintPlan) -> bool:
-    return any(part.sheet is SheetKind.KEY for part in plan)
+def has_part(plan: PrintPlan, sheet: SheetKind) -> bool:
+    return any(part.sheet is sheet for part in plan)
 
 
 def is_for_a_class(plan: PrintPlan) -> bool:

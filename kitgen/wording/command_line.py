@@ -1,9 +1,17 @@
-"""Write a command that a host can paste into zsh, bash, cmd or PowerShell."""
+"""Write a command that a host can paste into zsh, bash, cmd or PowerShell, and read one back.
 
+All four know double quotes, but no spelling of some signs is safe in each of them. Those are
+written by their Unicode number, as {U+0024} for $, and kitgen's command line reads them back.
+"""
+
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
-STAND_IN = "AS-YOU-TYPED-IT"
+# A shell's own signs, spaces that a page would swallow, and what only looks like a number of ours.
+_UNSAFE = re.compile(r'["“”„$`%!\\]|(?<![^ ]) | $|\{(?=U\+)')
+_NUMBERED = re.compile(r"\{U\+(?!0+\})((?:10|[0-9A-F])?[0-9A-F]{4})\}")
 
 
 def command_line(words: Iterable[str]) -> str:
@@ -11,9 +19,27 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def _quoted(word: str) -> str:
-    if re.fullmatch(r"[\w./:+-][\w./:=+-]*", word):
+    if re.fullmatch(r"[\w./:+-][\w./:=+-]*", word, re.ASCII):
         return word
-    # All four shells know double quotes, but no spelling of these signs is safe in each of them.
-    if re.search(r'["“”„$`%!\\]', word) or not word.isprintable():
-        return re.sub(r"(?s)^(--\w+=)?.*", rf"\1{STAND_IN}", word, count=1)
-    return f'"{word}"'
+    safe = _UNSAFE.sub(lambda found: _by_number(found[0]), word)
+    return f'"{with_signs_numbered(safe, str.isprintable)}"'
+
+
+def with_signs_numbered(command: str, can_show: Callable[[str], bool]) -> str:
+    """Write by number each sign of a command that cannot be shown as it is."""
+    return "".join(sign if can_show(sign) else _by_number(sign) for sign in command)
+
+
+def _by_number(sign: str) -> str:
+    return f"{{U+{ord(sign):04X}}}"
+
+
+def with_signs_restored(word: str) -> str:
+    return _NUMBERED.sub(lambda found: chr(int(found[1], 16)), word)
+
+
+def path_word(path: str | Path) -> str:
+    """Name a file from the working folder if it is within that, and otherwise in full."""
+    whole = Path(os.path.abspath(path))
+    word = (whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole).as_posix()
+    return f"./{word}" if word.startswith(("-", "~")) else word

@@ -6,6 +6,7 @@ from math import ceil
 from kitgen.activity.model import Game, Odds
 from kitgen.play.pile_heights import usual_height
 from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
 from kitgen.printing.paper import INCH, Size
 from kitgen.printing.plan import PrintPlan
 from kitgen.wording.advice import shop_deck, shop_decks, who_sets_up
@@ -35,7 +36,7 @@ def table_size(game: Game, card: Size) -> Size:
 
 
 def own_cards_advice(
-    say: GameWording, game: Game, options: PrintOptions, plan: PrintPlan
+    say: GameWording, game: Game, options: PrintOptions, plan: PrintPlan, origin: Origin
 ) -> Iterator[str]:
     yield join_sentences([say("own.decks", count=shop_decks(say.rules.deck)), shop_deck(say)])
     (width, depth), card = table_size(game, options.card), options.card
@@ -46,7 +47,7 @@ def own_cards_advice(
         inches=f"{ceil(width / INCH)} × {ceil(depth / INCH)}",
     )
     yield say("own.labels")
-    yield who_sets_up(say, options, plan)
+    yield who_sets_up(say, options, plan, origin)
 
 
 def shuffle_advice(say: GameWording, odds: Odds) -> str:

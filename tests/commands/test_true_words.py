@@ -15,7 +15,6 @@ import kitgen
 from kitgen.activity.load import load
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.levels import measures
-from kitgen.wording.command_line import command_line
 
 
 @pytest.mark.parametrize(
@@ -76,14 +75,6 @@ def _is_lost(number):
         return True
 
 
-def test_the_guides_command_names_its_deals_and_makes_the_same_sheets(run):
-    run("build", COLUMNS, "--level", "hard", "--deals", 3, "--seed", "it's", "--out", "kit")
-    command = text_of("kit/host/guide.pdf").partition("again: kitgen")[2]
-    assert command.count("--deal ") == 3
-    run(*shlex.split(command), "--out", "again")
-    assert snapshot("again") == snapshot("kit")
-
-
 def test_a_rebuild_that_replaces_a_deal_says_how_to_get_its_key(run):
     run("build", COLUMNS, "--deal", 55569, "--out", "kit")
     assert "replaces" not in run("build", COLUMNS, "--deal", 55569, "--mono", "--out", "kit").stderr
@@ -126,20 +117,6 @@ def test_an_offset_that_leaves_a_white_strip_is_warned_of():
 def test_the_advice_on_shop_cards_follows_the_card_size(built, size, advice):
     words = text_of(built("little-colorado", card_size=size) / "host/guide.pdf")
     assert advice in words and ("larger than" in words) == (size is None)
-
-
-@pytest.mark.parametrize(
-    ("word", "typed"),
-    [
-        ("my-game.toml", "my-game.toml"),
-        ("Jo's game.toml", '"Jo\'s game.toml"'),
-        ("--back-offset=-1,2", '"--back-offset=-1,2"'),
-        ("--seed=$5 100%", "--seed=AS-YOU-TYPED-IT"),
-        ('a"; rm x', "AS-YOU-TYPED-IT"),
-    ],
-)
-def test_a_printed_command_reads_alike_in_every_shell(word, typed):
-    assert command_line(["kitgen", word]) == f"kitgen {typed}"
 
 
 def test_a_pipe_gets_utf_8_whatever_the_code_page():

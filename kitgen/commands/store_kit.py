@@ -1,0 +1,36 @@
+"""Put a kit or a booklet in its folder, without losing the keys of what was there."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from kitgen.messages import Message, message
+from kitgen.printing.origin import Origin
+from kitgen.progress import Progress
+from kitgen.storage.kit_folders import MANIFEST
+from kitgen.storage.manifest import read_manifest
+from kitgen.storage.replace import replace_folder
+
+KEY_FILES = ("host/key.pdf", "host/answers.pdf")
+
+
+def store_kit(
+    folder: Path,
+    files: Mapping[str, bytes],
+    origin: Origin,
+    progress: Progress,
+    *,
+    example_was_pointed_out: bool = False,
+) -> list[Message]:
+    """Replace the folder's kit, whose sheets may be in use, and say how to get its keys."""
+    old = read_manifest(folder / MANIFEST)
+    if not old or origin is not Origin.COMMAND:  # the maker's folder is only its scratch space
+        return replace_folder(folder, files, MANIFEST, progress)
+    from kitgen.kit.replaced import compare_kits  # a first build has no use for it
+
+    replaced = compare_kits(old, json.loads(files[MANIFEST]), progress)
+    keep = KEY_FILES if replaced.needs_old_keys else ()
+    notices = [*replace_folder(folder, files, MANIFEST, progress, keep), *replaced.notices]
+    if replaced.has_other_example and not example_was_pointed_out:
+        notices.insert(0, message("deal.example_changed"))
+    return notices
