@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kitgen.activity.model import Cards, Game, Lifted, MoveKind, Rules
+from kitgen.activity.model import Cards, Game, Lifted, MoveKind, Pile, Rules
 from kitgen.art import diagrams
 from kitgen.art.arrows import arrow
 from kitgen.art.lettering import text_box
@@ -17,6 +17,7 @@ from kitgen.art.miniatures import (
     small_pile,
 )
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, rect
+from kitgen.play.building import Objection
 from kitgen.play.lesson import ShownMove
 from kitgen.play.view import View
 from kitgen.printing.paper import Box
@@ -32,6 +33,8 @@ def move_picture(
     size, move, view = look.size(size), shown.move, shown.before
     if move.kind is MoveKind.REMOVAL:
         return _removal(look, rules, shown, size)
+    if shown.objection is Objection.FACE_DOWN:
+        return _face_down_picked(look, rules, view, move.source, size)
     if shown.stays and view.piles[move.source]:
         return _lifted(look, rules, view, move.lifted[0], size)[0]
     if shown.stays:
@@ -154,10 +157,7 @@ def _lifted(
     deck, (cards, source), em = rules.deck, lifted, size * POINT
     pile, held = rules.piles[source], view.piles[source]
     if pile.spot:
-        filled = [p for p in rules.kinds[pile.kind] if view.piles[p.index]]
-        touching = [p for p in filled if source in p.covered_by or p.index in pile.covered_by]
-        near = sorted([pile, *touching], key=lambda p: p.index) if len(filled) <= FEW else [pile]
-        picture, places = overlapped(look, rules, near, view, size)
+        picture, places = overlapped(look, rules, _near(rules, view, pile), view, size)
         boxes = [places[source].box]
         if any(view.piles[n] for n in pile.covered_by):
             boxes = [boxes[0]._replace(bottom=boxes[0].top + 1.5 * em)]
@@ -171,8 +171,32 @@ def _lifted(
     whole = Box(
         boxes[0].left, min(b.top for b in boxes), boxes[0].right, max(b.bottom for b in boxes)
     )
-    outline = Shape(rect(whole, 0.3 * em), None, look.ink, min(0.8, 0.17 * em))
-    return Picture(picture.width, picture.height, [*picture.marks, outline]), boxes[0]
+    return _outlined(look, picture, whole, em), boxes[0]
+
+
+def _near(rules: Rules, view: View, pile: Pile) -> list[Pile]:
+    """Give an overlapping place with those that touch it, unless the table is a whole deal's."""
+    filled = [p for p in rules.kinds[pile.kind] if view.piles[p.index] or view.face_down[p.index]]
+    touching = [p for p in filled if pile.index in p.covered_by or p.index in pile.covered_by]
+    return sorted([pile, *touching], key=lambda p: p.index) if len(filled) <= FEW else [pile]
+
+
+def _outlined(look: Look, picture: Picture, box: Box, em: float) -> Picture:
+    outline = Shape(rect(box, 0.3 * em), None, look.ink, min(0.8, 0.17 * em))
+    return Picture(picture.width, picture.height, [*picture.marks, outline])
+
+
+def _face_down_picked(look: Look, rules: Rules, view: View, source: int, size: float) -> Picture:
+    """Outline what shows of a face-down card, under the card that covers it."""
+    pile, em = rules.piles[source], size * POINT
+    if pile.spot:
+        picture, places = overlapped(look, rules, _near(rules, view, pile), view, size)
+        box = places[source].box
+        return _outlined(look, picture, box._replace(bottom=box.top + 1.5 * em), em)
+    back = face_down_card(look, rules.deck, size, "")
+    cover = Inset(_fan(look, rules, view.piles[source], size), 0, STEP * em)
+    picture = Picture(back.width, cover.box.bottom, [Inset(back, 0, 0), cover])
+    return _outlined(look, picture, back.box._replace(bottom=cover.y), em)
 
 
 def _removal(look: Look, rules: Rules, shown: ShownMove, size: float) -> Picture:
@@ -194,8 +218,7 @@ def _removal(look: Look, rules: Rules, shown: ShownMove, size: float) -> Picture
         return _side_by_side([*addends, sign("="), sign(str(total))], 0.3 * em, middle=True)
     others = [shown.before.piles[n] for n in sorted(rules.removal.sources) if n != move.source]
     rivals = [small_card(look, deck, held[-1], size, False) for held in others if held]
-    outline = Shape(rect(cards[0].box, 0.3 * em), None, look.ink, min(0.8, 0.17 * em))
-    taken = Picture(cards[0].width, cards[0].height, [*cards[0].marks, outline])
+    taken = _outlined(look, cards[0], cards[0].box, em)
     return _side_by_side([taken, *rivals[:FEW]], 0.4 * em)
 
 

@@ -8,7 +8,7 @@ from kitgen.activity.model import Card, Cards, Lifted, Move, MoveKind, Pile, Rul
 from kitgen.play.building import Objection
 from kitgen.play.lesson import ShownMove
 from kitgen.play.rule_list import Topic
-from kitgen.play.staging import pictured_lowest, staged
+from kitgen.play.staging import can_show, has_face_down, pictured_lowest, staged
 
 
 def stock_scenes(rules: Rules, topic: Topic, faces: Cards) -> list[ShownMove]:
@@ -80,19 +80,24 @@ def covering_scenes(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
         return []
     over, (low, high, *_) = under.covered_by[0], _unrelated(faces)
     table = {under.index: (low,), over: (high,)}
-    return [_picked(rules, table, table[index], index) for index in (over, under.index)]
+    down = {under.index: under.face_down}
+    return [_picked(rules, table, down, table[index], index) for index in (over, under.index)]
 
 
 def picking_scenes(rules: Rules, pile: Pile, faces: Cards) -> list[ShownMove]:
-    """Show the same of a pile whose cards go nowhere but off the table."""
+    """Show the same of two cards in one pile, the lower face down if that is how it would lie."""
     low, high, *_ = _unrelated(faces)
-    return [_picked(rules, {pile.index: (low, high)}, (card,), pile.index) for card in (high, low)]
+    is_hidden = has_face_down(rules, pile) and not can_show(rules, pile, (low, high))
+    table, down = {pile.index: (low, high)}, {pile.index: int(is_hidden)}
+    return [_picked(rules, table, down, (card,), pile.index) for card in (high, low)]
 
 
-def _picked(rules: Rules, table: Mapping[int, Cards], cards: Cards, source: int) -> ShownMove:
+def _picked(
+    rules: Rules, table: Mapping[int, Cards], down: Mapping[int, int], cards: Cards, source: int
+) -> ShownMove:
     """Ask only whether a card is free, and not what could be done with it."""
-    shown = staged(rules, table, Move(cards, source, source))
-    is_free = shown.objection not in (Objection.COVERED, Objection.NOT_ON_TOP)
+    shown = staged(rules, table, Move(cards, source, source), down)
+    is_free = shown.objection not in (Objection.COVERED, Objection.NOT_ON_TOP, Objection.FACE_DOWN)
     return replace(shown, objection=None) if is_free else shown
 
 

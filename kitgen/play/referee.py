@@ -18,10 +18,11 @@ def objection(rules: Rules, position: Position, move: Move) -> Objection | None:
 
 
 def _not_free(rules: Rules, position: Position, cards: Cards, source: int) -> Objection | None:
-    held = position[source]
+    held, down = position[source], position.face_down[source]
     if not cards or held[-len(cards) :] != cards:
-        return Objection.NOT_ON_TOP
-    if len(held) - len(cards) < position.face_down[source]:
+        is_unseen = cards and cards[0] in held[:down] and cards[0] not in held[down:]
+        return Objection.FACE_DOWN if is_unseen else Objection.NOT_ON_TOP
+    if len(held) - len(cards) < down:
         return Objection.FACE_DOWN
     if any(position[other] for other in rules.piles[source].covered_by):
         return Objection.COVERED

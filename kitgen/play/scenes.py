@@ -16,7 +16,7 @@ from kitgen.play.building import Objection, build_objection, is_run, landing_obj
 from kitgen.play.lesson import ShownMove
 from kitgen.play.pile_roles import takes_anything
 from kitgen.play.rule_list import Rule, Topic
-from kitgen.play.staging import pictured_lowest, staged
+from kitgen.play.staging import can_show, has_face_down, pictured_lowest, staged
 
 MOST_TRIES = 4000  # for one picture; an odd rule may have no move that shows it
 
@@ -98,7 +98,8 @@ class _Stage:
         for (card,), _, beneath in self.landings():
             for mate in self.faces:
                 held: Cards = (mate, card) if lift is _Lift.TOP else (card, mate)
-                if is_run(self.rules, self.source, held) == as_run:
+                is_wanted = is_run(self.rules, self.source, held) == as_run
+                if is_wanted and can_show(self.rules, self.source, held):
                     yield Try(held, held[slice(*lift.value)], beneath)
 
 
@@ -124,7 +125,7 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
             return tuple(other.turning_up_scene(rules, pile, faces))
         case Topic.RUN_LEAVES:
             return tuple(other.leaving_scene(rules, pile))
-        case Topic.LIFT if not takers:
+        case Topic.LIFT if not takers or _hides_what_it_covers(rules, pile, faces):
             return tuple(other.picking_scenes(rules, pile, faces))
         case Topic.STEP | Topic.CAPACITY:
             # The pile with the longest step, or the least room, shows the rule best.
@@ -158,6 +159,11 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
     )
 
 
+def _hides_what_it_covers(rules: Rules, pile: Pile, faces: Cards) -> bool:
+    """See if a covered card here is face down, unless a player has built on it."""
+    return has_face_down(rules, pile) and not can_show(rules, pile, faces)
+
+
 def _takers(rules: Rules, pile: Pile) -> list[Pile]:
     """List the piles that take this one's cards, those of its own kind first."""
     takers = [p for p in rules.piles if pile.index in p.sources | p.dealers]
@@ -180,8 +186,7 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.RUN:
             return [
                 *first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
-                *first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
-                *first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run=False)),
+                *_no_run(stage),
             ]
         case Topic.BUILD if target.rule.build.rank == "none":
             return [*first(None, stage.onto_nothing()), *first(Objection.WRONG_RANK, stage.pairs())]
@@ -235,8 +240,19 @@ def _likely_piles(stage: _Stage, lift: _Lift) -> Iterator[Try]:
     in_order = stage.rules.deck.on_pegs
     yield from stage.from_a_pile_of_two(lift, as_run=in_order)
     # Where runs move, two cards that make one would show the next rule, or seem to.
-    if stage.source.rule.take == "top":
+    if stage.source.rule.take == "top" or lift is _Lift.TOP:
         yield from stage.from_a_pile_of_two(lift, as_run=not in_order)
+
+
+def _no_run(stage: _Stage) -> list[ShownMove]:
+    """Show cards that are no run. Where a pile has none, show a run of which only the last fits."""
+    refused = [
+        shown
+        for as_run in (True, False)
+        for shown in stage.first(Objection.NOT_A_RUN, stage.from_a_pile_of_two(_Lift.BOTH, as_run))
+    ]
+    runs = (t._replace(lifted=t.held) for t in stage.from_a_pile_of_two(_Lift.TOP, as_run=True))
+    return refused or stage.first(Objection.WRONG_RANK, runs)
 
 
 def _wrong_rank(stage: _Stage) -> list[ShownMove]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from kitgen.activity.model import Cards, Move, Position, Rules
+from kitgen.activity.model import Cards, Move, Pile, Position, Rules
+from kitgen.play.building import is_run
 from kitgen.play.lesson import ShownMove
+from kitgen.play.pile_heights import deepest_start
 from kitgen.play.referee import objection
 from kitgen.play.view import View
 
@@ -12,6 +14,23 @@ SAMPLE_LOWEST = 5  # pictured where each deal has its own
 
 def pictured_lowest(rules: Rules) -> int:
     return rules.lowest if rules.sets_lowest is None else min(SAMPLE_LOWEST, rules.deck.ranks)
+
+
+def can_show(rules: Rules, kind: Pile, cards: Cards) -> bool:
+    """See if play can ever leave these cards face up on one another, in a pile of this kind."""
+
+    def takes_any_order(pile: Pile) -> bool:
+        is_dealt_so = pile.deal != "legal" and deepest_start(rules, pile) - pile.face_down > 1
+        is_fed = bool(pile.dealers) or pile in (rules.waste, *rules.row)
+        return is_dealt_so or is_fed or pile.rule.take == "group"
+
+    if len(cards) < 2 or any(map(takes_any_order, rules.kinds[kind.kind])):
+        return True
+    return bool(kind.sources or kind.deal == "legal") and is_run(rules, kind, cards)
+
+
+def has_face_down(rules: Rules, kind: Pile) -> bool:
+    return any(pile.face_down for pile in rules.kinds[kind.kind])
 
 
 def staged(

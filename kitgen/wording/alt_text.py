@@ -6,6 +6,7 @@ They are made from a View, so they can tell no hidden card.
 from collections.abc import Iterable
 
 from kitgen.activity.model import Deck, MoveKind, Pile, Rules
+from kitgen.play.building import Objection
 from kitgen.play.lesson import ShownMove
 from kitgen.play.pile_roles import shows_only_its_top
 from kitgen.play.view import View
@@ -28,9 +29,8 @@ def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     """Describe the two piles of a move that is about to be tried."""
     move, seen = shown.move, shown.before
     used = [*(lifted.source for lifted in move.lifted), move.target]
-    few = (
-        [n for n, cards in enumerate(seen.piles) if cards] if sum(map(bool, seen.piles)) < 3 else []
-    )
+    filled = [n for n, cards in enumerate(seen.piles) if cards or seen.face_down[n]]
+    few = filled if len(filled) < 3 else []
     piles = [rules.piles[index] for index in dict.fromkeys([*used, *few])]
     face_up = _piles_alt(language, rules, shown.before, (p for p in piles if not p.rule.hidden))
     return join_sentences([face_up, arrow_alt(language, rules, shown)])
@@ -41,7 +41,9 @@ def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     name = (
         "turn" if source.rule.hidden and shown.move.kind is MoveKind.TRANSFER else shown.move.kind
     )
-    if shown.stays:
+    if shown.objection is Objection.FACE_DOWN:
+        name = "picked_face_down"
+    elif shown.stays:
         name = "picked" if shown.before.piles[source.index] else "turn_up"
     return language.say(
         f"alt.{name}",

@@ -1,14 +1,14 @@
 """What the host is told of a key: how good it is, and three hints from gentle to telling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kitgen.activity.model import Move, MoveKind, Rules
+from kitgen.activity.model import Card, Move, MoveKind, Rules
 from kitgen.play.deal import Deal
 from kitgen.play.effects import after
 from kitgen.play.referee import legal_moves, objection
 from kitgen.play.replay import Step, folded, replayed
-from kitgen.play.view import hides_any
+from kitgen.play.view import hides_any, view
 from kitgen.solve.outlook import FirstMoves
 from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import (
@@ -78,7 +78,7 @@ def _has_detour(rules: Rules, deal: Deal) -> bool:
 
 
 def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
-    parked = [step for step in steps if _parks(rules, step)]
+    parked = [step for step in _first_turns(rules, steps) if _parks(rules, step)]
     if len(parked) > 1:
         return _parking_hints(language, rules, parked)
     say, named = language.say, partial(lifted_words, language, rules)
@@ -87,28 +87,31 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
         return pile_words(language, rules.piles[index])
 
     steps = folded(steps)
-    if steps[0].move.kind is not MoveKind.TRANSFER:
+    if not _moves_a_seen_card(rules, steps[0].move):
         return _other_hints(language, rules, steps)
     # A long game may open with forced moves, which need no hint.
     first = 0
     if len(steps) > SHORT_KEY:
         first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
-    first *= steps[first].move.kind is MoveKind.TRANSFER
+    if not _moves_a_seen_card(rules, steps[first].move):
+        first = 0
     move = steps[first].move
     told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
     opening = _opening(language, rules, steps[: min(told, 6)])
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
-    aim = max(
-        (s.move for s in steps if s.move.kind is MoveKind.TRANSFER),
-        key=lambda later: later.cards[0].rank,
-    )
+    aim = _buried_move(rules, steps)
     if (
         not first
-        and aim != move
+        and aim
         and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
     ):
         return (
-            say("hint.aim", cards=named(aim), source=pile(aim.source), target=pile(aim.target)),
+            say(
+                "hint.aim",
+                cards=card_words(language, rules.deck, aim.cards[0]),
+                source=pile(aim.source),
+                target=pile(aim.target),
+            ),
             say("hint.first", cards=named(move), target=pile(move.target)),
             opening,
         )
@@ -121,6 +124,26 @@ def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str,
         say("hint.lift_later" if first else "hint.lift", cards=named(move)),
         opening,
     )
+
+
+def _moves_a_seen_card(rules: Rules, move: Move) -> bool:
+    return move.kind is MoveKind.TRANSFER and not rules.piles[move.source].rule.hidden
+
+
+def _buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
+    """Find the key's move of the highest card that a player can see at the start, but not yet play.
+
+    A hint names only its first card, since the run that moves with it may not be built yet.
+    """
+    start = steps[0].before
+    seen = view(rules, start).piles
+    moves = (step.move for step in steps[1:] if step.move.kind is MoveKind.TRANSFER)
+    waiting = (
+        move
+        for move in moves
+        if move.cards[0] in seen[move.source] and move.cards[0] != steps[0].move.cards[0]
+    )
+    return max(waiting, key=lambda move: move.cards[0].rank, default=None)
 
 
 def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
@@ -142,12 +165,22 @@ def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tup
         look = say("hint.watch_for", cards=cards[0]) if rules.piles[move.source].spot else None
         look = look or say("hint.look", pile=source, piece=piece_word(language, deck))
         return look, say("hint.take", cards=cards), opening
-    used = next(
-        (s.move for s in steps if s.move.kind in (MoveKind.TRANSFER, MoveKind.REMOVAL)), move
-    )
+    plays = (s.move for s in steps if not rules.piles[s.move.source].rule.hidden)
+    used = next((play for play in plays if play.kind is not MoveKind.REDEAL), move)
     card = card_words(language, deck, used.cards[0])
     stock = pile_words(language, rules.stock or rules.piles[move.source])
     return say("hint.stock_first", stock=stock), say("hint.watch_for", cards=card), opening
+
+
+def _first_turns(rules: Rules, steps: Sequence[Step]) -> Iterator[Step]:
+    """Give the moves from the stock whose card has no twin that came off it sooner."""
+    seen = set[Card]()
+    for step in steps:
+        if rules.piles[step.move.source].rule.hidden:
+            if step.move.cards[0] not in seen:
+                yield step
+            seen.update(step.move.cards)
+        seen.update(step.by_itself.refills)
 
 
 def _parks(rules: Rules, step: Step) -> bool:
