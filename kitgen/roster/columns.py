@@ -10,6 +10,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import message, nearest
 from kitgen.roster.entries import PLAIN_COLUMNS
 from kitgen.roster.header_words import Role, header_score, role
+from kitgen.roster.name_shape import is_particle
 from kitgen.roster.other_rows import is_a_post
 from kitgen.roster.rows import Row, column_values, is_data
 from kitgen.wording.spelling import normalised
@@ -31,6 +32,7 @@ class Columns:
     large_print: tuple[int, ...]
     language: int | None
     group: int | None
+    chosen: bool  # the host named the columns of names
 
     @property
     def used(self) -> dict[str, list[int]]:
@@ -44,6 +46,10 @@ class Columns:
             "language": [] if self.language is None else [self.language],
         }
         return {what: columns for what, columns in found.items() if columns}
+
+    def is_beside_names(self, column: int) -> bool:
+        places = self.used["name"]
+        return min(places) - 1 <= column <= max(places) + 1
 
 
 def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
@@ -63,8 +69,7 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
     posts = [n for n in others if roles[n] is Role.POST or _holds_posts(body, n)]
     family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
     # In a school's export, "Language" may be the one that a pupil studies, and "Group" a class.
-    is_cut_from_plain = header and set(header.filled) <= set(PLAIN_COLUMNS)
-    plain = {header.at(n): n for n in others} if header and is_cut_from_plain else {}
+    plain = {header.at(n).lower(): n for n in others} if header and _is_cut_down(header) else {}
     if "level" in plain and not column_values(body, plain["level"]):
         levels.append(plain["level"])
     return Columns(
@@ -76,7 +81,15 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
         large_print=tuple(n for n in others if roles[n] is Role.PRINT or n == plain.get("print")),
         language=plain.get("language"),
         group=plain.get("group"),
+        chosen=bool(chosen),
     )
+
+
+def _is_cut_down(header: Row) -> bool:
+    """See if a header is some of the plain list's. With capitals, it needs a word of ours alone."""
+    titles = {title.lower() for title in header.filled}
+    is_ours = titles == set(header.filled) or bool(titles & {"apart", "print"})
+    return is_ours and titles <= set(PLAIN_COLUMNS)
 
 
 def holds_levels(body: Sequence[Row], column: int) -> bool:
@@ -94,6 +107,12 @@ def _holds_posts(body: Sequence[Row], column: int) -> bool:
     return 2 * sum(map(is_a_post, texts)) > len(texts)
 
 
+def _holds_particles(body: Sequence[Row], column: int) -> bool:
+    texts = column_values(body, column)
+    sure = {"van", "von", "de", "der", "den", "ter", "ten"}.intersection(" ".join(texts).split())
+    return len(sure) > 1 and all(map(is_particle, texts))
+
+
 def _holds_names(body: Sequence[Row], column: int) -> bool:
     texts = column_values(body, column)
     return 2 * sum(not is_data(text) for text in texts) > len(texts)
@@ -107,14 +126,19 @@ def _by_header(header: Row, roles: Sequence[Role | None], body: Sequence[Row]) -
 
     def one(columns: list[int]) -> tuple[int, ...]:
         liked = [n for n in columns if _preferred(header, n)]
-        others = [n for n in columns if n not in liked]
-        if len(liked) > 1 or len({tuple(row.at(n) for row in body) for n in others}) > 1:
-            raise _ambiguous(header, body, columns)
-        return (*liked, *others)
+        legal = [n for n in columns if "legal" in normalised(header.at(n)) and n not in liked]
+        others = [n for n in columns if n not in (*liked, *legal)]
+        for rivals in liked, others, legal:
+            if len({tuple(row.at(n) for row in body) for n in rivals}) > 1:
+                raise _ambiguous(header, body, columns)
+        return (*liked, *others, *legal)
 
     given, family, either = having(Role.GIVEN), having(Role.FAMILY), having(Role.NAME)
     if given and family:
         given += [n for n in either if _preferred(header, n)]
+        # "Nom d'usage" is filled only where it differs from "Nom".
+        if all(_preferred(header, n) for n in family):
+            family += [n for n in either if n not in given and not _contains(body, [n], given[0])]
     elif given and not _contains(body, either, given[0]):
         family, either = either, []
     elif family and not _contains(body, either, family[0]):
@@ -130,7 +154,9 @@ def _by_header(header: Row, roles: Sequence[Role | None], body: Sequence[Row]) -
     ]
     if pupils and not _contains(body, pupils, given[0]):
         raise _ambiguous(header, body, sorted({*pupils, *given, *family}))
-    parts = given, having(Role.PARTICLE), family, having(Role.SECOND_FAMILY)
+    unknown = [n for n, its_role in enumerate(roles) if its_role is None and given and family]
+    particles = having(Role.PARTICLE) or [n for n in unknown if _holds_particles(body, n)][:1]
+    parts = given, particles, family, having(Role.SECOND_FAMILY)
     return tuple(one(part) for part in parts if part) or (
         one(either or having(Role.FULL, Role.FAMILY_FIRST) or [0]),
     )

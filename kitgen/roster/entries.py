@@ -15,17 +15,22 @@ SETTINGS = ("level", "group", "apart", "print", "language")  # what a list can s
 PLAIN_COLUMNS = ("name", *SETTINGS, "id")
 
 # The warnings after which every pupil is still there, under the right name. Any other is a doubt.
-_HARMLESS = {
-    f"doubt.{key}"
-    for key in (
-        "encoding",
-        "unused_need",
-        "no_levels",
-        "more_levels",
-        "languages",
-        "level_headings",
-    )
-}
+_HARMLESS = (
+    "doubt.class_headings",
+    "doubt.classes",
+    "doubt.encoding",
+    "doubt.header_again",
+    "doubt.hidden_columns",
+    "doubt.languages",
+    "doubt.level_headings",
+    "doubt.lost_settings",
+    "doubt.more_levels",
+    "doubt.no_levels",
+    "doubt.notes",
+    "doubt.sheets",
+    "doubt.unused_need",
+    "doubt.values_only",
+)
 
 
 class _EntryFields(NamedTuple):

@@ -1,10 +1,10 @@
 """Find the row that heads a class list, and where its table ends."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
-from kitgen.roster.header_words import Role, could_be_a_name, header_score, role
-from kitgen.roster.other_rows import is_title
+from kitgen.roster.header_words import NAMING, Role, could_be_a_name, header_score, role
+from kitgen.roster.other_rows import could_open_a_list, is_title
 from kitgen.roster.rows import GLANCE, Row, is_data
 from kitgen.wording.spelling import normalised
 
@@ -21,21 +21,34 @@ def find_header(
         for n, row in enumerate(filled)
         if _heads_a_table(row, filled[:n]) and not _repeats_a_value(row, filled)
     ]
+    # A summary above the list may count its "Pupils", or name its teacher.
+    headers = headers if wanted else [r for r in headers if heads_names(r, rows)] or headers
     if headers:
         # A narrower table above the list, such as a report's details, is not the list.
-        header = headers[0] if wanted else _first_full(headers)
-        above = [r.number for r in filled if r.number < header.number and _like_a_pupil(r, header)]
-        return header, {"doubt.above_header": above} if above else {}
+        return headers[0] if wanted else _first_full(headers), {}
     # A header in unknown words still shows, as text above a column of numbers or addresses.
     table = [row for row in filled if len(row.filled) > 1]
     if len(table) > 1 and not any(map(is_data, table[0].cells)):
         first, second = table[:2]
         known = _sure_words(first) and not _repeats_a_value(first, filled)
-        if known or any(text and is_data(second.at(n)) for n, text in enumerate(first.cells)):
+        over_data = [text for n, text in enumerate(first.cells) if text and is_data(second.at(n))]
+        if known and (len(_sure_words(first)) > 1 or set(over_data) & set(_sure_words(first))):
+            return first, {}
+        if known or over_data:
             return first, {"doubt.header_guessed": [first.number]}
     opening = next((row for row in filled if not is_title(row.filled[0])), None)
     doubtful = opening and header_score(opening.cells) and not _repeats_a_value(opening, filled)
     return None, {"doubt.header_or_pupil": [opening.number]} if opening and doubtful else {}
+
+
+def heads_names(header: Row, rows: Sequence[Row]) -> bool:
+    """See if a row has a header of names with words below it, and not only numbers."""
+    naming = [n for n, text in enumerate(header.cells) if role(text) in NAMING]
+    if not naming:
+        return False
+    below = dropwhile(lambda row: row.number <= header.number or not row.filled, rows)
+    table = takewhile(lambda row: row.filled, below)
+    return any(row.lost or any(map(str.isalpha, row.at(n))) for row in table for n in naming)
 
 
 def _sure_words(row: Row) -> list[str]:
@@ -55,7 +68,10 @@ def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
     if len(sure) > 1 or {Role.GIVEN, Role.FAMILY} <= set(map(role, row.filled)):
         return True
     after_a_gap = bool(above) and above[-1].number + 1 < row.number
-    return ((opens or after_a_gap) and bool(sure)) or (opens and header_score(row.cells) > 1)
+    after_titles = len(above) <= 3 and all(len(earlier.filled) == 1 for earlier in above)
+    return ((opens or after_a_gap or after_titles) and bool(sure)) or (
+        opens and header_score(row.cells) > 1
+    )
 
 
 def _repeats_a_value(row: Row, rows: Sequence[Row]) -> bool:
@@ -67,7 +83,8 @@ def _repeats_a_value(row: Row, rows: Sequence[Row]) -> bool:
 
 
 def _like_a_pupil(row: Row, header: Row) -> bool:
-    return len(row.filled) >= len(header.filled) and not is_title(row.filled[0])
+    is_a_title = is_title(row.filled[0]) or could_open_a_list(row.filled[0])
+    return len(row.filled) >= len(header.filled) and not is_a_title
 
 
 def second_table(rows: Sequence[Row], header: Row | None) -> int | None:
@@ -76,7 +93,9 @@ def second_table(rows: Sequence[Row], header: Row | None) -> int | None:
     for before, row in pairwise(below):
         apart = before.number + 1 < row.number or len(before.filled) < len(row.filled)
         if header and apart and row.cells != header.cells and _heads_a_wide_table(row):
-            return before.number if len(before.filled) == 1 < len(header.filled) else row.number
+            after_a_gap = not any(other.number == before.number - 1 for other in (header, *below))
+            is_its_title = len(before.filled) == 1 and (after_a_gap or is_title(before.filled[0]))
+            return before.number if is_its_title else row.number
     return None
 
 

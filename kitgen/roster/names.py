@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
+from kitgen.roster.name_shape import SUFFIX, has_note_word, is_name_shaped
 from kitgen.roster.rows import Row
 from kitgen.storage.text import composed
 
-_SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|Ph\.?D|MD)\.?"
+ROOM = re.compile(
+    r"(?i:room|rm|flat|bed|apt|apartment|unit|zimmer|chambre|kamer|habitación|stanza)\.? ?"
+    r"[0-9]{1,4}[A-Za-z]?(?: ?[-–—:,] ?| )(?=\D+$)"
+)
 _BRACKETED_ID = re.compile(r" [(\[]#?([A-Za-z]{0,3}-?[0-9]{3,})[)\]]")
 _NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
 _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| ({'|'.join(LEVELS)}))")
@@ -42,7 +46,7 @@ def whole_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
 def bare_name(text: str) -> str:
     """Take off a list's bullet or number, and an address or an id typed after the name."""
     text = re.sub(
-        r"^(?:[-–*•·] |[•> ]+|(?:To|Cc): |#?[0-9]{1,4} ?[-–.):] ?(?=\D)|[0-9]{1,4} (?=\D+$))",
+        r"^(?:[-–*•·] |[•◦▪●○☐□> ]+|(?:To|Cc): |#?[0-9]{1,4} ?[-–.):] ?(?=\D)|[0-9]{1,4} (?=\D+$))",
         "",
         text,
     )
@@ -53,6 +57,21 @@ def bare_name(text: str) -> str:
 def bracketed_id(text: str) -> str:
     found = _BRACKETED_ID.search(text)
     return found[1] if found else ""
+
+
+def without_rooms(lines: Sequence[str]) -> list[str]:
+    """Take the room off "Room 3 - Iris Penn", where that is the list's habit and so no title."""
+    rooms = [ROOM.match(line) for line in lines]
+    if 2 * sum(map(bool, rooms)) <= sum(map(bool, lines)):
+        return list(lines)
+    return [line[room.end() :] if room else line for line, room in zip(lines, rooms, strict=True)]
+
+
+def is_a_name_with_a_place(line: str, among_names: bool) -> bool:
+    """Tell "Ada Okoro - Table 3" from a title, which above the names may look much like it."""
+    name, note = without_note(line)
+    is_a_place = among_names or re.fullmatch(r"(?i:room|table|group|set|team) \w{1,4}", note)
+    return bool(note and is_a_place) and " " in name and is_name_shaped(name)
 
 
 def without_note(name: str) -> tuple[str, str]:
@@ -68,11 +87,9 @@ def without_note(name: str) -> tuple[str, str]:
     if re.fullmatch(r"[0-9]{1,2}|[^\W\d]\.?", note) and found[3]:  # it tells namesakes apart
         return name, ""
     is_a_name = all(word.istitle() for word in note.split()) and not re.search("[0-9,:]", note)
-    return (
-        (name, "")
-        if is_a_name and ":" not in name and note.lower() not in LEVELS
-        else (found[1], note)
-    )
+    if is_a_name and ":" not in name and note.lower() not in LEVELS and not has_note_word(note):
+        return name, ""
+    return found[1], note
 
 
 def given_first(names: Sequence[str], family_first: bool) -> list[str]:
@@ -83,9 +100,9 @@ def given_first(names: Sequence[str], family_first: bool) -> list[str]:
     )
     turned = []
     for name, count in zip(names, capitals, strict=True):
-        bare, *suffixes = re.split(rf"(?:, ?| )({_SUFFIX})$", name) if "," in name else [name]
+        bare, *suffixes = re.split(rf"(?:, ?| )({SUFFIX})$", name) if "," in name else [name]
         parts, words = [part.strip() for part in bare.split(",") if part.strip()], name.split()
-        suffixes += [part for part in parts[1:] if re.fullmatch(_SUFFIX, part)]
+        suffixes += [part for part in parts[1:] if re.fullmatch(SUFFIX, part)]
         parts = [part for part in parts if part not in suffixes]
         if len(parts) == 2:
             name = " ".join(filter(None, [parts[1], parts[0], *suffixes]))

@@ -5,17 +5,20 @@ from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.roster.header_words import could_be_a_name, role, spellings
+from kitgen.roster.name_shape import has_list_word, name_runs
 from kitgen.wording.spelling import normalised
 
 _TOTALS = spellings(
     """total, totals, grand total, subtotal, average, averages, class average, median,
-    overall average, points possible, points, max points, maximum, minimum, out of, highest, lowest,
+    overall average, points possible, points, max points, maximum, minimum, out of, highest,
+    lowest, pupils, students, children, residents, results, records, on roll, number on roll,
     date, due date, weight, boys, girls, males, females, standard deviation, moyenne,
     moyenne de la classe, moyenne générale, effectif, gesamt, insgesamt, anzahl, durchschnitt,
     klassendurchschnitt, mittelwert, promedio, totale, totaal, gemiddelde, średnia, totalt, i alt,
     yhteensä, celkem, összesen, итого, всего, разом, σύνολο"""
 )
 _TOTALS_OR_NAMES = spellings("sum, suma, summe, count, mean, media, razem")
+_NAMES = spellings("suma, media")
 _SELDOM_NAMES = re.compile(
     r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"
     r"|(?:mon|tues|wednes|thurs|fri)day"
@@ -26,7 +29,8 @@ _COUNTS = re.compile(
     r"(?:total|number of|no of|count|anzahl|nombre d) (?:\w+ )?(?:students|pupils|"
     r"children|boys|girls|males|females|in class|schuler|eleves|alumnos)\b.*"
     r"|\d+ (?:students|pupils|children|residents|records|rows|schuler|eleves|alumnos|alunni)"
-    r"|(?:printed|generated|exported|created|page|seite|stand|gedruckt|edite|imprime)\b.*\d.*"
+    r"|(?:printed|generated|exported|created|gedruckt|edite|imprime)\b.*\d.*"
+    r"|(?:page|seite|stand) \d.*|end of (?:list|report)"
 )
 _TESTS = re.compile(
     r"(?:(?:test|demo|sample|dummy|preview) ?(?:student|pupil|user|account|learner|"
@@ -44,6 +48,11 @@ _STAFF = re.compile(
     rf"\b(?:{_TEACHERS}|ta|assistant|aide|faculty|admin|administrator|manager|observer|designer"
     r"|owner|host|organi[sz]er|parent|guardian|carer|trainer(?:in)?)\b"
 )
+_SURELY_NO_PUPIL = re.compile(
+    r"(?:\w+ ){0,2}(?:ta|assistant|aide|faculty|admin|administrator|observer|designer|parent"
+    rf"|guardian|trainer(?:in)?|{_TEACHERS})(?: in| enrollment)?"
+    r"|withdrawn|left|leaver|inactive|dropped|transferred|deleted|removed"
+)
 _GONE = re.compile(r"withdrawn|left|leaver|inactive|dropped|transferred|suspended|deleted|removed")
 _PRESENT = spellings(
     """student, pupil, learner, active, enrolled, current, on roll, schüler, élève, elev, alumno,
@@ -59,13 +68,18 @@ _TITLE = re.compile(
 )
 
 
-def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
-    """Give the code of the reason that a row is no pupil's. It never quotes a private row."""
+def not_a_pupil(name: str, posts: Sequence[str], full_names: bool) -> str | None:
+    """Give the code of the reason that a row is no pupil's. It never quotes a private row.
+
+    Among `full_names`, a lone "Mean" or "Summe" is a total. Among first names it may be a pupil.
+    """
     plain = normalised(name)
     if not any(sign.isalpha() or sign == "?" for sign in name):
         return "skip.no_name"
     label = re.sub(r"(?: \d+)+$", "", plain)
-    counted = label != plain and label in _TOTALS_OR_NAMES
+    counted = label in _TOTALS_OR_NAMES and (label != plain or (full_names and label not in _NAMES))
+    if "total" in plain.split():
+        counted = all(len(run) == 1 for run in name_runs(name, small_letters=False))
     if label in _TOTALS or counted or _COUNTS.fullmatch(plain):
         return "skip.total"
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
@@ -79,14 +93,17 @@ def not_a_pupil(name: str, posts: Sequence[str]) -> str | None:
     return "skip.comment" if name.startswith("# ") else None
 
 
-def may_be_a_pupil(why: str, name: str, posts: Sequence[str], alone: bool) -> bool:
-    """See if a skipped row could be a pupil's after all, such as Sam Club's."""
-    if why == "skip.staff":
-        return bool(posts) and not any(_TEACHER.search(normalised(post)) for post in posts)
-    if why == "skip.gone":
-        return "suspended" in map(normalised, posts)
-    is_name_shaped = name.istitle() and not re.search("[0-9:]", name) and name != "Total"
-    return alone and is_name_shaped and why in ("skip.title", "skip.total", "skip.test_account")
+def is_surely_no_pupils_post(text: str) -> bool:
+    """See if a role or status leaves no doubt, as "Team manager" and "Suspended" do not."""
+    plain = normalised(text)
+    return bool(_SURELY_NO_PUPIL.fullmatch(plain)) and _PRESENT.isdisjoint(plain.split())
+
+
+def says_no_pupil(note: str) -> bool:
+    """See if a note after a name, such as "TA" or "left in May", may mean that it is no pupil's."""
+    plain = normalised(note)
+    gone = re.match(r"(?:has )?(?:left(?! hand)|leav|moved|gone|withdr|transferr)", plain)
+    return bool(gone or _STAFF.fullmatch(plain) or plain in ("volunteer", "helper"))
 
 
 def has_left(text: str) -> bool:
@@ -98,11 +115,11 @@ def _is_staff(post: str) -> bool:
 
 
 def is_seldom_a_name(name: str) -> bool:
-    """See if a name could as well be a total, a greeting, a heading or a pupil's initials."""
-    plain, is_initials = normalised(name), re.fullmatch("[A-Z]{1,2}", name)
-    is_a_header = role(name) and not could_be_a_name(name)
+    """See if a name could as well be a total, a greeting, a heading or a mark."""
+    plain, is_a_letter = normalised(name), re.fullmatch("[A-Z]", name)
+    is_a_header = "," not in name and role(name) and not could_be_a_name(name)
     return plain in _TOTALS_OR_NAMES or bool(
-        _SELDOM_NAMES.fullmatch(plain) or is_initials or is_a_header
+        _SELDOM_NAMES.fullmatch(plain) or is_a_letter or is_a_header
     )
 
 
@@ -130,5 +147,18 @@ def is_title(line: str) -> bool:
     plain = normalised(label)
     if colon and (not rest or role(label) or plain in _TOTALS or _TEACHER.fullmatch(plain)):
         return True
-    named = re.fullmatch(r"[A-Z]\w+ (?:List|Class)", line) and plain != "class list"
+    named = _could_be_anna_list(line) or re.fullmatch(r"[A-Z]\w+ Class", line)
     return not named and bool(_TITLE.fullmatch(plain) or names_a_class(label))
+
+
+def could_open_a_list(line: str) -> bool:
+    """See if a line above the first pupil is a title, by looser signs than do among the names."""
+    if _could_be_anna_list(line):
+        return False
+    is_dated = re.search(r"\b20[0-9]{2}\b|^(?:[0-9]{1,2}[A-Za-z]{1,3}|[YPS][0-9]{1,2}) ", line)
+    return has_list_word(line) or bool(is_dated)
+
+
+def _could_be_anna_list(line: str) -> bool:
+    first, _, last = line.partition(" ")
+    return last == "List" and not (has_list_word(first) or role(first))

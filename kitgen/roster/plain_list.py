@@ -17,9 +17,12 @@ from kitgen.roster.entries import (
     check_name,
     read_level,
 )
+from kitgen.roster.name_shape import habits_of
 from kitgen.roster.names import tidied
 from kitgen.roster.needs import read_language, read_print, with_apart
 from kitgen.roster.rows import GLANCE, Row
+from kitgen.roster.skip_doubts import pupils_above
+from kitgen.roster.unread_cells import cell_warnings, is_struck
 
 # A spreadsheet takes such a cell of a CSV file for a formula, unless an apostrophe opens it.
 _FORMULA = re.compile(r"'*[-=+@]")
@@ -65,13 +68,22 @@ def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str
     for row in rows:
         if row.number < header.number or not row.filled:
             skipped.append((row.number, message("skip.above" if row.filled else "skip.blank")))
+        elif is_struck(row, [columns["name"]]) and row is not header:
+            skipped.append((row.number, message("skip.struck")))
+        elif columns["name"] in row.lost:
+            skipped.append((row.number, message("skip.no_name")))
         elif any(row.cells[len(titles) :]):
             raise BadInput(message("roster.stray_cell", row=row.number))
         elif row is not header:
             pupils[row.number] = {title: row.at(column) for title, column in columns.items()}
     used = {title: [header.cells[column]] for title, column in columns.items()}
+    below = [row for row in rows if row.number > header.number]
+    warnings = list(cell_warnings(below, {title: [column] for title, column in columns.items()}))
     entries = _entries(pupils, remembered)
-    return Roster(entries, Header(header.number, used), skipped, [], frozenset(SETTINGS))
+    habits = habits_of([entry.name for entry in entries])
+    if above := pupils_above(rows, header, [columns["name"]], habits):
+        warnings.append(message("doubt.above_header", rows=above))
+    return Roster(entries, Header(header.number, used), skipped, warnings, frozenset(SETTINGS))
 
 
 def checked_entries(

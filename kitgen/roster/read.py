@@ -1,7 +1,7 @@
 """Read a class list as people have it. Each row is a pupil, the header, or skipped for a reason."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -9,20 +9,24 @@ from pathlib import Path
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
 from kitgen.roster import workbooks
+from kitgen.roster.column_doubts import could_be_of_names
 from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
+from kitgen.roster.find_header import heads_names
 from kitgen.roster.header_words import header_score
+from kitgen.roster.name_shape import is_name_shaped, mostly_full
 from kitgen.roster.names import tidied
 from kitgen.roster.plain_list import plain_header, read_plain_list, without_apostrophe
-from kitgen.roster.rows import GLANCE, MAX_ROWS, Row
+from kitgen.roster.rows import GLANCE, MAX_COLUMNS, MAX_ROWS, Row
 from kitgen.roster.text_files import decoded, text_rows
 from kitgen.storage.reading import read_bytes
 
 MAX_BYTES = 10_000_000
 MAX_CELL = 5000  # characters read from a cell; a name that long is refused anyway
-MAX_COLUMNS = 300  # in which names are looked for
+NAMES_TO_CHECK = 4  # shown where the encoding was guessed
 
 _ERROR_VALUE = re.compile(r"#(?:[^\W\d][\w/]*[!?]|N/[AD]|N[AV]|N/B|#+|¡\w+!|¿\w+\?)|Err:\d+")
+_TWO_IN_A_CELL = re.compile(r"\n|\S \S+(?:\t| {3})\s*\S+ \S")
 
 
 def read_roster(
@@ -33,74 +37,143 @@ def read_roster(
     remembered: Collection[str] = (),
 ) -> Roster:
     """Read a list. Its `apart` cells may also name those whom a class has `remembered`."""
-    data, warnings = read_bytes(path, MAX_BYTES), list[Message]()
+    data = read_bytes(path, MAX_BYTES)
     try:
         if data.startswith(workbooks.SIGNATURES):
-            rows = _one_sheet(workbooks.sheets(data), sheet, warnings)
-        else:
-            rows = text_rows(decoded(data, encoding, warnings))
-            rows = [row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in rows]
-        roster = _read_rows(_tidied_rows(rows, warnings), name_columns, remembered)
+            return _read_workbook(data, name_columns, sheet, remembered)
+        return _read_text(data, name_columns, encoding, remembered)
     except BadInput as error:
         raise BadInput(replace(error.problem, file=str(path))) from None
+
+
+def _read_text(
+    data: bytes, name_columns: Sequence[str], encoding: str | None, remembered: Collection[str]
+) -> Roster:
+    text, guess = decoded(data, encoding)
+    rows = [row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in text_rows(text)]
+    try:
+        roster = _read_rows(rows, name_columns, remembered)
+    except BadInput as error:
+        # A header is not known in the wrong letters, and the columns would get the blame.
+        if guess and error.problem.code == "roster.unclear":
+            both = message("roster.or_encoding", problem=error.problem, name=guess)
+            raise BadInput(replace(both, field=error.problem.field)) from None
+        raise
+    names = [entry.name for entry in roster.entries if not entry.name.isascii()]
+    if not (guess and names):
+        return roster
+    shown = _with_most_letters(names)
+    return _warned(roster, [message("doubt.encoding", field="encoding", name=guess, names=shown)])
+
+
+def _with_most_letters(names: Sequence[str]) -> list[str]:
+    """Choose a few names that between them show the most letters beyond ASCII."""
+    unseen, shown = {sign for name in names for sign in name if not sign.isascii()}, list[str]()
+    while unseen and len(shown) < NAMES_TO_CHECK:
+        shown.append(max(names, key=lambda name: len(unseen.intersection(name))))
+        unseen.difference_update(shown[-1])
+    return shown
+
+
+def _read_workbook(
+    data: bytes, name_columns: Sequence[str], wanted: str | None, remembered: Collection[str]
+) -> Roster:
+    sheets = workbooks.sheets(data)
+    filled = {name: sheet for name, sheet in sheets.items() if sheet.rows}
+    if wanted is not None and wanted not in sheets:
+        known = choices(wanted, sheets)
+        raise BadInput(message("roster.no_sheet", field="sheet", name=wanted, choices=known))
+    if not filled:
+        raise BadInput(message("roster.no_names"))
+    headed = (name for name, sheet in filled.items() if _has_a_header(sheet.rows))
+    name = wanted if wanted is not None else next(headed, next(iter(filled)))
+    roster = _read_rows(sheets[name].rows, name_columns, remembered)
+    warnings = list(_layout_warnings(sheets[name]))
+    if wanted is None and len(filled) > 1:
+        warnings.insert(0, _other_sheets(name, filled, roster))
+    return _warned(roster, warnings)
+
+
+def _has_a_header(rows: Sequence[Row]) -> bool:
+    return any(header_score(row.cells) and heads_names(row, rows) for row in rows[:GLANCE])
+
+
+def _layout_warnings(sheet: workbooks.Worksheet) -> Iterator[Message]:
+    if not sheet.has_layout:
+        yield message("doubt.values_only")
+    hidden = sheet.hidden_columns
+    if of_names := [number for number, cells in hidden.items() if could_be_of_names(cells)]:
+        yield message("doubt.hidden_names", columns=of_names)
+    elif hidden:
+        yield message("doubt.hidden_columns", columns=list(hidden))
+
+
+def _other_sheets(name: str, sheets: Mapping[str, workbooks.Worksheet], roster: Roster) -> Message:
+    """Say that one sheet was read, as a doubt if another has pupils whom it lacks."""
+    read = {word for entry in roster.entries for word in entry.name.casefold().split()}
+
+    def has_other_pupils(rows: Sequence[Row]) -> bool:
+        try:
+            other = _read_rows(rows, (), ())
+        except BadInput as error:
+            # Notes and settings have no column of names, or several columns that might be one.
+            return _has_a_header(rows) and error.problem.code != "roster.no_names"
+        names = [entry.name for entry in other.entries]
+        new = [n for n in names if is_name_shaped(n) and not read.issuperset(n.casefold().split())]
+        if other.header:
+            return bool(new)
+        return 2 * len(new) > len(names) and (mostly_full(new) or not roster.header)
+
+    others = [title for title, s in sheets.items() if title != name and has_other_pupils(s.rows)]
+    if others:
+        return message("doubt.pupils_on_sheets", field="sheet", name=name, names=others)
+    return message("doubt.sheets", name=name, names=list(sheets))
+
+
+def _warned(roster: Roster, warnings: Sequence[Message]) -> Roster:
     return replace(roster, warnings=[*warnings, *roster.warnings])
 
 
-def _one_sheet(
-    sheets: dict[str, workbooks.Worksheet], wanted: str | None, warnings: list[Message]
-) -> list[Row]:
-    if wanted is None:
-        filled = [name for name, sheet in sheets.items() if sheet.rows]
-        headed = [n for n in filled if any(header_score(r.cells) for r in sheets[n].rows[:GLANCE])]
-        if not filled:
-            return []
-        wanted = (headed or filled)[0]
-        if len(filled) > 1:
-            warnings.append(message("doubt.sheets", name=wanted, names=filled))
-    elif wanted not in sheets:
-        known = choices(wanted, sheets)
-        raise BadInput(message("roster.no_sheet", field="sheet", name=wanted, choices=known))
-    if hidden := sheets[wanted].hidden_columns:
-        warnings.append(message("doubt.hidden_columns", columns=hidden))
-    return sheets[wanted].rows
-
-
-def _tidied_rows(rows: Sequence[Row], warnings: list[Message]) -> list[Row]:
-    filled = list(islice((row for row in rows if "".join(row.cells).strip()), 2))
+def _tidied_rows(rows: Sequence[Row]) -> list[Row]:
+    filled = list(islice((row for row in rows if "".join(row.cells).strip() or row.lost), 2))
     first = filled[0].cells if len(filled) == 1 else []
     # All the names on one line, as typed or as pasted from an email's address line.
     addresses = len(first) == 2 and all("<" in text for text in first)
     if (len(first) > 2 or addresses) and not header_score(first[:MAX_COLUMNS]):
         rows = [Row(filled[0].number, [text]) for text in filter(str.strip, first[:MAX_ROWS])]
-    tidy = [
-        row._replace(
-            cells=[tidied(text[:MAX_CELL]) for text in row.cells[:MAX_COLUMNS]],
-            broken=frozenset(n for n, text in enumerate(row.cells) if "\n" in text.strip()),
-        )
-        for row in rows
-    ]
-    while tidy and not tidy[-1].filled:
+    tidy = [_tidied_row(row) for row in rows]
+    while tidy and not (tidy[-1].filled or tidy[-1].lost):
         tidy.pop()
-    failed = [r for r in tidy if not r.hidden and any(map(_ERROR_VALUE.fullmatch, r.cells))]
-    for row in failed:
-        row.cells[:] = ["" if _ERROR_VALUE.fullmatch(text) else text for text in row.cells]
-    if failed:
-        warnings.append(message("doubt.error_values", rows=[row.number for row in failed]))
-    if hidden := [row.number for row in tidy if row.hidden and row.filled]:
-        warnings.append(message("doubt.hidden_rows", rows=hidden))
     return tidy
 
 
+def _tidied_row(row: Row) -> Row:
+    raw = [text[:MAX_CELL].strip() for text in row.cells[:MAX_COLUMNS]]
+    errors = {n for n, text in enumerate(raw) if _ERROR_VALUE.fullmatch(text)}
+    return row._replace(
+        cells=["" if n in errors else tidied(text) for n, text in enumerate(raw)],
+        broken=frozenset(n for n, text in enumerate(raw) if _TWO_IN_A_CELL.search(text)),
+        lost=row.lost | errors,
+    )
+
+
 def _read_rows(
-    rows: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
+    raw: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
 ) -> Roster:
-    shown = [row for row in rows if not row.hidden]
+    rows = _tidied_rows(raw)
+    shown, hidden = [row for row in rows if not row.hidden], [row for row in rows if row.hidden]
     if (header := plain_header(shown)) and not name_columns:
         roster = read_plain_list(shown, header, remembered)
     else:
         roster = read_export(shown, name_columns, remembered)
+    first_row = roster.header.row if roster.header else 0
+    named = (r for r in hidden if any(map(str.isalpha, "".join(r.cells))))
+    if numbers := [row.number for row in named if row.number > first_row]:
+        roster = _warned(roster, [message("doubt.hidden_rows", rows=numbers)])
     if not roster.entries:
+        if roster.doubts:
+            raise BadInput(message("roster.no_names_left", causes=roster.doubts))
         raise BadInput(message("roster.no_names"))
     check_count(len(roster.entries))
-    hidden = [(row.number, message("skip.hidden")) for row in rows if row.hidden]
-    return replace(roster, skipped=sorted([*roster.skipped, *hidden], key=lambda skip: skip[0]))
+    skipped = [*roster.skipped, *((row.number, message("skip.hidden")) for row in hidden)]
+    return replace(roster, skipped=sorted(skipped, key=lambda skip: skip[0]))

@@ -8,6 +8,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import message
 
 MAX_ROWS = 50_000
+MAX_COLUMNS = 300  # in which names are looked for
 GLANCE = 40  # rows in which a header may stand
 
 
@@ -16,7 +17,9 @@ class Row(NamedTuple):
     cells: list[str]
     hidden: bool = False
     merged: frozenset[int] = frozenset()  # the columns that only repeat a merged cell above
-    broken: frozenset[int] = frozenset()  # and those whose cell had several lines
+    broken: frozenset[int] = frozenset()  # those whose cell had several lines, or a wide gap
+    struck: frozenset[int] = frozenset()  # those with a line through their text
+    lost: frozenset[int] = frozenset()  # those with an error, or a formula with no saved value
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

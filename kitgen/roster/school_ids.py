@@ -1,6 +1,7 @@
 """Find the school's own id for each pupil, by which a later export is matched to this one."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from kitgen.roster.header_words import spellings
@@ -32,25 +33,27 @@ def id_rank(title: str) -> int | None:
     return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
 
 
-def id_column(header: Row | None, rows: Sequence[Row], names: Sequence[str]) -> int | None:
-    """Choose by the headers, so that each week's export gives the same column."""
-    titles = header.cells if header else []
+def school_ids(
+    header: Row | None, rows: Sequence[Row], names: Sequence[str], bracketed: Sequence[str]
+) -> list[str | None]:
+    """Give each row's id, from the best column of ids, or else from brackets after the names."""
+    titles = [normalised(title) for title in header.cells] if header else []
     ranks = {n: rank for n, title in enumerate(titles) if (rank := id_rank(title)) is not None}
     # The "ID" of a form's replies only counts them.
-    if "completion time" in map(normalised, titles):
-        ranks = {n: rank for n, rank in ranks.items() if normalised(titles[n]) != "id"}
-    ranked = sorted(ranks, key=lambda n: (ranks[n], normalised(titles[n])))
-    return next((n for n in ranked if are_ids([row.at(n) for row in rows], names)), None)
+    if "completion time" in titles:
+        ranks = {n: rank for n, rank in ranks.items() if titles[n] != "id"}
+    # The headers decide, and not their order, so that each week's export gives the same column.
+    ranked = sorted(ranks, key=lambda n: (ranks[n], titles[n]))
+    for texts in (*([row.at(n) for row in rows] for n in ranked), bracketed):
+        ids = [_school_id(text) for text in texts]
+        bearers = Counter(found for found, _ in set(zip(ids, names, strict=True)) if found)
+        own = {found for found, count in bearers.items() if count == 1}
+        if 2 * len(own) > bearers.total():
+            return [found if found in own else None for found in ids]
+    return [None] * len(rows)
 
 
-def are_ids(texts: Sequence[str], names: Sequence[str]) -> bool:
-    """See if some pupils have an id, and no id has two names."""
-    pairs = {(school_id(text), name) for text, name in zip(texts, names, strict=True)}
-    ids = [found for found, _ in pairs if found]
-    return bool(ids) and len(ids) == len(set(ids))
-
-
-def school_id(text: str) -> str | None:
+def _school_id(text: str) -> str | None:
     """Spell an id in one way, whatever a spreadsheet has done to it."""
     # An id rounded to 1.23E+11 is lost, and "n/a" or "0" is none.
     if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text, re.IGNORECASE) or not re.search(

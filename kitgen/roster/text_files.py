@@ -8,18 +8,23 @@ from html.parser import HTMLParser
 
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.messages import message
 from kitgen.roster.header_words import header_score
 from kitgen.roster.rows import GLANCE, MAX_ROWS, Row, is_data, too_many_rows
 
 SEPARATORS = "\t;,|"
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")  # a byte-order mark states these
 _UNICODE = (*_MARKED, "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
-# Any more, such as cp1250 or mac-roman, would be mistaken for these on a short list.
-_OTHERS = ("cp1252", "cp1251", "cp932", "gb18030")
+_WINDOWS = tuple(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949))
+_OTHERS = (*_WINDOWS, "gb18030", "big5hkscs")
+# JSON, as a Google Drive shortcut is; other shortcuts; address cards and calendars; a bare link.
+_NO_LIST = re.compile(
+    r'\s*(?:\{|\[\s*[{"\[]|\[[\w {}-]+\]\s+\w+=|BEGIN:V|https?://\S+\s*$|.{0,300}<plist)', re.DOTALL
+)
 
 
-def decoded(data: bytes, encoding: str | None, warnings: list[Message]) -> str:
+def decoded(data: bytes, encoding: str | None) -> tuple[str, str | None]:
+    """Give a file's text, and its encoding if that was a guess."""
     import chardet  # in a browser it is a part of its own, fetched for the first list
 
     if data.startswith((b"%PDF", b"{\\rtf")):
@@ -35,12 +40,13 @@ def decoded(data: bytes, encoding: str | None, warnings: list[Message]) -> str:
         raise BadInput(message("roster.broken_text", field="encoding", name=name)) from None
     if re.search("[\0-\x08\x0e-\x1a]", text):
         raise BadInput(message("roster.not_text"))
-    if not (encoding or text.isascii() or name.lower() in _UNICODE):
-        warnings.append(message("doubt.encoding", field="encoding", name=name))
-    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff"))
+    guess = None if encoding or text.isascii() or name.lower() in _UNICODE else name
+    return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff")), guess
 
 
 def text_rows(text: str) -> list[Row]:
+    if _NO_LIST.match(text):
+        raise BadInput(message("roster.no_list"))
     if re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)", text, re.IGNORECASE):
         # Some school systems send a web page or XML and call it .xls.
         table = _MarkupTable()

@@ -4,38 +4,33 @@ import json
 from pathlib import Path
 
 import pytest
+from class_lists import codes, names_in, read
 from hypothesis import given
 from hypothesis import strategies as st
 from pages import COLUMNS
 
 from kitgen.errors import BadInput
-from kitgen.roster.entries import Entry
-from kitgen.roster.plain_list import plain_list_text
+from kitgen.messages import worded
 from kitgen.roster.read import read_roster
 
 FAULTS = Path(__file__).with_name("faults")
 EXPECTED = json.loads((FAULTS / "expected.json").read_text(encoding="utf-8"))
-PLAIN = "name,level,group,apart,print,language\n"
-
-
-def read(content, **options):
-    Path("list.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_roster(Path("list.csv"), **options)
 
 
 @pytest.mark.parametrize("file", EXPECTED)
-def test_lists_that_were_once_misread(run, file):
+def test_lists_that_were_once_misread(file):
     expected = EXPECTED[file]
-    if expected.get("refuse"):
-        assert "CSV UTF-8" in run("roster", FAULTS / file, status=2).stderr
+    if "refusal" in expected:
+        with pytest.raises(BadInput, match=expected["refusal"]):
+            read_roster(FAULTS / file)
         return
-    found = json.loads(run("roster", FAULTS / file, "--json").stdout)
-    if file in ("several-classes.csv", "two-pupils-a-line.txt"):
-        assert found["warnings"]
-        return
-    assert found["names"] == expected["names"]
-    levels = expected.get("levels", [None] * len(found["names"]))
-    assert [pupil["level"] for pupil in found["pupils"]] == levels
+    roster = read_roster(FAULTS / file)
+    assert codes(roster.doubts) == expected.get("doubts", [])
+    assert all(worded(warning).startswith("Warning") for warning in roster.warnings)
+    if "names" in expected:
+        assert names_in(roster) == expected["names"]
+        levels = expected.get("levels", [None] * len(roster.entries))
+        assert [entry.level for entry in roster.entries] == levels
 
 
 @pytest.mark.parametrize(
@@ -45,20 +40,12 @@ def test_lists_that_were_once_misread(run, file):
         ("Nimi,7\nAda,8", "Nimi|Ada", "header_or_pupil"),
         ("Ada Okoro,away\nBen Li,7\nCy Fox,8", "Ben Li|Cy Fox", "header_guessed"),
         ("Zed Ames\n\nName\nAda\nBo", "Ada|Bo", "above_header"),
-        ("Ada: away\nBen\nCy", "Ada|Ben|Cy", "notes"),
-        ("Ada Okoro, absent\nBen Li\nCy Fox", "Ada Okoro|Ben Li|Cy Fox", "notes"),
-        ("Ada Okoro (TA)\nBen Li", "Ada Okoro|Ben Li", "notes"),
+        ("Ada Okoro (TA)\nBen Li", "Ada Okoro|Ben Li", "names_in_notes"),
         ("Ada and Ben\nCy\nDi", "Ada and Ben|Cy|Di", "two_pupils"),
         ("Ada / Ben\nCy\nDi", "Ada / Ben|Cy|Di", "two_pupils"),
         ("Ada\nBen, Cy\nDi\nEd", "Ada|Cy Ben|Di|Ed", "two_pupils"),
-        ("Class 7A\nAda\nBo\nClass 7B\nCy", "Ada|Bo|Cy", "class_headings"),
-        ("Name,Mark\nAda,1\nName,Mark\nBo,2", "Ada|Bo", "header_again"),
-        ("Name,Set\nAda,7A\nBo,7A\nCy,7B", "Ada|Bo|Cy", "classes"),
         ("Name,Partner\nAda Okoro,Ben Li\nCy Fox,Di Ray", "Ada Okoro|Cy Fox", "more_names"),
         ("First name,Whanau\nAda,Okoro\nCy,Fox", "Ada|Cy", "more_names"),
-        ("Name,Puzzle\nAda,easy\nBo,hrad\nCy,hard", "Ada|Bo|Cy", "no_levels"),
-        ("Name,Level\nAda,4b\nBo,5a", "Ada|Bo", "no_levels"),
-        ("Name,Week 1,Week 2\nAda,easy,hard", "Ada", "more_levels"),
         ("Name,Kind\nAda,Student\nBo,Student\nCy,Governor", "Ada|Bo|Cy", "post"),
         ("Name,Status\nAda,Active\nBo,Active\nCy,Pre-admission", "Ada|Bo|Cy", "post"),
         ("Name,Mark\nAda,1\nBo,2\nCy,3\n\nConfidential,", "Ada|Bo|Cy|Confidential", "not_a_name"),
@@ -73,42 +60,88 @@ def test_lists_that_were_once_misread(run, file):
         ("Ada Li F\nBo Li M\nCy Li M", "Ada Li F|Bo Li M|Cy Li M", "not_a_name"),
         ("Name,Leaving date\nAda,\nBo,12/01/2024", "Ada|Bo", "leavers"),
         ("Name,Notes\nAda,\nBo,left", "Ada|Bo", "post"),
-        ("Name,Ada Li,Bo Li,Cy Li\nMaths,1,2,3", "Maths", "sideways"),
+        ("Name,Ada Li,Bo Li,Cy Li\nSpelling,1,2,3", "Spelling", "sideways"),
         ("ZoÃ« Marsh\nBo", "ZoÃ« Marsh|Bo", "garbled"),
         ("Name\nAda\n#NAME?\n#DIV/0!\nErr:502", "Ada", "error_values"),
-        ("Иванова Аня\nПетров Борис\n".encode("cp1251"), "Иванова Аня|Петров Борис", "encoding"),
         ("Name,Mark\nAda,1\n\nStaff\nName,Room,Phone\nJo Marsh,a,b", "Ada", "second_table"),
+        ("Ada Okoro\nBen Li (left)", "Ada Okoro|Ben Li", "names_in_notes"),
+        ("Ada Okoro: Ben Li\nCy Fox", "Ada Okoro|Cy Fox", "names_in_notes"),
+        ("Room 3 - Iris\nAlf\nGwen", "Alf|Gwen", "skipped"),
+        ("Room 3 - Mrs Penn\nAlf Dunne\nGwen Tally", "Alf Dunne|Gwen Tally", "skipped"),
+        ("Name,Email\nAda,a@x.example\n,b@x.example", "Ada", "skipped"),
+        ("Name,Level\nAda,easy\n,hard\nCy,", "Ada|Cy", "skipped"),
+        ("Name,Class\nAda,7B\n10442,7B", "Ada", "skipped"),
+        ("No,Name\n1,Ada\nBen Li,\n3,Cy", "Ada|Cy", "skipped"),
+        ("Ada Okoro,easy\nName,Level\nZed Ames,easy", "Zed Ames", "above_header"),
+        ("Owls\n\nAda\nBo\nCy", "Owls|Ada|Bo|Cy", "not_a_name"),
+        ("AO\nAda Okoro\nJJ", "AO|Ada Okoro|JJ", "not_a_name"),
+        ("ada okoro\nfay wong low ability", "ada okoro|fay wong low ability", "not_a_name"),
+        ("Ada Li\tBen Li\nCy\nDi", "Ada Li Ben Li|Cy|Di", "two_pupils"),
+        ("Ada, Ben", "Ben Ada", "two_pupils"),
+        ("Name,Class\nOkoro, Ada,7B\nBen Li,", "Okoro|Ben Li", "stray_cell"),
+        ("Name,Init\nMia,M\nMia,F\nOwen,B", "Mia|Mia|Owen", "more_names"),
+        ("Name,\nAda,Okoro\nBo,\nCy,", "Ada|Bo|Cy", "more_names"),
+        ("Vorname,Nachname,Nr,Zusatz\nJan,Berg,1,von\nAl,Ott,2,", "Jan Berg|Al Ott", "more_names"),
+        ("Nombre,Apellido,Segundo\nAna,Gil,Paz\nEva,Sol,Mora", "Ana Gil|Eva Sol", "more_names"),
+        ("First,Last,Full name\nAda,Li,Ada Li\nCy,,Cy Fox", "Ada Li|Cy", "more_names"),
+        ("Name,Table 2\nAda Li,Cy Fox\nBo Li,Di Ray", "Ada Li|Bo Li", "more_names"),
+        ("Name,Contact\nAda Li,Mo\nAda Li,Jo\nCy Fox,Al", "Ada Li|Ada Li|Cy Fox", "repeated"),
+        ("Name,DOB\nAda,1/2/14\nAda,1/2/14\nCy,2/2/14", "Ada|Ada|Cy", "repeated"),
+        ("Ada Li\nCy Fox\nAda Li\nCy Fox", "Ada Li|Cy Fox|Ada Li|Cy Fox", "repeated"),
     ],
 )
 def test_a_doubt_is_said_aloud(content, names, doubt):
     roster = read(content)
-    assert [entry.name for entry in roster.entries] == names.split("|")
-    assert [warning.code for warning in roster.warnings] == [f"doubt.{doubt}"]
+    assert names_in(roster) == names.split("|")
+    assert codes(roster.doubts) == codes(roster.warnings) == [doubt]
+    assert worded(roster.doubts[0]).startswith("Warning")
 
 
 @pytest.mark.parametrize(
-    ("content", "pupils"),
+    ("content", "names", "warning"),
     [
-        ("Name\nAda\nBo", "Ada|Bo"),
-        ("Okoro, Ada\nLi, Ben", "Ada Okoro|Ben Li"),
-        ("Ada Okoro hard\nBen Hard\nCy: easy", "Ada Okoro:hard|Ben Hard|Cy:easy"),
-        ("Ada Okoro,hard\nBen Li\nCy Fox\nDi Ray", "Ada Okoro:hard|Ben Li|Cy Fox|Di Ray"),
-        ("Ada Okoro\thard\nBen Li\nCy Fox", "Ada Okoro:hard|Ben Li|Cy Fox"),
-        ("> Ada\n> María de los Ángeles Ruiz", "Ada|María de los Ángeles Ruiz"),
-        ("To: Ada Li <a@x.example>; Bo Li <b@x.example>", "Ada Li|Bo Li"),
-        ("First name,Last name,Preferred name\nAda,Li,none\nBenjamin,Li,Ben", "Ada Li|Ben Li"),
-        ("Child,Parent first name,Next of kin\nAda Li,Mo,Jo Li", "Ada Li"),
-        ("1: Ada\n2: Bo\n#3 - Cy", "Ada|Bo|Cy"),
-        ("Name,Gender,Class\nAda,Female,7B\nBo,Male,7B", "Ada|Bo"),
-        ("Name\nClass 7B\nAda\nBo", "Ada|Bo"),
-        ("Ada,Student\nBo,Student\nJo,Teacher", "Ada|Bo"),
-        ("Surname,Forename,Preferred name\nLi,Benjamin,Ben\nFox,Cyrus,Cy Fox", "Ben Li|Cy Fox"),
+        ("Ada: away\nBen\nCy", "Ada|Ben|Cy", "notes"),
+        ("Ada Okoro, absent\nBen Li\nCy Fox", "Ada Okoro|Ben Li|Cy Fox", "notes"),
+        ("Class 7A\nAda\nBo\nClass 7B\nCy", "Ada|Bo|Cy", "class_headings"),
+        ("Name,Mark\nAda,1\nName,Mark\nBo,2", "Ada|Bo", "header_again"),
+        ("Name,Set\nAda,7A\nBo,7A\nCy,7B", "Ada|Bo|Cy", "classes"),
+        ("Name,Puzzle\nAda,easy\nBo,hrad\nCy,hard", "Ada|Bo|Cy", "no_levels"),
+        ("Name,Level\nAda,4b\nBo,5a", "Ada|Bo", "no_levels"),
+        ("Name,Week 1,Week 2\nAda,easy,hard", "Ada", "more_levels"),
+        ("Иванова Аня\nПетров Борис\n".encode("cp1251"), "Иванова Аня|Петров Борис", "encoding"),
+        ("Name,Level\nAda,#N/A\nBo,hard", "Ada|Bo", "lost_settings"),
+        ("Ada Okoro - Room 3\nBen Li (SEN)\nCy Fox", "Ada Okoro|Ben Li|Cy Fox", "notes"),
     ],
 )
-def test_a_clean_list_has_no_warning(content, pupils):
+def test_a_warning_that_leaves_the_names_right_is_no_doubt(content, names, warning):
     roster = read(content)
-    assert "|".join(":".join(filter(None, entry[:2])) for entry in roster.entries) == pupils
-    assert not roster.warnings
+    assert names_in(roster) == names.split("|")
+    assert codes(roster.warnings) == [warning] and not roster.doubts
+
+
+AFTER_A_NAME = """ low ability| Low Ability| LA| SEN| top group| Top Set| - Blue team| table 3| 7B|*
+| (Spanish)| - Absent| New| Hard| new to school| from chess club| joined 2025| 12/03/2014| ✓| = hard
+| Year 4| Large Print| (reading group)| Reading Group| in| & Ed Poe| or Ed Poe|    Ed Poe|/Ed Poe"""
+BEFORE_A_NAME = "Room 3 - |Room 3 |Table 1: |Group A |Year 3 |7B |Name: |# |[x] |New: |Total |Team "
+
+
+@pytest.mark.parametrize(
+    "shape", ["{}\nAda Okoro\nBen Li", "Ada Okoro\nBen Li\n{}", "Name\n{}\nAl Ng"]
+)
+def test_a_name_with_other_words_is_read_alone_or_doubted(shape):
+    lines = [f"Fay Wong{words}" for words in AFTER_A_NAME.replace("\n", "").split("|")]
+    lines += [f"{words}Fay Wong" for words in BEFORE_A_NAME.split("|")]
+    rosters = {line: read(shape.format(line)) for line in lines}
+    silent = [line for line, r in rosters.items() if "Fay Wong" not in names_in(r) and not r.doubts]
+    assert not silent
+
+
+def test_a_guessed_encoding_shows_the_names_that_test_it():
+    said = worded(read_roster(FAULTS / "encoding-polish-cp1250.csv").warnings[0])
+    assert "Żaneta Kęsik" in said and "Zofia Nowak" not in said
+    assert not read("Name,Größe\nAda,1\nBo,2".encode("cp1252")).warnings
+    with pytest.raises(BadInput, match=r"(?s)not clear.*not Unicode.*--encoding"):
+        read("Zoë,Müller\nRené,Köhler".encode("cp1252"))
 
 
 @given(st.lists(st.sampled_from(["Name", "Ada Li", "Nimi", "", "Total", "Easy", "7B", "Bo, Cy"])))
@@ -121,59 +154,3 @@ def test_a_class_shows_its_header_its_first_names_and_every_warning(run):
     said = run("class", COLUMNS, "--roster", FAULTS / "several-classes.csv", "--out", "c").stderr
     assert 'row 1: the header. Columns used: "Name".' in said
     assert "Ada Okoro; Ben Lee; Cy Fox" in said and "several classes (7A, 7B)" in said
-
-
-NAMES = st.sampled_from(
-    [
-        "=1+1",
-        "'=Ada",
-        "-Bo",
-        "@Cy",
-        "Total",
-        "Name",
-        "Li, Ben",
-        "1. Di",
-        'Al "Bo"',
-        "Ed (away)",
-        "雨",
-    ]
-)
-
-
-@given(st.lists(NAMES, min_size=2, unique=True), st.sampled_from([None, "hard"]))
-def test_the_plain_list_comes_back_as_it_was_written(names, level):
-    entries = [
-        Entry(names[0], level, "=A", tuple(names[1:]), "large", "uk"),
-        *map(Entry, names[1:]),
-    ]
-    text = plain_list_text(entries)
-    assert not [line for line in text.splitlines() if line.lstrip('"')[0] in "=+-@"]
-    roster = read(text)
-    assert roster.entries == entries and not roster.warnings
-
-
-def test_the_plain_list_is_written_for_a_spreadsheet_and_overwrites_nothing(run):
-    source = FAULTS / "shift-jis.csv"
-    assert (
-        run("roster", source, "--csv").stdout == PLAIN[:-1] + ",id\n森川 葵,,,,,,\n高瀬 蓮,,,,,,\n"
-    )
-    run("roster", source, "--csv", "--out", "plain.csv")
-    assert Path("plain.csv").read_bytes().startswith(b"\xef\xbb\xbfname,")
-    assert "already there" in run("roster", source, "--out", "plain.csv", status=2).stderr
-
-
-@pytest.mark.parametrize(
-    ("row", "cause"),
-    [
-        ("Bo,tricky,,,,", 'level is "tricky"'),
-        ("Bo,,,Adda,,", 'Did you mean "Ada"'),
-        ("Bo,,,Bo,,", "from themselves"),
-        ("Bo,,,,big,", 'print is "big"'),
-        ("Bo,,,,,xx", 'language is "xx"'),
-        (",easy,,,,", "no name"),
-        ("Li, Ben,,,,,en", "more cells"),
-    ],
-)
-def test_the_plain_list_refuses_an_unknown_value_with_its_row(row, cause):
-    with pytest.raises(BadInput, match=f"list.csv, row 3: .*{cause}"):
-        read(f"{PLAIN}Ada,,,,,\n{row}\n")

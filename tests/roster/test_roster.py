@@ -7,13 +7,15 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlwt
+from class_lists import codes, names_in, read
 from hypothesis import given
 from hypothesis import strategies as st
-from odf import opendocument, table, text
+from odf import opendocument, style, table, text
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from kitgen.errors import BadInput
 from kitgen.roster.entries import Entry, told_apart
-from kitgen.roster.read import read_roster
 
 SAMPLES = Path(__file__).with_name("rosters")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -28,13 +30,8 @@ ROWS = [
 ]
 
 
-def read(content, name="list.csv", **options):
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_roster(Path(name), **options)
-
-
 def names(content, **options):
-    return [entry.name for entry in read(content, **options).entries]
+    return names_in(read(content, **options))
 
 
 def as_csv(rows, **dialect):
@@ -44,7 +41,6 @@ def as_csv(rows, **dialect):
 
 
 def as_workbook(rows, kind, hide=False):
-    file = io.BytesIO()
     if kind == "xlsx":
         book = openpyxl.Workbook()
         for row in rows:
@@ -73,8 +69,7 @@ def as_workbook(rows, kind, hide=False):
                 span = {"numberrowsspanned": 3} if hide and value == "hard" else {}
                 line.addElement(cell := table.TableCell(valuetype="string", **span))
                 cell.addElement(text.P(text=str(value)))
-    book.save(file)
-    return file.getvalue()
+    return saved(book)
 
 
 def assert_is_7b(roster):
@@ -206,7 +201,83 @@ def test_a_workbook_is_read_as_its_owner_sees_it(kind):
     roster = read(as_workbook(rows, kind, hide=True))
     assert roster.entries == [Entry("Ada", "hard"), Entry("Cy", "hard"), Entry("Di")]
     assert [(row, why.code) for row, why in roster.skipped] == [(3, "skip.hidden")]
-    assert [w.code for w in roster.warnings] == ["doubt.hidden_columns", "doubt.hidden_rows"]
+    assert codes(roster.doubts) == ["hidden_names", "hidden_rows"]
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def with_bo_struck(kind):
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        for name in "Ada", CellRichText(TextBlock(InlineFont(strike=True), "Bo")), "Cy":
+            book.active.append([name])
+    elif kind == "xls":
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("7B")
+        for down, name in enumerate(["Ada", "Bo", "Cy"]):
+            sheet.write(down, 0, name, xlwt.easyxf(f"font: struck_out {name == 'Bo'}"))
+    else:
+        book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="7B")
+        book.spreadsheet.addElement(sheet)
+        for name, line in ("Ada", "none"), ("Bo", "solid"), ("Cy", "none"):
+            book.automaticstyles.addElement(look := style.Style(name=name, family="table-cell"))
+            look.addElement(style.TextProperties(textlinethroughstyle=line))
+            sheet.addElement(row := table.TableRow())
+            row.addElement(cell := table.TableCell(valuetype="string", stylename=look))
+            cell.addElement(text.P(text=name))
+    return saved(book)
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_name_struck_through_is_left_out_with_a_doubt(kind):
+    roster = read(with_bo_struck(kind))
+    assert (names_in(roster), codes(roster.doubts)) == (["Ada", "Cy"], ["struck"])
+
+
+def edited(data, part, old, new):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w") as archive:
+        assert old in source.read(part)
+        for name in source.namelist():
+            content = source.read(name)
+            archive.writestr(name, content.replace(old, new) if name == part else content)
+    return file.getvalue()
+
+
+def test_only_an_error_or_an_unsaved_formula_among_the_names_is_a_doubt():
+    data = as_workbook([["Name", "Mark"], ["Ada", "=1/0"], ["#N/A"], ['=""']], "xlsx")
+    assert [doubt.facts["rows"] for doubt in read(data).doubts] == [[3, 4]]
+    worked_out = edited(data, "xl/worksheets/sheet1.xml", b'r="A4"', b'r="A4" t="str"')
+    assert [doubt.facts["rows"] for doubt in read(worked_out).doubts] == [[3]]
+
+
+def test_a_workbook_with_faulty_styles_still_gives_its_names():
+    roster = read(edited(as_workbook(ROWS, "xlsx"), "xl/styles.xml", b"gray125", b"plaid"))
+    assert_is_7b(roster)
+    assert codes(roster.warnings) == ["values_only"] and not roster.doubts
+
+
+@pytest.mark.parametrize(
+    ("other", "doubts"),
+    [
+        (["Name", "Zed Ames"], ["pupils_on_sheets"]),
+        (["Zed Ames", "Flo Day"], ["pupils_on_sheets"]),
+        (["Name", "Okoro, Ada"], []),
+        (["Red", "Blue"], []),
+        (["Bring the cards on Friday."], []),
+    ],
+)
+def test_another_sheet_is_a_doubt_if_it_has_other_pupils(other, doubts):
+    book = openpyxl.Workbook()
+    for sheet, lines in (book.active, ["Name", "Ada Okoro"]), (book.create_sheet(), other):
+        for line in lines:
+            sheet.append([line])
+    assert codes(read(saved(book)).doubts) == doubts
+    assert not read(saved(book), sheet="Sheet").warnings
 
 
 def test_an_encoding_can_be_named():
@@ -231,13 +302,15 @@ def zipped(name, data):
         (lambda: "A" * 201, "row 1: the name is over"),
         (lambda: zipped("xl/big.xml", bytes(100_000_001)), "100 MB"),
         (lambda: zipped("xl/sheet.xml", '<c r="XFD1048576"><v>1</v></c>'), "column 16,384"),
+        (lambda: zipped("xl/sheet.xml", '<mergeCell ref="A1:XFD1048576"/>'), "column 16,384"),
+        (lambda: "[InternetShortcut]\nURL=https://x.example", "a shortcut"),
         (lambda: zipped("word/document.xml", "<w/>"), "not a spreadsheet"),
         (lambda: as_workbook(ROWS, "xlsx")[:-200], "damaged"),
         (lambda: b"%PDF-1.4", "a PDF"),
         (lambda: 'Name,Mark\n"Anna,1\nBo,2\n', "row 2: a quotation mark"),
         (lambda: "Name,Level\nAnna,easy\nBo,meduim\n", 'row 3: .* Did you mean "medium"'),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_refusals_name_the_cause(make, cause):
     with pytest.raises(BadInput, match=cause):

@@ -1,0 +1,18 @@
+"""Read a class list that a test gives as text or bytes."""
+
+from pathlib import Path
+
+from kitgen.roster.read import read_roster
+
+
+def read(content, name="list.csv", **options):
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_roster(Path(name), **options)
+
+
+def names_in(roster):
+    return [entry.name for entry in roster.entries]
+
+
+def codes(warnings):
+    return [warning.code.removeprefix("doubt.") for warning in warnings]
