@@ -39,6 +39,8 @@ def column_doubts(
     titles = header.filled[1:] if header else []
     if len(titles) > 2 and all(map(_is_a_full_name, titles)) and not mostly_full(names):
         yield message("doubt.sideways")
+    if header and not columns.chosen and _are_only_surnames(header, rows, names, columns):
+        yield message("doubt.only_surnames", field="name_column")
     used = {column for found in columns.used.values() for column in found}
     for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - used):
         title, values = header.at(column) if header else "", column_values(rows, column)
@@ -60,6 +62,14 @@ def column_doubts(
             yield message("doubt.classes", classes=kinds, column=label)
         elif not columns.chosen and _may_hold_names(title, column, rows, names, columns):
             yield message("doubt.more_names", field="name_column", column=label, number=column + 1)
+
+
+def _are_only_surnames(
+    header: Row, rows: Sequence[Row], names: Sequence[str], columns: Columns
+) -> bool:
+    family = [n for n in columns.used["name"] if role(header.at(n)) is Role.FAMILY]
+    alone = [name in map(row.at, family) for row, name in zip(rows, names, strict=True)]
+    return 2 * sum(alone) > len(alone)
 
 
 def _is_a_full_name(text: str) -> bool:

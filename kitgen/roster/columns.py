@@ -181,7 +181,7 @@ def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
         if _holds_names(body, n)
         and max(map(len, column_values(body, n))) > 1
         and not (holds_levels(body, n) or _holds_posts(body, n))
-        and not (header and role(header.at(n)))
+        and not (header and (role(header.at(n)) or header.at(n) in PLAIN_COLUMNS))
     ]
     if len(likely) == 1 or len(used) <= 1:
         return (likely or used or [0])[0]

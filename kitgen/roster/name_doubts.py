@@ -90,7 +90,7 @@ def _has_more(name: str, shouted: bool) -> bool:
     """See if a name has a sign or a word that is likelier part of a note."""
     if has_odd_sign(name) or has_note_word(name) or re.search(r" [-–] |[a-z]{2}\.[a-z]{2}", name):
         return True
-    *leading, last = re.sub(rf"(?i),? {SUFFIX}(?=,|$)", "", name).split()
+    *leading, last = re.sub(rf"(?i)(?<=\w),? {SUFFIX}(?=,|$)", "", name).split()
     words = [*(word for word in leading if not is_particle(word)), last]
     if has_list_word(name) and (len(words) != 2 or not name.istitle()):
         return True

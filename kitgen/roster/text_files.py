@@ -61,7 +61,9 @@ def text_rows(text: str) -> list[Row]:
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
         return _split("\n".join(lines[1:]), stated[1], first=2)
     if separator := _separator(lines[:200]):
-        return _split(text, separator, first=1)
+        # An Excel that splits at ";" pads the lines of a file with commas, if any cell had a ";".
+        unpadded = re.sub("(?m)(?<!;);+$", "", text) if separator == "," else text
+        return _split(unpadded, separator, first=1)
     return [Row(number, [_unquoted(line)]) for number, line in enumerate(lines, start=1)]
 
 

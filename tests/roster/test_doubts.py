@@ -77,6 +77,7 @@ def test_lists_that_were_once_misread(file):
         ("AO\nAda Okoro\nJJ", "AO|Ada Okoro|JJ", "not_a_name"),
         ("ada okoro\nfay wong low ability", "ada okoro|fay wong low ability", "not_a_name"),
         ("Ada Li\tBen Li\nCy\nDi", "Ada Li Ben Li|Cy|Di", "two_pupils"),
+        ("Forename,Surname\n,Okoro\n,Li", "Okoro|Li", "only_surnames"),
         ("Ada, Ben", "Ben Ada", "two_pupils"),
         ("Name,Class\nOkoro, Ada,7B\nBen Li,", "Okoro|Ben Li", "stray_cell"),
         ("Name,Init\nMia,M\nMia,F\nOwen,B", "Mia|Mia|Owen", "more_names"),
@@ -144,7 +145,10 @@ def test_a_guessed_encoding_shows_the_names_that_test_it():
         read("Zoë,Müller\nRené,Köhler".encode("cp1252"))
 
 
-@given(st.lists(st.sampled_from(["Name", "Ada Li", "Nimi", "", "Total", "Easy", "7B", "Bo, Cy"])))
+LINES = ["Name", "Ada Li", "Nimi", "", "Total", "Easy", "7B", "Bo, Cy", "Room 3 - Di Ray", "4."]
+
+
+@given(st.lists(st.sampled_from(LINES)))
 def test_every_row_is_a_pupil_the_header_or_skipped(lines):
     roster = read("\n".join([*lines, "Zed Ames"]))
     assert len(roster.entries) + len(roster.skipped) + bool(roster.header) == len(lines) + 1

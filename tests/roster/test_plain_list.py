@@ -90,6 +90,11 @@ def test_a_faulty_id_is_refused_with_its_row(pupil_id, cause):
         read(f"{PLAIN[:-1]},id\nAda,,,,,,3.0\nBo,,,,,,{pupil_id}")
 
 
+def test_ids_outlast_an_excel_that_splits_at_semicolons():
+    roster = read(f"{PLAIN[:-1]},id;\nAda,,,Bo; Cy,,,1\nBo,,,,,,2;\nCy,,,,,,3;\n")
+    assert [entry.id for entry in roster.entries] == [1, 2, 3]
+
+
 def test_a_pupil_sorted_above_the_header_is_a_doubt():
     assert codes(read(f"Ada Li,easy,,,,\n{PLAIN}Zed Ames,,,,,").doubts) == ["above_header"]
 

@@ -178,6 +178,7 @@ def test_an_unclear_name_column_shows_the_candidates_and_can_be_chosen():
 @pytest.mark.parametrize(
     "content",
     [
+        "level,apart,print,id\nhard,,,1\neasy,,large,2\n",
         "Ada, Ben, Cy\nDi, Ed, Flo\n",
         "Ada,Okoro\nBen,Li\nJulia,Child\nTom,Fox\n",
         "Student name,First name,Last name,Relationship\nAda Okoro,Grace,Okoro,Mother\n",
