@@ -62,11 +62,17 @@ def _read_text(
     names = [entry.name for entry in roster.entries if not entry.name.isascii()]
     if not (guess and names):
         return roster
-    shown = _with_most_letters(names)
-    return _warned(roster, [message("doubt.encoding", field="encoding", name=guess, names=shown)])
+    warning = message("doubt.encoding", field="encoding", name=guess, names=_most_telling(names))
+    # A Western list with few accents is often taken for another kind, and "Inès" prints as "Inčs".
+    is_western = all(
+        name.encode(guess, "ignore") == name.encode("cp1252", "ignore") for name in names
+    )
+    if not is_western and 3 * len(names) <= len(roster.entries):
+        warning = message("doubt.unsure_encoding", field="encoding", warning=warning)
+    return _warned(roster, [warning])
 
 
-def _with_most_letters(names: Sequence[str]) -> list[str]:
+def _most_telling(names: Sequence[str]) -> list[str]:
     """Choose a few names that between them show the most letters beyond ASCII."""
     unseen, shown = {sign for name in names for sign in name if not sign.isascii()}, list[str]()
     while unseen and len(shown) < NAMES_TO_CHECK:

@@ -145,6 +145,12 @@ def test_a_guessed_encoding_shows_the_names_that_test_it():
         read("Zoë,Müller\nRené,Köhler".encode("cp1252"))
 
 
+def test_a_few_accents_in_a_western_list_are_read_right_or_doubted():
+    for name in "Inès Côté", "Søren Dahl", "José Peña", "Zoë Hart":
+        roster = read(f"Name\nHugo Costa\nIsla Dunn\n{name}\nLiam Khan\nEsme Ito".encode("cp1252"))
+        assert codes(roster.doubts) == ([] if name in names_in(roster) else ["unsure_encoding"])
+
+
 LINES = ["Name", "Ada Li", "Nimi", "", "Total", "Easy", "7B", "Bo, Cy", "Room 3 - Di Ray", "4."]
 
 
