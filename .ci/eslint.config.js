@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, RELEASE: "readonly" } },
+    languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",

@@ -12,8 +12,8 @@ from kitgen.errors import BadInput
 from kitgen.messages import message
 
 HOST = "127.0.0.1"
-# A browser runs these only under the right type, and a system's own table may have another.
-_EXACT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+# A browser uses these only under the right type, and a system's own table may have another.
+_EXACT_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
 from kitgen.progress import Progress
 from kitgen.site.maker.parts import runtime
+from kitgen.site.maker.trial import make_trial_kit
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
 from kitgen.storage.languages import DEFAULT_LANGUAGE
@@ -60,6 +61,8 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
         _check_no_key_would_stay(request.out)
     activities = {name: load(name) for name in names}
     maker = runtime(progress) if request.maker else None
+    if maker:
+        make_trial_kit(maker, progress)
     entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
     progress.step("site")
     files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker, progress)

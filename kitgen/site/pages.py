@@ -1,7 +1,7 @@
 """Make the library's pages, which work from a folder and fetch nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kitgen.activity.kinds import GAME_KINDS, game_kind
-from kitgen.activity.load import library, load
 from kitgen.activity.model import Activity, Rules
 from kitgen.art import diagrams
 from kitgen.art.look import Look
@@ -26,7 +25,7 @@ from kitgen.render.writer import Pdf
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.site.maker.page import FOLDER, maker_files
-from kitgen.site.maker.parts import Runtime
+from kitgen.site.maker.trial import quickest_activity
 from kitgen.storage.languages import language_codes, language_names
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 from kitgen.wording.advice import what_is_needed
@@ -60,7 +59,7 @@ def site_files(
     entries: Sequence[Entry],
     language: Language,
     font: str | None,
-    maker: Runtime | None,
+    maker: Mapping[str, bytes] | None,
     progress: Progress,
 ) -> dict[str, bytes]:
     templates = Environment(
@@ -80,8 +79,9 @@ def site_files(
         files[file] = templates.get_template(template).render(root=root, **values).encode()
 
     folders: dict[str, Entry] = {}
+    reserved = [FOLDER] if maker else []
     for entry in entries:
-        folders[_folder_name(entry.activity.name, [*folders, *[FOLDER] * bool(maker)])] = entry
+        folders[_folder_name(entry.activity.name, [*folders, *reserved])] = entry
     covers, cover_files = {}, {}
     for folder, entry in folders.items():
         html, activity = HtmlWriter(Look(language, font=font), progress), entry.activity
@@ -116,7 +116,7 @@ def site_files(
     page("index.html", "index.html", entries=folders, covers=covers)
     if maker:
         own = {f"games/{folder}.toml": e.own_file for folder, e in folders.items() if e.own_file}
-        quickest = min(library(), key=lambda name: len(load(name).rules.deck.cards))
+        quickest = quickest_activity()
 
         def render(release: str) -> bytes:
             form = templates.get_template("maker.html")

@@ -1,69 +1,72 @@
-// Runs kitgen in Pyodide. It answers each request in turn, and keeps nothing.
+// Runs kitgen in Pyodide. It answers each question in turn, and keeps nothing.
+import { startKitgen } from "./engine.js";
 
-const FIRST_PARTS = ["core.tar.xz", "kitgen.tar.xz"];
-const FONTS = ["figo.ttf", "figbo.ttf"];
-const python = new URL("python/", import.meta.url).href;
+const release = new URL("./", import.meta.url).href;
+const python = `${release}python/`;
+/** @type {Map<string, (file: Blob) => void>} */
+const awaited = new Map();
 
-/** @param {FromWorker} message @param {Transferable[]} transfer */
+/** @param {FromPython} message @param {Transferable[]} transfer */
 const post = (message, transfer = []) => self.postMessage(message, { transfer });
 
-/** @param {string} address */
-async function fetched(address) {
-  const response = await fetch(new URL(address, import.meta.url));
-  if (!response.ok) throw new TypeError(`${address}: ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+/**
+ * Ask the page for a file of the release. If that cannot be had, the page ends this Worker.
+ * @param {string} name
+ * @returns {Promise<Bytes>}
+ */
+async function file(name) {
+  const arriving = new Promise((arrived) => awaited.set(name, arrived));
+  post({ kind: "needs", name });
+  return new Uint8Array(await (await arriving).arrayBuffer());
+}
+
+// Pyodide would take whatever a host sent, and wait for ever if that failed. So it gets the page's
+// checked copies, under the one type that it insists on.
+self.fetch = async (address) =>
+  new Response(await file(String(address).slice(release.length)), {
+    headers: { "Content-Type": "application/wasm" },
+  });
+
+async function imported(/** @type {string} */ name) {
+  try {
+    return await import(python + name);
+  } catch (error) {
+    post({ kind: error instanceof SyntaxError ? "unsupported" : "unreached" });
+    throw error;
+  }
 }
 
 async function start() {
-  const { loadPyodide } = await import(`${python}pyodide.mjs`);
-  const [pyodide, parts, fonts, partOf] = await Promise.all([
-    // Without both addresses, Pyodide would turn to its own host.
-    loadPyodide({ indexURL: python, packageBaseUrl: python }),
-    Promise.all(FIRST_PARTS.map((name) => fetched(python + name))),
-    Promise.all(FONTS.map(fetched)),
-    fetched("parts.json"),
-  ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  /** @type {(name: string | undefined, part: Uint8Array) => void} */
-  const unpack = (name, part) =>
-    pyodide.unpackArchive(part, name?.endsWith(".zip") ? "zip" : "xztar", { extractDir });
-  parts.forEach((part, place) => unpack(FIRST_PARTS[place], part));
-  FONTS.forEach((name, place) => pyodide.FS.writeFile(`${extractDir}/${name}`, fonts[place]));
-  const kitgen = pyodide.pyimport("kitgen.browser.worker");
-  kitgen.start(extractDir, new TextDecoder().decode(partOf));
-  return { pyodide, kitgen, unpack };
+  if (!self.WebAssembly?.validate(await file("python/pyodide.asm.wasm"))) {
+    post({ kind: "unsupported" });
+  }
+  const { loadPyodide } = await imported("pyodide.js");
+  const { default: createPyodideModule } = await imported("pyodide.asm.js");
+  // Without both addresses, Pyodide would turn to its own host.
+  const options = { indexURL: python, packageBaseUrl: python, createPyodideModule };
+  const pyodide = await loadPyodide(options);
+  post({ kind: "started" });
+  return startKitgen(pyodide, file);
 }
 
 const started = start();
 
-/** @param {Ask} ask @returns {Promise<Answer>} */
-async function answer(ask) {
-  const { pyodide, kitgen, unpack } = await started;
-  /** @type {(task: string, done: number, total: number) => void} */
-  const report = (task, done, total) => post({ id: ask.id, progress: { task, done, total } });
-  const given = pyodide.toPy(ask.files);
-  const result = kitgen.call(ask.action, JSON.stringify(ask.values), given, report);
-  const [json, files] = result.toJs({ dict_converter: Object.fromEntries });
-  given.destroy();
-  result.destroy();
-  const reply = JSON.parse(json);
-  if (!reply.needs) return { ...reply, files };
-  report("Fetching a part that this needs", 0, 0);
-  unpack(reply.needs, await fetched(python + reply.needs));
-  return answer(ask);
+/** @param {number} id @param {Question} question */
+async function respond(id, question) {
+  try {
+    const { answer } = await started;
+    const reply = await answer(question, (task, done, total) =>
+      post({ kind: "progress", id, progress: { task, done, total } }),
+    );
+    const buffers = Object.values(reply.files).map((bytes) => bytes.buffer);
+    post({ kind: "reply", id, reply }, buffers);
+  } catch (error) {
+    post({ kind: "failed", why: String(error) });
+  }
 }
 
 let queue = Promise.resolve();
-self.addEventListener("message", (/** @type {MessageEvent<Ask>} */ { data: ask }) => {
-  queue = queue
-    .then(() => answer(ask))
-    .then((reply) =>
-      post(
-        { id: ask.id, reply },
-        Object.values(reply.files).map((f) => f.buffer),
-      ),
-    )
-    .catch((error) =>
-      post({ id: ask.id, failure: String(error), unreached: error instanceof TypeError }),
-    );
+self.addEventListener("message", (/** @type {MessageEvent<ToPython>} */ { data }) => {
+  if ("file" in data) awaited.get(data.name)?.(data.file);
+  else queue = queue.then(() => respond(data.id, data.question));
 });

@@ -1,32 +1,68 @@
 // The page's end of the Worker: ask it, hear how far it has got, or stop it.
-import { keptOffline } from "./offline.js";
+import { fetchFiles, file } from "./downloads.js";
+import { FIRST_FILES } from "./engine.js";
+import { NotStarted, Stopped, Unreached, Unsupported } from "./failures.js";
 
 /** @typedef {{resolve(reply: Answer): void, reject(why: Error): void, report(p: Progress): void}} Waiting */
 
-export class Stopped extends Error {}
-export class Unreached extends Error {}
+const PYODIDE_FILES = [
+  "python/pyodide.js",
+  "python/pyodide.asm.js",
+  "python/pyodide.asm.wasm",
+  "python/pyodide-lock.json",
+  "python/python_stdlib.zip",
+];
+const PATIENCE = 90_000; // milliseconds for Pyodide to start, which does not say if it cannot
 
 /** @type {Map<number, Waiting>} */
 const waiting = new Map();
-/** @type {Promise<Worker> | undefined} */
-let worker;
+/** @type {{worker: Promise<Worker>, ended: AbortController} | undefined} */
+let current;
 let asked = 0;
 
-async function start() {
-  await keptOffline;
+/** Tell everyone who is waiting how Python's start is going. */
+function reportStart(/** @type {string} */ task, percent = 0) {
+  const progress = { task, done: percent, total: percent && 100 };
+  for (const asker of waiting.values()) asker.report(progress);
+}
+
+/** @param {AbortSignal} ended */
+async function start(ended) {
+  const fail = (/** @type {Error} */ why) => ended.aborted || stop(why);
+  await fetchFiles([...PYODIDE_FILES, ...FIRST_FILES], (share) =>
+    reportStart("Fetching kitgen", 100 * share),
+  );
+  ended.throwIfAborted();
+  reportStart("Starting kitgen");
+
   // A Worker from a blob is held to the page's own security policy. One from a file is not.
   const source = `import ${JSON.stringify(new URL("python-worker.js", import.meta.url))};`;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const started = new Worker(address, { type: "module" });
-  started.onerror = () => stop(new Unreached());
-  started.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
-    const asker = waiting.get(data.id);
-    if (data.progress) return asker?.report(data.progress);
-    if (!data.reply) return stop(new (data.unreached ? Unreached : Error)(data.failure));
-    waiting.delete(data.id);
-    asker?.resolve(data.reply);
+  const worker = new Worker(address, { type: "module" });
+  const timer = setTimeout(() => fail(new NotStarted()), PATIENCE);
+  ended.addEventListener("abort", () => worker.terminate());
+  // Only a script that ran has a message. One that never came has none.
+  worker.onerror = ({ message }) => fail(message ? new Error(message) : new Unreached());
+  worker.onmessage = (/** @type {MessageEvent<FromPython>} */ { data }) => {
+    switch (data.kind) {
+      case "needs":
+        return file(data.name).then((got) => worker.postMessage({ ...data, file: got }), fail);
+      case "started":
+        return clearTimeout(timer);
+      case "progress":
+        return waiting.get(data.id)?.report(data.progress);
+      case "reply":
+        waiting.get(data.id)?.resolve(data.reply);
+        return waiting.delete(data.id);
+      case "unreached":
+        return fail(new Unreached());
+      case "unsupported":
+        return fail(new Unsupported());
+      case "failed":
+        return fail(new Error(data.why));
+    }
   };
-  return started;
+  return worker;
 }
 
 /**
@@ -38,18 +74,26 @@ async function start() {
  */
 export function ask(action, values, files = {}, report = () => {}) {
   const id = ++asked;
+  if (!current) {
+    const ended = new AbortController();
+    current = { worker: start(ended.signal), ended };
+  }
+  const { worker, ended } = current;
   return new Promise((resolve, reject) => {
     waiting.set(id, { resolve, reject, report });
-    (worker ??= start()).then(
-      (to) => waiting.has(id) && to.postMessage({ id, action, values, files }),
-    );
+    worker
+      .then((to) => waiting.has(id) && to.postMessage({ id, question: { action, values, files } }))
+      .catch((why) => ended.signal.aborted || stop(why));
   });
 }
 
-/** End the Worker, which is the only way to interrupt it. The next request starts another. */
+/**
+ * End the Worker, which is the only way to interrupt it. The next request starts another.
+ * @param {Error} why
+ */
 export function stop(why = new Stopped()) {
-  worker?.then((running) => running.terminate());
-  worker = undefined;
+  current?.ended.abort();
+  current = undefined;
   for (const asker of waiting.values()) asker.reject(why);
   waiting.clear();
 }

@@ -1,51 +1,80 @@
 // Runs one piece of work at a time, with its progress in the bar and its problems in the form.
-import { box, byId } from "./dom.js";
-import { fetching, keptOffline } from "./offline.js";
+import { box, byId, element } from "./dom.js";
+import { Failure, Stopped } from "./failures.js";
+import { RARE_MEGABYTES, fetchRare, isRareKept, keepOffline } from "./offline.js";
 import { clearProblems, showProblems } from "./problems.js";
-import { Stopped, Unreached, ask, stop } from "./python.js";
+import { ask, stop } from "./python.js";
 
+const READY = "Ready.";
 const bar = byId("progress", HTMLProgressElement);
 const cancel = box("cancel");
-const FETCHED = 0.8; // the share of the bar that the download takes, before Python starts
+const keepRare = element("button", { type: "button", id: "keep-letters", hidden: true });
 /** @type {Promise<unknown>} */
 let last = Promise.resolve();
 let working = 0;
 let cancels = 0;
-let ready = false;
 
 /** @param {string} words @param {number | null} share from 0 to 1, or null if it is not known */
 function showProgress(words, share) {
   if (box("status").textContent !== words) box("status").textContent = words;
+  keepRare.hidden = true;
   bar.hidden = share === 1;
   if (share === null) bar.removeAttribute("value");
   else bar.value = share;
 }
 
+/** @param {Progress} step */
+const showStep = ({ task, done, total }) =>
+  showProgress(`${task}…`, total > 1 ? done / (total + 1) : null);
+
 export const isWorking = () => working > 0;
 
 /** Load Python behind the form. A trial kit has it import and cache what a real one will need. */
 export async function getReady(/** @type {string} */ activity) {
-  ready = false;
-  fetching.onmessage = ({ data }) => ready || showProgress("Fetching kitgen…", data * FETCHED);
-  const offline = await keptOffline;
-  fetching.onmessage = null;
-  showProgress("Starting kitgen…", FETCHED);
   try {
-    await ask(working ? "start" : "kit", { activity });
-    ready = true;
-    if (!working) showProgress(offline ? "Ready. This page now works offline too." : "Ready.", 1);
+    await ask("start", {}, {}, (step) => working || showStep(step));
+    const kept = keepOffline();
+    if (!working) await ask("kit", { activity });
+    if (!working) showProgress(READY, 1);
+    if (await kept) await sayWhatWorksOffline();
   } catch (error) {
     if (!working && !(error instanceof Stopped)) explain(error, "");
   }
 }
 
+/** Add to "Ready", unless the bar has since been given something else to say. */
+async function sayWhatWorksOffline() {
+  const isAll = await isRareKept();
+  if (box("status").textContent !== READY) return;
+  const but = isAll ? "" : ", except for names in Chinese, Japanese or Korean letters";
+  showProgress(`${READY} This page now works offline too${but}.`, 1);
+  keepRare.hidden = isAll;
+}
+
+async function keepRareLetters() {
+  box("make").focus();
+  clearProblems();
+  const show = (/** @type {number} */ share) =>
+    working || showProgress("Fetching the letters…", share);
+  try {
+    show(0);
+    await fetchRare(show);
+  } catch (error) {
+    if (!working) explain(error, "");
+  }
+  if (working) return;
+  showProgress(READY, 1);
+  await sayWhatWorksOffline();
+}
+
+const lastLine = (/** @type {unknown} */ error) =>
+  (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+
 /** @param {unknown} error @param {string} field */
 function explain(error, field) {
-  if (error instanceof Stopped) return showProgress("Stopped. Nothing was changed.", 1);
+  if (error instanceof Stopped) return showProgress(error.message, 1);
   const text =
-    error instanceof Unreached
-      ? "A part of kitgen could not be fetched. Check the connection, and reload the page."
-      : `The work could not be finished: ${String(error).trim().split("\n").at(-1)}`;
+    error instanceof Failure ? error.message : `The work could not be finished: ${lastLine(error)}`;
   showProgress("Nothing was changed.", 1);
   clearProblems();
   showProblems([{ text }], field);
@@ -65,14 +94,12 @@ export function work(action, request, field = "") {
   const done = last.then(async () => {
     clearProblems();
     cancel.hidden = false;
-    if (ready) showProgress("Working…", null);
+    showProgress("Working…", null);
     try {
       const [values, files] = await request();
       if (cancels > cancelsBefore) throw new Stopped();
-      const reply = await ask(action, values, files, (step) =>
-        showProgress(`${step.task}…`, step.total > 1 ? step.done / (step.total + 1) : null),
-      );
-      ready = true;
+      const reply = await ask(action, values, files, showStep);
+      keepOffline(); // in case the connection failed when the page first tried
       showProgress(reply.problems ? "Something needs putting right first." : "Done.", 1);
       if (!reply.problems) return reply;
       showProblems(reply.problems, field);
@@ -87,6 +114,9 @@ export function work(action, request, field = "") {
   return (last = done);
 }
 
+keepRare.append(`Add those (${RARE_MEGABYTES} MB)`);
+keepRare.addEventListener("click", keepRareLetters);
+cancel.before(keepRare);
 cancel.addEventListener("click", () => {
   cancels++;
   stop();

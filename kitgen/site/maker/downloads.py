@@ -8,7 +8,7 @@ import sys
 import tarfile
 import zlib
 from collections.abc import Sequence
-from importlib.metadata import version
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +24,8 @@ from kitgen.storage.writing import explain_write_errors, replace_file
 
 PYODIDE = "pyodide@314.0.8"
 PYODIDE_DIGEST = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
-WHEELS_FOR = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
+PYTHON = "3.14"
+BROWSER, LINUX = "pyemscripten_2026_0_wasm32", "manylinux2014_x86_64"  # platforms of wheels
 RUNTIME = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -56,7 +57,7 @@ def node_program(name: str) -> str:
     return found
 
 
-def run(command: Sequence[str], folder: str, step: Message, name: str, progress: Progress) -> None:
+def run(command: Sequence[str], folder: str, failure: Message, progress: Progress) -> None:
     """Run another program, polling meanwhile, and quote its last words if it fails."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=subprocess.STDOUT) as process:
@@ -71,7 +72,7 @@ def run(command: Sequence[str], folder: str, step: Message, name: str, progress:
             process.kill()
     if process.returncode:
         last = "\n".join(said.decode(errors="replace").strip().splitlines()[-4:])
-        raise BadInput(message("maker.failed", field="maker", step=step, program=name, said=last))
+        raise BadInput(replace(failure, facts={**failure.facts, "said": last}))
 
 
 def pyodide(progress: Progress) -> dict[str, bytes]:
@@ -79,7 +80,8 @@ def pyodide(progress: Progress) -> dict[str, bytes]:
     if not (data := cached("pyodide.tgz")):
         with TemporaryDirectory() as folder:
             command = [node_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--loglevel=error"]
-            run(command, folder, message("maker.fetch", what=PYODIDE), "npm", progress)
+            failure = message("maker.fetch", field="maker", what=PYODIDE, program="npm")
+            run(command, folder, failure, progress)
             data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
         if digest(data) != PYODIDE_DIGEST:
             raise BadInput(message("maker.wrong_download", field="maker", what=PYODIDE))
@@ -93,28 +95,31 @@ def pyodide(progress: Progress) -> dict[str, bytes]:
         }
 
 
-def wheel(library: str, progress: Progress) -> dict[str, bytes]:
-    """Give the files of a library's wheel for Pyodide, at the version that is installed here."""
-    wanted = f"{library}=={version(library)}"
-    if files := unzipped(cached(f"{wanted}.whl")):
-        return files
+def wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[str, bytes]:
+    """Give the wheel of each library, which is named as name==version."""
+    found = {library: data for library in libraries if (data := cached(f"{library}.whl"))}
+    if not (missing := [library for library in libraries if library not in found]):
+        return found
     if not find_spec("pip"):
         raise BadInput(message("maker.missing", field="maker", program="pip", source="pip"))
     with TemporaryDirectory() as folder:
         pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "download"]
-        command = [*pip, "--no-deps", "--only-binary", ":all:", *WHEELS_FOR, wanted]
-        run(command, folder, message("maker.fetch", what=wanted), "pip", progress)
-        data = b"".join(path.read_bytes() for path in Path(folder).glob("*.whl"))
-    if not (files := unzipped(data)):
-        raise BadInput(message("maker.wrong_download", field="maker", what=wanted))
-    keep(f"{wanted}.whl", data)
-    return files
+        kind = ["--only-binary", ":all:", "--python-version", PYTHON, "--platform", platform]
+        failure = message("maker.fetch", field="maker", what=missing, program="pip")
+        run([*pip, "--no-deps", *kind, *missing], folder, failure, progress)
+        for library in missing:
+            pattern = library.replace("-", "_").replace("==", "-") + "-*.whl"
+            found[library] = b"".join(path.read_bytes() for path in Path(folder).glob(pattern))
+            if not unzipped(found[library]):
+                raise BadInput(message("maker.wrong_download", field="maker", what=library))
+            keep(f"{library}.whl", found[library])
+    return found
 
 
-def unzipped(data: bytes | None) -> dict[str, bytes]:
+def unzipped(data: bytes) -> dict[str, bytes]:
     """Read a zip's files, each against its checksum. A damaged zip has none."""
     try:
-        with ZipFile(io.BytesIO(data or b"")) as archive:
+        with ZipFile(io.BytesIO(data)) as archive:
             return {e.filename: archive.read(e) for e in archive.infolist() if not e.is_dir()}
     except (BadZipFile, zlib.error, EOFError):
         return {}

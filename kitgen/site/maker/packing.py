@@ -16,6 +16,16 @@ from kitgen.storage.package_data import ASSETS
 Files = Mapping[str, bytes]
 
 
+def fingerprint(files: Files) -> str:
+    return digest(repr([(name, digest(files[name])) for name in sorted(files)]).encode())
+
+
+def write_files(folder: str, files: Files) -> None:
+    for name, data in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(data)
+
+
 def packed(name: str, files: Files) -> bytes:
     """Write the kind of archive that the name ends in, with no dates, so that it never varies."""
     file = io.BytesIO()
@@ -35,22 +45,16 @@ def packed(name: str, files: Files) -> bytes:
 def compiled(parts: Mapping[str, Files], pyodide: Files, progress: Progress) -> dict[str, bytes]:
     """Pack each part as bytecode. Only Pyodide's own Python can make that, and Node runs it."""
     script = ASSETS / "maker" / "compile.mjs"
-
-    def cache_name(part: str) -> str:
-        contents = [(name, digest(data)) for name, data in sorted(parts[part].items())]
-        return f"{part}-{digest(repr(contents).encode() + script.read_bytes())[:16]}"
-
-    names = {part: cache_name(part) for part in parts}
+    compiler = {script.name: script.read_bytes()}
+    names = {part: f"{part}-{fingerprint({**parts[part], **compiler})[:16]}" for part in parts}
     done = {part: data for part in parts if (data := downloads.cached(names[part]))}
     if not (waiting := [part for part in parts if part not in done]):
         return done
     with TemporaryDirectory() as folder:
         sources = {f"parts/{p}/{name}": data for p in waiting for name, data in parts[p].items()}
-        for name, data in {**pyodide, **sources}.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+        write_files(folder, {**pyodide, **sources})
         command = [downloads.node_program("node"), str(script)]
-        downloads.run(command, folder, message("maker.compile"), "node", progress)
+        downloads.run(command, folder, message("maker.compile", field="maker"), progress)
         for number, part in enumerate(waiting):
             progress.step("compiling", number, len(waiting))
             root = Path(folder, "parts", part)

@@ -1,42 +1,50 @@
 """The maker's folder. All but its page lies under a name that changes with each release."""
 
 import json
+from base64 import b64encode
 from collections.abc import Callable, Mapping
+from hashlib import sha256
 
-from kitgen.art.fonts import font_bytes
-from kitgen.site.maker.parts import Runtime
-from kitgen.storage.manifest import digest
+from kitgen.site.maker.libraries import CJK
+from kitgen.site.maker.packing import fingerprint
 from kitgen.storage.package_data import ASSETS
 
 FOLDER = "make"
-PAGE = f"{FOLDER}/index.html"
+PAGE = "index.html"
+RARE = (f"python/{CJK}",)  # fetched only for those who need them
 
 
 def maker_files(
-    runtime: Runtime, extras: Mapping[str, bytes], render: Callable[[str], bytes]
+    runtime: Mapping[str, bytes], extras: Mapping[str, bytes], render: Callable[[str], bytes]
 ) -> dict[str, bytes]:
     """Gather the folder. `render` writes the page, given the name of the release's folder."""
     scripts = ASSETS / "maker"
+    page_files = sorted(path for path in (scripts / "page").iterdir() if path.suffix != ".ts")
     app = {
-        **{f"python/{name}": data for name, data in runtime.files.items()},
-        **{path.name: path.read_bytes() for path in sorted((scripts / "page").iterdir())},
+        **runtime,
+        **{path.name: path.read_bytes() for path in page_files},
         **extras,
         "style.css": (ASSETS / "site" / "style.css").read_bytes(),
-        "figo.ttf": font_bytes(False),
-        "figbo.ttf": font_bytes(True),
-        "parts.json": json.dumps(runtime.part_of).encode(),
+        "runtime.js": f"export default {json.dumps(_listing(runtime))};\n".encode(),
     }
-    service_worker = (scripts / "service-worker.js").read_bytes()
-    contents = [digest(data) for data in (*app.values(), service_worker, render(""))]
-    release = f"app-{digest(''.join(contents).encode())[:12]}"
-    usual = {
-        f"{release}/{name}": len(data)
-        for name, data in app.items()
-        if name.removeprefix("python/") not in runtime.rare
-    }
-    listing = json.dumps({"name": release, "sizes": usual})
+    release = f"app-{fingerprint(app | {PAGE: render('')})[:12]}"
+    page = render(release)
+    listing = {"name": release, "page": _integrity(page), "files": _listing(app)}
     return {
-        PAGE: render(release),
-        f"{FOLDER}/service-worker.js": f"const RELEASE = {listing};\n".encode() + service_worker,
+        f"{FOLDER}/{PAGE}": page,
+        f"{FOLDER}/release.json": json.dumps(listing).encode(),
+        f"{FOLDER}/service-worker.js": (scripts / "service-worker.js").read_bytes(),
         **{f"{FOLDER}/{release}/{name}": data for name, data in app.items()},
     }
+
+
+def _listing(files: Mapping[str, bytes]) -> dict[str, dict[str, object]]:
+    return {
+        name: {"size": len(data), "integrity": _integrity(data), "rare": name in RARE}
+        for name, data in files.items()
+    }
+
+
+def _integrity(data: bytes) -> str:
+    """Write a digest in the form that a browser's fetch can check."""
+    return f"sha256-{b64encode(sha256(data).digest()).decode()}"

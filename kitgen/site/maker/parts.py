@@ -1,37 +1,21 @@
 """Sort kitgen and its libraries into the parts that the page fetches."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
-from importlib.metadata import PackageNotFoundError, distribution
-from typing import NamedTuple
+from importlib.metadata import distribution
 
+from kitgen.art.fonts import font_bytes
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
+from kitgen.site.maker.libraries import BIDI, BIDI_LIBRARY, CJK, CJK_LIBRARY, COMPILED, CORE
 from kitgen.site.maker.packing import Files, compiled, packed
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
 
-STDLIB, CORE, KITGEN = "python_stdlib.zip", "core.tar.xz", "kitgen.tar.xz"
-BIDI, CJK, LICENCES = "bidi.tar.xz", "cjk.zip", "licences.txt"
-# Python starts with the core, and unpacks any other part when that is first imported.
-LIBRARIES = {
-    CORE: (
-        "annotated-types",
-        "platformdirs",
-        "pydantic",
-        "pydantic-core",
-        "pypdf",
-        "reportlab",
-        "typing-extensions",
-        "typing-inspection",
-        "uharfbuzz",
-    ),
-    "encodings.tar.xz": ("chardet",),
-    "workbooks.tar.xz": ("et-xmlfile", "openpyxl", "python-calamine", "xlrd"),
-    "previews.tar.xz": ("pypdfium2",),
-}
+STDLIB, KITGEN, LICENCES = "python_stdlib.zip", "kitgen.tar.xz", "licences.txt"
 _UNUSED = re.compile(
     r"""reportlab/(fonts|graphics)/ | pydantic/(v1/|mypy) | pypdfium2_cli/
-    | .*\.dist-info/ | .*\.(pyi|pxd|pyx|h|cpp)$
+    | .*\.dist-info/ | .*\.(pyi|pxd|pyx|h|cpp)$ | .*-linux-gnu\.so$
     | _?pydoc | _pyrepl | _pydecimal | _pydatetime | _pyio | unittest | doctest | [bp]db | dbm
     | multiprocessing | xmlrpc | wsgiref | http/(server|cookie) | (ftp|imap|pop|smtp)lib | mailbox
     | optparse | pickletools | pstats | profile | sqlite3""",
@@ -40,34 +24,40 @@ _UNUSED = re.compile(
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E)")
 
 
-class Runtime(NamedTuple):
-    files: dict[str, bytes]  # Pyodide's, and each part
-    part_of: dict[str, str]  # each module that Python starts without
-    rare: list[str]  # the files that are fetched only if they are needed
-
-
-def runtime(progress: Progress) -> Runtime:
+def runtime(progress: Progress) -> dict[str, bytes]:
+    """Give every file that Python needs in the page, by its place in the release's folder."""
     progress.step("fetching")
     pyodide = downloads.pyodide(progress)
-    parts = {STDLIB: downloads.unzipped(pyodide[STDLIB]), KITGEN: dict(_own_files())}
-    for done, (part, libraries) in enumerate(LIBRARIES.items()):
-        progress.step("fetching", done, len(LIBRARIES))
-        wheels = [downloads.wheel(library, progress) for library in libraries]
-        parts[part] = {name: data for files in wheels for name, data in files.items()}
+    wanted = [library for libraries in COMPILED.values() for library in libraries]
+    wheels = downloads.wheels([*wanted, CJK_LIBRARY], downloads.BROWSER, progress)
+    wheels |= downloads.wheels([BIDI_LIBRARY], downloads.LINUX, progress)
+    held = {library: downloads.unzipped(wheel) for library, wheel in wheels.items()}
+
     progress.step("compiling")
-    files = pyodide | compiled({p: _used(own) for p, own in parts.items()}, pyodide, progress)
-    # These have no wheel for Pyodide, and need none. python-bidi's licence asks for its source.
-    copied = {BIDI: _installed("python-bidi"), CJK: _installed("noto-cjk-sans-jp-regular")}
-    files |= {part: packed(part, _used(held)) for part, held in copied.items() if held}
-    parts |= copied
-    files[LICENCES] = _licences([*parts.values(), _installed("pymupdf-fonts")])
-    part_of = {
+    parts = {STDLIB: _used(downloads.unzipped(pyodide[STDLIB])), KITGEN: dict(_own_files())}
+    for part, libraries in COMPILED.items():
+        parts[part] = _used({name: data for one in libraries for name, data in held[one].items()})
+    files = pyodide | compiled(parts, pyodide, progress)
+    parts |= {BIDI: _used(held[BIDI_LIBRARY]), CJK: held[CJK_LIBRARY]}
+    files |= {BIDI: packed(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
+    files[LICENCES] = _licences([*held.values(), _font_licences()])
+    return {
+        # A host may have no type for .mjs, and a browser refuses a module that has none.
+        **{f"python/{name.replace('.mjs', '.js')}": data for name, data in files.items()},
+        "figo.ttf": font_bytes(False),
+        "figbo.ttf": font_bytes(True),
+        "parts.json": json.dumps(_later_modules(parts)).encode(),
+    }
+
+
+def _later_modules(parts: Mapping[str, Files]) -> dict[str, str]:
+    """Name the part that holds each module that Python starts without."""
+    return {
         name.partition("/")[0]: part
-        for part, own in parts.items()
-        for name in own
+        for part, files in parts.items()
+        for name in files
         if part not in (STDLIB, CORE, KITGEN) and re.fullmatch(r"\w+/__init__\.py", name)
     }
-    return Runtime(files, part_of, [CJK, LICENCES])
 
 
 def _used(files: Files) -> dict[str, bytes]:
@@ -89,17 +79,9 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
                 yield f"{place}/{name}", path.read_bytes()
 
 
-def _installed(library: str) -> dict[str, bytes]:
-    """Give an installed library's files that serve on any platform."""
-    try:
-        files = distribution(library).files or []
-    except PackageNotFoundError:
-        return {}
-    return {
-        file.as_posix(): file.read_binary()
-        for file in files
-        if file.suffix in (".py", ".otf") or _LICENCE.match(file.as_posix())
-    }
+def _font_licences() -> dict[str, bytes]:
+    files = distribution("pymupdf-fonts").files or []
+    return {f.as_posix(): f.read_binary() for f in files if _LICENCE.match(f.as_posix())}
 
 
 def _licences(libraries: list[Mapping[str, bytes]]) -> bytes:

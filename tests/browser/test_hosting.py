@@ -1,0 +1,219 @@
+"""The maker in real Chromium, on hosts and connections that fail, and with none at all."""
+
+import json
+import shutil
+import threading
+from contextlib import contextmanager, suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from pages import COLUMNS
+from playwright.sync_api import expect, sync_playwright
+
+from kitgen.site.maker.packing import write_files
+from kitgen.site.maker.page import maker_files
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+HOME_PAGE = b"<!DOCTYPE html><title>Welcome</title>"
+WASM = "pyodide.asm.wasm"
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="the maker's tests need Chromium on the PATH"),
+    pytest.mark.xdist_group("maker"),
+]
+expect.set_options(timeout=45_000)
+
+
+class Host(ThreadingHTTPServer):
+    """Serves `folder`, but fails for each address that ends in a key of `faults`."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Files)
+        self.folder, self.faults, self.asked = folder, {}, []
+        self.stalling, self.released = threading.Event(), threading.Event()
+        self.maker = f"http://127.0.0.1:{self.server_port}/make/"
+
+    def finish_request(self, request, address):
+        with suppress(ConnectionError):
+            Files(request, address, self, directory=self.folder)
+
+
+class Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        host = self.server
+        host.asked.append(self.path.rpartition("/")[2])
+        fault = next((how for end, how in host.faults.items() if self.path.endswith(end)), None)
+        if fault is None:
+            super().do_GET()
+        elif fault == "missing":
+            self.send_error(404)
+        elif fault != "no connection":
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.send_header("Cache-Control", "max-age=600" if fault == "home page" else "no-store")
+            self.send_header("Content-Length", len(HOME_PAGE) if fault == "home page" else 9999)
+            self.end_headers()
+            self.wfile.write(HOME_PAGE)
+            if fault == "stall":
+                host.stalling.set()
+                host.released.wait()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def host(site):
+    with Host(site[0]) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield server
+        server.released.set()
+        server.shutdown()
+
+
+@contextmanager
+def chromium(**preferences):
+    write_files("profile", {"Default/Preferences": json.dumps(preferences).encode()})
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            "profile", executable_path=CHROMIUM, args=["--disable-quic"]
+        )
+        errors = []
+        context.on("weberror", lambda error: errors.append(error.error))
+        yield context.pages[0]
+        context.close()
+    assert not errors
+
+
+def make(page):
+    """Press Make, and give the problems."""
+    page.locator("#make").click()
+    expect(page.locator("#results:visible, .problem").first).to_be_visible()
+    return " ".join(page.locator(".problem").all_inner_texts())
+
+
+def players_pdf(page):
+    with page.expect_download() as arriving:
+        page.locator('#results a[download$="players.pdf"]').click()
+    return Path(arriving.value.path()).read_bytes()
+
+
+def kept(page):
+    """Give the size of each file in the browser's storage, by its address."""
+    return page.evaluate("""async () => {
+        const sizes = {};
+        for (const name of await caches.keys()) {
+            const cache = await caches.open(name);
+            for (const key of await cache.keys())
+                sizes[key.url.split("?")[0]] = (await (await cache.match(key)).blob()).size;
+        }
+        return sizes;
+    }""")
+
+
+def test_each_failed_download_is_told_as_it_is_and_no_wrong_file_is_kept(host):
+    with chromium() as page:
+        host.faults = {"/dom.js": "missing"}
+        page.goto(host.maker)
+        expect(page.locator("#status")).to_contain_text("could not be fetched whole")
+
+        host.faults = {WASM: "no connection"}
+        page.goto(f"{host.maker}?game=our-tower")
+        expect(page.locator(".problem")).to_contain_text("Check the connection")
+        for file, fault, told in [
+            (WASM, "cut short", "Check the connection"),
+            (WASM, "missing", f"did not send the right file for a part of kitgen (python/{WASM})"),
+            (WASM, "home page", "did not send the right file"),
+            ("kitgen.tar.xz", "home page", "did not send the right file"),
+            ("python-worker.js", "no connection", "Check the connection"),
+        ]:
+            host.faults = {file: fault}
+            assert told in make(page), (file, fault)
+        assert WASM in str(kept(page)) and len(HOME_PAGE) not in kept(page).values()
+
+
+def test_with_site_data_blocked_a_stalled_download_ends_and_make_then_works(host, built):
+    with chromium(profile={"default_content_setting_values": {"cookies": 2}}) as page:
+        host.faults = {WASM: "stall"}
+        page.clock.install()
+        page.goto(f"{host.maker}?game={COLUMNS}")
+        assert page.evaluate("caches.keys().then(() => 'allowed', () => 'blocked')") == "blocked"
+        assert host.stalling.wait(45)
+        for _ in range(100):  # each byte that is read starts the wait afresh
+            page.clock.fast_forward(31_000)
+            if page.locator(".problem").count():
+                break
+        expect(page.locator(".problem")).to_contain_text("Check the connection")
+
+        host.faults = {}
+        assert make(page) == ""
+        expected = built(COLUMNS, one_pdf=True) / "players/print-all.pdf"
+        assert players_pdf(page) == expected.read_bytes()
+
+        # A fault in the script is not blamed on the connection.
+        page.workers[-1].evaluate("""() => {
+            const stringify = JSON.stringify;
+            JSON.stringify = (values) => stringify(values.activity ? null.field : values);
+        }""")
+        told = make(page)
+        assert "could not be finished: TypeError" in told and "connection" not in told
+
+
+def newer_release(site, folder):
+    """Write a release in which the page, a usual file and the rare one have all changed."""
+    (old,) = site.glob("make/app-*")
+    files = {p.relative_to(old).as_posix(): p.read_bytes() for p in old.rglob("*") if p.is_file()}
+    runtime = {name: data for name, data in files.items() if not name.startswith("runtime.")}
+    runtime["parts.json"] += b" "
+    runtime["python/cjk.zip"] += b" "
+    html = (site / "make/index.html").read_text(encoding="utf-8").replace("<title>", "<title>New ")
+    write_files(folder, maker_files(runtime, {}, lambda new: html.replace(old.name, new).encode()))
+    return Path(folder).resolve()
+
+
+def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site, run):
+    with chromium() as page:
+        page.goto(host.maker)
+        expect(page.locator("#status")).to_contain_text("works offline too, except for names in")
+        assert "cjk.zip" not in host.asked
+        page.get_by_role("button", name="Add those").click()
+        expect(page.locator("#status")).to_have_text("Ready. This page now works offline too.")
+
+        def visit():
+            """Give the title of the page that a visit gets, with no time spent on Python."""
+            tab = page.context.new_page()
+            tab.add_init_script("window.Worker = class { postMessage() {} }")
+            tab.goto(host.maker)
+            title = tab.title()
+            tab.close()
+            return title
+
+        host.faults = {"": "home page"}  # as behind a network's sign-in page
+        assert visit() == "Make a kit"
+        host.folder, host.asked = newer_release(site[0], "newer"), []
+        for file in "parts.json", "cjk.zip", "index.html":
+            host.faults = {file: "home page"}
+            assert visit() == "Make a kit"
+        assert len(HOME_PAGE) not in kept(page).values()
+        host.faults = {}
+        # A visit waits only so long for an update, so on a busy machine a later one gets it.
+        assert any(visit() == "New Make a kit" for _ in range(5))
+        assert WASM not in host.asked
+
+        # The older release's files stay for as long as a page of it is open.
+        (older,) = site[0].glob("make/app-*")
+        visit()
+        assert f"{host.maker}{older.name}/python/{WASM}" in kept(page)
+        page.goto("about:blank")
+        visit()
+
+        host.faults = {"": "no connection"}
+        page.goto(f"{host.maker}index.html?game=our-tower&language=ar#booklet")
+        assert older.name not in str(kept(page))
+        page.get_by_label("Title").fill("山田")
+        page.get_by_label("Easy").fill("1")
+        assert make(page) == ""
+        expect(page.locator("canvas").first).to_be_visible()
+        own = site[0].parent / "Our tower.toml"
+        run("booklet", own, "--easy", 1, "--title", "山田", "--language", "ar", "--out", "book")
+        assert players_pdf(page) == Path("book/players/booklet.pdf").read_bytes()
