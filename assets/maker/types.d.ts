@@ -2,7 +2,21 @@
 
 type Bytes = Uint8Array<ArrayBuffer>;
 type Files = Record<string, Bytes>;
-type Pupil = { name: string; [column: string]: string | string[] | null };
+
+/** A row of the table. `unknown` has the names typed under "apart" that fit nobody. */
+interface Pupil {
+  id: number;
+  name: string;
+  level?: string | null;
+  group?: string | null;
+  apart: number[];
+  print?: string | null;
+  language?: string | null;
+  on_list: boolean;
+  school_id?: string | null;
+  listed_as?: string | null;
+  unknown?: string;
+}
 
 interface Ask {
   id: number;
@@ -35,15 +49,23 @@ interface Problem {
 interface Kit {
   title: string;
   summary: string;
-  zip: string;
   files: { name: string; audience: "players" | "host"; label: string; detail: string }[];
 }
 
 interface Round {
   activity: string;
   title: string;
+  in_batch: boolean;
   players: string[];
+  other_sheets: string[];
   values: Record<string, unknown>;
+}
+
+interface AboutClass {
+  pupils: Pupil[];
+  rounds: Round[];
+  font: string;
+  can_undo: boolean;
 }
 
 interface Answer {
@@ -51,20 +73,50 @@ interface Answer {
   problems?: Problem[];
   notices?: string[];
   kits?: Kit[];
-  class?: { pupils: Pupil[]; rounds: Round[] };
+  zip?: string;
+  class?: AboutClass;
   pupils?: Pupil[];
-  round?: number;
-  doubts?: number;
+  changed?: boolean;
+  changes?: string[];
+  doubts?: string[];
+  other_class?: boolean;
+  games?: string[];
   title?: string;
   width?: number;
   pages?: number;
 }
 
-/** A class in the browser's storage. This is a stored format. */
-interface Saved {
+/** A class in the browser's storage, where each part has a store. This is a stored format. */
+interface Kept {
   name: string;
+  /** Its folder, zipped, from when it has a round. */
+  folder?: { revision: string; zip: Bytes };
+  draft?: Draft;
+  font?: Font;
+}
+
+type Part = "folder" | "draft" | "font";
+
+/** The table as it now is, and what Undo needs. */
+interface Draft {
   revision: string;
-  zip: Bytes;
+  pupils: Pupil[];
+  doubts: string[];
+  /** Each change, with the class as it was before. */
+  history: (Step & { name: string; pupils: Pupil[]; doubts: string[] })[];
+  saved?: { revision: string; at: number };
+}
+
+interface Step {
+  what: string;
+  cell?: string;
+  /** Set where it made the folder, or changed it. The folder holds what undoes a change to it. */
+  rounds?: "first" | "changed";
+}
+
+interface Font {
+  file: string;
+  bytes: Bytes;
 }
 
 /** What the build writes above the service worker: its folder, and the size of each usual file. */

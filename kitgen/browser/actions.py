@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kitgen.browser import classes, kits
+from kitgen.browser import classes, kits, saved_class, table
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, problem_json
 from kitgen.errors import KitgenError
@@ -16,9 +16,14 @@ ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
     "start": kits.get_ready,
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
+    "games": kits.own_games,
     "check": kits.check_own_game,
     "picture": kits.picture_of_page,
-    "list": classes.read_list,
+    "list": table.read_list,
+    "workbook": table.table_workbook,
+    "save": saved_class.save_class,
+    "save-json": saved_class.save_class_file,
+    "undo": classes.undo_rounds,
     "open": classes.open_saved,
     "round": classes.make_rounds,
     "issued": classes.issued_round,

@@ -11,6 +11,7 @@ from kitgen.storage.journal import inside
 from kitgen.storage.kit_folders import CLASS_FILE
 
 MAX_UNPACKED = 300_000_000
+MAKER_FILE = "maker.json"
 
 
 def zipped(folder: Path, name: str) -> bytes:
@@ -25,7 +26,6 @@ def zipped(folder: Path, name: str) -> bytes:
 
 def unpack_class(data: bytes, folder: Path) -> str:
     """Lay out a class from its class file, or from a zip of its folder, whose name is given."""
-    folder.mkdir()
     if not (data.startswith(b"PK") or is_zipfile(io.BytesIO(data))):
         (folder / CLASS_FILE).write_bytes(data)
         return ""
@@ -42,7 +42,7 @@ def _unpack(archive: ZipFile, folder: Path) -> str:
         for entry in archive.infolist()
         if not entry.is_dir()
     }
-    roots = [path.parent for path in entries if path.name == CLASS_FILE]
+    roots = list({path.parent for path in entries if path.name in (CLASS_FILE, MAKER_FILE)})
     if len(roots) != 1:
         raise BadInput(message("page.several_classes" if roots else "page.no_class"))
     own = {

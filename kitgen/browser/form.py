@@ -1,5 +1,6 @@
 """The page's controls, read as the parts of a request."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from kitgen.errors import BadInput
 from kitgen.messages import FieldName, message
 from kitgen.printing.options import OPTION_NAMES, parse_option
 from kitgen.storage.manifest import digest
+
+_THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(,[0-9]{3})+(?!,?[0-9])")
 
 
 @dataclass(frozen=True)
@@ -30,14 +33,19 @@ class Form:
             raise BadInput(message("page.not_a_number", field=name, name=FieldName(name)))
         return int(typed) if typed else None
 
-    def font_path(self) -> str | None:
-        """Name the host's font by its bytes, since a font is remembered by its path."""
+    def deals(self) -> list[str]:
+        """Split the deals that were typed, but not at the comma in 445,501."""
+        whole_numbers = _THOUSANDS.sub(lambda n: n[0].replace(",", ""), self.text("deal") or "")
+        return [part.strip() for part in re.split("[;,]", whole_numbers) if part.strip()]
+
+    def font_path(self, folder: Path = Path()) -> str | None:
+        """Put the host's font in a folder, named by its bytes, since it is known by its path."""
         if not (name := self.text("font")):
             return None
         data = Path(name).read_bytes()
         copy = Path("fonts", digest(data)[:12], name)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(data)
+        (folder / copy).parent.mkdir(parents=True, exist_ok=True)
+        (folder / copy).write_bytes(data)
         return copy.as_posix()
 
     @property

@@ -1,18 +1,22 @@
 """The page's actions that keep nothing: a kit, a booklet, a check, and a page's picture."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from kitgen.activity.load import load
+from kitgen.browser.archives import zipped
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, kit_reply, page_texts
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.check import CheckRequest, check_activity
 from kitgen.commands.written_kit import WrittenKit
-from kitgen.errors import NoKey
+from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
+from kitgen.printing.origin import Origin
 from kitgen.progress import Progress
 from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.toml_file import read_toml
 from kitgen.wording.language import load_language
 
 OUT = Path(".kit")
@@ -26,12 +30,11 @@ def get_ready(form: Form, _: Progress) -> Reply:
 
 
 def make_kit(form: Form, progress: Progress) -> Reply:
-    names, layout = form.words("deal"), form.text("layout")
-    # A deal that is named needs no level, and the page's own words say that it wins.
-    level = None if names or layout else form.text("level")
-    deals = DealRequest(names, layout, level, form.number("deals"), form.text("seed"))
+    chosen = form.deals(), form.text("layout"), form.text("level")
+    deals = DealRequest(*chosen, form.number("deals"), form.text("seed"))
     options = form.options | {"one_pdf": True}
-    kit = build_kit(BuildRequest(form.text("activity"), deals, options, OUT), progress)
+    request = BuildRequest(form.text("activity"), deals, options, OUT, origin=Origin.MAKER)
+    kit = build_kit(request, progress)
     activity = load(form.text("activity"))
     name = (
         f"{activity.name}-{kit.deals[0]}" if len(kit.deals) == 1 and kit.deals[0] else activity.name
@@ -43,14 +46,32 @@ def make_booklet(form: Form, progress: Progress) -> Reply:
     easy, medium, hard = map(form.number, ("easy", "medium", "hard"))
     title, seed = form.text("title"), form.text("seed") or "0"
     request = BookletRequest(
-        form.values["activities"], OUT, easy, medium, hard, title, seed, form.options
+        form.values["activities"],
+        OUT,
+        easy,
+        medium,
+        hard,
+        title,
+        seed,
+        form.options,
+        origin=Origin.MAKER,
     )
     return written_kit_reply(write_booklet(request, progress), "puzzles", title or "Your booklet")
 
 
 def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
     facts, files = kit_reply(kit.folder, name, title, kit.options.paper)
-    return Reply(facts | {"notices": page_texts(kit.notices)}, files)
+    facts |= {"notices": page_texts(kit.notices), "zip": f"{name}.zip"}
+    return Reply(facts, files | {f"{name}.zip": zipped(kit.folder, name)})
+
+
+def own_games(form: Form, _: Progress) -> Reply:
+    """Pick out, of the activity files that were opened together, those that no other extends."""
+    names, parents = form.values["activities"], set()
+    for name in names:
+        with suppress(BadInput):  # checking it will give the fault
+            parents.add(Path(str(read_toml(Path(name)).data.get("extends"))).name)
+    return Reply({"games": [name for name in names if name not in parents] or names}, {})
 
 
 def check_own_game(form: Form, progress: Progress) -> Reply:

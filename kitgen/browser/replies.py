@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from kitgen.browser.archives import zipped
 from kitgen.messages import FieldName, Message, message, worded
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.storage.kit_folders import MANIFEST
@@ -59,26 +58,28 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
     manifest = read_manifest(folder / MANIFEST)
     items = [PrintItem(**item) for item in manifest["print"]]
     offered = dict(_offered(items, name))
-    deals = list(dict.fromkeys(deal["deal"] for deal in manifest["deals"]))
+    summary = message(
+        "page.summary",
+        deals=_describe_deals(manifest["deals"]),
+        sheets=_counted("sheet", sheets_in_all(items)),
+        paper=paper.title(),
+    )
     kit = {
         "title": title,
-        "summary": page_text(
-            message(
-                "page.summary",
-                deals=message(
-                    "page.deal" if len(deals) == 1 else "page.deals",
-                    name=deals[0],
-                    count=len(deals),
-                ),
-                sheets=_counted("sheet", sheets_in_all(items)),
-                paper=paper.title(),
-            )
-        ),
-        "zip": f"{name}.zip",
+        "summary": page_text(summary),
         "files": [_file_json(file, item) for file, item in offered.items()],
     }
     files = {file: (folder / item.file).read_bytes() for file, item in offered.items()}
-    return Reply({"kits": [kit]}, files | {f"{name}.zip": zipped(folder, name)})
+    return Reply({"kits": [kit]}, files)
+
+
+def _describe_deals(deals: list[dict[str, Any]]) -> Message:
+    # In a booklet, two games may each have a deal of the same number.
+    distinct = {(deal.get("activity"), deal["deal"]) for deal in deals}
+    if len(distinct) > 1:
+        return message("page.deals", count=len(distinct))
+    name = deals[0]["deal"]
+    return message("page.deal", name=name) if name else message("page.layout")
 
 
 def _offered(items: Iterable[PrintItem], name: str) -> Iterator[tuple[str, PrintItem]]:

@@ -1,60 +1,61 @@
 """class.json: the pupils, the options, and all that was issued. This is a stored format."""
 
 import json
-from pathlib import Path
-from statistics import mode
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import Level
-from kitgen.activity.load import RULE_KEYS, restore
-from kitgen.activity.model import Activity, Rules
-from kitgen.activity.notation import layout_text, move_text, parse_layout, parse_move
-from kitgen.errors import BadInput
-from kitgen.messages import Message, message
-from kitgen.play.deal import Deal, Outcome, Verdict
-from kitgen.play.example import MOST_SHOWN, Example
-from kitgen.play.replay import replay
-from kitgen.printing.options import OPTION_NAMES, resolve_options
+from kitgen.activity.load import RULE_KEYS
+from kitgen.activity.model import Activity
+from kitgen.play.example import MOST_SHOWN
 from kitgen.printing.plan import Seat
-from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.storage.reading import read_bytes
 from kitgen.storage.writing import json_bytes
 
-FORMAT = 2
-MAX_BYTES = 500_000_000
+FORMAT: Final = 3
 MAX_GROUP = 40
 MAX_SPARES = 1000
 
 Count = Annotated[int, Field(ge=0)]
+GroupBy = Literal["auto", "level", "mixed"]
 
 
-class _Stored(BaseModel):
+class Stored(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Pupil(_Stored):
+class Pupil(Stored):
+    id: int = Field(ge=1)  # never changes, and is never given to another
     name: str  # as printed, with any "(2)"
-    level: Level | None = None  # from the roster; otherwise the class's level holds
+    level: Level | None = None  # otherwise the class's level holds
     group: str | None = None  # pupils who share one stay together
-    apart: tuple[str, ...] = ()
+    apart: tuple[int, ...] = ()  # ids, whether or not those pupils are on the list
     print: Literal["large"] | None = None
     language: str | None = None
+    on_list: bool = True
+    school_id: str | None = None
+    listed_as: str | None = None  # the school's spelling, by which a corrected name is still known
 
 
-class Choices(_Stored):
+class Choices(Stored):
     """How pupils are grouped and dealt. The class has the latest, and each round its own."""
 
     seed: str = "0"
     group_size: int = Field(default=1, ge=1, le=MAX_GROUP)
     level: Level = "easy"
     spares: int = Field(default=0, ge=0, le=MAX_SPARES)
-    group_by: Literal["level", "mixed"] = "mixed"
+    group_by: GroupBy = "auto"
     same_deal: bool = False
 
+    def parts_levels(self, pupils: Sequence[Pupil]) -> bool:
+        """See if each table is to have one level. Unless the host says, it is once any are set."""
+        if self.group_by == "auto":
+            return any(pupil.level for pupil in pupils)
+        return self.group_by == "level"
 
-class StoredDeal(_Stored):
+
+class StoredDeal(Stored):
     """A deal with its key, so that a reprint never depends on what a later solver finds."""
 
     name: str | None
@@ -65,32 +66,54 @@ class StoredDeal(_Stored):
     no_peek: bool
 
 
-class IssuedSheet(_Stored):
+class IssuedSheet(Stored):
     group: Count = 0
     spare: Count = 0
-    players: list[str] = []
+    ids: list[int] = []
+    players: list[str] = []  # their names, as printed
+    large_print: bool = False  # where the rest of the round is not
+    languages: dict[str, str] = {}  # by name, where it is not the round's own
     deal: StoredDeal
     pages: tuple[Count, Count] = (0, 0)  # in records.pdf, counted from 0, the second excluded
 
+    @property
+    def variant(self) -> str:
+        return "large" if self.large_print else ""
 
-class Round(_Stored):
+    def seat(self, round_number: int) -> Seat:
+        players, readers = tuple(self.players), tuple(self.languages.items())
+        return Seat(
+            self.deal.name, players, round_number, self.group, self.spare, self.variant, readers
+        )
+
+
+class Round(Stored):
     activity: str
     source: dict[str, Any]  # the activity file as it was, with `extends` resolved
     options: dict[str, Any]
+    choices: Choices
+    pupils: list[Pupil] = Field(min_length=1)  # as they were when it was issued
+    in_batch: bool = False  # it was issued with others, so being the latest says little
     example: StoredDeal
     shown: int = Field(default=MOST_SHOWN, ge=1)  # the most of its moves that were printed
-    withdrawn_examples: list[StoredDeal] = []
     issues: list[IssuedSheet] = Field(min_length=1)
-    withdrawn: list[IssuedSheet] = []  # replaced by a rebuild, but perhaps already handed out
+    # A rebuild replaced these, but they may have been handed out.
+    withdrawn: list[IssuedSheet] = []
+    withdrawn_examples: list[StoredDeal] = []
+    superseded: list["Round"] = []  # the round as it was under other rules
     shuffles: Count = 0  # how often its groups were started afresh
     editions: dict[str, str] = {}  # for each reusable part, a digest of all that shapes it
     records: str = ""  # the digests of records.pdf and of kit.json
     kit: str = ""
-    choices: Choices = Field(default_factory=Choices)
-    levels: dict[str, Level] = {}  # each pupil's, when it was dealt
-    variants: dict[int, Literal["large"]] = {}  # by group, where its sheets differ from the rest
-    languages: dict[str, str] = {}  # by pupil, where it was not the round's own
     variant_records: dict[str, str] = {}  # the digest of each variant's records.pdf
+
+    @property
+    def versions(self) -> list["Round"]:
+        return [*self.superseded, self]
+
+    @property
+    def levels(self) -> dict[int, Level]:
+        return {pupil.id: pupil.level or self.choices.level for pupil in self.pupils}
 
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
@@ -98,9 +121,9 @@ class Round(_Stored):
 
 
 class ClassFile(Choices):
-    format: Literal[1, 2] = 2
+    format: Literal[3] = 3
     options: dict[str, Any] = {}  # the print options that the host typed
-    pupils: list[Pupil] = []
+    pupils: list[Pupil] = []  # everyone who has ever been on the list
     rounds: list[Round] = []
 
     def round(self, number: int) -> Round | None:
@@ -111,127 +134,9 @@ class ClassFile(Choices):
         return Choices(**{name: getattr(self, name) for name in Choices.model_fields})
 
 
+def on_list(pupils: Sequence[Pupil]) -> list[Pupil]:
+    return [pupil for pupil in pupils if pupil.on_list]
+
+
 def class_bytes(stored: ClassFile) -> bytes:
     return json_bytes({"format": FORMAT} | stored.model_dump(mode="json"))
-
-
-def _from_format_1(stored: ClassFile) -> ClassFile:
-    """Work out each round's choices and levels, which format 1 kept only for the latest."""
-    rounds = []
-    for past in stored.rounds:
-        choices = stored.choices
-        if past is not stored.rounds[-1]:
-            sheets = past.issues
-            sizes = [len(sheet.players) for sheet in sheets if sheet.group] or [1]
-            # Joiners and leavers may have left a table one too full, or one table too many.
-            tables = -(-sum(sizes) // stored.group_size)
-            same_size = max(sizes) <= stored.group_size + 1 and abs(len(sizes) - tables) <= 1
-            choices = choices.model_copy(
-                update={
-                    "group_size": stored.group_size if same_size else max(sizes),
-                    "level": mode(sheet.deal.level or stored.level for sheet in reversed(sheets)),
-                    "spares": sum(bool(sheet.spare) for sheet in sheets),
-                }
-            )
-        levels = {pupil.name: pupil.level or choices.level for pupil in stored.pupils}
-        rounds.append(past.model_copy(update={"choices": choices, "levels": levels}))
-    return stored.model_copy(update={"format": FORMAT, "rounds": rounds})
-
-
-def damaged(folder: Path, cause: Message) -> BadInput:
-    return BadInput(message("class_file.damaged", path=folder / CLASS_FILE, cause=cause))
-
-
-def read_class(folder: Path) -> ClassFile | None:
-    path = folder / CLASS_FILE
-    if not path.exists():
-        return None
-    try:
-        data = json.loads(read_bytes(path, MAX_BYTES))
-    except json.JSONDecodeError as error:
-        raise damaged(folder, message("class_file.not_json_at", number=error.lineno)) from None
-    except (ValueError, RecursionError):
-        raise damaged(folder, message("class_file.not_json")) from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > FORMAT:
-        raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
-    try:
-        stored = ClassFile.model_validate(data)
-        added = {"group_by", "same_deal"} if version == 1 else set()
-        if missing := set(ClassFile.model_fields) - added - stored.model_fields_set:
-            raise BadInput(message("class_file.missing", part=min(missing)))
-        if not (stored.pupils and stored.rounds):
-            raise BadInput(message("class_file.empty"))
-        if len({pupil.name for pupil in stored.pupils}) < len(stored.pupils):
-            raise BadInput(message("class_file.namesakes"))
-        read = {pupil.language for pupil in stored.pupils}.union(
-            *(r.languages.values() for r in stored.rounds)
-        )
-        for code in filter(None, read):
-            resolve_options({"language": code})
-        for options in stored.options, *(past.options for past in stored.rounds):
-            if unknown := set(options) - set(OPTION_NAMES):
-                raise BadInput(message("class_file.unknown_option", name=min(unknown)))
-            resolve_options(options)
-    except ValidationError as invalid:
-        fault = invalid.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise damaged(
-            folder, message("class_file.invalid", where=where, cause=fault["msg"])
-        ) from None
-    except BadInput as error:
-        raise damaged(folder, error.problem) from None
-    return _from_format_1(stored) if stored.format == 1 else stored
-
-
-def activity_of(folder: Path, past: Round) -> Activity:
-    try:
-        return restore(past.activity, past.source)
-    except BadInput as error:
-        raise damaged(folder, error.problem) from None
-
-
-def stored_deal(rules: Rules, deal: Deal) -> StoredDeal:
-    return StoredDeal(
-        name=deal.name,
-        level=deal.level,
-        start=layout_text(deal.start),
-        key=[move_text(rules, move) for move in deal.key],
-        shortest=deal.outcome.shortest,
-        no_peek=deal.outcome.no_peek,
-    )
-
-
-def restored_deal(folder: Path, rules: Rules, stored: StoredDeal, whole_deck: bool = True) -> Deal:
-    try:
-        start = parse_layout(rules, stored.start, whole_deck=whole_deck)
-        key = tuple(parse_move(rules, move) for move in stored.key)
-        if not replay(rules, start, key):
-            raise BadInput(message("class_file.no_moves"))
-    except BadInput as error:
-        cause = message("class_file.bad_deal", name=stored.name, cause=error.problem)
-        raise damaged(folder, cause) from None
-    return Deal(
-        stored.name,
-        start,
-        Outcome(Verdict.SOLVED, key, stored.shortest, stored.no_peek),
-        stored.level,
-    )
-
-
-def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
-    """Give a round's example, and then any that it had before."""
-    shown = [(past.example, past.shown), *((old, MOST_SHOWN) for old in past.withdrawn_examples)]
-    return [
-        Example(restored_deal(folder, rules, stored, whole_deck=False), min(most, len(stored.key)))
-        for stored, most in shown
-    ]
-
-
-def seat_of(past: Round, issue: IssuedSheet, number: int) -> Seat:
-    variant = past.variants.get(issue.group, "")
-    readers = tuple(
-        (name, past.languages[name]) for name in issue.players if name in past.languages
-    )
-    players = tuple(issue.players)
-    return Seat(issue.deal.name, players, number, issue.group, issue.spare, variant, readers)

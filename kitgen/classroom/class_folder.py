@@ -1,9 +1,12 @@
-"""A class on disk, where a round and the class file change together."""
+"""A class on disk, where rounds and the class file change together, and can be changed back."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from kitgen.classroom.class_file import ClassFile, Round, class_bytes, read_class
+from kitgen.classroom.class_file import ClassFile, Round, class_bytes
+from kitgen.classroom.reading import parse_class, read_class
+from kitgen.classroom.undo_steps import BEFORE, files_in, last_step, new_step, oldest_files
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
@@ -17,41 +20,81 @@ from kitgen.storage.writing import explain_write_errors
 # Release 0.1.0 left this when killed. A round that the class file does not list is then its own.
 PENDING = f".{CLASS_FILE}.pending"
 
+RoundFiles = Mapping[int, Mapping[str, bytes]]
+
+
+class _Replacement(NamedTuple):
+    """Some rounds' new files, and the files that give way. Paths start at the class's folder."""
+
+    files: dict[str, bytes]
+    old: list[str]
+    edited: dict[str, str]  # each with the name to keep it under
+    notices: list[Message]
+
 
 def open_class(folder: Path, progress: Progress) -> ClassFile:
     """Read a class that is not to be changed. It is locked only to wait for a change to settle."""
     if (folder / journal.JOURNAL).exists():
         with locked(folder, progress):
-            stored = read_class(folder)
-    else:
-        stored = read_class(folder)
-    if not stored:
+            return existing_class(folder)
+    return existing_class(folder)
+
+
+def existing_class(folder: Path) -> ClassFile:
+    if not (stored := read_class(folder)):
         raise BadInput(message("class.no_file", field="folder", folder=folder))
     return stored
 
 
-def store_rounds(
-    folder: Path, before: ClassFile, stored: ClassFile, rounds: Mapping[int, Mapping[str, bytes]]
+def store_class(
+    folder: Path, before: ClassFile, stored: ClassFile, rounds: RoundFiles
 ) -> list[Message]:
-    """Write these rounds' files and the class file, all or none, under the class's lock."""
-    files, old, kept, notices = {CLASS_FILE: class_bytes(stored)}, [], dict[str, str](), []
+    """Write the class file and these rounds' files, all or none, under the class's lock."""
     with explain_write_errors(folder):
-        if was_killed := (folder / PENDING).is_file():
-            old.append(PENDING)
-        for number, own in rounds.items():
-            name, issued = round_name(number), stored.rounds[number - 1]
-            replaced = before.round(number)
-            if not (replaced or was_killed):
-                _check_unlisted(folder / name, issued)
-            # With other rules, the class file no longer holds the old keys, so their PDF must stay.
-            regamed = replaced and not issued.withdrawn and replaced.source != issued.source
-            found = old_files(folder / name, own, MANIFEST, ["host/key.pdf"] if regamed else [])
-            files |= {f"{name}/{file}": data for file, data in own.items()}
-            old += [f"{name}/{file}" for file in found.unchanged]
-            kept |= {f"{name}/{file}": f"{name}/{new}" for file, new in found.edited.items()}
-            notices += found.notices
-        journal.apply(folder, files, CLASS_FILE, old, kept)
+        was_killed = (folder / PENDING).is_file()
+        for number in rounds:
+            if not (before.round(number) or was_killed):
+                _check_unlisted(folder / round_name(number), stored.rounds[number - 1])
+        files, old, moved, notices = _replace_rounds(folder, rounds)
+        files[CLASS_FILE] = class_bytes(stored)
+        if before.pupils and files[CLASS_FILE] != class_bytes(before):
+            step = new_step(folder, files[CLASS_FILE])
+            files[f"{step}/{BEFORE}"] = (folder / CLASS_FILE).read_bytes()
+            files |= {f"{step}/{name}": (folder / name).read_bytes() for name in moved}
+            moved |= {name: f"{step}/{name}" for name in old}
+            old = oldest_files(folder)
+        journal.apply(folder, files, CLASS_FILE, [*old, PENDING] if was_killed else old, moved)
     return notices
+
+
+def restore_class(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Message]]:
+    """Take back the last change, under the class's lock, and give the class as it then is."""
+    with explain_write_errors(folder):
+        if not (step := last_step(folder)):
+            raise BadInput(message("class.nothing_to_undo", field="undo"))
+        text = (step / BEFORE).read_bytes()
+        before = parse_class(step, text)
+        rounds = {}
+        for number, past in enumerate(stored.rounds, start=1):
+            if before.round(number) != past:
+                place = step / round_name(number)
+                rounds[number] = {n: (place / n).read_bytes() for n in files_in(place, place)}
+        files, old, edited, notices = _replace_rounds(folder, rounds)
+        used = files_in(step, folder)
+        journal.apply(folder, files | {CLASS_FILE: text}, CLASS_FILE, [*old, *used], edited)
+    return before, notices
+
+
+def _replace_rounds(folder: Path, rounds: RoundFiles) -> _Replacement:
+    whole = _Replacement({}, [], {}, [])
+    for number, files in rounds.items():
+        name = round_name(number)
+        found = old_files(folder / name, files, MANIFEST)
+        whole.files.update({f"{name}/{file}": data for file, data in files.items()})
+        whole.old.extend(f"{name}/{file}" for file in found.unchanged)
+        whole.edited.update({f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()})
+        whole.notices.extend(found.notices)
+    return whole
 
 
 def _check_unlisted(place: Path, issued: Round) -> None:

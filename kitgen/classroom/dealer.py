@@ -19,7 +19,7 @@ from kitgen.solve.symmetry import Puzzle, canonical_form
 class _Use:
     deal: Deal
     last: int = 0  # when it was last given to anyone
-    players: dict[str, int] = field(default_factory=dict)  # and to each pupil
+    players: dict[int, int] = field(default_factory=dict)  # and to each pupil
 
 
 class Dealer:
@@ -30,7 +30,7 @@ class Dealer:
         activity: Activity,
         taught: set[Puzzle],
         seed: str,
-        issued: Iterable[tuple[Deal, Sequence[str]]],
+        issued: Iterable[tuple[Deal, Sequence[int]]],
         progress: Progress,
     ) -> None:
         self._activity, self._taught, self._seed, self._progress = activity, taught, seed, progress
@@ -50,14 +50,14 @@ class Dealer:
         self._taken.add(likeness)
         return self._uses.setdefault(likeness, _Use(deal))
 
-    def _note(self, deal: Deal, players: Sequence[str]) -> Deal:
+    def _note(self, deal: Deal, players: Sequence[int]) -> Deal:
         self._clock += 1
         use = self._use(deal)
         use.last = self._clock
         use.players.update(dict.fromkeys(players, self._clock))
         return deal
 
-    def deal(self, level: Level, players: Sequence[str]) -> Deal:
+    def deal(self, level: Level, players: Sequence[int]) -> Deal:
         if level not in self._streams:
             seed, rules = f"{self._seed}:{level}", self._activity.rules
             unused = unused_deals(self._activity, level, seed, self._taken, self._progress)
@@ -66,7 +66,7 @@ class Dealer:
             )
         return self._note(next(self._streams[level], None) or self._repeat(level, players), players)
 
-    def _repeat(self, level: Level, players: Sequence[str]) -> Deal:
+    def _repeat(self, level: Level, players: Sequence[int]) -> Deal:
         def familiarity(use: _Use) -> tuple[int, int, int]:
             seen = [use.players[player] for player in players if player in use.players]
             return len(seen), max(seen, default=0), use.last

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.activity.model import Activity
-from kitgen.classroom.class_file import Round, StoredDeal, restored_deal, restored_examples
+from kitgen.classroom.class_file import Round, StoredDeal
+from kitgen.classroom.restoring import restored_deal, restored_examples
 from kitgen.errors import BadInput, NoKey
 from kitgen.play.deal import Deal
 from kitgen.play.example import Example
@@ -19,7 +20,7 @@ from kitgen.solve.symmetry import Puzzle
 class History(NamedTuple):
     """What a class has been handed of one game."""
 
-    issued: list[tuple[Deal, Sequence[str]]]  # under these very rules, with who had each deal
+    issued: list[tuple[Deal, Sequence[int]]]  # under these very rules, with who had each deal
     keys: list[Deal]  # those, and any from a game that plays alike
     taught: set[Puzzle]  # the positions that its examples have moved from
 
@@ -29,16 +30,17 @@ def class_history(
 ) -> History:
     """Replay every deal and example that the class has had."""
     rules, history = activity.rules, History([], [], set())
-    for done, past in enumerate(rounds):
+    versions = [version for past in rounds for version in past.versions]
+    for done, past in enumerate(versions):
         same_rules = past.has_rules_of(activity)
         # An edit may only have changed a suit's shape, so other rounds count while they replay.
         with suppress(*(() if same_rules else (BadInput,))):
             history.taught.update(taught_positions(rules, restored_examples(folder, rules, past)))
             for issue in *past.withdrawn, *past.issues:
-                progress.step("history", done, len(rounds))
+                progress.step("history", done, len(versions))
                 history.keys.append(restored_deal(folder, rules, issue.deal))
                 if same_rules:
-                    history.issued.append((history.keys[-1], issue.players))
+                    history.issued.append((history.keys[-1], issue.ids))
     return history
 
 

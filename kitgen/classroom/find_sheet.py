@@ -1,66 +1,124 @@
 """Find the round and the record sheet that a host means."""
 
 import difflib
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from kitgen.classroom.class_file import ClassFile, IssuedSheet, Round
+from kitgen.classroom.pupils import remembered_names
 from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.messages import Message, message
 from kitgen.roster.names import tidied
-from kitgen.wording.language import Language
+from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
+from kitgen.wording.captions import group_words
+from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.language import load_language
 from kitgen.wording.spelling import normalised
 
 
+class FoundSheet(NamedTuple):
+    number: int
+    round: Round  # as it was when the sheet was issued, if its rules have changed since
+    sheet: IssuedSheet
+    is_replaced: bool
+
+
 def round_number(stored: ClassFile, asked: int | None) -> int:
-    number = len(stored.rounds) if asked is None else asked
-    if not 1 <= number <= len(stored.rounds):
-        raise BadInput(
-            message("class.no_round", field="round", number=number, last=len(stored.rounds))
-        )
+    """Take the round asked for, or else the latest if that is surely the one being played."""
+    last = len(stored.rounds)
+    if not last:
+        raise BadInput(message("class.no_rounds", field="round"))
+    if asked is None and stored.rounds[-1].in_batch:
+        raise BadInput(message("class.which_round", field="round", last=last))
+    number = last if asked is None else asked
+    if not 1 <= number <= last:
+        raise BadInput(message("class.no_round", field="round", number=number, last=last))
     return number
 
 
-def find_sheet(
-    stored: ClassFile, number: int, player: str | None, deal: str | None, language: Language
-) -> IssuedSheet:
+def find_sheets(
+    stored: ClassFile, asked: int | None, player: str | None, deal: str | None
+) -> list[FoundSheet]:
+    """Give the sheet that is meant, and then any with another deal that it has replaced."""
     if (player is None) == (deal is None):
         raise BadInput(message("class.player_or_deal", field="player"))
     if player is None:
-        return _by_deal(stored.rounds[number - 1], number, deal or "")
-    return _by_player(stored, number, player, language)
+        return [_find_by_deal(stored, asked, deal or "")]
+    by_start: dict[str, FoundSheet] = {}
+    for found in _find_by_player(stored, round_number(stored, asked), tidied(player)):
+        by_start.setdefault(found.sheet.deal.start, found)
+    return list(by_start.values())
 
 
-def _by_deal(past: Round, number: int, name: str) -> IssuedSheet:
-    """Find a sheet by its deal, though a rebuild may have replaced it."""
-    sheets = {str(issue.deal.name): issue for issue in (*past.withdrawn, *past.issues)}
-    if name.strip() not in sheets:
-        known = list(sheets)
+def _all_sheets(stored: ClassFile, number: int) -> Iterator[FoundSheet]:
+    """Give every sheet that a round has had, the newest first."""
+    current = stored.rounds[number - 1]
+    for past in reversed(current.versions):
+        for sheet in past.issues:
+            yield FoundSheet(number, past, sheet, past is not current)
+        for sheet in reversed(past.withdrawn):
+            yield FoundSheet(number, past, sheet, True)
+
+
+def _find_by_deal(stored: ClassFile, asked: int | None, typed: str) -> FoundSheet:
+    names = typed.strip(), typed_deal(typed)
+
+    def with_deal(number: int) -> list[FoundSheet]:
+        return [found for found in _all_sheets(stored, number) if found.sheet.deal.name in names]
+
+    if asked is None:
+        rounds = [number for number in range(1, len(stored.rounds) + 1) if with_deal(number)]
+        asked = rounds[0] if len(rounds) == 1 else None
+    number = round_number(stored, asked)
+    if not (sheets := with_deal(number)):
+        known = list(dict.fromkeys(found.sheet.deal.name for found in _all_sheets(stored, number)))
         raise BadInput(
-            message("class.no_deal", field="deal", number=number, name=name, known=known)
+            message("class.no_deal", field="deal", number=number, name=typed, known=known)
         )
-    return sheets[name.strip()]
+    return sheets[0]
 
 
-def _by_player(stored: ClassFile, number: int, player: str, language: Language) -> IssuedSheet:
-    """Take the name as printed, or in any case and without accents if only one pupil fits."""
-    issues = stored.rounds[number - 1].issues
-    sheets = {language.say("sheet.spare", number=i.spare): i for i in issues if i.spare}
-    sheets |= {name: issue for issue in issues for name in issue.players}
-    player = tidied(player)
-    if player in sheets:
-        return sheets[player]
-    wanted = normalised(player)
-    spellings = wanted, normalised(language.say("name.player", number=player))
-    alike = [name for name in sheets if normalised(name) in spellings]
-    if len(alike) == 1:
-        return sheets[alike[0]]
-    plain = {normalised(name): name for name in sheets}
-    close = [*alike, *(plain[name] for name in difflib.get_close_matches(wanted, plain, n=3))]
-    close += [plain[name] for name in plain if wanted and wanted in name]
-    rounds = enumerate(stored.rounds, start=1)
-    if others := [n for n, past in rounds if any(player in i.players for i in past.issues)]:
-        fix = message("class.in_other_rounds", rounds=others)
-    elif close:
-        fix = message("class.close_names", names=list(dict.fromkeys(close))[:4])
-    else:
-        fix = message("class.see_groups")
+def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSheet]:
+    """Take a pupil's name as it was or is printed, or a table's or a spare sheet's."""
+    sheets, ids = list(_all_sheets(stored, number)), remembered_names(stored.pupils)
+    # A name means whoever bore it in this round, and failing that whoever bore it last.
+    for past in *stored.rounds, stored.rounds[number - 1]:
+        for sheet in *past.withdrawn, *past.issues:
+            ids |= dict(zip(sheet.players, sheet.ids, strict=True))
+    here = {pupil for found in sheets for pupil in found.sheet.ids}
+    numbered = load_language(DEFAULT_LANGUAGE).say("name.player", number=player)
+    spellings = normalised(player), normalised(numbered)
+    alike = [name for name in ids if normalised(name) in spellings]
+    meant = {ids[player]} if player in ids else {ids[name] for name in alike}
+    if len(meant & here) == 1:
+        return [found for found in sheets if meant.intersection(found.sheet.ids)]
+    if not meant and (at_table := _find_by_table(sheets, player)):
+        return at_table
+    names = [name for name, pupil in ids.items() if pupil in here]
+    fix = _suggest_player(stored, meant - here, player, names)
     raise BadInput(message("class.no_player", field="player", number=number, name=player, fix=fix))
+
+
+def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:
+    for code in language_codes():
+        language = load_language(code)
+        alike = [
+            found
+            for found in sheets
+            if normalised(group_words(language, found.sheet.seat(0))) == normalised(typed)
+        ]
+        if alike:
+            return alike
+    return []
+
+
+def _suggest_player(stored: ClassFile, absent: set[int], typed: str, names: list[str]) -> Message:
+    rounds = enumerate(stored.rounds, start=1)
+    if others := [number for number, past in rounds if absent & past.levels.keys()]:
+        return message("class.in_other_rounds", rounds=others)
+    wanted, plain = normalised(typed), {normalised(name): name for name in names}
+    close = [name for name in names if wanted and wanted in normalised(name)]
+    close += [plain[name] for name in difflib.get_close_matches(wanted, plain, n=3)]
+    if close:
+        return message("class.close_names", names=list(dict.fromkeys(close))[:4])
+    return message("class.see_groups")

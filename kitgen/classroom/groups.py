@@ -11,11 +11,11 @@ from kitgen.play.deal_numbers import shuffled
 PASSES = 4
 ATTEMPTS = 20  # shuffles, before needs that are hard to meet get a table more
 
-Meetings = Mapping[str, Counter[str]]
+Meetings = Mapping[int, Counter[int]]
 
 
 def mix_groups(
-    pupils: Sequence[str], rules: SeatingRules, earlier: Sequence[Iterable[Group]], seed: str
+    pupils: Sequence[int], rules: SeatingRules, earlier: Sequence[Iterable[Group]], seed: str
 ) -> list[Group]:
     """Shuffle, then swap pupils while that parts those who have met. `earlier` is by round."""
     if rules.size == 1:
@@ -39,7 +39,7 @@ def mix_groups(
 
 
 def _meetings(earlier: Sequence[Iterable[Group]]) -> Meetings:
-    met: dict[str, Counter[str]] = defaultdict(Counter)
+    met: dict[int, Counter[int]] = defaultdict(Counter)
     for number, groups in enumerate(earlier, start=1):
         # A recent meeting weighs a little more, so repeats that must come, come late.
         for group in groups:
@@ -50,7 +50,7 @@ def _meetings(earlier: Sequence[Iterable[Group]]) -> Meetings:
     return met
 
 
-def _fewest_groups(pupils: Sequence[str], rules: SeatingRules, seed: str) -> list[Group]:
+def _fewest_groups(pupils: Sequence[int], rules: SeatingRules, seed: str) -> list[Group]:
     least, tried = -(-len(pupils) // rules.size), []
     for attempt in range(ATTEMPTS):
         label = f"groups:{seed}:{attempt}" if attempt else f"groups:{seed}"
@@ -60,7 +60,7 @@ def _fewest_groups(pupils: Sequence[str], rules: SeatingRules, seed: str) -> lis
     return min(tried, key=len)
 
 
-def _seated(pupils: Sequence[str], tables: int, rules: SeatingRules) -> list[Group]:
+def _seated(pupils: Sequence[int], tables: int, rules: SeatingRules) -> list[Group]:
     """Seat those with needs first, each at the emptiest table that will do. The rest even it up."""
     groups: list[Group] = [[] for _ in range(tables)]
     bound = [pupil for pupil in pupils if pupil in rules.apart or pupil in rules.together]
@@ -82,10 +82,10 @@ def _seated(pupils: Sequence[str], tables: int, rules: SeatingRules) -> list[Gro
 
 
 def _swap(groups: list[Group], number: int, place: int, met: Meetings, rules: SeatingRules) -> bool:
-    def staleness(pupil: str, group: Group, leaving: str) -> int:
+    def staleness(pupil: int, group: Group, leaving: int) -> int:
         return sum(met[pupil][other] for other in group if other != leaving)
 
-    def may_replace(pupil: str, leaving: str, group: Group) -> bool:
+    def may_replace(pupil: int, leaving: int, group: Group) -> bool:
         staying = [other for other in group if other != leaving]
         return leaving not in rules.together and rules.allows([pupil], staying)
 

@@ -1,38 +1,138 @@
 """Bring a class list into a class, and give the class back as a list."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import count
+from typing import Any, NamedTuple
 
-from kitgen.classroom.class_file import Pupil, Round
-from kitgen.roster.entries import Entry, Roster, told_apart
+from kitgen.classroom.class_file import Pupil, on_list
+from kitgen.classroom.matching import NEEDS, Pairs, base_name, match_rows
+from kitgen.messages import Message
+from kitgen.roster.entries import SETTINGS, Entry, Roster, told_apart
+from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
 
-NEEDS = ("group", "apart", "print", "language")
+
+class ListApplied(NamedTuple):
+    pupils: list[Pupil]  # those on the list in its order, and then the rest
+    doubts: list[Message]
 
 
-def pupils_of(roster: Roster, known: Sequence[Pupil]) -> list[Pupil]:
-    """Take a list's pupils. A need for which it has no column stays as the class remembers it."""
-    names, before = told_apart(roster.entries), {pupil.name: pupil for pupil in known}
-    present, stated = set(names), roster.header.used if roster.header else {}
-    pupils = []
-    for name, entry in zip(names, roster.entries, strict=True):
-        kept = {n: getattr(before[name], n) for n in NEEDS if name in before and n not in stated}
-        facts = entry._asdict() | kept | {"name": name}
-        pupils.append(
-            Pupil.model_validate(facts | {"apart": [n for n in facts["apart"] if n in present]})
+def apply_list(
+    roster: Roster, known: Sequence[Pupil], *, replacing: bool = False, adding: bool = False
+) -> ListApplied:
+    """Change only what the list has a column for, and remember whoever is not on it.
+
+    With `adding`, the list is only a part of the class, and nobody leaves.
+    """
+    pairs, doubts = match_rows(roster.entries, known, replacing or adding)
+    rows = pairs | _new_pupils(roster.entries, pairs, known)
+    bearers = Counter(entry.name for entry in roster.entries)
+    listed = [
+        _update_pupil(rows[row], entry, roster.stated, has_namesake=bearers[entry.name] > 1)
+        for row, entry in enumerate(roster.entries)
+    ]
+    if adding:
+        pupils = list({pupil.id: pupil for pupil in (*known, *listed)}.values())
+    else:
+        pupils = with_forgotten(listed, known)
+    pupils = tell_namesakes_apart(pupils, known)
+    return ListApplied(_update_apart(pupils, known, roster, listed), doubts)
+
+
+def with_forgotten(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
+    """Add all whom the class knows and these leave out, as off the list."""
+    ids = {pupil.id for pupil in pupils}
+    return [*pupils, *(p.model_copy(update={"on_list": False}) for p in known if p.id not in ids)]
+
+
+def _new_pupils(entries: Sequence[Entry], pairs: Pairs, known: Sequence[Pupil]) -> Pairs:
+    """Give each unmatched row a pupil. Its own id is kept if free, so that the list fits again."""
+    taken = {pupil.id for pupil in known}
+    unused = count(max([0, *taken, *(entry.id or 0 for entry in entries)]) + 1)
+    return {
+        row: Pupil(
+            id=entry.id if entry.id and entry.id not in taken else next(unused),
+            name=entry.name,
+            listed_as=entry.name,
         )
-    return pupils
+        for row, entry in enumerate(entries)
+        if row not in pairs
+    }
 
 
-def pupils_in(past: Round, known: Sequence[Pupil]) -> list[Pupil]:
-    """Give a round's own pupils, at the levels that they then had."""
-    remembered = {pupil.name: pupil for pupil in known}
-    pupils = []
-    for name in (name for sheet in past.issues for name in sheet.players):
-        level = past.levels.get(name, past.choices.level)
-        pupil = remembered.get(name) or Pupil(name=name)
-        own = level if pupil.level or level != past.choices.level else None
-        pupils.append(pupil.model_copy(update={"level": own}))
-    return pupils
+def _update_pupil(pupil: Pupil, entry: Entry, stated: frozenset[str], has_namesake: bool) -> Pupil:
+    changes: dict[str, Any] = {"on_list": True, "school_id": entry.school_id or pupil.school_id}
+    for need in NEEDS:
+        # Whoever types in a pupil who is back cannot see their needs, so an empty cell keeps them.
+        if getattr(entry, need) or (need in stated and pupil.on_list):
+            changes[need] = getattr(entry, need)
+    name = entry.name
+    if entry.id != pupil.id:
+        was_corrected = pupil.listed_as == name and base_name(pupil.name) != name
+        if was_corrected:
+            name = pupil.name
+        elif name != pupil.name:
+            changes["listed_as"] = name
+    # A namesake keeps their number, however the list is sorted.
+    if not (has_namesake and base_name(pupil.name) == name):
+        changes["name"] = name
+    return pupil.model_copy(update=changes)
+
+
+def tell_namesakes_apart(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
+    """Number the later bearers of a name. Whoever had the name already keeps it."""
+    had = {(pupil.id, pupil.name) for pupil in on_list(known)}
+    by_right = sorted(on_list(pupils), key=lambda pupil: (pupil.id, pupil.name) not in had)
+    labels = told_apart([Entry(pupil.name) for pupil in by_right])
+    names = {pupil.id: label for pupil, label in zip(by_right, labels, strict=True)}
+    return [pupil.model_copy(update={"name": names.get(pupil.id, pupil.name)}) for pupil in pupils]
+
+
+def _update_apart(
+    pupils: list[Pupil], known: Sequence[Pupil], roster: Roster, listed: list[Pupil]
+) -> list[Pupil]:
+    """Take each row's `apart`. A list cannot end a need that involves someone who was off it."""
+    ids = remembered_names(known)
+    ids |= dict(zip(told_apart(roster.entries), (pupil.id for pupil in listed), strict=True))
+    ids |= {pupil.name: pupil.id for pupil in on_list(pupils)}
+    here_throughout = {pupil.id for pupil in listed} & {pupil.id for pupil in on_list(known)}
+    apart = {}
+    for pupil, entry in zip(listed, roster.entries, strict=True):
+        kept = pupil.apart
+        if "apart" in roster.stated and pupil.id in here_throughout:
+            kept = tuple(other for other in kept if other not in here_throughout)
+        others = {*kept, *(ids[name] for name in entry.apart)} - {pupil.id}
+        apart[pupil.id] = tuple(sorted(others))
+    return [
+        pupil.model_copy(update={"apart": apart.get(pupil.id, pupil.apart)}) for pupil in pupils
+    ]
+
+
+def remembered_names(pupils: Sequence[Pupil]) -> dict[str, int]:
+    """Give every name by which the class knows someone. Today's names win."""
+    by_right = sorted(pupils, key=lambda pupil: pupil.on_list)
+    spellings = {pupil.listed_as: pupil.id for pupil in by_right if pupil.listed_as}
+    return spellings | {pupil.name: pupil.id for pupil in by_right}
+
+
+def numbered_players(players: int) -> Roster:
+    say = load_language(DEFAULT_LANGUAGE).say
+    return Roster([Entry(say("name.player", number=n + 1)) for n in range(players)], None, [], [])
 
 
 def roster_of(pupils: Sequence[Pupil]) -> Roster:
-    return Roster([Entry(**dict(pupil)) for pupil in pupils], None, [], [])
+    names = {pupil.id: pupil.name for pupil in on_list(pupils)}
+    entries = [
+        Entry(
+            pupil.name,
+            pupil.level,
+            pupil.group,
+            tuple(names[other] for other in pupil.apart if other in names),
+            pupil.print,
+            pupil.language,
+            pupil.id,
+        )
+        for pupil in on_list(pupils)
+    ]
+    return Roster(entries, None, [], [], stated=frozenset(SETTINGS))

@@ -6,6 +6,7 @@ from itertools import count
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.classroom.groups import mix_groups
+from kitgen.classroom.rebalancing import rebalance
 from kitgen.classroom.seating_rules import Group, SeatingRules
 
 
@@ -44,11 +45,44 @@ def reseat(
         # One too many at a table is kinder than one pupil alone.
         if not (len(group) == 1 < rules.size and seat(group, rules.size + 1)):
             new_groups.append(group)
+    # Until the tables are settled, a new one has a number below zero.
     groups = {number: group for number, group in groups.items() if group}
-    # A new group takes the lowest free number, whose set of cards may be cut already.
-    free = (number for number in count(1) if number not in groups)
-    new = dict(zip(free, new_groups, strict=False))
-    return dict(sorted((groups | new).items()))
+    groups |= {-place: group for place, group in enumerate(new_groups, start=1)}
+    return _number_new_tables(*_even_out(tables, groups, rules.levels.keys() - seated, rules))
+
+
+def _even_out(
+    before: Mapping[int, Group], groups: dict[int, Group], unsettled: set[int], rules: SeatingRules
+) -> tuple[dict[int, Group], list[Group]]:
+    """Rebalance each level whose tables a move has upset. A joiner alone moves nobody else."""
+
+    def pool_of(pupil: int) -> Level | None:
+        return rules.levels[pupil] if rules.by_level else None
+
+    overfull = {pool_of(group[0]) for group in groups.values() if len(group) > rules.size}
+    upset = set()
+    for group in before.values():
+        pools = {pool_of(pupil) for pupil in group if pupil in rules.levels}
+        if unsettled.intersection(group):
+            upset |= pools
+        elif any(pupil not in rules.levels for pupil in group):
+            upset |= pools & overfull
+    settled = {n: group for n, group in groups.items() if pool_of(group[0]) not in upset}
+    added: list[Group] = []
+    for pool in sorted(upset, key=str):
+        alike = {n: group for n, group in groups.items() if pool_of(group[0]) == pool}
+        remaining, new = rebalance(alike, unsettled, rules)
+        settled |= remaining
+        added += new
+    return settled, added
+
+
+def _number_new_tables(groups: dict[int, Group], added: list[Group]) -> dict[int, Group]:
+    """Give each new table the lowest free number, whose set of cards may be cut already."""
+    old = {number: group for number, group in groups.items() if number > 0}
+    new = [*(group for number, group in groups.items() if number < 0), *added]
+    free = (number for number in count(1) if number not in old)
+    return dict(sorted((old | dict(zip(free, new, strict=False))).items()))
 
 
 def _staying(group: Group, dealt: Level | None, rules: SeatingRules) -> Group:

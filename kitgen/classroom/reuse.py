@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from kitgen.classroom.class_file import Round, seat_of
+from kitgen.classroom.class_file import Round
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import (
     REUSABLE,
@@ -25,11 +25,12 @@ _SHAPING = ("paper", "card_size", "mono", "large_print")
 def editions(issued: Round) -> dict[str, str]:
     """Digest all that shapes each part, so that equal digests mean interchangeable paper."""
     found = {}
-    for variant in sorted({"", *issued.variants.values()}):
+    languages = sorted({code for sheet in issued.issues for code in sheet.languages.values()})
+    for variant in sorted({"", *(sheet.variant for sheet in issued.issues)}):
         options = asdict(variant_options(resolve_options(issued.options), variant))
         for sheet, edition in _editions(issued, options).items():
             found[variant_name(sheet, variant)] = edition
-        for code in sorted(set(issued.languages.values())):
+        for code in languages:
             own = _digest([found[variant_name(SheetKind.RULES, variant)], *_wording(issued, code)])
             found[variant_name(SheetKind.RULES, joined_variant(variant, code))] = own
     return found
@@ -61,8 +62,10 @@ def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]
 
 def _wording(issued: Round, code: str) -> list[object]:
     """Give all that a language adds. English adds nothing, as it did not in release 0.1.0."""
-    authors = issued.source.get("translations", {}).get(code)
-    return [*[code] * (code != DEFAULT_LANGUAGE), *[authors] * bool(authors)]
+    added: list[object] = [] if code == DEFAULT_LANGUAGE else [code]
+    if authors := issued.source.get("translations", {}).get(code):
+        added.append(authors)
+    return added
 
 
 def _digest(facts: object) -> str:
@@ -70,7 +73,7 @@ def _digest(facts: object) -> str:
 
 
 def _tables_with(past: Round, sheet: SheetKind, edition: str) -> set[int]:
-    tables = ((i.group, past.variants.get(i.group, "")) for i in past.issues if i.group)
+    tables = ((i.group, i.variant) for i in past.issues if i.group)
     return {
         n for n, variant in tables if past.editions.get(variant_name(sheet, variant)) == edition
     }
@@ -80,7 +83,7 @@ def _copies_of_rules(past: Round, part: Part, edition: str) -> int:
     """Count the copies that a round had of some rules: one a table, or one for each reader."""
     if past.editions.get(part.name) != edition:
         return 0
-    seats = [seat_of(past, issue, 1) for issue in past.issues if issue.group]
+    seats = [issue.seat(1) for issue in past.issues if issue.group]
     alike = [seat for seat in seats if seat.variant == part.seats[0].variant]
     if part.is_in_own_language:
         return sum(seat.readers.count(part.language) for seat in alike)

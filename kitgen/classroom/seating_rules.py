@@ -1,7 +1,7 @@
-"""Who must sit together, and who may not."""
+"""Who must sit together, and who may not. Pupils are known here by their ids."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from kitgen.activity.level import Level
@@ -9,25 +9,25 @@ from kitgen.classroom.class_file import Choices, Pupil
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 
-Group = list[str]
+Group = list[int]
 
 
 @dataclass(frozen=True)
 class SeatingRules:
     size: int
-    levels: Mapping[str, Level]  # every pupil's, in the order of the list
+    levels: Mapping[int, Level]  # every pupil's, in the order of the list
     by_level: bool
-    apart: Mapping[str, set[str]]  # both ways round
-    together: Mapping[str, Group]  # for each pupil with a `group`, all who have it
+    apart: Mapping[int, set[int]]  # both ways round
+    together: Mapping[int, Group]  # for each pupil with a `group`, all who have it
 
-    def party(self, pupil: str) -> Group:
+    def party(self, pupil: int) -> Group:
         """Give a pupil with all who must come along."""
         return self.together.get(pupil) or [pupil]
 
-    def parties(self, pupils: Iterable[str]) -> list[Group]:
+    def parties(self, pupils: Iterable[int]) -> list[Group]:
         return list({self.party(pupil)[0]: self.party(pupil) for pupil in pupils}.values())
 
-    def allows(self, party: Sequence[str], table: Sequence[str]) -> bool:
+    def allows(self, party: Sequence[int], table: Sequence[int]) -> bool:
         if self.by_level and table and self.levels[party[0]] != self.levels[table[0]]:
             return False
         return all(self.apart[p].isdisjoint(table) for p in party if p in self.apart)
@@ -35,30 +35,31 @@ class SeatingRules:
 
 def seating_rules(pupils: Sequence[Pupil], choices: Choices) -> SeatingRules:
     """Gather the pupils' needs, and refuse any that cannot all be met."""
-    apart, labelled = defaultdict[str, set[str]](set), defaultdict[str, Group](list)
+    levels = {pupil.id: pupil.level or choices.level for pupil in pupils}
+    apart, teams = defaultdict[int, set[int]](set), defaultdict[str, list[Pupil]](list)
     for pupil in pupils:
-        for other in pupil.apart:
-            apart[pupil.name].add(other)
-            apart[other].add(pupil.name)
+        for other in levels.keys() & pupil.apart:
+            apart[pupil.id].add(other)
+            apart[other].add(pupil.id)
         if pupil.group:
-            labelled[pupil.group.casefold()].append(pupil.name)
-    levels = {pupil.name: pupil.level or choices.level for pupil in pupils}
-    by_level, problems = choices.group_by == "level", []
-    for label, names in labelled.items():
-        if clash := [name for name in names if not apart.get(name, set()).isdisjoint(names)]:
-            problems.append(message("seating.together_and_apart", label=label, names=clash))
-        if len(names) > choices.group_size:
-            facts = {
-                "label": label,
-                "names": names,
-                "count": len(names),
-                "size": choices.group_size,
-            }
-            problems.append(Message("seating.too_many", facts, "group_size"))
-        if by_level and len({levels[name] for name in names}) > 1:
-            each = [message("seating.at_level", name=name, level=levels[name]) for name in names]
-            problems.append(message("seating.levels", field="group_by", label=label, names=each))
+            teams[pupil.group.casefold()].append(pupil)
+    together = {p.id: [mate.id for mate in team] for team in teams.values() for p in team}
+    by_level = choices.parts_levels(pupils)
+    rules = SeatingRules(choices.group_size, levels, by_level, dict(apart), together)
+    problems = [found for label, team in teams.items() for found in _conflicts(label, team, rules)]
     if problems:
         raise BadInput(*problems[:10])
-    together = {name: names for names in labelled.values() for name in names}
-    return SeatingRules(choices.group_size, levels, by_level, dict(apart), together)
+    return rules
+
+
+def _conflicts(label: str, team: list[Pupil], rules: SeatingRules) -> Iterator[Message]:
+    ids = {pupil.id for pupil in team}
+    if clash := [pupil.name for pupil in team if ids & rules.apart.get(pupil.id, set())]:
+        yield message("seating.together_and_apart", label=label, names=clash)
+    if len(team) > rules.size:
+        names = [pupil.name for pupil in team]
+        facts = {"label": label, "names": names, "count": len(team), "size": rules.size}
+        yield Message("seating.too_many", facts, "group_size")
+    if rules.by_level and len({rules.levels[pupil] for pupil in ids}) > 1:
+        each = [message("seating.at_level", name=p.name, level=rules.levels[p.id]) for p in team]
+        yield message("seating.levels", field="group_by", label=label, names=each)

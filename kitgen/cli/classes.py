@@ -1,4 +1,4 @@
-"""The commands for a class: roster, class and reprint."""
+"""The commands for a class: roster, class, undo, reprint and mark."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,8 @@ from kitgen.cli.progress_line import with_progress
 from kitgen.messages import worded
 from kitgen.printing.options import typed_options
 
+_WHICH_ROUND = "Default: the latest, unless it was issued together with others."
+
 
 @click.command()
 @click.argument("file", type=flags.PATH)
@@ -21,7 +23,11 @@ from kitgen.printing.options import typed_options
     "--csv", "as_csv", is_flag=True, help="Write the plain list, to correct and read back."
 )
 @click.option(
-    "--out", "save_as", type=flags.PATH, metavar="FILE", help="Save the plain list as a new file."
+    "--out",
+    "save_as",
+    type=flags.PATH,
+    metavar="FILE",
+    help="Save the plain list as a new .xlsx or .csv file.",
 )
 def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
     """Show the names that a class list holds, the rows skipped, and any doubts.
@@ -52,11 +58,15 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
     "--roster", type=flags.PATH, metavar="FILE", help="CSV, TSV, xlsx, xls, ods or a typed list."
 )
 @click.option("--players", type=int, metavar="N", help="Numbered sheets, with no roster.")
+@click.option(
+    "--replace-pupils", is_flag=True, help="Take a list that matches under half of the class."
+)
+@click.option("--accept-doubts", is_flag=True, help="Go on, though the list may have been misread.")
 @click.option("--group-size", type=int, metavar="N", help="Default: 1.")
 @click.option(
     "--group-by",
-    type=click.Choice(("level", "mixed"), case_sensitive=False),
-    help="Default: level, for a new class whose list has levels.",
+    type=click.Choice(("auto", "level", "mixed"), case_sensitive=False),
+    help="Default: auto, which is level once any pupil has a level.",
 )
 @click.option(
     "--same-deal/--no-same-deal", default=None, help="One deal for every table, with a scoreboard."
@@ -96,10 +106,19 @@ def issue(roster: Path | None, **values: Any) -> None:
 
 
 @click.command()
+@click.argument("folder", type=flags.PATH, metavar="CLASS")
+def undo(folder: Path) -> None:
+    """Take back the last change to a class. Run it again for the one before."""
+    from kitgen.commands.undo import undo_change
+
+    click.echo("\n".join(map(worded, with_progress(undo_change, folder))))
+
+
+@click.command()
 @click.argument("folder", type=flags.PATH, metavar="DIR")
-@click.option("--player", metavar="NAME", help='As printed, with any "(2)".')
+@click.option("--player", metavar="NAME", help='As printed, with any "(2)". Or "Group 2".')
 @click.option("--deal", metavar="NUMBER", help="Or the sheet with this deal, even a replaced one.")
-@click.option("--round", type=int, metavar="N", help="Default: the latest.")
+@click.option("--round", type=int, metavar="N", help=_WHICH_ROUND)
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR2", help="Where the sheet goes.")
 @click.option("--large-print", is_flag=True, help="Draw the sheet again in large print.")
 @flags.font
@@ -113,8 +132,8 @@ def reprint(**values: Any) -> None:
 @click.command()
 @click.argument("target", metavar="ACTIVITY|CLASS-FOLDER")
 @click.option("--moves", required=True, metavar="TEXT", help='Such as "B1 from 4 to 3; 3-1".')
-@click.option("--player", metavar="NAME", help="Whose record it is, in a class.")
-@click.option("--round", type=int, metavar="N", help="Default: the latest.")
+@click.option("--player", metavar="NAME", help='Whose record it is, in a class. Or "Group 2".')
+@click.option("--round", type=int, metavar="N", help=_WHICH_ROUND)
 @click.option("--deal", metavar="NUMBER|NAME", help="The deal that was played.")
 @click.option("--layout", metavar="TEXT", help="Or its layout.")
 @flags.bound
@@ -124,9 +143,10 @@ def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
     """Check a player's moves: won, unfinished or illegal. Nothing is stored."""
     from kitgen.commands.mark import MarkRequest, mark_record
 
-    marked = with_progress(mark_record, MarkRequest(**values))
-    click.echo(json.dumps(marked.json) if as_json else "\n".join(map(worded, marked.lines)))
-    ctx.exit(marked.verdict != "won")
+    record = with_progress(mark_record, MarkRequest(**values))
+    tell(record.notices)
+    click.echo(json.dumps(record.json) if as_json else "\n".join(map(worded, record.marked.lines)))
+    ctx.exit(record.marked.verdict != "won")
 
 
-COMMANDS = [roster, issue, reprint, mark]
+COMMANDS = [roster, issue, undo, reprint, mark]

@@ -1,9 +1,9 @@
 """Issue a class's next rounds, or build again some that it has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from kitgen.activity.level import Level
 from kitgen.activity.model import Activity
@@ -12,28 +12,30 @@ from kitgen.classroom.class_file import (
     MAX_SPARES,
     Choices,
     ClassFile,
+    GroupBy,
     Pupil,
-    activity_of,
-    read_class,
+    on_list,
 )
-from kitgen.classroom.class_folder import store_rounds
-from kitgen.classroom.notices import comings_and_goings, unmet_wishes
-from kitgen.classroom.pupils import pupils_in, pupils_of
+from kitgen.classroom.class_folder import store_class
+from kitgen.classroom.notices import merge_notices, pupil_notices, unmet_wishes
+from kitgen.classroom.pupils import apply_list, numbered_players, with_forgotten
+from kitgen.classroom.reading import read_class
+from kitgen.classroom.restoring import activity_of, restored_options
 from kitgen.classroom.rounds import RoundUpdate, round_activity
-from kitgen.commands.roster import ClassList, RosterRequest, read_class_list
+from kitgen.commands.pupils import ListRequest, pupils_from_list
+from kitgen.commands.roster import RosterRequest
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.class_kit import build_round
-from kitgen.messages import FieldName, Message, message, worded
-from kitgen.printing.options import merge_options, resolve_options
+from kitgen.messages import FieldName, Message, message
+from kitgen.printing.options import merge_options
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import check_destination, round_name
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.lock import locked
-from kitgen.wording.language import load_language
 
 MAX_WEEKS = 52
 
@@ -46,8 +48,11 @@ class RoundsRequest:
     out: Path
     roster: RosterRequest | None = None
     players: int | None = None
+    pupils: Sequence[Pupil] | None = None  # in place of either of those
+    replace_pupils: bool = False
+    accept_doubts: bool = False
     group_size: int | None = None
-    group_by: Literal["level", "mixed"] | None = None
+    group_by: GroupBy | None = None
     same_deal: bool | None = None
     level: Level | None = None
     spares: int | None = None
@@ -58,11 +63,16 @@ class RoundsRequest:
     regroup: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
     use_settings: bool = False
+    origin: Origin = Origin.COMMAND
 
     @property
     def choices(self) -> dict[str, Any]:
         asked = {name: getattr(self, name) for name in Choices.model_fields}
         return {name: value for name, value in asked.items() if value is not None}
+
+    @property
+    def gives_pupils(self) -> bool:
+        return bool(self.roster or self.players or self.pupils)
 
 
 @dataclass(frozen=True)
@@ -74,23 +84,23 @@ class WrittenRounds:
 
 def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
     _check(request)
-    listed = read_class_list(request.roster, progress) if request.roster else None
     settings = read_settings() if request.use_settings else {}
     check_destination(request.out)
     with locked(request.out, progress):
         before = read_class(request.out) or ClassFile()
-        stored, numbers = _updated(before, request, listed), _numbers(before, request)
-        notices = [*(listed.report if listed else ()), *_class_notices(before, stored, request)]
+        numbers = _round_numbers(before, request)
+        pupils, notices = _requested_pupils(before, request, progress)
+        stored = _update_class(before, request, pupils)
+        notices += _class_notices(before, stored, request)
         kits, files = [], {}
         for number in numbers:
             update = _round_update(stored, number, request, notices)
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if number >= len(before.rounds) else []
-            options = resolve_options(
-                update.old.options if update.old else {}, *later, request.options
-            )
-            activity = _activity(update, request, notices)
-            issued, built, told = build_round(update, activity, options, progress)
+            own = update.old.options if update.old else {}
+            options = restored_options(request.out, own, *later, request.options)
+            activity = _round_activity(update, request, notices)
+            issued, built, told = build_round(update, activity, options, request.origin, progress)
             rounds = [*update.earlier, issued, *stored.rounds[number:]]
             stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
@@ -99,10 +109,8 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
             kits.append(
                 WrittenKit(request.out / round_name(number), built.items, deals, options, (), used)
             )
-        notices += store_rounds(request.out, before, stored, files)
-    return WrittenRounds(
-        kits, list({worded(notice): notice for notice in notices}.values()), numbers
-    )
+        notices += store_class(request.out, before, stored, files)
+    return WrittenRounds(kits, merge_notices(notices), numbers)
 
 
 def _check(request: RoundsRequest) -> None:
@@ -117,22 +125,33 @@ def _check(request: RoundsRequest) -> None:
         raise BadInput(message("class.changing_and_adding", field="from_round", adding=adding))
 
 
-def _updated(before: ClassFile, request: RoundsRequest, listed: ClassList | None) -> ClassFile:
+def _requested_pupils(
+    before: ClassFile, request: RoundsRequest, progress: Progress
+) -> tuple[list[Pupil], list[Message]]:
+    """Give all whom the class will know, and an account of any list that was read."""
+    if request.roster:
+        asked = ListRequest(request.roster, before.pupils, request.replace_pupils)
+        listed = pupils_from_list(asked, progress)
+        if listed.doubts and not request.accept_doubts:
+            raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
+        return listed.pupils, [*listed.report, *listed.changes]
+    if request.players:
+        numbered = numbered_players(request.players)
+        pupils = apply_list(numbered, before.pupils, replacing=request.replace_pupils).pupils
+        return pupils, list(pupil_notices(before.pupils, pupils))
+    return with_forgotten(request.pupils, before.pupils) if request.pupils else before.pupils, []
+
+
+def _update_class(before: ClassFile, request: RoundsRequest, pupils: list[Pupil]) -> ClassFile:
     """Take the request's pupils, choices and options into the class."""
-    say = load_language(DEFAULT_LANGUAGE).say
-    numbered = [Pupil(name=say("name.player", number=n + 1)) for n in range(request.players or 0)]
-    pupils = pupils_of(listed.roster, before.pupils) if listed else numbered or before.pupils
-    if not pupils:
+    if not (pupils and (before.rounds or on_list(pupils))):
         raise BadInput(message("class.none_yet", field="roster", folder=request.out))
-    by_level = not before.rounds and any(pupil.level for pupil in pupils)
     lasting = {name: value for name, value in request.options.items() if name != "preview"}
     facts = {"pupils": pupils, "options": merge_options(before.options, lasting)}
-    return before.model_copy(
-        update=facts | ({"group_by": "level"} if by_level else {}) | request.choices
-    )
+    return before.model_copy(update=facts | request.choices)
 
 
-def _numbers(before: ClassFile, request: RoundsRequest) -> range:
+def _round_numbers(before: ClassFile, request: RoundsRequest) -> range:
     last = len(before.rounds)
     if request.from_round is None:
         first = last + 1 if request.next or request.weeks or not last else last
@@ -146,29 +165,34 @@ def _numbers(before: ClassFile, request: RoundsRequest) -> range:
 
 
 def _class_notices(before: ClassFile, stored: ClassFile, request: RoundsRequest) -> list[Message]:
-    notices = [*comings_and_goings(before.pupils, stored.pupils)]
+    notices = list(unmet_wishes(on_list(stored.pupils), request.level))
     only_the_latest = not (request.next or request.weeks or request.from_round)
     if only_the_latest and len(before.rounds) > 1 and before.pupils != stored.pupils:
         notices.append(message("class.only_the_latest", number=len(before.rounds)))
-    return [*notices, *unmet_wishes(stored.pupils, request.level)]
+    return notices
 
 
 def _round_update(
     stored: ClassFile, number: int, request: RoundsRequest, notices: list[Message]
 ) -> RoundUpdate:
-    if number > len(stored.rounds):
-        return RoundUpdate(request.out, stored, number, stored.choices, regroup=False)
-    past = stored.rounds[number - 1]
-    if number < len(stored.rounds) and not (request.roster or request.players):
-        stored = stored.model_copy(update={"pupils": pupils_in(past, stored.pupils)})
-    was = past.choices
-    now = was.model_copy(update=request.choices)
-    reshuffled = any(getattr(was, n) != getattr(now, n) for n in ("group_size", "group_by", "seed"))
-    notices += [message("class.reshuffled")] if reshuffled else []
-    return RoundUpdate(request.out, stored, number, now, request.regroup or reshuffled)
+    past = stored.round(number)
+    pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
+    if not pupils:
+        raise BadInput(message("class.nobody", field="roster"))
+    if not past:
+        in_batch = (request.weeks or 1) > 1
+        return RoundUpdate(request.out, stored, number, pupils, stored.choices, in_batch=in_batch)
+    was, now = past.choices, past.choices.model_copy(update=request.choices)
+    mixing = [(c.group_size, c.seed, c.parts_levels(pupils)) for c in (was, now)]
+    if reshuffled := mixing[0] != mixing[1]:
+        notices.append(message("class.reshuffled", rounds=[number]))
+    regroup = request.regroup or reshuffled
+    return RoundUpdate(request.out, stored, number, pupils, now, regroup, past.in_batch)
 
 
-def _activity(update: RoundUpdate, request: RoundsRequest, notices: list[Message]) -> Activity:
+def _round_activity(
+    update: RoundUpdate, request: RoundsRequest, notices: list[Message]
+) -> Activity:
     if request.from_round and update.old and update.old.activity != Path(request.activity).stem:
         return activity_of(update.folder, update.old)  # each round keeps its own game
     return round_activity(update, request.activity, request.regroup, notices)

@@ -3,23 +3,21 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from kitgen.activity.load import library, load
-from kitgen.activity.model import Activity
-from kitgen.classroom.class_file import activity_of, restored_deal
 from kitgen.classroom.class_folder import open_class
-from kitgen.classroom.find_sheet import find_sheet, round_number
+from kitgen.classroom.find_sheet import FoundSheet, find_sheets
+from kitgen.classroom.restoring import activity_of, restored_deal
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput
 from kitgen.marking.verdicts import Marked, mark_deal
-from kitgen.messages import message
-from kitgen.play.deal import Deal
+from kitgen.messages import Message, message, worded
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.wording.language import load_language
+from kitgen.wording.deal_names import typed_deal
 
 
 @dataclass(frozen=True)
@@ -33,33 +31,70 @@ class MarkRequest:
     bound: int | None = None
 
 
-def mark_record(request: MarkRequest, progress: Progress) -> Marked:
+@dataclass(frozen=True)
+class MarkedRecord:
+    marked: Marked
+    deal: str | None  # the one that the verdict is of
+    notices: list[Message]
+
+    @property
+    def json(self) -> dict[str, Any]:
+        notices = [worded(notice) for notice in self.notices]
+        return self.marked.json | {"deal": self.deal, "notices": notices}
+
+
+def mark_record(request: MarkRequest, progress: Progress) -> MarkedRecord:
     check_number("bound", request.bound, 1)
     progress.step("solving")
-    activity, deal, number = _played(request, progress)
-    subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
-    if number:
-        subject = message("mark.in_round", number=number, game=activity.game.title, name=deal.name)
-    bound = request.bound or DEFAULT_BOUND
-    return mark_deal(activity, deal, request.moves, subject, bound, progress)
-
-
-def _played(request: MarkRequest, progress: Progress) -> tuple[Activity, Deal, int]:
-    """Find the game, the deal and, in a class, the round's number."""
     folder = Path(request.target)
     is_class = request.target not in library() and os.path.isfile(folder / CLASS_FILE)
-    if request.player is not None or request.round is not None or is_class:
-        stored = open_class(folder, progress)
-        if request.layout is not None:
-            raise BadInput(message("class.player_or_deal", field="layout"))
-        number = round_number(stored, request.round)
-        language = load_language(DEFAULT_LANGUAGE)
-        sheet = find_sheet(stored, number, request.player, request.deal, language)
-        activity = activity_of(folder, stored.rounds[number - 1])
-        return activity, restored_deal(folder, activity.rules, sheet.deal), number
+    if is_class or request.player is not None or request.round is not None:
+        return _mark_in_class(folder, request, progress)
     activity, bound = load(request.target), request.bound or DEFAULT_BOUND
     if (request.deal is None) == (request.layout is None):
         example = activity.deals[0].name if activity.deals else 1
         raise BadInput(message("request.no_deal", field="deal", example=example))
-    prove = prove_layout if request.deal is None else prove_name_or_number
-    return activity, prove(activity, request.deal or request.layout or "", progress, bound), 0
+    if request.deal is None:
+        deal = prove_layout(activity, request.layout or "", progress, bound)
+    else:
+        deal = prove_name_or_number(activity, typed_deal(request.deal), progress, bound)
+    subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
+    marked = mark_deal(activity, deal, request.moves, subject, bound, progress)
+    return MarkedRecord(marked, deal.name, [])
+
+
+def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> MarkedRecord:
+    """Mark against each deal that the pupil may have been handed, and take the one that fits."""
+    stored = open_class(folder, progress)
+    if request.layout is not None:
+        raise BadInput(message("class.player_or_deal", field="layout"))
+    sheets = find_sheets(stored, request.round, request.player, request.deal)
+    verdicts, refusals = [], []
+    for found in sheets:
+        activity, name = activity_of(folder, found.round), found.sheet.deal.name
+        deal = restored_deal(folder, activity.rules, found.sheet.deal)
+        subject = message("mark.in_round", number=found.number, game=activity.game.title, name=name)
+        bound = request.bound or DEFAULT_BOUND
+        try:
+            marked = mark_deal(activity, deal, request.moves, subject, bound, progress)
+        except BadInput as unreadable:
+            refusals.append(unreadable)
+        else:
+            verdicts.append((marked, found))
+    if not verdicts:
+        raise refusals[0]
+    marked, found = max(verdicts, key=lambda pair: _fit(pair[0]))
+    return MarkedRecord(marked, found.sheet.deal.name, _replacement_notices(sheets, found))
+
+
+def _fit(marked: Marked) -> tuple[bool, bool, int]:
+    return marked.verdict == "won", marked.verdict != "illegal", marked.legal
+
+
+def _replacement_notices(sheets: list[FoundSheet], marked: FoundSheet) -> list[Message]:
+    number, name = marked.number, marked.sheet.deal.name
+    if len(sheets) > 1:
+        earlier = [found.sheet.deal.name for found in sheets[1:]]
+        now = sheets[0].sheet.deal.name
+        return [message("class.tried_replaced", number=number, now=now, names=earlier, name=name)]
+    return [message("class.replaced_sheet", number=number, name=name)] if marked.is_replaced else []

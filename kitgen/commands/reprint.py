@@ -4,21 +4,22 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from kitgen.classroom.class_file import (
+from kitgen.classroom.class_folder import open_class
+from kitgen.classroom.find_sheet import find_sheets
+from kitgen.classroom.restoring import (
     activity_of,
     restored_deal,
     restored_examples,
-    seat_of,
+    restored_options,
 )
-from kitgen.classroom.class_folder import open_class
-from kitgen.classroom.find_sheet import find_sheet, round_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
 from kitgen.play.view import view
-from kitgen.printing.options import in_large_print, resolve_options
+from kitgen.printing.options import in_large_print
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import Part, SheetKind, variant_options
 from kitgen.progress import Progress
 from kitgen.render.copy_pages import copy_pages
@@ -37,24 +38,22 @@ class ReprintRequest:
     out: Path
     player: str | None = None
     deal: str | None = None
-    round: int | None = None  # the latest
+    round: int | None = None
     large_print: bool = False
     font: str | None = None
+    origin: Origin = Origin.COMMAND
 
 
 def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     folder, language = request.folder, load_language(DEFAULT_LANGUAGE)
     stored = open_class(folder, progress)
-    number = round_number(stored, request.round)
     _check_out(request.out)
-    past, issue = (
-        stored.rounds[number - 1],
-        find_sheet(stored, number, request.player, request.deal, language),
-    )
-    activity, seat = activity_of(folder, past), seat_of(past, issue, number)
+    found = find_sheets(stored, request.round, request.player, request.deal)[0]
+    number, past, issue, is_replaced = found
+    activity, seat = activity_of(folder, past), issue.seat(number)
     rules = activity.rules
     typed = {"one_pdf": False} | ({"font": request.font} if request.font else {})
-    as_issued = variant_options(resolve_options(past.options, typed), seat.variant)
+    as_issued = variant_options(restored_options(folder, past.options, typed), seat.variant)
     enlarged = request.large_print and not as_issued.large_print
     options = in_large_print(as_issued) if enlarged else as_issued
     deal = restored_deal(folder, rules, issue.deal)
@@ -67,10 +66,12 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
         for code in sorted(set(seat.readers))
     )
     plan = *own_rules, record, key
-    contents = KitContents(activity, plan, {seat: deal}, example, "", is_reprint=True)
+    contents = KitContents(
+        activity, plan, {seat: deal}, example, "", is_reprint=True, origin=request.origin
+    )
 
     copy = None
-    was_printed = issue in past.issues and not enlarged
+    was_printed = not is_replaced and not enlarged
     path = folder / round_name(number) / replace(record, variant=seat.record_variant).file
     if was_printed and (
         data := _unchanged(path, past.variant_records.get(seat.record_variant, past.records))
@@ -79,6 +80,8 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
         alt = f"{bookmark_words(language, seat)}. {start}"
         copy = copy_pages(record.file, data, range(*issue.pages), alt, options.duplex, progress)
     notices = [] if copy or not was_printed else [message("class.drawn_again", number=number)]
+    if is_replaced:
+        notices.append(message("class.replaced_sheet", number=number, name=seat.deal))
     built = assemble(contents, progress, {record: copy} if copy else None)
     notices += replace_folder(request.out, built.files, MANIFEST, progress)
     return WrittenKit(request.out, built.items, (seat.deal,), options, tuple(notices))

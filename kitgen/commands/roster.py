@@ -1,7 +1,7 @@
 """Read a class list, and give it back as a report, as JSON or as a plain list."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,8 @@ from kitgen.classroom.pupils import roster_of
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message, worded
 from kitgen.progress import Progress
-from kitgen.roster.entries import Roster, told_apart
-from kitgen.roster.plain_list import plain_list_text
+from kitgen.roster.entries import PLAIN_COLUMNS, Roster, told_apart
+from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
 from kitgen.roster.read import read_roster
 from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.writing import explain_write_errors, replace_file
@@ -27,6 +27,7 @@ class RosterRequest:
     encoding: str | None = None
     sheet: str | None = None
     save_as: Path | None = None  # a new file, for the plain list
+    remembered: Collection[str] = ()  # names that `apart` may have, though the list does not
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class ClassList:
     @property
     def warnings(self) -> list[Message]:
         return [replace(warning, file=str(self.file)) for warning in self.roster.warnings]
+
+    @property
+    def doubts(self) -> list[Message]:
+        return [replace(doubt, file=str(self.file)) for doubt in self.roster.doubts]
 
     @property
     def report(self) -> list[Message]:
@@ -66,13 +71,21 @@ class ClassList:
             "names": [entry.name for entry in entries],
             "skipped": [{"row": row, "why": worded(why)} for row, why in self.roster.skipped],
             "header": header and {"row": header.row, "columns": header.used},
-            "pupils": [entry._asdict() for entry in entries],
+            "pupils": [{name: getattr(entry, name) for name in PLAIN_COLUMNS} for entry in entries],
             "warnings": [worded(warning) for warning in self.warnings],
+            "doubts": [worded(doubt) for doubt in self.doubts],
         }
 
     @property
     def csv(self) -> str:
         return plain_list_text(self.roster.entries)
+
+    def file_bytes(self, ending: str) -> bytes:
+        """Give the plain list as the kind of file that has this ending."""
+        if ending.lower() == ".xlsx":
+            return plain_list_workbook(self.roster.entries)
+        # Without its mark, a spreadsheet does not take the file for Unicode.
+        return self.csv.encode("utf-8-sig")
 
 
 def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
@@ -81,12 +94,13 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
     if os.path.isfile(folder / CLASS_FILE):
         roster = roster_of(open_class(folder, progress).pupils)
     else:
-        roster = read_roster(request.file, request.name_columns, request.encoding, request.sheet)
+        roster = read_roster(
+            request.file, request.name_columns, request.encoding, request.sheet, request.remembered
+        )
     found = ClassList(request.file, roster)
     if out := request.save_as:
         with explain_write_errors(out):
             if out.exists():
                 raise BadInput(message("new.exists", field="out", path=out))
-            # Without its mark, a spreadsheet does not take the file for Unicode.
-            replace_file(out, found.csv.encode("utf-8-sig"))
+            replace_file(out, found.file_bytes(out.suffix))
     return found

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kitgen.activity.model import Activity
-from kitgen.classroom.class_file import Round, seat_of
+from kitgen.classroom.class_file import Round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import editions, without_reused
 from kitgen.classroom.rounds import RoundUpdate, deal_round
@@ -13,6 +13,7 @@ from kitgen.kit.contents import KitContents
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions, in_large_print
+from kitgen.printing.origin import Origin
 from kitgen.printing.plan import Seat, SheetKind, kit_plan
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST
@@ -27,7 +28,11 @@ class BuiltRound(NamedTuple):
 
 
 def build_round(
-    update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
+    update: RoundUpdate,
+    activity: Activity,
+    options: PrintOptions,
+    origin: Origin,
+    progress: Progress,
 ) -> BuiltRound:
     _check_printable(update, activity, options, progress)
     dealt = deal_round(update, activity, options, progress)
@@ -35,7 +40,7 @@ def build_round(
     plan = kit_plan(list(dealt.deals), options, update.choices.same_deal)
     plan = without_reused(plan, issued, update.earlier)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
-    contents = KitContents(activity, plan, dealt.deals, dealt.example, command)
+    contents = KitContents(activity, plan, dealt.deals, dealt.example, command, origin=origin)
     built = assemble(contents, progress)
     issued = _with_pages(issued, update.number, built)
     notices = [*dealt.notices, *contents.notices, *round_notices(update, issued, plan)]
@@ -45,7 +50,7 @@ def build_round(
 def _check_printable(
     update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
 ) -> None:
-    pupils, language = update.stored.pupils, language_for(options.language, activity.game)
+    pupils, language = update.pupils, language_for(options.language, activity.game)
     check_fit(activity.game, options, language)
     if any(pupil.print for pupil in pupils):
         check_fit(activity.game, in_large_print(options), language)
@@ -66,7 +71,7 @@ def _with_pages(issued: Round, number: int, built: BuiltFiles) -> Round:
     return issued.model_copy(
         update={
             "issues": [
-                issue.model_copy(update={"pages": pages[seat_of(issued, issue, number)]})
+                issue.model_copy(update={"pages": pages[issue.seat(number)]})
                 for issue in issued.issues
             ],
             "records": digests.pop("", ""),

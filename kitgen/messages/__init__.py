@@ -6,7 +6,7 @@ Each message says where, what, and what to do:
     {name}         a fact. A list is joined by commas
     {name:typed}   a user's value: quoted, and cut short
     {names:each}   a list of those; with :or, joined by "or"
-    {rows:some}    the first twenty of a list; :rows and :deals put "row" or "rows" before them
+    {rows:some}    the first twenty of a list; :rows, :deals and :rounds put that word before them
 
 A message with a file, a line or a row opens with them. A line end in TOML is a space, and ¶ is one.
 """
@@ -89,7 +89,7 @@ def worded(
             return name_field(fact.field)
         if style == "typed":
             return _quoted(fact)
-        if isinstance(fact, list) and style in ("rows", "deals"):
+        if isinstance(fact, list) and style in ("rows", "deals", "rounds"):
             noun = style if len(fact) > 1 else style.removesuffix("s")
             return shown(message(f"list.{noun}", items=fact), "")
         if isinstance(fact, list) and style == "some":

@@ -11,7 +11,8 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER
+from noto_cjk_sans_jp_regular import FONT_PATH
+from pages import COLUMNS, SILENT, TOWER, text_of
 
 import kitgen
 from kitgen.activity.load import library, load
@@ -32,6 +33,7 @@ MESSAGES = {
 ONLY_TYPED = re.compile(
     r"(folder|maker|serve|site|verdict|new|settings)\.|deal\.replaced|request\.(no_deal|empty_site)"
     r"|class\.(roster_and_players|none_yet|no_file|changing_and_adding)"
+    r"|class\.(nobody|doubts)"
 )
 
 
@@ -67,7 +69,8 @@ def test_no_message_that_the_page_can_show_names_a_flag_or_a_command():
         ({"own_cards": True}, "own_cards", "Untick “We have our own playing cards”."),
         ({"card_size": "300x400mm"}, "card_size", "that fits is “Card size”"),
         ({"layout": "A1 / A2"}, "layout", "has 2 cards"),
-        ({"deal": "1", "level": "hard", "bleed": "wide"}, "bleed", "is not a length"),
+        ({"deal": "1", "level": "hard"}, "level", "Give only one"),
+        ({"bleed": "wide"}, "bleed", "is not a length"),
     ],
 )
 def test_a_problem_stands_beside_its_control(values, control, words):
@@ -99,7 +102,7 @@ def test_a_saved_class_opens_however_it_was_zipped_and_nothing_else_does(run):
     ):
         facts, files = ask("open", {"class.zip": data}, file_name="7B")
         assert [pupil["name"] for pupil in facts["class"]["pupils"]] == ["Player 1", "Player 2"]
-        assert zipfile.ZipFile(io.BytesIO(files["class.zip"])).namelist() == ["7B/class.json"]
+        assert zipfile.ZipFile(io.BytesIO(files["kept"])).namelist() == ["7B/class.json"]
     for data, words in (
         (stored[:200], "not a whole class"),
         (zipped({"class.json": stored})[:300], "damaged"),
@@ -136,15 +139,73 @@ def test_serve_shows_only_a_site_and_only_to_this_computer(run):
         server.shutdown()
 
 
-def test_a_joiner_in_an_early_round_leaves_a_later_rounds_tables_and_paper_alone():
-    def made(saved, names, **values):
-        pupils = [{"name": name} for name in names]
-        files = {"class.zip": saved.files["class.zip"]} if saved else {}
-        return ask("round", files, activity=COLUMNS, pupils=pupils, file_name="c", **values)
+@pytest.mark.parametrize(
+    ("action", "values", "summary"),
+    [
+        ("kit", {"deal": "Deal 445501"}, "Deal 445501, proved"),
+        ("kit", {"deal": "445,501"}, "Deal 445501, proved"),
+        ("kit", {"deal": "445,501, 24"}, "2 deals"),
+        ("kit", {"layout": "3 2 1 / - / -", "activity": TOWER}, "Your layout, proved"),
+        ("booklet", {"activities": [TOWER, "same.toml"], "easy": "2"}, "4 deals"),
+    ],
+)
+def test_the_summary_says_what_was_made(action, values, summary):
+    same = {"same.toml": f'format = 1\nextends = "{TOWER}"\n'.encode()}
+    (kit,) = ask(action, same, **{"activity": COLUMNS} | values).facts["kits"]
+    assert kit["summary"].startswith(summary)
 
-    names, first = ["Ada", "Ben", "Cy", "Di", "Ed"], {"group_size": "1", "paper": "a4"}
-    two = made(made(None, names, **first), names, group_size="3", paper="letter")
-    changed = made(two, [*names, "Flo"], round="1", **first)
-    before, after = (json.loads(r.files["class.json"])["rounds"][1] for r in (two, changed))
+
+def test_of_a_variant_and_its_parent_the_variant_is_the_game():
+    files = {"a.toml": b'extends = "b.toml"', "b.toml": b'extends = "golf"'}
+    for names in list(files), list(files)[::-1]:
+        assert ask("games", files, activities=names).facts["games"] == ["a.toml"]
+
+
+def table(*names):
+    return [{"id": number, "name": name} for number, name in enumerate(names, start=1)]
+
+
+def made(before, pupils, files=None, **values):
+    files = (files or {}) | ({"class.zip": before.files["kept"]} if before else {})
+    return ask("round", files, activity=COLUMNS, pupils=pupils, file_name="c", **values)
+
+
+def unpacked(data, name="c/class.json"):
+    return json.loads(zipfile.ZipFile(io.BytesIO(data)).read(name))
+
+
+def test_an_early_round_changes_its_pupils_only_when_asked_and_keeps_later_ones_as_they_are():
+    pupils, first = table("Ada", "Ben", "Cy", "Flo"), {"group_size": "1", "paper": "a4"}
+    two = made(made(None, pupils[:3], **first), pupils[:3], group_size="3", paper="letter")
+    untouched = made(two, pupils, round="1", **first)
+    assert untouched.facts["changed"] is False
+    assert len(unpacked(untouched.files["c.zip"])["pupils"]) == 4  # the download has the edit
+    changed = made(two, pupils, round="1", use_table=True, **first)
+    before, after = (unpacked(reply.files["kept"])["rounds"][1] for reply in (two, changed))
     assert (after["options"]["paper"], after["choices"]["group_size"]) == ("letter", 3)
     assert [i["deal"] for i in after["issues"]] == [i["deal"] for i in before["issues"]]
+    assert "Flo" in after["issues"][0]["players"]
+
+
+def test_a_class_keeps_its_font_and_the_command_line_can_use_it(run, monkeypatch):
+    monkeypatch.setattr("kitgen.art.shaping._cjk", lambda: None)
+    font = {"han.otf": Path(FONT_PATH).read_bytes()}
+    assert made(None, table("柯南")).facts["problems"][0]["control"] == "font"
+    two = made(made(None, table("柯南"), font, font="han.otf"), table("柯南"))
+    assert two.facts["class"]["font"] == "han.otf"
+    zipfile.ZipFile(io.BytesIO(two.files["c.zip"])).extractall()
+    run("class", COLUMNS, "--next", "--out", "c")
+    assert "柯南" in text_of("c/round-03/players/records.pdf")
+
+
+def test_a_class_is_saved_with_its_name_and_even_with_a_fault_in_its_table():
+    pupils = table("Ada", "Ben")
+    for unknown, apart in ("Ben", [2]), ("Bne", []):
+        pupils[0]["unknown"] = unknown
+        saved = ask("save", pupils=pupils, class_name="7B / <i>", doubts=["Check."]).files["kept"]
+        opened = ask("open", {"class.zip": saved}).facts
+        ada = opened["class"]["pupils"][0]
+        assert (opened["title"], list(opened["doubts"])) == ("7B / <i>", ["Check."])
+        assert (ada["apart"], ada["unknown"]) == (apart, "" if apart else unknown)
+    (problem,) = made(None, pupils).facts["problems"]
+    assert (problem["control"], problem["row"]) == ("pupils", 1)

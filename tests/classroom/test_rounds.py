@@ -162,7 +162,7 @@ NAMES = [
 @pytest.mark.parametrize("options", [[], ["--large-print"], ["--group-size", 12]])
 def test_names_print_as_typed(issue, options):
     long = "Wolfeschlegel" * 5 + " " + "Featherstowe-Adeyinka " * 5 + "End"
-    issue(*roster([*NAMES, long]), *options)
+    issue(*roster([*NAMES, long]), "--accept-doubts", *options)
     for file in "players/records.pdf", "host/key.pdf", "host/groups.pdf":
         words = text_of(f"7b/round-01/{file}").replace("\ufffe", "-").replace(" ", "")
         assert all(name.replace(" ", "") in words for name in [*NAMES, long]), file
@@ -202,11 +202,12 @@ def test_namesakes_near_misses_and_a_lost_pdf(issue, run):
         (lambda text: text[:-40], "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: '{"format": 1}', "damaged"),
-        (lambda text: text.replace('"format": 2,\n', '"format": 3,\n'), "newer"),
+        (lambda text: text.replace('"format": 3,\n', '"format": 4,\n'), "newer"),
         (lambda text: text.replace('"group_size": 1', '"group_size": 0'), "group_size"),
         (lambda text: text.replace("to column", "to row"), "damaged"),
+        (lambda text: text.replace('"ids": [2]', '"ids": [9]'), "do not match its pupils"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_damaged_or_newer_class_file_is_refused_and_left(issue, run, spoil, cause):
     issue("--players", 2)
@@ -259,13 +260,6 @@ def test_a_new_round_drops_withdrawn_settings_and_a_lost_font(issue, run):
     assert "A4" in issue("--next", "--font", "none").stdout
 
 
-def test_a_rebuild_says_what_to_print_again_and_when_namesakes_may_have_swapped(issue):
-    issue(*roster(["Sam", "Sam", "Bo"]))
-    said = issue(*roster(["Sam", "Bo", "Cy"])).stderr
-    assert "Pupils named Sam" in said and "again: page 2." in said
-    assert "If you have printed" not in issue(*roster(["Sam", "Bo", "Cy", "Di"]), "--mono").stderr
-
-
 NEXT = ["class", COLUMNS, "--out", "7b", "--next"]
 
 
@@ -312,6 +306,7 @@ def test_a_kill_at_any_step_spares_the_class_and_its_earlier_round():
         "class.json",
         "round-01",
         "round-02",
+        "undo",
     ]
     assert len(json.loads(Path("7b/class.json").read_text())["rounds"]) == 2
 

@@ -15,16 +15,17 @@ from kitgen.errors import BadInput
 
 
 def plain(count, size):
-    pupils = [Pupil(name=str(number)) for number in range(count)]
+    pupils = [Pupil(id=number + 1, name=str(number)) for number in range(count)]
     return seating_rules(pupils, Choices(group_size=size))
 
 
 @st.composite
 def needs(draw, choices):
-    names = [str(number) for number in draw(st.sets(st.integers(0, 24), min_size=1))]
+    names = sorted(draw(st.sets(st.integers(1, 25), min_size=1)))
     pupils = [
         Pupil(
-            name=name,
+            id=name,
+            name=str(name),
             level=draw(st.sampled_from([None, None, "hard"])),
             group=draw(st.sampled_from([None] * 12 + ["a", "b"])),
             apart=[
@@ -84,15 +85,43 @@ def test_every_need_is_met_week_after_week_and_after_any_change(choices, data):
     assert_meets(changed, list(reseat(tables, dealt, changed, "").values()), spare_seats=1)
 
 
+@given(st.integers(2, 5), st.lists(st.sampled_from(LEVELS), min_size=2, max_size=35), st.data())
+def test_after_a_change_of_level_each_levels_tables_are_as_few_and_even_as_can_be(
+    size, levels, data
+):
+    def rules_for(levels):
+        pupils = [Pupil(id=n, name=str(n), level=level) for n, level in enumerate(levels, start=1)]
+        return seating_rules(pupils, Choices(group_size=size))
+
+    before = rules_for(levels)
+    tables = dict(enumerate(mix_groups([*before.levels], before, [], ""), start=1))
+    dealt = {number: before.levels[group[0]] for number, group in tables.items()}
+    mover = data.draw(st.sampled_from([*before.levels]))
+    assume([mover] not in tables.values())
+    levels[mover - 1] = LEVELS[LEVELS.index(levels[mover - 1]) - 1]
+    groups = reseat(tables, dealt, rules := rules_for(levels), "")
+    assert_meets(rules, list(groups.values()))
+    for level in set(levels):
+        sizes = [len(group) for group in groups.values() if rules.levels[group[0]] == level]
+        assert max(sizes) <= min(sizes) + 1 and len(sizes) == -(-sum(sizes) // size)
+    moved = [
+        pupil
+        for number, group in groups.items()
+        for pupil in group
+        if pupil not in tables.get(number, ())
+    ]
+    assert len(moved) <= 2 * size
+
+
 @pytest.mark.parametrize(
     ("second", "choices", "cause"),
     [
-        ({"apart": ["Ada"]}, {}, "Ada, Bo are in group .* also to be kept apart"),
+        ({"apart": [1]}, {}, "Ada, Bo are in group .* also to be kept apart"),
         ({}, {"group_size": 1}, "Ada, Bo .* Give --group-size 2"),
         ({"level": "hard"}, {"group_by": "level"}, r"Ada \(easy\), Bo \(hard\)"),
     ],
 )
 def test_needs_that_conflict_name_their_pupils(second, choices, cause):
-    pupils = [Pupil(name="Ada", group="x"), Pupil(name="Bo", group="X", **second)]
+    pupils = [Pupil(id=1, name="Ada", group="x"), Pupil(id=2, name="Bo", group="X", **second)]
     with pytest.raises(BadInput, match=cause):
         seating_rules(pupils, Choices(**{"group_size": 3} | choices))

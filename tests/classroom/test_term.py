@@ -125,10 +125,10 @@ def test_large_print_is_for_one_table_and_changes_no_other(issue, run):
     again = {i["file"] for i in kit(2)["print"] if i["copies"] and i["file"].startswith("players")}
     assert again == {"players/records.pdf", "players/records-large.pdf"}
 
-    run("reprint", "c", "--player", NAMES[7], "--out", "lost")
+    run("reprint", "c", "--player", NAMES[7], "--round", 2, "--out", "lost")
     large = images("c/round-02/players/records-large.pdf")
     assert images("lost/players/records.pdf") == large
-    run("reprint", "c", "--player", NAMES[0], "--large-print", "--out", "lost")
+    run("reprint", "c", "--player", NAMES[0], "--round", 2, "--large-print", "--out", "lost")
     assert page_count("lost/players/records.pdf") == len(large)
 
 

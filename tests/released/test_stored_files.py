@@ -61,7 +61,16 @@ def test_the_latest_round_is_built_again_with_its_groups_deals_and_copies(run):
     assert [item["copies"] for item in after["print"]] == [i["copies"] for i in before["print"]]
     rounds = json.loads(Path("class/class.json").read_text(encoding="utf-8"))["rounds"]
     for now, then in zip(rounds[:3], ROUNDS, strict=False):
-        assert {field: now[field] for field in then} == then
+        assert holds(now, then)
+
+
+def holds(now, then):
+    """See that all of some JSON is still there, though fields may have been added to it."""
+    if isinstance(then, dict):
+        return all(holds(now[field], then[field]) for field in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 def test_the_class_goes_on_with_new_deals_and_its_old_cards(run):

@@ -1,70 +1,106 @@
-// The class's part of the form: its rounds, its pupils, and the links that save it.
-import { attach, box, byId, fileName, input, offer, select, showLines } from "./dom.js";
-import { fill, resetRarerOptions } from "./form.js";
+// Shows a class: its name, its table, its rounds, and what Make will do to it.
+import { box, byId, input, offer, select, showLines } from "./dom.js";
+import { fill, form, job, useFont } from "./form.js";
 import { chooseGame } from "./games.js";
-import { showPupils } from "./pupils.js";
-import { listClasses } from "./store.js";
+import { startingSettings } from "./jobs.js";
+import { isUnstored, listClasses } from "./store.js";
+import { showPupils } from "./table-view.js";
 
 /** @type {Round[]} */
 let rounds = [];
+/** @type {Set<string>} the controls that the host has set while the class was being read */
+const touched = new Set();
 
 export async function showClassNames(chosen = "") {
   const { names, usable } = await listClasses();
   offer(select("class"), [["", "A new class"], ...names.map((name) => [name, name])]);
   select("class").value = names.includes(chosen) ? chosen : "";
   box("no-storage").hidden = usable;
-  return names;
+  box("not-stored").hidden = !usable || !isUnstored(chosen);
 }
 
-/**
- * Show a class, or with no arguments an empty form for a new one. Until Python has read a class,
- * it can only be saved or deleted.
- * @param {Saved} [saved]
- * @param {Answer} [reply]
- */
-export function showClass(saved, reply) {
-  rounds = reply?.class?.rounds ?? [];
-  box("new-class").hidden = Boolean(saved);
-  box("class-files").hidden = !saved;
-  for (const id of ["class-tools", "which-round", "save-json"]) box(id).hidden = !reply;
-  showPupils(reply?.class?.pupils ?? []);
-  const latest = rounds.length;
-  const numbers = rounds.map((_, place) => latest - place);
-  const change = (/** @type {number} */ n) =>
-    `Change round ${n}${n < latest ? " and those after it" : ""}`;
+/** @param {Kept | undefined} kept @param {AboutClass | undefined} about */
+export function showKept(kept, about) {
+  const { pupils = [], doubts = [], history = [] } = kept?.draft ?? {};
+  box("class-files").hidden = !kept;
+  box("pupil-part").hidden = Boolean(kept && !kept.draft);
+  showPupils(pupils);
+  showLines(box("doubts"), doubts);
+  box("doubt-part").hidden = !doubts.length;
+  const undoes = history.at(-1)?.what ?? (about?.can_undo ? "the last change" : "");
+  byId("undo", HTMLButtonElement).disabled = !undoes;
+  box("undoes").textContent = undoes && `Takes back ${undoes}.`;
+  box("last-saved").textContent = savedWords(kept?.draft);
+  if (job() === "class") useFont(kept?.font, about?.font);
+}
+
+/** @param {Draft | undefined} draft */
+export function savedWords(draft) {
+  if (!draft?.saved) return "Not saved as a file yet.";
+  const when = new Date(draft.saved.at).toLocaleString("en-GB", {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const since = draft.saved.revision === draft.revision ? "" : ", and changed since";
+  return `Last saved as a file on ${when}${since}.`;
+}
+
+/** Offer a class's rounds, and set the controls for a new one. */
+export function showRounds(/** @type {AboutClass | undefined} */ about) {
+  rounds = about?.rounds ?? [];
+  for (const id of ["class-tools", "which-round"]) box(id).hidden = !rounds.length;
+  const numbers = rounds.map((_, place) => rounds.length - place);
   offer(select("round"), [
-    ["", `A new round: round ${latest + 1}`],
-    ...numbers.map((n) => [`${n}`, change(n)]),
+    ["", `A new round: round ${rounds.length + 1}`],
+    ...numbers.map((n) => [`${n}`, `Change ${roundWords(n, rounds.length)}`]),
   ]);
-  offer(
-    select("past_round"),
-    numbers.map((n) => [`${n}`, `Round ${n}: ${rounds[n - 1]?.title}`]),
-  );
-  select("past_round").selectedIndex = 0;
-  if (!saved) resetRarerOptions();
-  showSettings(rounds.at(-1));
-  chooseRound("");
-  showPlayers();
-  const json = reply?.files["class.json"];
-  if (saved)
-    attach(byId("save-class", HTMLAnchorElement), `${fileName(saved.name)}.zip`, saved.zip);
-  if (json) attach(byId("save-json", HTMLAnchorElement), "class.json", json);
+  // After several weeks were made at once, the latest is no likelier than another.
+  const asking = rounds.at(-1)?.in_batch ? [["", "Choose a round"]] : [];
+  const past = numbers.map((n) => [`${n}`, `Round ${n}: ${rounds[n - 1]?.title}`]);
+  offer(select("past_round"), [...asking, ...past]);
+  select("past_round").selectedIndex = select("round").selectedIndex = 0;
+  showSheets();
+  followRound(about ? touched : new Set());
+  touched.clear();
 }
 
-/** Choose a round to change, with the controls as it had them, or with "" a new one. */
-export function chooseRound(/** @type {string} */ number) {
-  select("round").value = number;
+/** Set the controls as another class left them to what a new class starts with. */
+export function resetSettings() {
+  fill(startingSettings());
+}
+
+/** @param {number} first @param {number} last */
+export const roundWords = (first, last) =>
+  last > first ? `rounds ${first} to ${last}` : `round ${first}`;
+
+/** Set the controls as the chosen round had them, or for a new one as the latest did. */
+function followRound(/** @type {Set<string>} */ spared) {
+  const number = Number(select("round").value);
   box("weeks-field").hidden = Boolean(number);
-  box("regroup-field").hidden = !number;
-  input("regroup").checked = false;
-  input("weeks").value = "1";
-  showSettings(rounds[Number(number) - 1]);
+  box("change-fields").hidden = !number;
+  input("regroup").checked = input("use_table").checked = false;
+  const round = rounds.at(number - 1);
+  if (round && job() === "class") {
+    const settings = Object.entries({ ...round.values, weeks: "1" });
+    fill(Object.fromEntries(settings.filter(([name]) => !spared.has(name))));
+    if (!spared.has("activity")) chooseGame(round.activity, round.title);
+  }
+  showMakeWords();
 }
 
-function showSettings(/** @type {Round | undefined} */ round) {
-  if (!round) return;
-  fill(round.values);
-  chooseGame(round.activity, round.title);
+/** Say what pressing the button will do. */
+export function makeWords() {
+  const again = Number(select("round").value);
+  if (again) {
+    const whose = input("use_table").checked ? "for today's table" : "for the same pupils";
+    return `Change ${roundWords(again, rounds.length)}, ${whose}`;
+  }
+  const weeks = Number(input("weeks").value) || 1;
+  return `Make ${roundWords(rounds.length + 1, rounds.length + weeks)}`;
+}
+
+function showMakeWords() {
+  box("make").textContent = job() === "class" ? makeWords() : "Make";
 }
 
 function clearMarking() {
@@ -72,16 +108,22 @@ function clearMarking() {
   showLines(box("verdict"), []);
 }
 
-function showPlayers() {
-  clearMarking();
+function showSheets() {
+  showLines(box("verdict"), []);
   const round = rounds[Number(select("past_round").value) - 1];
   const names = [...(round?.players ?? [])].sort((one, other) => one.localeCompare(other));
   offer(
     select("player"),
-    names.map((name) => [name, name]),
+    [...names, ...(round?.other_sheets ?? [])].map((name) => [name, name]),
   );
 }
 
-select("round").addEventListener("change", () => chooseRound(select("round").value));
+form.addEventListener("input", ({ target }) => {
+  if (box("class-part").inert && target instanceof HTMLElement)
+    touched.add(target.getAttribute("name") ?? "");
+  showMakeWords();
+});
+box("jobs").addEventListener("followed", showMakeWords);
+select("round").addEventListener("change", () => followRound(new Set()));
 select("player").addEventListener("change", clearMarking);
-select("past_round").addEventListener("change", showPlayers);
+select("past_round").addEventListener("change", showSheets);

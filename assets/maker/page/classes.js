@@ -1,209 +1,114 @@
-// What can be done with a class: open it, make its rounds, reprint, mark and delete.
-import { chooseRound, showClass, showClassNames } from "./class-view.js";
-import { box, contents, fileName, input, select, showLines } from "./dom.js";
-import { fontFile, values } from "./form.js";
+// A class's rounds: make them, take a change back, reprint a sheet and mark a record.
+import { rename } from "./class-files.js";
+import { forgetList, readPasted } from "./class-lists.js";
+import * as state from "./class-state.js";
+import { askAbout, draft, refuse, say, shown, withDraft } from "./class-state.js";
+import { makeWords } from "./class-view.js";
+import { box, input, select, showLines } from "./dom.js";
+import { fontFile } from "./form.js";
 import { chosenGames, gameFiles } from "./games.js";
-import { showProblems } from "./problems.js";
-import { hasEdits, pupils, readPasted } from "./pupils.js";
+import { withInterruptionNote } from "./notes.js";
+import { clearProblems } from "./problems.js";
 import { clearResults, showResults } from "./results.js";
 import * as store from "./store.js";
-import { work } from "./work.js";
+import "./table-edits.js";
+import { inTurn, onPress } from "./turns.js";
 
-const ZIP = "class.zip";
-const LAST_CLASS = "kitgen-class";
-const NOT_KEPT =
-  "Warning: this browser's storage is full or switched off, so this change lasts only until the " +
-  "page closes. Save the class as a file now.";
-const EDITS_LOST = "Your changes to the pupils are kept only when you press Make. Leave them?";
-/** @type {Saved | undefined} */
-let current;
-let isRead = false;
-/** @type {Promise<unknown>} */
-let last = Promise.resolve();
+const folderOf = (/** @type {Answer} */ reply) => ({
+  revision: store.newRevision(),
+  zip: /** @type {Bytes} */ (reply.files.kept),
+});
 
-const say = (/** @type {string[]} */ ...lines) => showLines(box("class-notes"), lines);
-function refuse(/** @type {string} */ field, /** @type {string} */ text) {
-  box("status").textContent = "Nothing was changed.";
-  showProblems([{ text }], field);
+/** Store what Python made of a class. If another tab got there first, both versions are kept. */
+async function keep(/** @type {Kept} */ was, /** @type {Kept} */ next) {
+  if (await store.replaceClass(was, next)) {
+    await state.show(next);
+    return [];
+  }
+  const name = await state.addClass(next);
+  return [`Warning: ${was.name} was changed in another tab meanwhile, so this is kept as ${name}.`];
 }
-const named = (/** @type {string} */ name) => ({ ...values(), file_name: fileName(name) });
 
-/** Do one thing to a class at a time, with its controls out of reach meanwhile. */
-function inTurn(/** @type {() => Promise<unknown>} */ step) {
-  const done = last.then(async () => {
-    const focused = document.activeElement;
-    box("class-part").inert = true;
-    try {
-      await step();
-    } finally {
-      box("class-part").inert = false;
-      const faulty = document.querySelector("[aria-invalid]");
-      const wanted = faulty ?? (document.activeElement === document.body ? focused : null);
-      if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
-    }
+/** Offer rounds to print, and with them the class to save. */
+async function showRoundFiles(/** @type {Answer} */ reply, /** @type {string[]} */ warnings = []) {
+  const { revision } = draft();
+  const isSafe = (await store.isKeptForGood()) && !store.isUnstored(shown.kept?.name ?? "");
+  const onSave = () => inTurn(() => state.noteSaved(revision));
+  showResults(reply, warnings, { isSafe, onSave });
+}
+
+export async function makeRounds() {
+  const promised = makeWords();
+  if (!(await state.isAsShown()) || !(await readPasted())) return;
+  const { kept: was, about } = shown;
+  if (!was) return refuse("roster", "A class needs pupils. Paste their names, or choose a list.");
+  if (was.folder && !about) return; // it could not be read, and the page says why
+  if (promised !== makeWords()) return refuse("round", "The class has been read. Look again.");
+  const usesTable = !select("round").value || input("use_table").checked;
+  if (usesTable && draft().doubts.length) {
+    return refuse("doubts", "A name may be wrong, or a pupil missing. Check the table first.");
+  }
+  await withInterruptionNote(was.name, async () => {
+    const reply = await askAbout("round", "", { activity: chosenGames()[0] }, gameFiles);
+    if (!reply?.class) return;
+    const what = promised.replace(/^Make/, "making").replace(/^Change (.*),.*/, "the change to $1");
+    /** @type {Step} */
+    const step = { what, rounds: about?.rounds.length ? "changed" : "first" };
+    const table = usesTable ? { pupils: reply.class.pupils } : {};
+    const next = { ...was, folder: folderOf(reply) };
+    const warnings = await keep(was, withDraft(next, table, reply.changed ? step : undefined));
+    say(...warnings);
+    forgetList();
+    state.showAbout(reply.class);
+    await showRoundFiles(reply, warnings);
   });
-  last = done.catch(() => {});
-  return done;
 }
 
-/** @param {Saved} [saved] @param {Answer} [reply] */
-async function become(saved, reply) {
-  [current, isRead] = [saved, Boolean(reply)];
-  store.note(LAST_CLASS, saved?.name ?? null);
-  await showClassNames(saved?.name);
-  showClass(saved, reply);
-}
-
-async function open(/** @type {string} */ name) {
-  const saved = name ? await store.readClass(name) : undefined;
-  await become(saved);
-  const reply =
-    saved && (await work("open", async () => [named(name), { [ZIP]: saved.zip }], "class"));
-  if (reply) await become(saved, reply);
-}
-
-async function freeName(/** @type {string} */ wanted) {
-  const { names } = await store.listClasses();
-  let name = wanted;
-  for (let copy = 2; names.includes(name); copy++) name = `${wanted} (${copy})`;
-  return name;
-}
-
-/** Store a changed class and show it. If another tab got there first, both versions are kept. */
-async function keep(
-  /** @type {string} */ name,
-  /** @type {string} */ revision,
-  /** @type {Answer} */ reply,
-) {
-  const zip = /** @type {Bytes} */ (reply.files[ZIP]);
-  const own = await store.writeClass({ name, revision, zip });
-  const saved = own ?? (await store.writeClass({ name: await freeName(name), revision: "", zip }));
-  await become(saved, reply);
-  const copied = `Warning: ${name} was changed in another tab meanwhile, so this is kept apart, as ${saved?.name}.`;
-  const warnings = [
-    ...(own ? [] : [copied]),
-    ...(store.isUnsaved(saved?.name ?? "") ? [NOT_KEPT] : []),
-  ];
-  say(...warnings);
-  return warnings;
-}
-
-/** See that this tab shows the class as it is stored. If not, show that instead. */
-async function isFresh() {
-  if (!current) return true;
-  const { name, revision } = current;
-  const unchanged = (await store.readClass(name))?.revision === revision;
-  if (unchanged && isRead) return true;
-  const dropped = hasEdits()
-    ? " Your own changes to the pupils were not kept: make them again."
-    : "";
+async function undo() {
+  if (!(await state.isAsShown()) || !shown.kept) return;
+  clearProblems();
   clearResults();
-  await open(name);
-  if (!unchanged)
-    refuse(
-      "class",
-      `${name} was changed or deleted in another tab, so nothing was done here. The page now shows it as it is.${dropped}`,
+  forgetList();
+  const was = shown.kept;
+  const last = draft().history.at(-1);
+  const earlier = { history: draft().history.slice(0, -1) };
+  const table = last && { ...earlier, pupils: last.pupils, doubts: last.doubts };
+  if (last?.rounds === "first") {
+    say(...(await keep(was, withDraft({ ...was, folder: undefined }, { ...table }))));
+    state.showAbout(undefined);
+  } else if (!last || last.rounds) {
+    const reply = await askAbout("undo", "undo");
+    if (!reply?.class) return;
+    const next = withDraft(
+      { ...was, folder: folderOf(reply) },
+      table ?? { pupils: reply.class.pupils },
     );
-  return false;
+    say(...(reply.notices ?? []), ...(await keep(was, next)));
+    return state.showAbout(reply.class);
+  } else if (last.name !== was.name) {
+    await rename(last.name, (kept) => withDraft(kept, earlier));
+    if (shown.kept.name !== last.name) return;
+  } else {
+    await state.change((kept) => withDraft(kept, { ...table }));
+  }
+  say(`Took back ${last.what}.`);
 }
-
-export const makeRound = () =>
-  inTurn(async () => {
-    const saved = current;
-    const name = saved?.name ?? (input("class-name").value.trim() || "My class");
-    if (!saved && (await showClassNames()).includes(name)) {
-      return refuse(
-        "class-name",
-        `There is a class called ${name} already. Choose it, or give this one another name.`,
-      );
-    }
-    if (!(await isFresh())) return;
-    const reading = await readPasted();
-    if (reading === "doubtful")
-      refuse(
-        "reading",
-        "The names were read with a warning. Check the table, and then press Make again.",
-      );
-    if (reading !== "clean") return;
-    await store.withInterruptionNote(name, async () => {
-      const given = { ...named(name), activity: chosenGames()[0], pupils: pupils() };
-      const reply = await work("round", async () => [
-        given,
-        { ...(await gameFiles()), ...(saved && { [ZIP]: saved.zip }) },
-      ]);
-      if (!reply) return;
-      const warnings = await keep(name, saved?.revision ?? "", reply);
-      // Pressing the button again should correct what was made, and not use up the next round.
-      chooseRound(String(reply.round));
-      showResults(reply, warnings);
-    });
-  });
 
 /** Do something with the class that leaves it as it is. */
-async function runReadOnly(/** @type {string} */ action, /** @type {string} */ field) {
-  const saved = current;
-  if (!saved || !(await isFresh())) return;
-  return work(
-    action,
-    async () => [named(saved.name), { ...(await fontFile()), [ZIP]: saved.zip }],
-    field,
-  );
+async function consult(/** @type {string} */ action, /** @type {string} */ field) {
+  if (await state.isAsShown()) return askAbout(action, field, {}, async () => fontFile());
 }
 
-async function openFile() {
-  const [chosen] = Object.entries(await contents(input("class-file").files ?? []));
-  input("class-file").value = "";
-  if (!chosen || (hasEdits() && !confirm(EDITS_LOST))) return;
-  const stem = chosen[0].replace(/\.\w+$/, "").replace(/^class$/, "My class");
-  const reply = await work("open", async () => [{}, { [ZIP]: chosen[1] }], "class-file");
-  if (!reply) return;
-  const name = await freeName(reply.title || stem);
-  clearResults();
-  say(`Opened as ${name}.`, ...(await keep(name, "", reply)));
-}
-
-async function remove() {
-  const name = current?.name;
-  if (!name || !confirm(`Delete ${name} from this browser? Only a saved file can bring it back.`))
-    return;
-  if (!(await store.deleteClass(name))) {
-    return refuse(
-      "class",
-      `This browser would not delete ${name}. Clear this site's data in its settings.`,
-    );
-  }
-  clearResults();
-  input("class-name").value = "";
-  await become();
-  say(
-    `${name} is deleted from this browser. Any files that you downloaded are still on this computer.`,
-  );
-}
-
-async function switchClass() {
-  if (hasEdits() && !confirm(EDITS_LOST)) return showClassNames(current?.name);
-  say();
-  clearResults();
-  return open(select("class").value);
-}
-
-/** Open the class that was used last. */
-export const startClasses = () => inTurn(() => open(store.note(LAST_CLASS) ?? ""));
-
-select("class").addEventListener("change", () => inTurn(switchClass));
-input("class-file").addEventListener("change", () => inTurn(openFile));
-box("delete-class").addEventListener("click", () => inTurn(remove));
-for (const [action, field] of /** @type {const} */ ([
-  ["issued", "past_round"],
-  ["reprint", "player"],
-])) {
-  box(action).addEventListener("click", () =>
-    inTurn(() => runReadOnly(action, field).then((reply) => reply && showResults(reply))),
-  );
-}
-box("mark").addEventListener("click", () =>
-  inTurn(async () => {
-    showLines(box("verdict"), []);
-    showLines(box("verdict"), (await runReadOnly("mark", "moves"))?.notices ?? []);
-  }),
-);
+onPress("undo", undo);
+onPress("issued", async () => {
+  const reply = await consult("issued", "past_round");
+  if (reply) await showRoundFiles(reply);
+});
+onPress("reprint", async () => {
+  const reply = await consult("reprint", "player");
+  if (reply) showResults(reply);
+});
+onPress("mark", async () => {
+  showLines(box("verdict"), []);
+  showLines(box("verdict"), (await consult("mark", "moves"))?.notices ?? []);
+});

@@ -66,9 +66,16 @@ export async function contents(chosen) {
   return Object.fromEntries(await Promise.all([...chosen].map(read)));
 }
 
-/** Make a name fit for a file on any system. */
-export const fileName = (/** @type {string} */ name) =>
-  name
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
-    .replace(/^-|-$/g, "")
-    .slice(0, 60) || "class";
+export function download(/** @type {string} */ name, /** @type {Bytes} */ bytes) {
+  attach(byId("download", HTMLAnchorElement), name, bytes).click();
+}
+
+/** Make a name fit for a file on any system, changing only what some system forbids. */
+export function fileName(/** @type {string} */ name) {
+  const allowed = name.replace(/(\s*[<>:"/\\|?*\p{Cc}]\s*)+/gu, "-");
+  const short = [...allowed]
+    .slice(0, 60)
+    .join("")
+    .replace(/^[-.\s]+|[-.\s]+$/g, "");
+  return short.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, "class $1") || "class";
+}

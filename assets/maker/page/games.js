@@ -1,6 +1,8 @@
 // The game picker: narrowing it, and adding a game of the host's own.
-import { box, contents, element, input, select, showLines } from "./dom.js";
-import { fontFile, job, values } from "./form.js";
+import { box, byId, element, select, showLines } from "./dom.js";
+import { fill, fontFile, job, values } from "./form.js";
+import { clearResults } from "./results.js";
+import { withLocked } from "./turns.js";
 import { work } from "./work.js";
 
 /** @type {Files} the activity files that the host has opened */
@@ -13,7 +15,7 @@ export const chosenGames = () => chosen().map((tile) => tile.value);
 /** Give the files that the chosen games need: the host's own, and any that came with this site. */
 export async function gameFiles() {
   /** @type {Files} */
-  const files = { ...opened, ...(await fontFile()) };
+  const files = { ...opened, ...fontFile() };
   for (const { value, dataset } of chosen()) {
     if (dataset.file)
       files[value] = new Uint8Array(await (await fetch(dataset.file)).arrayBuffer());
@@ -35,6 +37,13 @@ export function chooseGame(/** @type {string} */ name, title = "") {
   if (tile) for (const other of tiles()) other.checked = other === tile;
   showGames();
   return Boolean(tile);
+}
+
+export function chooseGames(/** @type {string[]} */ names) {
+  for (const tile of tiles()) {
+    if (job() === "booklet") tile.type = "checkbox";
+    tile.checked = names.includes(tile.value);
+  }
 }
 
 /** Show the games that suit the job and the filters. One that is chosen stays in sight. */
@@ -68,23 +77,38 @@ export function showGames() {
   box("chosen").textContent = titles.join(", ") || "none yet";
 }
 
-async function openOwnGame() {
-  const files = await contents(input("own-game").files ?? []);
-  input("own-game").value = ""; // so that the same file can be chosen again once it is fixed
-  showLines(box("findings"), []);
-  Object.assign(opened, files);
-  for (const activity of Object.keys(files)) {
-    const request = async () =>
-      /** @type {[object, Files]} */ ([
-        { ...values(), activity },
-        { ...opened, ...(await fontFile()) },
-      ]);
-    const reply = await work("check", request, "own-game");
-    if (!reply) return;
-    chooseGame(activity, reply.title);
-    showLines(box("findings"), reply.notices ?? []);
-  }
+/** A deal or a layout is of one game, and means something else in another. */
+function forgetDeal() {
+  fill({ deal: "", layout: "" });
+  clearResults();
 }
 
+/** Check activity files, and choose the game that they make. A faulty one is chosen all the same. */
+export const openOwnGames = (/** @type {Files} */ files) =>
+  withLocked("choices", async () => {
+    const names = Object.keys(files);
+    const ask = (/** @type {string} */ action, /** @type {object} */ given) =>
+      work(
+        action,
+        async () => [
+          { ...values(), ...given },
+          { ...opened, ...fontFile() },
+        ],
+        "own-game",
+      );
+    if (!names.length) return;
+    Object.assign(opened, files);
+    forgetDeal();
+    showLines(box("findings"), []);
+    for (const id of ["picker", "own-games"]) byId(id, HTMLDetailsElement).open = true;
+    for (const activity of (await ask("games", { activities: names }))?.games ?? names) {
+      chooseGame(activity, activity);
+      const reply = await ask("check", { activity });
+      if (!reply) return;
+      chooseGame(activity, reply.title);
+      showLines(box("findings"), reply.notices ?? []);
+    }
+  });
+
 box("picker").addEventListener("change", showGames);
-input("own-game").addEventListener("change", openOwnGame);
+box("games").addEventListener("change", forgetDeal);

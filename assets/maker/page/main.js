@@ -1,35 +1,22 @@
-// Starts the page: reads its address, follows the chosen job, and makes it.
-import { makeRound, startClasses } from "./classes.js";
-import { box, byId, input, select, showLines } from "./dom.js";
-import { fill, form, job, showJob, values } from "./form.js";
-import { chooseGame, chosenGames, gameFiles, showGames } from "./games.js";
+// Starts the page: reads its address, keeps the form true to what is made, and makes it.
+import { keepFont, say, startClasses } from "./class-state.js";
+import { makeRounds } from "./classes.js";
+import { box, byId, contents, input, select } from "./dom.js";
+import "./drops.js";
+import { changedSettings, fill, form, job, useFont, values } from "./form.js";
+import { chooseGame, chosenGames, gameFiles } from "./games.js";
+import { chooseJob, followJob, preferred } from "./jobs.js";
+import { interruptedClass, readNote, writeNote } from "./notes.js";
 import { clearProblems, showProblems } from "./problems.js";
-import { ask } from "./python.js";
 import { clearResults, showResults } from "./results.js";
-import { interruptedClass, note } from "./store.js";
+import { withLocked } from "./turns.js";
 import { getReady, isWorking, work } from "./work.js";
 
 const PAPER = "kitgen-paper";
-const query = new URLSearchParams(location.search);
-/** @type {Promise<unknown> | undefined} */
-let classesStarted;
+const WAYS_TO_A_DEAL = ["level", "deal", "layout"];
 let making = false;
 
-function followJob() {
-  showJob();
-  showGames();
-  clearProblems();
-  clearResults();
-  history.replaceState(
-    null,
-    "",
-    job() === "kit" ? location.pathname + location.search : `#${job()}`,
-  );
-  if (job() === "class") classesStarted ??= startClasses();
-}
-
-async function make() {
-  if (job() === "class") return makeRound();
+async function makeKit() {
   const activities = chosenGames();
   const reply = await work(job(), async () => [
     { ...values(), activity: activities[0], activities },
@@ -38,62 +25,83 @@ async function make() {
   if (reply) showResults(reply);
 }
 
-function readQuery() {
-  const [game, given] = [query.get("game"), { paper: note(PAPER) ?? "a4" }];
-  const asked = ["deal", "level", "paper", "language"].filter((name) => query.get(name));
-  const refused = fill({
-    ...given,
-    ...Object.fromEntries(asked.map((name) => [name, query.get(name)])),
-  });
-  if (game && chooseGame(game)) byId("picker", HTMLDetailsElement).open = false;
-  else if (game) refused.push("game");
-  const text = (/** @type {string} */ name) =>
-    `The link asked for the ${name} “${query.get(name)}”, which is not here. Choose another.`;
-  showProblems(
-    refused.map((name) => ({ text: text(name), control: name })),
-    "activity",
-  );
-}
-
 async function submit() {
   if (making) return;
   making = true;
   clearProblems();
   clearResults();
-  box("another").hidden = job() === "class";
-  await make().finally(() => (making = false));
+  const made = withLocked("choices", () => (job() === "class" ? makeRounds() : makeKit()));
+  await made.finally(() => (making = false));
 }
 
+/** Fill in what the link asks for. Whatever the host chose while the page loaded stays. */
+function readLink() {
+  const [query, chosen] = [new URLSearchParams(location.search), changedSettings()];
+  const named = (/** @type {string[]} */ ...names) =>
+    Object.fromEntries(names.filter((n) => query.get(n)).map((n) => [n, query.get(n)]));
+  if (typeof chosen.paper === "string") writeNote(PAPER, chosen.paper);
+  Object.assign(preferred, { paper: readNote(PAPER) ?? "a4" }, named("paper", "language"));
+  const hasWay = WAYS_TO_A_DEAL.some((name) => name in chosen) || chosenGames().length > 0;
+  const way = hasWay ? {} : named(query.get("deal") ? "deal" : "level");
+  const refused = fill({ ...preferred, ...way, ...chosen });
+  const game = chosenGames().length ? null : query.get("game");
+  if (game && chooseGame(game)) byId("picker", HTMLDetailsElement).open = false;
+  else if (game) refused.push("game");
+  return refused.map((name) => ({
+    text: `The link asked for the ${name} “${query.get(name)}”, which is not here. Choose another.`,
+    control: name,
+  }));
+}
+
+/** Empty whatever a change has made stale, so that the form never says two things. */
+function followChange(/** @type {Event} */ { target }) {
+  if (!(target instanceof HTMLElement) || target.closest("[data-aside]")) return;
+  const name = target.getAttribute("name") ?? "";
+  if (WAYS_TO_A_DEAL.includes(name)) {
+    const others = WAYS_TO_A_DEAL.filter((other) => other !== name);
+    fill(Object.fromEntries(others.map((other) => [other, ""])));
+  }
+  clearResults();
+}
+
+form.addEventListener("input", followChange);
 // Enter in a pupil's name or a record's moves must not use up a round.
 form.addEventListener("keydown", (event) => {
-  if (
-    event.key === "Enter" &&
-    event.target instanceof HTMLInputElement &&
-    job() === "class" &&
-    event.target.type !== "file"
-  ) {
-    event.preventDefault();
-  }
+  const { target } = event;
+  const isField = target instanceof HTMLInputElement && target.type !== "file";
+  if (event.key !== "Enter" || !isField || job() !== "class") return;
+  event.preventDefault();
+  target.dispatchEvent(new Event("change", { bubbles: true }));
 });
 box("another").addEventListener("click", () => {
   if (isWorking()) return;
   fill({ seed: String(Math.ceil(Math.random() * 9999)), deal: "", layout: "" });
   form.requestSubmit();
 });
-box("jobs").addEventListener("change", followJob);
-// Fetch a language as soon as it is chosen. If that fails, Make will try again and say why.
-select("language").addEventListener("change", () => ask("start", values()).catch(() => {}));
-select("paper").addEventListener("change", () => note(PAPER, select("paper").value));
+box("jobs").addEventListener("followed", () => job() === "class" && startClasses());
+select("paper").addEventListener("change", () => {
+  preferred.paper = select("paper").value;
+  writeNote(PAPER, select("paper").value);
+});
+input("font").addEventListener("change", async () => {
+  const [file, bytes] = Object.entries(await contents(input("font").files ?? []))[0] ?? [];
+  if (!file || !bytes) return;
+  useFont({ file, bytes });
+  if (job() === "class") keepFont({ file, bytes });
+});
 
-const interrupted = await interruptedClass();
-if (interrupted || location.hash === "#class") input("job-class").checked = true;
-else if (location.hash === "#booklet") input("job-booklet").checked = true;
+const refusals = readLink();
+const linked = location.hash.slice(1);
+if (job() === "kit" && ["class", "booklet"].includes(linked)) input(`job-${linked}`).checked = true;
 followJob();
-readQuery();
-if (interrupted) {
-  const words = `Warning: the page closed while it was making a round for ${interrupted}. Nothing is half made: the class is as it was last stored.`;
-  showLines(box("class-notes"), [words]);
-}
+showProblems(refusals, "activity");
 form.addEventListener("submit", submit);
 if (document.body.dataset.pressed) submit();
 getReady(form.dataset.trial ?? "");
+const interrupted = await interruptedClass();
+if (interrupted) {
+  if (job() !== "class" && !making) chooseJob("class");
+  say(
+    `Warning: the page closed while it was making a round for ${interrupted}. Nothing is half made: the class is as it was last stored.`,
+  );
+}

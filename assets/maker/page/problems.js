@@ -32,7 +32,7 @@ export function showProblems(problems, usual) {
       fold.open = true;
     }
     const row = problem.row && field.querySelector(`tbody tr:nth-child(${problem.row})`);
-    const control = (row || field).querySelector("input, select, textarea");
+    const control = (row || field).querySelector("input, select, textarea, button");
     control?.setAttribute("aria-invalid", "true");
     control?.setAttribute("aria-describedby", words.id);
     return { words, control };

@@ -1,5 +1,6 @@
 // Offers what was made, the players' files apart from the host's, and pictures its pages.
 import { attach, box, byId, element, showLines } from "./dom.js";
+import { job } from "./form.js";
 import { ask } from "./python.js";
 
 const PAGES_AT_ONCE = 8;
@@ -11,11 +12,25 @@ export function clearResults() {
   results.hidden = true;
 }
 
-/** @param {Answer} reply @param {string[]} warnings the page's own */
-export function showResults({ kits = [], notices = [], files }, warnings = []) {
+/**
+ * @param {Answer} reply
+ * @param {string[]} warnings the page's own
+ * @param {{isSafe: boolean, onSave: () => void}} [ofClass] for rounds, whose zip is their class
+ */
+export function showResults({ kits = [], notices = [], files, zip = "" }, warnings = [], ofClass) {
   clearResults();
   showLines(box("notices"), [...warnings, ...notices]);
   box("kits").append(...kits.map((kit) => kitPanel(kit, files, kits.length === 1)));
+  box("keep-class").hidden = !ofClass;
+  box("everything").hidden = Boolean(ofClass);
+  box("not-promised").hidden = ofClass?.isSafe ?? true;
+  box("saved-now").hidden = true;
+  box("another").hidden = job() === "class";
+  const link = byId(ofClass ? "class-zip" : "kit-zip", HTMLAnchorElement);
+  attach(link, zip, /** @type {Bytes} */ (files[zip])).onclick = () => {
+    ofClass?.onSave();
+    box("saved-now").hidden = false;
+  };
   results.hidden = false;
   box("results-heading").focus({ preventScroll: true });
   results.scrollIntoView();
@@ -32,10 +47,6 @@ function kitPanel(kit, files, pictured) {
     attach(element("a", { className }, words), name, /** @type {Bytes} */ (files[name]));
   part("h3").textContent = kit.title;
   part(".summary").textContent = kit.summary;
-  part(".everything").append(
-    link(kit.zip, "Everything as a zip"),
-    ", with each part on its own and the key.",
-  );
   for (const { name, audience, label, detail } of kit.files) {
     const words = element("span", { className: "quiet" }, detail);
     part(`.${audience} ul`).append(

@@ -1,116 +1,144 @@
-// Keeps each class in the browser's storage as one value, so that it changes whole or not at all.
+// Keeps each class in the browser's storage, where it changes whole or not at all.
+// Its zip and its font are stored apart from its draft, which changes at every keystroke.
 
-/** @type {Map<string, Saved>} what storage would not take, kept until the page closes */
-const unsaved = new Map();
-const WORK_NOTE = "kitgen-working";
+const STORES = /** @type {const} */ ({ folder: "classes", draft: "drafts", font: "fonts" });
+const PARTS = /** @type {Part[]} */ (Object.keys(STORES));
+/** @type {Map<string, Kept>} what storage would not take, kept until the page closes */
+const unstored = new Map();
+/** @type {Promise<IDBDatabase> | undefined} */
+let connection;
 
 /** @returns {Promise<IDBDatabase>} */
-const database = () =>
-  new Promise((resolve, reject) => {
-    const opening = indexedDB.open("kitgen", 1);
-    opening.onupgradeneeded = () =>
-      opening.result.createObjectStore("classes", { keyPath: "name" });
-    opening.onsuccess = () => resolve(opening.result);
+function connect() {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("kitgen", 2);
+    opening.onupgradeneeded = () => {
+      const database = opening.result;
+      for (const store of Object.values(STORES)) {
+        if (!database.objectStoreNames.contains(store))
+          database.createObjectStore(store, { keyPath: "name" });
+      }
+    };
+    opening.onsuccess = () => {
+      opening.result.onclose = opening.result.onversionchange = () => {
+        opening.result.close();
+        connection = undefined;
+      };
+      resolve(opening.result);
+    };
     opening.onerror = () => reject(opening.error);
+  });
+}
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
   });
 
 /**
- * Run one transaction, and give its request's result once the transaction is safe on disk.
+ * Run one transaction, and give its result once it is safe on disk.
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(classes: IDBObjectStore) => IDBRequest<T>} use
- * @returns {Promise<T>}
+ * @param {(store: (part: Part) => IDBObjectStore) => Promise<T>} use
  */
 async function transact(mode, use) {
-  const opened = await database();
-  return /** @type {Promise<T>} */ (
-    new Promise((resolve, reject) => {
-      const transaction = opened.transaction("classes", mode, { durability: "strict" });
-      const request = use(transaction.objectStore("classes"));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-    })
-  ).finally(() => opened.close());
+  const database = await (connection ??= connect());
+  const transaction = database.transaction(Object.values(STORES), mode, { durability: "strict" });
+  const finished = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  const used = use((part) => transaction.objectStore(STORES[part]));
+  used.catch(() => transaction.abort()).catch(() => {});
+  return (await Promise.all([used, finished]))[0];
 }
+
+/**
+ * @param {(part: Part) => IDBObjectStore} store @param {string} name @param {Part[]} parts
+ * @returns {Promise<Kept>}
+ */
+async function readParts(store, name, parts) {
+  const found = parts.map(async (part) => [part, await resultOf(store(part).get(name))]);
+  return { name, ...Object.fromEntries(await Promise.all(found)) };
+}
+
+/** Name the state of a class. Any change to it, in any tab, gives another. */
+export const versionOf = (/** @type {Kept | undefined} */ kept) =>
+  kept?.draft?.revision ?? kept?.folder?.revision ?? "";
+
+export const newRevision = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+export const isUnstored = (/** @type {string} */ name) => unstored.has(name);
 
 /** List the classes, and say whether storage can be used at all. */
 export async function listClasses() {
-  const stored = await transact("readonly", (classes) => classes.getAllKeys()).catch(() => null);
-  const names = new Set([...(stored ?? []).map(String), ...unsaved.keys()]);
+  const stored = await transact("readonly", (store) =>
+    Promise.all([store("folder"), store("draft")].map((one) => resultOf(one.getAllKeys()))),
+  ).catch(() => null);
+  const names = new Set([...(stored ?? []).flat().map(String), ...unstored.keys()]);
   return { names: [...names].sort(), usable: Boolean(stored) };
 }
 
-/** @param {string} name @returns {Promise<Saved | undefined>} */
-export const readClass = async (name) =>
-  unsaved.get(name) ?? transact("readonly", (classes) => classes.get(name)).catch(() => undefined);
-
-export const isUnsaved = (/** @type {string} */ name) => unsaved.has(name);
-
-/**
- * Store a class, unless another tab has changed it since it was read at this revision.
- * @param {Saved} changed with the revision that it was made from, or "" for a new class
- * @returns {Promise<Saved | undefined>} the class as it now is, or nothing if it was overtaken
- */
-export async function writeClass(changed) {
-  const next = { ...changed, revision: crypto.getRandomValues(new Uint32Array(2)).join("-") };
-  const isCurrent = (/** @type {Saved | undefined} */ found) =>
-    (found?.revision ?? "") === changed.revision;
-  try {
-    const found = await transact("readwrite", (classes) => {
-      const reading = classes.get(changed.name);
-      reading.onsuccess = () => isCurrent(reading.result) && classes.put(next);
-      return reading;
-    });
-    unsaved.delete(changed.name);
-    navigator.storage?.persist().catch(() => {});
-    return isCurrent(found) ? next : undefined;
-  } catch {
-    unsaved.set(changed.name, changed);
-    return changed;
-  }
-}
-
-/** Delete a class, and say whether it is gone. */
-export async function deleteClass(/** @type {string} */ name) {
-  unsaved.delete(name);
-  await transact("readwrite", (classes) => classes.delete(name)).catch(() => {});
-  return !(await readClass(name));
-}
-
-/** Read a small note, or with a value write it, or with null drop it. Storage may be refused. */
-export function note(
-  /** @type {string} */ key,
-  /** @type {string | null | undefined} */ value = undefined,
-) {
-  try {
-    if (value === null) localStorage.removeItem(key);
-    else if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
+export async function readClass(/** @type {string} */ name) {
+  const found =
+    unstored.get(name) ??
+    (await transact("readonly", (store) => readParts(store, name, PARTS)).catch(() => undefined));
+  return versionOf(found) ? found : undefined;
 }
 
 /**
- * Leave a note while a class is being changed, for the next visit if this one is cut short.
- * @template T @param {string} name @param {() => Promise<T>} change
+ * Store a class in place of the one that it was made from, under the same name or another.
+ * If another tab has changed that one meanwhile, store nothing, and say so.
+ * @param {Kept | undefined} was @param {Kept} next
  */
-export async function withInterruptionNote(name, change) {
-  note(WORK_NOTE, name);
-  try {
-    return await (navigator.locks?.request(WORK_NOTE, { mode: "shared" }, change) ?? change());
-  } finally {
-    note(WORK_NOTE, null);
+export async function replaceClass(was, next) {
+  const moves = was?.name !== next.name;
+  if (!(was && unstored.delete(was.name))) {
+    try {
+      return await transact("readwrite", async (store) => {
+        if (was && !(await isCurrent(store, was))) return false;
+        if (moves && versionOf(await readParts(store, next.name, ["draft", "folder"])))
+          return false;
+        for (const part of PARTS.filter((one) => moves || next[one] !== was?.[one])) {
+          if (was) store(part).delete(was.name);
+          if (next[part]) store(part).put({ ...next[part], name: next.name });
+        }
+        return true;
+      });
+    } catch {
+      // Storage is full or switched off.
+    }
   }
+  unstored.set(next.name, next);
+  return true;
 }
 
-/** Name the class whose change was cut short. A tab that is still at work holds the lock. */
-export async function interruptedClass() {
-  const locks = await navigator.locks?.query().catch(() => undefined);
-  if (locks?.held?.some((lock) => lock.name === WORK_NOTE)) return null;
-  const name = note(WORK_NOTE);
-  note(WORK_NOTE, null);
-  return name;
+/** @param {(part: Part) => IDBObjectStore} store @param {Kept} kept */
+async function isCurrent(store, kept) {
+  const parts = /** @type {Part[]} */ (kept.draft ? ["draft"] : ["draft", "folder"]);
+  return versionOf(await readParts(store, kept.name, parts)) === versionOf(kept);
 }
 
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+/** Delete a class unless another tab has changed it, and say whether it is gone. */
+export async function deleteClass(/** @type {Kept} */ kept) {
+  const wasUnstored = unstored.delete(kept.name);
+  await transact("readwrite", async (store) => {
+    if (wasUnstored || (await isCurrent(store, kept)))
+      for (const part of PARTS) store(part).delete(kept.name);
+  }).catch(() => {});
+  return !(await readClass(kept.name));
+}
+
+/** Ask the browser never to clear the classes of its own accord, and say if it has promised. */
+export async function isKeptForGood() {
+  // Firefox asks its user, who may never answer.
+  navigator.storage?.persist().catch(() => {});
+  return (await navigator.storage?.persisted().catch(() => false)) ?? false;
+}
+
+addEventListener("beforeunload", (event) => {
+  const drafts = [...unstored.values()].map(({ draft }) => draft);
+  if (drafts.some((draft) => draft?.saved?.revision !== draft?.revision)) event.preventDefault();
+});

@@ -1,0 +1,211 @@
+"""Work out which row of a class list is which pupil: by id, by the school's id, or by name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from kitgen.classroom.class_file import Pupil, on_list
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.roster.entries import Entry
+from kitgen.wording.spelling import normalised
+
+NEEDS = ("level", "group", "print", "language")
+MOST_PAIRS = 10_000  # of joiners and leavers whose spellings are compared
+_NUMBERED_PLAYER = re.compile(r"Player \d+")
+
+Pairs = dict[int, Pupil]  # by the row's place in the list
+
+
+class Matching(NamedTuple):
+    pairs: Pairs
+    doubts: list[Message]  # each pairing that has another reading
+
+
+def match_rows(entries: Sequence[Entry], pupils: Sequence[Pupil], replacing: bool) -> Matching:
+    """Pair rows with pupils. Unless `replacing`, refuse a list that seems to be another class's."""
+    found = Matching({}, [])
+    _match_ids(entries, pupils, found)
+    unsettled = _match_names(entries, pupils, found)
+    if not replacing:
+        _match_near_spellings(entries, pupils, found)
+        _check_same_class(pupils, found.pairs, len(unsettled))
+    if unsettled:
+        name = base_name(entries[unsettled[0]].name)
+        raise BadInput(message("class.which_namesake", field="roster", name=name))
+    return found
+
+
+def base_name(name: str) -> str:
+    """Take off the number that tells namesakes apart."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def _spellings(pupil: Pupil) -> set[str]:
+    return {pupil.name, pupil.listed_as or pupil.name}
+
+
+def _name_key(name: str) -> tuple[str, ...]:
+    """Give what stays the same when a name changes its case, accents or order."""
+    return tuple(sorted(normalised(base_name(name).lower()).split()))
+
+
+def _resembles(name: str, pupil: Pupil) -> bool:
+    """See if a name could be the pupil's, with a slip mended or a part added or cut short."""
+
+    def alike(one: str, other: str) -> bool:
+        if not (one.isalpha() and other.isalpha()):
+            return one == other
+        is_shortened = one.startswith(other) or other.startswith(one)
+        return is_shortened or SequenceMatcher(None, one, other).ratio() >= 0.75
+
+    for spelling in _spellings(pupil):
+        shorter, longer = sorted((_name_key(name), _name_key(spelling)), key=len)
+        if all(any(alike(word, other) for other in longer) for word in shorter):
+            return True
+    return False
+
+
+def _unmatched(pupils: Sequence[Pupil], pairs: Pairs) -> list[Pupil]:
+    taken = {pupil.id for pupil in pairs.values()}
+    return [pupil for pupil in pupils if pupil.id not in taken]
+
+
+def _match_ids(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> None:
+    by_id = {str(pupil.id): pupil for pupil in pupils}
+    # Where a leaver's number was given out again, it is the present pupil's.
+    by_school = {p.school_id: p for p in sorted(pupils, key=lambda p: p.on_list) if p.school_id}
+    # A plain list that was cut down to a few columns reads like a school's.
+    plain_ids = [
+        str(entry.id or "") or (None if by_school else entry.school_id) for entry in entries
+    ]
+    for ids, known in (plain_ids, by_id), ([entry.school_id for entry in entries], by_school):
+        free = {pupil.id for pupil in _unmatched(pupils, found.pairs)}
+        pairs = {
+            row: known[key]
+            for row, key in enumerate(ids)
+            if key and key in known and known[key].id in free and row not in found.pairs
+        }
+        _keep_believable(entries, pupils, pairs, found)
+
+
+def _keep_believable(
+    entries: Sequence[Entry], pupils: Sequence[Pupil], pairs: Pairs, found: Matching
+) -> None:
+    """Keep the pairs that ids give, unless the names show that the ids mean something else."""
+    renamed = {
+        row
+        for row, pupil in pairs.items()
+        if not (_resembles(entries[row].name, pupil) or _NUMBERED_PLAYER.fullmatch(pupil.name))
+    }
+    # Every class numbers its pupils from 1, so another class's ids fit too.
+    are_ours = 2 * len(renamed) <= len(pairs)
+    names = {_name_key(name) for pupil in pupils for name in _spellings(pupil)}
+    crossed = sorted(row for row in renamed if _name_key(entries[row].name) in names)
+    if crossed and are_ours:
+        found.doubts.append(message("class.crossed_ids", names=[entries[n].name for n in crossed]))
+    doubtful = set(crossed) if are_ours else renamed
+    found.pairs.update({row: pupil for row, pupil in pairs.items() if row not in doubtful})
+
+
+def _has_other_id(entry: Entry, pupil: Pupil, same_ids: bool) -> bool:
+    """See if the school's ids show two people."""
+    return bool(same_ids and entry.school_id and pupil.school_id not in (None, entry.school_id))
+
+
+def _numbers_as_before(entries: Sequence[Entry], pairs: Pairs) -> bool:
+    """See if the list has the school's ids that the class knows, and not another system's."""
+    fitting = [
+        p for row, p in pairs.items() if p.school_id and p.school_id == entries[row].school_id
+    ]
+    return 2 * len(fitting) >= len(entries)
+
+
+def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> list[int]:
+    """Pair rows by name, and give those that could be either of two namesakes."""
+    same_ids, unsettled = _numbers_as_before(entries, found.pairs), []
+    rows_named, pupils_named = defaultdict(list), defaultdict(list)
+    for row, entry in enumerate(entries):
+        if row not in found.pairs:
+            rows_named[_name_key(entry.name)].append(row)
+    for pupil in _unmatched(pupils, found.pairs):
+        for key in {_name_key(name) for name in _spellings(pupil)}:
+            pupils_named[key].append(pupil)
+    taken: set[int] = set()
+    for key, rows in rows_named.items():
+        namesakes = [
+            pupil
+            for pupil in pupils_named[key]
+            if pupil.id not in taken
+            and not all(_has_other_id(entries[row], pupil, same_ids) for row in rows)
+        ]
+        pairs = dict(_spelt_exactly(entries, rows, namesakes))
+        rows, namesakes = [row for row in rows if row not in pairs], _unmatched(namesakes, pairs)
+        if rows and len(rows) < len(on_list(namesakes)):
+            unsettled += rows
+            continue
+        likeliest = sorted(namesakes, key=lambda pupil: not pupil.on_list)[: len(rows)]
+        in_order = dict(zip(rows, [p for p in namesakes if p in likeliest], strict=False))
+        if _order_matters(entries, rows, in_order):
+            found.doubts.append(message("class.namesakes", name=entries[rows[0]].name))
+        found.pairs.update(pairs | in_order)
+        taken.update(pupil.id for pupil in (pairs | in_order).values())
+    return unsettled
+
+
+def _spelt_exactly(
+    entries: Sequence[Entry], rows: list[int], namesakes: list[Pupil]
+) -> Iterator[tuple[int, Pupil]]:
+    """Pair the rows whose very spelling, such as "Zoë" or "Sam (2)", is only one pupil's."""
+    names = [entries[row].name for row in rows]
+    waiting = list(namesakes)
+    for row, name in zip(rows, names, strict=True):
+        bearers = [pupil for pupil in waiting if name in (pupil.name, base_name(pupil.name))]
+        if len(bearers) == 1 and names.count(name) == 1:
+            waiting.remove(bearers[0])
+            yield row, bearers[0]
+
+
+def _order_matters(entries: Sequence[Entry], rows: list[int], in_order: Pairs) -> bool:
+    """See if namesakes' rows differ, and do not simply repeat what is known of them."""
+    stated = {row: [getattr(entries[row], need) for need in NEEDS] for row in rows}
+    if not in_order or all(needs == stated[rows[0]] for needs in stated.values()):
+        return False
+    return len(in_order) < len(rows) or any(
+        value and value != getattr(pupil, need)
+        for row, pupil in in_order.items()
+        for need, value in zip(NEEDS, stated[row], strict=True)
+    )
+
+
+def _match_near_spellings(
+    entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching
+) -> None:
+    """Take a joiner whose name is nearly a leaver's for the same pupil, and doubt it."""
+    if any(entry.id for entry in entries):
+        return  # in such a list, an empty id says that the pupil is new
+    same_ids = _numbers_as_before(entries, found.pairs)
+    rows = [row for row in range(len(entries)) if row not in found.pairs]
+    leavers = on_list(_unmatched(pupils, found.pairs))
+    if len(rows) * len(leavers) > MOST_PAIRS:
+        return
+    for row in rows:
+        entry = entries[row]
+        near = [
+            pupil
+            for pupil in leavers
+            if _resembles(entry.name, pupil) and not _has_other_id(entry, pupil, same_ids)
+        ]
+        if len(near) == 1:
+            leavers.remove(near[0])
+            found.pairs[row] = near[0]
+            found.doubts.append(message("class.respelt", was=near[0].name, now=entry.name))
+
+
+def _check_same_class(pupils: Sequence[Pupil], pairs: Pairs, unsettled: int) -> None:
+    named = [pupil for pupil in on_list(pupils) if not _NUMBERED_PLAYER.fullmatch(pupil.name)]
+    matched = len(named) - len(_unmatched(named, pairs)) + unsettled
+    if 2 * matched < len(named):
+        raise BadInput(message("class.other_list", field="roster", count=matched, total=len(named)))

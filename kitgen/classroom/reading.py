@@ -1,0 +1,93 @@
+"""Read a class file of any format, and refuse one that is damaged or too new."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from kitgen.classroom.class_file import FORMAT, ClassFile, Pupil, Round, on_list
+from kitgen.classroom.migrations import migrate_class
+from kitgen.errors import BadInput
+from kitgen.messages import Message, message
+from kitgen.printing.options import OPTION_NAMES, resolve_options
+from kitgen.storage.kit_folders import CLASS_FILE
+from kitgen.storage.reading import read_bytes
+
+MAX_BYTES = 500_000_000
+
+
+def damaged(folder: Path, cause: Message) -> BadInput:
+    return BadInput(message("class_file.damaged", path=folder / CLASS_FILE, cause=cause))
+
+
+def read_class(folder: Path) -> ClassFile | None:
+    path = folder / CLASS_FILE
+    return parse_class(folder, read_bytes(path, MAX_BYTES)) if path.exists() else None
+
+
+def parse_class(folder: Path, text: bytes) -> ClassFile:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise damaged(folder, message("class_file.not_json_at", number=error.lineno)) from None
+    except (ValueError, RecursionError):
+        raise damaged(folder, message("class_file.not_json")) from None
+    version = data.get("format") if isinstance(data, dict) else None
+    if type(version) is int and version > FORMAT:
+        path = folder / CLASS_FILE
+        raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
+    try:
+        stored = migrate_class(data) if version in (1, 2) else ClassFile.model_validate(data)
+        _check_class(stored)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        cause = message("class_file.invalid", where=where, cause=fault["msg"])
+        raise damaged(folder, cause) from None
+    except BadInput as error:
+        raise damaged(folder, error.problem) from None
+    return stored
+
+
+def _check_class(stored: ClassFile) -> None:
+    if missing := set(ClassFile.model_fields) - stored.model_fields_set:
+        raise BadInput(message("class_file.missing", part=min(missing)))
+    if not stored.pupils:
+        raise BadInput(message("class_file.missing", part="pupils"))
+    _check_pupils(stored.pupils)
+    _check_options(stored.options)
+    known = {pupil.id for pupil in stored.pupils}
+    for past in stored.rounds:
+        for version in past.versions:
+            _check_round(version, known)
+
+
+def _check_round(past: Round, known: set[int]) -> None:
+    _check_pupils(past.pupils)
+    _check_options(past.options)
+    seated = sorted(pupil for sheet in past.issues for pupil in sheet.ids)
+    sheets = [*past.issues, *past.withdrawn]
+    all_named = all(len(sheet.ids) == len(sheet.players) for sheet in sheets)
+    if not (all_named and seated == sorted(past.levels) and known.issuperset(seated)):
+        raise BadInput(message("class_file.strangers"))
+    _check_languages(code for sheet in sheets for code in sheet.languages.values())
+
+
+def _check_pupils(pupils: list[Pupil]) -> None:
+    ids, names = [pupil.id for pupil in pupils], [pupil.name for pupil in on_list(pupils)]
+    if len(set(ids)) < len(ids) or len(set(names)) < len(names):
+        raise BadInput(message("class_file.namesakes"))
+    _check_languages(pupil.language for pupil in pupils if pupil.language)
+
+
+def _check_languages(codes: Iterable[str]) -> None:
+    for code in set(codes):
+        resolve_options({"language": code})
+
+
+def _check_options(options: dict[str, Any]) -> None:
+    if unknown := set(options) - set(OPTION_NAMES):
+        raise BadInput(message("class_file.unknown_option", name=min(unknown)))
+    resolve_options(options)
