@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
@@ -33,7 +33,7 @@ _HARMLESS = (
 )
 
 
-class _EntryFields(NamedTuple):
+class Entry(NamedTuple):
     name: str
     level: Level | None = None
     group: str | None = None
@@ -42,12 +42,6 @@ class _EntryFields(NamedTuple):
     language: str | None = None
     id: int | None = None  # kitgen's own, which only the plain list has
     school_id: str | None = None  # from an export
-
-
-class Entry(_EntryFields):
-    def _asdict(self) -> dict[str, Any]:
-        """Leave out the ids, for which a class's stored pupil has no place yet."""
-        return {field: getattr(self, field) for field in ("name", *SETTINGS)}
 
 
 class Header(NamedTuple):
