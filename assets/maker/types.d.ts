@@ -99,6 +99,8 @@ type Part = "folder" | "draft" | "font";
 
 /** The table as it now is, and what Undo needs. */
 interface Draft {
+  /** Stays the same when the class is renamed. */
+  identity: string;
   revision: string;
   pupils: Pupil[];
   doubts: string[];

@@ -142,9 +142,9 @@ def test_serve_shows_only_a_site_and_only_to_this_computer(run):
 @pytest.mark.parametrize(
     ("action", "values", "summary"),
     [
-        ("kit", {"deal": "Deal 445501"}, "Deal 445501, proved"),
-        ("kit", {"deal": "445,501"}, "Deal 445501, proved"),
-        ("kit", {"deal": "445,501, 24"}, "2 deals"),
+        ("kit", {"deal": "Deal 55569"}, "Deal 55569, proved"),
+        ("kit", {"deal": "55,569"}, "Deal 55569, proved"),
+        ("kit", {"deal": "55,569, 8002"}, "2 deals"),
         ("kit", {"layout": "3 2 1 / - / -", "activity": TOWER}, "Your layout, proved"),
         ("booklet", {"activities": [TOWER, "same.toml"], "easy": "2"}, "4 deals"),
     ],

@@ -29,7 +29,9 @@ def deal_of(name, number):
 
 
 def moves(deal):
-    return "; ".join(f"{move['cards'][0]} from {move['from']} to {move['to']}" for move in deal["key"])
+    return "; ".join(
+        f"{move['cards'][0]} from {move['from']} to {move['to']}" for move in deal["key"]
+    )
 
 
 @pytest.fixture

@@ -2,8 +2,10 @@
 import { forgetList, readPasted } from "./class-lists.js";
 import * as state from "./class-state.js";
 import { askAbout, catchUp, draft, refuse, say, shown, withDraft } from "./class-state.js";
-import { resetSettings, savedWords } from "./class-view.js";
+import { savedWords } from "./class-view.js";
 import { download, fileName, input, select } from "./dom.js";
+import { fill } from "./form.js";
+import { startingSettings } from "./jobs.js";
 import { clearProblems } from "./problems.js";
 import { clearResults } from "./results.js";
 import * as store from "./store.js";
@@ -15,7 +17,7 @@ function leaveClass() {
   forgetList();
   clearProblems();
   clearResults();
-  resetSettings();
+  fill(startingSettings());
 }
 
 /** Give the class another name, unless another class has it. */
@@ -50,7 +52,14 @@ export const openSaved = (/** @type {string} */ file, /** @type {Bytes} */ bytes
     const name = await state.addClass({
       name: reply.title || stem,
       folder: { revision, zip },
-      draft: { revision, pupils, doubts: reply.doubts ?? [], history: [], saved },
+      draft: {
+        identity: revision,
+        revision,
+        pupils,
+        doubts: reply.doubts ?? [],
+        history: [],
+        saved,
+      },
     });
     state.showAbout(reply.class);
     say(`Opened as ${name}.`);

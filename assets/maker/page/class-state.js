@@ -12,7 +12,7 @@ import { work } from "./work.js";
 const LAST_CLASS = "kitgen-class";
 const MOST_UNDONE = 30;
 /** @type {Draft} */
-const EMPTY = { revision: "", pupils: [], doubts: [], history: [] };
+const EMPTY = { identity: "", revision: "", pupils: [], doubts: [], history: [] };
 
 /** @type {{kept?: Kept, about?: AboutClass}} as stored, and as Python has read its folder */
 export const shown = {};
@@ -62,17 +62,17 @@ export function showAbout(about) {
 /** Show a class as it is stored, or with no name an empty form. */
 export async function open(name = "") {
   const kept = name ? await store.readClass(name) : undefined;
-  const isSameFolder =
-    kept && kept.name === shown.kept?.name && kept.folder?.revision === shown.kept.folder?.revision;
+  const isSameFolder = kept?.folder && kept.folder.revision === shown.kept?.folder?.revision;
   clearResults();
   input("class-name").value = kept?.name ?? "";
   await show(kept);
-  if (isSameFolder && (shown.about || !kept.folder)) return;
+  if (isSameFolder && shown.about) return;
   showAbout(undefined);
   const about = kept?.folder && (await askAbout("open", "class"))?.class;
   if (!about) return;
   // A class that an earlier release stored has no draft.
-  if (!kept.draft) await change((was) => withDraft(was, { pupils: about.pupils }));
+  if (!kept.draft)
+    await change((was) => withDraft(was, { identity: store.newRevision(), pupils: about.pupils }));
   showAbout(about);
 }
 
@@ -87,10 +87,11 @@ export function startClasses() {
 export async function catchUp() {
   const { kept, about } = shown;
   if (!kept) return true;
-  const isSame = store.versionOf(await store.readClass(kept.name)) === store.versionOf(kept);
-  if (!isSame || (kept.folder && !about)) await open(kept.name);
+  const name = await store.nameNow(kept);
+  const isSame = store.versionOf(await store.readClass(name)) === store.versionOf(kept);
+  if (!isSame || (kept.folder && !about)) await open(name);
   if (!isSame) {
-    const what = shown.kept ? "changed" : "deleted or renamed";
+    const what = shown.kept ? "changed" : "deleted";
     say(`${kept.name} was ${what} in another tab. This page now shows it as it is.`);
   }
   return isSame;
@@ -128,8 +129,9 @@ export function withDraft(kept, changes, step) {
 
 /** Store a class as a new one, under its own name if that is free. */
 export async function addClass(/** @type {Kept} */ kept) {
+  const own = kept.draft && { ...kept.draft, identity: store.newRevision() };
   let added;
-  do added = { ...kept, name: await freeName(kept.name) };
+  do added = { ...kept, draft: own, name: await freeName(kept.name) };
   while (!(await store.replaceClass(undefined, added)));
   input("class-name").value = added.name;
   await show(added);
@@ -145,8 +147,11 @@ export async function change(how) {
     const was = shown.kept;
     const next = how(was);
     if (await store.replaceClass(was, next)) return show(next);
-    // If another tab has deleted the class, this edit brings it back and so loses nothing.
-    if (!(await store.readClass(was.name))) return void (await addClass(next));
+    if (!(await store.readClass(await store.nameNow(was)))) {
+      return say(
+        `${await addClass(next)} was deleted in another tab. This edit has brought it back.`,
+      );
+    }
     await catchUp();
   }
   const wanted = input("class-name").value.trim() || "My class";

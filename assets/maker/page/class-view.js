@@ -2,7 +2,6 @@
 import { box, byId, input, offer, select, showLines } from "./dom.js";
 import { fill, form, job, useFont } from "./form.js";
 import { chooseGame } from "./games.js";
-import { startingSettings } from "./jobs.js";
 import { isUnstored, listClasses } from "./store.js";
 import { showPupils } from "./table-view.js";
 
@@ -10,6 +9,7 @@ import { showPupils } from "./table-view.js";
 let rounds = [];
 /** @type {Set<string>} the controls that the host has set while the class was being read */
 const touched = new Set();
+let awaitsJob = false; // the class was read while the controls were showing a kit's settings
 
 export async function showClassNames(chosen = "") {
   const { names, usable } = await listClasses();
@@ -64,13 +64,8 @@ export function showRounds(/** @type {AboutClass | undefined} */ about) {
   touched.clear();
 }
 
-/** Set the controls as another class left them to what a new class starts with. */
-export function resetSettings() {
-  fill(startingSettings());
-}
-
 /** @param {number} first @param {number} last */
-export const roundWords = (first, last) =>
+const roundWords = (first, last) =>
   last > first ? `rounds ${first} to ${last}` : `round ${first}`;
 
 /** Set the controls as the chosen round had them, or for a new one as the latest did. */
@@ -80,7 +75,8 @@ function followRound(/** @type {Set<string>} */ spared) {
   box("change-fields").hidden = !number;
   input("regroup").checked = input("use_table").checked = false;
   const round = rounds.at(number - 1);
-  if (round && job() === "class") {
+  awaitsJob = job() !== "class";
+  if (round && !awaitsJob) {
     const settings = Object.entries({ ...round.values, weeks: "1" });
     fill(Object.fromEntries(settings.filter(([name]) => !spared.has(name))));
     if (!spared.has("activity")) chooseGame(round.activity, round.title);
@@ -123,7 +119,9 @@ form.addEventListener("input", ({ target }) => {
     touched.add(target.getAttribute("name") ?? "");
   showMakeWords();
 });
-box("jobs").addEventListener("followed", showMakeWords);
+box("jobs").addEventListener("followed", () =>
+  awaitsJob ? followRound(touched) : showMakeWords(),
+);
 select("round").addEventListener("change", () => followRound(new Set()));
 select("player").addEventListener("change", clearMarking);
 select("past_round").addEventListener("change", showSheets);

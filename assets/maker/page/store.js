@@ -88,6 +88,16 @@ export async function readClass(/** @type {string} */ name) {
   return versionOf(found) ? found : undefined;
 }
 
+/** Find what a class is called now, though another tab may have renamed it. */
+export async function nameNow(/** @type {Kept} */ { name, draft }) {
+  if (unstored.has(name) || !draft) return name;
+  /** @type {(Draft & {name: string})[]} */
+  const drafts = await transact("readonly", (store) => resultOf(store("draft").getAll())).catch(
+    () => [],
+  );
+  return drafts.find(({ identity }) => identity === draft.identity)?.name ?? "";
+}
+
 /**
  * Store a class in place of the one that it was made from, under the same name or another.
  * If another tab has changed that one meanwhile, store nothing, and say so.
