@@ -54,6 +54,7 @@ class Lettering:
     heading_level: int = 0  # 0 for no heading
     spoken: str | None = None  # how it reads, where its letters alone would not do
     align: Align = "start"
+    language: str = ""  # its code, where that is not the page's
 
 
 @dataclass(frozen=True)

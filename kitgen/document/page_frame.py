@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kitgen.art.lettering import shrunk, text, text_box, width_of
+from kitgen.art.lettering import LEADING, shrunk, text, text_box, width_of
 from kitgen.art.look import WHITE, Look
 from kitgen.art.picture import (
     POINT,
@@ -50,8 +50,9 @@ def frame(
     if masthead.emblem and not (masthead.badge or continued):
         corner.append(masthead.emblem)
     end = stacked(corner, 0.8, align=1) if corner else Picture(0, 0)
-    kicker = _kicker(look, masthead.kind, masthead.host)
-    title = _title(look, masthead.title, width - end.width - 4, 14 if continued else 25)
+    room = width - end.width - 4
+    kicker = _kicker(look, masthead.kind, masthead.host, room)
+    title = _title(look, masthead.title, room, 14 if continued else 25)
     y = TOP + max(kicker.height + title.height, end.height + 1) + 0.8
     footer = _footer(look, masthead.foot, width, number)
     bottom = paper.height - FOOT - footer.height
@@ -77,7 +78,7 @@ def frame(
 
 
 @lru_cache(maxsize=16)
-def _kicker(look: Look, kind: str, host: bool) -> Picture:
+def _kicker(look: Look, kind: str, host: bool, room: float) -> Picture:
     size = look.size(9.5)
     height = size * POINT * 1.6
     marks: list[Mark] = []
@@ -87,8 +88,9 @@ def _kicker(look: Look, kind: str, host: bool) -> Picture:
         warning = text(look, words, 2, height / 2, size, ink, bold=True)
         x = warning.width + 6
         marks += [Shape(rect(Box(0, 0, x - 2, height), 1), look.wash(look.no), look.no), warning]
-    name = text(look, kind, x, height / 2, size, look.quiet, bold=True)
-    return Picture(x + name.width, height, [*marks, name])
+    name = text_box(look, kind, room - x, size, look.quiet, bold=True)
+    margin = (height - size * POINT * LEADING) / 2
+    return Picture(x + name.width, name.height + 2 * margin, [*marks, Inset(name, x, margin)])
 
 
 @lru_cache(maxsize=16)

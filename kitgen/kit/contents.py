@@ -39,7 +39,6 @@ _HOSTS_SHEETS = {
     SheetKind.SCOREBOARD: scoreboard_sheet,
     SheetKind.SETUP: setup_sheet,
     SheetKind.GROUPS: groups_sheet,
-    SheetKind.HINTS: hints_sheet,
     SheetKind.DEALING_ORDER: dealing_order_sheet,
 }
 
@@ -63,6 +62,7 @@ class KitContents:
     @cached_property
     def translated(self) -> dict[str, tuple[Activity, Language]]:
         codes = {code for part in self.plan for code in (part.language, part.options.language)}
+        codes |= {code for seat in self.deals for code in seat.readers}
         return {code: in_language(self.activity, code) for code in sorted(codes)}
 
     @property
@@ -86,9 +86,10 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
     """Write any part but the guide. A player's sheet gets the Game, and views of the deals."""
     (activity, language), options = contents.translated[part.language], part.options
     game = activity.game
+    languages = {code: each for code, (_, each) in contents.translated.items()}
     match part.sheet:
         case SheetKind.RULES:
-            shared = contents.translated[options.language][1] if part.is_in_own_language else None
+            shared = languages[options.language] if part.is_in_own_language else None
             return rules_sheet(game, contents.lesson, options, language, shared)
         case SheetKind.CARDS:
             # A variant's cards follow their pupil from table to table, so they have no number.
@@ -103,12 +104,14 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
         case SheetKind.RECORDS:
             starts = {seat: view(game.rules, contents.deals[seat].start) for seat in part.seats}
             rows = record_rows(contents.activity, progress)
-            return records_sheet(game, starts, rows, options, language)
+            return records_sheet(game, starts, rows, options, language, languages)
     deals = {seat: contents.deals[seat] for seat in part.seats}
     if part.sheet is SheetKind.KEY:
         firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}
         is_shared = len(deals) < len(contents.deals)
         return key_sheet(game, deals, firsts, is_shared, options, language)
+    if part.sheet is SheetKind.HINTS:
+        return hints_sheet(game, deals, options, language, languages)
     return _HOSTS_SHEETS[part.sheet](game, deals, options, language)
 
 

@@ -48,9 +48,11 @@ def measure(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
 
 def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
     match block:
-        case Lettering() | Paragraph():
-            heading = isinstance(block, Lettering) and block.heading_level
-            yield _text(block, at, child(at.parent, f"H{heading}" if heading else "P"))
+        case Paragraph():
+            yield _text(block, at, child(at.parent, "P"))
+        case Lettering(heading_level=level, language=code):
+            tag = child(at.parent, f"H{level}" if level else "P", f"/Lang({code})" if code else "")
+            yield _text(block, at, tag)
         case Figure():
             yield _picture(block, at, child(at.parent, "Figure"))
         case Decoration():
@@ -96,7 +98,7 @@ def _text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> M
 def _contents(blocks: Cell, at: LayoutContext) -> list[Measured]:
     """Measure what fills a cell or an item. One piece of plain text needs no tag of its own."""
     match blocks:
-        case [Paragraph() | Lettering(heading_level=0) as only]:
+        case [Paragraph() | Lettering(heading_level=0, language="") as only]:
             return [_text(only, at, at.parent)]
     return measure(blocks, at)
 

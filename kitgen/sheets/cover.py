@@ -1,6 +1,7 @@
 """A booklet's cover: the host's title, some of the pieces, and whose it is."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kitgen.activity.model import Game
 from kitgen.art.lettering import text, text_box
@@ -15,42 +16,36 @@ from kitgen.printing.paper import Box, Size
 
 EDGE = 12
 CARD = Size(49, 66)
+TITLE_SIZES = (48, 40, 32, 26, 20, 16)
+AROUND_TITLE = 32  # millimetres of its band, with the subtitle
 
 
 def cover_sheet(
     look: Look, paper: Size, title: str, subtitle: str, games: Sequence[Game]
 ) -> Document:
     say, width = look.language.say, paper.width - 2 * EDGE
-    band, room = Box(0, 0, width, 0.33 * paper.height), width - 24
+    room, usual_band, ink = width - 24, 0.33 * paper.height, look.ink if look.mono else WHITE
+    for size in TITLE_SIZES:
+        name = text_box(look, title, room, size, ink, bold=True, align=0.5)
+        if name.height < usual_band - AROUND_TITLE:
+            break
+    band = Box(0, 0, width, max(usual_band, name.height + AROUND_TITLE))
     ground = [
         Shape(rect(Box(0, 0, width, paper.height - 2 * EDGE), 6), look.panel, look.accent, 0.6)
     ]
     ground += [Shape(rect(band, 6), look.wash(look.accent), look.accent, 0.6)]
-    ink = look.ink if look.mono else WHITE
-    names = (
-        text_box(look, title, room, size, ink, bold=True, align=0.5)
-        for size in (48, 40, 32, 26, 20)
-    )
-    name = next(picture for picture in names if picture.height < band.height - 32)
     under = text_box(
         look, subtitle, room, 18, ink if look.mono else look.gold, bold=True, align=0.5
     )
     top = EDGE + (band.height - name.height - under.height - 4) / 2
     art = _pieces(look, games)
-    inside = text_box(
-        look,
-        say("booklet.games", games=[game.title for game in games[:4]]),
-        room,
-        14,
-        look.quiet,
-        align=0.5,
-    )
     owner = text(look, say("booklet.owner"), 0, 5, 14, look.quiet)
     signing = Picture(
         room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, look.quiet)]
     )
     signing = mirrored(signing) if look.language.right_to_left else signing
     foot = paper.height - EDGE - 24
+    inside = _contents(look, games, room, foot - EDGE - band.height - art.height - 14)
     middle = (EDGE + band.height + foot - inside.height - 8) / 2
 
     def across(block: Lettering | Figure, picture: Picture, y: float) -> Placed:
@@ -65,6 +60,14 @@ def cover_sheet(
         across(Lettering(signing), signing, foot),
     ]
     return Document(title, look, paper, [FixedPage(placed)])
+
+
+def _contents(look: Look, games: Sequence[Game], width: float, height: float) -> Picture:
+    """Name the games, or where there is no room for them all, count them."""
+    say = look.language.say
+    write = partial(text_box, look, room=width, size=14, colour=look.quiet, align=0.5)
+    named = write(say("booklet.games", games=[game.title for game in games]))
+    return named if named.height <= height else write(say("booklet.game_count", count=len(games)))
 
 
 def _pieces(look: Look, games: Sequence[Game]) -> Picture:

@@ -1,11 +1,12 @@
 """The host's list of who is in which group, and which deal they have."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.look import Look, hosts_look
+from kitgen.art.picture import Picture
 from kitgen.art.signs import tick_box
 from kitgen.document.blocks import Block, Cell, Decoration, Lettering, Table
 from kitgen.document.page_frame import text_width
@@ -15,7 +16,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
-from kitgen.wording.captions import deal_words, dotted, group_words, player_names
+from kitgen.wording.captions import deal_words, dotted, group_words, name_batches, player_names
 from kitgen.wording.hints import level_word
 from kitgen.wording.language import Language
 
@@ -51,7 +52,8 @@ def _list(
     return [done, Table(shares, rows, row_heads=True, padding=size * size / 70)]
 
 
-def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
+def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> Iterator[Cell]:
+    """Give a group's cells. Very many names run on into further rows."""
     language = look.language
     group = group_words(language, seat)
     variant = seat.variant and language.say(f"variant.{seat.variant}")
@@ -62,9 +64,12 @@ def _entry(look: Look, seat: Seat, deal: Deal, size: float) -> list[Cell]:
             player_names(language, seat), map(dict(seat.languages).get, seat.players), strict=True
         )
     ]
-    return [
-        [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))],
-        [Lettering(lambda room: name_rows(look, names, room - 2, size, bold=False))],
-        [Lettering(lambda room: text_box(look, which, room, size * 0.9, look.quiet))],
-        [Decoration(tick_box(look, 0.42 * size), "centre")],
-    ]
+    for batch in name_batches(names):
+        yield [Lettering(lambda room: text_box(look, group, room, size, look.accent, bold=True))]
+        yield [Lettering(partial(_names, look, batch, size))]
+        yield [Lettering(lambda room: text_box(look, which, room, size * 0.9, look.quiet))]
+        yield [Decoration(tick_box(look, 0.42 * size), "centre")]
+
+
+def _names(look: Look, names: Sequence[str], size: float, room: float) -> Picture:
+    return name_rows(look, names, room - 2, size, bold=False)

@@ -1,11 +1,12 @@
 """The tables that players fill in: a list of moves, ticks for foundations, or a chain of cards."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kitgen.activity.model import Game, Rules
-from kitgen.art.lettering import shrunk, text, text_box, width_of
+from kitgen.art.lettering import LEADING, shrunk, text, text_box, width_of
 from kitgen.art.look import Look
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, stacked
 from kitgen.art.signs import TICK, mark, sign, tick_box
 from kitgen.document.blocks import (
     TABLE_EDGE,
@@ -13,15 +14,18 @@ from kitgen.document.blocks import (
     Decoration,
     Figure,
     Lettering,
+    Space,
     Table,
     WritingRows,
+    column_widths,
     drawn,
 )
 from kitgen.play.pile_heights import deepest_start
 from kitgen.printing.paper import Box
+from kitgen.sheets.table_languages import Looks, in_each, label_in_each, marked, sentence
 from kitgen.sheets.titles import padded_head
 from kitgen.wording.alt_text import suited_pile_alt
-from kitgen.wording.language import join_sentences
+from kitgen.wording.language import Language, join_sentences
 from kitgen.wording.names import piece_word, pile_kinds, pile_label
 from kitgen.wording.sample_moves import column_prompts
 
@@ -32,49 +36,72 @@ PROMPT_SIZE = 9
 
 
 class RecordTable(NamedTuple):
-    title: tuple[str, str]  # its heading, and how to fill it in
+    heading: str
+    help: Mapping[str, Look]  # how to fill it in, in each language
     table: Table
     least_height: float
     liked_height: float  # with rows a little taller than the least, as a writer would like
+    opening_height: float  # that it needs, to start on a page
 
 
-def record_table(look: Look, game: Game, rows: int, width: float, light: bool) -> RecordTable:
+def record_table(looks: Looks, game: Game, rows: int, width: float, light: bool) -> RecordTable:
     """Make the game's table. It shows no move, which could mislead or be a hint."""
-    kind, say = "light" if light else game.record_kind, look.language.say
+    kind, look = "light" if light else game.record_kind, looks[0]
     writing = WritingRows(18, 22) if look.large else WritingRows(9, 15)
     if kind == "moves":
-        table = _moves(look, game, rows, width, writing)
+        table = _moves(looks, game, rows, width, writing)
     elif kind == "sequence":
-        table = _chain(look, game.rules, width, writing)
+        table = _chain(looks, game.rules, width, writing)
     elif kind == "pairs":
-        table = _pairs(look, game.rules, width, writing)
+        table = _pairs(looks, game.rules, width, writing)
     elif kind == "ticks":
         writing = WritingRows(12, 14) if look.large else WritingRows(9, 12)
-        table = _ticks(look, game.rules, width, writing)
+        table = _ticks(looks, game.rules, width, writing)
     else:
         writing = WritingRows(13, 20)
-        table = _light(look, game.rules, width, writing)
-    fixed = TABLE_EDGE + sum(
-        max((drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering)), default=0)
-        for blocks in ([block for cell in table.head for block in cell], table.foot)
-    )
-    undo = say("record.undo_help") if kind == "moves" and "undo" in game.record.columns else None
+        table = _light(looks, game.rules, width, writing)
+    head = max((height_of(cell, width) for cell in table.head), default=0)
+    fixed = TABLE_EDGE + head + height_of(table.foot, width)
+    # Further languages take room, which the rows can spare better than the start can.
+    liked = writing.least + 1 if len(looks) == 1 else writing.least
+    count = len(list(table.rows))
+    has_undo = kind == "moves" and "undo" in game.record.columns
+
+    def how_to_fill_in(language: Language) -> str:
+        undo = language.say("record.undo_help") if has_undo else None
+        return join_sentences([language.say(f"record.{kind}_help"), undo])
+
     return RecordTable(
-        (say(f"record.{kind}"), join_sentences([say(f"record.{kind}_help"), undo])),
+        label_in_each(looks, f"record.{kind}"),
+        in_each(looks, how_to_fill_in),
         table,
-        *(fixed + sum(tall for _ in table.rows) for tall in (writing.least, writing.least + 1)),
+        least_height=fixed + count * writing.least,
+        liked_height=fixed + count * liked,
+        opening_height=fixed + 2 * writing.least,
     )
+
+
+def height_of(blocks: Cell, width: float) -> float:
+    """Measure lettering and spaces ahead of the writer."""
+    spaces = sum(block.height for block in blocks if isinstance(block, Space))
+    return spaces + sum(drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering))
 
 
 def _quiet(look: Look, words: str, size: float) -> Cell:
     return [Lettering(text_box(look, words, 100, size, look.quiet), align="centre")]
 
 
-def _written(look: Look, words: str, room: float) -> Cell:
-    """Fill a cell of the example row, as a player would."""
-    size = shrunk(look, words, room - 2, 12, 7, bold=False)
-    picture = text_box(look, words, room - 2, size, look.label, align=0.5)
-    return [Lettering(picture, align="centre")] if picture.height < 16 else ()
+def _example_label(looks: Looks, room: float, writing: WritingRows) -> Cell:
+    """Label the example row, in as many of the languages as its first cell holds."""
+    look = looks[0]
+    for count in range(len(looks), 0, -1):
+        words = label_in_each(looks[:count], "record.example")
+        size = shrunk(look, words, room - 2, 12, 8, bold=False)
+        if (
+            picture := text_box(look, words, room - 2, size, look.label, align=0.5)
+        ).height <= writing.least:
+            break
+    return [Lettering(picture, align="centre")]
 
 
 def _prompt(look: Look, words: str, room: float, height: float) -> Cell:
@@ -88,29 +115,43 @@ def _ticked_box(look: Look, side: float) -> Picture:
     return Picture(side, side, [*tick_box(look, side).marks, tick])
 
 
-def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows) -> Table:
-    rules, columns, language = game.rules, game.record.columns, look.language
+def _heads(looks: Looks, words: Sequence[str], room: float) -> Cell:
+    """Head a column with its word in each language, the page's own first and in bold."""
+    page, cell = looks[0], [Lettering(padded_head(looks[0], words[0], room), align="centre")]
+    for place, (own, word) in enumerate(zip(looks, words, strict=True)):
+        if place and word not in words[:place]:
+            box = text_box(own, word, room - 2, 10, own.label, align=0.5)
+            padded = Picture(box.width, box.height + 0.6, [Inset(box, 0, -0.4)])
+            cell.append(marked(Lettering(padded, align="centre"), page, own))
+    return cell
+
+
+def _column_name(language: Language, rules: Rules, column: str) -> str:
     kinds = pile_kinds(language, rules, range(len(rules.piles)))
     runs = any(pile.rule.take == "run" for pile in rules.piles)
-    heads = [
-        language.say(
-            "record.card" if column == "cards" and not runs else f"record.{column}",
-            piece=piece_word(language, rules.deck),
-            pile=kinds[0] if len(kinds) == 1 else language.say("name.pile"),
-        )
-        for column in columns
+    return language.say(
+        "record.card" if column == "cards" and not runs else f"record.{column}",
+        piece=piece_word(language, rules.deck),
+        pile=kinds[0] if len(kinds) == 1 else language.say("name.pile"),
+    )
+
+
+def _moves(looks: Looks, game: Game, rows: int, width: float, writing: WritingRows) -> Table:
+    look, rules, columns = looks[0], game.rules, game.record.columns
+    heads = [[_column_name(own.language, rules, column) for own in looks] for column in columns]
+    prompts = column_prompts(look.language, rules)
+    least = [
+        max(width_of(look, word, 10, True) for word in " ".join(names).split()) + 3
+        for names in heads
     ]
-    prompts = column_prompts(language, rules)
-    least = [max(width_of(look, word, 10, True) for word in head.split()) + 3 for head in heads]
     for place, column in enumerate(columns):
         for word in prompts.get(column, "").split():
             least[place] = max(least[place], width_of(look, word, PROMPT_SIZE, False) + 3)
     spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
     widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
-    head: list[Cell] = [
-        [Lettering(padded_head(look, words, room), align="centre")]
-        for words, room in zip(heads, widths, strict=True)
-    ]
+    if spare < 0:  # some words must break, but no column is squeezed away
+        widths = column_widths(width, least, 0)
+    head = [_heads(looks, names, room) for names, room in zip(heads, widths, strict=True)]
     filled: dict[str, Cell] = {
         "undo": [Decoration(tick_box(look, 7 if look.large else 4.6), "centre")]
     }
@@ -123,38 +164,43 @@ def _moves(look: Look, game: Game, rows: int, width: float, writing: WritingRows
     for number in range(1, rows + 1):
         filled["move"] = _quiet(look, str(number), 12)
         body.append([filled.get(column, ()) for column in columns])
-    more = text_box(look, language.say("record.more"), width, 12, look.quiet)
-    foot = [Lettering(Picture(width, more.height + 1, [Inset(more, 0, 1)]))]
+    more = in_each(looks, lambda language: language.say("record.more"))
+    foot: Cell = [
+        Space(1),
+        *(sentence(look, own, words, width, 12, look.quiet) for words, own in more.items()),
+    ]
     heads_rows = columns[0] == "move"
     return Table(widths, body, head, heads_rows, "grid", middle=True, writing=writing, foot=foot)
 
 
-def _light(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+def _light(looks: Looks, rules: Rules, width: float, writing: WritingRows) -> Table:
     """Ask for one tick a game, and no writing."""
-    say, side, column = look.language.say, 8, width / 5
+    look, side, column = looks[0], 8, width / 5
     few = max(2, round(len(rules.deck.cards) / 10))
-    bands = (say("light.band", least=a, most=b) for a, b in ((1, few), (few + 1, 3 * few)))
-    answers = say("light.won"), *bands, say("light.many")
-    head = [
-        [Lettering(padded_head(look, words, column), align="centre")]
-        for words in (say("light.game"), *answers)
-    ]
+
+    def names(language: Language) -> list[str]:
+        say = language.say
+        bands = (say("light.band", least=a, most=b) for a, b in ((1, few), (few + 1, 3 * few)))
+        return [say("light.game"), say("light.won"), *bands, say("light.many")]
+
+    by_column = zip(*(names(own.language) for own in looks), strict=True)
+    head = [_heads(looks, words, column) for words in by_column]
     box: Cell = [Decoration(tick_box(look, side), "centre")]
-    ticked: Cell = [Figure(_ticked_box(look, side), say("light.ticked"), "centre")]
-    rows = [[_written(look, say("record.example"), column), box, ticked, box, box]]
-    rows += [[_quiet(look, str(game), 14), *[box] * len(answers)] for game in range(1, TRIES + 1)]
+    ticked: Cell = [Figure(_ticked_box(look, side), look.language.say("light.ticked"), "centre")]
+    rows = [[_example_label(looks, column, writing), box, ticked, box, box]]
+    rows += [[_quiet(look, str(game), 14), *[box] * 4] for game in range(1, TRIES + 1)]
     return Table([1] * 5, rows, head, True, "grid", middle=True, writing=writing)
 
 
-def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
-    deck, piles = rules.deck, rules.foundations
+def _ticks(looks: Looks, rules: Rules, width: float, writing: WritingRows) -> Table:
+    look, deck, piles = looks[0], rules.deck, rules.foundations
     labels = [pile_label(look.language, pile) for pile in piles]
     left = max(width_of(look, label, 11, True) for label in labels) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
     ranks = [_quiet(look, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
     tick = Picture(5, 5, [mark(TICK, Box(0, 0, 5, 5), look.label)])
     ticked: list[Cell] = [[Figure(tick, look.language.say("light.ticked"), "centre")]] * 2
-    rows = [[_written(look, look.language.say("record.example"), left), *ticked, *ranks[2:]]]
+    rows = [[_example_label(looks, left, writing), *ticked, *ranks[2:]]]
     for pile, label in zip(piles, labels, strict=True):
         assert pile.first_rank
         suit = [sign(look, deck, deck.suit(pile.suit), 5.2)] if pile.suit else []
@@ -178,12 +224,13 @@ def _ticks(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
         ruling="boxes",
         middle=True,
         writing=writing,
-        foot=[Lettering(_score(look, width))],
+        foot=[Lettering(_score(looks, width))],
         width=left + pitch * deck.ranks,
     )
 
 
-def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+def _chain(looks: Looks, rules: Rules, width: float, writing: WritingRows) -> Table:
+    look = looks[0]
     held = sum(deepest_start(rules, rules.piles[index]) for index in rules.givers)
     across, em = CHAIN_ACROSS - 2 * look.large, look.size(7) * POINT
     cells: list[Cell] = []
@@ -192,13 +239,14 @@ def _chain(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
         cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
-    foot = [Lettering(_score(look, width))]
+    foot = [Lettering(_score(looks, width))]
     return Table([1] * across, rows, ruling="boxes", writing=writing, foot=foot)
 
 
-def _pairs(look: Look, rules: Rules, width: float, writing: WritingRows) -> Table:
+def _pairs(looks: Looks, rules: Rules, width: float, writing: WritingRows) -> Table:
     """Give a sum to fill in for each pair that a game can take."""
     assert rules.removal
+    look = looks[0]
     to_clear = sum(deepest_start(rules, rules.piles[index]) for index in rules.goal.piles)
     deck, alone = rules.deck, rules.removal.total and rules.removal.total <= rules.deck.ranks
     pairs = (len(deck.cards) - bool(alone) * len(deck.cards) // deck.ranks) // 2
@@ -223,18 +271,25 @@ def _pairs(look: Look, rules: Rules, width: float, writing: WritingRows) -> Tabl
     cells = [cell()] * count
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
-    foot = [Lettering(_score(look, width))]
+    foot = [Lettering(_score(looks, width))]
     return Table([1] * across, rows, ruling="boxes", middle=True, writing=writing, foot=foot)
 
 
-def _score(look: Look, width: float) -> Picture:
-    say = look.language.say
-    words = text(look, say("record.left"), 0, 8, 11, look.accent, bold=True)
-    left, y = (0.0, 22.0) if look.large else (words.width + 8, 8.0)
-    pitch = (width - left) / TRIES
-    marks: list[Mark] = [words]
-    for number in range(TRIES):
-        name = text(look, say("record.try", number=number + 1), left + number * pitch, y, 11)
-        start, stop = name.x + name.width + 2, name.x + pitch - 6
-        marks += [name, Shape(line(start, y + 2.5, stop, y + 2.5), None, look.rule)]
-    return Picture(width, y + 4, marks)
+def _score(looks: Looks, width: float) -> Picture:
+    look = looks[0]
+    words = text_box(look, label_in_each(looks, "record.left"), width, 11, look.accent, bold=True)
+    pitch = look.size(11) * POINT * LEADING
+    top, is_above = 8 - pitch / 2, look.large or len(looks) > 1
+    left, y = (0.0, top + words.height + pitch / 2) if is_above else (words.width + 8, top)
+    each = (width - left) / TRIES
+    foot = y + pitch * (len(looks) - 0.5) + 2.5
+    marks: list[Mark] = [Inset(words, 0, top)]
+    for place in range(TRIES):
+        labels = (own.language.say("record.try", number=place + 1) for own in looks)
+        name, x = (
+            stacked([text_box(look, label, each, 11) for label in labels]),
+            left + place * each,
+        )
+        rule = Shape(line(x + name.width + 2, foot, x + each - 6, foot), None, look.rule)
+        marks += [Inset(name, x, y), rule]
+    return Picture(width, foot + 1.5, marks)

@@ -1,30 +1,47 @@
 """Record sheets. They are handed a View of each start: no key, and no hidden card."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from kitgen.activity.model import Game
 from kitgen.art import diagrams
 from kitgen.art.lettering import name_rows, text, text_box
 from kitgen.art.look import Look, players_look
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
-from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Together
+from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
 from kitgen.play.pile_heights import deepest_start
 from kitgen.play.view import View
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
-from kitgen.sheets.record_tables import record_table
+from kitgen.sheets.record_tables import RecordTable, height_of, record_table
+from kitgen.sheets.table_languages import Looks, in_each, label_in_each, looks_at, sentence
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.alt_text import position_alt
-from kitgen.wording.captions import bookmark_words, deal_words, player_names, seat_words
+from kitgen.wording.captions import (
+    bookmark_words,
+    deal_words,
+    name_batches,
+    player_names,
+    seat_words,
+)
 from kitgen.wording.language import Language
 from kitgen.wording.names import piece_word
 
 START_SIZE = 18  # points, for the cards of the start
 TIGHT_START = 7
 UNDER_START = 2.0
+TALLEST_REMINDER = 30  # millimetres
+
+
+class _Form(NamedTuple):
+    """What is the same on the records of all tables that read the same languages."""
+
+    record: RecordTable
+    start_title: list[Block]
+    table_title: list[Block]
 
 
 def records_sheet(
@@ -33,59 +50,67 @@ def records_sheet(
     rows: int,
     options: PrintOptions,
     language: Language,
+    languages: Mapping[str, Language],
 ) -> Document:
-    """Write a section for each seat."""
-    look, say, paper = players_look(options, language), language.say, options.paper_size
-    kind, width = say("sheet.records"), text_width(paper)
-    pieces = piece_word(language, game.rules.deck)
-    check = "record.check_if_set" if options.own_cards else "record.check"
-    how = say(check if game.rules.hides_cards else "record.copy", piece=pieces)
-    record = record_table(look, game, rows, width, light=options.own_cards)
-    start_title, table_title = (
-        _title(look, *words, width) for words in ((say("record.start"), how), record.title)
-    )
-    titles = sum(picture.height for picture in (*start_title, *table_title))
+    """Write a section for each seat, in `language` and any of `languages` that is read there."""
+    look, paper = players_look(options, language), options.paper_size
+    width = text_width(paper)
+    form_for = cache(partial(_form, game, rows, width, options.own_cards))
     tight, roomy = (
         diagrams.fitted_position(look, game, _deepest(game), size, width).height
         for size in (TIGHT_START, START_SIZE)
     )
 
     def flow(seat: Seat) -> Flow:
-        view = starts[seat]
+        view, looks = starts[seat], looks_at(seat, look, languages)
+        record, start_title, table_title = form_for(looks)
         badge, aside = deal_words(language, seat), seat_words(language, seat)
-        names = _names(look, seat, width)
+        names, reminder = _names(looks, seat, width)
         # A later page may come loose, so it says whose it is.
-        masthead = Masthead(kind, game.title, "", badge, aside, reminder=names[0])
+        kind = label_in_each(looks, "sheet.records")
+        masthead = Masthead(kind, game.title, "", badge, aside, reminder=reminder)
         room = frame(look, paper, masthead).body.height - sum(row.height for row in names)
+        room -= height_of(start_title, width)
         # The start's room follows from the game alone, so every deal's table is the same.
-        spare = room - titles - record.liked_height - UNDER_START
-        if spare + record.liked_height - record.least_height < tight:  # it runs overleaf anyway
-            spare = (room - sum(picture.height for picture in start_title)) / 2
+        shared = room - height_of(table_title, width) - UNDER_START
+        spare = shared - record.liked_height
+        if shared - record.least_height < tight:  # it runs overleaf anyway
+            beside_two_rows = shared - record.opening_height
+            spare = min(room / 2, beside_two_rows) if beside_two_rows >= tight else room / 2
         start = partial(_start, look, game, view, max(tight, min(roomy, spare)))
         blocks: list[Block] = [
             *map(Lettering, names),
-            *_headed(start_title),
+            *start_title,
             Figure(start, position_alt(language, game.rules, view)),
-            Together([*_headed(table_title), record.table]),
+            Together([*table_title, record.table]),
         ]
         return Flow(masthead, blocks, bookmark_words(language, seat))
 
     backs: BlankBacks = "after sections" if options.duplex else None
-    return Document(sheet_title(look, game, kind), look, paper, map(flow, starts), backs)
+    title = sheet_title(look, game, language.say("sheet.records"))
+    return Document(title, look, paper, map(flow, starts), backs)
 
 
-def _title(look: Look, title: str, words: str, width: float) -> tuple[Picture, Picture]:
-    """Set a heading and its help ahead of the writer, since the start's room depends on them."""
-    head = text_box(look, title, width, look.size(12) * HEADING_SIZE, look.accent, bold=True)
-    under = text_box(look, words, width, 12)
-    return (
-        Picture(width, head.height + 2, [Inset(head, 0, 2)]),
-        Picture(width, under.height + 2, [Inset(under, 0, 0)]),
+def _form(game: Game, rows: int, width: float, own_cards: bool, looks: Looks) -> _Form:
+    check = "record.check_if_set" if own_cards else "record.check"
+    name, deck = check if game.rules.hides_cards else "record.copy", game.rules.deck
+    how = in_each(looks, lambda language: language.say(name, piece=piece_word(language, deck)))
+    record = record_table(looks, game, rows, width, light=own_cards)
+    return _Form(
+        record,
+        _title(looks[0], label_in_each(looks, "record.start"), how, width),
+        _title(looks[0], record.heading, record.help, width),
     )
 
 
-def _headed(title: tuple[Picture, Picture]) -> list[Lettering]:
-    return [Lettering(title[0], heading_level=2), Lettering(title[1])]
+def _title(look: Look, title: str, helps: Mapping[str, Look], width: float) -> list[Block]:
+    """Set a heading and its help ahead of the writer, since the start's room depends on them."""
+    head = text_box(look, title, width, look.size(12) * HEADING_SIZE, look.accent, bold=True)
+    return [
+        Lettering(Picture(width, head.height + 2, [Inset(head, 0, 2)]), heading_level=2),
+        *(sentence(look, own, words, width, 12) for words, own in helps.items()),
+        Space(2),
+    ]
 
 
 def _start(look: Look, game: Game, view: View, height: float, width: float) -> Picture:
@@ -102,24 +127,29 @@ def _deepest(game: Game) -> View:
     return View(tuple(rules.deck.cards[:depth] for depth in depths), down)
 
 
-def _names(look: Look, seat: Seat, width: float) -> list[Picture]:
-    """Set the lines for a name and a date, with the seat's names on them."""
-    row, say = look.size(11) * POINT * 1.3 + 6, look.language.say
-    name = text(look, say("record.name"), 0, row - 4.6, 11, look.quiet)
-    date = text(look, say("record.date"), width - 52, row - 4.6, 11, look.quiet)
+def _names(looks: Looks, seat: Seat, width: float) -> tuple[list[Picture], Picture | None]:
+    """Set the lines for a name and a date, with the seat's names, and a later page's reminder."""
+    look = looks[0]
+    row = look.size(11) * POINT * 1.3 + 6
+    name = text(look, label_in_each(looks, "record.name"), 0, row - 4.6, 11, look.quiet)
+    date = text(look, label_in_each(looks, "record.date"), 0, row - 4.6, 11, look.quiet)
+    date = date._replace(x=width - max(52, date.width + 30))
     left, right = name.width + 2, date.x - 6
-    named: list[Mark] = [name, Shape(line(left, row - 2, right, row - 2), None, look.rule)]
     dated: list[Mark] = [
         date,
         Shape(line(date.x + date.width + 2, row - 2, width, row - 2), None, look.rule),
     ]
     size = 14 if len(seat.players) < 3 else 12
     players = player_names(look.language, seat)
-    people = name_rows(look, players, right - left - 1, size, bold=True)
+    people = name_rows(look, players, max(1, right - left - 1), size, bold=True)
     if people.height < row - 2:
-        named.append(Inset(people, left + 1, row - 2 - people.height))
-        return [Picture(width, row + 1, [*named, *dated])]
+        rule = Shape(line(left, row - 2, right, row - 2), None, look.rule)
+        named = Inset(people, left + 1, row - 2 - people.height)
+        whole = Picture(width, row + 1, [name, rule, named, *dated])
+        return [whole], whole
     # Many names, or long ones, get rows of their own, a few at a time so that they can turn a page.
-    few = [players[n : n + 6] for n in range(0, len(players), 6)]
-    rows = [name_rows(look, some, width, 12, bold=True) for some in few]
-    return [*rows, Picture(width, row + 1, dated)]
+    first, *more = name_batches(players)
+    rows = [name_rows(look, some, width, 12, bold=True) for some in (first, *more)]
+    reminder = name_rows(look, [*first, "…"], width, 12, bold=True) if more else rows[0]
+    fits = reminder.height <= TALLEST_REMINDER  # if not, the group's number says whose page it is
+    return [*rows, Picture(width, row + 1, dated)], reminder if fits else None

@@ -1,21 +1,21 @@
 """The host's scoreboard, for a round in which every table plays one deal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.look import Look, hosts_look
 from kitgen.art.picture import Inset, Picture, stacked
-from kitgen.document.blocks import Cell, Lettering, Paragraph, Table, WritingRows
+from kitgen.document.blocks import Cell, Lettering, Paragraph, Table
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Seat
 from kitgen.sheets.titles import column_head, sheet_title
-from kitgen.wording.captions import deal_words, group_words, player_names, round_words
+from kitgen.wording.captions import deal_words, group_words, name_batches, player_names, round_words
 from kitgen.wording.language import Language
 
-MOST_NAMES = 4  # a larger group goes by its number
+LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
 
 
 def scoreboard_sheet(
@@ -27,22 +27,23 @@ def scoreboard_sheet(
         column_head(look, say(f"score.{name}"))
         for name in ("table", "solved", tally, "hints", "minutes")
     ]
-    rows = [[_table(look, seat), *[()] * 4] for seat in deals]
-    table = Table(
-        (4, 1, 1, 1, 1), rows, head, True, "grid", middle=True, writing=WritingRows(13, 18)
-    )
+    rows = [
+        [_table(look, seat, names), *[()] * 4]
+        for seat in deals
+        for names in name_batches(player_names(language, seat))
+    ]
+    table = Table((4, 1, 1, 1, 1), rows, head, True, "grid", middle=True)
     badge, aside = deal_words(language, first), round_words(language, first)
     masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
     flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), table], kind)
     return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
 
 
-def _table(look: Look, seat: Seat) -> Cell:
+def _table(look: Look, seat: Seat, names: Sequence[str]) -> Cell:
     def draw(room: float) -> Picture:
         group = text_box(look, group_words(look.language, seat), room, 10, look.accent, bold=True)
-        names = name_rows(look, player_names(look.language, seat), room - 4, 9.5, bold=False)
-        fits = len(seat.players) <= MOST_NAMES and names.height < 9
-        both = stacked([group, names]) if fits else group
-        return Picture(both.width + 2, both.height, [Inset(both, 2, 0)])
+        both = stacked([group, name_rows(look, names, room - 4, 9.5, bold=False)])
+        height = max(LEAST_ROW, both.height + 2)
+        return Picture(both.width + 2, height, [Inset(both, 2, (height - both.height) / 2)])
 
     return [Lettering(draw)]

@@ -1,11 +1,14 @@
 """The short lines that head and label sheets: whose sheet, which deal, what a place takes."""
 
 import re
+from collections.abc import Sequence
 
 from kitgen.activity.model import Game, Pile, Rules
 from kitgen.printing.plan import Seat
 from kitgen.wording.language import Language
 from kitgen.wording.names import card_words, order_word
+
+MOST_IN_A_BATCH = 240  # characters
 
 
 def dotted(*parts: str | None) -> str:
@@ -66,6 +69,16 @@ def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
         return language.say("mat.first", first=first)
     last = order_word(language, rules, deck.ranks if build.rank == "up" else 1)
     return language.say(f"mat.{build.rank}", first=first, last=last)
+
+
+def name_batches(names: Sequence[str]) -> list[list[str]]:
+    """Part a table's names into batches, each so short that it fits a page, however it is set."""
+    batches: list[list[str]] = [[]]
+    for name in names:
+        if batches[-1] and len(dotted(*batches[-1], name)) > MOST_IN_A_BATCH:
+            batches.append([])
+        batches[-1].append(name)
+    return batches
 
 
 def player_names(language: Language, seat: Seat) -> list[str]:

@@ -14,6 +14,7 @@ from tags import structure
 
 from kitgen.activity.load import library
 from kitgen.storage.languages import language_codes
+from kitgen.wording.language import load_language
 
 OTHERS = language_codes()[1:]
 MODES = [
@@ -136,12 +137,20 @@ def test_a_pupils_language_changes_only_that_pupils_sheets(run):
     assert "players/records-uk.pdf" in printed and "players/rules-uk.pdf" not in printed
 
 
-def test_at_a_shared_table_the_job_holds_a_pupils_rules_and_the_tables_record(run):
+def test_at_a_shared_table_the_job_holds_a_pupils_rules_and_one_record_in_both_languages(run):
     Path("list.csv").write_text(CLASS.format("uk", "Polish"))
     words = "class", COLUMNS, "--roster", "list.csv", "--group-size", 4, "--one-pdf", "--out", "c"
     assert "row 5: kitgen has no rules in that language" in run(*words).stderr
     titles = [text.split()[0] for text in page_texts("c/round-01/players/print-all.pdf")]
     assert [titles.count(word) for word in ("Rules", "Правила", "Record")] == [1, 1, 1]
+    record, slips = "c/round-01/players/records.pdf", text_of("c/round-01/host/hints.pdf")
+    assert all(f"{word} {n}" in slips for word in ("Hint", "Підказка") for n in (1, 2, 3))
+    (page,) = page_texts(record)
+    for language in map(load_language, ("en", "uk")):
+        names = "start", "moves_help", "undo_help", "from", "to", "more"
+        assert not [name for name in names if language.say(f"record.{name}") not in page]
+    run("reprint", "c", "--player", "Ben Li", "--large-print", "--out", "again")
+    assert "Ваші ходи" in text_of("again/players/records.pdf")
 
 
 def test_a_name_that_cannot_bend_prints_and_is_pointed_out(run):
@@ -178,7 +187,7 @@ def test_a_pupil_who_gains_a_language_is_named_with_the_rules_to_print(run):
     run(*words)
     Path("list.csv").write_text(CLASS.format("ukrainien", ""), encoding="utf-8")
     said = run(*words).stderr
-    assert "rules-uk.pdf for Daryna Koval" in said and "records.pdf again" not in said
+    assert "rules-uk.pdf for Daryna Koval" in said
 
 
 @pytest.mark.parametrize("title", ["Language", "Langue", "Sprache", "Мова"])

@@ -1,0 +1,113 @@
+"""Titles and names at their limits fit every page, and no name is left out."""
+
+from dataclasses import replace
+from functools import cache
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from pages import COLUMNS, SILENT, TOWER, page_texts, text_of
+
+from kitgen.activity.load import load
+from kitgen.commands.booklet import MAX_TITLE
+from kitgen.kit.booklet import Booklet, BookletGame, booklet_files
+from kitgen.kit.contents import sheet_for
+from kitgen.kit.recipe import Recipe
+from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Seat, SheetKind, kit_plan
+from kitgen.render.writer import write_pdf
+from kitgen.roster.entries import MAX_NAME
+from kitgen.storage.languages import language_codes
+from kitgen.wording.translated import in_language
+
+# The widest letters of several scripts, as one word or many.
+STRETCHES = ["W", "Щ", "ش", "क", "⸻", "Wide MMMMM ", "שלום Wa ", "a"]
+OPTIONS = st.builds(
+    PrintOptions,
+    paper=st.sampled_from(["letter", "a4", "a3"]),
+    large_print=st.sampled_from([True, False]),
+    language=st.sampled_from(language_codes()),
+)
+TIGHTEST = PrintOptions(paper="letter", large_print=True)
+
+
+def texts(length):
+    stretches = st.lists(st.sampled_from(STRETCHES), min_size=1, max_size=2)
+    return stretches.map(lambda parts: ("".join(parts) * length)[:length].strip())
+
+
+@cache
+def usual_kit(name):
+    return kit_contents(load(name), name, DealRequest(), PrintOptions(), SILENT)
+
+
+def retitled(name, title):
+    activity = usual_kit(name).activity
+    return replace(activity, game=replace(activity.game, title=title))
+
+
+def class_sheets(name, title, players, options, kinds, readers=()):
+    """Draw these kinds of sheet for one table. The writer refuses a page that overflows."""
+    (deal,) = usual_kit(name).deals.values()
+    languages = tuple(zip(players, readers, strict=False))
+    deals = {Seat(deal.name, tuple(players), round=10, group=10, languages=languages): deal}
+    plan = kit_plan([*deals], options, same_deal=True)
+    contents = replace(usual_kit(name), activity=retitled(name, title), deals=deals, plan=plan)
+    return {
+        part.sheet: write_pdf(part.file, sheet_for(contents, part, SILENT), None, SILENT).data
+        for part in plan
+        if part.sheet in kinds and not part.is_in_own_language
+    }
+
+
+@settings(max_examples=6)
+@given(texts(MAX_TITLE), texts(MAX_TITLE), OPTIONS)
+@example("W" * MAX_TITLE, "W" * MAX_TITLE, TIGHTEST)
+def test_any_title_fits_a_booklet(title, games_title, options):
+    kit = usual_kit(COLUMNS)
+    activity, language = in_language(retitled(COLUMNS, games_title), options.language)
+    game = BookletGame(activity, language, {"easy": [*kit.deals.values()]}, kit.example)
+    booklet = Booklet(title, [game], {}, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
+    files, _ = booklet_files(booklet, options, language, SILENT)
+    if title.isascii() and not language.right_to_left:
+        pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])
+        for page in pages[0][0], pages[0][-1], pages[1][0]:
+            assert title.replace(" ", "") in page.replace(" ", "")
+
+
+@settings(max_examples=5)
+@given(
+    st.sampled_from([TOWER, "golf", "make-ten"]),
+    texts(MAX_TITLE),
+    st.lists(texts(MAX_NAME), min_size=1, max_size=6),
+    OPTIONS,
+    st.lists(st.sampled_from(language_codes()), unique=True),
+)
+@example(
+    COLUMNS,
+    "W" * MAX_TITLE,
+    ["⸻" * MAX_NAME, *["W" * MAX_NAME] * 5],
+    TIGHTEST,
+    language_codes()[1:],
+)
+def test_any_title_and_names_fit_a_classs_sheets(name, title, players, options, readers):
+    kinds = set(SheetKind) - {SheetKind.GUIDE, SheetKind.CARDS}
+    readers = [code for code in readers if code != options.language]
+    sheets = class_sheets(name, title, players, options, kinds, readers)
+    assert {SheetKind.KEY, SheetKind.GROUPS, SheetKind.SCOREBOARD} <= sheets.keys()
+
+
+def test_no_list_leaves_out_a_name_at_a_full_table_of_long_ones():
+    players = [f"Maximiliana{n:02} Featherstonehaugh-Cholmondeley" for n in range(40)]
+    kinds = SheetKind.RECORDS, SheetKind.GROUPS, SheetKind.SCOREBOARD
+    for kind, pdf in class_sheets(COLUMNS, "Columns", players, TIGHTEST, kinds).items():
+        words = text_of(pdf)
+        assert not [name for name in players if name not in words], kind
+
+
+def test_large_hint_slips_name_their_pupil_once_and_apart_from_the_hints():
+    (pdf,) = class_sheets(COLUMNS, "Columns", ["Ada Okoro"], TIGHTEST, [SheetKind.HINTS]).values()
+    above, _, slips = text_of(pdf).partition("Hint 1")
+    assert above.count("Ada Okoro") == 1 and "Ada" not in slips and "Deal" not in slips
+    assert slips.count("Group 10") == 3
