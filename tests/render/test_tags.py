@@ -63,7 +63,8 @@ def test_every_pdf_of_a_kit_is_tagged(built, name, options):
 @pytest.mark.parametrize("size", [1, 8])
 def test_so_are_a_class_its_reprint_and_the_calibration_sheet(run, size):
     Path("list.txt").write_text("\n".join(["ليان", *(f"Kim {c * 3}" for c in "abcdefg")]), "utf-8")
-    run("class", COLUMNS, "--roster", "list.txt", "--group-size", size, "--spares", 1, "--out", "c")
+    flags = "--group-size", size, "--spares", 1, "--accept-doubts"
+    run("class", COLUMNS, "--roster", "list.txt", *flags, "--out", "c")
     run("reprint", "c", "--player", "ليان", "--out", "lost")
     run("calibrate")
     for pdf in Path().rglob("*.pdf"):
