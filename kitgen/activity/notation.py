@@ -12,11 +12,11 @@ from kitgen.messages import choices, message
 MAX_LAYOUT = 5000
 DISCARD = "discard"  # where a removal goes, in a key
 
-_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
+SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 
 
 @lru_cache(maxsize=8)
-def _spellings(deck: Deck) -> dict[str, Card]:
+def card_spellings(deck: Deck) -> dict[str, Card]:
     spellings = {}
     for card in deck.faces:
         ranks = {str(card.rank), deck.rank_name(card.rank)}
@@ -28,12 +28,12 @@ def _spellings(deck: Deck) -> dict[str, Card]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).translate(_SIGNS))
+    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).translate(SUIT_SIGNS))
 
 
 def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     words = [word for word in _words(text) if word != "-"]
-    spellings = _spellings(deck)
+    spellings = card_spellings(deck)
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
 

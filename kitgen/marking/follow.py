@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from kitgen.activity.model import Lifted, Move, MoveKind, Position, Rules
+from kitgen.activity.model import Cards, Lifted, Move, MoveKind, Position, Rules
 from kitgen.activity.notation import move_text
 from kitgen.errors import BadInput
-from kitgen.marking.written_moves import Reading, WrittenMove
+from kitgen.marking.forms import Reading
+from kitgen.marking.sums import Line, lines_for_sum
+from kitgen.marking.written_moves import WrittenMove
 from kitgen.messages import message
 from kitgen.play.building import Objection
 from kitgen.play.effects import after
-from kitgen.play.pile_roles import is_cell
+from kitgen.play.pile_roles import homes, is_cell
 from kitgen.play.referee import objection, stock_move, won
+from kitgen.progress import Progress
+
+MOST_WAYS = 20_000  # of playing a record's sums, which name no suits
 
 # Of the moves that some words could mean, none legal, the writer likeliest meant the nearest miss.
 _NEAREST_FIRST = (
@@ -45,57 +50,105 @@ class Fault(NamedTuple):
 
 class Followed(NamedTuple):
     moves: list[Move]  # the legal ones, less any taken back
-    position: Position
+    positions: list[Position]  # where they lead, and then where the record's sums could also lead
     fault: Fault | None
     left_over: int  # moves written after the game was won
 
 
-def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Followed:
-    moves, positions = list[Move](), [start]
-    for done, (text, readings) in enumerate(written):
-        position = positions[-1]
-        if won(rules, position):
-            return Followed(moves, position, None, len(written) - done)
-        if not readings:
-            if not moves:
-                raise BadInput(message("mark.nothing_to_undo", field="moves", number=done + 1))
-            del moves[-1], positions[-1]
+def follow(
+    rules: Rules, start: Position, written: Sequence[WrittenMove], progress: Progress
+) -> Followed:
+    """Play the record. Where a sum can be made in several ways, take the way that goes furthest."""
+    readings = [reading for move in written for reading in move.readings]
+    unwritten = {
+        "turning": not any(MoveKind.REDEAL in reading.kinds for reading in readings),
+        "clearing": not any(len(r.ranks or r.cards) == 1 and not r.until for r in readings),
+    }
+    has_undo = not all(move.readings for move in written)
+    waiting: list[tuple[int, Line]] = [(0, [])]
+    seen = set[object]()
+    furthest, ends = 0, list[tuple[Line, Fault | None]]()
+    while waiting:
+        progress.poll()
+        done, line = waiting.pop()
+        position = line[-1][1] if line else start
+        if (state := (done, tuple(line) if has_undo else position)) in seen:
             continue
-        before = len(moves)
-        while True:
-            move = _only_meaning(rules, positions[-1], readings, done + 1, text)
-            if reason := objection(rules, positions[-1], move):
-                aimed = move.kind is not MoveKind.TRANSFER or any(r.targets for r in readings)
-                return Followed(moves, positions[-1], Fault(done + 1, text, move, reason, aimed), 0)
-            moves.append(move)
-            positions.append(after(rules, positions[-1], move))
-            wanted = readings[0].cards
-            has_arrived = (
-                move.kind is MoveKind.TURN and move.cards[-1:] == wanted
-                if wanted
-                else move.kind is MoveKind.REDEAL
-            )
-            if not readings[0].until or has_arrived:
-                break
-            if len(moves) - before > 2 * len(rules.deck.cards):
+        seen.add(state)
+        if won(rules, position):
+            return Followed([move for move, _ in line], [position], None, len(written) - done)
+        fault = None
+        if done < len(written):
+            number, text, *_ = move = written[done]
+            if len(seen) > MOST_WAYS + len(written):
                 raise BadInput(
-                    message("mark.never_shows", field="moves", number=done + 1, text=text)
+                    message("mark.too_many_ways", field="moves", number=number, text=text)
                 )
-    return Followed(moves, positions[-1], None, 0)
+            ways, line, fault = _ways_on(rules, position, line, move, unwritten)
+            waiting += [(done + 1, way) for way in reversed(ways)]
+            if ways:
+                continue
+        if done > furthest:
+            furthest, ends = done, []
+        if done == furthest:
+            ends.append((line, fault))
+    line, fault = ends[0]
+    positions = dict.fromkeys(end[-1][1] if end else start for end, _ in ends)
+    return Followed([move for move, _ in line], list(positions), fault, 0)
+
+
+def _ways_on(
+    rules: Rules, position: Position, line: Line, written: WrittenMove, unwritten: dict[str, bool]
+) -> tuple[list[Line], Line, Fault | None]:
+    """Give each way to play one more move, or else the line as far as it goes and its fault."""
+    number, text, readings, may_be_misplaced = written
+    if not readings:
+        if not line:
+            raise BadInput(message("mark.nothing_to_undo", field="moves", number=number))
+        return [line[:-1]], line, None
+    ranks = readings[0].ranks
+    if ranks and (ways := list(lines_for_sum(rules, position, ranks, **unwritten))):
+        return [line + way for way in ways], line, None
+    for _ in range(2 * len(rules.deck.cards) + 1):
+        move = _only_meaning(rules, position, readings, number, text)
+        if reason := objection(rules, position, move):
+            if may_be_misplaced:
+                raise BadInput(message("mark.jumbled", field="moves", number=number, text=text))
+            aimed = move.kind is not MoveKind.TRANSFER or any(r.targets for r in readings)
+            return [], line, Fault(number, text, move, reason, aimed)
+        position = after(rules, position, move)
+        line = [*line, (move, position)]
+        if not readings[0].until or _has_arrived(move, readings[0].cards):
+            return [line], line, None
+    raise BadInput(message("mark.never_shows", field="moves", number=number, text=text))
+
+
+def _has_arrived(move: Move, wanted: Cards) -> bool:
+    """See if the stock has been turned to the card wanted or, with none, has gone round."""
+    if wanted:
+        return move.kind is MoveKind.TURN and move.cards[-1:] == wanted
+    return move.kind is MoveKind.REDEAL
 
 
 def _only_meaning(
     rules: Rules, position: Position, readings: Sequence[Reading], number: int, text: str
 ) -> Move:
     meant = list(dict.fromkeys(m for r in readings for m in _meant(rules, position, r)))
-    # One empty cell is as good as another.
-    to_cells = {(m.cards, m.source, rules.piles[m.target].kind) for m in meant}
-    if len(meant) > 1 and not (len(to_cells) == 1 and is_cell(rules, rules.piles[meant[0].target])):
+    if len(meant) > 1 and not _are_alike(rules, position, meant):
         options = [move_text(rules, move).strip() for move in meant[:6]]
         raise BadInput(
             message("mark.ambiguous", field="moves", number=number, text=text, options=options)
         )
     return meant[0]
+
+
+def _are_alike(rules: Rules, position: Position, moves: Sequence[Move]) -> bool:
+    """See if moves differ only in which empty cell or foundation they go to."""
+    targets = [rules.piles[move.target] for move in moves]
+    if len({(m.cards, m.source, pile.kind) for m, pile in zip(moves, targets, strict=True)}) > 1:
+        return False
+    are_unstarted = all(p.index in homes(rules) and not position[p.index] for p in targets)
+    return is_cell(rules, targets[0]) or (are_unstarted and len({p.step for p in targets}) == 1)
 
 
 def _meant(rules: Rules, position: Position, reading: Reading) -> list[Move]:
@@ -111,7 +164,12 @@ def _meant(rules: Rules, position: Position, reading: Reading) -> list[Move]:
 
 
 def _fitting(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
-    if MoveKind.REMOVAL in reading.kinds:
+    if reading.ranks:
+        faces = ([card for card in rules.deck.faces if card.rank == r] for r in reading.ranks)
+        choices = [*product(*faces)]
+        for cards in [pair for pair in choices if len(set(pair)) == len(pair)] or choices:
+            yield from _removals(rules, position, reading._replace(cards=cards))
+    elif MoveKind.REMOVAL in reading.kinds:
         yield from _removals(rules, position, reading)
     elif MoveKind.TRANSFER not in reading.kinds or _names_the_stocks_move(rules, reading):
         yield _stock_move_meant(rules, position, reading)

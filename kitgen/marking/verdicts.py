@@ -1,9 +1,10 @@
 """Judge a record of one deal: won, unfinished or illegal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kitgen.activity.model import Activity, Game, Position
+from kitgen.activity.model import Activity, Game, Position, Rules
 from kitgen.marking.follow import Fault, follow
 from kitgen.marking.written_moves import read_moves
 from kitgen.messages import Message, message, worded
@@ -17,6 +18,8 @@ from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 from kitgen.wording.reasons import nowhere_words, reason_words
 from kitgen.wording.rule_sentences import rule_broken
+
+MOST_SEARCHED = 4  # of the tables that a record of sums may have led to
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,11 @@ def mark_deal(
     activity: Activity, deal: Deal, record: str, subject: Message, bound: int, progress: Progress
 ) -> Marked:
     game = activity.game
-    rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
-    moves, position, fault, left_over = follow(
-        rules, deal.start, read_moves(language, rules, record)
+    rules = game.rules
+    moves, positions, fault, left_over = follow(
+        rules, deal.start, read_moves(game, record), progress
     )
+    position = positions[0]
     if won(rules, position):
         return Marked(subject, "won", len(moves), _compared(deal, len(moves), left_over), True)
     if deal.solved and list(deal.key[: len(moves)]) == moves:
@@ -55,12 +59,26 @@ def mark_deal(
     elif deal.outcome.verdict is Verdict.UNSOLVABLE:
         outlook = False
     else:
-        outlook = can_be_won(rules, position, progress, bound)
+        outlook = _outlook(rules, positions, bound, progress)
     if fault:
         return Marked(subject, "illegal", len(moves), _why(game, position, fault), outlook)
     return Marked(
         subject, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
     )
+
+
+def _outlook(
+    rules: Rules, positions: Sequence[Position], bound: int, progress: Progress
+) -> bool | None:
+    """Say if any table that the record may have led to can be won."""
+    outlook: bool | None = False if len(positions) <= MOST_SEARCHED else None
+    for position in positions[:MOST_SEARCHED]:
+        found = can_be_won(rules, position, progress, bound)
+        if found is not False:
+            outlook = found
+        if found:
+            break
+    return outlook
 
 
 def _compared(deal: Deal, count: int, left_over: int) -> Message:

@@ -164,11 +164,16 @@ def attempts(rules: Rules, position: Position) -> Iterator[Move]:
             for target in range(len(position)):
                 if target != source:
                     yield Move(cards[-count:], source, target)
+    yield from removals(rules, position)
+    if move := stock_move(rules, position):
+        yield move
+
+
+def removals(rules: Rules, position: Position) -> Iterator[Move]:
+    """List each free card and each pair of them, as a removal that may or may not be legal."""
     free = _removable(rules, position)
     for first, *also in (*combinations(free, 1), *combinations(free, 2)):
         yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
-    if move := stock_move(rules, position):
-        yield move
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:

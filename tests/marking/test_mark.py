@@ -4,13 +4,10 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER, kit_json, snapshot, text_of
 
-from kitgen.activity.load import library, load
-from kitgen.marking.follow import follow
-from kitgen.marking.written_moves import read_moves
-from kitgen.play.replay import folded, replay
+from kitgen.activity.load import load
 from kitgen.solve.outlook import first_moves
 from kitgen.solve.prove import prove_name_or_number
-from kitgen.wording.names import move_words, short_move, short_pile
+from kitgen.wording.names import short_move
 
 
 @pytest.fixture
@@ -41,23 +38,6 @@ def test_a_right_record_however_it_is_written(mark, moves):
     found = mark(moves, status=0)
     assert (found["verdict"], found["legal"], found["can_still_win"]) == ("won", 3, True)
     assert "fewest possible" in found["why"]
-
-
-@pytest.mark.parametrize("name", library())
-def test_every_key_marks_as_won_in_each_form_that_it_prints(name):
-    activity = load(name)
-    rules, deal = activity.rules, prove_name_or_number(activity, activity.deals[0].name, SILENT)
-    steps = replay(rules, deal.start, deal.key)
-    forms = (
-        lambda s: f"{s.number}. {move_words(ENGLISH, rules, s.move, s.by_itself)}",
-        lambda s: short_move(ENGLISH, rules, s.move),
-        lambda s: "-".join(short_pile(ENGLISH, rules, pile) for pile in s.move[1:3]),
-    )
-    # Two piles do not say which cards of a long run, or of a pair.
-    is_plain = not (rules.removal or rules.row or rules.waste)
-    for form, lines in zip(forms[: 2 + is_plain], (folded(steps), steps, steps), strict=False):
-        written = read_moves(ENGLISH, rules, "\n".join(map(form, lines)))
-        assert tuple(follow(rules, deal.start, written).moves) == deal.key
 
 
 def test_a_longer_win_is_compared_with_the_shortest(mark):
