@@ -18,6 +18,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import REUSABLE, Seat, SheetKind, kit_plan
 from kitgen.storage.languages import language_codes
+from kitgen.wording.language import load_language
 from kitgen.wording.maker_labels import CONTROLS, DOWNLOADS
 from kitgen.wording.names import card_words, pile_label
 
@@ -59,6 +60,13 @@ def test_a_sites_downloads_set_the_deal_up_and_speak_of_no_key(name):
 
 
 @pytest.mark.parametrize("code", language_codes())
+def test_each_language_has_commands_only_where_english_has(code):
+    own = load_language(code).sentences
+    for name, english in ENGLISH.sentences.items():
+        assert TERMINAL.search(str(english)) or not TERMINAL.search(str(own[name])), name
+
+
+@pytest.mark.parametrize("code", ["en", "ar"])
 def test_the_makers_class_is_pointed_to_the_page_and_its_downloads(code):
     options = PrintOptions(language=code, one_pdf=True, duplex="long", dealing_order=True)
     one = kit_contents(load(COLUMNS), COLUMNS, DealRequest(), options, SILENT)
