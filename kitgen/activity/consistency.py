@@ -9,6 +9,7 @@ from kitgen.activity.model import Pile, Rules
 from kitgen.activity.piles import spots_of
 from kitgen.activity.schema import ORDINARY_RANKS, ActivityFile, DeckTable
 from kitgen.messages import Message, choices, message
+from kitgen.storage.toml_file import Where
 
 MAX_BEADS = 6  # there are no more patterns
 
@@ -19,10 +20,12 @@ def deck_faults(deck: DeckTable) -> Iterator[Fault]:
     if deck.pieces != "cards" and (deck.suits or deck.copies > 1):
         yield Fault(("deck", "pieces"), message("deck.disks_with_suits", pieces=deck.pieces))
     for part in "id", "shape":
-        for value, count in Counter(getattr(suit, part) for suit in deck.suits or ()).items():
+        values = [getattr(suit, part) for suit in deck.suits or ()]
+        for value, count in Counter(values).items():
             if count > 1:
                 alike = message("deck.suits_alike", count=count, part=part, value=value)
-                yield Fault(("deck", "suits"), alike)
+                second = values.index(value, values.index(value) + 1)
+                yield Fault(("deck", "suits", second), alike)
 
 
 def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
@@ -31,10 +34,8 @@ def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
         if rule.name.casefold() in (earlier.name.casefold() for earlier in file.piles[:entry]):
             yield Fault(("piles", entry, "name"), message("pile.same_name", name=rule.name))
         elif rule.count:
-            checks = _list_faults, _building_faults, _start_faults, _stock_faults, _overlap_faults
-            found = chain(*(check(p, rules) for check in checks for p in rules.kinds[rule.name]))
-            for key, problem in {(key, p.code): p for key, p in found}.items():
-                yield Fault(("piles", entry, key[0]), problem)
+            for where, problem in _pile_faults(rules, rule.name):
+                yield Fault(("piles", entry, *where), problem)
     if miscount := _dealing_fault(rules):
         dealt = next((n for n, rule in enumerate(file.piles) if rule.deal), 0)
         yield Fault(("piles", dealt, "deal"), miscount)
@@ -45,6 +46,18 @@ def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("record", "kind"), message("activity.nothing_to_tick"))
     if file.record.kind == "pairs" and not (file.remove and file.remove.total):
         yield Fault(("record", "kind"), message("activity.no_pairs"))
+
+
+def _pile_faults(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
+    """Give each fault of a kind of pile once. Where a list has an item for each, name the item."""
+    checks = _list_faults, _building_faults, _start_faults, _stock_faults, _overlap_faults
+    found: dict[tuple[str, str], list[tuple[int, Message]]] = {}
+    for item, pile in enumerate(piles := rules.kinds[kind]):
+        for key, problem in chain(*(check(pile, rules) for check in checks)):
+            found.setdefault((key, problem.code), []).append((item, problem))
+    for (key, _), ((item, problem), *others) in found.items():
+        is_of_all = len(others) + 1 >= len(piles)
+        yield (key,) if is_of_all else (key, item), problem
 
 
 def _order_faults(rules: Rules) -> Iterator[Fault]:
@@ -107,7 +120,7 @@ def _list_faults(pile: Pile, _: Rules) -> PileFaults:
 def _building_faults(pile: Pile, rules: Rules) -> PileFaults:
     deck, rule, build = rules.deck, pile.rule, pile.rule.build
     ids = [suit.id for suit in deck.suits]
-    for suit in sorted(set(rule.suits) - set(ids)):
+    if (suit := pile.suit) and suit not in ids:
         yield "suits", message("pile.unknown_suit", suit=suit, choices=choices(suit, ids))
     if pile.first_rank and pile.first_rank > deck.ranks:
         yield "empty", message("pile.first_rank_too_high", rank=rule.empty, highest=deck.ranks)

@@ -76,6 +76,8 @@ def _holder(data: Any, where: Where) -> Any:
 def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
     """Word one complaint, and make its suggested fix in `fixed`."""
     where, value, context = error["loc"], error["input"], error.get("ctx", {})
+    if "item" in context:  # of a list that is checked whole
+        where, value = (*where, context["item"]), value[context["item"]]
     holder, last, name = _holder(fixed, where), where[-1], dotted(where)
     if error["type"] == "missing":
         return Fault(where, message("key.missing", name=name))

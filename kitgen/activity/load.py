@@ -45,7 +45,12 @@ class LoadResult:
     def _locate(self, where: Where) -> tuple[str, int]:
         """Blame the file that states most of the path; a variant before its parent."""
         found = [(file.name, *file.line_of(self._path_in(file, where))) for file in self.files]
-        name, line, _ = max(found, key=lambda place: place[2])
+        # A list replaces its parent's whole, so what the parent has inside it does not count.
+        items = (
+            n for n, step in enumerate(where) if isinstance(step, int) and where[:n] != ("piles",)
+        )
+        most = next(items, len(where))
+        name, line, _ = max(found, key=lambda place: min(place[2], most))
         return name, line
 
     def _path_in(self, file: TomlFile, where: Where) -> Where:
@@ -104,10 +109,14 @@ def _interpret(name: str, data: dict[str, Any]) -> tuple[Activity | None, list[F
     later: list[Fault] = []
     activity = resolve(name, file, source, later) if file else None
     # What follows from a wild guess is no fault of the author's.
-    doubtful = {
-        part for fault in faults if fault.guessed for part in (fault.where[:2], fault.where[-1:])
-    }
-    return activity, faults + [f for f in later if not doubtful & {f.where[:2], f.where[-1:]}]
+    doubtful = {part for fault in faults if fault.guessed for part in _parts_named(fault)}
+    return activity, faults + [fault for fault in later if not doubtful & _parts_named(fault)]
+
+
+def _parts_named(fault: Fault) -> set[Where]:
+    """Give the table that a fault is in, and its own key."""
+    keys = tuple(step for step in fault.where if isinstance(step, str))
+    return {fault.where[:2], keys[-1:]}
 
 
 def _ancestry(path: Path) -> list[TomlFile]:

@@ -34,7 +34,7 @@ def find_piles(
 ) -> list[int]:
     """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
     piles, found = _named(file), []
-    for name in names:
+    for item, name in enumerate(names):
         parts = re.fullmatch(r"(.*?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name, re.DOTALL)
         assert parts
         kind = [index for index, pile in enumerate(piles) if pile.rule.name == parts[1]]
@@ -44,7 +44,7 @@ def find_piles(
         else:
             kinds = [rule.name for rule in file.piles if rule.count]
             fix = message("pile.numbers", last=len(kind)) if kind else choices(name, kinds)
-            faults.append(fault_in(where, message("pile.unknown", name=name, fix=fix)))
+            faults.append(fault_in((*where, item), message("pile.unknown", name=name, fix=fix)))
     return found
 
 
@@ -53,10 +53,10 @@ def of_kinds(
 ) -> frozenset[int]:
     """Find whole kinds. Rules are stated for those, so that one sentence covers them."""
     kinds, wanted = [rule.name for rule in file.piles if rule.count], [*filter(None, names)]
-    for name in wanted:
+    for item, name in enumerate(wanted):
         if name not in kinds:
             problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
-            faults.append(fault_in(where, problem))
+            faults.append(fault_in((*where, item), problem))
     return frozenset(n for n, pile in enumerate(_named(file)) if pile.rule.name in wanted)
 
 
@@ -113,10 +113,12 @@ def _own(value: T | tuple[int, ...], place: int) -> T | int:
 
 def _pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
     """Give each pile's pinned cards. A single pile has all that are listed."""
-    entries = [" ".join(rule.pinned)] if rule.count == 1 else rule.pinned
-    try:
-        pinned = [parse_cards(deck, entry) for entry in entries]
-    except BadInput as error:
-        faults.append(fault_in((*at, "pinned"), error.problem))
-        pinned = []
+    pinned: list[Cards] = []
+    for item, entry in enumerate(rule.pinned):
+        try:
+            pinned.append(parse_cards(deck, entry))
+        except BadInput as error:
+            faults.append(fault_in((*at, "pinned", item), error.problem))
+    if rule.count == 1:
+        return [tuple(card for cards in pinned for card in cards)]
     return pinned if len(pinned) == rule.count else [()] * rule.count

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from kitgen.activity.consistency import deck_faults, rule_faults
@@ -165,9 +166,10 @@ def _mat(
         return _usual_mat(rules)
     where = ("mat", "rows")
     rows: list[list[int | None]] = [[] for _ in file.mat.rows]
-    for row, names in zip(rows, file.mat.rows, strict=True):
-        for name in names:
-            row += find_piles(file, [name], where, faults) if name.strip() else [None]
+    for number, names in enumerate(file.mat.rows):
+        for item, name in enumerate(names):
+            at = (*where, number, item)
+            rows[number] += find_piles(file, [name], at, faults) if name.strip() else [None]
     placed = Counter(index for row in rows for index in row)
     if wrong := [pile.name for pile in rules.piles if placed[pile.index] != 1]:
         faults.append(Fault(where, message("activity.mat_places", piles=wrong)))
@@ -203,5 +205,9 @@ def _start(
     if layout is not None:
         start = _attempt((*where, "layout"), faults, lambda: parse_layout(rules, layout))
     if lines is not None:
-        key = _attempt((*where, "key"), faults, lambda: tuple(parse_move(rules, m) for m in lines))
+        moves = [
+            _attempt((*where, "key", item), faults, partial(parse_move, rules, line))
+            for item, line in enumerate(lines)
+        ]
+        key = tuple(filter(None, moves)) if all(moves) else None
     return NamedDeal(name, start, table.number, key)

@@ -73,7 +73,13 @@ def _for_each_pile(low: int, high: int, words: tuple[str, ...] = ()) -> PlainVal
             return _word_or_number(words, low, high)(value)
         if not value:
             raise ValueError("Give a number for each pile.")
-        return tuple(map(number, value))
+        for index, item in enumerate(value):
+            try:
+                number(item)
+            except PydanticCustomError as error:
+                context = {**(error.context or {}), "item": index}
+                raise PydanticCustomError("literal_error", "Unknown value", context) from None
+        return tuple(value)
 
     shapes = int | list[int]
     return PlainValidator(

@@ -98,8 +98,8 @@ def _sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity
             try:
                 deal = prove_named_deal(activity.rules, named, progress)
             except BadInput as error:
-                part = "key" if isinstance(error, BadKey) else "layout"
-                faults.append(Fault((*where, part), message("check.bad_deal", cause=error.problem)))
+                problem = message("check.bad_deal", cause=error.problem)
+                faults.append(Fault((*where, *_part_at_fault(error)), problem))
                 continue
             if not deal.key:
                 code = "check.already_won" if deal.solved else "check.keyless"
@@ -110,6 +110,14 @@ def _sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity
     if keyless:
         raise NoKey(*loaded.located(keyless))
     return activity
+
+
+def _part_at_fault(error: BadInput) -> Where:
+    if not isinstance(error, BadKey):
+        return ("layout",)
+    cause = error.problem.facts["cause"]
+    number = cause.facts.get("number") if isinstance(cause, Message) else None
+    return ("key", number - 1) if isinstance(number, int) else ("key",)
 
 
 def _stated_deals(activity: Activity) -> list[tuple[Where, NamedDeal]]:

@@ -3,9 +3,10 @@
 import json
 import re
 import tomllib
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
@@ -77,43 +78,81 @@ def _syntax_fault(name: str, text: str, complaint: str) -> Message:
     return message("toml.invalid", file=name, line=number, cause=complaint.split(" (at ")[0][:100])
 
 
+class _Token(NamedTuple):
+    text: str
+    line: int
+
+
 def _key_lines(text: str) -> dict[Where, int]:
-    """Map each table and key of valid TOML to its line, since tomllib keeps no positions."""
+    """Map each table, key and item of valid TOML to its line, since tomllib keeps no positions."""
     lines: dict[Where, int] = {}
-    seen: dict[Where, int] = {}
+    repeats: dict[Where, int] = {}  # the last index of each [[table]]
     table: Where = ()
-    for number, tokens in _statements(text):
-        head = tokens if tokens[0] == "[" else tokens[: tokens.index("=")]
-        keys = [token.strip("\"'") for token in head if token not in "[]."]
-        where: Where = () if tokens[0] == "[" else table
+    tokens = _tokens(text)
+    while tokens:
+        if tokens[0].text != "[":
+            _note_pair(tokens, table, lines)
+            continue
+        line = tokens.popleft().line
+        is_repeated = tokens[0].text == "["
+        keys, table = _keys(tokens, "]"), ()
+        if is_repeated:
+            tokens.popleft()
         for step, key in enumerate(keys, start=1):
-            where += (key,)
-            lines.setdefault(where, number)
-            if step == len(keys) and tokens[:2] == ["[", "["]:
-                seen[where] = seen.get(where, -1) + 1
-            if where in seen:
-                where += (seen[where],)
-                lines.setdefault(where, number)
-        if tokens[0] == "[":
-            table = where
+            table += (key,)
+            lines.setdefault(table, line)
+            if is_repeated and step == len(keys):
+                repeats[table] = repeats.get(table, -1) + 1
+            if table in repeats:
+                table += (repeats[table],)
+                lines.setdefault(table, line)
     return lines
 
 
-def _statements(text: str) -> list[tuple[int, list[str]]]:
-    """Split TOML into headers and assignments, each with its first line."""
-    statements: list[tuple[int, list[str]]] = []
-    number, depth, fresh = 1, 0, True
+def _tokens(text: str) -> deque[_Token]:
+    tokens, line = deque[_Token](), 1
     for token in _TOKEN.findall(text):
-        if token == "\n":
-            fresh = depth == 0
-        elif not token.startswith("#"):
-            if fresh:
-                statements.append((number, []))
-                fresh = False
-            statements[-1][1].append(token)
-            depth += (token in ("[", "{")) - (token in ("]", "}"))
-        number += token.count("\n")
-    return statements
+        if token != "\n" and not token.startswith("#"):
+            tokens.append(_Token(token, line))
+        line += token.count("\n")
+    return tokens
+
+
+def _keys(tokens: deque[_Token], end: str) -> list[str]:
+    """Take a dotted key, and the sign that ends it."""
+    keys = []
+    while (text := tokens.popleft().text) != end:
+        if text not in ("[", "."):
+            keys.append(text.strip("\"'"))
+    return keys
+
+
+def _note_pair(tokens: deque[_Token], table: Where, lines: dict[Where, int]) -> None:
+    line, where = tokens[0].line, table
+    for key in _keys(tokens, "="):
+        where += (key,)
+        lines.setdefault(where, line)
+    _note_value(tokens, where, lines)
+
+
+def _note_value(tokens: deque[_Token], where: Where, lines: dict[Where, int]) -> None:
+    first = tokens.popleft()
+    lines.setdefault(where, first.line)
+    if first.text not in ("[", "{"):
+        # A number or a date may be several tokens.
+        while tokens and tokens[0].line == first.line and tokens[0].text not in (",", "]", "}"):
+            tokens.popleft()
+        return
+    index = 0
+    while tokens[0].text not in ("]", "}"):
+        if tokens[0].text == ",":
+            tokens.popleft()
+            index += 1
+        elif first.text == "[":
+            _note_value(tokens, (*where, index), lines)
+        else:
+            _note_pair(tokens, where, lines)
+    tokens.popleft()
 
 
 def toml_text(data: dict[str, Any]) -> str:
