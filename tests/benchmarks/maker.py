@@ -19,9 +19,10 @@ RUNS = 5
 
 
 def megabytes(maker):
-    listing = (maker / "service-worker.js").read_text().partition("\n")[0]
-    files = json.loads(listing.removeprefix("const RELEASE = ").removesuffix(";"))["sizes"]
-    return sum(len(gzip.compress((maker / file).read_bytes(), 6)) for file in files) / 1e6
+    release = json.loads((maker / "release.json").read_bytes())
+    usual = [name for name, listed in release["files"].items() if not listed["rare"]]
+    files = [(maker / release["name"] / name).read_bytes() for name in usual]
+    return sum(len(gzip.compress(data, 6)) for data in files) / 1e6
 
 
 def seconds_to_make(page):

@@ -17,10 +17,11 @@ from kitgen.site.maker.page import maker_files
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 HOME_PAGE = b"<!DOCTYPE html><title>Welcome</title>"
 WASM = "pyodide.asm.wasm"
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="the maker's tests need Chromium on the PATH"),
-    pytest.mark.xdist_group("maker"),
-]
+# Stands in for Python, which is slow to start, where a test is only about the page's files.
+IDLE_WORKER = """window.Worker = class {
+    postMessage({ id }) { this.onmessage({ data: { kind: "reply", id, reply: { files: {} } } }) }
+}"""
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the maker's tests need Chromium on the PATH")
 expect.set_options(timeout=45_000)
 
 
@@ -173,39 +174,38 @@ def newer_release(site, folder):
 
 def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site, run):
     with chromium() as page:
-        page.goto(host.maker)
-        expect(page.locator("#status")).to_contain_text("works offline too, except for names in")
+        first, later = page.context.new_page(), page.context.new_page()
+        for tab in first, later:
+            tab.add_init_script(IDLE_WORKER)
+        first.goto(host.maker)
+        expect(first.locator("#status")).to_contain_text("works offline too, except for names in")
         assert "cjk.zip" not in host.asked
-        page.get_by_role("button", name="Add those").click()
-        expect(page.locator("#status")).to_have_text("Ready. This page now works offline too.")
+        first.get_by_role("button", name="Add those").click()
+        expect(first.locator("#status")).to_have_text("Ready. This page now works offline too.")
 
         def visit():
-            """Give the title of the page that a visit gets, with no time spent on Python."""
-            tab = page.context.new_page()
-            tab.add_init_script("window.Worker = class { postMessage() {} }")
-            tab.goto(host.maker)
-            title = tab.title()
-            tab.close()
-            return title
+            later.goto(host.maker)
+            expect(later.locator("#status")).to_have_text("Ready. This page now works offline too.")
+            return later.title()
 
         host.faults = {"": "home page"}  # as behind a network's sign-in page
         assert visit() == "Make a kit"
         host.folder, host.asked = newer_release(site[0], "newer"), []
-        for file in "parts.json", "cjk.zip", "index.html":
+        for file in "cjk.zip", "index.html":
             host.faults = {file: "home page"}
             assert visit() == "Make a kit"
-        assert len(HOME_PAGE) not in kept(page).values()
+        assert len(HOME_PAGE) not in kept(later).values()
         host.faults = {}
-        # A visit waits only so long for an update, so on a busy machine a later one gets it.
-        assert any(visit() == "New Make a kit" for _ in range(5))
+        # A visit waits only so long for an update, so on a busy machine the next one gets it.
+        assert "New Make a kit" in (visit(), visit())
         assert WASM not in host.asked
 
         # The older release's files stay for as long as a page of it is open.
         (older,) = site[0].glob("make/app-*")
+        assert f"{host.maker}{older.name}/python/{WASM}" in kept(later)
+        first.close()
         visit()
-        assert f"{host.maker}{older.name}/python/{WASM}" in kept(page)
-        page.goto("about:blank")
-        visit()
+        later.close()
 
         host.faults = {"": "no connection"}
         page.goto(f"{host.maker}index.html?game=our-tower&language=ar#booklet")

@@ -17,7 +17,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 NAMES = "Ada Okoro\nBen Li\nZoë Müller\nCy Young"
 NGINX_TYPES = Path("/etc/nginx/mime.types")
 PLAYERS = '#results a[download$="players.pdf"]'
-pytestmark = pytest.mark.xdist_group("other browsers")
 
 
 def program(*names):
