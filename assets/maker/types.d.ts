@@ -13,6 +13,7 @@ interface Pupil {
   print?: string | null;
   language?: string | null;
   on_list: boolean;
+  returned?: boolean;
   school_id?: string | null;
   listed_as?: string | null;
   unknown?: string;

@@ -34,6 +34,7 @@ class Pupil(Stored):
     print: Literal["large"] | None = None
     language: str | None = None
     on_list: bool = True
+    returned: bool = False  # they came back, and the lists since have lacked some of their needs
     school_id: str | None = None
     listed_as: str | None = None  # the school's spelling, by which a corrected name is still known
 

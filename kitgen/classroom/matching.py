@@ -9,10 +9,10 @@ from typing import NamedTuple
 from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.roster.entries import Entry
+from kitgen.roster.entries import SETTINGS, Entry
 from kitgen.wording.spelling import normalised
 
-NEEDS = ("level", "group", "print", "language")
+NEEDS = tuple(name for name in SETTINGS if name != "apart")  # those that are of one pupil
 MOST_PAIRS = 10_000  # of joiners and leavers whose spellings are compared
 _NUMBERED_PLAYER = re.compile(r"Player \d+")
 
@@ -48,8 +48,8 @@ def _spellings(pupil: Pupil) -> set[str]:
 
 
 def _name_key(name: str) -> tuple[str, ...]:
-    """Give what stays the same when a name changes its case, accents or order."""
-    return tuple(sorted(normalised(base_name(name).lower()).split()))
+    """Give what stays the same when a name changes its case, accents or punctuation."""
+    return tuple(normalised(base_name(name).lower()).split())
 
 
 def _resembles(name: str, pupil: Pupil) -> bool:
@@ -74,40 +74,43 @@ def _unmatched(pupils: Sequence[Pupil], pairs: Pairs) -> list[Pupil]:
 
 
 def _match_ids(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> None:
-    by_id = {str(pupil.id): pupil for pupil in pupils}
+    by_own_id = {str(pupil.id): pupil for pupil in pupils}
     # Where a leaver's number was given out again, it is the present pupil's.
-    by_school = {p.school_id: p for p in sorted(pupils, key=lambda p: p.on_list) if p.school_id}
-    # A plain list that was cut down to a few columns reads like a school's.
-    plain_ids = [
-        str(entry.id or "") or (None if by_school else entry.school_id) for entry in entries
-    ]
-    for ids, known in (plain_ids, by_id), ([entry.school_id for entry in entries], by_school):
-        free = {pupil.id for pupil in _unmatched(pupils, found.pairs)}
-        pairs = {
-            row: known[key]
-            for row, key in enumerate(ids)
-            if key and key in known and known[key].id in free and row not in found.pairs
-        }
-        _keep_believable(entries, pupils, pairs, found)
+    by_school_id = {p.school_id: p for p in sorted(pupils, key=lambda p: p.on_list) if p.school_id}
+    own_ids = [str(entry.id) if entry.id else None for entry in entries]
+    school_ids = [entry.school_id for entry in entries]
+    if not (any(own_ids) or by_school_id):
+        own_ids = school_ids  # a plain list that was cut down to a few columns reads as a school's
+    _match_one_kind_of_id(entries, pupils, own_ids, by_own_id, found)
+    _match_one_kind_of_id(entries, pupils, school_ids, by_school_id, found)
 
 
-def _keep_believable(
-    entries: Sequence[Entry], pupils: Sequence[Pupil], pairs: Pairs, found: Matching
+def _match_one_kind_of_id(
+    entries: Sequence[Entry],
+    pupils: Sequence[Pupil],
+    ids: list[str | None],
+    by_id: dict[str, Pupil],
+    found: Matching,
 ) -> None:
-    """Keep the pairs that ids give, unless the names show that the ids mean something else."""
-    renamed = {
-        row
-        for row, pupil in pairs.items()
-        if not (_resembles(entries[row].name, pupil) or _NUMBERED_PLAYER.fullmatch(pupil.name))
-    }
-    # Every class numbers its pupils from 1, so another class's ids fit too.
-    are_ours = 2 * len(renamed) <= len(pairs)
+    """Pair rows by their ids, unless the names show that the ids mean something else."""
+    free = {pupil.id for pupil in _unmatched(pupils, found.pairs)}
+    same_name, renamed = Pairs(), Pairs()
+    for row, key in enumerate(ids):
+        pupil = by_id.get(key or "")
+        if not pupil or pupil.id not in free or row in found.pairs:
+            continue
+        if _resembles(entries[row].name, pupil) or _NUMBERED_PLAYER.fullmatch(pupil.name):
+            same_name[row] = pupil
+        elif pupil.on_list:  # a leaver's number under another name was given to a newcomer
+            renamed[row] = pupil
+    found.pairs.update(same_name)
+    if len(renamed) > len(same_name):
+        return  # every class numbers its pupils from 1, so these may be another class's ids
     names = {_name_key(name) for pupil in pupils for name in _spellings(pupil)}
-    crossed = sorted(row for row in renamed if _name_key(entries[row].name) in names)
-    if crossed and are_ours:
+    crossed = [row for row in renamed if _name_key(entries[row].name) in names]
+    if crossed:
         found.doubts.append(message("class.crossed_ids", names=[entries[n].name for n in crossed]))
-    doubtful = set(crossed) if are_ours else renamed
-    found.pairs.update({row: pupil for row, pupil in pairs.items() if row not in doubtful})
+    found.pairs.update({row: pupil for row, pupil in renamed.items() if row not in crossed})
 
 
 def _has_other_id(entry: Entry, pupil: Pupil, same_ids: bool) -> bool:
@@ -148,7 +151,7 @@ def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Match
             continue
         likeliest = sorted(namesakes, key=lambda pupil: not pupil.on_list)[: len(rows)]
         in_order = dict(zip(rows, [p for p in namesakes if p in likeliest], strict=False))
-        if _order_matters(entries, rows, in_order):
+        if _order_matters(entries, rows, in_order) or _is_new_choice(entries, namesakes, in_order):
             found.doubts.append(message("class.namesakes", name=entries[rows[0]].name))
         found.pairs.update(pairs | in_order)
         taken.update(pupil.id for pupil in (pairs | in_order).values())
@@ -177,6 +180,17 @@ def _order_matters(entries: Sequence[Entry], rows: list[int], in_order: Pairs) -
         value and value != getattr(pupil, need)
         for row, pupil in in_order.items()
         for need, value in zip(NEEDS, stated[row], strict=True)
+    )
+
+
+def _is_new_choice(entries: Sequence[Entry], namesakes: list[Pupil], in_order: Pairs) -> bool:
+    """See if namesakes' needs differ, and one is picked to come back or to take a school's id."""
+    needs = {(pupil.apart, *(getattr(pupil, need) for need in NEEDS)) for pupil in namesakes}
+    some_stay_away = len(in_order) < len(namesakes)
+    return len(needs) > 1 and any(
+        (some_stay_away and not pupil.on_list)
+        or (len(in_order) > 1 and entries[row].school_id and not pupil.school_id)
+        for row, pupil in in_order.items()
     )
 
 

@@ -1,7 +1,7 @@
 """Bring a class list into a class, and give the class back as a list."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -29,7 +29,7 @@ def apply_list(
     rows = pairs | _new_pupils(roster.entries, pairs, known)
     bearers = Counter(entry.name for entry in roster.entries)
     listed = [
-        _update_pupil(rows[row], entry, roster.stated, has_namesake=bearers[entry.name] > 1)
+        _take_row(rows[row], entry, has_namesake=bearers[entry.name] > 1)
         for row, entry in enumerate(roster.entries)
     ]
     if adding:
@@ -37,7 +37,13 @@ def apply_list(
     else:
         pupils = with_forgotten(listed, known)
     pupils = tell_namesakes_apart(pupils, known)
-    return ListApplied(_update_apart(pupils, known, roster, listed), doubts)
+    ids = remembered_names(known)
+    ids |= dict(zip(told_apart(roster.entries), (pupil.id for pupil in listed), strict=True))
+    ids |= {pupil.name: pupil.id for pupil in on_list(pupils)}
+    entries = {pupil.id: entry for pupil, entry in zip(listed, roster.entries, strict=True)}
+    # Whoever types in a pupil who is back cannot see their needs, so an empty cell keeps them.
+    unseen = {p.id for p in known if p.id in entries and _needs_are_unseen(p, entries[p.id])}
+    return ListApplied(_take_needs(pupils, entries, roster.stated, unseen, ids), doubts)
 
 
 def with_forgotten(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
@@ -61,12 +67,9 @@ def _new_pupils(entries: Sequence[Entry], pairs: Pairs, known: Sequence[Pupil]) 
     }
 
 
-def _update_pupil(pupil: Pupil, entry: Entry, stated: frozenset[str], has_namesake: bool) -> Pupil:
+def _take_row(pupil: Pupil, entry: Entry, has_namesake: bool) -> Pupil:
+    """Put a pupil on the list, under the row's name unless the class has corrected that."""
     changes: dict[str, Any] = {"on_list": True, "school_id": entry.school_id or pupil.school_id}
-    for need in NEEDS:
-        # Whoever types in a pupil who is back cannot see their needs, so an empty cell keeps them.
-        if getattr(entry, need) or (need in stated and pupil.on_list):
-            changes[need] = getattr(entry, need)
     name = entry.name
     if entry.id != pupil.id:
         was_corrected = pupil.listed_as == name and base_name(pupil.name) != name
@@ -89,24 +92,40 @@ def tell_namesakes_apart(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> lis
     return [pupil.model_copy(update={"name": names.get(pupil.id, pupil.name)}) for pupil in pupils]
 
 
-def _update_apart(
-    pupils: list[Pupil], known: Sequence[Pupil], roster: Roster, listed: list[Pupil]
+def _needs_are_unseen(pupil: Pupil, entry: Entry) -> bool:
+    """See if a row was written while its pupil was away. One that kitgen wrote has their id."""
+    return not pupil.on_list or (pupil.returned and entry.id != pupil.id)
+
+
+def _take_needs(
+    pupils: list[Pupil],
+    entries: Mapping[int, Entry],
+    stated: frozenset[str],
+    unseen: set[int],
+    ids: Mapping[str, int],
 ) -> list[Pupil]:
-    """Take each row's `apart`. A list cannot end a need that involves someone who was off it."""
-    ids = remembered_names(known)
-    ids |= dict(zip(told_apart(roster.entries), (pupil.id for pupil in listed), strict=True))
-    ids |= {pupil.name: pupil.id for pupil in on_list(pupils)}
-    here_throughout = {pupil.id for pupil in listed} & {pupil.id for pupil in on_list(known)}
-    apart = {}
-    for pupil, entry in zip(listed, roster.entries, strict=True):
-        kept = pupil.apart
-        if "apart" in roster.stated and pupil.id in here_throughout:
-            kept = tuple(other for other in kept if other not in here_throughout)
-        others = {*kept, *(ids[name] for name in entry.apart)} - {pupil.id}
-        apart[pupil.id] = tuple(sorted(others))
-    return [
-        pupil.model_copy(update={"apart": apart.get(pupil.id, pupil.apart)}) for pupil in pupils
-    ]
+    """Take each row's needs. An empty cell ends a need only if the host could see it."""
+    in_view, spared, changes = entries.keys() - unseen, set[int](), {}
+    for pupil in pupils:
+        if not (entry := entries.get(pupil.id)):
+            continue
+        own: dict[str, Any] = {}
+        for need in NEEDS:
+            if getattr(entry, need) or (need in stated and pupil.id in in_view):
+                own[need] = getattr(entry, need)
+            elif need in stated and getattr(pupil, need):
+                spared.add(pupil.id)
+        apart = {ids[name] for name in entry.apart} - {pupil.id}
+        for other in set(pupil.apart) - apart:
+            if "apart" not in stated:
+                apart.add(other)
+            elif not in_view.issuperset((pupil.id, other)):
+                apart.add(other)
+                spared.update((pupil.id, other))
+        changes[pupil.id] = own | {"apart": tuple(sorted(apart))}
+    for number, own in changes.items():
+        own["returned"] = number in unseen and number in spared
+    return [pupil.model_copy(update=changes.get(pupil.id)) for pupil in pupils]
 
 
 def remembered_names(pupils: Sequence[Pupil]) -> dict[str, int]:

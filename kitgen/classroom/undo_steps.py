@@ -13,6 +13,7 @@ from kitgen.storage.manifest import digest
 UNDO = "undo"
 BEFORE = "before.json"
 MOST_STEPS = 10
+MOST_BYTES = 50_000_000  # in all but the newest step, since a saved class carries them
 
 
 def _steps(folder: Path) -> list[Path]:
@@ -39,8 +40,14 @@ def last_step(folder: Path) -> Path | None:
 
 def oldest_files(folder: Path) -> list[str]:
     """List the files of the steps that must go, to make room for one more."""
-    going = _steps(folder)[: 1 - MOST_STEPS]
-    return [name for step in going for name in files_in(step, folder)]
+    going: list[str] = []
+    size = 0
+    for age, step in enumerate(reversed(_steps(folder)), start=1):
+        files = files_in(step, folder)
+        size += sum((folder / name).stat().st_size for name in files)
+        if age >= MOST_STEPS or size > MOST_BYTES:
+            going += files
+    return going
 
 
 def files_in(place: Path, root: Path) -> list[str]:

@@ -100,11 +100,15 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(site, r
         saved = download(page, "#save-class")
         press(page, "delete-class")
         assert column(page, "name") == []
+        page.evaluate("() => { window.put = IDBObjectStore.prototype.put }")
         page.evaluate("() => { IDBObjectStore.prototype.put = () => { throw new Error() } }")
         drop(page, saved)
         expect(page.locator("#class-notes")).to_have_text("Opened as 7B / <i>.")
         assert column(page, "level")[0] == "hard"
         expect(page.locator("#not-stored")).to_be_visible()
+        page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
+        page.get_by_label("Level, row 2").select_option("hard")
+        expect(page.locator("#not-stored")).to_be_hidden()
         page.get_by_label("How many weeks").fill("50")
         page.get_by_role("button", name="Make rounds 2 to 51").click()
         page.get_by_role("button", name="Cancel").click()

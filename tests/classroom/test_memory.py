@@ -58,6 +58,24 @@ def test_a_pupil_who_is_away_comes_back_with_everything():
         assert ada.apart == (2,) and ben.on_list
 
 
+def test_a_row_typed_for_a_pupil_who_is_back_can_be_used_week_after_week():
+    without = [line for line in plain(after(CLASS)) if not line.startswith("Ben")]
+    typed = [*plain(after(CLASS, without)), "Ben Li,,,,,,"]
+    ada, *_, ben = pupils = after(CLASS, without, typed, typed, typed)
+    assert (ada.apart, ben.language) == ((2,), "uk")
+    # Once kitgen has written his row, the host has seen his needs, and can end them.
+    ended = [line.replace(",uk,", ",,").replace(",Ben Li,", ",,") for line in plain(pupils)]
+    ada, *_, ben = read(ended, pupils).pupils
+    assert (ada.apart, ben.language, ben.print) == ((), None, "large")
+
+
+def test_a_newcomer_who_is_given_a_leavers_number_is_not_that_leaver():
+    without = [line for line in plain(after(CLASS)) if not line.startswith("Ben")]
+    typed = [*plain(after(CLASS, without)), "Zara Quist,,,,,,2"]
+    ada, _, _, zara, ben = after(CLASS, without, typed, typed)
+    assert (zara.id, zara.language, ada.apart, ben.on_list) == (5, None, (2,), False)
+
+
 def test_a_list_changes_only_what_it_has_a_column_for():
     names = ["Di Ng", "Cy Young", "Ben Li", "Ada Okoro"]
     assert after(CLASS, ["Name", *names]) == after(CLASS)[::-1]
@@ -99,6 +117,8 @@ def test_where_nothing_tells_namesakes_apart_kitgen_asks():
     with pytest.raises(BadInput, match="more pupils named Sam Lee"):
         read(["Name", "Sam Lee", "Ada Okoro"], after(SAMS))
     assert after(SAMS, ["Name", "Sam Lee", "Ada Okoro", "Sam Lee"])[0].print == "large"
+    both_away = read(["Name", "Ada Okoro"], after(SAMS), replace_pupils=True).pupils
+    assert read(["Name", "Ada Okoro", "Sam Lee"], both_away).doubts[0].code == "class.namesakes"
     swapped = ["Name,Large print", "Sam Lee,no", "Sam Lee,yes", "Ada Okoro,no"]
     assert [doubt.code for doubt in read(swapped, after(SAMS)).doubts] == ["class.namesakes"]
 

@@ -27,7 +27,7 @@ export async function rename(/** @type {string} */ name, /** @type {(kept: Kept)
     if (shown.kept) input("class-name").value = shown.kept.name;
   } else if (shown.kept) {
     await state.change((kept) => ({ ...how(kept), name }));
-    input("class-name").value = name;
+    input("class-name").value = shown.kept.name;
   }
 }
 

@@ -29,11 +29,15 @@ function correctionsSince(/** @type {Pupil[]} */ listed) {
   return new Map(rows.map((pupil) => [pupil.id, Object.fromEntries(changes(pupil))]));
 }
 
-/** Read the last list. If it was read before, that reading gives way, but no correction does. */
+/**
+ * Read the last list. If it was read before, that reading gives way, but no correction does.
+ * @returns {Promise<boolean | void>}
+ */
 async function readLast() {
   const reading = last;
   if (!reading) return refuse("roster", "Paste some names, or choose a class list.");
   const { list, way, before = draft().pupils, after } = reading;
+  const { revision } = draft();
   const corrections = after ? correctionsSince(after) : new Map();
   const old = new Set(before.map(({ id }) => id));
   const misread = new Set(
@@ -54,7 +58,12 @@ async function readLast() {
   const pupils = read.map((pupil) => ({ ...pupil, ...corrections.get(pupil.id) }));
   const doubts = [...(way.adding && !after ? draft().doubts : []), ...(reply.doubts ?? [])];
   clearResults();
-  await change((kept) => withDraft(kept, { pupils, doubts }, { what: "reading the list" }));
+  let isOvertaken = false;
+  await change((kept) => {
+    isOvertaken = (kept.draft?.revision ?? "") !== revision;
+    return isOvertaken ? kept : withDraft(kept, { pupils, doubts }, { what: "reading the list" });
+  });
+  if (isOvertaken) return readLast(); // another tab changed the table meanwhile
   last = { list, way, before, after: read };
   showLines(box("reading"), [...(reply.notices ?? []), ...(after ? [] : (reply.changes ?? []))]);
   if (name === PASTED) names.value = "";

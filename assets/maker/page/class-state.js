@@ -71,8 +71,11 @@ export async function open(name = "") {
   const about = kept?.folder && (await askAbout("open", "class"))?.class;
   if (!about) return;
   // A class that an earlier release stored has no draft.
-  if (!kept.draft)
-    await change((was) => withDraft(was, { identity: store.newRevision(), pupils: about.pupils }));
+  if (!kept.draft) {
+    const first = withDraft(kept, { identity: store.newRevision(), pupils: about.pupils });
+    await store.replaceClass(kept, first); // unless another tab has just done the same
+    await show(await store.readClass(name));
+  }
   showAbout(about);
 }
 
@@ -145,6 +148,8 @@ export async function addClass(/** @type {Kept} */ kept) {
 export async function change(how) {
   while (shown.kept) {
     const was = shown.kept;
+    // An empty draft would hide the pupils in its folder for good.
+    if (!was.draft) return refuse("class", `${was.name} has not been read yet. Reload the page.`);
     const next = how(was);
     if (await store.replaceClass(was, next)) return show(next);
     if (!(await store.readClass(await store.nameNow(was)))) {

@@ -27,7 +27,10 @@ export function showKept(kept, about) {
   showPupils(pupils);
   showLines(box("doubts"), doubts);
   box("doubt-part").hidden = !doubts.length;
-  const undoes = history.at(-1)?.what ?? (about?.can_undo ? "the last change" : "");
+  const last = history.at(-1);
+  // The folder can take back fewer changes to rounds than the history lists.
+  const needsFolder = !last || last.rounds === "changed";
+  const undoes = needsFolder && !about?.can_undo ? "" : (last?.what ?? "the last change");
   byId("undo", HTMLButtonElement).disabled = !undoes;
   box("undoes").textContent = undoes && `Takes back ${undoes}.`;
   box("last-saved").textContent = savedWords(kept?.draft);
@@ -84,19 +87,20 @@ function followRound(/** @type {Set<string>} */ spared) {
   showMakeWords();
 }
 
-/** Say what pressing the button will do. */
+/** Say what pressing the button will do: as its label, and as something that Undo takes back. */
 export function makeWords() {
   const again = Number(select("round").value);
   if (again) {
+    const changed = roundWords(again, rounds.length);
     const whose = input("use_table").checked ? "for today's table" : "for the same pupils";
-    return `Change ${roundWords(again, rounds.length)}, ${whose}`;
+    return { label: `Change ${changed}, ${whose}`, what: `the change to ${changed}` };
   }
-  const weeks = Number(input("weeks").value) || 1;
-  return `Make ${roundWords(rounds.length + 1, rounds.length + weeks)}`;
+  const added = roundWords(rounds.length + 1, rounds.length + (Number(input("weeks").value) || 1));
+  return { label: `Make ${added}`, what: `making ${added}` };
 }
 
 function showMakeWords() {
-  box("make").textContent = job() === "class" ? makeWords() : "Make";
+  box("make").textContent = job() === "class" ? makeWords().label : "Make";
 }
 
 function clearMarking() {

@@ -38,12 +38,12 @@ async function showRoundFiles(/** @type {Answer} */ reply, /** @type {string[]} 
 }
 
 export async function makeRounds() {
-  const promised = makeWords();
+  const { label, what } = makeWords();
   if (!(await state.isAsShown()) || !(await readPasted())) return;
   const { kept: was, about } = shown;
   if (!was) return refuse("roster", "A class needs pupils. Paste their names, or choose a list.");
   if (was.folder && !about) return; // it could not be read, and the page says why
-  if (promised !== makeWords()) return refuse("round", "The class has been read. Look again.");
+  if (label !== makeWords().label) return refuse("round", "The class has been read. Look again.");
   const usesTable = !select("round").value || input("use_table").checked;
   if (usesTable && draft().doubts.length) {
     return refuse("doubts", "A name may be wrong, or a pupil missing. Check the table first.");
@@ -51,7 +51,6 @@ export async function makeRounds() {
   await withInterruptionNote(was.name, async () => {
     const reply = await askAbout("round", "", { activity: chosenGames()[0] }, gameFiles);
     if (!reply?.class) return;
-    const what = promised.replace(/^Make/, "making").replace(/^Change (.*),.*/, "the change to $1");
     /** @type {Step} */
     const step = { what, rounds: about?.rounds.length ? "changed" : "first" };
     const table = usesTable ? { pupils: reply.class.pupils } : {};

@@ -3,7 +3,10 @@
 
 const STORES = /** @type {const} */ ({ folder: "classes", draft: "drafts", font: "fonts" });
 const PARTS = /** @type {Part[]} */ (Object.keys(STORES));
-/** @type {Map<string, Kept>} what storage would not take, kept until the page closes */
+/**
+ * What storage would not take, kept until the page closes, with what storage has in its place.
+ * @type {Map<string, {kept: Kept, stored?: Kept}>}
+ */
 const unstored = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -83,7 +86,7 @@ export async function listClasses() {
 
 export async function readClass(/** @type {string} */ name) {
   const found =
-    unstored.get(name) ??
+    unstored.get(name)?.kept ??
     (await transact("readonly", (store) => readParts(store, name, PARTS)).catch(() => undefined));
   return versionOf(found) ? found : undefined;
 }
@@ -104,24 +107,21 @@ export async function nameNow(/** @type {Kept} */ { name, draft }) {
  * @param {Kept | undefined} was @param {Kept} next
  */
 export async function replaceClass(was, next) {
-  const moves = was?.name !== next.name;
-  if (!(was && unstored.delete(was.name))) {
-    try {
-      return await transact("readwrite", async (store) => {
-        if (was && !(await isCurrent(store, was))) return false;
-        if (moves && versionOf(await readParts(store, next.name, ["draft", "folder"])))
-          return false;
-        for (const part of PARTS.filter((one) => moves || next[one] !== was?.[one])) {
-          if (was) store(part).delete(was.name);
-          if (next[part]) store(part).put({ ...next[part], name: next.name });
-        }
-        return true;
-      });
-    } catch {
-      // Storage is full or switched off.
+  const waiting = was && unstored.get(was.name);
+  const stored = waiting ? waiting.stored : was;
+  const moves = stored?.name !== next.name;
+  const isStored = await transact("readwrite", async (store) => {
+    if (stored && !(await isCurrent(store, stored))) return false;
+    if (moves && versionOf(await readParts(store, next.name, ["draft", "folder"]))) return false;
+    for (const part of PARTS.filter((one) => moves || next[one] !== stored?.[one])) {
+      if (stored) store(part).delete(stored.name);
+      if (next[part]) store(part).put({ ...next[part], name: next.name });
     }
-  }
-  unstored.set(next.name, next);
+    return true;
+  }).catch(() => undefined); // storage is full or switched off
+  if (isStored === false && !waiting) return false;
+  if (was) unstored.delete(was.name);
+  if (!isStored) unstored.set(next.name, { kept: next, stored });
   return true;
 }
 
@@ -133,10 +133,11 @@ async function isCurrent(store, kept) {
 
 /** Delete a class unless another tab has changed it, and say whether it is gone. */
 export async function deleteClass(/** @type {Kept} */ kept) {
-  const wasUnstored = unstored.delete(kept.name);
+  const { stored } = unstored.get(kept.name) ?? { stored: kept };
+  unstored.delete(kept.name);
   await transact("readwrite", async (store) => {
-    if (wasUnstored || (await isCurrent(store, kept)))
-      for (const part of PARTS) store(part).delete(kept.name);
+    if (stored && (await isCurrent(store, stored)))
+      for (const part of PARTS) store(part).delete(stored.name);
   }).catch(() => {});
   return !(await readClass(kept.name));
 }
@@ -149,6 +150,6 @@ export async function isKeptForGood() {
 }
 
 addEventListener("beforeunload", (event) => {
-  const drafts = [...unstored.values()].map(({ draft }) => draft);
+  const drafts = [...unstored.values()].map(({ kept }) => kept.draft);
   if (drafts.some((draft) => draft?.saved?.revision !== draft?.revision)) event.preventDefault();
 });
