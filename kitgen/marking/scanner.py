@@ -23,6 +23,17 @@ class Match(NamedTuple):
     is_ticked: bool
 
 
+class _Rank(NamedTuple):
+    """How a match stands against others at the same word. The lowest is the likeliest."""
+
+    misses_next_number: bool
+    words_left: int
+    is_unlikely: bool
+    is_numbered_unlike_others: bool
+    is_two_numbers: bool  # "1 1 3" is a disk and two pegs, even where moves are numbered
+    form: int
+
+
 class Unreadable(Exception):
     """These words stand where a move should, and are none."""
 
@@ -50,13 +61,11 @@ class Scanner:
 
     def matches(self, at: int) -> list[Match]:
         """List the moves that can start here, the likeliest first."""
-        ranked: list[tuple[tuple[int, ...], Match]] = []
+        ranked: list[tuple[_Rank, Match]] = []
         for start, number in self._openings(at):
             for form in self.forms:
-                if not form.roles[0].endswith("?") and not self.phrases(form.roles[0], start):
-                    continue
-                for rank, match in self._matches_of(form, at, start, number):
-                    ranked.append((rank, match))
+                if form.roles[0].endswith("?") or self.phrases(form.roles[0], start):
+                    ranked += self._matches_of(form, at, start, number)
         ranked.sort(key=lambda pair: pair[0])
         best: dict[int, Match] = {}
         for _, equals in groupby(ranked, key=lambda pair: pair[0]):
@@ -79,7 +88,7 @@ class Scanner:
 
     def _matches_of(
         self, form: Form, at: int, start: int, number: int | None
-    ) -> Iterator[tuple[tuple[int, ...], Match]]:
+    ) -> Iterator[tuple[_Rank, Match]]:
         words = self.words
         # A number before a number may be a piece or a pile, and no count of moves.
         is_doubtful = number is not None and not words[start - 1].then.strip(",")
@@ -90,21 +99,21 @@ class Scanner:
             if not self._has_a_true_result(found):
                 continue
             reading = reading_of(self.rules, form.meaning, found)
+            readings = (reading,) if reading else ()
+            is_two_numbers = is_doubtful and body_end - start == 2
             for end, is_ticked in self._endings(body_end, form):
-                match = Match(
-                    start, end, number, (reading,) if reading else (), form.fit, is_ticked
+                match = Match(start, end, number, readings, form.fit, is_ticked)
+                rank = _Rank(
+                    misses_next_number=not (number and self._is_numbered(end, number + 1)),
+                    words_left=len(words) - end,
+                    is_unlikely=not all(is_likely(self.rules, each) for each in readings),
+                    is_numbered_unlike_others=(number is not None) != self.numbered
+                    or is_two_numbers,
+                    is_two_numbers=is_two_numbers,
+                    form=form.rank,
                 )
-                if not self._stands_clear(match, at):
-                    continue
-                # "1 1 3" is a disk and two pegs, even where moves are numbered.
-                is_two_numbers = is_doubtful and body_end - start == 2
-                is_unusual = (number is not None) != self.numbered or is_two_numbers
-                is_unlikely = bool(reading) and not is_likely(self.rules, reading or Reading())
-                leads_on = self._is_numbered(end, number + 1) if number else False
-                yield (
-                    (not leads_on, -end, is_unlikely, is_unusual, is_two_numbers, form.rank),
-                    match,
-                )
+                if self._stands_clear(match, at):
+                    yield rank, match
 
     def _is_numbered(self, at: int, number: int) -> bool:
         return at < len(self.words) and self.words[at].number == number and not self._is_last(at)
@@ -135,21 +144,18 @@ class Scanner:
 
     def _endings(self, at: int, form: Form) -> Iterator[tuple[int, bool]]:
         """Give where a move may end, past what a key says then happens, and if it is ticked."""
+        asides = [["aside"], ["note", "list", "tail?"]]
+        # After a sum, a card after + is one too many, and none that comes into sight.
+        if form.meaning != "removal" or form.roles[-1] == "away":
+            asides.append(["+", "card"])
         ends = [at]
         for end in ends:
-            for aside in "aside", "+ card", "note card tail?", "and card tail?":
-                is_more = aside.startswith("and") and (end == at or form.fit is not Fit.PRINTED)
-                if len(ends) <= MOST_ASIDES and not is_more and not self._is_a_sum(form, aside):
-                    ends += [n for _, n in self.fitting(aside.split(), end) if n not in ends]
+            for roles in asides if len(ends) <= MOST_ASIDES else ():
+                ends += [n for _, n in self.fitting(roles, end) if n not in ends]
         for end in ends:
             yield end, False
             if not self.starts_line(end):
                 yield from ((after, True) for _, after in self._own_phrases("tick", end))
-
-    @staticmethod
-    def _is_a_sum(form: Form, aside: str) -> bool:
-        """See if a card after + would be one more of the sum, and not one that comes into sight."""
-        return aside == "+ card" and form.meaning == "removal" and form.roles[-1] != "away"
 
     def fitting(
         self, roles: Sequence[str], at: int, found: Found = ()
@@ -185,8 +191,10 @@ class Scanner:
         match role:
             case "cards" if words[at].number is not None:  # numbers in a row are no run
                 return self._own_phrases("card", at)
-            case "cards" | "result":
-                return self._runs(at)
+            case "cards" | "result":  # the last two may be piles, such as "c1" and "c2"
+                return self._runs(at)[-3:]
+            case "list":
+                return self._lists(at)
             case "total":
                 is_total = words[at].text == "=" and at + 1 < len(words) and words[at + 1].number
                 return [((), at + 2)] if is_total else []
@@ -201,6 +209,15 @@ class Scanner:
                     if not (end - at > 1 and words[end - 1].number and self.starts_line(end - 1))
                 ]
         return self._senses(at).get(role, [])
+
+    def _lists(self, at: int) -> list[tuple[Cards, int]]:
+        """Give where a list of cards such as "7H, 8C and 9D" may end."""
+        ends = [end for _, end in self.phrases("card", at)]
+        for end in ends:
+            roles = ["and?", "card"] if "," in self.words[end - 1].then else ["and", "card"]
+            if len(ends) <= MOST_ASIDES:
+                ends += [n for _, n in self.fitting(roles, end) if n not in ends]
+        return [((), end) for end in ends]
 
     def _runs(self, at: int) -> list[tuple[Cards, int]]:
         """Give the cards that stand in a row from here: the first, the first two, and so on."""

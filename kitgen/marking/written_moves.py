@@ -79,20 +79,18 @@ def _record_matches(scanner: Scanner) -> list[Match]:
     """Read every word as part of a move, going back on a match that leaves words over."""
     path: list[Match] = []
     untried: dict[int, Iterator[Match]] = {}
-    furthest: list[Match] = []
+    furthest = 0, 0  # the last break reached, and the moves before it
     while (at := path[-1].end if path else 0) < len(scanner.words):
         if at not in untried:
             untried[at] = iter(scanner.matches(at))
-            if scanner.is_break(at) and at >= (furthest[-1].end if furthest else 0):
-                furthest = path.copy()
+            if scanner.is_break(at):
+                furthest = max(furthest, (at, len(path)))
         if match := next(untried[at], None):
             path.append(match)
         elif path:
             path.pop()
         else:
-            raise Unreadable(
-                len(furthest) + 1, _piece(scanner, furthest[-1].end if furthest else 0)
-            )
+            raise Unreadable(furthest[1] + 1, _piece(scanner, furthest[0]))
     return path
 
 
