@@ -53,7 +53,7 @@ def test_an_authors_bad_key_is_reported_with_the_other_faults_and_never_printed(
     ).stderr.splitlines()
     key_line = text.splitlines().index("key = [") + 1
     assert len(lines) == 3 and "U+1F984" in lines[0] and '"skill"' in lines[1]
-    assert lines[2].startswith(f"game.toml, line {key_line}:") and "move 1" in lines[2]
+    assert lines[2].startswith(f"game.toml, line {key_line + 1}:") and "move 1" in lines[2]
     Path("game.toml").write_text(text)
     assert "is illegal" in run("build", "game.toml", status=2).stderr
 
