@@ -19,6 +19,7 @@ HOME_PAGE = b"<!DOCTYPE html><title>Welcome</title>"
 WASM = "pyodide.asm.wasm"
 # Stands in for Python, which is slow to start, where a test is only about the page's files.
 IDLE_WORKER = """window.Worker = class {
+    constructor() { setTimeout(() => this.onmessage({ data: { kind: "started" } })) }
     postMessage({ id }) { this.onmessage({ data: { kind: "reply", id, reply: { files: {} } } }) }
 }"""
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the maker's tests need Chromium on the PATH")
@@ -178,7 +179,7 @@ def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site
         for tab in first, later:
             tab.add_init_script(IDLE_WORKER)
         first.goto(host.maker)
-        expect(first.locator("#status")).to_contain_text("works offline too, except for names in")
+        expect(first.locator("#status")).to_contain_text("works offline too, except for Chinese")
         assert "cjk.zip" not in host.asked
         first.get_by_role("button", name="Add those").click()
         expect(first.locator("#status")).to_have_text("Ready. This page now works offline too.")

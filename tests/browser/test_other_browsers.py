@@ -1,4 +1,4 @@
-"""The maker's main errands in Firefox, and in WebKit, which is Safari's engine."""
+"""The maker's main errands on nginx, in Firefox and in WebKit, which is Safari's engine."""
 
 import base64
 import os
@@ -50,8 +50,8 @@ def nginx(site, tmp_path):
             {" ".join(f"{name}_temp_path .;" for name in folders)}
             server {{ listen 127.0.0.1:{port}; root "{site[0]}"; }}
         }}""")
-    with running(server, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"):
-        yield f"http://127.0.0.1:{port}/"
+    with running(server, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr") as process:
+        yield f"http://127.0.0.1:{port}/", process
 
 
 @pytest.fixture
@@ -108,7 +108,8 @@ def make(browser):
     return base64.b64decode(browser.execute_async_script(read, wait_for(browser, PLAYERS)[0]))
 
 
-def make_a_kit_and_two_weeks_of_a_class(browser, address, built, run):
+def make_a_kit_and_two_weeks_of_a_class(browser, nginx, built, run):
+    address, server = nginx
     browser.get(f"{address}make/index.html?game={COLUMNS}")
     assert make(browser) == (built(COLUMNS, one_pdf=True) / "players/print-all.pdf").read_bytes()
 
@@ -123,17 +124,24 @@ def make_a_kit_and_two_weeks_of_a_class(browser, address, built, run):
     wait_for(browser, "#pupil-rows tr:nth-child(4)")
     assert make(browser) == Path("7b/round-01/players/print-all.pdf").read_bytes()
 
-    browser.refresh()
+    # The second week is made with the host gone.
+    is_kept = "caches.match('index.html', {ignoreSearch: true}).then(Boolean).then(arguments[0])"
+    WebDriverWait(browser, 90, 0.3).until(lambda _: browser.execute_async_script(is_kept))
+    server.terminate()
+    server.wait()
+    here = browser.current_url
+    browser.get("about:blank")  # Firefox's driver refreshes as Shift does, past the service worker
+    browser.get(here)
     rows = wait_for(browser, "#pupil-rows tr")
     names = [row.find_element(By.TAG_NAME, "input").get_property("value") for row in rows]
     assert names == NAMES.splitlines()
     assert make(browser) == Path("7b/round-02/players/print-all.pdf").read_bytes()
 
 
-def test_firefox_on_nginx(nginx, firefox, built, run):
+def test_firefox(nginx, firefox, built, run):
     make_a_kit_and_two_weeks_of_a_class(firefox, nginx, built, run)
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium warns of its own call
-def test_webkit(site, webkit, built, run):
-    make_a_kit_and_two_weeks_of_a_class(webkit, site[1], built, run)
+def test_webkit(nginx, webkit, built, run):
+    make_a_kit_and_two_weeks_of_a_class(webkit, nginx, built, run)

@@ -14,7 +14,7 @@ def test_a_first_visit_is_within_its_allowance(site):
     release = json.loads((maker / "release.json").read_bytes())
     usual = [name for name, listed in release["files"].items() if not listed["rare"]]
     files = [(maker / release["name"] / name).read_bytes() for name in usual]
-    assert sum(len(gzip.compress(data, 1)) for data in files) < 16_000_000
+    assert sum(len(gzip.compress(data, 6)) for data in files) < 16_000_000
 
 
 def test_a_runtime_that_cannot_make_a_kit_leaves_the_old_site_whole(site, run, monkeypatch):

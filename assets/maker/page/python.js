@@ -36,19 +36,21 @@ async function start(ended) {
   reportStart("Starting kitgen");
 
   // A Worker from a blob is held to the page's own security policy. One from a file is not.
-  const source = `import ${JSON.stringify(new URL("python-worker.js", import.meta.url))};`;
+  // Firefox would take a static import from there past the service worker, and so fail offline.
+  const source = `import(${JSON.stringify(new URL("python-worker.js", import.meta.url))}).catch(
+    (error) => postMessage({ kind: error instanceof SyntaxError ? "unsupported" : "unreached" }))`;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   const worker = new Worker(address, { type: "module" });
   const timer = setTimeout(() => fail(new NotStarted()), PATIENCE);
   ended.addEventListener("abort", () => worker.terminate());
-  // Only a script that ran has a message. One that never came has none.
-  worker.onerror = ({ message }) => fail(message ? new Error(message) : new Unreached());
+  worker.onerror = ({ message }) => fail(new Error(message));
+  let started = () => {};
   worker.onmessage = (/** @type {MessageEvent<FromPython>} */ { data }) => {
     switch (data.kind) {
       case "needs":
         return file(data.name).then((got) => worker.postMessage({ ...data, file: got }), fail);
       case "started":
-        return clearTimeout(timer);
+        return started();
       case "progress":
         return waiting.get(data.id)?.report(data.progress);
       case "reply":
@@ -62,6 +64,9 @@ async function start(ended) {
         return fail(new Error(data.why));
     }
   };
+  // Until it has started, it is not listening for questions.
+  await new Promise((resolve) => (started = () => resolve(null)));
+  clearTimeout(timer);
   return worker;
 }
 

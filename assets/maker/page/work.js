@@ -46,7 +46,7 @@ export async function getReady(/** @type {string} */ activity) {
 async function sayWhatWorksOffline() {
   const isAll = await isRareKept();
   if (box("status").textContent !== READY) return;
-  const but = isAll ? "" : ", except for names in Chinese, Japanese or Korean letters";
+  const but = isAll ? "" : ", except for Chinese, Japanese and Korean names";
   showProgress(`${READY} This page now works offline too${but}.`, 1);
   keepRare.hidden = isAll;
 }
@@ -116,7 +116,7 @@ export function work(action, request, field = "") {
 
 keepRare.append(`Add those (${RARE_MEGABYTES} MB)`);
 keepRare.addEventListener("click", keepRareLetters);
-cancel.before(keepRare);
+bar.after(keepRare);
 cancel.addEventListener("click", () => {
   cancels++;
   stop();
