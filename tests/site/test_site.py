@@ -119,7 +119,7 @@ def test_no_kit_or_class_goes_in_a_site_but_they_may_lie_side_by_side(run, built
 def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
     pages = [page.read_text(encoding="utf-8") for page in site.glob("*/*.html")]
     names = [name for html in pages for name in re.findall('download="(.*?)"', html)]
-    assert len(names) == len(set(names)) == 6 * 2 * 6
+    assert len(names) == len(set(names)) == 2 * (6 * 6 + 3)  # three games have a set-up sheet
     with Image.open(next(site.glob("golf/pictures/*.png"))) as picture:
         assert picture.getpixel((0, 0)) == (255, 255, 255)
     needs = (site / "little-colorado/index.html").read_text(encoding="utf-8")
