@@ -107,6 +107,8 @@ interface Draft {
   doubts: string[];
   /** Each change, with the class as it was before. */
   history: (Step & { name: string; pupils: Pupil[]; doubts: string[] })[];
+  /** What the host has chosen for the next round, if anything. */
+  planned?: { settings: Record<string, unknown>; game: string };
   saved?: { revision: string; at: number };
 }
 

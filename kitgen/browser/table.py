@@ -44,9 +44,12 @@ def table_pupils(table: Sequence[Mapping[str, Any]]) -> list[Pupil]:
     ]
     tidy = tell_namesakes_apart(tidy, [])
     names |= remembered_names(tidy)
+    ids = {pupil.id for pupil in tidy}
     late = {n: {names[name] for name in entry.apart} for n, entry in listed.items()}
     return [
-        pupil.model_copy(update={"apart": tuple(sorted({*pupil.apart, *late.get(pupil.id, ())}))})
+        pupil.model_copy(
+            update={"apart": tuple(sorted(ids & {*pupil.apart, *late.get(pupil.id, ())}))}
+        )
         for pupil in tidy
     ]
 

@@ -1,11 +1,11 @@
 """Tell the host what a run has changed in a class, and what it has not."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from kitgen.activity.level import Level
 from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, on_list
-from kitgen.classroom.matching import base_name
+from kitgen.classroom.matching import NEEDS, base_name
 from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, message, worded
 from kitgen.printing.options import resolve_options
@@ -49,10 +49,28 @@ def pupil_notices(before: Sequence[Pupil], after: Sequence[Pupil]) -> Iterator[M
         "class.back": [pupil.name for n, pupil in now.items() if n in known and n not in was],
         "class.left": [pupil.name for n, pupil in was.items() if n not in now],
         "class.renamed": renamed,
+        "class.needs_changed": [
+            message("class.pupil_change", name=pupil.name, changes=changes)
+            for n, pupil in now.items()
+            if n in known and (changes := list(_changed_needs(known[n], pupil, known)))
+        ],
     }
     for code, names in changes.items():
         if names:
             yield message(code, names=names)
+
+
+def _changed_needs(was: Pupil, now: Pupil, known: Mapping[int, Pupil]) -> Iterator[Message]:
+    """Name each level or need that a list has ended or replaced, since a host may have typed it."""
+    for need in NEEDS:
+        before, after = getattr(was, need), getattr(now, need)
+        if before and before != after:
+            code = "class.need_replaced" if after else "class.need_ended"
+            yield message(code, need=need, was=before, now=after)
+    if parted := [
+        known[other].name for other in was.apart if other in known and other not in now.apart
+    ]:
+        yield message("class.apart_ended", names=parted)
 
 
 def unmet_wishes(pupils: Sequence[Pupil], asked: Level | None) -> Iterator[Message]:

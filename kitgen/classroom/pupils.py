@@ -84,9 +84,9 @@ def _take_row(pupil: Pupil, entry: Entry, has_namesake: bool) -> Pupil:
 
 
 def tell_namesakes_apart(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
-    """Number the later bearers of a name. Whoever had the name already keeps it."""
-    had = {(pupil.id, pupil.name) for pupil in on_list(known)}
-    by_right = sorted(on_list(pupils), key=lambda pupil: (pupil.id, pupil.name) not in had)
+    """Number the later bearers of a name. It goes to whoever had it first, even if away."""
+    had = {(pupil.id, pupil.name) for pupil in known}
+    by_right = sorted(on_list(pupils), key=lambda p: ((p.id, p.name) not in had, p.id))
     labels = told_apart([Entry(pupil.name) for pupil in by_right])
     names = {pupil.id: label for pupil, label in zip(by_right, labels, strict=True)}
     return [pupil.model_copy(update={"name": names.get(pupil.id, pupil.name)}) for pupil in pupils]
@@ -132,7 +132,7 @@ def remembered_names(pupils: Sequence[Pupil]) -> dict[str, int]:
     """Give every name by which the class knows someone. Today's names win."""
     by_right = sorted(pupils, key=lambda pupil: pupil.on_list)
     spellings = {pupil.listed_as: pupil.id for pupil in by_right if pupil.listed_as}
-    return spellings | {pupil.name: pupil.id for pupil in by_right}
+    return spellings | {pupil.name: pupil.id for pupil in by_right if pupil.name}
 
 
 def numbered_players(players: int) -> Roster:

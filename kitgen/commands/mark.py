@@ -96,5 +96,5 @@ def _replacement_notices(sheets: list[FoundSheet], marked: FoundSheet) -> list[M
     if len(sheets) > 1:
         earlier = [found.sheet.deal.name for found in sheets[1:]]
         now = sheets[0].sheet.deal.name
-        return [message("class.tried_replaced", number=number, now=now, names=earlier, name=name)]
+        return [message("class.tried_replaced", number=number, now=now, names=earlier)]
     return [message("class.replaced_sheet", number=number, name=name)] if marked.is_replaced else []

@@ -26,6 +26,7 @@ from kitgen.roster.unread_cells import cell_warnings, is_struck
 
 # A spreadsheet takes such a cell of a CSV file for a formula, unless an apostrophe opens it.
 _FORMULA = re.compile(r"'*[-=+@]")
+SCHOOLS = "school:"  # opens an id that is the school's, in a list that no class has numbered yet
 
 
 def plain_list_text(entries: Iterable[Entry]) -> str:
@@ -45,7 +46,9 @@ def plain_list_workbook(entries: Iterable[Entry]) -> bytes:
 
 def _cells(entry: Entry) -> list[str]:
     values = entry._asdict() | {"apart": "; ".join(entry.apart)}
-    values["id"] = "" if entry.id is None else str(entry.id)
+    values["id"] = None if entry.id is None else str(entry.id)
+    if entry.school_id and not entry.id:
+        values["id"] = SCHOOLS + entry.school_id
     return [values[column] or "" for column in PLAIN_COLUMNS]
 
 
@@ -97,15 +100,18 @@ def checked_entries(
 
 
 def _entries(rows: Mapping[int, Mapping[str, str]], remembered: Collection[str]) -> list[Entry]:
-    entries, rows_by_id = [], dict[int, int]()
+    entries, rows_by_id = [], dict[int | str, int]()
     for number, cells in rows.items():
         if not re.search(r"[\w?]", cells["name"]):
             raise BadInput(message("roster.nameless", row=number))
         check_name(number, cells["name"])
-        pupil_id = _read_id(number, cells.get("id", ""))
-        if pupil_id is not None and rows_by_id.setdefault(pupil_id, number) != number:
-            first = rows_by_id[pupil_id]
-            raise BadInput(message("roster.id_twice", row=number, id=pupil_id, first=first))
+        word = cells.get("id", "")
+        school_id = word.removeprefix(SCHOOLS) if word.startswith(SCHOOLS) else None
+        pupil_id = None if school_id else _read_id(number, word)
+        either = school_id or pupil_id
+        if either is not None and rows_by_id.setdefault(either, number) != number:
+            first = rows_by_id[either]
+            raise BadInput(message("roster.id_twice", row=number, id=either, first=first))
         entries.append(
             Entry(
                 name=cells["name"],
@@ -114,6 +120,7 @@ def _entries(rows: Mapping[int, Mapping[str, str]], remembered: Collection[str])
                 print=read_print(number, cells["print"]),
                 language=read_language(number, cells["language"]),
                 id=pupil_id,
+                school_id=school_id,
             )
         )
     apart = [(number, cells["apart"]) for number, cells in rows.items()]

@@ -199,7 +199,7 @@ def test_a_class_keeps_its_font_and_the_command_line_can_use_it(run, monkeypatch
 
 
 def test_a_class_is_saved_with_its_name_and_even_with_a_fault_in_its_table():
-    pupils = table("Ada", "Ben")
+    pupils = table("Ada", "Ben", "")
     for unknown, apart in ("Ben", [2]), ("Bne", []):
         pupils[0]["unknown"] = unknown
         saved = ask("save", pupils=pupils, class_name="7B / <i>", doubts=["Check."]).files["kept"]

@@ -131,11 +131,18 @@ def test_a_class_that_the_last_release_stored_opens_and_survives_a_reload_in_mid
         )
         open_tab(page, site[1])
         assert column(page, "name") == ["Ada Okoro", "Ben Li"]
+        page.get_by_label("Round", exact=True).select_option("1")
+        page.get_by_label("Paper", exact=True).select_option("letter")
+        assert press(page, "make") == []
+        expect(page.locator("#paper")).to_have_value("letter")
+        press(page, "undo")
+        expect(page.locator("#paper")).to_have_value("a4")
         page.get_by_label("How many weeks").fill("50")
         page.get_by_role("button", name="Make rounds 2 to 51").click()
         expect(page.get_by_role("button", name="Cancel")).to_be_visible()
         page.reload()
         expect(page.locator("#class-notes")).to_contain_text("Nothing is half made")
+        expect(page.locator("#weeks")).to_have_value("50")
         assert column(page, "name") == ["Ada Okoro", "Ben Li"]
 
 

@@ -14,6 +14,7 @@ from kitgen.classroom.pupils import apply_list, roster_of
 from kitgen.commands.pupils import ListRequest, pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.errors import BadInput
+from kitgen.messages import worded
 from kitgen.roster.entries import Entry, Roster
 from kitgen.roster.plain_list import plain_list_text
 
@@ -111,6 +112,27 @@ def test_namesakes_are_told_apart_by_the_schools_ids():
     assert (stays.id, stays.name, stays.print, leaves.on_list) == (2, "Sam Lee", None, False)
     third = after(SAMS, ["Name,Student ID", "Sam Lee,S55", "Sam Lee,S92", "Ada Okoro,S13"])[0]
     assert (third.id, third.print) == (4, None)
+
+
+def test_a_namesake_who_was_away_gets_their_own_name_back():
+    pupils = after(SAMS, [SAMS[0], *SAMS[2:]], [SAMS[0], *SAMS[:0:-1]])
+    assert {pupil.id: pupil.name for pupil in pupils[1:]} == {1: "Sam Lee", 2: "Sam Lee (2)"}
+
+
+def test_the_schools_ids_come_through_the_plain_list(run):
+    Path("export.csv").write_text("\n".join(SAMS))
+    lines = run("roster", "export.csv", "--csv").stdout.splitlines()
+    stays, *_ = after(lines, ["Name,Student ID", "Sam Lee,S92", "Ada Okoro,S13"])
+    assert (stays.id, stays.print) == (2, None)
+
+
+def test_whatever_a_list_ends_is_named():
+    rows = ["Ada Okoro,easy,,,,", "Ben Li,medium,,,,uk", *CLASS[3:]]
+    (told,) = read([PLAIN, *rows], after(CLASS)).changes
+    assert worded(told) == (
+        "Changed by this list: Ada Okoro (level is easy, not hard; no longer apart from Ben Li), "
+        "Ben Li (print is no longer large)."
+    )
 
 
 def test_where_nothing_tells_namesakes_apart_kitgen_asks():

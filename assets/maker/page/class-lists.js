@@ -60,7 +60,7 @@ async function readLast() {
   clearResults();
   let isOvertaken = false;
   await change((kept) => {
-    isOvertaken = (kept.draft?.revision ?? "") !== revision;
+    isOvertaken = Boolean(revision) && kept.draft?.revision !== revision;
     return isOvertaken ? kept : withDraft(kept, { pupils, doubts }, { what: "reading the list" });
   });
   if (isOvertaken) return readLast(); // another tab changed the table meanwhile

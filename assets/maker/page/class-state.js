@@ -1,7 +1,8 @@
 // The class that this tab shows. Every change is stored as it is made, and can be taken back.
 import { showClassNames, showKept, showRounds } from "./class-view.js";
-import { box, fileName, input, showLines } from "./dom.js";
-import { job, values } from "./form.js";
+import { box, fileName, input, select, showLines } from "./dom.js";
+import { chosenGames } from "./games.js";
+import { form, job, settings, values } from "./form.js";
 import { readNote, writeNote } from "./notes.js";
 import { showProblems } from "./problems.js";
 import { clearResults } from "./results.js";
@@ -160,7 +161,7 @@ export async function change(how) {
     await catchUp();
   }
   const wanted = input("class-name").value.trim() || "My class";
-  const name = await addClass(how({ name: wanted }));
+  const name = await addClass(how(withDraft({ name: wanted }, { planned: chosenNow() })));
   if (name !== wanted) say(`There is a class called ${wanted} already, so this one is ${name}.`);
 }
 
@@ -177,6 +178,20 @@ export const noteSaved = (/** @type {string} */ revision) =>
     ...kept,
     draft: kept.draft && { ...kept.draft, saved: { revision, at: Date.now() } },
   }));
+
+const chosenNow = () => ({ settings: settings(), game: chosenGames()[0] ?? "" });
+
+// What is chosen for the next round is kept too, though it is no change that Undo takes back.
+form.addEventListener("change", ({ target }) => {
+  const isSetting = target instanceof HTMLElement && target.matches("[name]:not([name=job])");
+  if (!isSetting || target.closest("[data-own]") || job() !== "class" || select("round").value)
+    return;
+  const planned = chosenNow();
+  inTurn(async () => {
+    if (shown.kept?.draft)
+      await change((kept) => ({ ...kept, draft: kept.draft && { ...kept.draft, planned } }));
+  });
+});
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && job() === "class") inTurn(catchUp);

@@ -7,6 +7,8 @@ import { showPupils } from "./table-view.js";
 
 /** @type {Round[]} */
 let rounds = [];
+/** @type {Draft["planned"]} */
+let planned;
 /** @type {Set<string>} the controls that the host has set while the class was being read */
 const touched = new Set();
 let awaitsJob = false; // the class was read while the controls were showing a kit's settings
@@ -22,6 +24,7 @@ export async function showClassNames(chosen = "") {
 /** @param {Kept | undefined} kept @param {AboutClass | undefined} about */
 export function showKept(kept, about) {
   const { pupils = [], doubts = [], history = [] } = kept?.draft ?? {};
+  planned = kept?.draft?.planned;
   box("class-files").hidden = !kept;
   box("pupil-part").hidden = Boolean(kept && !kept.draft);
   showPupils(pupils);
@@ -71,7 +74,7 @@ export function showRounds(/** @type {AboutClass | undefined} */ about) {
 const roundWords = (first, last) =>
   last > first ? `rounds ${first} to ${last}` : `round ${first}`;
 
-/** Set the controls as the chosen round had them, or for a new one as the latest did. */
+/** Set the controls as the chosen round had them, or for a new one as they were left. */
 function followRound(/** @type {Set<string>} */ spared) {
   const number = Number(select("round").value);
   box("weeks-field").hidden = Boolean(number);
@@ -79,10 +82,15 @@ function followRound(/** @type {Set<string>} */ spared) {
   input("regroup").checked = input("use_table").checked = false;
   const round = rounds.at(number - 1);
   awaitsJob = job() !== "class";
-  if (round && !awaitsJob) {
-    const settings = Object.entries({ ...round.values, weeks: "1" });
+  if (!awaitsJob) {
+    const chosen = number ? undefined : planned;
+    const settings = Object.entries({
+      ...(round && { ...round.values, weeks: "1" }),
+      ...chosen?.settings,
+    });
     fill(Object.fromEntries(settings.filter(([name]) => !spared.has(name))));
-    if (!spared.has("activity")) chooseGame(round.activity, round.title);
+    const isChosen = spared.has("activity") || (chosen && chooseGame(chosen.game));
+    if (round && !isChosen) chooseGame(round.activity, round.title);
   }
   showMakeWords();
 }

@@ -53,7 +53,7 @@ export async function makeRounds() {
     if (!reply?.class) return;
     /** @type {Step} */
     const step = { what, rounds: about?.rounds.length ? "changed" : "first" };
-    const table = usesTable ? { pupils: reply.class.pupils } : {};
+    const table = { planned: undefined, ...(usesTable && { pupils: reply.class.pupils }) };
     const next = { ...was, folder: folderOf(reply) };
     const warnings = await keep(was, withDraft(next, table, reply.changed ? step : undefined));
     say(...warnings);
