@@ -19,25 +19,10 @@ interface Pupil {
   unknown?: string;
 }
 
-interface Ask {
-  id: number;
-  action: string;
-  values: object;
-  files: Files;
-}
-
 interface Progress {
   task: string;
   done: number;
   total: number;
-}
-
-interface FromWorker {
-  id: number;
-  progress?: Progress;
-  reply?: Answer;
-  failure?: string;
-  unreached?: boolean;
 }
 
 interface Problem {
@@ -123,6 +108,3 @@ interface Font {
   file: string;
   bytes: Bytes;
 }
-
-/** What the build writes above the service worker: its folder, and the size of each usual file. */
-declare const RELEASE: { name: string; sizes: Record<string, number> };

@@ -14,7 +14,7 @@ from kitgen.progress import Progress
 from kitgen.roster.entries import PLAIN_COLUMNS, Roster, told_apart
 from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
 from kitgen.roster.read import read_roster
-from kitgen.storage.kit_folders import CLASS_FILE
+from kitgen.storage.kit_folders import CLASS_FILE, check_destination
 from kitgen.storage.writing import explain_write_errors, replace_file
 
 NAMES_SHOWN = 5
@@ -99,6 +99,7 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
         )
     found = ClassList(request.file, roster)
     if out := request.save_as:
+        check_destination(out)
         with explain_write_errors(out):
             if out.exists():
                 raise BadInput(message("new.exists", field="out", path=out))
