@@ -17,7 +17,7 @@ from kitgen.play.pile_roles import homes, is_cell
 from kitgen.play.referee import objection, stock_move, won
 from kitgen.progress import Progress
 
-MOST_WAYS = 20_000  # of playing a record's sums, which name no suits
+MOST_WAYS = 3000  # of playing a record's sums, which name no suits
 
 # Of the moves that some words could mean, none legal, the writer likeliest meant the nearest miss.
 _NEAREST_FIRST = (

@@ -20,7 +20,8 @@ def lines_for_sum(
     Where the record has none written, `turning` turns the stock and `clearing` takes lone cards.
     """
     line: Line = []
-    seen = set[Position]()
+    seen, offered = set[Position](), set[Move]()
+    one_by_one = not rules.stock or rules.stock.rule.turn == 1
     while position not in seen:
         seen.add(position)
         if clearing:
@@ -28,7 +29,10 @@ def lines_for_sum(
             position = line[-1][1] if line else position
         for move in removals(rules, position):
             taken = sorted(lifted.cards[0].rank for lifted in move.lifted)
-            if taken == sorted(ranks) and not objection(rules, position, move):
+            # The stock can be turned afterwards, so a later chance at the same cards is no better.
+            is_new = move not in offered or not one_by_one
+            if is_new and taken == sorted(ranks) and not objection(rules, position, move):
+                offered.add(move)
                 reached = after(rules, position, move)
                 yield [*line, (move, reached), *(_lone_cards(rules, reached) if clearing else [])]
         turn = stock_move(rules, position) if turning else None

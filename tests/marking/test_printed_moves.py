@@ -185,9 +185,17 @@ def test_a_record_of_sums_needs_no_suits_turns_or_kings(name):
     pairs = [[each.cards[0].rank for each in m.lifted] for m in proved(name).key if m.also]
     sums = [f"{first} + {second} = {total}" for first, second in pairs]
     assert marked(name, "\n".join(sums)).verdict == "won"
-    part = marked(name, " ".join(sums[:3]))
-    assert (part.verdict, part.can_still_win) == ("unfinished", True)
-    assert "Move 2," in marked(name, f"{sums[0]}; 2 + 3").json["why"]
+    game = loaded(name).game
+    written = read_moves(game, " ".join([*sums[:3], "2 + 3"]))
+    assert follow(game.rules, proved(name).start, written, SILENT).fault.number == 4
+
+
+def test_an_unfinished_record_of_sums_is_open_if_any_way_of_playing_it_is():
+    pairs = (move.lifted for move in proved("make-ten").key[:3])
+    found = marked(
+        "make-ten", "; ".join(f"{a.cards[0].rank} + {b.cards[0].rank}" for a, b in pairs)
+    )
+    assert (found.verdict, found.legal, found.can_still_win) == ("unfinished", 3, True)
 
 
 @pytest.mark.parametrize(
