@@ -140,7 +140,7 @@ def _ruling(
     upright = [(x, 0.0, x, height) for x in xs]
     if ruling == "under":
         under = [(0.0, y - 0.1, width, y - 0.1) for y in ys[1:]]
-        shapes = [Shape(lines(under), None, look.rule, 0.15)]
+        shapes = [Shape(lines(under), None, look.rule, 0.15)] if under else []
     elif ruling == "cuts":
         shapes = [Shape(lines(level + upright), None, look.rule, 0.2, dashed=True)]
     elif ruling == "grid":

@@ -1,6 +1,7 @@
 """The host's key: each deal's hints and moves. Every move here has been replayed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows
@@ -36,6 +37,7 @@ from kitgen.wording.captions import (
     deal_words,
     dotted,
     group_words,
+    name_batches,
     player_names,
     seat_words,
 )
@@ -85,10 +87,10 @@ def key_sheet(
     return Document(sheet_title(look, game, kind), look, options.paper_size, flows)
 
 
-def _names(look: Look, seat: Seat, size: float) -> Lettering:
-    return Lettering(
-        lambda room: name_rows(look, player_names(look.language, seat), room, size, bold=True)
-    )
+def _names(look: Look, seat: Seat, size: float) -> list[Lettering]:
+    """Set a table's names a few at a time, so that very many can turn a page."""
+    batches = name_batches(player_names(look.language, seat))
+    return [Lettering(partial(name_rows, look, some, size=size, bold=True)) for some in batches]
 
 
 def _class_list(
@@ -138,16 +140,21 @@ def _class_rows(
     first = [
         Paragraph(text, 8.5, spaced=False) for text in first_move_lines(language, rules, firsts)
     ]
+    *above, last_names = names
+    rows: list[list[Cell]] = [[[some]] for some in above]
     if width:
         moves = move_list(look, [*map(listed, steps)], column_widths(width - 3, (1, 1.3), 3)[1])
-        return [[[*which, names, Space(1), Columns([[start, *first], [moves]], (1, 1.3), 3)]]]
+        return [
+            *rows,
+            [[*which, last_names, Space(1), Columns([[start, *first], [moves]], (1, 1.3), 3)]],
+        ]
     lines = [
         Paragraph(short_move(language, rules, s.move), 9, marker=str(s.number), spaced=False)
         for s in steps
     ]
     if len(seat.players) > CROWD:
-        return [[[names]], [which, [start], lines, first]]
-    return [[[*which, names], [start], lines, first]]
+        return [*rows, [[last_names]], [which, [start], lines, first]]
+    return [*rows, [[*which, last_names], [start], lines, first]]
 
 
 def _one_deal(
@@ -163,7 +170,7 @@ def _one_deal(
     steps = replayed(rules, deal)
     lines, stock = folded(steps), hides_any(rules, deal.start)
     if seat.players:
-        yield _names(look, seat, 12)
+        yield from _names(look, seat, 12)
     yield Paragraph(key_summary(language, rules, deal), SIZE)
     if firsts:
         yield Paragraph(first_move_words(language, rules, firsts), SIZE)

@@ -69,7 +69,7 @@ def check_hint(game, steps, hint):
     if hint.startswith("Begin like this"):
         followed = follow(rules, start, read_moves(game, hint), SILENT)
         assert followed.moves and followed.moves == moves[: len(followed.moves)]
-    elif hint.startswith("At some point"):
+    elif hint.startswith("Aim to move"):
         assert len(cards) == 1 and cards[0] in seen[piles[0]]
         assert any((m.cards[0], [m.source, m.target]) == (cards[0], piles) for m in moves[1:])
     elif hint.startswith(("When you turn over", "Wait for")):

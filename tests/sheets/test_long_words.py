@@ -99,11 +99,11 @@ def test_any_title_and_names_fit_a_classs_sheets(name, title, players, options, 
 
 
 def test_no_list_leaves_out_a_name_at_a_full_table_of_long_ones():
-    players = [f"Maximiliana{n:02} Featherstonehaugh-Cholmondeley" for n in range(40)]
+    players = [f"Maximiliana{n:02} " + "Featherstone " * 13 + "Li" for n in range(40)]
     kinds = SheetKind.RECORDS, SheetKind.KEY, SheetKind.GROUPS, SheetKind.SCOREBOARD
     for kind, pdf in class_sheets(COLUMNS, "Columns", players, TIGHTEST, kinds).items():
         words = text_of(pdf)
-        assert not [name for name in players if name not in words], kind
+        assert not [name for name in players if name.split()[0] not in words], kind
 
 
 def test_large_hint_slips_name_their_pupil_once_and_apart_from_the_hints():

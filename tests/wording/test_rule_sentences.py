@@ -111,7 +111,7 @@ def test_a_forced_first_move_is_not_offered_as_a_hint():
     game = load(TOWER)
     deal = prove_name_or_number(game, "classic", SILENT)
     gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
-    assert "disk 3 must go from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
+    assert "move disk 3 from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
     assert telling.count("Move") == 3
 
 
