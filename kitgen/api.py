@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.kit.single_kit import DealRequest
-from kitgen.messages import worded
+from kitgen.messages import format_message
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.progress import Progress
 from kitgen.solve.solvers import DEFAULT_BOUND
@@ -78,4 +78,4 @@ def build(
     wanted = DealRequest([*map(str, names)], layout, level, deals, seed, bound)
     folder = None if out is None else Path(out)
     kit = build_kit(BuildRequest(os.fspath(activity), wanted, options, folder), Progress())
-    return Kit(kit.folder, kit.items, kit.deals, tuple(map(worded, kit.notices)))
+    return Kit(kit.folder, kit.items, kit.deals, tuple(map(format_message, kit.notices)))

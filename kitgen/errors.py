@@ -1,6 +1,6 @@
 """The errors a user can meet. Each holds its problems as values."""
 
-from kitgen.messages import Message, message, worded
+from kitgen.messages import Message, format_message, message
 
 
 class KitgenError(Exception):
@@ -10,7 +10,7 @@ class KitgenError(Exception):
 
     def __init__(self, *problems: object) -> None:
         self.problems = tuple(p for p in problems if isinstance(p, Message))
-        lines = (worded(p) if isinstance(p, Message) else str(p) for p in problems)
+        lines = (format_message(p) if isinstance(p, Message) else str(p) for p in problems)
         super().__init__(*(["\n".join(lines)] if self.problems else problems))
 
     @property

@@ -12,7 +12,7 @@ import pytest
 from pages import snapshot
 
 import kitgen
-from kitgen.activity.load import library
+from kitgen.library.load import library
 
 ROOT = Path(__file__).parent.parent
 SOURCES = {

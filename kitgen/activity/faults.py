@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from kitgen.activity.schema import ActivityFile, json_schema
+from kitgen.families.cards.file.schema import ActivityFile, json_schema
 from kitgen.messages import Message, choices, message, nearest
 from kitgen.storage.toml_file import Where
 

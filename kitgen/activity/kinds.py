@@ -1,6 +1,6 @@
 """The kinds of game that a host chooses between, as the rules imply them."""
 
-from kitgen.activity.model import Rules
+from kitgen.families.cards.model import Rules
 
 GAME_KINDS = ("puzzle", "open", "hidden")
 

@@ -1,42 +1,18 @@
-"""The shape of an activity file. The published JSON Schema is exported from here."""
+"""The keys that every activity file has. A family adds its own."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-)
-from pydantic_core import PydanticCustomError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from kitgen.storage.text import composed
 
 FORMAT = 1
-MAX_CARDS = 208
-MAX_PILES = 40
-ORDINARY_RANKS = 13
-MAX_RANKS = 20
 MAX_DEAL = 999_999_999_999
 
-Colour = Literal["blue", "orange", "black", "red", "green", "purple"]
-SuitShape = Literal["circle", "triangle", "square", "star", "club", "diamond", "heart", "spade"]
-RecordColumn = Literal["move", "cards", "from", "to", "result", "undo"]
 
-ORDINARY_SUITS = {
-    "C": {"id": "C", "colour": "black", "shape": "club"},
-    "D": {"id": "D", "colour": "red", "shape": "diamond"},
-    "H": {"id": "H", "colour": "red", "shape": "heart"},
-    "S": {"id": "S", "colour": "black", "shape": "spade"},
-}
-
-
-def _tidy(text: str) -> str:
+def tidy_text(text: str) -> str:
     text = composed(" ".join(text.split()))
     if not text:
         raise ValueError("Write some words, or leave the line out.")
@@ -45,7 +21,7 @@ def _tidy(text: str) -> str:
     return text
 
 
-def _spelled(pattern: str, fix: str) -> AfterValidator:
+def spelt_as(pattern: str, fix: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
             raise ValueError(fix)
@@ -54,204 +30,30 @@ def _spelled(pattern: str, fix: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _word_or_number(words: tuple[str, ...], low: int, high: int) -> Callable[[object], object]:
-    def check(value: object) -> object:
-        if value in words or (type(value) is int and low <= value <= high):
-            return value
-        expected = ", ".join([*map(repr, words), f"'a number from {low} to {high}'"])
-        raise PydanticCustomError("literal_error", "Unknown value", {"expected": expected})
-
-    return check
-
-
-def _for_each_pile(low: int, high: int, words: tuple[str, ...] = ()) -> PlainValidator:
-    """Take one value for every pile of a kind, or a list with a number for each."""
-    number = _word_or_number((), low, high)
-
-    def check(value: object) -> object:
-        if not isinstance(value, list):
-            return _word_or_number(words, low, high)(value)
-        if not value:
-            raise ValueError("Give a number for each pile.")
-        for index, item in enumerate(value):
-            try:
-                number(item)
-            except PydanticCustomError as error:
-                context = {**(error.context or {}), "item": index}
-                raise PydanticCustomError("literal_error", "Unknown value", context) from None
-        return tuple(value)
-
-    shapes = int | list[int]
-    return PlainValidator(
-        check, json_schema_input_type=Literal[words] | shapes if words else shapes
-    )
-
-
 def _rising(pair: list[int]) -> list[int]:
     if len(pair) != 2 or pair[0] > pair[1]:
         raise ValueError("Give two numbers, the smaller first, such as [1, 3].")
     return pair
 
 
-def _ordinary_suit(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    if value not in ORDINARY_SUITS:
-        raise ValueError(
-            'Use "C", "D", "H" or "S" for an ordinary suit, or describe your own: '
-            '{ id = "A", colour = "blue", shape = "circle" }.'
-        )
-    return ORDINARY_SUITS[value]
-
-
-Title = Annotated[str, Field(max_length=80), AfterValidator(_tidy)]
-Sentence = Annotated[str, Field(max_length=300), AfterValidator(_tidy)]
-Prose = Annotated[str, Field(max_length=1500), AfterValidator(_tidy)]
+Title = Annotated[str, Field(max_length=80), AfterValidator(tidy_text)]
+Sentence = Annotated[str, Field(max_length=300), AfterValidator(tidy_text)]
+Prose = Annotated[str, Field(max_length=1500), AfterValidator(tidy_text)]
 Layout = Annotated[str, Field(max_length=5000)]
-PileName = Annotated[
-    str,
-    Field(max_length=16),
-    _spelled(r"[^\W\d_]+([ -][^\W\d_]+)*", "Use letters only; kitgen adds the numbers."),
-]
 DealName = Annotated[
     str,
     Field(max_length=24),
-    _spelled(r"[^\W\d_][\w-]*", "Use one word that starts with a letter."),
+    spelt_as(r"[^\W\d_][\w-]*", "Use one word that starts with a letter."),
 ]
 Range = Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], AfterValidator(_rising)]
-Names = Annotated[list[Title], Field(max_length=MAX_PILES)]
-Empty = Annotated[
-    str | int,
-    PlainValidator(
-        _word_or_number(("none", "any", "highest", "lowest"), 1, MAX_RANKS),
-        json_schema_input_type=Literal["none", "any", "highest", "lowest"] | int,
-    ),
-]
-Dealing = Annotated[
-    str | int | tuple[int, ...], _for_each_pile(0, MAX_CARDS, ("rest", "scatter", "legal", "any"))
-]
-Redeals = Annotated[
-    str | int,
-    PlainValidator(
-        _word_or_number(("unlimited",), 0, 99), json_schema_input_type=Literal["unlimited"] | int
-    ),
-]
-Lowest = Annotated[
-    str | int,
-    PlainValidator(
-        lambda value: value if isinstance(value, str) else _word_or_number((), 1, MAX_RANKS)(value),
-        json_schema_input_type=str | int,
-    ),
-]
-Shape = Annotated[
-    list[
-        Annotated[str, _spelled("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')]
-    ],
-    Field(max_length=12),
-]
 
 
-class Table(BaseModel):
+class TomlTable(BaseModel):
     # Only the whole file is ever validated, so the parts need no validators of their own.
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
 
-class SuitTable(Table):
-    id: Annotated[str, _spelled("[A-Z]", "Use one capital letter.")] = Field(
-        description="The letter that names this suit's cards, as in A4."
-    )
-    colour: Colour = Field(description="Suits of one colour do not alternate with each other.")
-    shape: SuitShape = Field(description="Each suit needs a shape of its own.")
-
-
-AnySuit = Annotated[
-    SuitTable,
-    BeforeValidator(_ordinary_suit, json_schema_input_type=Literal["C", "D", "H", "S"] | SuitTable),
-]
-
-
-class DeckTable(Table):
-    pieces: Literal["cards", "disks", "beads"] = Field(
-        "cards", description="Disks have a size and beads a pattern. Neither has a suit."
-    )
-    ranks: int = Field(ORDINARY_RANKS, ge=2, le=MAX_RANKS, description="From 1 to this.")
-    lowest: Lowest = Field(
-        1, description="The rank that the order starts from, or the pile whose dealt card sets it."
-    )
-    suits: list[AnySuit] | None = Field(
-        None, min_length=1, max_length=6, description="The four ordinary suits if left out."
-    )
-    copies: int = Field(1, ge=1, le=8, description="How many decks are shuffled together.")
-    numbering: Literal["kitgen", "microsoft"] = Field(
-        "kitgen", description="Whose shuffle a deal number names."
-    )
-
-
-class BuildTable(Table):
-    rank: Literal["up", "down", "adjacent", "lower", "any", "none"] = Field(
-        "any", description="The rank of an arriving card, compared with the top card."
-    )
-    suit: Literal["any", "same", "alternate"] = Field(
-        "any", description="The suit of an arriving card, compared with the top card."
-    )
-    step: Annotated[int | tuple[int, ...], _for_each_pile(1, MAX_RANKS - 1)] = Field(
-        1, description='How far "up", "down" and "adjacent" go.'
-    )
-    wrap: bool = Field(False, description="The highest and lowest ranks are neighbours.")
-
-
-class PileTable(Table):
-    name: PileName = Field(description='What the sheets call these piles, such as "column".')
-    noun: PileName | None = Field(None, description="What the rules call one, if not its name.")
-    count: int = Field(1, ge=0, le=MAX_PILES, description="0 drops a pile from a variant.")
-    take: Literal["top", "run", "suited run", "group"] = Field(
-        "top", description="What may leave the pile in one move."
-    )
-    runs_leave: bool = Field(False, description="A whole run of one suit leaves the table.")
-    sources: Names = Field([], alias="from", description="The piles whose cards may come here.")
-    build: BuildTable = Field(
-        default_factory=dict, validate_default=True, description="What may land on the top card."
-    )
-    empty: Empty = Field("any", description="What may land when the pile is empty.")
-    suits: Names = Field([], description="One suit id for each pile; it takes no other suit.")
-    capacity: Annotated[int | tuple[int, ...] | None, _for_each_pile(1, MAX_CARDS)] = Field(
-        None, description="The most cards it holds."
-    )
-    refill: Title | None = Field(None, description="The pile that refills it when it empties.")
-    deals_onto: Names = Field([], description="Piles it deals onto whatever their build rule.")
-    compulsory: bool = Field(False, description="A card that can come here must.")
-    hidden: bool = Field(False, description="The pile lies face down.")
-    turns_onto: Title | None = Field(None, description="The pile that the stock is turned onto.")
-    turn: int = Field(1, ge=1, le=9, description="How many cards the stock turns at a time.")
-    redeals: Redeals = Field(0, description="How often the turned cards may go back to the stock.")
-    deals_row: Title | None = Field(None, description="Piles that the stock deals one each to.")
-    no_gaps: bool = Field(False, description="No row is dealt while one of those piles is empty.")
-    overlap: Shape = Field([], description="Rows of places, each covering those that it touches.")
-    spread: Literal["fanned", "stacked"] = Field("stacked", description="How its cards lie.")
-    deal: Dealing = Field(0, description="How many cards each pile starts with.")
-    face_down: Annotated[int | tuple[int, ...], _for_each_pile(0, MAX_CARDS)] = Field(
-        0, description="How many of those lie face down until they are uncovered."
-    )
-    pinned: Names = Field([], description="Cards that start here in every deal.")
-
-
-class RemoveTable(Table):
-    sources: Names = Field(alias="from", description="The piles whose free cards may be removed.")
-    total: int | None = Field(
-        None, ge=2, le=2 * MAX_RANKS, description="Two cards, or one, that make this total."
-    )
-    beaten: bool = Field(False, description="A card goes if a higher one of its suit is free.")
-
-
-class GoalTable(Table):
-    empty: Names = Field([], description="The game is won when these piles are empty.")
-    all_on: Title | None = Field(None, description="Won when every card is on this one pile.")
-    runs: Title | None = Field(None, description="Won when these piles hold only complete runs.")
-    left: int | None = Field(None, ge=0, description="Won when only so many cards are left.")
-    position: Layout | None = Field(None, description="Won when the table is this layout.")
-
-
-class LevelRanges(Table):
+class LevelRanges(TomlTable):
     by: Literal["moves", "wins", "tips", "cleared"] = Field(
         "moves", description="What is measured."
     )
@@ -267,34 +69,16 @@ class LevelsTable(LevelRanges):
     )
 
 
-class OddsTable(Table):
+class OddsTable(TomlTable):
     deals: int = Field(ge=1, description="How many deals kitgen check solved or tried to.")
     solved: int = Field(ge=0)
     unknown: int = Field(0, ge=0)
 
 
-class MatTable(Table):
-    rows: list[
-        Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
-    ] = Field(
-        max_length=MAX_PILES, description='Rows of piles, such as "tableau 1-10"; "" is a gap.'
-    )
-
-
-class RecordTable(Table):
-    kind: Literal["moves", "ticks", "sequence", "pairs", "light"] | None = Field(
-        None, description="Chosen from the rules if left out."
-    )
-    columns: list[RecordColumn] = Field(
-        ["move", "cards", "from", "to", "result", "undo"], min_length=1, max_length=6
-    )
-    rows: int | None = Field(None, ge=8, le=300, description="Follows the levels if left out.")
-
-
-class StartTable(Table):
+class StartTable(TomlTable):
     layout: Layout | None = Field(None, description='Piles bottom to top, with "/" between.')
     number: int | None = Field(None, ge=0, le=MAX_DEAL, description="A deal number instead.")
-    key: list[Annotated[str, Field(max_length=1000), AfterValidator(_tidy)]] | None = Field(
+    key: list[Annotated[str, Field(max_length=1000), AfterValidator(tidy_text)]] | None = Field(
         None, max_length=2000, description='Moves such as "B1 from column 4 to column 3".'
     )
 
@@ -303,70 +87,8 @@ class DealTable(StartTable):
     name: DealName = Field(description="What --deal calls it.")
 
 
-class GuideTable(Table):
+class GuideTable(TomlTable):
     purpose: Prose | None = None
     running: list[Prose] = Field([], max_length=12, description="Advice on running a round.")
     adaptations: list[Prose] = Field([], max_length=12)
     provenance: Prose | None = None
-
-
-def _forms(value: object) -> object:
-    forms = {"word": value} if isinstance(value, str) else value
-    if not (isinstance(forms, dict) and "word" in forms) or not all(
-        isinstance(text, str) and len(text) <= 40 for text in forms.values()
-    ):
-        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
-    return {form: _tidy(text) for form, text in forms.items()}
-
-
-class TranslationTable(Table):
-    title: Title | None = None
-    summary: Sentence | None = None
-    skill: Title | None = None
-    tips: list[Sentence] = Field([], max_length=6, description="One for each of the file's own.")
-    guide: GuideTable = Field(default_factory=dict, validate_default=True)
-    piles: dict[
-        str,
-        Annotated[
-            dict[str, str], PlainValidator(_forms, json_schema_input_type=str | dict[str, str])
-        ],
-    ] = Field({}, description="Each kind of pile's name, or a table of its forms.")
-
-
-class ActivityFile(Table):
-    """A kitgen activity: one game's pieces, rules, deals and prose."""
-
-    format: Literal[1] = Field(description="The version of this file format.")
-    extends: str | None = Field(None, description="A built-in activity, or a file beside this.")
-    title: Title
-    summary: Sentence | None = Field(None, description="One line under the title.")
-    skill: Title | None = Field(None, description="What the game practises.")
-    players: Range | None = Field(None, description="The fewest and most players at one set.")
-    minutes: Range | None = Field(None, description="The shortest and longest usual game.")
-    related: Names = Field([], description="The names of similar activities.")
-    tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
-    deck: DeckTable
-    piles: list[PileTable] = Field(min_length=1, max_length=MAX_PILES)
-    remove: RemoveTable | None = Field(None, description="How cards are taken off the table.")
-    goal: GoalTable
-    levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
-    odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")
-    mat: MatTable | None = None
-    record: RecordTable = Field(default_factory=dict, validate_default=True)
-    deals: list[DealTable] = Field([], max_length=100)
-    example: StartTable | None = Field(None, description="The rules sheet's worked example.")
-    guide: GuideTable = Field(default_factory=dict, validate_default=True)
-    translations: dict[str, TranslationTable] = Field({}, description="By each language's code.")
-
-
-def json_schema() -> dict[str, Any]:
-    """Export the schema for editors, allowing a variant to state only what differs."""
-    schema = ActivityFile.model_json_schema()
-    complete = schema.pop("required")
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **schema,
-        "required": ["format"],
-        "if": {"not": {"required": ["extends"]}},
-        "then": {"required": complete},
-    }

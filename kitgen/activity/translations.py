@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from kitgen.activity.faults import Fault
-from kitgen.activity.model import Translation
-from kitgen.activity.schema import ActivityFile, GuideTable, TranslationTable
+from kitgen.activity.schema import GuideTable
+from kitgen.families.cards.file.schema import ActivityFile, TranslationTable
+from kitgen.families.cards.model import Translation
 from kitgen.messages import choices, message
 from kitgen.storage.languages import language_codes
 from kitgen.storage.toml_file import Where

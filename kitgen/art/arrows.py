@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from kitgen.art.look import WHITE
 from kitgen.art.picture import Colour, Mark, Shape, path
+from kitgen.art.style import WHITE
 
 Point = tuple[float, float]
 

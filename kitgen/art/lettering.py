@@ -6,15 +6,15 @@ from functools import lru_cache
 
 from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain, plain_width
-from kitgen.art.look import Look
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Label, Mark, Picture
 from kitgen.art.shaping import shape
+from kitgen.art.style import Style
 
 LEADING = 1.3
 
 
 def text(
-    look: Look,
+    style: Style,
     words: str,
     x: float,
     y: float,
@@ -30,12 +30,15 @@ def text(
     A line of a longer text is told whether that runs `leftwards`.
     """
     if leftwards is None:
-        leftwards = runs_leftwards(words, look.language.right_to_left)
+        leftwards = runs_leftwards(words, style.language.right_to_left)
     is_simple = is_plain(words) and (not leftwards or words.isalnum() or words[:1] == "#")
-    size, shaped = look.size(size), None if is_simple else shape(words, bold, look.font, leftwards)
+    size, shaped = (
+        style.size(size),
+        None if is_simple else shape(words, bold, style.font, leftwards),
+    )
     width = (shaped.width if shaped else plain_width(words, bold)) * size * POINT
     baseline = y + CAP_HEIGHT * size * POINT / 2
-    return Label(words, x - align * width, baseline, width, size, bold, colour or look.ink, shaped)
+    return Label(words, x - align * width, baseline, width, size, bold, colour or style.ink, shaped)
 
 
 def unseen(words: str, after: Label) -> Label:
@@ -44,37 +47,37 @@ def unseen(words: str, after: Label) -> Label:
 
 
 @lru_cache(maxsize=4096)
-def width_of(look: Look, words: str, size: float, bold: bool = False) -> float:
-    return text(look, words, 0, 0, size, bold=bold).width
+def width_of(style: Style, words: str, size: float, bold: bool = False) -> float:
+    return text(style, words, 0, 0, size, bold=bold).width
 
 
-def shrunk(look: Look, words: str, room: float, size: float, least: float, bold: bool) -> float:
+def shrunk(style: Style, words: str, room: float, size: float, least: float, bold: bool) -> float:
     """Give the size, down to `least`, at which one line fits the room."""
-    size = look.size(size)
-    needed = max(0.01, width_of(look, words, size, bold))
-    return look.size(max(least, min(size, size * (room - 0.01) / needed)))
+    size = style.size(size)
+    needed = max(0.01, width_of(style, words, size, bold))
+    return style.size(max(least, min(size, size * (room - 0.01) / needed)))
 
 
-def wrapped(look: Look, words: str, room: float, size: float, bold: bool = False) -> list[str]:
-    if width_of(look, words, size, bold) <= room:
+def wrapped(style: Style, words: str, room: float, size: float, bold: bool = False) -> list[str]:
+    if width_of(style, words, size, bold) <= room:
         return [words]
     rows = [""]
-    for word in _words(look, words, room, size, bold):
-        whole = width_of(look, word, size, bold) <= room
+    for word in _words(style, words, room, size, bold):
+        whole = width_of(style, word, size, bold) <= room
         for place, piece in enumerate([word] if whole else _letters(word)):
             longer = rows[-1] + " " * (place == 0) + piece if rows[-1] else piece
-            if not rows[-1] or width_of(look, longer, size, bold) <= room:
+            if not rows[-1] or width_of(style, longer, size, bold) <= room:
                 rows[-1] = longer
             else:
                 rows.append(piece)
     return rows
 
 
-def _words(look: Look, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
+def _words(style: Style, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
     """Keep together what the language does not break, such as "column 4", if a line holds it."""
-    for joined in look.language.unbroken(" ".join(words.split())).split(" "):
+    for joined in style.language.unbroken(" ".join(words.split())).split(" "):
         spaced = " ".join(joined.split())
-        yield from [spaced] if width_of(look, spaced, size, bold) <= room else spaced.split()
+        yield from [spaced] if width_of(style, spaced, size, bold) <= room else spaced.split()
 
 
 def _letters(word: str) -> list[str]:
@@ -88,7 +91,7 @@ def _letters(word: str) -> list[str]:
 
 
 def text_box(
-    look: Look,
+    style: Style,
     words: str,
     room: float,
     size: float,
@@ -98,15 +101,15 @@ def text_box(
     align: float = 0,
 ) -> Picture:
     """Wrap text into a picture as wide as its longest line."""
-    rows = wrapped(look, words, room, size, bold)
-    width = max(width_of(look, row, size, bold) for row in rows)
-    pitch = look.size(size) * POINT * LEADING
-    leftwards = runs_leftwards(words, look.language.right_to_left)
-    if leftwards != look.language.right_to_left:  # the page is mirrored, or not, against this text
+    rows = wrapped(style, words, room, size, bold)
+    width = max(width_of(style, row, size, bold) for row in rows)
+    pitch = style.size(size) * POINT * LEADING
+    leftwards = runs_leftwards(words, style.language.right_to_left)
+    if leftwards != style.language.right_to_left:  # the page is mirrored, or not, against this text
         align = 1 - align
     labels = [
         text(
-            look,
+            style,
             row,
             align * width,
             (n + 0.5) * pitch,
@@ -121,18 +124,18 @@ def text_box(
     return Picture(width, pitch * len(rows), labels)
 
 
-def name_rows(look: Look, people: Sequence[str], room: float, size: float, bold: bool) -> Picture:
+def name_rows(style: Style, people: Sequence[str], room: float, size: float, bold: bool) -> Picture:
     """Run names on in rows. Each is set alone, so a right-to-left name cannot reorder the rest."""
     marks: list[Mark] = []
-    gap = look.size(size) * POINT * 1.2
+    gap = style.size(size) * POINT * 1.2
     x = y = bottom = 0.0
     for name in people:
-        fitted = shrunk(look, name, room, size, 0.75 * size, bold)
-        picture = text_box(look, name, room, fitted, bold=bold)
+        fitted = shrunk(style, name, room, size, 0.75 * size, bold)
+        picture = text_box(style, name, room, fitted, bold=bold)
         if x and x + picture.width > room:
             x, y = 0, bottom
         if x:
-            marks.append(text(look, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
+            marks.append(text(style, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
         marks.append(Inset(picture, x, y))
         x, bottom = x + picture.width + gap, max(bottom, y + picture.height)
     return Picture(room, bottom, marks)

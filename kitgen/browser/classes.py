@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from kitgen.activity.load import library
 from kitgen.browser.archives import unpack_class
 from kitgen.browser.form import Form
 from kitgen.browser.kits import OUT, written_kit_reply
@@ -28,6 +27,7 @@ from kitgen.commands.mark import MarkRequest, mark_record
 from kitgen.commands.reprint import ReprintRequest, reprint
 from kitgen.commands.undo import undo_change
 from kitgen.errors import BadInput
+from kitgen.library.load import library
 from kitgen.messages import message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.origin import Origin
@@ -197,7 +197,7 @@ def _round_json(past: Round, stored: ClassFile) -> dict[str, Any]:
         "in_batch": past.in_batch,
         "players": [name for sheet in past.issues for name in sheet.players],
         "other_sheets": [
-            *(group_words(language, sheet.seat(0)) for sheet in past.issues),
+            *(group_words(language, sheet.table(0)) for sheet in past.issues),
             *_replaced_deals(past),
         ],
         "values": values,

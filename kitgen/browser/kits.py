@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.activity.load import load
 from kitgen.browser.archives import zipped
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, kit_reply, page_texts
@@ -13,6 +12,7 @@ from kitgen.commands.check import CheckRequest, check_activity
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
+from kitgen.library.load import load
 from kitgen.printing.origin import Origin
 from kitgen.progress import Progress
 from kitgen.storage.languages import DEFAULT_LANGUAGE

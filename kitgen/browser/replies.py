@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from kitgen.messages import FieldName, Message, message, worded
+from kitgen.messages import FieldName, Message, format_message, message
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import read_manifest
@@ -29,7 +29,7 @@ def page_text(told: Message) -> str:
     labels = _words()["label"]
     if told.code.startswith(("request.", "value.")) and told.facts.get("name") in labels:
         told = replace(told, facts={**told.facts, "name": FieldName(str(told.facts["name"]))})
-    return worded(told, lambda field: f"“{labels[field]}”", _words()["override"])
+    return format_message(told, lambda field: f"“{labels[field]}”", _words()["override"])
 
 
 def page_texts(notices: Iterable[Message]) -> list[str]:

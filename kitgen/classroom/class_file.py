@@ -7,10 +7,10 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import Level
-from kitgen.activity.load import RULE_KEYS
-from kitgen.activity.model import Activity
-from kitgen.play.example import MOST_SHOWN
-from kitgen.printing.plan import Seat
+from kitgen.families.cards.model import Activity
+from kitgen.library.load import RULE_KEYS
+from kitgen.printing.plan import Table
+from kitgen.puzzle.example import MOST_SHOWN
 from kitgen.storage.writing import json_bytes
 
 FORMAT: Final = 3
@@ -81,9 +81,9 @@ class IssuedSheet(Stored):
     def variant(self) -> str:
         return "large" if self.large_print else ""
 
-    def seat(self, round_number: int) -> Seat:
+    def table(self, round_number: int) -> Table:
         players, readers = tuple(self.players), tuple(self.languages.items())
-        return Seat(
+        return Table(
             self.deal.name, players, round_number, self.group, self.spare, self.variant, readers
         )
 

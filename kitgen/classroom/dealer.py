@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.rules.symmetry import Form, canonical_form
 from kitgen.messages import Message, message
-from kitgen.play.deal import Deal
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
 from kitgen.solve.choose import shortage_message, unused_deals
 from kitgen.solve.leaks import gives_away, kept_secret
-from kitgen.solve.symmetry import Puzzle, canonical_form
 
 
 @dataclass
@@ -28,14 +28,14 @@ class Dealer:
     def __init__(
         self,
         activity: Activity,
-        taught: set[Puzzle],
+        taught: set[Form],
         seed: str,
         issued: Iterable[tuple[Deal, Sequence[int]]],
         progress: Progress,
     ) -> None:
         self._activity, self._taught, self._seed, self._progress = activity, taught, seed, progress
-        self._taken: set[Puzzle] = set()
-        self._uses: dict[Puzzle, _Use] = {}
+        self._taken: set[Form] = set()
+        self._uses: dict[Form, _Use] = {}
         self._streams: dict[Level, Iterator[Deal]] = {}
         self._passed_over: dict[Level, list[Deal]] = defaultdict(list)
         self._pools: dict[Level, list[_Use]] = {}

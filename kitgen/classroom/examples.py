@@ -5,16 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import Round, StoredDeal
 from kitgen.classroom.restoring import restored_deal, restored_examples
 from kitgen.errors import BadInput, NoKey
-from kitgen.play.deal import Deal
-from kitgen.play.example import Example
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.rules.symmetry import Form
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Example
 from kitgen.solve.example import example_for
 from kitgen.solve.leaks import gives_away, taught_positions
-from kitgen.solve.symmetry import Puzzle
 
 
 class History(NamedTuple):
@@ -22,7 +22,7 @@ class History(NamedTuple):
 
     issued: list[tuple[Deal, Sequence[int]]]  # under these very rules, with who had each deal
     keys: list[Deal]  # those, and any from a game that plays alike
-    taught: set[Puzzle]  # the positions that its examples have moved from
+    taught: set[Form]  # the positions that its examples have moved from
 
 
 def class_history(

@@ -105,7 +105,7 @@ def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:
         alike = [
             found
             for found in sheets
-            if normalised(group_words(language, found.sheet.seat(0))) == normalised(typed)
+            if normalised(group_words(language, found.sheet.table(0))) == normalised(typed)
         ]
         if alike:
             return alike

@@ -6,7 +6,7 @@ from heapq import heapify, heapreplace
 
 from kitgen.activity.level import LEVELS
 from kitgen.classroom.seating_rules import Group, SeatingRules
-from kitgen.play.deal_numbers import shuffled
+from kitgen.puzzle.shuffling import shuffled
 
 PASSES = 4
 ATTEMPTS = 20  # shuffles, before needs that are hard to meet get a table more

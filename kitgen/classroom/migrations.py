@@ -24,7 +24,7 @@ from kitgen.classroom.class_file import (
 )
 from kitgen.errors import BadInput
 from kitgen.messages import message
-from kitgen.play.example import MOST_SHOWN
+from kitgen.puzzle.example import MOST_SHOWN
 
 
 class _OldPupil(Stored):

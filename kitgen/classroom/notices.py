@@ -7,7 +7,7 @@ from kitgen.activity.level import Level
 from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, on_list
 from kitgen.classroom.matching import NEEDS, base_name
 from kitgen.classroom.rounds import RoundUpdate
-from kitgen.messages import MOST_LISTED, Message, message, worded
+from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import REUSABLE, PrintPlan, SheetKind, variant_name
 from kitgen.storage.languages import DEFAULT_LANGUAGE
@@ -23,7 +23,7 @@ def merge_notices(notices: Iterable[Message]) -> list[Message]:
     merged: dict[str, Message] = {}
     for notice in notices:
         if "rounds" not in notice.facts:
-            merged.setdefault(worded(notice), notice)
+            merged.setdefault(format_message(notice), notice)
             continue
         lists = {name: fact for name, fact in notice.facts.items() if isinstance(fact, list)}
         key = repr([notice.code, *(fact for n, fact in notice.facts.items() if n not in lists)])
@@ -98,7 +98,7 @@ def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterat
 
 def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
     def looks(sheet: IssuedSheet) -> object:
-        return sheet.seat(number), sheet.deal.start
+        return sheet.table(number), sheet.deal.start
 
     printed = {looks(sheet) for sheet in old.issues}
     changed = [sheet for sheet in issued.issues if looks(sheet) not in printed]
@@ -108,11 +108,11 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
         )
         return
     language, parts = load_language(DEFAULT_LANGUAGE), []
-    for variant in sorted({sheet.seat(number).record_variant for sheet in changed}):
-        alike = [sheet for sheet in changed if sheet.seat(number).record_variant == variant]
+    for variant in sorted({sheet.table(number).record_variant for sheet in changed}):
+        alike = [sheet for sheet in changed if sheet.table(number).record_variant == variant]
         pages = [page + 1 for sheet in alike for page in range(*sheet.pages)]
         name = variant_name(SheetKind.RECORDS, variant)
-        tables = [group_words(language, sheet.seat(number)) for sheet in alike]
+        tables = [group_words(language, sheet.table(number)) for sheet in alike]
         parts.append(message("class.pages", number=number, name=name, pages=pages, tables=tables))
     if parts:
         yield message("class.new_pages", rounds=[number], parts=parts)
@@ -121,7 +121,7 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
 def _new_tables(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
     equipped = {(sheet.group, sheet.variant) for sheet in old.issues}
     supplied = [part for part in plan if part.sheet in REUSABLE and part.copies]
-    tables = {(seat.group, seat.variant) for part in supplied for seat in part.seats}
+    tables = {(table.group, table.variant) for part in supplied for table in part.tables}
     if groups := sorted(group for group, _ in tables - equipped):
         yield message("class.new_tables", rounds=[number], groups=groups)
 
@@ -130,7 +130,7 @@ def _new_readers(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
     had = {reader for sheet in old.issues for reader in sheet.languages.items()}
     for part in plan:
         if part.sheet is SheetKind.RULES and part.is_in_own_language and part.copies:
-            readers = dict.fromkeys(reader for seat in part.seats for reader in seat.languages)
+            readers = dict.fromkeys(reader for table in part.tables for reader in table.languages)
             new = [n for n, code in readers if code == part.language and (n, code) not in had]
             if new:
                 yield message("class.new_readers", rounds=[number], name=part.name, pupils=new)

@@ -5,17 +5,17 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.activity.load import restore
-from kitgen.activity.model import Activity, Rules
-from kitgen.activity.notation import layout_text, move_text, parse_layout, parse_move
 from kitgen.classroom.class_file import Round, StoredDeal
 from kitgen.classroom.reading import damaged
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity, Rules
+from kitgen.families.cards.notation import layout_text, move_text, parse_layout, parse_move
+from kitgen.library.load import restore
 from kitgen.messages import message
-from kitgen.play.deal import Deal, Outcome, Verdict
-from kitgen.play.example import MOST_SHOWN, Example
-from kitgen.play.replay import replay
 from kitgen.printing.options import PrintOptions, resolve_options
+from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.example import MOST_SHOWN, Example
+from kitgen.puzzle.replay import replay
 
 
 def stored_options(folder: Path, options: PrintOptions) -> dict[str, Any]:

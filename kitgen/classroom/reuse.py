@@ -38,18 +38,21 @@ def editions(issued: Round) -> dict[str, str]:
 
 def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]:
     source = {key: value for key, value in issued.source.items() if key != "translations"}
-    look, worded = [options[name] for name in _SHAPING], _wording(issued, options["language"])
+    style, format_message = (
+        [options[name] for name in _SHAPING],
+        _wording(issued, options["language"]),
+    )
     backs = [bool(options["duplex"]), options["fold"]]
     shaping = {
-        SheetKind.RULES: [source, issued.example.start, issued.shown, look, *worded],
-        SheetKind.CARDS: [source["deck"], look[1:], backs],
+        SheetKind.RULES: [source, issued.example.start, issued.shown, style, *format_message],
+        SheetKind.CARDS: [source["deck"], style[1:], backs],
         SheetKind.MATS: [
             source["deck"],
             source["piles"],
             source["goal"],
             source.get("mat"),
-            look[1:],
-            *worded,
+            style[1:],
+            *format_message,
         ],
     }
     if options["own_cards"]:
@@ -83,11 +86,11 @@ def _copies_of_rules(past: Round, part: Part, edition: str) -> int:
     """Count the copies that a round had of some rules: one a table, or one for each reader."""
     if past.editions.get(part.name) != edition:
         return 0
-    seats = [issue.seat(1) for issue in past.issues if issue.group]
-    alike = [seat for seat in seats if seat.variant == part.seats[0].variant]
+    tables = [issue.table(1) for issue in past.issues if issue.group]
+    alike = [table for table in tables if table.variant == part.tables[0].variant]
     if part.is_in_own_language:
-        return sum(seat.readers.count(part.language) for seat in alike)
-    return sum(not seat.own_language for seat in alike)
+        return sum(table.readers.count(part.language) for table in alike)
+    return sum(not table.own_language for table in alike)
 
 
 def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
@@ -105,10 +108,10 @@ def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> 
             return replace(part, copies=max(0, part.copies - max(map(len, supplied))), reused=True)
         # A set of cards carries its group's number, so only the missing numbers will do.
         had = set().union(*supplied)
-        missing = tuple(seat for seat in part.seats if seat.group not in had)
+        missing = tuple(table for table in part.tables if table.group not in had)
         if part.variant:  # its sets have no numbers
-            missing = part.seats[max(map(len, supplied)) :]
+            missing = part.tables[max(map(len, supplied)) :]
         copies = part.copies if missing else 0
-        return replace(part, seats=missing or part.seats, copies=copies, reused=True)
+        return replace(part, tables=missing or part.tables, copies=copies, reused=True)
 
     return tuple(topped_up(part) if part.sheet in REUSABLE else part for part in plan)

@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.load import load
-from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import Choices, ClassFile, IssuedSheet, Pupil, Round
 from kitgen.classroom.dealer import Dealer
 from kitgen.classroom.examples import class_example, class_history, withdrawn_examples
@@ -24,12 +22,14 @@ from kitgen.classroom.restoring import (
 from kitgen.classroom.seating_rules import Group, SeatingRules, seating_rules
 from kitgen.classroom.table_numbers import renumber, team_numbers, teams_of
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
+from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.play.deal import Deal
-from kitgen.play.example import Example
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Seat
+from kitgen.printing.plan import Table
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Example
 from kitgen.solve.example import safe_moves
 from kitgen.solve.leaks import gives_away, taught_positions
 
@@ -59,7 +59,7 @@ class RoundUpdate:
 
 class DealtRound(NamedTuple):
     round: Round
-    deals: dict[Seat, Deal]
+    deals: dict[Table, Deal]
     example: Example
     notices: list[Message]
 
@@ -152,8 +152,8 @@ def deal_round(
     )
     if old:
         issued = _remember_replaced(issued, old, activity)
-    seats = {sheet.seat(update.number): deals[sheet.group, sheet.spare] for sheet in sheets}
-    return DealtRound(issued, seats, example, notices)
+    tables = {sheet.table(update.number): deals[sheet.group, sheet.spare] for sheet in sheets}
+    return DealtRound(issued, tables, example, notices)
 
 
 def _own_languages(pupils: list[Pupil], usual: str) -> dict[str, str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 import click
 
 from kitgen.commands.written_kit import WrittenKit
-from kitgen.messages import Message, worded
+from kitgen.messages import Message, format_message
 from kitgen.printing.plan import sheets_in_all
 
 
 def tell(notices: Iterable[Message]) -> None:
     for notice in notices:
-        click.echo(worded(notice), err=True)
+        click.echo(format_message(notice), err=True)
 
 
 def summary(kit: WrittenKit) -> None:
@@ -49,4 +49,4 @@ def _closing(kit: WrittenKit, sheets: int) -> None:
     if options.preview:
         click.echo(f"Preview: {kit.folder / 'host' / 'preview' / 'contact-sheet.png'}")
     if kit.settings_used:
-        click.echo(worded(kit.settings_used))
+        click.echo(format_message(kit.settings_used))

@@ -7,7 +7,7 @@ import click
 
 from kitgen.cli import flags
 from kitgen.cli.progress_line import with_progress
-from kitgen.messages import worded
+from kitgen.messages import format_message
 from kitgen.printing.options import typed_options
 
 
@@ -25,7 +25,7 @@ def calibrate(out: Path, paper: str | None, language: str | None) -> None:
     click.echo(f"Wrote {written.file}: one sheet.")
     click.echo(f"Printer settings: {written.paper.title()}, actual size (100%), two-sided.")
     if written.settings_used:
-        click.echo(worded(written.settings_used))
+        click.echo(format_message(written.settings_used))
 
 
 @click.command()

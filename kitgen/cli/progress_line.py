@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from kitgen.messages import message, worded
+from kitgen.messages import format_message, message
 from kitgen.progress import Progress
 
 Request = TypeVar("Request")
@@ -24,7 +24,9 @@ class ProgressLine(Progress):
         now = time.monotonic()
         if now >= self._due or self.task != self._task or 0 < self.done == self.total != self._done:
             count = f"  {self.done}/{self.total}" if self.total > 1 else ""
-            self.write(f"{worded(message(f'task.{self.task}'))}{count}  {now - self._began:.0f} s")
+            self.write(
+                f"{format_message(message(f'task.{self.task}'))}{count}  {now - self._began:.0f} s"
+            )
             self._due, self._task, self._done = now + PAUSE, self.task, self.done
 
     def write(self, line: str) -> None:

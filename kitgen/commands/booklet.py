@@ -6,26 +6,26 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.load import load
-from kitgen.activity.model import Activity
 from kitgen.commands.store_kit import store_kit
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
 from kitgen.kit.booklet import Booklet, BookletGame, booklet_files, cut_out_options
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.kit.recipe import Recipe
+from kitgen.library.load import load
 from kitgen.messages import FieldName, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
+from kitgen.puzzle.translated import in_language, language_for, translation_notices
 from kitgen.roster.names import tidied
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.storage.kit_folders import check_destination
 from kitgen.wording.language import load_language
-from kitgen.wording.translated import in_language, language_for, translation_notices
 
 USUAL_COUNT = 4  # of each level, or as many as the game has
 MAX_COUNT = 200

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.level import LEVELS
-from kitgen.activity.load import load
 from kitgen.commands.store_kit import store_kit
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
@@ -14,14 +13,15 @@ from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import load
 from kitgen.messages import FieldName, choices, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
+from kitgen.puzzle.translated import language_for
 from kitgen.storage.kit_folders import check_destination
-from kitgen.wording.translated import language_for
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
         example_was_pointed_out=contents.unusual_example,
     )
     notices = (*contents.notices, *replaced)
-    names = tuple(seat.deal for seat in contents.deals)
+    names = tuple(table.deal for table in contents.deals)
     used = settings_used(settings, request.options, options)
     return WrittenKit(folder, built.items, names, options, notices, used)
 

@@ -7,26 +7,26 @@ from statistics import median
 
 from kitgen.activity.faults import Fault, fault_in
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.load import RULE_KEYS, LoadResult, load_with_faults
-from kitgen.activity.model import Activity, NamedDeal, Rules
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
+from kitgen.families.cards.model import Activity, NamedDeal, Rules
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import RULE_KEYS, LoadResult, load_with_faults
 from kitgen.messages import Message, message
-from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.replay import BadKey
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Outcome, Verdict
+from kitgen.puzzle.replay import BadKey
+from kitgen.puzzle.translated import translation_notices
 from kitgen.solve.levels import levels_of, sample
 from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import load_language
-from kitgen.wording.translated import translation_notices
 
 MAX_SAMPLE = 100_000
 TRIVIAL = 3  # moves: a median under this is too short to be a puzzle

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import (
     MAX_GROUP,
     MAX_SPARES,
@@ -27,6 +26,7 @@ from kitgen.commands.roster import RosterRequest
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
 from kitgen.kit.class_kit import build_round
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import merge_options

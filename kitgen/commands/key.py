@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kitgen.activity.load import load
-from kitgen.activity.model import Rules
-from kitgen.activity.notation import layout_text
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
+from kitgen.families.cards.model import Rules
+from kitgen.families.cards.notation import layout_text
+from kitgen.families.cards.wording.hints import key_summary
+from kitgen.families.cards.wording.names import move_words
+from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.play.deal import Deal
-from kitgen.play.deal_json import deal_json
-from kitgen.play.replay import folded, replayed
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.deal_json import deal_json
+from kitgen.puzzle.replay import merge_stock_turns, replayed
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.deal_names import typed_deal
-from kitgen.wording.hints import key_summary
 from kitgen.wording.language import load_language
-from kitgen.wording.names import move_words
 
 
 @dataclass(frozen=True)
@@ -73,5 +73,7 @@ def _describe_key(rules: Rules, deal: Deal) -> FoundKey:
         visited=deal.outcome.visited,
         summary=key_summary(language, rules, deal) if deal.solved else "",
     )
-    moves = [move_words(language, rules, step.move, step.by_itself) for step in folded(steps)]
+    moves = [
+        move_words(language, rules, step.move, step.by_itself) for step in merge_stock_turns(steps)
+    ]
     return FoundKey(deal.solved, verdict, layout_text(deal.start), moves, deal_json(rules, deal))

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from kitgen.activity.kinds import GAME_KINDS, game_kind
-from kitgen.activity.load import library, load
-from kitgen.activity.schema import json_schema
-from kitgen.messages import message, worded
+from kitgen.families.cards.file.schema import json_schema
+from kitgen.library.load import library, load
+from kitgen.messages import format_message, message
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.captions import game_facts
 from kitgen.wording.language import load_language
@@ -21,7 +21,7 @@ def list_activities() -> list[Listing]:
     """Give the games kind by kind."""
     language, games = load_language(DEFAULT_LANGUAGE), {name: load(name).game for name in library()}
     return [
-        Listing(name, worded(message(f"kind.{kind}")), game_facts(language, game))
+        Listing(name, format_message(message(f"kind.{kind}")), game_facts(language, game))
         for kind in GAME_KINDS
         for name, game in games.items()
         if game_kind(game.rules) == kind

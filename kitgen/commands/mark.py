@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.activity.load import library, load
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
 from kitgen.classroom.restoring import activity_of, restored_deal
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput
+from kitgen.library.load import library, load
 from kitgen.marking.verdicts import Marked, mark_deal
-from kitgen.messages import Message, message, worded
+from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
@@ -39,7 +39,7 @@ class MarkedRecord:
 
     @property
     def json(self) -> dict[str, Any]:
-        notices = [worded(notice) for notice in self.notices]
+        notices = [format_message(notice) for notice in self.notices]
         return self.marked.json | {"deal": self.deal, "notices": notices}
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from kitgen.activity.load import LIBRARY, load, locate
 from kitgen.errors import BadInput
+from kitgen.library.load import LIBRARY, load, locate
 from kitgen.messages import message
 from kitgen.storage.package_data import TEMPLATES
 from kitgen.storage.writing import explain_write_errors, replace_file

@@ -14,10 +14,11 @@ from kitgen.classroom.restoring import (
 )
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
+from kitgen.families.cards.rules.view import view
+from kitgen.families.cards.wording.alt_text import position_alt
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
-from kitgen.play.view import view
 from kitgen.printing.options import in_large_print
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import Part, SheetKind, variant_options
@@ -27,7 +28,6 @@ from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest, read_manifest
 from kitgen.storage.replace import replace_folder
-from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import bookmark_words
 from kitgen.wording.language import load_language
 
@@ -50,41 +50,41 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     _check_out(request.out)
     found = find_sheets(stored, request.round, request.player, request.deal)[0]
     number, past, issue, is_replaced = found
-    activity, seat = activity_of(folder, past), issue.seat(number)
+    activity, table = activity_of(folder, past), issue.table(number)
     rules = activity.rules
     typed = {"one_pdf": False} | ({"font": request.font} if request.font else {})
-    as_issued = variant_options(restored_options(folder, past.options, typed), seat.variant)
+    as_issued = variant_options(restored_options(folder, past.options, typed), table.variant)
     enlarged = request.large_print and not as_issued.large_print
     options = in_large_print(as_issued) if enlarged else as_issued
     deal = restored_deal(folder, rules, issue.deal)
-    record = Part(SheetKind.RECORDS, (seat,), options, seat.own_language or options.language)
-    key = Part(SheetKind.KEY, (seat,), options, options.language)
+    record = Part(SheetKind.RECORDS, (table,), options, table.own_language or options.language)
+    key = Part(SheetKind.KEY, (table,), options, options.language)
     example = restored_examples(folder, rules, past)[0]
     # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
     own_rules = (
-        Part(SheetKind.RULES, (seat,), options, code, int(enlarged), variant=code)
-        for code in sorted(set(seat.readers))
+        Part(SheetKind.RULES, (table,), options, code, int(enlarged), variant=code)
+        for code in sorted(set(table.readers))
     )
     plan = *own_rules, record, key
     contents = KitContents(
-        activity, plan, {seat: deal}, example, "", is_reprint=True, origin=request.origin
+        activity, plan, {table: deal}, example, "", is_reprint=True, origin=request.origin
     )
 
     copy = None
     was_printed = not is_replaced and not enlarged
-    path = folder / round_name(number) / replace(record, variant=seat.record_variant).file
+    path = folder / round_name(number) / replace(record, variant=table.record_variant).file
     if was_printed and (
-        data := _unchanged(path, past.variant_records.get(seat.record_variant, past.records))
+        data := _unchanged(path, past.variant_records.get(table.record_variant, past.records))
     ):
         start = position_alt(language, rules, view(rules, deal.start))
-        alt = f"{bookmark_words(language, seat)}. {start}"
+        alt = f"{bookmark_words(language, table)}. {start}"
         copy = copy_pages(record.file, data, range(*issue.pages), alt, options.duplex, progress)
     notices = [] if copy or not was_printed else [message("class.drawn_again", number=number)]
     if is_replaced:
-        notices.append(message("class.replaced_sheet", number=number, name=seat.deal))
+        notices.append(message("class.replaced_sheet", number=number, name=table.deal))
     built = assemble(contents, progress, {record: copy} if copy else None)
     notices += replace_folder(request.out, built.files, MANIFEST, progress)
-    return WrittenKit(request.out, built.items, (seat.deal,), options, tuple(notices))
+    return WrittenKit(request.out, built.items, (table.deal,), options, tuple(notices))
 
 
 def _unchanged(path: Path, written: str) -> bytes | None:

@@ -9,7 +9,7 @@ from typing import Any
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.pupils import roster_of
 from kitgen.errors import BadInput
-from kitgen.messages import Message, message, worded
+from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.roster.entries import PLAIN_COLUMNS, Roster, told_apart
 from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
@@ -69,11 +69,13 @@ class ClassList:
         entries, header = self.roster.entries, self.roster.header
         return {
             "names": [entry.name for entry in entries],
-            "skipped": [{"row": row, "why": worded(why)} for row, why in self.roster.skipped],
+            "skipped": [
+                {"row": row, "why": format_message(why)} for row, why in self.roster.skipped
+            ],
             "header": header and {"row": header.row, "columns": header.used},
             "pupils": [{name: getattr(entry, name) for name in PLAIN_COLUMNS} for entry in entries],
-            "warnings": [worded(warning) for warning in self.warnings],
-            "doubts": [worded(doubt) for doubt in self.doubts],
+            "warnings": [format_message(warning) for warning in self.warnings],
+            "doubts": [format_message(doubt) for doubt in self.doubts],
         }
 
     @property

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitgen.activity.load import library, load
-from kitgen.activity.model import Activity
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import library, load
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin

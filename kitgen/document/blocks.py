@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from kitgen.art.look import Tone
 from kitgen.art.picture import Picture
+from kitgen.art.style import Tone
 
 Align = Literal["start", "centre", "end"]
 Drawing = Picture | Callable[[float], Picture]  # as it is, or drawn to suit the width it is given
@@ -135,7 +135,7 @@ class WritingRows(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     """Rows that may run over pages. A short row spans the rest, and heads the row below it."""
 
     shares: Sequence[float]
@@ -166,7 +166,7 @@ Block = (
     | Together
     | Columns
     | Tiles
-    | Table
+    | TableBlock
 )
 
 

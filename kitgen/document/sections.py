@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from kitgen.art.look import Look
 from kitgen.art.picture import Picture
+from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Decoration, Figure, Lettering, Space
 from kitgen.printing.paper import Box, Size
 
@@ -65,7 +65,7 @@ class FixedPage:
 @dataclass(frozen=True)
 class Document:
     title: str
-    look: Look
+    style: Style
     paper: Size
     sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None

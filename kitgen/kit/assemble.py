@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from kitgen.activity.notation import layout_text
 from kitgen.document.sections import Document
+from kitgen.families.cards.notation import layout_text
 from kitgen.kit.contents import KitContents, sheet_for
 from kitgen.kit.print_job import job_chapters, job_pages
-from kitgen.play.deal_json import deal_json, example_json
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, print_item
 from kitgen.progress import Progress
+from kitgen.puzzle.deal_json import deal_json, example_json
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
 from kitgen.sheets.guide import AboutKit, guide_sheet
@@ -45,12 +45,12 @@ def assemble(
     for job in jobs:
         progress.step("sheets", len(drawn), len(plan))
         title = sheet_title(
-            guide.look,
+            guide.style,
             contents.translated[job.language][0].game,
-            guide.look.language.say(f"sheet.{job.sheet}"),
+            guide.style.language.say(f"sheet.{job.sheet}"),
         )
         chapters = job_chapters(contents, job, guide, progress)
-        drawn[job] = write_job(job.file, title, guide.look, chapters, job.options.duplex, progress)
+        drawn[job] = write_job(job.file, title, guide.style, chapters, job.options.duplex, progress)
     pdfs = {part: read_back(drawn[part], progress) for part in plan}
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
@@ -65,7 +65,7 @@ def assemble(
         **(contents.recipe.json if contents.recipe else {}),
         "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
         "example": example_json(rules, example),
-        "deals": [deal_json(rules, deal, seat.players) for seat, deal in contents.deals.items()],
+        "deals": [deal_json(rules, deal, table.players) for table, deal in contents.deals.items()],
     }
     marks = {"reprint": True} if contents.is_reprint else {}
     return BuiltFiles(with_manifest(files, description | marks, MANIFEST), pdfs)

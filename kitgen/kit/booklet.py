@@ -4,27 +4,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.model import Activity
-from kitgen.art.look import Look, players_look
+from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block
 from kitgen.document.sections import Chapter, Document, ending_with
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.rules.view import view
+from kitgen.families.cards.sheets.cut_outs import cut_outs_sheet
+from kitgen.families.cards.teaching.lesson import lesson_for
 from kitgen.kit.contents import SPARE_ROWS, record_rows
 from kitgen.kit.preflight import unprintable
 from kitgen.kit.recipe import Recipe
-from kitgen.play.deal import Deal
-from kitgen.play.deal_json import deal_json, example_json
-from kitgen.play.example import Example
-from kitgen.play.lesson import lesson_for
-from kitgen.play.view import view
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import PrintItem, Sides
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.deal_json import deal_json, example_json
+from kitgen.puzzle.example import Example
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import write_job, write_pdf
 from kitgen.sheets.answers import answers_sheet
 from kitgen.sheets.cover import cover_sheet
-from kitgen.sheets.cut_outs import cut_outs_sheet
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.sheets.typed_lines import typed_lines
@@ -67,15 +67,15 @@ def booklet_files(
     progress: Progress,
 ) -> tuple[dict[str, bytes], tuple[PrintItem, ...]]:
     title, games = booklet.title, booklet.games
-    look, paper = players_look(options, language), options.paper_size
+    style, paper = players_style(options, language), options.paper_size
     numbered = list(_numbered(games, progress))
     puzzles = {puzzle: deal for _, puzzle, deal in numbered}
     progress.step("sheets")
-    chapters = _chapters(look, title, games, list(puzzles), options)
-    answers = answers_sheet(look, paper, title, puzzles)
-    answers = ending_with(answers, _how_to_make_again(look, booklet, options, progress))
+    chapters = _chapters(style, title, games, list(puzzles), options)
+    answers = answers_sheet(style, paper, title, puzzles)
+    answers = ending_with(answers, _how_to_make_again(style, booklet, options, progress))
     pdfs = [
-        write_job("players/booklet.pdf", title, look, chapters, options.duplex, progress),
+        write_job("players/booklet.pdf", title, style, chapters, options.duplex, progress),
         write_pdf("host/answers.pdf", answers, options.duplex or "one-sided", progress),
     ]
     files = {pdf.file: read_back(pdf, progress).data for pdf in pdfs}
@@ -103,16 +103,16 @@ def booklet_files(
 
 
 def _how_to_make_again(
-    look: Look, booklet: Booklet, options: PrintOptions, progress: Progress
+    style: Style, booklet: Booklet, options: PrintOptions, progress: Progress
 ) -> list[Block]:
-    say, seed = look.language.say, str(booklet.recipe.seed)
+    say, seed = style.language.say, str(booklet.recipe.seed)
     if booklet.origin is Origin.COMMAND:
         flags = [word for level, n in booklet.counts.items() for word in (f"--{level}", str(n))]
         if booklet.title != say("booklet.title"):
             flags.append(f"--title={booklet.title}")
         flags += ["--out", "booklet-again"]
         command = booklet.recipe.command("booklet", flags, options)
-        return typed_lines(look, say("guide.again"), command)
+        return typed_lines(style, say("guide.again"), command)
     filled_in = [f"{CONTROLS[level]} {count}" for level, count in booklet.counts.items()]
     # The page reads no sign by its number, so a word that cannot be printed is only referred to.
     can_print = seed.isprintable() and not unprintable([seed], options.font, progress)
@@ -123,7 +123,7 @@ def _how_to_make_again(
         say("maker.fill_in", fields=filled_in) if filled_in else None,
         None if can_print else say("maker.same_seed", control=CONTROLS["seed"]),
     ]
-    return typed_lines(look, join_sentences(sentences), "")
+    return typed_lines(style, join_sentences(sentences), "")
 
 
 def _numbered(
@@ -145,13 +145,13 @@ def _numbered(
 
 
 def _chapters(
-    look: Look,
+    style: Style,
     title: str,
     games: Sequence[BookletGame],
     puzzles: Sequence[Puzzle],
     options: PrintOptions,
 ) -> Iterator[Chapter]:
-    say, paper = look.language.say, options.paper_size
+    say, paper = style.language.say, options.paper_size
     first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
     levels = first if first == last else say("booklet.range", first=first, last=last)
     subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
@@ -160,11 +160,11 @@ def _chapters(
     def chapter(name: str, *sheets: Document) -> Chapter:
         return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
 
-    yield chapter(title, cover_sheet(look, paper, title, subtitle, list(lessons)))
+    yield chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))
     for each in games:
-        game, own_look = each.activity.game, look._replace(language=each.language)
+        game, own_style = each.activity.game, style._replace(language=each.language)
         sheets = [rules_sheet(game, lessons[game], options, each.language)]
         if not options.own_cards:
-            sheets.append(cut_outs_sheet(own_look, game, cut_out_options(options)))
+            sheets.append(cut_outs_sheet(own_style, game, cut_out_options(options)))
         yield chapter(game.title, *sheets)
-    yield chapter(say("booklet.puzzles"), puzzles_sheet(look, paper, title, puzzles, lessons))
+    yield chapter(say("booklet.puzzles"), puzzles_sheet(style, paper, title, puzzles, lessons))

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from kitgen.activity.model import Activity
 from kitgen.classroom.class_file import Round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import editions, without_reused
 from kitgen.classroom.rounds import RoundUpdate, deal_round
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
 from kitgen.kit.assemble import BuiltFiles, assemble
 from kitgen.kit.contents import KitContents
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions, in_large_print
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Seat, SheetKind, kit_plan
+from kitgen.printing.plan import SheetKind, Table, kit_plan
 from kitgen.progress import Progress
+from kitgen.puzzle.translated import language_for
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import digest
-from kitgen.wording.translated import language_for
 
 
 class BuiltRound(NamedTuple):
@@ -61,17 +61,17 @@ def _check_printable(
 
 def _with_pages(issued: Round, number: int, built: BuiltFiles) -> Round:
     """Note where each record sheet is, so that a reprint can copy it."""
-    pages, digests = dict[Seat, tuple[int, int]](), {}
+    pages, digests = dict[Table, tuple[int, int]](), {}
     for part, pdf in built.pdfs.items():
         if part.sheet is SheetKind.RECORDS:
             pages |= {
-                seat: (s.start, s.stop) for seat, s in zip(part.seats, pdf.spans, strict=True)
+                table: (s.start, s.stop) for table, s in zip(part.tables, pdf.spans, strict=True)
             }
             digests[part.variant] = digest(pdf.data)
     return issued.model_copy(
         update={
             "issues": [
-                issue.model_copy(update={"pages": pages[issue.seat(number)]})
+                issue.model_copy(update={"pages": pages[issue.table(number)]})
                 for issue in issued.issues
             ],
             "records": digests.pop("", ""),

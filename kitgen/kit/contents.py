@@ -4,33 +4,33 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kitgen.activity.model import Activity
 from kitgen.document.sections import Document
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.rules.view import view
+from kitgen.families.cards.sheets.cards import cards_sheet, white_strip
+from kitgen.families.cards.sheets.dealing_order import dealing_order_sheet
+from kitgen.families.cards.sheets.labels import labels_sheet
+from kitgen.families.cards.sheets.mats import mats_sheet
+from kitgen.families.cards.sheets.setup import setup_sheet
+from kitgen.families.cards.teaching.lesson import Lesson, lesson_for
 from kitgen.kit.recipe import Recipe
 from kitgen.messages import Message, message
-from kitgen.play.deal import Deal
-from kitgen.play.example import Example
-from kitgen.play.lesson import Lesson, lesson_for
-from kitgen.play.view import view
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Part, PrintPlan, Seat, SheetKind
+from kitgen.printing.plan import Part, PrintPlan, SheetKind, Table
 from kitgen.progress import Progress
-from kitgen.sheets.cards import cards_sheet, white_strip
-from kitgen.sheets.dealing_order import dealing_order_sheet
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Example
+from kitgen.puzzle.translated import in_language, translation_notices
 from kitgen.sheets.groups import groups_sheet
 from kitgen.sheets.hints import hints_sheet
 from kitgen.sheets.key import key_sheet
-from kitgen.sheets.labels import labels_sheet
-from kitgen.sheets.mats import mats_sheet
 from kitgen.sheets.records import records_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.sheets.scoreboard import scoreboard_sheet
-from kitgen.sheets.setup import setup_sheet
 from kitgen.sheets.slides import slides_sheet
 from kitgen.solve.levels import levels_of
 from kitgen.solve.outlook import first_moves
 from kitgen.wording.language import Language
-from kitgen.wording.translated import in_language, translation_notices
 
 SPARE_ROWS = 2
 MOST_ROWS = 300
@@ -47,7 +47,7 @@ _HOSTS_SHEETS = {
 class KitContents:
     activity: Activity
     plan: PrintPlan
-    deals: Mapping[Seat, Deal]
+    deals: Mapping[Table, Deal]
     example: Example
     command: str  # makes the same sheets again
     unusual_example: bool = False  # the usual one would have given one of these keys away
@@ -62,7 +62,7 @@ class KitContents:
     @cached_property
     def translated(self) -> dict[str, tuple[Activity, Language]]:
         codes = {code for part in self.plan for code in (part.language, part.options.language)}
-        codes |= {code for seat in self.deals for code in seat.readers}
+        codes |= {code for table in self.deals for code in table.readers}
         return {code: in_language(self.activity, code) for code in sorted(codes)}
 
     @property
@@ -93,7 +93,7 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
             return rules_sheet(game, contents.lesson, options, language, shared)
         case SheetKind.CARDS:
             # A variant's cards follow their pupil from table to table, so they have no number.
-            sets = [0 if seat.variant else seat.group for seat in part.seats]
+            sets = [0 if table.variant else table.group for table in part.tables]
             return cards_sheet(game, sets, options, language)
         case SheetKind.MATS:
             return mats_sheet(game, options, language)
@@ -102,12 +102,12 @@ def sheet_for(contents: KitContents, part: Part, progress: Progress) -> Document
         case SheetKind.SLIDES:
             return slides_sheet(game, contents.lesson, options, language)
         case SheetKind.RECORDS:
-            starts = {seat: view(game.rules, contents.deals[seat].start) for seat in part.seats}
+            starts = {table: view(game.rules, contents.deals[table].start) for table in part.tables}
             rows = record_rows(contents.activity, progress)
             return records_sheet(game, starts, rows, options, language, languages)
-    deals = {seat: contents.deals[seat] for seat in part.seats}
+    deals = {table: contents.deals[table] for table in part.tables}
     if part.sheet is SheetKind.KEY:
-        firsts = {seat: first_moves(game.rules, deal, progress) for seat, deal in deals.items()}
+        firsts = {table: first_moves(game.rules, deal, progress) for table, deal in deals.items()}
         is_shared = len(deals) < len(contents.deals)
         return key_sheet(game, deals, firsts, is_shared, options, language)
     if part.sheet is SheetKind.HINTS:

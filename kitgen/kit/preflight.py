@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kitgen.activity.model import Game
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, hosts_font, shape
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Game
+from kitgen.families.cards.sheets.cards import grid_for
+from kitgen.families.cards.sheets.mats import mat_layout
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD
 from kitgen.progress import Progress
-from kitgen.sheets.cards import grid_for
-from kitgen.sheets.mats import mat_layout
 from kitgen.wording.language import Language
 
 

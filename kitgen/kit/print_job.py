@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from kitgen.document.sections import Chapter, Document
+from kitgen.families.cards.sheets.cards import first_sets
 from kitgen.kit.contents import KitContents, sheet_for
-from kitgen.printing.plan import Part, Seat, SheetKind, parts_within
+from kitgen.printing.plan import Part, SheetKind, Table, parts_within
 from kitgen.progress import Progress
-from kitgen.sheets.cards import first_sets
 from kitgen.wording.captions import deal_words, dotted, group_words, player_names
 from kitgen.wording.language import load_language
 
@@ -24,30 +24,32 @@ def job_chapters(
             yield Chapter(language.say(f"sheet.{part.sheet}"), [document])
         return
     shares = [_shared_out(contents, part, progress) for part in parts]
-    for seat in job.seats:
-        names = player_names(language, seat)[:3]
-        title = dotted(group_words(language, seat), *names) or deal_words(language, seat)
-        yield Chapter(title, [sheet for share in shares for sheet in share.get(seat, ())])
+    for table in job.tables:
+        names = player_names(language, table)[:3]
+        title = dotted(group_words(language, table), *names) or deal_words(language, table)
+        yield Chapter(title, [sheet for share in shares for sheet in share.get(table, ())])
 
 
 def _shared_out(
     contents: KitContents, part: Part, progress: Progress
-) -> Mapping[Seat, list[Document]]:
+) -> Mapping[Table, list[Document]]:
     """Give each table its share of a part."""
     whole = sheet_for(contents, part, progress)
     sections = list(whole.sections)
     if part.sheet is SheetKind.RECORDS:
-        shares = {seat: [own] for seat, own in zip(part.seats, sections, strict=True)}
+        shares = {table: [own] for table, own in zip(part.tables, sections, strict=True)}
     elif part.sheet is SheetKind.CARDS:
         # Sets share their sheets, to save paper, so a sheet goes with the first table on it.
-        sets = first_sets(contents.activity.rules.deck, len(part.seats), part.options)
+        sets = first_sets(contents.activity.rules.deck, len(part.tables), part.options)
         shares = defaultdict(list)
         for number, page in enumerate(sections):
-            shares[part.seats[sets[number * len(sets) // len(sections)]]].append(page)
+            shares[part.tables[sets[number * len(sets) // len(sections)]]].append(page)
     else:
-        copies = Counter(part.seats[-part.copies :])
-        return {seat: [replace(whole, sections=sections)] * count for seat, count in copies.items()}
-    return {seat: [replace(whole, sections=own)] for seat, own in shares.items()}
+        copies = Counter(part.tables[-part.copies :])
+        return {
+            table: [replace(whole, sections=sections)] * count for table, count in copies.items()
+        }
+    return {table: [replace(whole, sections=own)] for table, own in shares.items()}
 
 
 def job_pages(job: Part, pages: Mapping[Part, int]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kitgen.activity.load import library
+from kitgen.library.load import library
 from kitgen.printing.options import PrintOptions, to_flags
 from kitgen.wording.command_line import command_line, path_word
 

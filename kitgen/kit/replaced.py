@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from kitgen.activity.load import load
-from kitgen.activity.model import Activity
-from kitgen.activity.notation import layout_text, parse_layout, parse_move
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.notation import layout_text, parse_layout, parse_move
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.replay import replay
 from kitgen.progress import Progress
+from kitgen.puzzle.replay import replay
 from kitgen.wording.command_line import command_line
 
 LONGEST_COMMAND = 8000  # characters: cmd takes no more

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kitgen.activity.level import level_named
-from kitgen.activity.model import Activity
-from kitgen.activity.notation import layout_text
+from kitgen.families.cards.model import Activity
+from kitgen.families.cards.notation import layout_text
 from kitgen.kit.contents import KitContents
 from kitgen.kit.recipe import Recipe
-from kitgen.play.deal import Deal
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Seat, kit_plan, with_setup_sheet, without_key
+from kitgen.printing.plan import Table, kit_plan, with_setup_sheet, without_key
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
@@ -51,7 +51,7 @@ def kit_contents(
         chosen = choose_deals(activity, level, wanted.deals or 1, seed, progress)
     else:
         chosen = _proved(activity, wanted, names, progress)
-    deals = {Seat(deal.name): deal for deal in chosen}
+    deals = {Table(deal.name): deal for deal in chosen}
     usual = example_for(activity, (), progress)
     is_safe = safe_moves(activity.rules, usual.deal, chosen, progress) == usual.shown
     example = usual if is_safe else example_for(activity, chosen, progress)

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kitgen.activity.model import Activity, Game, Position, Rules
-from kitgen.marking.follow import Fault, follow
-from kitgen.marking.written_moves import read_moves
-from kitgen.messages import Message, message, worded
-from kitgen.play.building import Objection
-from kitgen.play.deal import Deal, Verdict
-from kitgen.play.lesson import refused_move
-from kitgen.play.referee import won
+from kitgen.families.cards.marking.follow import Fault, follow
+from kitgen.families.cards.marking.written_moves import read_moves
+from kitgen.families.cards.model import Activity, Game, Position, Rules
+from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.referee import won
+from kitgen.families.cards.teaching.lesson import refused_move
+from kitgen.families.cards.wording.reasons import nowhere_words, reason_words
+from kitgen.families.cards.wording.rule_sentences import rule_broken
+from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal, Verdict
 from kitgen.solve.outlook import can_be_won
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
-from kitgen.wording.reasons import nowhere_words, reason_words
-from kitgen.wording.rule_sentences import rule_broken
 
 MOST_SEARCHED = 4  # of the tables that a record of sums may have led to
 
@@ -39,7 +39,7 @@ class Marked:
 
     @property
     def json(self) -> dict[str, Any]:
-        facts = {"verdict": self.verdict, "legal": self.legal, "why": worded(self.why)}
+        facts = {"verdict": self.verdict, "legal": self.legal, "why": format_message(self.why)}
         return facts | {"can_still_win": self.can_still_win}
 
 

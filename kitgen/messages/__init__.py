@@ -75,7 +75,7 @@ def flag(field: str) -> str:
     return "--" + field.replace("_", "-")
 
 
-def worded(
+def format_message(
     told: Message,
     name_field: Callable[[str], str] = flag,
     instead: Mapping[str, str] | None = None,
@@ -84,7 +84,7 @@ def worded(
 
     def shown(fact: object, style: str) -> str:
         if isinstance(fact, Message):
-            return worded(fact, name_field, instead)
+            return format_message(fact, name_field, instead)
         if isinstance(fact, FieldName):
             return name_field(fact.field)
         if style == "typed":

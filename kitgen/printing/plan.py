@@ -48,7 +48,7 @@ _CUT_OR_SHARED_OUT = (
 
 
 @dataclass(frozen=True)
-class Seat:
+class Table:
     """Whom a record sheet is for, and the name of their deal. A player may see all of it."""
 
     deal: str | None
@@ -80,7 +80,7 @@ class Part:
     """One PDF of a kit."""
 
     sheet: SheetKind
-    seats: tuple[Seat, ...]  # whom it serves
+    tables: tuple[Table, ...]  # whom it serves
     options: PrintOptions
     language: str
     copies: int = 1  # 0 for a part that is not needed
@@ -140,9 +140,9 @@ def variant_options(options: PrintOptions, variant: str) -> PrintOptions:
     return in_large_print(options) if variant == "large" else options
 
 
-def kit_plan(seats: Sequence[Seat], options: PrintOptions, same_deal: bool = False) -> PrintPlan:
+def kit_plan(tables: Sequence[Table], options: PrintOptions, same_deal: bool = False) -> PrintPlan:
     """Plan a whole kit. In a class each group has a table of its own; otherwise there is one."""
-    first, everyone, language = seats[0], tuple(seats), options.language
+    first, everyone, language = tables[0], tuple(tables), options.language
     parts = [
         Part(SheetKind.GUIDE, everyone, options, language),
         Part(SheetKind.KEY, everyone[:1] if same_deal else everyone, options, language),
@@ -154,8 +154,8 @@ def kit_plan(seats: Sequence[Seat], options: PrintOptions, same_deal: bool = Fal
     if same_deal:
         parts.append(Part(SheetKind.SCOREBOARD, everyone, options, language))
     parts += [Part(job, everyone, options, language) for job in JOBS if options.one_pdf]
-    for variant in sorted({seat.variant for seat in seats}):
-        served = tuple(seat for seat in seats if seat.variant == variant)
+    for variant in sorted({table.variant for table in tables}):
+        served = tuple(table for table in tables if table.variant == variant)
         parts += _players_parts(served, variant_options(options, variant))
     return _in_order(parts)
 
@@ -164,10 +164,10 @@ def _in_order(parts: Iterable[Part]) -> PrintPlan:
     return tuple(sorted(parts, key=lambda part: list(SheetKind).index(part.sheet)))
 
 
-def _players_parts(seats: tuple[Seat, ...], options: PrintOptions) -> Iterator[Part]:
+def _players_parts(seats: tuple[Table, ...], options: PrintOptions) -> Iterator[Part]:
     """Plan all that the players at some tables will read."""
 
-    def part(sheet: SheetKind, served: tuple[Seat, ...], copies: int = 1, own: str = "") -> Part:
+    def part(sheet: SheetKind, served: tuple[Table, ...], copies: int = 1, own: str = "") -> Part:
         variant = joined_variant(seats[0].variant, own)
         return Part(sheet, served, options, own or options.language, copies, variant=variant)
 

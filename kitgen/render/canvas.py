@@ -12,9 +12,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.textobject import PDFTextObject
 from reportlab.platypus import Flowable
 
-from kitgen.art.look import Look
 from kitgen.art.mirror import mirrored
 from kitgen.art.picture import POINT, Edges, Inset
+from kitgen.art.style import Style
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
 from kitgen.render.operators import (
@@ -46,14 +46,14 @@ class _Prose(PDFTextObject):
 class TaggedCanvas(Canvas):
     _doc: Any
 
-    def __init__(self, title: str, look: Look, progress: Progress) -> None:
+    def __init__(self, title: str, style: Style, progress: Progress) -> None:
         rl_config.useA85 = 0  # a tenth smaller, and faster
         super().__init__(
             io.BytesIO(),
             invariant=1,
             pageCompression=1,
             pdfVersion=(1, 7),
-            lang=look.language.code,
+            lang=style.language.code,
             # Left unset, this would bring in a Helvetica that is not embedded.
             initialFontName=typeface(False).fontName,  # type: ignore[arg-type]
         )
@@ -63,9 +63,9 @@ class TaggedCanvas(Canvas):
         self.setCreator("kitgen")
         self.setViewerPreference("PrintScaling", "None")
         self.setViewerPreference("DisplayDocTitle", "true")
-        self.look, self.progress, self.tags = look, progress, TagTree(self._doc, progress)
+        self.style, self.progress, self.tags = style, progress, TagTree(self._doc, progress)
         self.pages, self.size, self.is_mirrored = 0, Size(0, 0), False
-        self.language = look.language.code  # the file's; a section may have another
+        self.language = style.language.code  # the file's; a section may have another
         self._title, self._bookmarks, self._depth, self._chapter = title, 0, 0, ""
         self._encoder, self._resources = PictureEncoder(self), Resources(self._doc)
         self._page_forms: list[str] = []
@@ -164,7 +164,7 @@ class TaggedCanvas(Canvas):
         self._page_forms = []
 
     def _paint(self, inset: Inset, layer: Layer, tag: Tag | None) -> None:
-        self._check(inset.picture, self.look)
+        self._check(inset.picture, self.style)
         if code := self._encoder.inset(inset, layer):
             self.addLiteral(f"{self._opening(tag)} q {self._in_millimetres} 1 j {code} Q EMC")
             self._page_forms += forms_used(code)

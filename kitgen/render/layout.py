@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from kitgen.art.look import Tone
 from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape, line, rect
+from kitgen.art.style import Tone
 from kitgen.document.blocks import (
     HEADING_SIZE,
     Block,
@@ -21,7 +21,7 @@ from kitgen.document.blocks import (
     Paragraph,
     Space,
     Steps,
-    Table,
+    TableBlock,
     Tiles,
     Together,
     column_widths,
@@ -59,7 +59,7 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield _picture(block, at, None)
         case Heading(words, size, 2, spaced):
             title = Paragraph(
-                words, at.look.size(size) * HEADING_SIZE, "accent", True, leads_on=True
+                words, at.style.size(size) * HEADING_SIZE, "accent", True, leads_on=True
             )
             above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
             yield replace(
@@ -73,7 +73,7 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
         case Space(height):
             yield Measured(height, lambda *_: None)
         case Divider():
-            yield _divider(at, at.look.rule, 0.25)
+            yield _divider(at, at.style.rule, 0.25)
         case Steps(items):
             yield from _steps(items, at)
         case Bookmark(words):
@@ -85,7 +85,7 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield _columns(block, at)
         case Tiles():
             yield from _tiles(block, at)
-        case Table():
+        case TableBlock():
             yield table(block, at, _contents)
 
 
@@ -145,7 +145,7 @@ def _steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
     whole = child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
     for place, item in enumerate(items):
         if place:
-            yield _divider(at, at.look.rule, 0.1)
+            yield _divider(at, at.style.rule, 0.1)
         yield from _measure(Together(item), at._replace(parent=child(child(whole, "LI"), "LBody")))
 
 
@@ -198,8 +198,8 @@ def _side_by_side(
     def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
         for stack, start, width, panel in cells:
             if panel:
-                outline, look = rect(Box(0, 0, width, height), 2.2), canvas.look
-                shape = Shape(outline, look.panel, look.colour(panel), 0.2)
+                outline, style = rect(Box(0, 0, width, height), 2.2), canvas.style
+                shape = Shape(outline, style.panel, style.colour(panel), 0.2)
                 canvas.decoration(Inset(Picture(width, height, [shape]), x + start, y))
             inset = PANEL_PADDING * bool(panel)
             draw_stack(stack, canvas, x + start + inset, y + inset)

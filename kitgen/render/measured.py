@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kitgen.art.look import Look
+from kitgen.art.style import Style
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.tags import Tag
@@ -16,7 +16,7 @@ Divided = tuple["Measured | None", "Measured | None"]  # what fits the room, and
 class LayoutContext(NamedTuple):
     """Where a block is being set."""
 
-    look: Look
+    style: Style
     width: float
     parent: Tag | None  # None within an artifact
     progress: Progress

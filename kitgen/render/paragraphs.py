@@ -12,8 +12,8 @@ from reportlab.lib.styles import ParagraphStyle
 from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain
 from kitgen.art.lettering import LEADING, text, wrapped
-from kitgen.art.look import Look
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stacked
+from kitgen.art.style import Style
 from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.measured import Divided, LayoutContext, Measured
@@ -57,36 +57,36 @@ def paragraph(
     block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None
 ) -> Measured:
     """Set text as text, whatever it holds."""
-    look, size = at.look, at.look.size(block.size)
-    colour, indent = look.colour(block.tone), INDENT * size * POINT if block.marker else 0
-    if is_plain(block.lead + block.text) and not look.language.right_to_left:
-        markup = look.language.unbroken(escape(block.text, quote=False))
+    style, size = at.style, at.style.size(block.size)
+    colour, indent = style.colour(block.tone), INDENT * size * POINT if block.marker else 0
+    if is_plain(block.lead + block.text) and not style.language.right_to_left:
+        markup = style.language.unbroken(escape(block.text, quote=False))
         if block.lead:
             lead = escape(block.lead, quote=False)
             markup = f'<font name="{typeface(True).fontName}">{lead}</font> {markup}'
-        style = _style(size, block.bold, colour)
-        body = _lines(_wrapped_markup(markup, style, at.width - indent), tag)
+        setting = _style(size, block.bold, colour)
+        body = _lines(_wrapped_markup(markup, setting, at.width - indent), tag)
     else:
-        body = _shaped_lines(_rows(look, block, at.width - indent), tag)
+        body = _shaped_lines(_rows(style, block, at.width - indent), tag)
     whole = (
-        _hanging(body, indent, _marker(look, block.marker, size), marker_tag) if indent else body
+        _hanging(body, indent, _marker(style, block.marker, size), marker_tag) if indent else body
     )
     whole.after, whole.keep_with_next = AFTER * size * POINT * block.spaced, block.leads_on
     return whole
 
 
-def _rows(look: Look, block: Paragraph, width: float) -> list[Picture]:
+def _rows(style: Style, block: Paragraph, width: float) -> list[Picture]:
     """Break text that platypus cannot set into lines, which all run the way that the whole does."""
-    size, colour = look.size(block.size), look.colour(block.tone)
+    size, colour = style.size(block.size), style.colour(block.tone)
     words, pitch = f"{block.lead} {block.text}".strip(), size * POINT * LEADING
-    leftwards = runs_leftwards(words, look.language.right_to_left)
+    leftwards = runs_leftwards(words, style.language.right_to_left)
     # On a mirrored page, the left is the start. Text that runs the other way starts at the far end.
-    align = int(leftwards != look.language.right_to_left)
-    line = partial(text, look, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
+    align = int(leftwards != style.language.right_to_left)
+    line = partial(text, style, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
     lead = [line(block.lead, 0, bold=True)] if block.lead and not align else []
     taken = sum(label.width + 0.3 * size * POINT for label in lead)
-    first, *rest = wrapped(look, block.text if lead else words, width - taken, size, block.bold)
-    rest = wrapped(look, " ".join(rest), width, size, block.bold) if lead and rest else rest
+    first, *rest = wrapped(style, block.text if lead else words, width - taken, size, block.bold)
+    rest = wrapped(style, " ".join(rest), width, size, block.bold) if lead and rest else rest
     return [
         Picture(width, pitch, [*before, line(row, align * width + x, bold=block.bold, align=align)])
         for row, x, before in ((first, taken, lead), *((row, 0.0, []) for row in rest))
@@ -125,9 +125,9 @@ def _lines(prose: _Wrapped, tag: Tag | None) -> Measured:
 
 
 @lru_cache(maxsize=256)
-def _marker(look: Look, words: str, size: float) -> Picture:
+def _marker(style: Style, words: str, size: float) -> Picture:
     em = size * POINT
-    on_the_baseline = text(look, words, 0, em - CAP_HEIGHT * em / 2, size, look.accent, bold=True)
+    on_the_baseline = text(style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True)
     return Picture(INDENT * em, LEADING * em, [on_the_baseline])
 
 

@@ -8,8 +8,8 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
 from kitgen.art.fonts import font_bytes
-from kitgen.art.look import Look
 from kitgen.art.picture import Inset, Picture
+from kitgen.art.style import Style
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
 from kitgen.render.canvas import TaggedCanvas
@@ -29,9 +29,9 @@ def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator
         document.close()
 
 
-def picture_image(picture: Picture, look: Look, dpi: int, progress: Progress) -> Image.Image:
+def picture_image(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
     """Draw a picture alone, on white: a browser that darkens the page must not hide its ink."""
-    canvas = TaggedCanvas("", look, progress)
+    canvas = TaggedCanvas("", style, progress)
     canvas.new_page(Size(picture.width + 2, picture.height + 2))
     canvas.decoration(Inset(picture, 1, 1))
     (image,) = page_images(canvas.finish(), dpi)

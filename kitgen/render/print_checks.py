@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from kitgen.art.look import LARGE_PRINT, Look
 from kitgen.art.picture import Edges, Label, Picture
+from kitgen.art.style import LARGE_PRINT, Style
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.printing.paper import MARGIN, Box, Size
@@ -17,7 +17,7 @@ class Misprint(BadInput):
     """A page would come out wrong."""
 
 
-def check_picture(picture: Picture, look: Look) -> None:
+def check_picture(picture: Picture, style: Style) -> None:
     """Refuse a picture whose ink overflows it, or whose words collide or are too small."""
     room = picture.box.grown(SPILL)
     if not room.holds(picture.ink):
@@ -25,7 +25,7 @@ def check_picture(picture: Picture, look: Look) -> None:
             if not room.holds(Box(*box)):
                 raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
-    if look.large:
+    if style.large:
         for _, label in picture.words:
             if label.size < LARGE_PRINT:
                 raise Misprint(message("misprint.too_small", words=label.text))

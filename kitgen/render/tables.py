@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from kitgen.art.look import Look
 from kitgen.art.picture import Inset, Picture, Shape, lines, rect
-from kitgen.document.blocks import TABLE_EDGE, Cell, Table, column_widths
+from kitgen.art.style import Style
+from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, column_widths
 from kitgen.printing.paper import Box
 from kitgen.render.canvas import TaggedCanvas
 from kitgen.render.measured import Divided, LayoutContext, Measured, draw_stack, stack_height
@@ -29,7 +29,7 @@ class _Row(NamedTuple):
     height: float  # that its contents need
 
 
-def table(block: Table, at: LayoutContext, contents: Contents) -> Measured:
+def table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
     edges = (0.0, *accumulate(column_widths(block.width or at.width, block.shares, 0)))
     whole = child(at.parent, "Table")
 
@@ -42,7 +42,7 @@ def table(block: Table, at: LayoutContext, contents: Contents) -> Measured:
             facts = (f"/Scope/{heads}" if heads else "") + (f"/ColSpan {span}" if span > 1 else "")
             own = child(tag, "TH" if heads else "TD", facts and f"/A<</O/Table{facts}>>")
             width = edges[place + span] - edges[place] - block.gap
-            stack = contents(cell, LayoutContext(at.look, width, own, at.progress)) if cell else []
+            stack = contents(cell, LayoutContext(at.style, width, own, at.progress)) if cell else []
             done.append(_Cell(own, stack, stack_height(stack)))
         return _Row(done, max(cell.height for cell in done) + 2 * block.padding)
 
@@ -77,12 +77,12 @@ def table(block: Table, at: LayoutContext, contents: Contents) -> Measured:
     return rest(head, [row(cells, whole) for cells in block.rows])
 
 
-def _is_short(block: Table, row: _Row) -> bool:
+def _is_short(block: TableBlock, row: _Row) -> bool:
     return len(row.cells) < len(block.shares)
 
 
 def _rows_that_fit(
-    block: Table, rows: Sequence[_Row], room: float, below: float
+    block: TableBlock, rows: Sequence[_Row], room: float, below: float
 ) -> tuple[int, float | None]:
     """Count the rows for this page, and give their height if they are for writing in."""
     if not block.writing:
@@ -99,7 +99,7 @@ def _rows_that_fit(
 
 
 def _draw_rows(
-    block: Table,
+    block: TableBlock,
     edges: tuple[float, ...],
     rows: Sequence[_Row],
     heights: Sequence[float],
@@ -118,7 +118,7 @@ def _draw_rows(
         0.0,
         *(end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)),
     )
-    canvas.decoration(Inset(_ruling(canvas.look, block.ruling, edges, ruled, boxed), x, y))
+    canvas.decoration(Inset(_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y))
     for row, top, height in zip(rows, tops, heights, strict=False):
         for cell, start in zip(row.cells, edges, strict=False):
             if cell.tag:
@@ -129,7 +129,7 @@ def _draw_rows(
 
 @lru_cache(maxsize=16)
 def _ruling(
-    look: Look,
+    style: Style,
     ruling: str,
     xs: tuple[float, ...],
     ys: tuple[float, ...],
@@ -140,17 +140,17 @@ def _ruling(
     upright = [(x, 0.0, x, height) for x in xs]
     if ruling == "under":
         under = [(0.0, y - 0.1, width, y - 0.1) for y in ys[1:]]
-        shapes = [Shape(lines(under), None, look.rule, 0.15)] if under else []
+        shapes = [Shape(lines(under), None, style.rule, 0.15)] if under else []
     elif ruling == "cuts":
-        shapes = [Shape(lines(level + upright), None, look.rule, 0.2, dashed=True)]
+        shapes = [Shape(lines(level + upright), None, style.rule, 0.2, dashed=True)]
     elif ruling == "grid":
         shapes = [
-            Shape(rect(Box(0, 0, width, ys[1])), look.panel),
-            Shape(lines(level[1:-1] + upright[1:-1]), None, look.rule, 0.2),
-            Shape(rect(Box(0, 0, width, height), 1.2), None, look.accent, 0.35),
+            Shape(rect(Box(0, 0, width, ys[1])), style.panel),
+            Shape(lines(level[1:-1] + upright[1:-1]), None, style.rule, 0.2),
+            Shape(rect(Box(0, 0, width, height), 1.2), None, style.accent, 0.35),
         ]
     else:
         rows, columns = list(pairwise(ys)), list(pairwise(xs))
         boxes = (Box(columns[a][0], rows[d][0], columns[a][1], rows[d][1]) for d, a in boxed)
-        shapes = [Shape(rect(box.grown(-BOX_INSET), 1.2), None, look.rule) for box in boxes]
+        shapes = [Shape(rect(box.grown(-BOX_INSET), 1.2), None, style.rule) for box in boxes]
     return Picture(width, height, shapes, shared=True)

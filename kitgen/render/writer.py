@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from kitgen.art.look import Look
+from kitgen.art.style import Style
 from kitgen.document.blocks import drawn
 from kitgen.document.page_frame import blank_back, frame
 from kitgen.document.sections import Chapter, Document, FixedPage, Flow, Placed
@@ -32,7 +32,7 @@ class Pdf:
 
 def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress) -> Pdf:
     """Draw a sheet. `duplex` is "one-sided" or an edge to flip on; None asks for neither."""
-    canvas = TaggedCanvas(sheet.title, sheet.look, progress)
+    canvas = TaggedCanvas(sheet.title, sheet.style, progress)
     if duplex:
         canvas.setViewerPreference("Duplex", DUPLEX[duplex])
     spans = _draw_document(canvas, file, sheet)
@@ -42,13 +42,13 @@ def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress
 def write_job(
     file: str,
     title: str,
-    look: Look,
+    style: Style,
     chapters: Iterable[Chapter],
     flip: str | None,
     progress: Progress,
 ) -> Pdf:
     """Draw many sheets as one PDF. Printed on both sides, each starts on paper of its own."""
-    canvas = TaggedCanvas(title, look, progress)
+    canvas = TaggedCanvas(title, style, progress)
     canvas.setViewerPreference("Duplex", DUPLEX[flip or "one-sided"])
     for chapter in chapters:
         canvas.chapter(chapter.title)
@@ -60,7 +60,7 @@ def write_job(
 
 
 def _draw_document(canvas: TaggedCanvas, file: str, sheet: Document) -> tuple[range, ...]:
-    canvas.look, spans, code = sheet.look, [], sheet.look.language.code
+    canvas.style, spans, code = sheet.style, [], sheet.style.language.code
     own_language = f"/Lang({code})" if code != canvas.language else ""
     try:
         for section in sheet.sections:
@@ -80,7 +80,7 @@ def _draw_document(canvas: TaggedCanvas, file: str, sheet: Document) -> tuple[ra
 
 def _fill_back(canvas: TaggedCanvas, sheet: Document, landscape: bool = False) -> None:
     if canvas.pages % 2:
-        _draw_page(canvas, sheet, blank_back(sheet.look, sheet.paper, landscape), None)
+        _draw_page(canvas, sheet, blank_back(sheet.style, sheet.paper, landscape), None)
 
 
 def _draw_page(canvas: TaggedCanvas, sheet: Document, page: FixedPage, tag: Tag | None) -> None:
@@ -99,7 +99,7 @@ def _place(
         check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
         taken += claims
         block = block if picture is block.drawing else replace(block, drawing=picture)
-        (item,) = measure([block], LayoutContext(canvas.look, picture.width, tag, canvas.progress))
+        (item,) = measure([block], LayoutContext(canvas.style, picture.width, tag, canvas.progress))
         item.draw(canvas, x, y)
 
 
@@ -110,15 +110,15 @@ def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | Non
             _fill_back(canvas, sheet)
         number += 1
         printed = canvas.pages + 1 if sheet.in_a_book else number
-        placed, body = frame(sheet.look, sheet.paper, flow.masthead, number > 1, printed)
-        canvas.new_page(sheet.paper, mirror=sheet.look.language.right_to_left)
+        placed, body = frame(sheet.style, sheet.paper, flow.masthead, number > 1, printed)
+        canvas.new_page(sheet.paper, mirror=sheet.style.language.right_to_left)
         taken: list[Box] = []
         _place(canvas, placed, tag, taken)
         if number == 1:
             if flow.bookmark:
                 canvas.bookmark(flow.bookmark)
-            at = LayoutContext(sheet.look, body.width, tag, canvas.progress)
-            later = partial(frame, sheet.look, sheet.paper, flow.masthead, True, 2)
+            at = LayoutContext(sheet.style, body.width, tag, canvas.progress)
+            later = partial(frame, sheet.style, sheet.paper, flow.masthead, True, 2)
             waiting.extend(measure_flow(flow, at, body, later))
         bottom = body.top
         for part, top in next_page(waiting, body):

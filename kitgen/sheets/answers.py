@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
-from kitgen.art.look import Look
-from kitgen.document.blocks import Block, Cell, Paragraph, Table
+from kitgen.art.style import Style
+from kitgen.document.blocks import Block, Cell, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.play.deal import Deal
-from kitgen.play.replay import replayed
+from kitgen.families.cards.wording.names import numbered_piles, pile_kinds, written_move
 from kitgen.printing.paper import Size
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.replay import replayed
 from kitgen.sheets.puzzles import Puzzle, lines_across
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import join_sentences
-from kitgen.wording.names import numbered_piles, pile_kinds, written_move
 
 SIZE = 10
 
 
-def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, Deal]) -> Document:
-    say, games = look.language.say, {puzzle.game: puzzle.language for puzzle in deals}
+def answers_sheet(style: Style, paper: Size, title: str, deals: Mapping[Puzzle, Deal]) -> Document:
+    say, games = style.language.say, {puzzle.game: puzzle.language for puzzle in deals}
     how_to_read = [
         say("booklet.numbers", game=game.title, pile=kind)
         for game, language in games.items()
@@ -37,20 +37,22 @@ def answers_sheet(look: Look, paper: Size, title: str, deals: Mapping[Puzzle, De
                 Paragraph(which, SIZE, "accent", bold=True, spaced=False),
                 Paragraph(length, 8.5, "quiet"),
             ],
-            list(_solution(look, puzzle, moves)),
+            list(_solution(style, puzzle, moves)),
         ]
 
     blocks: list[Block] = [
         Paragraph(join_sentences([say("booklet.answers_help"), *how_to_read]), SIZE, "quiet"),
-        Table((1, 3), [row(*pair) for pair in deals.items()], row_heads=True, padding=0.9, gap=2),
+        TableBlock(
+            (1, 3), [row(*pair) for pair in deals.items()], row_heads=True, padding=0.9, gap=2
+        ),
     ]
     kind = say("booklet.answers")
     flow = Flow(Masthead(title, kind, host=True), blocks, kind)
-    return Document(say("sheet.title", game=title, sheet=kind), look, paper, [flow])
+    return Document(say("sheet.title", game=title, sheet=kind), style, paper, [flow])
 
 
-def _solution(look: Look, puzzle: Puzzle, moves: list[str]) -> Iterator[Paragraph]:
-    say, across = look.language.say, lines_across(look, puzzle.game)
+def _solution(style: Style, puzzle: Puzzle, moves: list[str]) -> Iterator[Paragraph]:
+    say, across = style.language.say, lines_across(style, puzzle.game)
     if puzzle.game.record_kind != "sequence":
         yield Paragraph(say("booklet.moves", moves=moves), SIZE)
         return

@@ -1,9 +1,9 @@
 """One two-sided sheet that shows a printer's scale, flip and offset."""
 
 from kitgen.art.lettering import text, text_box
-from kitgen.art.look import Look
+from kitgen.art.marks import POINTER, mark
 from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turned
-from kitgen.art.signs import POINTER, mark
+from kitgen.art.style import Style
 from kitgen.document.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
 from kitgen.document.page_frame import SIDE, ruler
 from kitgen.document.sections import Document, Flow, Masthead, Placed
@@ -17,20 +17,20 @@ APART = 24  # how far each scale lies from the centre
 
 
 def calibration_sheet(paper: Size, language: Language) -> Document:
-    look = Look(language, mono=True)
+    style = Style(language, mono=True)
     x, y = paper.width / 2, paper.height / 2
     left = x + 46 if language.right_to_left else x - 76  # on the left of a mirrored page too
     window = Box(left, y - 55, left + 30, y - 25)
-    sides = [_front(look, paper, window), _back(look, paper, window)]
-    return Document(language.say("calibrate.title"), look, paper, sides)
+    sides = [_front(style, paper, window), _back(style, paper, window)]
+    return Document(language.say("calibrate.title"), style, paper, sides)
 
 
-def _front(look: Look, paper: Size, window: Box) -> Flow:
-    say, x, y = look.language.say, paper.width / 2, paper.height / 2
+def _front(style: Style, paper: Size, window: Box) -> Flow:
+    say, x, y = style.language.say, paper.width / 2, paper.height / 2
     arms = lines([(0, GAUGE, 2 * GAUGE, GAUGE), (GAUGE, 0, GAUGE, 2 * GAUGE)])
-    cross = Picture(2 * GAUGE, 2 * GAUGE, [Shape(arms, None, look.ink, 0.4)])
-    triangle = Picture(18, 13, [mark(POINTER, Box(0, 0, 18, 18), look.ink)])
-    scale, scale_alt = ruler(look, 100), say("calibrate.ruler", length=100)
+    cross = Picture(2 * GAUGE, 2 * GAUGE, [Shape(arms, None, style.ink, 0.4)])
+    triangle = Picture(18, 13, [mark(POINTER, Box(0, 0, 18, 18), style.ink)])
+    scale, scale_alt = ruler(style, 100), say("calibrate.ruler", length=100)
     placed = [
         Placed(Figure(cross, say("calibrate.cross")), x - GAUGE, y - GAUGE),
         Placed(Figure(triangle, say("calibrate.triangle")), window.left + 6, window.top + 8.5),
@@ -42,14 +42,14 @@ def _front(look: Look, paper: Size, window: Box) -> Flow:
     return Flow(masthead, [ItemList(steps, 11, numbered=True)], masthead.kind, placed=placed)
 
 
-def _back(look: Look, paper: Size, window: Box) -> Flow:
-    say = look.language.say
-    scales = Figure(_scales(look), say("calibrate.scales", most=MAX_OFFSET))
+def _back(style: Style, paper: Size, window: Box) -> Flow:
+    say = style.language.say
+    scales = Figure(_scales(style), say("calibrate.scales", most=MAX_OFFSET))
     placed = [Placed(scales, paper.width / 2 - GAUGE, paper.height / 2 - GAUGE)]
     for flip in FLIPS:
         box = behind(window, paper, flip, (0, 0))
-        outline = Picture(30, 30, [Shape(rect(Box(0, 0, 30, 30), 2), None, look.ink)])
-        words = text_box(look, say("calibrate.window", flip=flip), 40, 10, align=0.5)
+        outline = Picture(30, 30, [Shape(rect(Box(0, 0, 30, 30), 2), None, style.ink)])
+        words = text_box(style, say("calibrate.window", flip=flip), 40, 10, align=0.5)
         placed += [
             Placed(Decoration(outline), box.left, box.top),
             Placed(Lettering(words), box.centre[0] - words.width / 2, box.bottom + 2),
@@ -59,7 +59,7 @@ def _back(look: Look, paper: Size, window: Box) -> Flow:
     return Flow(masthead, steps, masthead.kind, placed=placed)
 
 
-def _scales(look: Look) -> Picture:
+def _scales(style: Style) -> Picture:
     """Number the scales so that the front's cross falls on the shift that the backs need."""
     ticks, edge = [], GAUGE - APART
     marks: list[Mark] = []
@@ -67,8 +67,8 @@ def _scales(look: Look) -> Picture:
         at, reach = GAUGE + step, 4 if step % 5 == 0 else 2
         ticks += [(at, edge, at, edge + reach), (edge, at, edge + reach, at)]
         if step % 5 == 0:
-            marks.append(text(look, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False))
-            marks.append(text(look, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
+            marks.append(text(style, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False))
+            marks.append(text(style, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
     for name, x, y in ("calibrate.across", GAUGE, edge - 7), ("calibrate.down", edge, GAUGE + 15):
-        marks.append(text(look, look.language.say(name), x, y, 10, bold=True, align=0.5))
-    return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, look.ink, 0.15), *marks])
+        marks.append(text(style, style.language.say(name), x, y, 10, bold=True, align=0.5))
+    return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, style.ink, 0.15), *marks])

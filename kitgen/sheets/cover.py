@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.activity.model import Game
 from kitgen.art.lettering import text, text_box
-from kitgen.art.look import WHITE, Look
-from kitgen.art.miniatures import peg
 from kitgen.art.mirror import mirrored
 from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
-from kitgen.art.pieces import front
+from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Placed
+from kitgen.families.cards.art.miniatures import peg
+from kitgen.families.cards.art.pieces import front
+from kitgen.families.cards.model import Game
 from kitgen.printing.paper import Box, Size
 
 EDGE = 12
@@ -21,31 +21,31 @@ AROUND_TITLE = 32  # millimetres of its band, with the subtitle
 
 
 def cover_sheet(
-    look: Look, paper: Size, title: str, subtitle: str, games: Sequence[Game]
+    style: Style, paper: Size, title: str, subtitle: str, games: Sequence[Game]
 ) -> Document:
-    say, width = look.language.say, paper.width - 2 * EDGE
-    room, usual_band, ink = width - 24, 0.33 * paper.height, look.ink if look.mono else WHITE
+    say, width = style.language.say, paper.width - 2 * EDGE
+    room, usual_band, ink = width - 24, 0.33 * paper.height, style.ink if style.mono else WHITE
     for size in TITLE_SIZES:
-        name = text_box(look, title, room, size, ink, bold=True, align=0.5)
+        name = text_box(style, title, room, size, ink, bold=True, align=0.5)
         if name.height < usual_band - AROUND_TITLE:
             break
     band = Box(0, 0, width, max(usual_band, name.height + AROUND_TITLE))
     ground = [
-        Shape(rect(Box(0, 0, width, paper.height - 2 * EDGE), 6), look.panel, look.accent, 0.6)
+        Shape(rect(Box(0, 0, width, paper.height - 2 * EDGE), 6), style.panel, style.accent, 0.6)
     ]
-    ground += [Shape(rect(band, 6), look.wash(look.accent), look.accent, 0.6)]
+    ground += [Shape(rect(band, 6), style.wash(style.accent), style.accent, 0.6)]
     under = text_box(
-        look, subtitle, room, 18, ink if look.mono else look.gold, bold=True, align=0.5
+        style, subtitle, room, 18, ink if style.mono else style.gold, bold=True, align=0.5
     )
     top = EDGE + (band.height - name.height - under.height - 4) / 2
-    art = _pieces(look, games)
-    owner = text(look, say("booklet.owner"), 0, 5, 14, look.quiet)
+    art = _pieces(style, games)
+    owner = text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
     signing = Picture(
-        room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, look.quiet)]
+        room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)]
     )
-    signing = mirrored(signing) if look.language.right_to_left else signing
+    signing = mirrored(signing) if style.language.right_to_left else signing
     foot = paper.height - EDGE - 24
-    inside = _contents(look, games, room, foot - EDGE - band.height - art.height - 14)
+    inside = _contents(style, games, room, foot - EDGE - band.height - art.height - 14)
     middle = (EDGE + band.height + foot - inside.height - 8) / 2
 
     def across(block: Lettering | Figure, picture: Picture, y: float) -> Placed:
@@ -59,28 +59,28 @@ def cover_sheet(
         across(Lettering(inside), inside, foot - inside.height - 6),
         across(Lettering(signing), signing, foot),
     ]
-    return Document(title, look, paper, [FixedPage(placed)])
+    return Document(title, style, paper, [FixedPage(placed)])
 
 
-def _contents(look: Look, games: Sequence[Game], width: float, height: float) -> Picture:
+def _contents(style: Style, games: Sequence[Game], width: float, height: float) -> Picture:
     """Name the games, or where there is no room for them all, count them."""
-    say = look.language.say
-    write = partial(text_box, look, room=width, size=14, colour=look.quiet, align=0.5)
+    say = style.language.say
+    write = partial(text_box, style, room=width, size=14, colour=style.quiet, align=0.5)
     named = write(say("booklet.games", games=[game.title for game in games]))
     return named if named.height <= height else write(say("booklet.game_count", count=len(games)))
 
 
-def _pieces(look: Look, games: Sequence[Game]) -> Picture:
+def _pieces(style: Style, games: Sequence[Game]) -> Picture:
     """Lay out three of the first game's cards in an arch, or build its tower."""
     deck = next(
         (g.rules.deck for g in games if g.rules.deck.pieces == "cards"), games[0].rules.deck
     )
     if deck.on_pegs:
-        return peg(look, deck, deck.faces[::-1], min(60, 200 / (deck.ranks + 0.5)), 0)
+        return peg(style, deck, deck.faces[::-1], min(60, 200 / (deck.ranks + 0.5)), 0)
     marks: list[Mark] = []
     for place, rise in enumerate((12, 0, 12)):
         card = deck.card(max(1, deck.ranks - place), deck.suits[place % len(deck.suits)])
-        edge = Shape(rect(Box(0, 0, *CARD), 3.5), WHITE, look.quiet, 0.3)
-        face = Picture(*CARD, [edge, Inset(front(look, deck, card, CARD, 0, 0), 0, 0)])
+        edge = Shape(rect(Box(0, 0, *CARD), 3.5), WHITE, style.quiet, 0.3)
+        face = Picture(*CARD, [edge, Inset(front(style, deck, card, CARD, 0, 0), 0, 0)])
         marks.append(Inset(face, place * (CARD.width + 5), rise))
     return Picture(3 * CARD.width + 10, CARD.height + 12, marks)

@@ -5,10 +5,8 @@ from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 
-from kitgen.activity.model import Activity, Odds
-from kitgen.art import diagrams, miniatures
 from kitgen.art.lettering import text_box
-from kitgen.art.look import Look, hosts_look
+from kitgen.art.style import Style, hosts_style
 from kitgen.document.blocks import (
     Block,
     Bookmark,
@@ -19,19 +17,21 @@ from kitgen.document.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Table,
+    TableBlock,
     Together,
 )
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.play.view import View
+from kitgen.families.cards.art import diagrams, miniatures
+from kitgen.families.cards.model import Activity, Odds
+from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.sheets.mats import mat_layout
+from kitgen.families.cards.wording.alt_text import position_alt
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.own_cards import own_cards_advice, shuffle_advice
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, sheets_in_all
-from kitgen.sheets.mats import mat_layout
-from kitgen.sheets.titles import sheet_title
-from kitgen.sheets.typed_lines import typed_lines
-from kitgen.storage.languages import own_name
-from kitgen.wording.advice import (
+from kitgen.sheets.advice import (
     again_sentence,
     has_part,
     printing_advice,
@@ -40,12 +40,12 @@ from kitgen.wording.advice import (
     translation_advice,
     without_talk_of_a_key,
 )
-from kitgen.wording.alt_text import position_alt
+from kitgen.sheets.titles import sheet_title
+from kitgen.sheets.typed_lines import typed_lines
+from kitgen.storage.languages import own_name
 from kitgen.wording.captions import dotted, game_facts
-from kitgen.wording.game_wording import GameWording
 from kitgen.wording.language import Language
 from kitgen.wording.maker_labels import DOWNLOADS
-from kitgen.wording.own_cards import own_cards_advice, shuffle_advice
 
 SIZES = (10.5, 10, 9.5)
 _COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheets": 8}
@@ -68,7 +68,7 @@ def guide_sheet(
     language: Language,
 ) -> Document:
     plan, example, origin = tuple(items), kit.example, kit.origin
-    look, game, kind = hosts_look(options, language), activity.game, language.say("sheet.guide")
+    style, game, kind = hosts_style(options, language), activity.game, language.say("sheet.guide")
     say, own = GameWording(language, game.rules), activity.guide
     layout = None if options.own_cards else mat_layout(game, options, language)
     mat_sheets = len(layout.tiling.tiles) if layout else 0
@@ -77,7 +77,7 @@ def guide_sheet(
     else:
         getting_ready = [*setup_advice(say, options, plan, origin, mat_sheets)]
     bare_table = Figure(
-        partial(diagrams.fitted_position, look, game, example, 9.5, height=90),
+        partial(diagrams.fitted_position, style, game, example, 9.5, height=90),
         position_alt(language, game.rules, example),
     )
     adaptations, provenance = list(own.adaptations), own.provenance or ""
@@ -101,7 +101,7 @@ def guide_sheet(
         sections: dict[str, Sequence[Block]] = {
             "guide.purpose": prose(own.purpose or game.summary),
             "guide.print": [
-                _print_table(look, items, origin),
+                _print_table(style, items, origin),
                 Space(2.5),
                 *prose(*printing_advice(say, options, plan, origin, kit.unusual_example)),
             ],
@@ -113,7 +113,7 @@ def guide_sheet(
             "guide.adaptations": [ItemList(adaptations, size)] if adaptations else [],
             "guide.about": [
                 *(Paragraph(text, 9, "quiet") for text in about if text),
-                *(typed_lines(look, again, to_type) if again else ()),
+                *(typed_lines(style, again, to_type) if again else ()),
             ],
         }
         return [
@@ -123,34 +123,34 @@ def guide_sheet(
             for block in (Bookmark(say(name)), Heading(say(name), size), *blocks)
         ]
 
-    emblem = miniatures.emblem(look, game.rules.deck)
+    emblem = miniatures.emblem(style, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), host=True, emblem=emblem)
     flow = Flow(masthead, FewestPages([partial(write, size) for size in SIZES]))
-    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
+    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
 
 
-def _variant_words(look: Look, part: Part) -> Iterator[str]:
-    if part.variant and part.seats[0].variant:
-        yield look.language.say("variant.large")
+def _variant_words(style: Style, part: Part) -> Iterator[str]:
+    if part.variant and part.tables[0].variant:
+        yield style.language.say("variant.large")
     if part.is_in_own_language:
-        yield look.language.say("variant.language", language=own_name(part.language))
+        yield style.language.say("variant.language", language=own_name(part.language))
 
 
-def _print_table(look: Look, items: Mapping[Part, PrintItem], origin: Origin) -> Table:
-    say, columns = look.language.say, dict(_COLUMNS)
+def _print_table(style: Style, items: Mapping[Part, PrintItem], origin: Origin) -> TableBlock:
+    say, columns = style.language.say, dict(_COLUMNS)
     if origin is Origin.SITE:  # its links are labelled by what they are
         del columns["file"]
 
     def cells(facts: Mapping[str, object], bold: bool = False) -> list[Cell]:
-        write = partial(text_box, size=9.5, colour=look.accent if bold else look.ink, bold=bold)
+        write = partial(text_box, size=9.5, colour=style.accent if bold else style.ink, bold=bold)
         texts = (str(facts.get(column, "")) for column in columns)
-        return [[Lettering(partial(write, look, text))] if text else [] for text in texts]
+        return [[Lettering(partial(write, style, text))] if text else [] for text in texts]
 
     rows = []
     for part, item in items.items():
         if part.options.one_pdf and part.sheet not in (*JOBS, SheetKind.SLIDES):
             continue
-        what = dotted(say(f"part.{part.sheet}"), *_variant_words(look, part))
+        what = dotted(say(f"part.{part.sheet}"), *_variant_words(style, part))
         sides = say(f"print_table.{item.sides}")
         file = item.file if origin is Origin.COMMAND else DOWNLOADS.get(part.sheet, "")
         facts = asdict(item) | {"file": file, "what": what, "sides": sides, "sheets": item.sheets}
@@ -160,4 +160,4 @@ def _print_table(look: Look, items: Mapping[Part, PrintItem], origin: Origin) ->
     if origin is Origin.MAKER:
         heads["file"] = say("print_table.download")
     rows.append(cells(total, bold=True))
-    return Table([*columns.values()], rows, cells(heads, bold=True), padding=0.47)
+    return TableBlock([*columns.values()], rows, cells(heads, bold=True), padding=0.47)

@@ -6,11 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.model import Game
-from kitgen.art import diagrams
 from kitgen.art.lettering import text, text_box
-from kitgen.art.look import WHITE, Look
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, circle, line
+from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import (
     Block,
     Bookmark,
@@ -25,13 +23,15 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.play.lesson import Lesson
-from kitgen.play.view import View
+from kitgen.families.cards.art import diagrams
+from kitgen.families.cards.model import Game
+from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.teaching.lesson import Lesson
+from kitgen.families.cards.wording.alt_text import position_alt
+from kitgen.families.cards.wording.names import written_move
 from kitgen.printing.paper import Size
-from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import written_move
 
 MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
 ROOM_FOR_LINES = 150  # millimetres, so that a puzzle keeps to one page
@@ -49,9 +49,9 @@ class Puzzle(NamedTuple):
 
 
 def puzzles_sheet(
-    look: Look, paper: Size, title: str, puzzles: Sequence[Puzzle], lessons: Mapping[Game, Lesson]
+    style: Style, paper: Size, title: str, puzzles: Sequence[Puzzle], lessons: Mapping[Game, Lesson]
 ) -> Document:
-    say, several = look.language.say, len(lessons) > 1
+    say, several = style.language.say, len(lessons) > 1
     languages = {puzzle.game: puzzle.language for puzzle in puzzles}
     examples = [
         say(
@@ -66,24 +66,28 @@ def puzzles_sheet(
         blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
         for puzzle in alike:
             blocks += _puzzle(
-                look._replace(language=puzzle.language), puzzle, several, text_width(paper)
+                style._replace(language=puzzle.language), puzzle, several, text_width(paper)
             )
     flow = Flow(Masthead(title, say("booklet.puzzles")), blocks)
-    return Document(title, look, paper, [flow])
+    return Document(title, style, paper, [flow])
 
 
-def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
-    game, pitch = puzzle.game, 15.0 if look.large else 9.5
+def _puzzle(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+    game, pitch = puzzle.game, 15.0 if style.large else 9.5
     count = min(puzzle.lines, 3 * int(ROOM_FOR_LINES // pitch))
     if game.record_kind == "sequence":  # each card moves once
         count = sum(len(puzzle.start.piles[index]) for index in game.rules.givers)
-    draw = partial(diagrams.fitted_position, look, game, puzzle.start, 15)
-    alt = position_alt(look.language, game.rules, puzzle.start)
-    head: list[Block] = [Divider(), Space(1), *_head(look, puzzle, name_game, width), Space(1.5)]
-    if count <= MOST_BESIDE and draw(width).width <= width * PICTURE_SHARE * 1.5 and not look.large:
+    draw = partial(diagrams.fitted_position, style, game, puzzle.start, 15)
+    alt = position_alt(style.language, game.rules, puzzle.start)
+    head: list[Block] = [Divider(), Space(1), *_head(style, puzzle, name_game, width), Space(1.5)]
+    if (
+        count <= MOST_BESIDE
+        and draw(width).width <= width * PICTURE_SHARE * 1.5
+        and not style.large
+    ):
         down = -(-count // 2)
         lines = [
-            Decoration(partial(_lines, look, range(n + 1, count + 1, down), 2, pitch))
+            Decoration(partial(_lines, style, range(n + 1, count + 1, down), 2, pitch))
             for n in range(down)
         ]
         start = Figure(partial(draw, height=max(45, down * pitch)), alt, "centre")
@@ -91,9 +95,9 @@ def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterat
             [*head, Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE)), Space(2)]
         )
         return
-    across = lines_across(look, game)
+    across = lines_across(style, game)
     rows = [
-        Decoration(partial(_lines, look, range(n, min(count, n + across - 1) + 1), across, pitch))
+        Decoration(partial(_lines, style, range(n, min(count, n + across - 1) + 1), across, pitch))
         for n in range(1, count + 1, across)
     ]
     start = Figure(partial(draw, height=62), alt, "centre")
@@ -101,37 +105,37 @@ def _puzzle(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterat
     yield Space(2)
 
 
-def lines_across(look: Look, game: Game) -> int:
-    return (8 if look.large else 13) if game.record_kind == "sequence" else 3
+def lines_across(style: Style, game: Game) -> int:
+    return (8 if style.large else 13) if game.record_kind == "sequence" else 3
 
 
-def _head(look: Look, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
-    say = look.language.say
+def _head(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+    say = style.language.say
     title = dotted(
         say("booklet.puzzle", number=puzzle.number), puzzle.game.title if name_game else None
     )
     facts = dotted(
         say("name.level", level=say(f"level.{puzzle.level}")), say("sheet.deal", name=puzzle.deal)
     )
-    words = text_box(look, facts, width / 2, 11, look.quiet)
-    em = look.size(11) * POINT
+    words = text_box(style, facts, width / 2, 11, style.quiet)
+    em = style.size(11) * POINT
     marks: list[Mark] = [Inset(words, 3.3 * em, 0)]
     for step in range(len(LEVELS)):
-        fill = look.pen(look.gold) if step <= LEVELS.index(puzzle.level) else WHITE
+        fill = style.pen(style.gold) if step <= LEVELS.index(puzzle.level) else WHITE
         marks.append(
-            Shape(circle((step + 0.5) * em, words.height / 2, 0.38 * em), fill, look.label)
+            Shape(circle((step + 0.5) * em, words.height / 2, 0.38 * em), fill, style.label)
         )
     tag = Picture(words.width + 3.3 * em, words.height, marks)
     room = width - tag.width - 4
-    name = text_box(look, title, room, 14, look.label, bold=True)
+    name = text_box(style, title, room, 14, style.label, bold=True)
     yield Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
 
 
-def _lines(look: Look, numbers: range, across: int, pitch: float, width: float) -> Picture:
+def _lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:
     each = width / across
     marks: list[Mark] = []
     for place, number in enumerate(numbers):
         x, y = place * each, pitch - 0.5
-        marks.append(text(look, str(number), x, y - look.size(8) * POINT * 0.6, 8, look.quiet))
-        marks.append(Shape(line(x, y, x + each - 2.5, y), None, look.rule, 0.2))
+        marks.append(text(style, str(number), x, y - style.size(8) * POINT * 0.6, 8, style.quiet))
+        marks.append(Shape(line(x, y, x + each - 2.5, y), None, style.rule, 0.2))
     return Picture(width, pitch, marks)

@@ -4,31 +4,31 @@ from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from kitgen.activity.model import Game
-from kitgen.art import diagrams
 from kitgen.art.lettering import name_rows, text, text_box
-from kitgen.art.look import Look, players_look
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
+from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
-from kitgen.play.pile_heights import deepest_start
-from kitgen.play.view import View
+from kitgen.families.cards.art import diagrams
+from kitgen.families.cards.model import Game
+from kitgen.families.cards.rules.pile_heights import deepest_start
+from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.sheets.record_tables import RecordTable, height_of, record_table
+from kitgen.families.cards.wording.alt_text import position_alt
+from kitgen.families.cards.wording.names import piece_word
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Seat
-from kitgen.sheets.record_tables import RecordTable, height_of, record_table
-from kitgen.sheets.table_languages import Looks, in_each, label_in_each, looks_at, sentence
+from kitgen.printing.plan import Table
+from kitgen.sheets.table_languages import Styles, in_each, label_in_each, sentence, styles_at
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.alt_text import position_alt
 from kitgen.wording.captions import (
     bookmark_words,
     deal_words,
     name_batches,
     player_names,
-    seat_words,
+    table_words,
 )
 from kitgen.wording.language import Language
-from kitgen.wording.names import piece_word
 
 START_SIZE = 18  # points, for the cards of the start
 TIGHT_START = 7
@@ -46,30 +46,30 @@ class _Form(NamedTuple):
 
 def records_sheet(
     game: Game,
-    starts: Mapping[Seat, View],
+    starts: Mapping[Table, View],
     rows: int,
     options: PrintOptions,
     language: Language,
     languages: Mapping[str, Language],
 ) -> Document:
-    """Write a section for each seat, in `language` and any of `languages` that is read there."""
-    look, paper = players_look(options, language), options.paper_size
+    """Write a section for each table, in `language` and any of `languages` that is read there."""
+    style, paper = players_style(options, language), options.paper_size
     width = text_width(paper)
     form_for = cache(partial(_form, game, rows, width, options.own_cards))
     tight, roomy = (
-        diagrams.fitted_position(look, game, _deepest(game), size, width).height
+        diagrams.fitted_position(style, game, _deepest(game), size, width).height
         for size in (TIGHT_START, START_SIZE)
     )
 
-    def flow(seat: Seat) -> Flow:
-        view, looks = starts[seat], looks_at(seat, look, languages)
-        record, start_title, table_title = form_for(looks)
-        badge, aside = deal_words(language, seat), seat_words(language, seat)
-        names, reminder = _names(looks, seat, width)
+    def flow(table: Table) -> Flow:
+        view, styles = starts[table], styles_at(table, style, languages)
+        record, start_title, table_title = form_for(styles)
+        badge, aside = deal_words(language, table), table_words(language, table)
+        names, reminder = _names(styles, table, width)
         # A later page may come loose, so it says whose it is.
-        kind = label_in_each(looks, "sheet.records")
+        kind = label_in_each(styles, "sheet.records")
         masthead = Masthead(kind, game.title, "", badge, aside, reminder=reminder)
-        room = frame(look, paper, masthead).body.height - sum(row.height for row in names)
+        room = frame(style, paper, masthead).body.height - sum(row.height for row in names)
         room -= height_of(start_title, width)
         # The start's room follows from the game alone, so every deal's table is the same.
         shared = room - height_of(table_title, width) - UNDER_START
@@ -77,44 +77,44 @@ def records_sheet(
         if shared - record.least_height < tight:  # it runs overleaf anyway
             beside_two_rows = shared - record.opening_height
             spare = min(room / 2, beside_two_rows) if beside_two_rows >= tight else room / 2
-        start = partial(_start, look, game, view, max(tight, min(roomy, spare)))
+        start = partial(_start, style, game, view, max(tight, min(roomy, spare)))
         blocks: list[Block] = [
             *map(Lettering, names),
             *start_title,
             Figure(start, position_alt(language, game.rules, view)),
             Together([*table_title, record.table]),
         ]
-        return Flow(masthead, blocks, bookmark_words(language, seat))
+        return Flow(masthead, blocks, bookmark_words(language, table))
 
     backs: BlankBacks = "after sections" if options.duplex else None
-    title = sheet_title(look, game, language.say("sheet.records"))
-    return Document(title, look, paper, map(flow, starts), backs)
+    title = sheet_title(style, game, language.say("sheet.records"))
+    return Document(title, style, paper, map(flow, starts), backs)
 
 
-def _form(game: Game, rows: int, width: float, own_cards: bool, looks: Looks) -> _Form:
+def _form(game: Game, rows: int, width: float, own_cards: bool, styles: Styles) -> _Form:
     check = "record.check_if_set" if own_cards else "record.check"
     name, deck = check if game.rules.hides_cards else "record.copy", game.rules.deck
-    how = in_each(looks, lambda language: language.say(name, piece=piece_word(language, deck)))
-    record = record_table(looks, game, rows, width, light=own_cards)
+    how = in_each(styles, lambda language: language.say(name, piece=piece_word(language, deck)))
+    record = record_table(styles, game, rows, width, light=own_cards)
     return _Form(
         record,
-        _title(looks[0], label_in_each(looks, "record.start"), how, width),
-        _title(looks[0], record.heading, record.help, width),
+        _title(styles[0], label_in_each(styles, "record.start"), how, width),
+        _title(styles[0], record.heading, record.help, width),
     )
 
 
-def _title(look: Look, title: str, helps: Mapping[str, Look], width: float) -> list[Block]:
+def _title(style: Style, title: str, helps: Mapping[str, Style], width: float) -> list[Block]:
     """Set a heading and its help ahead of the writer, since the start's room depends on them."""
-    head = text_box(look, title, width, look.size(12) * HEADING_SIZE, look.accent, bold=True)
+    head = text_box(style, title, width, style.size(12) * HEADING_SIZE, style.accent, bold=True)
     return [
         Lettering(Picture(width, head.height + 2, [Inset(head, 0, 2)]), heading_level=2),
-        *(sentence(look, own, words, width, 12) for words, own in helps.items()),
+        *(sentence(style, own, words, width, 12) for words, own in helps.items()),
         Space(2),
     ]
 
 
-def _start(look: Look, game: Game, view: View, height: float, width: float) -> Picture:
-    picture = diagrams.fitted_position(look, game, view, START_SIZE, width, height)
+def _start(style: Style, game: Game, view: View, height: float, width: float) -> Picture:
+    picture = diagrams.fitted_position(style, game, view, START_SIZE, width, height)
     placed = Inset(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])
 
@@ -127,29 +127,29 @@ def _deepest(game: Game) -> View:
     return View(tuple(rules.deck.cards[:depth] for depth in depths), down)
 
 
-def _names(looks: Looks, seat: Seat, width: float) -> tuple[list[Picture], Picture | None]:
-    """Set the lines for a name and a date, with the seat's names, and a later page's reminder."""
-    look = looks[0]
-    row = look.size(11) * POINT * 1.3 + 6
-    name = text(look, label_in_each(looks, "record.name"), 0, row - 4.6, 11, look.quiet)
-    date = text(look, label_in_each(looks, "record.date"), 0, row - 4.6, 11, look.quiet)
+def _names(styles: Styles, table: Table, width: float) -> tuple[list[Picture], Picture | None]:
+    """Set the lines for a name and a date, with the table's names, and a later page's reminder."""
+    style = styles[0]
+    row = style.size(11) * POINT * 1.3 + 6
+    name = text(style, label_in_each(styles, "record.name"), 0, row - 4.6, 11, style.quiet)
+    date = text(style, label_in_each(styles, "record.date"), 0, row - 4.6, 11, style.quiet)
     date = date._replace(x=width - max(52, date.width + 30))
     left, right = name.width + 2, date.x - 6
     dated: list[Mark] = [
         date,
-        Shape(line(date.x + date.width + 2, row - 2, width, row - 2), None, look.rule),
+        Shape(line(date.x + date.width + 2, row - 2, width, row - 2), None, style.rule),
     ]
-    size = 14 if len(seat.players) < 3 else 12
-    players = player_names(look.language, seat)
-    people = name_rows(look, players, max(1, right - left - 1), size, bold=True)
+    size = 14 if len(table.players) < 3 else 12
+    players = player_names(style.language, table)
+    people = name_rows(style, players, max(1, right - left - 1), size, bold=True)
     if people.height < row - 2:
-        rule = Shape(line(left, row - 2, right, row - 2), None, look.rule)
+        rule = Shape(line(left, row - 2, right, row - 2), None, style.rule)
         named = Inset(people, left + 1, row - 2 - people.height)
         whole = Picture(width, row + 1, [name, rule, named, *dated])
         return [whole], whole
     # Many names, or long ones, get rows of their own, a few at a time so that they can turn a page.
     first, *more = name_batches(players)
-    rows = [name_rows(look, some, width, 12, bold=True) for some in (first, *more)]
-    reminder = name_rows(look, [*first, "…"], width, 12, bold=True) if more else rows[0]
+    rows = [name_rows(style, some, width, 12, bold=True) for some in (first, *more)]
+    reminder = name_rows(style, [*first, "…"], width, 12, bold=True) if more else rows[0]
     fits = reminder.height <= TALLEST_REMINDER  # if not, the group's number says whose page it is
     return [*rows, Picture(width, row + 1, dated)], reminder if fits else None

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kitgen.activity.model import Game
-from kitgen.art import diagrams, miniatures
-from kitgen.art.look import Look, players_look
+from kitgen.art.fitting import SMALLEST
+from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import (
     Block,
     Cell,
@@ -22,11 +21,9 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.play.lesson import Lesson
-from kitgen.play.rule_list import Rule, Topic, rule_list
-from kitgen.play.scenes import scenes
-from kitgen.printing.options import PrintOptions
-from kitgen.sheets.rule_figures import (
+from kitgen.families.cards.art import diagrams, miniatures
+from kitgen.families.cards.model import Game
+from kitgen.families.cards.sheets.rule_figures import (
     is_narrow,
     judged_alt,
     judged_picture,
@@ -34,13 +31,17 @@ from kitgen.sheets.rule_figures import (
     step_figure,
     table_figure,
 )
+from kitgen.families.cards.teaching.lesson import Lesson
+from kitgen.families.cards.teaching.rule_list import Rule, Topic, rule_list
+from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words, stuck_words
+from kitgen.families.cards.wording.names import step_words
+from kitgen.families.cards.wording.rule_sentences import rule_words
+from kitgen.printing.options import PrintOptions
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import game_facts
-from kitgen.wording.game_wording import GameWording
-from kitgen.wording.goal_and_setup import goal_words, setup_words, stuck_words
 from kitgen.wording.language import Language
-from kitgen.wording.names import step_words
-from kitgen.wording.rule_sentences import rule_words
 
 GAP = 6
 TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
@@ -57,8 +58,8 @@ def rules_sheet(
     shared: Language | None = None,
 ) -> Document:
     """Write the rules. `shared` is the language of the mat, where that is another."""
-    look, paper, kind = (
-        players_look(options, language),
+    style, paper, kind = (
+        players_style(options, language),
         options.paper_size,
         language.say("sheet.rules"),
     )
@@ -66,17 +67,17 @@ def rules_sheet(
     def write(size: float, pictures: float, share: float = TEXT_SHARE) -> list[Block]:
         summary = [Paragraph(game.summary, size, "quiet")] if game.summary else []
         blocks = rules_blocks(
-            look, game, lesson, text_width(paper), size, pictures, share, options.own_cards
+            style, game, lesson, text_width(paper), size, pictures, share, options.own_cards
         )
         names = _mat_names(game, language, shared) if shared else ""
         return [*summary, *[Paragraph(names, size)] * bool(names), *blocks]
 
-    emblem = miniatures.emblem(look, game.rules.deck)
+    emblem = miniatures.emblem(style, game.rules.deck)
     masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
     sizes = PACK_SIZES if game.rules.deck.ordinary else SIZES
-    attempts = [partial(write, *each) for each in ([(16, 16)] if look.large else sizes)]
+    attempts = [partial(write, *each) for each in ([(16, 16)] if style.large else sizes)]
     flow = Flow(masthead, FewestPages(attempts), kind)
-    return Document(sheet_title(look, game, kind), look, paper, [flow])
+    return Document(sheet_title(style, game, kind), style, paper, [flow])
 
 
 def _mat_names(game: Game, language: Language, shared: Language) -> str:
@@ -89,7 +90,7 @@ def _mat_names(game: Game, language: Language, shared: Language) -> str:
 
 
 def rules_blocks(
-    look: Look,
+    style: Style,
     game: Game,
     lesson: Lesson,
     width: float,
@@ -99,21 +100,21 @@ def rules_blocks(
     light_record: bool = False,
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
-    say = GameWording(look.language, game.rules)
-    if game.rules.deck.pieces == "disks" and not look.large:
+    say = GameWording(style.language, game.rules)
+    if game.rules.deck.pieces == "disks" and not style.large:
         pictures *= 1.2  # a disk is only one line tall, so it can afford more
     for name, words, view in (
         ("goal", goal_words(say), lesson.finish),
         ("setup", setup_words(say), lesson.start),
     ):
         text: Cell = [Heading(say(f"rules.{name}"), size), Paragraph(words, size)]
-        figure = table_figure(look, game, view, pictures, align="centre")
+        figure = table_figure(style, game, view, pictures, align="centre")
         yield Together([Divider(), *_beside(text, [figure], width, share)])
     rows = [
         list(
             _beside(
-                [Paragraph(rule_words(look.language, game.rules, rule), size, marker=str(n))],
-                _figures(look, game, rule, pictures),
+                [Paragraph(rule_words(style.language, game.rules, rule), size, marker=str(n))],
+                _figures(style, game, rule, pictures),
                 width,
                 share,
             )
@@ -121,7 +122,7 @@ def rules_blocks(
         for n, rule in enumerate(rule_list(game.rules), start=1)
     ]
     yield from (Divider(), Heading(say("rules.moves"), size, spaced=False), Steps(rows))
-    yield from (Divider(), *_example(look, game, lesson, width, size, pictures))
+    yield from (Divider(), *_example(style, game, lesson, width, size, pictures))
     tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
     if stuck := stuck_words(say, game, light_record):
         tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
@@ -130,13 +131,13 @@ def rules_blocks(
         yield from tips
 
 
-def _figures(look: Look, game: Game, rule: Rule, size: float) -> list[Figure]:
+def _figures(style: Style, game: Game, rule: Rule, size: float) -> list[Figure]:
     if rule.topic is Topic.ORDER:
-        return [order_figure(look, game, size * 0.8, "centre")]
+        return [order_figure(style, game, size * 0.8, "centre")]
     return [
         Figure(
-            judged_picture(look, game, shown, rule.is_forced, size, min(11, max(9, size * 0.9))),
-            judged_alt(look, game, shown, rule.is_forced),
+            judged_picture(style, game, shown, rule.is_forced, size, min(11, max(9, size * 0.9))),
+            judged_alt(style, game, shown, rule.is_forced),
             "centre",
         )
         for shown in scenes(game.rules, rule)
@@ -167,21 +168,21 @@ def _beside(text: Cell, figures: Sequence[Figure], width: float, share: float) -
 
 
 def _example(
-    look: Look, game: Game, lesson: Lesson, width: float, size: float, pictures: float
+    style: Style, game: Game, lesson: Lesson, width: float, size: float, pictures: float
 ) -> Iterator[Block]:
-    say = look.language.say
+    say = style.language.say
     items: list[Cell] = []
     for number, step in enumerate(lesson.steps, start=1):
         words = Paragraph(
-            step_words(look.language, game.rules, step), size, marker=str(number), spaced=False
+            step_words(style.language, game.rules, step), size, marker=str(number), spaced=False
         )
-        items.append([words, Space(1), step_figure(look, game, step, pictures)])
+        items.append([words, Space(1), step_figure(style, game, step, pictures)])
     if lesson.solved and is_narrow(game):
         solved = Paragraph(say("rules.solved"), size, "yes", bold=True, spaced=False)
-        items.append([solved, Space(1), table_figure(look, game, lesson.solved, pictures)])
-    smallest = diagrams.position(look, game, lesson.start, diagrams.SMALLEST, width).width
+        items.append([solved, Space(1), table_figure(style, game, lesson.solved, pictures)])
+    smallest = diagrams.position(style, game, lesson.start, SMALLEST, width).width
     fitting = int((width + 5) // (smallest + 5)) if is_narrow(game) else 4
-    across = max(1, min(2 if look.large else 4, fitting, max(3, len(items))))
+    across = max(1, min(2 if style.large else 4, fitting, max(3, len(items))))
     heading = Heading(
         say("rules.example" if lesson.solved else "rules.opening"), size, spaced=False
     )

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from kitgen.activity.model import Game
 from kitgen.art.lettering import name_rows, text_box
-from kitgen.art.look import Look, hosts_look
 from kitgen.art.picture import Inset, Picture, stacked
-from kitgen.document.blocks import Cell, Lettering, Paragraph, Table
+from kitgen.art.style import Style, hosts_style
+from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.play.deal import Deal
+from kitgen.families.cards.model import Game
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Seat
+from kitgen.printing.plan import Table
+from kitgen.puzzle.deal import Deal
 from kitgen.sheets.titles import column_head, sheet_title
 from kitgen.wording.captions import deal_words, group_words, name_batches, player_names, round_words
 from kitgen.wording.language import Language
@@ -19,30 +19,32 @@ LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
 
 
 def scoreboard_sheet(
-    game: Game, deals: Mapping[Seat, Deal], options: PrintOptions, language: Language
+    game: Game, deals: Mapping[Table, Deal], options: PrintOptions, language: Language
 ) -> Document:
-    look, say, first = hosts_look(options, language), language.say, next(iter(deals))
+    style, say, first = hosts_style(options, language), language.say, next(iter(deals))
     kind, tally = say("sheet.scoreboard"), "moves" if game.record_kind == "moves" else "left"
     head = [
-        column_head(look, say(f"score.{name}"))
+        column_head(style, say(f"score.{name}"))
         for name in ("table", "solved", tally, "hints", "minutes")
     ]
     rows = [
-        [_table(look, seat, names), *[()] * 4]
-        for seat in deals
-        for names in name_batches(player_names(language, seat))
+        [_table(style, table, names), *[()] * 4]
+        for table in deals
+        for names in name_batches(player_names(language, table))
     ]
-    table = Table((4, 1, 1, 1, 1), rows, head, True, "grid", middle=True)
+    scores = TableBlock((4, 1, 1, 1, 1), rows, head, True, "grid", middle=True)
     badge, aside = deal_words(language, first), round_words(language, first)
     masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
-    flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), table], kind)
-    return Document(sheet_title(look, game, kind), look, options.paper_size, [flow])
+    flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), scores], kind)
+    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
 
 
-def _table(look: Look, seat: Seat, names: Sequence[str]) -> Cell:
+def _table(style: Style, table: Table, names: Sequence[str]) -> Cell:
     def draw(room: float) -> Picture:
-        group = text_box(look, group_words(look.language, seat), room, 10, look.accent, bold=True)
-        both = stacked([group, name_rows(look, names, room - 4, 9.5, bold=False)])
+        group = text_box(
+            style, group_words(style.language, table), room, 10, style.accent, bold=True
+        )
+        both = stacked([group, name_rows(style, names, room - 4, 9.5, bold=False)])
         height = max(LEAST_ROW, both.height + 2)
         return Picture(both.width + 2, height, [Inset(both, 2, (height - both.height) / 2)])
 

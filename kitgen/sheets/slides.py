@@ -3,20 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kitgen.activity.model import Game
-from kitgen.art import diagrams
-from kitgen.art.look import Look, Tone, hosts_look
+from kitgen.art.fitting import fitted
 from kitgen.art.picture import Picture
+from kitgen.art.style import Style, Tone, hosts_style
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.play.deal_numbers import shuffled
-from kitgen.play.lesson import Lesson, ShownMove
-from kitgen.play.rule_list import Rule, Topic, rule_list
-from kitgen.play.scenes import scenes
-from kitgen.play.view import View
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Size
-from kitgen.sheets.rule_figures import (
+from kitgen.families.cards.model import Game
+from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.sheets.rule_figures import (
     judged_alt,
     judged_picture,
     order_figure,
@@ -25,14 +19,20 @@ from kitgen.sheets.rule_figures import (
     table_figure,
     verdict_picture,
 )
+from kitgen.families.cards.teaching.lesson import Lesson, ShownMove
+from kitgen.families.cards.teaching.rule_list import Rule, Topic, rule_list
+from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.wording.alt_text import move_alt
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
+from kitgen.families.cards.wording.names import step_words
+from kitgen.families.cards.wording.reasons import reason_words
+from kitgen.families.cards.wording.rule_sentences import rule_words
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Size
+from kitgen.puzzle.shuffling import shuffled
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.alt_text import move_alt
-from kitgen.wording.game_wording import GameWording
-from kitgen.wording.goal_and_setup import goal_words, setup_words
 from kitgen.wording.language import Language, join_sentences
-from kitgen.wording.names import step_words
-from kitgen.wording.reasons import reason_words
-from kitgen.wording.rule_sentences import rule_words
 
 SCREEN = Size(256, 144)
 TEXT = 22
@@ -54,20 +54,20 @@ Pictures = Callable[[float], Sequence[Figure]]  # drawn to suit a height
 
 
 def slides_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
-    look = hosts_look(options, language)
-    title = sheet_title(look, game, language.say("sheet.slides"))
-    return Document(title, look, SCREEN, list(_slides(look, game, lesson)))
+    style = hosts_style(options, language)
+    title = sheet_title(style, game, language.say("sheet.slides"))
+    return Document(title, style, SCREEN, list(_slides(style, game, lesson)))
 
 
-def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
-    rules, language, say = game.rules, look.language, GameWording(look.language, game.rules)
+def _slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
+    rules, language, say = game.rules, style.language, GameWording(style.language, game.rules)
 
     def table(title: str, words: str, view: View) -> Flow:
         return _slide(
             game,
             title,
             [Paragraph(words, TEXT)] if words else [],
-            lambda tall: [table_figure(look, game, view, CARDS, tall, "centre")],
+            lambda tall: [table_figure(style, game, view, CARDS, tall, "centre")],
         )
 
     yield table(say("rules.goal"), goal_words(say), lesson.finish)
@@ -82,10 +82,10 @@ def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
             game,
             say("slides.rule", number=number),
             [words],
-            partial(_rule_figures, look, game, rule),
+            partial(_rule_figures, style, game, rule),
         )
     for shown in _questions(game):
-        yield from _question(look, game, shown)
+        yield from _question(style, game, shown)
     for number, step in enumerate(lesson.steps, start=1):
         unlike = lesson.unlike_start and number == 1 and say(f"rules.{lesson.unlike_start}")
         words = Paragraph(join_sentences([unlike or None, step_words(language, rules, step)]), TEXT)
@@ -93,7 +93,7 @@ def _slides(look: Look, game: Game, lesson: Lesson) -> Iterator[Flow]:
             game,
             say("slides.move", number=number),
             [words],
-            partial(_step_figures, look, game, step),
+            partial(_step_figures, style, game, step),
         )
     if lesson.solved:
         yield table(say("rules.solved"), "", lesson.solved)
@@ -108,26 +108,26 @@ def _slide(game: Game, title: str, words: Sequence[Block], pictures: Pictures) -
     return Flow(Masthead(game.title, title), attempts, title)
 
 
-def _fitting(look: Look, draw: Callable[[float], Picture], tall: float, alt: str) -> Figure:
-    return Figure(lambda room: diagrams.fitted(look, draw, CARDS, room, tall), alt, "centre")
+def _fitting(style: Style, draw: Callable[[float], Picture], tall: float, alt: str) -> Figure:
+    return Figure(lambda room: fitted(style, draw, CARDS, room, tall), alt, "centre")
 
 
-def _rule_figures(look: Look, game: Game, rule: Rule, tall: float) -> list[Figure]:
+def _rule_figures(style: Style, game: Game, rule: Rule, tall: float) -> list[Figure]:
     if rule.topic is Topic.ORDER:
-        return [order_figure(look, game, CARDS, "centre")]
+        return [order_figure(style, game, CARDS, "centre")]
     return [
         _fitting(
-            look,
-            partial(judged_picture, look, game, shown, rule.is_forced, words=18),
+            style,
+            partial(judged_picture, style, game, shown, rule.is_forced, words=18),
             tall,
-            judged_alt(look, game, shown, rule.is_forced),
+            judged_alt(style, game, shown, rule.is_forced),
         )
         for shown in scenes(game.rules, rule)
     ]
 
 
-def _step_figures(look: Look, game: Game, step: ShownMove, tall: float) -> list[Figure]:
-    return [step_figure(look, game, step, CARDS, tall, "centre")]
+def _step_figures(style: Style, game: Game, step: ShownMove, tall: float) -> list[Figure]:
+    return [step_figure(style, game, step, CARDS, tall, "centre")]
 
 
 def _questions(game: Game) -> list[ShownMove]:
@@ -143,18 +143,20 @@ def _questions(game: Game) -> list[ShownMove]:
     return [chosen[place] for place in shuffled(len(chosen), game.title)]
 
 
-def _question(look: Look, game: Game, shown: ShownMove) -> Iterator[Flow]:
-    language, rules = look.language, game.rules
+def _question(style: Style, game: Game, shown: ShownMove) -> Iterator[Flow]:
+    language, rules = style.language, game.rules
     title, alt = language.say("slides.question"), move_alt(language, rules, shown)
 
     def picture(tone: Tone, tall: float) -> list[Figure]:
         return [
-            _fitting(look, partial(scene_picture, look, game, shown, tone=tone), min(tall, 66), alt)
+            _fitting(
+                style, partial(scene_picture, style, game, shown, tone=tone), min(tall, 66), alt
+            )
         ]
 
     asking: list[Block] = [Paragraph(language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(picture, "accent"))
-    verdict = Lettering(verdict_picture(look, shown, 26))
+    verdict = Lettering(verdict_picture(style, shown, 26))
     why = Paragraph(reason_words(language, rules, shown, pictured=True), TEXT)
     yield _slide(
         game, title, [verdict, Space(1), why], partial(picture, "no" if shown.objection else "yes")

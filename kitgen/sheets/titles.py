@@ -2,30 +2,30 @@
 
 from functools import partial
 
-from kitgen.activity.model import Game
 from kitgen.art.lettering import text_box
-from kitgen.art.look import Look
 from kitgen.art.picture import Inset, Picture
+from kitgen.art.style import Style
 from kitgen.document.blocks import Cell, Lettering
 from kitgen.document.sections import Masthead
-from kitgen.printing.plan import Seat
+from kitgen.families.cards.model import Game
+from kitgen.printing.plan import Table
 from kitgen.wording.captions import round_words
 
 
-def round_masthead(look: Look, game: Game, kind: str, seat: Seat) -> Masthead:
-    """Head one of the host's lists for the whole round that a seat is in."""
-    return Masthead(kind, game.title, aside=round_words(look.language, seat), host=True)
+def round_masthead(style: Style, game: Game, kind: str, table: Table) -> Masthead:
+    """Head one of the host's lists for the whole round that a table is in."""
+    return Masthead(kind, game.title, aside=round_words(style.language, table), host=True)
 
 
-def column_head(look: Look, words: str) -> Cell:
+def column_head(style: Style, words: str) -> Cell:
     """Head a column of a table that is for writing in."""
-    return [Lettering(partial(padded_head, look, words), align="centre")]
+    return [Lettering(partial(padded_head, style, words), align="centre")]
 
 
-def padded_head(look: Look, words: str, room: float) -> Picture:
-    box = text_box(look, words, room - 2, 10, look.label, bold=True, align=0.5)
+def padded_head(style: Style, words: str, room: float) -> Picture:
+    box = text_box(style, words, room - 2, 10, style.label, bold=True, align=0.5)
     return Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
 
 
-def sheet_title(look: Look, game: Game, kind: str) -> str:
-    return look.language.say("sheet.title", game=game.title, sheet=kind)
+def sheet_title(style: Style, game: Game, kind: str) -> str:
+    return style.language.say("sheet.title", game=game.title, sheet=kind)

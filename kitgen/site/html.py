@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from kitgen.art.look import Look, Tone
+from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import (
     Block,
     Bookmark,
@@ -20,7 +20,7 @@ from kitgen.document.blocks import (
     Paragraph,
     Space,
     Steps,
-    Table,
+    TableBlock,
     Tiles,
     Together,
     drawn,
@@ -36,7 +36,7 @@ SHARPNESS = 2  # image pixels to each of the page's
 class HtmlWriter:
     """Writes the blocks of one page, and gathers the images that they need."""
 
-    look: Look
+    style: Style
     progress: Progress
     images: dict[str, bytes] = field(default_factory=dict)
 
@@ -45,7 +45,7 @@ class HtmlWriter:
 
     def image(self, figure: Figure, folder: str = "") -> Markup:
         image = picture_image(
-            drawn(figure.drawing, WIDTH), self.look, 96 * SHARPNESS, self.progress
+            drawn(figure.drawing, WIDTH), self.style, 96 * SHARPNESS, self.progress
         )
         file = f"pictures/{len(self.images) + 1}.png"
         self.images[file] = png(image)
@@ -83,7 +83,7 @@ class HtmlWriter:
                 return _element("ol", Markup().join(parts), "row")
             case Steps(items):
                 return _element("ol", Markup().join(self._cell("li", i) for i in items), "steps")
-            case Table():
+            case TableBlock():
                 rows = [("th", block.head)] if block.head else []
                 rows += [("td", row) for row in block.rows]
                 cells_of = (Markup().join(self._cell(tag, c) for c in row) for tag, row in rows)

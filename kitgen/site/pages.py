@@ -9,31 +9,31 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kitgen.activity.kinds import GAME_KINDS, game_kind
-from kitgen.activity.model import Activity, Rules
-from kitgen.art import diagrams
-from kitgen.art.look import Look
+from kitgen.art.style import Style
 from kitgen.document.blocks import Figure
-from kitgen.messages import message, worded
-from kitgen.play.deal import Deal
-from kitgen.play.lesson import Lesson
-from kitgen.play.replay import folded, replayed
+from kitgen.families.cards.art import diagrams
+from kitgen.families.cards.model import Activity, Rules
+from kitgen.families.cards.teaching.lesson import Lesson
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.hints import hints, key_summary
+from kitgen.families.cards.wording.names import move_words
+from kitgen.messages import format_message, message
 from kitgen.printing.paper import CARD_SIZES
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.replay import merge_stock_turns, replayed
 from kitgen.render.preview import thumbnail
 from kitgen.render.writer import Pdf
+from kitgen.sheets.advice import what_is_needed
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.site.maker.page import FOLDER, maker_files
 from kitgen.site.maker.trial import quickest_activity
 from kitgen.storage.languages import language_codes, language_names
 from kitgen.storage.package_data import ASSETS, TEMPLATES
-from kitgen.wording.advice import what_is_needed
 from kitgen.wording.captions import range_words
-from kitgen.wording.game_wording import GameWording
-from kitgen.wording.hints import hints, key_summary
 from kitgen.wording.language import Language
-from kitgen.wording.names import move_words
 from kitgen.wording.spelling import normalised
 
 THUMBNAIL = 300, 200  # pixels, in the maker's list of games
@@ -70,7 +70,7 @@ def site_files(
         lstrip_blocks=True,
     )
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
-    kinds = {kind: worded(message(f"kind.{kind}")) for kind in GAME_KINDS}
+    kinds = {kind: format_message(message(f"kind.{kind}")) for kind in GAME_KINDS}
     templates.globals.update(maker=bool(maker), kind_of=game_kind, kinds=kinds)
     files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
 
@@ -84,9 +84,9 @@ def site_files(
         folders[_folder_name(entry.activity.name, [*folders, *reserved])] = entry
     covers, cover_files = {}, {}
     for folder, entry in folders.items():
-        html, activity = HtmlWriter(Look(language, font=font), progress), entry.activity
+        html, activity = HtmlWriter(Style(language, font=font), progress), entry.activity
         game = activity.game
-        start = partial(diagrams.fitted_position, html.look, game, entry.lesson.start, 15)
+        start = partial(diagrams.fitted_position, html.style, game, entry.lesson.start, 15)
         covers[folder] = html.image(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
@@ -98,7 +98,7 @@ def site_files(
             entry=entry,
             folder=folder,
             rules=html.blocks(
-                rules_blocks(html.look, game, entry.lesson, 2 * WIDTH, SIZE, 0.85 * SIZE)
+                rules_blocks(html.style, game, entry.lesson, 2 * WIDTH, SIZE, 0.85 * SIZE)
             ),
             needs=what_is_needed(GameWording(language, game.rules)),
             related={f: e for f, e in folders.items() if e.activity.name in activity.related},
@@ -143,5 +143,8 @@ def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
     return {
         "summary": key_summary(language, rules, deal),
         "hints": hints(language, rules, steps),
-        "moves": [move_words(language, rules, step.move, step.by_itself) for step in folded(steps)],
+        "moves": [
+            move_words(language, rules, step.move, step.by_itself)
+            for step in merge_stock_turns(steps)
+        ],
     }

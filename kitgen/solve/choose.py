@@ -5,19 +5,20 @@ from functools import partial
 from math import factorial
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity, Key, Position, Rules
 from kitgen.errors import BadInput
+from kitgen.families.cards.model import Activity, Key, Position, Rules
+from kitgen.families.cards.rules.deal_numbers import arrangements, numbered, scattered
+from kitgen.families.cards.rules.symmetry import Form, canonical_form, interchangeable_piles
+from kitgen.families.cards.solvers.general.encoding import encode
+from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
 from kitgen.messages import Message, message
-from kitgen.play.deal import Deal
-from kitgen.play.deal_numbers import arrangements, numbered, scattered, shuffled
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.shuffling import shuffled
 from kitgen.solve.example import example_for
-from kitgen.solve.general.encoding import encode
-from kitgen.solve.general.lower_bound import fewest_moves
 from kitgen.solve.leaks import kept_secret, taught_positions
 from kitgen.solve.levels import grade, is_of_level, levels_of
 from kitgen.solve.solvers import quick_solve
-from kitgen.solve.symmetry import Puzzle, canonical_form, interchangeable_piles
 
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
@@ -39,7 +40,7 @@ def countable(rules: Rules) -> bool:
 
 
 def unused_deals(
-    activity: Activity, level: Level | None, seed: str, taken: set[Puzzle], progress: Progress
+    activity: Activity, level: Level | None, seed: str, taken: set[Form], progress: Progress
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity, progress)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 
-from kitgen.activity.model import Activity, Rules, as_dealt
 from kitgen.errors import NoKey
+from kitgen.families.cards.model import Activity, Rules, as_dealt
+from kitgen.families.cards.rules.view import view
 from kitgen.messages import message
-from kitgen.play.deal import Deal, Outcome, Verdict
-from kitgen.play.example import MOST_SHOWN, Example
-from kitgen.play.replay import replay
-from kitgen.play.view import view
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.example import MOST_SHOWN, Example
+from kitgen.puzzle.replay import replay
 from kitgen.solve.leaks import positions_played, secret_positions
 from kitgen.solve.levels import sample
 from kitgen.solve.prove import prove_named_deal, require_playable

@@ -6,17 +6,17 @@ the example moves from no position that a key passes through sooner, even in ano
 
 from collections.abc import Iterable, Iterator
 
-from kitgen.activity.model import Position, Rules
-from kitgen.play.deal import Deal
-from kitgen.play.effects import after
-from kitgen.play.example import Example
-from kitgen.play.view import view
-from kitgen.solve.symmetry import Puzzle, canonical_form
+from kitgen.families.cards.model import Position, Rules
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.symmetry import Form, canonical_form
+from kitgen.families.cards.rules.view import view
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Example
 
 MOST_PASSED_OVER = 200  # in a row, before it is clear that the example touches every key
 
 
-def positions_played(rules: Rules, deal: Deal, moves: int) -> Iterator[Puzzle]:
+def positions_played(rules: Rules, deal: Deal, moves: int) -> Iterator[Form]:
     """Give the table before each of a key's first moves, as a player could recognise it."""
     position: Position = deal.start
     for move in deal.key[:moves]:
@@ -24,15 +24,15 @@ def positions_played(rules: Rules, deal: Deal, moves: int) -> Iterator[Puzzle]:
         position = after(rules, position, move)
 
 
-def taught_positions(rules: Rules, examples: Iterable[Example]) -> set[Puzzle]:
+def taught_positions(rules: Rules, examples: Iterable[Example]) -> set[Form]:
     return {seen for e in examples for seen in positions_played(rules, e.deal, e.shown)}
 
 
-def gives_away(rules: Rules, taught: set[Puzzle], deal: Deal) -> bool:
+def gives_away(rules: Rules, taught: set[Form], deal: Deal) -> bool:
     return not taught.isdisjoint(secret_positions(rules, deal, taught))
 
 
-def secret_positions(rules: Rules, deal: Deal, like: set[Puzzle]) -> Iterator[Puzzle]:
+def secret_positions(rules: Rules, deal: Deal, like: set[Form]) -> Iterator[Form]:
     """Give the positions whose moves must not be shown, leaving out any unlike all of `like`."""
     # Comparing the piles' sizes first spares a long key most of the work.
     sizes = {tuple(sorted(map(len, puzzle))) for puzzle in like}
@@ -51,7 +51,7 @@ def secret_positions(rules: Rules, deal: Deal, like: set[Puzzle]) -> Iterator[Pu
 
 
 def kept_secret(
-    rules: Rules, deals: Iterable[Deal], taught: set[Puzzle], passed_over: list[Deal]
+    rules: Rules, deals: Iterable[Deal], taught: set[Form], passed_over: list[Deal]
 ) -> Iterator[Deal]:
     """Yield the deals that nothing taught gives away, and put the others in `passed_over`."""
     in_a_row = 0

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from kitgen.activity.caching import cached_on_owner
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.model import Activity, Key, Levels, Position, Rules
-from kitgen.play.deal_numbers import numbered
+from kitgen.families.cards.model import Activity, Key, Levels, Position, Rules
+from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.progress import Progress
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.solve.solvers import is_general, quick_solve, solver_for
 
 TRIALS = 20

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kitgen.activity.model import Move, Position, Rules
-from kitgen.play.deal import Deal, Verdict
-from kitgen.play.effects import after
-from kitgen.play.referee import legal_moves
+from kitgen.families.cards.model import Move, Position, Rules
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import legal_moves
+from kitgen.families.cards.solvers.general import solver as general
 from kitgen.progress import Progress
-from kitgen.solve.general import solver as general
+from kitgen.puzzle.deal import Deal, Verdict
 from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, is_general, solve
 
 SMALL_GAME = 16  # the most pieces for which every first move is searched

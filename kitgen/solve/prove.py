@@ -3,21 +3,22 @@
 import re
 from dataclasses import replace
 
-from kitgen.activity.model import Activity, NamedDeal, Position, Rules
-from kitgen.activity.notation import parse_layout
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey
+from kitgen.families.cards.model import Activity, NamedDeal, Position, Rules
+from kitgen.families.cards.notation import parse_layout
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.starts import check_start
+from kitgen.families.cards.rules.view import hides_any
 from kitgen.messages import choices, message
-from kitgen.play.deal import Deal, Outcome, Verdict
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.replay import BadKey, check_start, replay
-from kitgen.play.view import hides_any
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.replay import BadKey, replay
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
 
 
-def _graded(activity: Activity, deal: Deal, progress: Progress) -> Deal:
+def grade_deal(activity: Activity, deal: Deal, progress: Progress) -> Deal:
     level = grade(activity, deal.start, deal.key, progress) if deal.key else None
     return replace(deal, level=level)
 
@@ -26,7 +27,7 @@ def _solved(
     activity: Activity, name: str | None, start: Position, progress: Progress, bound: int
 ) -> Deal:
     deal = Deal(name, start, solve(activity.rules, start, progress, bound))
-    return _graded(activity, deal, progress)
+    return grade_deal(activity, deal, progress)
 
 
 def prove_layout(
@@ -63,7 +64,7 @@ def prove_name_or_number(
                 most=MAX_DEAL,
             )
         )
-    return _graded(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
+    return grade_deal(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
 
 
 def prove_named_deal(

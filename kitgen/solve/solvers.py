@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from kitgen.activity.caching import cached_on_owner
-from kitgen.activity.model import Position, Rules
-from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.replay import replay_once
+from kitgen.families.cards.model import Position, Rules
+from kitgen.families.cards.solvers import chain_games, parking_games
+from kitgen.families.cards.solvers.general import solver as general
 from kitgen.progress import Progress
-from kitgen.solve import chain_games, parking_games
-from kitgen.solve.general import solver as general
+from kitgen.puzzle.caching import cached_on_owner
+from kitgen.puzzle.deal import Outcome, Verdict
+from kitgen.puzzle.replay import replay_once
 
 DEFAULT_BOUND = 2_000_000
 QUICK_BOUND = 100_000  # for sifting deals, where a hard one can be passed over

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.activity.model import Activity, Odds
-from kitgen.play.deal import Outcome, Verdict
-from kitgen.play.deal_numbers import arrangements, numbered
+from kitgen.families.cards.model import Activity, Odds
+from kitgen.families.cards.rules.deal_numbers import arrangements, numbered
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import Outcome, Verdict
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import solve, solver_for
 

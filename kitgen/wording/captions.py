@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.activity.model import Game, Pile, Rules
-from kitgen.printing.plan import Seat
+from kitgen.families.cards.model import Game
+from kitgen.printing.plan import Table
 from kitgen.wording.language import Language
-from kitgen.wording.names import card_words, order_word
 
 MOST_IN_A_BATCH = 240  # characters
 
@@ -28,47 +27,27 @@ def game_facts(language: Language, game: Game) -> str:
     )
 
 
-def deal_words(language: Language, seat: Seat) -> str:
-    return language.say("sheet.deal" if seat.deal else "sheet.own_deal", name=seat.deal)
+def deal_words(language: Language, table: Table) -> str:
+    return language.say("sheet.deal" if table.deal else "sheet.own_deal", name=table.deal)
 
 
-def bookmark_words(language: Language, seat: Seat) -> str:
-    return dotted(*player_names(language, seat)[:3], deal_words(language, seat))
+def bookmark_words(language: Language, table: Table) -> str:
+    return dotted(*player_names(language, table)[:3], deal_words(language, table))
 
 
-def group_words(language: Language, seat: Seat) -> str:
-    """Name a seat's group, or the spare sheet that it is."""
-    if seat.spare:
-        return language.say("sheet.spare", number=seat.spare)
-    return language.say("sheet.group", number=seat.group) if seat.group else ""
+def group_words(language: Language, table: Table) -> str:
+    """Name a table's group, or the spare sheet that it is."""
+    if table.spare:
+        return language.say("sheet.spare", number=table.spare)
+    return language.say("sheet.group", number=table.group) if table.group else ""
 
 
-def round_words(language: Language, seat: Seat) -> str:
-    return language.say("sheet.round", number=seat.round) if seat.round else ""
+def round_words(language: Language, table: Table) -> str:
+    return language.say("sheet.round", number=table.round) if table.round else ""
 
 
-def seat_words(language: Language, seat: Seat) -> str:
-    return dotted(round_words(language, seat), group_words(language, seat))
-
-
-def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
-    """Say on the mat what a pile starts with."""
-    deck, build = rules.deck, pile.rule.build
-    if pile.rule.hidden:
-        return language.say("mat.face_down")
-    if pile.pinned:
-        return language.say("mat.first", first=card_words(language, deck, pile.pinned[0]))
-    if pile.index == rules.sets_lowest:
-        return language.say("mat.sets_lowest")
-    if not pile.first_rank or pile.deal:
-        return None
-    first = order_word(language, rules, pile.first_rank)
-    if rules.sets_lowest is not None:
-        return language.say("mat.first_of_any", first=first)
-    if build.rank not in ("up", "down") or build.wrap or pile.step != 1:
-        return language.say("mat.first", first=first)
-    last = order_word(language, rules, deck.ranks if build.rank == "up" else 1)
-    return language.say(f"mat.{build.rank}", first=first, last=last)
+def table_words(language: Language, table: Table) -> str:
+    return dotted(round_words(language, table), group_words(language, table))
 
 
 def name_batches(names: Sequence[str]) -> list[list[str]]:
@@ -81,10 +60,10 @@ def name_batches(names: Sequence[str]) -> list[list[str]]:
     return batches
 
 
-def player_names(language: Language, seat: Seat) -> list[str]:
-    """Give a seat's names. A class with no list stores "Player 1" and so on in every language."""
-    numbered = (re.fullmatch("Player ([0-9]+)", name) for name in seat.players)
+def player_names(language: Language, table: Table) -> list[str]:
+    """Give a table's names. A class with no list stores "Player 1" and so on in every language."""
+    numbered = (re.fullmatch("Player ([0-9]+)", name) for name in table.players)
     return [
         language.say("name.player", number=found[1]) if found else name
-        for name, found in zip(seat.players, numbered, strict=True)
+        for name, found in zip(table.players, numbered, strict=True)
     ]

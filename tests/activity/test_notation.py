@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages import COLUMNS
 
-from kitgen.activity.load import library, load
-from kitgen.activity.notation import layout_text, parse_layout
 from kitgen.errors import BadInput
-from kitgen.play.deal_numbers import numbered
+from kitgen.families.cards.notation import layout_text, parse_layout
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.library.load import library, load
 
 RULES = {name: load(name).rules for name in library()}
 COLORADO = RULES["colorado"]

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from kitgen.activity.load import load
-from kitgen.play.deal_numbers import numbered
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.library.load import load
 
 DEALS, RUNS = range(1, 51), 5
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import ImageStat
 
 import kitgen
-from kitgen.activity.load import library
+from kitgen.library.load import library
 from kitgen.render.preview import page_images
 
 

@@ -12,12 +12,12 @@ from collections import Counter
 from random import Random
 from statistics import median
 
-from kitgen.activity.load import load
-from kitgen.activity.notation import parse_layout
-from kitgen.play.deal_numbers import numbered
+from kitgen.families.cards.notation import parse_layout
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.solvers.parking_games import Habits, beginner, play_out
+from kitgen.library.load import load
 from kitgen.progress import Progress
 from kitgen.solve.levels import grade
-from kitgen.solve.parking_games import Habits, beginner, play_out
 from kitgen.solve.solvers import solve
 
 FIRST = 500_001

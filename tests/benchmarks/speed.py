@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from kitgen.activity.load import library
+from kitgen.library.load import library
 
 KITGEN = [sys.executable, "-m", "kitgen"]
 COLUMNS = "descending-colour-columns"

@@ -15,9 +15,9 @@ from noto_cjk_sans_jp_regular import FONT_PATH
 from pages import COLUMNS, SILENT, TOWER, text_of
 
 import kitgen
-from kitgen.activity.load import library, load
 from kitgen.browser.actions import answer
 from kitgen.commands.serve import ServeRequest, open_server
+from kitgen.library.load import library, load
 from kitgen.messages import catalogue
 from kitgen.storage.package_data import TEMPLATES
 from kitgen.storage.toml_file import toml_text

@@ -14,7 +14,7 @@ from kitgen.classroom.pupils import apply_list, roster_of
 from kitgen.commands.pupils import ListRequest, pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.errors import BadInput
-from kitgen.messages import worded
+from kitgen.messages import format_message
 from kitgen.roster.entries import Entry, Roster
 from kitgen.roster.plain_list import plain_list_text
 
@@ -129,7 +129,7 @@ def test_the_schools_ids_come_through_the_plain_list(run):
 def test_whatever_a_list_ends_is_named():
     rows = ["Ada Okoro,easy,,,,", "Ben Li,medium,,,,uk", *CLASS[3:]]
     (told,) = read([PLAIN, *rows], after(CLASS)).changes
-    assert worded(told) == (
+    assert format_message(told) == (
         "Changed by this list: Ada Okoro (level is easy, not hard; no longer apart from Ben Li), "
         "Ben Li (print is no longer large)."
     )

@@ -10,10 +10,10 @@ from noto_cjk_sans_jp_regular import FONT_PATH
 from pages import COLUMNS, TOWER, images, kit_json, page_count, page_texts, snapshot, text_of
 from pypdf import PdfReader
 
-from kitgen.activity.load import load
-from kitgen.activity.notation import parse_layout
 from kitgen.art import shaping
-from kitgen.solve.symmetry import canonical_form
+from kitgen.families.cards.notation import parse_layout
+from kitgen.families.cards.rules.symmetry import canonical_form
+from kitgen.library.load import load
 
 PUPILS = [f"Pupil {a}{b}" for a in "ABCDEFG" for b in "aeiou"][:31]
 

@@ -10,7 +10,7 @@ import pytest
 from pages import COLUMNS, TOWER, kit_json, page_count, snapshot
 
 import kitgen
-from kitgen.activity.load import library
+from kitgen.library.load import library
 
 UNSOLVABLE = "A2 A1 / B3 / B2 B1 / A3 A4 B4"
 CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, TOWER, kit_json, text_of
 
-from kitgen.activity.load import LIBRARY, library
+from kitgen.library.load import LIBRARY, library
 
 VARIANT = f'format = 1\nextends = "{COLUMNS}"\ntitle = "Mine"\n'
 

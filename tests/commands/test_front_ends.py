@@ -9,17 +9,17 @@ import pytest
 from pages import COLUMNS, SILENT, TOWER, snapshot
 
 import kitgen
-from kitgen.activity.load import load
 from kitgen.commands import build
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
 from kitgen.errors import Cancelled
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.solvers import chain_games, parking_games
+from kitgen.families.cards.solvers.general import solver as general
 from kitgen.kit.single_kit import DealRequest
-from kitgen.messages import catalogue, worded
-from kitgen.play.deal_numbers import numbered
+from kitgen.library.load import load
+from kitgen.messages import catalogue, format_message
 from kitgen.progress import Progress
-from kitgen.solve import chain_games, parking_games
-from kitgen.solve.general import solver as general
 
 PACKAGE = Path(kitgen.__file__).parent
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
@@ -44,7 +44,7 @@ def test_a_problem_names_its_field_and_each_front_end_words_it():
     problem = caught.value.problem
     assert (problem.code, problem.field) == ("request.two_ways", "level")
     assert str(caught.value).startswith("--deal and --level each")
-    assert worded(problem, str.title).startswith("Deal and Level each")
+    assert format_message(problem, str.title).startswith("Deal and Level each")
 
 
 def test_an_activitys_faults_come_one_by_one_with_their_lines():

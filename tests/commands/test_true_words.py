@@ -12,7 +12,7 @@ import pytest
 from pages import COLUMNS, SILENT, TOWER, kit_json, snapshot, text_of
 
 import kitgen
-from kitgen.activity.load import load
+from kitgen.library.load import load
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.levels import measures
 

@@ -12,21 +12,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER, kit_json
 
-from kitgen.activity.load import library, load
-from kitgen.activity.notation import parse_layout
 from kitgen.errors import BadInput
-from kitgen.marking.follow import follow
+from kitgen.families.cards.marking.follow import follow
+from kitgen.families.cards.marking.written_moves import read_moves
+from kitgen.families.cards.notation import parse_layout
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import objection, won
+from kitgen.families.cards.wording.names import move_words, short_move, written_move
+from kitgen.families.cards.wording.sample_moves import column_prompts
+from kitgen.library.load import library, load
 from kitgen.marking.verdicts import mark_deal
-from kitgen.marking.written_moves import read_moves
 from kitgen.messages import message
-from kitgen.play.effects import after
-from kitgen.play.referee import objection, won
-from kitgen.play.replay import folded, replayed
+from kitgen.puzzle.replay import merge_stock_turns, replayed
+from kitgen.puzzle.translated import language_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.storage.languages import language_codes
-from kitgen.wording.names import move_words, short_move, written_move
-from kitgen.wording.sample_moves import column_prompts
-from kitgen.wording.translated import language_for
 
 loaded = cache(load)
 
@@ -77,7 +77,7 @@ def test_a_keys_lines_are_read_in_each_language(name):
     rules, steps = game.rules, replayed(game.rules, deal)
     for code in language_codes():
         language = language_for(code, game)
-        for step in first_of_each_sort(rules, folded(steps)):
+        for step in first_of_each_sort(rules, merge_stock_turns(steps)):
             line = f"{step.number}. {move_words(language, rules, step.move, step.by_itself)}"
             *_, end, fault, _ = follow(rules, step.before, read_moves(game, line), SILENT)
             assert (end, fault) == ([step.after], None), line

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from pages import SILENT, kit_json, page_count, snapshot, text_of
 
-from kitgen.activity.load import library, load
-from kitgen.activity.model import as_dealt
-from kitgen.activity.notation import layout_text, move_text, parse_cards, parse_move
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.effects import after, made
-from kitgen.play.referee import objection, stock_move
-from kitgen.play.replay import replay
-from kitgen.play.view import view
+from kitgen.families.cards.model import as_dealt
+from kitgen.families.cards.notation import layout_text, move_text, parse_cards, parse_move
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import after, made
+from kitgen.families.cards.rules.referee import objection, stock_move
+from kitgen.families.cards.rules.view import view
+from kitgen.library.load import library, load
+from kitgen.puzzle.replay import replay
 from kitgen.solve.solvers import quick_solve
 
 RULES = {name: load(name).rules for name in library()}

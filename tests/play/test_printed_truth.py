@@ -7,28 +7,28 @@ from itertools import pairwise
 import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER, text_of
 
-from kitgen.activity.load import library, load
-from kitgen.activity.model import MoveKind, Position
-from kitgen.art.look import BLACK, Look
-from kitgen.art.moves import move_picture
-from kitgen.marking.follow import follow
-from kitgen.marking.written_moves import read_moves
-from kitgen.play.building import Objection, in_order, is_run
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.effects import made
-from kitgen.play.lesson import lesson_for
-from kitgen.play.referee import legal_moves, objection, won
-from kitgen.play.replay import replay, replayed
-from kitgen.play.rule_list import Topic, rule_list
-from kitgen.play.scenes import scenes
-from kitgen.play.view import view
+from kitgen.art.style import BLACK, Style
+from kitgen.families.cards.art.moves import move_picture
+from kitgen.families.cards.marking.follow import follow
+from kitgen.families.cards.marking.written_moves import read_moves
+from kitgen.families.cards.model import MoveKind, Position
+from kitgen.families.cards.rules.building import Objection, in_order, is_run
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import made
+from kitgen.families.cards.rules.referee import legal_moves, objection, won
+from kitgen.families.cards.rules.view import view
+from kitgen.families.cards.teaching.lesson import lesson_for
+from kitgen.families.cards.teaching.rule_list import Topic, rule_list
+from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.wording.alt_text import move_alt
+from kitgen.families.cards.wording.hints import hints
+from kitgen.families.cards.wording.names import card_words, pile_words, step_words, written_move
+from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
+from kitgen.library.load import library, load
+from kitgen.puzzle.replay import replay, replayed
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
-from kitgen.wording.alt_text import move_alt
-from kitgen.wording.hints import hints
-from kitgen.wording.names import card_words, pile_words, step_words, written_move
-from kitgen.wording.sample_moves import sample_move, sample_scene
 
 loaded = cache(load)
 NOT_FREE = Objection.NOT_ON_TOP, Objection.COVERED, Objection.FACE_DOWN
@@ -172,7 +172,7 @@ def test_a_face_down_card_is_neither_drawn_nor_spoken(name):
     rules = loaded(name).rules
     shown = next(s for _, s in pictures(rules) if s.objection is Objection.FACE_DOWN)
     (cover,) = (card for cards in shown.before.piles for card in cards)
-    picture = move_picture(Look(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+    picture = move_picture(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
     assert "".join(label.text for _, label in picture.words).rstrip("CDHS") == cover.name[:-1]
     assert cards_in(rules, move_alt(ENGLISH, rules, shown)) == [cover]
 

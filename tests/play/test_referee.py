@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER
 
-from kitgen.activity.load import library, load
-from kitgen.activity.model import as_dealt
-from kitgen.activity.notation import parse_cards, parse_layout, parse_move
-from kitgen.play.building import Objection
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.effects import after
-from kitgen.play.pile_heights import deepest_start, tallest
-from kitgen.play.referee import legal_moves, objection, won
-from kitgen.play.replay import BadKey, replay
+from kitgen.families.cards.model import as_dealt
+from kitgen.families.cards.notation import parse_cards, parse_layout, parse_move
+from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.pile_heights import deepest_start, tallest
+from kitgen.families.cards.rules.referee import legal_moves, objection, won
+from kitgen.library.load import library, load
+from kitgen.puzzle.replay import BadKey, replay
 from kitgen.solve.solvers import solve
 
 RULES = {name: load(name).rules for name in library()}

@@ -5,9 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kitgen.errors import BadInput
+from kitgen.families.cards.sheets.tiling import tile
 from kitgen.printing.card_grid import behind, card_grid, cut_and_stack, cut_marks
 from kitgen.printing.paper import MARGIN, PAPERS, Box, Size, card_size
-from kitgen.printing.tiling import tile
 
 papers = st.sampled_from(list(PAPERS.values())) | st.builds(
     Size, st.floats(150, 330), st.floats(200, 480)

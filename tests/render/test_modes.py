@@ -24,14 +24,14 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
 import kitgen
-from kitgen.activity.load import library, load
-from kitgen.art.look import SUIT_COLOURS
+from kitgen.families.cards.art.signs import SUIT_COLOURS
+from kitgen.families.cards.sheets.cards import cards_sheet
+from kitgen.families.cards.sheets.mats import mats_sheet
 from kitgen.kit.preflight import check_fit
+from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
 from kitgen.render.writer import write_pdf
-from kitgen.sheets.cards import cards_sheet
-from kitgen.sheets.mats import mats_sheet
 
 MODES = {
     "plain": {},

@@ -5,16 +5,16 @@ from pages import ENGLISH, SILENT
 
 from kitgen import BadInput
 from kitgen.art.lettering import text
-from kitgen.art.look import Look
 from kitgen.art.picture import Picture, Shape, rect
 from kitgen.art.shaping import NoGlyph, shape
+from kitgen.art.style import Style
 from kitgen.document.blocks import Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Flow, Masthead, Placed
 from kitgen.printing.paper import PAPERS, Box
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_pdf
 
-LOOK = Look(ENGLISH)
+LOOK = Style(ENGLISH)
 SQUARE = Figure(Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))]), "A square")
 
 
@@ -25,17 +25,17 @@ def words(*places):
 
 
 @pytest.mark.parametrize(
-    ("look", "puts", "cause"),
+    ("style", "puts", "cause"),
     [
         (LOOK, [Placed(SQUARE, 5, 50)], "within 6 mm"),
         (LOOK, [Placed(SQUARE, 50, 50), Placed(SQUARE, 60, 60)], "overlaps"),
         (LOOK, [words(25)], '"word" overflows'),
         (LOOK, [words(0, 4)], "runs into"),
-        (Look(ENGLISH, large=True), [words(0)], "too small for large print"),
+        (Style(ENGLISH, large=True), [words(0)], "too small for large print"),
     ],
 )
-def test_a_misprint_names_its_page_and_cause(look, puts, cause):
-    sheet = Document("A title", look, PAPERS["a4"], [FixedPage([]), FixedPage(puts)])
+def test_a_misprint_names_its_page_and_cause(style, puts, cause):
+    sheet = Document("A title", style, PAPERS["a4"], [FixedPage([]), FixedPage(puts)])
     with pytest.raises(BadInput, match=f"players/cards.pdf, page 2: .*{cause}"):
         write_pdf("players/cards.pdf", sheet, None, SILENT)
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pages import COLUMNS
 
 from kitgen.errors import BadInput
-from kitgen.messages import worded
+from kitgen.messages import format_message
 from kitgen.roster.read import read_roster
 
 FAULTS = Path(__file__).with_name("faults")
@@ -26,7 +26,7 @@ def test_lists_that_were_once_misread(file):
         return
     roster = read_roster(FAULTS / file)
     assert codes(roster.doubts) == expected.get("doubts", [])
-    assert all(worded(warning).startswith("Warning") for warning in roster.warnings)
+    assert all(format_message(warning).startswith("Warning") for warning in roster.warnings)
     if "names" in expected:
         assert names_in(roster) == expected["names"]
         levels = expected.get("levels", [None] * len(roster.entries))
@@ -95,7 +95,7 @@ def test_a_doubt_is_said_aloud(content, names, doubt):
     roster = read(content)
     assert names_in(roster) == names.split("|")
     assert codes(roster.doubts) == codes(roster.warnings) == [doubt]
-    assert worded(roster.doubts[0]).startswith("Warning")
+    assert format_message(roster.doubts[0]).startswith("Warning")
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_a_name_with_other_words_is_read_alone_or_doubted(shape):
 
 
 def test_a_guessed_encoding_shows_the_names_that_test_it():
-    said = worded(read_roster(FAULTS / "encoding-polish-cp1250.csv").warnings[0])
+    said = format_message(read_roster(FAULTS / "encoding-polish-cp1250.csv").warnings[0])
     assert "Żaneta Kęsik" in said and "Zofia Nowak" not in said
     assert not read("Name,Größe\nAda,1\nBo,2".encode("cp1252")).warnings
     with pytest.raises(BadInput, match=r"(?s)not clear.*not Unicode.*--encoding"):

@@ -10,15 +10,15 @@ from pypdf import PdfReader
 from tags import structure
 
 import kitgen
-from kitgen.activity.load import library, load
-from kitgen.art.look import BLACK, Look
-from kitgen.art.moves import move_picture
 from kitgen.art.picture import Inset, Shape
-from kitgen.art.signs import sign
-from kitgen.play.rule_list import rule_list
-from kitgen.play.scenes import scenes
+from kitgen.art.style import BLACK, Style
+from kitgen.families.cards.art.moves import move_picture
+from kitgen.families.cards.art.signs import sign
+from kitgen.families.cards.teaching.rule_list import rule_list
+from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.wording.rule_sentences import rule_words
+from kitgen.library.load import library, load
 from kitgen.printing.paper import Box
-from kitgen.wording.rule_sentences import rule_words
 
 
 def sizes_of(pdf, sentence):
@@ -58,7 +58,7 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
     for shown in (s for rule in rule_list(rules) for s in scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
-        picture = move_picture(Look(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+        picture = move_picture(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
         left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
         shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))

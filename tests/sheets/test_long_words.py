@@ -7,19 +7,19 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER, page_texts, text_of
 
-from kitgen.activity.load import load
 from kitgen.commands.booklet import MAX_TITLE
 from kitgen.kit.booklet import Booklet, BookletGame, booklet_files
 from kitgen.kit.contents import sheet_for
 from kitgen.kit.recipe import Recipe
 from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Seat, SheetKind, kit_plan
+from kitgen.printing.plan import SheetKind, Table, kit_plan
+from kitgen.puzzle.translated import in_language
 from kitgen.render.writer import write_pdf
 from kitgen.roster.entries import MAX_NAME
 from kitgen.storage.languages import language_codes
-from kitgen.wording.translated import in_language
 
 # The widest letters of several scripts, as one word or many.
 STRETCHES = ["W", "Щ", "ش", "क", "⸻", "Wide MMMMM ", "שלום Wa ", "a"]
@@ -51,7 +51,7 @@ def class_sheets(name, title, players, options, kinds, readers=()):
     """Draw these kinds of sheet for one table. The writer refuses a page that overflows."""
     (deal,) = usual_kit(name).deals.values()
     languages = tuple(zip(players, readers, strict=False))
-    deals = {Seat(deal.name, tuple(players), round=10, group=10, languages=languages): deal}
+    deals = {Table(deal.name, tuple(players), round=10, group=10, languages=languages): deal}
     plan = kit_plan([*deals], options, same_deal=True)
     contents = replace(usual_kit(name), activity=retitled(name, title), deals=deals, plan=plan)
     return {

@@ -9,18 +9,18 @@ import pytest
 from pages import COLUMNS, ENGLISH, SILENT, text_of
 from tags import structure
 
-from kitgen.activity.load import library, load
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
+from kitgen.families.cards.wording.names import card_words, pile_label
 from kitgen.kit.assemble import assemble
 from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import REUSABLE, Seat, SheetKind, kit_plan
+from kitgen.printing.plan import REUSABLE, SheetKind, Table, kit_plan
 from kitgen.storage.languages import language_codes
 from kitgen.wording.language import load_language
 from kitgen.wording.maker_labels import CONTROLS, DOWNLOADS
-from kitgen.wording.names import card_words, pile_label
 
 ROOT = Path(__file__).parents[2]
 TERMINAL = re.compile(r"kitgen|--[a-z]|\.(pdf|md|json|toml)\b|folder|players/|host/")
@@ -70,7 +70,7 @@ def test_each_language_has_commands_only_where_english_has(code):
 def test_the_makers_class_is_pointed_to_the_page_and_its_downloads(code):
     options = PrintOptions(language=code, one_pdf=True, duplex="long", dealing_order=True)
     one = kit_contents(load(COLUMNS), COLUMNS, DealRequest(), options, SILENT)
-    deals = {Seat(d.name, ("Ada",), round=1, group=1): d for d in one.deals.values()}
+    deals = {Table(d.name, ("Ada",), round=1, group=1): d for d in one.deals.values()}
     contents = replace(
         one, plan=kit_plan([*deals], options, True), deals=deals, origin=Origin.MAKER
     )

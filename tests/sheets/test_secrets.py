@@ -6,11 +6,11 @@ from types import FunctionType, ModuleType
 import pytest
 
 import kitgen
-from kitgen.activity.load import library
-from kitgen.activity.model import Activity, Move, NamedDeal
+from kitgen.families.cards.model import Activity, Move, NamedDeal
 from kitgen.kit import contents
-from kitgen.play.deal import Deal, Outcome
-from kitgen.play.replay import Step
+from kitgen.library.load import library
+from kitgen.puzzle.deal import Deal, Outcome
+from kitgen.puzzle.replay import Step
 
 
 def reachable(*roots):

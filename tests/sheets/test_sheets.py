@@ -18,10 +18,10 @@ from pages import (
 )
 
 import kitgen
-from kitgen.activity.load import load
-from kitgen.activity.notation import layout_text
-from kitgen.play.deal_numbers import numbered
-from kitgen.printing.fans import fan_step
+from kitgen.families.cards.notation import layout_text
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.sheets.fans import fan_step
+from kitgen.library.load import load
 from kitgen.printing.paper import card_size
 
 

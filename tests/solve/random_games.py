@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from kitgen.activity.load import restore
 from kitgen.errors import BadInput
+from kitgen.library.load import restore
 
 
 def random_rules(seed):

@@ -8,17 +8,17 @@ from random import Random
 import pytest
 from pages import COLUMNS, SILENT, TOWER
 
-from kitgen.activity.load import load, restore
-from kitgen.activity.model import as_dealt
-from kitgen.activity.notation import move_text, parse_layout
-from kitgen.play.deal import Verdict
-from kitgen.play.deal_numbers import arrangements, numbered
-from kitgen.play.effects import after
-from kitgen.play.referee import legal_moves, won
+from kitgen.families.cards.model import as_dealt
+from kitgen.families.cards.notation import move_text, parse_layout
+from kitgen.families.cards.rules.deal_numbers import arrangements, numbered
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import legal_moves, won
+from kitgen.families.cards.rules.symmetry import canonical_form
+from kitgen.library.load import load, restore
+from kitgen.puzzle.deal import Verdict
 from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
-from kitgen.solve.symmetry import canonical_form
 
 GAME = load(COLUMNS)
 RULES = GAME.rules

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pages import COLUMNS, TOWER
 
-from kitgen.activity.load import load
-from kitgen.activity.notation import layout_text
-from kitgen.play.deal_numbers import numbered, scramble, shuffled
+from kitgen.families.cards.notation import layout_text
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.library.load import load
+from kitgen.puzzle.shuffling import scramble, shuffled
 
 
 # Hosts keep deal numbers. If one of these fails, fix the code, never the value.

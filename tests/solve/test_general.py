@@ -8,20 +8,20 @@ import pytest
 from pages import SILENT
 from random_games import random_rules
 
-from kitgen.play.deal import Verdict
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.effects import after
-from kitgen.play.referee import legal_moves, won
-from kitgen.play.replay import replay
-from kitgen.solve.general import solver
-from kitgen.solve.general.effects import played
-from kitgen.solve.general.encoding import coded, encode
-from kitgen.solve.general.plays import plays
-from kitgen.solve.general.referee_moves import as_moves
-from kitgen.solve.general.safe_plays import safe_cards
-from kitgen.solve.general.search import any_line, shortest_line
-from kitgen.solve.general.states import is_won, state_key
-from kitgen.solve.general.tidy_keys import tidied
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import legal_moves, won
+from kitgen.families.cards.solvers.general import solver
+from kitgen.families.cards.solvers.general.effects import played
+from kitgen.families.cards.solvers.general.encoding import coded, encode
+from kitgen.families.cards.solvers.general.plays import plays
+from kitgen.families.cards.solvers.general.referee_moves import as_moves
+from kitgen.families.cards.solvers.general.safe_plays import safe_cards
+from kitgen.families.cards.solvers.general.search import any_line, shortest_line
+from kitgen.families.cards.solvers.general.states import is_won, state_key
+from kitgen.families.cards.solvers.general.tidy_keys import tidied
+from kitgen.puzzle.deal import Verdict
+from kitgen.puzzle.replay import replay
 
 BATCHES, GAMES = 2, 80
 TOO_MANY = 400  # positions, for the plain search

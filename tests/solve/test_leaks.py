@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER, kit_json, text_of
 
 import kitgen
-from kitgen.activity.load import library, load
-from kitgen.activity.notation import parse_layout, parse_move
 from kitgen.errors import NoKey
+from kitgen.families.cards.notation import parse_layout, parse_move
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.play.effects import after
-from kitgen.play.replay import replay
+from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
-from kitgen.solve.symmetry import canonical_form
+from kitgen.puzzle.replay import replay
 
 GAMES = {name: load(name) for name in library()}
 

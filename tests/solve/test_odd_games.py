@@ -3,12 +3,12 @@
 import pytest
 from pages import SILENT
 
-from kitgen.activity.load import restore
-from kitgen.activity.notation import parse_layout
 from kitgen.errors import BadInput
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.effects import after
-from kitgen.play.referee import legal_moves
+from kitgen.families.cards.notation import parse_layout
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import legal_moves
+from kitgen.library.load import restore
 from kitgen.solve.solvers import quick_solve, solve
 
 SPADES = {"ranks": 3, "suits": ["S"]}

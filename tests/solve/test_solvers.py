@@ -4,19 +4,19 @@ from functools import partial
 import pytest
 from pages import SILENT, TOWER
 
-from kitgen.activity.load import library, load, restore
 from kitgen.errors import BadInput
-from kitgen.play.deal import Verdict
-from kitgen.play.deal_numbers import numbered
-from kitgen.play.replay import replay
-from kitgen.solve import chain_games, parking_games
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.symmetry import canonical_form
+from kitgen.families.cards.solvers import chain_games, parking_games
+from kitgen.families.cards.solvers.general import solver as general
+from kitgen.families.cards.solvers.parking_strategy import Weights, choose_pile
+from kitgen.library.load import library, load, restore
+from kitgen.puzzle.deal import Verdict
+from kitgen.puzzle.replay import replay
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
-from kitgen.solve.general import solver as general
-from kitgen.solve.parking_strategy import Weights, choose_pile
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve, solver_for
-from kitgen.solve.symmetry import canonical_form
 
 COLORADO = load("colorado").rules
 

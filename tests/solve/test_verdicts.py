@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, SILENT, TOWER, kit_json
 
-from kitgen.activity.load import library, load
-from kitgen.activity.notation import layout_text, parse_cards
 from kitgen.commands import check
+from kitgen.families.cards.notation import layout_text, parse_cards
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.library.load import library, load
 from kitgen.messages import message
-from kitgen.play.deal import Verdict
-from kitgen.play.deal_numbers import numbered
+from kitgen.puzzle.deal import Verdict
 from kitgen.solve.solvers import solve
 
 LOST_DEALS = {

@@ -11,7 +11,7 @@ import pytest
 from pages import SILENT, snapshot
 
 from kitgen.errors import BadInput
-from kitgen.messages import worded
+from kitgen.messages import format_message
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.lock import locked
 from kitgen.storage.manifest import with_manifest
@@ -28,7 +28,7 @@ NOTES = {"players/notes.txt": b"mine"}
 
 
 def publish(folder, files):
-    return [worded(notice) for notice in replace_folder(folder, files, MANIFEST, SILENT)]
+    return [format_message(notice) for notice in replace_folder(folder, files, MANIFEST, SILENT)]
 
 
 def first_kit(own_files):

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 from pages import ENGLISH
 
-from kitgen.activity.load import library, load
+from kitgen.library.load import library, load
+from kitgen.puzzle.translated import all_prose, lacking_forms, untranslated
 from kitgen.storage.languages import language_codes
 from kitgen.wording.grammar import GAP
 from kitgen.wording.language import load_language
-from kitgen.wording.translated import all_prose, lacking_forms, untranslated
 
 OTHERS = language_codes()[1:]
 GAMES = [load(name) for name in library()]

@@ -5,18 +5,18 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER
 
-from kitgen.activity.load import library, load, restore
-from kitgen.activity.model import Position
-from kitgen.play.building import Objection
-from kitgen.play.referee import objection
-from kitgen.play.replay import replay
-from kitgen.play.rule_list import Topic, rule_list
-from kitgen.play.scenes import scenes
+from kitgen.families.cards.model import Position
+from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.referee import objection
+from kitgen.families.cards.teaching.rule_list import Topic, rule_list
+from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
+from kitgen.families.cards.wording.hints import hints
+from kitgen.families.cards.wording.rule_sentences import rule_words
+from kitgen.library.load import library, load, restore
+from kitgen.puzzle.replay import replay
 from kitgen.solve.prove import prove_name_or_number
-from kitgen.wording.game_wording import GameWording
-from kitgen.wording.goal_and_setup import goal_words, setup_words
-from kitgen.wording.hints import hints
-from kitgen.wording.rule_sentences import rule_words
 
 
 def said(activity):

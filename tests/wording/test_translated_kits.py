@@ -12,7 +12,7 @@ from pages import COLUMNS, MM, TOWER, images, kit_json, page_texts, snapshot, te
 from pypdf import PdfReader
 from tags import structure
 
-from kitgen.activity.load import library
+from kitgen.library.load import library
 from kitgen.storage.languages import language_codes
 from kitgen.wording.language import load_language
 

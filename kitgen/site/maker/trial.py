@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from tempfile import TemporaryDirectory
 
-from kitgen.activity.load import library, load
+from kitgen.library.load import library, load
 from kitgen.messages import message
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads

@@ -1,0 +1,21 @@
+"""Draw a diagram as large as its room allows."""
+
+from collections.abc import Callable
+
+from kitgen.art.picture import Picture
+from kitgen.art.style import Style
+
+SMALLEST = 6.5  # points
+
+
+def fitted(
+    style: Style, draw: Callable[[float], Picture], size: float, width: float, height: float = 1e6
+) -> Picture:
+    """Draw at the largest lettering, up to `size`, that fits. Sizes step so that cards recur."""
+    least, size = style.size(SMALLEST), round(2 * size) / 2
+    while True:
+        picture = draw(size := max(size, least))
+        excess = max(picture.width / width, picture.height / height)
+        if excess <= 1 or size == least:
+            return picture
+        size = min(size - 0.5, int(2 * size / excess) / 2)

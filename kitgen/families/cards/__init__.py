@@ -1,0 +1,1 @@
+"""Games of cards, disks and beads, which are moved between piles."""

@@ -1,0 +1,1 @@
+"""Cards, piles and moves as pictures."""

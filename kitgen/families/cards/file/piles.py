@@ -1,0 +1,124 @@
+"""Turn a file's kinds of pile into single piles, and find piles by name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from kitgen.activity.faults import Fault, fault_in
+from kitgen.errors import BadInput
+from kitgen.families.cards.file.schema import ActivityFile, PileTable
+from kitgen.families.cards.model import Cards, Deck, Pile
+from kitgen.families.cards.notation import parse_cards
+from kitgen.messages import choices, message
+from kitgen.storage.toml_file import Where
+
+T = TypeVar("T")
+
+
+class _Named(NamedTuple):
+    name: str
+    number: int
+    rule: PileTable
+
+
+def _named(file: ActivityFile) -> list[_Named]:
+    return [
+        _Named(rule.name if rule.count == 1 else f"{rule.name} {number}", number, rule)
+        for rule in file.piles
+        for number in range(1, rule.count + 1)
+    ]
+
+
+def find_piles(
+    file: ActivityFile, names: Iterable[str], where: Where, faults: list[Fault]
+) -> list[int]:
+    """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
+    piles, found = _named(file), []
+    for item, name in enumerate(names):
+        parts = re.fullmatch(r"(.*?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name, re.DOTALL)
+        assert parts
+        kind = [index for index, pile in enumerate(piles) if pile.rule.name == parts[1]]
+        first, last = int(parts[2] or 1), int(parts[3] or parts[2] or len(kind))
+        if 1 <= first <= last <= len(kind):
+            found += kind[first - 1 : last]
+        else:
+            kinds = [rule.name for rule in file.piles if rule.count]
+            fix = message("pile.numbers", last=len(kind)) if kind else choices(name, kinds)
+            faults.append(fault_in((*where, item), message("pile.unknown", name=name, fix=fix)))
+    return found
+
+
+def of_kinds(
+    file: ActivityFile, names: Iterable[str | None], where: Where, faults: list[Fault]
+) -> frozenset[int]:
+    """Find whole kinds. Rules are stated for those, so that one sentence covers them."""
+    kinds, wanted = [rule.name for rule in file.piles if rule.count], [*filter(None, names)]
+    for item, name in enumerate(wanted):
+        if name not in kinds:
+            problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
+            faults.append(fault_in((*where, item), problem))
+    return frozenset(n for n, pile in enumerate(_named(file)) if pile.rule.name in wanted)
+
+
+def piles_of(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
+    named, index = _named(file), 0
+    for entry, rule in enumerate(file.piles):
+        if not rule.count:
+            continue
+        at, first_index = ("piles", entry), index
+        sources = of_kinds(file, rule.sources, (*at, "from"), faults)
+        of_kinds(file, rule.deals_onto, (*at, "deals_onto"), faults)
+        of_kinds(file, [rule.turns_onto], (*at, "turns_onto"), faults)
+        of_kinds(file, [rule.deals_row], (*at, "deals_row"), faults)
+        refill = of_kinds(file, [rule.refill], (*at, "refill"), faults)
+        dealers = frozenset(n for n, pile in enumerate(named) if rule.name in pile.rule.deals_onto)
+        first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
+        pinned, spots = _pinned(deck, rule, at, faults), spots_of(rule)[: rule.count]
+        for place in range(rule.count):
+            spot = spots[place] if place < len(spots) else None
+            yield Pile(
+                index=index,
+                name=named[index].name,
+                number=place + 1,
+                rule=rule,
+                suit=rule.suits[place] if len(rule.suits) == rule.count else None,
+                deal=_own(rule.deal, place),
+                face_down=_own(rule.face_down, place),
+                capacity=_own(rule.capacity, place),
+                step=_own(rule.build.step, place),
+                first_rank=first if isinstance(first, int) else None,
+                pinned=pinned[place],
+                sources=sources - {index},
+                dealers=dealers - {index},
+                refill=min(refill, default=None),
+                spot=spot,
+                covered_by=tuple(
+                    first_index + other
+                    for other, (row, across) in enumerate(spots)
+                    if spot and row == spot[0] + 1 and abs(across - spot[1]) < 2
+                ),
+            )
+            index += 1
+
+
+def spots_of(rule: PileTable) -> list[tuple[int, int]]:
+    rows = enumerate(rule.overlap)
+    return [(row, across) for row, text in rows for across, sign in enumerate(text) if sign == "x"]
+
+
+def _own(value: T | tuple[int, ...], place: int) -> T | int:
+    """Take one pile's share of a value. A list that is too short is a fault, found later."""
+    return value[min(place, len(value) - 1)] if isinstance(value, tuple) else value
+
+
+def _pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
+    """Give each pile's pinned cards. A single pile has all that are listed."""
+    pinned: list[Cards] = []
+    for item, entry in enumerate(rule.pinned):
+        try:
+            pinned.append(parse_cards(deck, entry))
+        except BadInput as error:
+            faults.append(fault_in((*at, "pinned", item), error.problem))
+    if rule.count == 1:
+        return [tuple(card for cards in pinned for card in cards)]
+    return pinned if len(pinned) == rule.count else [()] * rule.count

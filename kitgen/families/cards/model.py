@@ -1,0 +1,312 @@
+"""An activity as frozen values, with every name resolved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.schema import GuideTable
+from kitgen.families.cards.file.schema import PileTable, RecordTable
+
+
+class Card(NamedTuple):
+    """A card, a disk or a bead. The copies in a double deck are equal."""
+
+    name: str
+    rank: int
+    suit: str
+    colour: str
+
+
+Cards = tuple[Card, ...]
+Piles = tuple[Cards, ...]  # in the file's order, each bottom to top
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The whole table. Indexing it gives a pile."""
+
+    piles: Piles
+    face_down: tuple[int, ...]  # how many at the bottom of each pile; the stock is not counted
+    redeals: int = 0  # used so far, where they are limited
+    lowest: int = 1  # the rank that the order starts from
+
+    def __getitem__(self, index: int) -> Cards:
+        return self.piles[index]
+
+    def __iter__(self) -> Iterator[Cards]:
+        return iter(self.piles)
+
+    def __len__(self) -> int:
+        return len(self.piles)
+
+
+class MoveKind(StrEnum):
+    TRANSFER = "transfer"
+    TURN = "turn"  # from the stock onto the waste
+    REDEAL = "redeal"  # the waste back to the stock
+    ROW = "row"  # from the stock, one to each pile of the target's kind
+    REMOVAL = "removal"  # off the table, so its target is only its source again
+
+
+class Lifted(NamedTuple):
+    cards: Cards
+    source: int
+
+
+class Move(NamedTuple):
+    cards: Cards  # bottom to top; from the stock, in the order that they are turned
+    source: int
+    target: int
+    kind: MoveKind = MoveKind.TRANSFER
+    also: tuple[Lifted, ...] = ()  # removed with them
+
+    @property
+    def lifted(self) -> tuple[Lifted, ...]:
+        return Lifted(self.cards, self.source), *self.also
+
+
+Key = tuple[Move, ...]
+
+
+class Suit(NamedTuple):
+    id: str
+    colour: str
+    shape: str
+
+
+@dataclass(frozen=True)
+class Deck:
+    pieces: Literal["cards", "disks", "beads"]
+    ranks: int
+    suits: tuple[Suit, ...]
+    copies: int
+    ordinary: bool  # aces and courts, named AS and 10H rather than A1 and B4
+
+    @property
+    def on_pegs(self) -> bool:
+        return self.pieces != "cards"
+
+    def rank_name(self, rank: int) -> str:
+        letters = {1: "A", 11: "J", 12: "Q", 13: "K"} if self.ordinary else {}
+        return letters.get(rank, str(rank))
+
+    def card(self, rank: int, suit: Suit) -> Card:
+        sign = self.rank_name(rank)
+        return Card(sign + suit.id if self.ordinary else suit.id + sign, rank, suit.id, suit.colour)
+
+    def suit(self, suit_id: str) -> Suit:
+        return next(suit for suit in self.suits if suit.id == suit_id)
+
+    @cached_property
+    def faces(self) -> Cards:
+        """Each different card once: suit by suit, lowest rank first."""
+        ranks = range(1, self.ranks + 1)
+        return tuple(self.card(rank, suit) for suit in self.suits for rank in ranks)
+
+    @cached_property
+    def codes(self) -> dict[Card, int]:
+        """Each face's place among `faces`, for solvers."""
+        return {card: code for code, card in enumerate(self.faces)}
+
+    @cached_property
+    def cards(self) -> Cards:
+        return self.faces * self.copies
+
+
+@dataclass(frozen=True, eq=False)
+class Pile:
+    index: int
+    name: str  # its id in files, such as "column 3"; a sheet asks wording/ for its label
+    number: int  # 3
+    rule: PileTable  # shared by every pile of the kind
+    suit: str | None
+    deal: int | str
+    face_down: int
+    capacity: int | None
+    step: int
+    first_rank: int | None  # the only rank that may start the pile, as a place in the order
+    pinned: Cards
+    sources: frozenset[int]  # piles whose cards may come here by the build rule
+    dealers: frozenset[int]  # piles whose cards may come here regardless of it
+    refill: int | None
+    spot: tuple[int, int] | None  # where places overlap: its row, and half cards from the left
+    covered_by: tuple[int, ...]
+
+    @property
+    def kind(self) -> str:
+        return self.rule.name
+
+
+@dataclass(frozen=True)
+class Goal:
+    kind: Literal["empty", "all_on", "runs", "left", "position"]
+    piles: tuple[int, ...] = ()
+    left: int = 0
+    position: Piles = ()
+
+
+class Removal(NamedTuple):
+    sources: frozenset[int]
+    total: int | None  # with none, a card goes when it is beaten
+
+
+@dataclass(frozen=True)
+class Levels:
+    by: Literal["moves", "wins", "tips", "cleared"]
+    bands: tuple[tuple[int, int], ...]  # in the order of LEVELS, both ends included
+    games: int | None = None
+
+    def band(self, level: Level) -> tuple[int, int]:
+        return self.bands[LEVELS.index(level)]
+
+
+class Odds(NamedTuple):
+    """How the first numbered deals came out."""
+
+    deals: int
+    solved: int
+    unknown: int
+
+
+@dataclass(frozen=True)
+class NamedDeal:
+    name: str
+    start: Position | None
+    number: int | None
+    key: Key | None
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """All that decides which moves are legal."""
+
+    deck: Deck
+    piles: tuple[Pile, ...]
+    goal: Goal
+    removal: Removal | None = None
+    lowest: int = 1  # the rank that the order starts from,
+    sets_lowest: int | None = None  # unless this pile's bottom card says
+    numbering: Literal["kitgen", "microsoft"] = "kitgen"
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def kinds(self) -> dict[str, tuple[Pile, ...]]:
+        names = dict.fromkeys(pile.kind for pile in self.piles)
+        return {name: tuple(pile for pile in self.piles if pile.kind == name) for name in names}
+
+    @cached_property
+    def stock(self) -> Pile | None:
+        return next((pile for pile in self.piles if pile.rule.hidden), None)
+
+    @cached_property
+    def waste(self) -> Pile | None:
+        """The pile that the stock is turned onto."""
+        name = self.stock and self.stock.rule.turns_onto
+        return next((pile for pile in self.piles if pile.kind == name), None)
+
+    @cached_property
+    def row(self) -> tuple[Pile, ...]:
+        """The piles that the stock deals a row to."""
+        name = self.stock and self.stock.rule.deals_row
+        return tuple(pile for pile in self.piles if pile.kind == name)
+
+    @cached_property
+    def hides_cards(self) -> bool:
+        return bool(self.stock) or any(pile.face_down for pile in self.piles)
+
+    @cached_property
+    def givers(self) -> frozenset[int]:
+        """The piles that a move can take a card from."""
+        found = {index for pile in self.piles for index in pile.sources | pile.dealers}
+        turned = {self.stock.index} if self.stock and (self.waste or self.row) else set()
+        return frozenset(found | turned | (self.removal.sources if self.removal else set()))
+
+    @cached_property
+    def foundations(self) -> tuple[Pile, ...]:
+        """The piles that are built from a known rank: of one suit, or for good."""
+        return tuple(
+            pile
+            for pile in self.piles
+            if pile.first_rank
+            and self.sets_lowest is None
+            and (
+                pile.suit
+                or (pile.index not in self.givers and pile.rule.build.rank in ("up", "down"))
+            )
+        )
+
+    @cached_property
+    def compulsory(self) -> tuple[Pile, ...]:
+        return tuple(pile for pile in self.piles if pile.rule.compulsory)
+
+
+def as_dealt(rules: Rules, piles: Piles) -> Position:
+    """Start from these piles, with as many face down as the deal has and something covers."""
+    face_down = tuple(
+        pile.face_down
+        and min(pile.face_down, max(0, len(cards) - (not any(piles[n] for n in pile.covered_by))))
+        for pile, cards in zip(rules.piles, piles, strict=True)
+    )
+    setter = piles[rules.sets_lowest] if rules.sets_lowest is not None else ()
+    return Position(piles, face_down, lowest=setter[0].rank if setter else rules.lowest)
+
+
+class Translation(NamedTuple):
+    """An author's own words in one language, each by the original."""
+
+    prose: Mapping[str, str]
+    nouns: Mapping[str, Mapping[str, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """All of an activity that a player may see."""
+
+    title: str
+    summary: str | None
+    skill: str | None
+    players: tuple[int, ...]  # the least and the most; empty where the file does not say
+    minutes: tuple[int, ...]
+    tips: tuple[str, ...]
+    rules: Rules
+    mat: tuple[tuple[int | None, ...], ...]  # rows of pile indexes; None is a gap
+    record: RecordTable
+    translations: Mapping[str, Translation]
+
+    @property
+    def record_kind(self) -> str:
+        rules = self.rules
+        takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
+        if self.record.kind:
+            return self.record.kind
+        long = rules.hides_cards or len(rules.deck.cards) > 26  # too many moves to write down
+        if rules.removal:
+            return "pairs" if rules.removal.total else "light"
+        if long and rules.foundations:
+            return "ticks"
+        if len(takers) == 1:
+            return "sequence"
+        return "light" if rules.waste or rules.row else "moves"
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    """A game with what is the host's alone. It holds keys, so no player's sheet is handed it."""
+
+    name: str
+    game: Game
+    related: tuple[str, ...]
+    levels: Levels | None
+    odds: Odds | None
+    deals: tuple[NamedDeal, ...]
+    example: NamedDeal | None
+    guide: GuideTable
+    source: str  # the file as JSON with `extends` resolved, for a class to remember
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules

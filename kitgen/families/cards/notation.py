@@ -1,0 +1,156 @@
+"""Cards, layouts and moves as typed text."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+from kitgen.errors import BadInput
+from kitgen.families.cards.model import (
+    Card,
+    Deck,
+    Lifted,
+    Move,
+    MoveKind,
+    Position,
+    Rules,
+    as_dealt,
+)
+from kitgen.messages import choices, message
+
+MAX_LAYOUT = 5000
+DISCARD = "discard"  # where a removal goes, in a key
+
+SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+@lru_cache(maxsize=8)
+def card_spellings(deck: Deck) -> dict[str, Card]:
+    spellings = {}
+    for card in deck.faces:
+        ranks = {str(card.rank), deck.rank_name(card.rank)}
+        if deck.ordinary and card.rank == 10:
+            ranks.add("T")
+        for rank in ranks:
+            spellings[rank + card.suit] = spellings[card.suit + rank] = card
+    return spellings
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).translate(SUIT_SIGNS))
+
+
+def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
+    words = [word for word in _words(text) if word != "-"]
+    spellings = card_spellings(deck)
+    if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
+        first, last = deck.faces[0].name, deck.faces[-1].name
+
+        piece = message(f"piece.{deck.pieces}")
+        raise BadInput(
+            message("layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece)
+        )
+    return tuple(spellings[word.upper()] for word in words)
+
+
+def parse_layout(rules: Rules, text: str, *, whole_deck: bool = True) -> Position:
+    """Read piles in the file's order, each bottom to top. With no "/", each line is a pile."""
+    if len(text) > MAX_LAYOUT:
+        raise BadInput(message("layout.too_long", most=MAX_LAYOUT))
+    if label := re.search(r"[^\W\d_][\w ]*:", text):
+        raise BadInput(message("layout.labelled", label=label[0], order=pile_order(rules)))
+    if whole_deck:
+        _count(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
+    parts = text.split("/") if "/" in text else text.strip().splitlines()
+    piles = [parse_cards(rules.deck, part) for part in parts]
+    while piles and not piles[-1]:
+        piles.pop()
+    if len(piles) > len(rules.piles):
+        found, order = len(piles), pile_order(rules)
+        raise BadInput(message("layout.piles", found=found, piles=len(rules.piles), order=order))
+    return as_dealt(rules, (*piles, *[()] * (len(rules.piles) - len(piles))))
+
+
+def _count(deck: Deck, held: Counter[Card]) -> None:
+    faults = []
+    if extra := [card for card in deck.faces if held[card] > deck.copies]:
+        cards = [message("layout.times", card=card.name, count=held[card]) for card in extra]
+        faults.append(message("layout.extra", cards=cards))
+    if short := [card.name for card in deck.faces if held[card] < deck.copies]:
+        faults.append(message("layout.short", cards=short))
+    if faults:
+        raise BadInput(
+            message(
+                "layout.miscounted" if deck.copies == 1 else "layout.miscounted_copies",
+                found=held.total(),
+                pieces=deck.pieces,
+                faults=faults,
+                faces=len(deck.faces),
+                copies=deck.copies,
+            )
+        )
+
+
+def pile_order(rules: Rules) -> str:
+    return ", ".join(
+        kind if len(piles) == 1 else f"{kind} 1-{len(piles)}" for kind, piles in rules.kinds.items()
+    )
+
+
+def layout_text(position: Position) -> str:
+    return " / ".join(" ".join(card.name for card in pile) for pile in position).rstrip(" /")
+
+
+def parse_move(rules: Rules, text: str) -> Move:
+    """Read "A2 B1 from column 3 to column 1", or "7H from place 9 and 6C from waste to discard"."""
+    found = re.fullmatch(r"(.+? from .+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
+    parts = (
+        re.split(r" and (?=\S+ from )", found[1])
+        if found and rules.removal
+        else [found and found[1]]
+    )
+    first, *also = (_lifted(rules, part or "", text) for part in parts)
+    assert found
+    cards, source, stock, waste = *first, rules.stock, rules.waste
+    if rules.removal and found[2].casefold() == DISCARD:
+        return Move(cards, source, source, MoveKind.REMOVAL, tuple(also))
+    if also:
+        raise _unreadable(rules, text)
+    if rules.row and stock and source == stock.index:
+        return Move(cards, source, rules.row[0].index, MoveKind.ROW)
+    ends = source, _pile(rules, found[2])
+    turn = (stock.index, waste.index) if stock and waste else ()
+    kinds = {turn: MoveKind.TURN, turn[::-1]: MoveKind.REDEAL}
+    return Move(cards, *ends, kinds.get(ends, MoveKind.TRANSFER))
+
+
+def _lifted(rules: Rules, words: str, whole: str) -> Lifted:
+    found = re.fullmatch("(.+?) from (.+)", words, re.IGNORECASE)
+    if not found or not (cards := parse_cards(rules.deck, found[1])):
+        raise _unreadable(rules, whole)
+    return Lifted(cards, _pile(rules, found[2]))
+
+
+def _unreadable(rules: Rules, text: str) -> BadInput:
+    card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
+    return BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
+
+
+def _pile(rules: Rules, name: str) -> int:
+    piles = {pile.name.casefold(): pile.index for pile in rules.piles}
+    if name.casefold() not in piles:
+        raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))
+    return piles[name.casefold()]
+
+
+def target_name(rules: Rules, move: Move) -> str:
+    target = rules.piles[move.target]
+    return {MoveKind.REMOVAL: DISCARD, MoveKind.ROW: target.kind}.get(move.kind, target.name)
+
+
+def move_text(rules: Rules, move: Move) -> str:
+    lifted = (
+        f"{' '.join(card.name for card in cards)} from {rules.piles[source].name}"
+        for cards, source in move.lifted
+    )
+    return f"{' and '.join(lifted)} to {target_name(rules, move)}"

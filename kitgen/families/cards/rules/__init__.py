@@ -1,0 +1,1 @@
+"""The referee: deal numbers, which moves are allowed, and what they do."""

@@ -1,0 +1,75 @@
+"""What may land on what, and what counts as a run."""
+
+from enum import StrEnum
+from itertools import pairwise
+
+from kitgen.families.cards.model import Card, Cards, Pile, Position, Rules
+
+
+class Objection(StrEnum):
+    """Why a move is refused."""
+
+    NOT_ON_TOP = "not_on_top"
+    FACE_DOWN = "face_down"
+    COVERED = "covered"
+    NO_ROUTE = "no_route"
+    ONE_AT_A_TIME = "one_at_a_time"
+    NOT_A_RUN = "not_a_run"
+    FULL = "full"
+    CANNOT_START = "cannot_start"
+    WRONG_RANK = "wrong_rank"
+    WRONG_SUIT = "wrong_suit"
+    WRONG_TOTAL = "wrong_total"
+    NOT_BEATEN = "not_beaten"
+    STOCK_NOT_EMPTY = "stock_not_empty"
+    NO_REDEAL = "no_redeal"
+    GAP = "gap"
+    COMPULSORY = "compulsory"
+
+
+def in_order(rules: Rules, position: Position, cards: Cards) -> Cards:
+    """Give cards with each rank as its place in the order, which need not start from 1."""
+    if position.lowest == 1:
+        return cards
+    return tuple(c._replace(rank=(c.rank - position.lowest) % rules.deck.ranks + 1) for c in cards)
+
+
+def build_objection(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
+    """Apply the pile's build rule to a card and the one beneath it."""
+    build, step = pile.rule.build, pile.step
+    rise = card.rank - below.rank
+    up = rise == step or (build.wrap and rise == step - rules.deck.ranks)
+    down = rise == -step or (build.wrap and rise == rules.deck.ranks - step)
+    ranks = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
+    suits = {"same": card.suit == below.suit, "alternate": card.colour != below.colour, "any": True}
+    if not ranks.get(build.rank):
+        return Objection.WRONG_RANK
+    if not suits[build.suit]:
+        return Objection.WRONG_SUIT
+    return None
+
+
+def landing_objection(rules: Rules, pile: Pile, top: Card | None, card: Card) -> Objection | None:
+    """Say whether a card may land on a pile with this top card, or on an empty one."""
+    if pile.suit and card.suit != pile.suit:
+        return Objection.WRONG_SUIT
+    if top:
+        return build_objection(rules, pile, top, card)
+    if pile.rule.empty == "none" or pile.first_rank not in (None, card.rank):
+        return Objection.CANNOT_START
+    return None
+
+
+def is_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
+    return not any(build_objection(rules, pile, below, card) for below, card in pairwise(cards))
+
+
+def is_suited_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
+    return len({card.suit for card in cards}) == 1 and is_run(rules, pile, cards)
+
+
+def lift_together(rules: Rules, pile: Pile, cards: Cards) -> bool:
+    """See if several face-up cards may leave a pile in one move."""
+    if pile.rule.take == "suited run":
+        return is_suited_run(rules, pile, cards)
+    return pile.rule.take == "group" or (pile.rule.take == "run" and is_run(rules, pile, cards))

@@ -1,0 +1,140 @@
+"""Turn a deal number into an arrangement.
+
+This is a stored format, specified in docs/deals.md: no change may alter what it returns.
+"""
+
+from math import comb, factorial, perm
+
+from kitgen.families.cards.model import Card, Cards, Pile, Piles, Position, Rules, as_dealt
+from kitgen.puzzle.caching import cached_on_owner
+from kitgen.puzzle.shuffling import hash_below, scramble
+
+
+@cached_on_owner
+def _plan(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
+    """Give the unpinned cards, how many are dealt one by one, and the piles that share the rest."""
+    loose = list(rules.deck.cards)
+    for pile in rules.piles:
+        for card in pile.pinned:
+            loose.remove(card)
+    sharing = tuple(pile for pile in rules.piles if pile.deal in ("scatter", "legal", "any"))
+    counted = sum(pile.deal for pile in rules.piles if isinstance(pile.deal, int))
+    return tuple(loose), counted if sharing else len(loose), sharing
+
+
+def scattered(rules: Rules) -> tuple[Pile, ...]:
+    return tuple(pile for pile in rules.piles if pile.deal == "scatter")
+
+
+def _finished(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
+    """Find the legal arrangement that is already won, which no number deals."""
+    indexes = [pile.index for pile in piles]
+    if rules.goal.kind != "all_on" or rules.goal.piles[0] not in indexes:
+        return None
+    return indexes.index(rules.goal.piles[0]) * sum(
+        len(piles) ** n for n in range(rules.deck.ranks)
+    )
+
+
+@cached_on_owner
+def arrangements(rules: Rules) -> int:
+    """Count the arrangements, ignoring the order of scattered piles."""
+    loose, counted, sharing = _plan(rules)
+    left, piles = len(loose) - counted, len(sharing)
+    if not sharing:
+        return factorial(counted)
+    if sharing[0].deal == "any":
+        return factorial(left) * _spreads(rules, 0, left)
+    if sharing[0].deal == "legal":
+        return int(piles**left) - (_finished(rules, sharing) is not None)
+    return perm(len(loose), counted) * comb(left, piles) * perm(left - 1, left - piles)
+
+
+@cached_on_owner
+def _spreads(rules: Rules, first: int, cards: int) -> int:
+    """Count the ways that so many cards can be shared out, by size alone, from this pile on."""
+    sharing = _plan(rules)[2]
+    if first == len(sharing):
+        return int(not cards)
+    most = min(cards, sharing[first].capacity or cards)
+    return sum(_spreads(rules, first + 1, cards - size) for size in range(most + 1))
+
+
+def numbered(rules: Rules, number: int) -> Position:
+    is_microsofts = rules.numbering == "microsoft" and number < 2**31
+    return as_dealt(rules, _microsoft(rules, number) if is_microsofts else _own(rules, number))
+
+
+def _microsoft(rules: Rules, state: int) -> Piles:
+    cards = sorted(rules.deck.cards, key=lambda card: (card.rank, card.suit))
+    piles: list[Cards] = [()] * len(rules.piles)
+    while cards:
+        for pile in rules.piles:
+            if len(piles[pile.index]) != pile.deal:
+                state = (214013 * state + 2531011) % 2**31
+                pick = (state >> 16) % len(cards)
+                cards[pick], cards[-1] = cards[-1], cards[pick]
+                piles[pile.index] += (cards.pop(),)
+    return tuple(piles)
+
+
+def _own(rules: Rules, number: int) -> Piles:
+    loose, counted, sharing = _plan(rules)
+    lap, place = divmod(number, arrangements(rules))
+    index = scramble(place, arrangements(rules), "deal")
+    cards = list(loose)
+    piles = [pile.pinned for pile in rules.piles]
+    rest = counted - sum(p.deal for p in rules.piles if isinstance(p.deal, int))
+    for pile in rules.piles:
+        size = pile.deal if isinstance(pile.deal, int) else 0
+        for _ in range(rest if pile.deal == "rest" else size):
+            index, pick = divmod(index, len(cards))
+            piles[pile.index] += (cards.pop(pick),)
+    if not sharing:
+        return tuple(piles)
+    if sharing[0].deal == "any":
+        index, spread = divmod(index, _spreads(rules, 0, len(cards)))
+        for later, pile in enumerate(sharing, start=1):
+            size = 0
+            while spread >= (ways := _spreads(rules, later, len(cards) - size)):
+                spread, size = spread - ways, size + 1
+            for _ in range(size):
+                index, pick = divmod(index, len(cards))
+                piles[pile.index] += (cards.pop(pick),)
+        return tuple(piles)
+    if sharing[0].deal == "legal":
+        finished = _finished(rules, sharing)
+        index += finished is not None and index >= finished
+        for card in reversed(cards):
+            index, pick = divmod(index, len(sharing))
+            piles[sharing[pick].index] += (card,)
+        return tuple(piles)
+    heaps = _scatter(cards, len(sharing), index)
+    order = hash_below(f"order:{place}", factorial(len(heaps))) + lap
+    for pile in sharing:
+        order, pick = divmod(order, len(heaps))
+        piles[pile.index] += tuple(heaps.pop(pick))
+    return tuple(piles)
+
+
+def _scatter(cards: list[Card], piles: int, index: int) -> list[list[Card]]:
+    """Choose the bottom cards, then slip each other card in above one already placed."""
+    index, choice = divmod(index, comb(len(cards), piles))
+    heaps: list[list[Card]] = []
+    others = []
+    for place, card in enumerate(cards):
+        wanted = piles - len(heaps)
+        with_it = comb(len(cards) - place - 1, wanted - 1) if wanted else 0
+        if choice < with_it:
+            heaps.append([card])
+        else:
+            choice -= with_it
+            others.append(card)
+    for placed, card in enumerate(others, start=piles):
+        index, pick = divmod(index, placed)
+        for heap in heaps:
+            if pick < len(heap):
+                heap.insert(pick + 1, card)
+                break
+            pick -= len(heap)
+    return heaps

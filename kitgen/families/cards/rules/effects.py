@@ -1,0 +1,63 @@
+"""What a move does, and what then happens by itself."""
+
+from typing import NamedTuple
+
+from kitgen.families.cards.model import Cards, Move, MoveKind, Position, Rules
+from kitgen.families.cards.rules.building import in_order, is_suited_run
+
+
+class ByItself(NamedTuple):
+    """What follows a move, in this order. None of it is a move."""
+
+    finished: tuple[int, ...] = ()  # the piles that a finished run left
+    refills: Cards = ()
+    turned_up: Cards = ()
+
+
+NOTHING = ByItself()
+
+
+def after(rules: Rules, position: Position, move: Move) -> Position:
+    return made(rules, position, move)[0]
+
+
+def made(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItself]:
+    piles, down = list(position.piles), list(position.face_down)
+    for cards, source in move.lifted:
+        piles[source] = piles[source][: -len(cards)]
+    landed = [move.target] * (move.kind is not MoveKind.REMOVAL)
+    if move.kind is MoveKind.ROW:
+        landed = [pile.index for pile in rules.row[: len(move.cards)]]
+        for target, card in zip(landed, move.cards, strict=True):
+            piles[target] += (card,)
+    elif landed:
+        piles[move.target] += move.cards[:: -1 if move.kind is MoveKind.REDEAL else 1]
+
+    ranks, finished = rules.deck.ranks, []
+    for index in landed:
+        pile, run = rules.piles[index], piles[index][down[index] :][-ranks:]
+        if (
+            pile.rule.runs_leave
+            and len(run) == ranks
+            and is_suited_run(rules, pile, in_order(rules, position, run))
+        ):
+            piles[index] = piles[index][:-ranks]
+            finished.append(index)
+
+    refills: Cards = ()
+    for index in (*sorted(lifted.source for lifted in move.lifted), *finished):
+        if (feeder := rules.piles[index].refill) is not None and not piles[index]:
+            piles[index], piles[feeder] = piles[feeder][-1:], piles[feeder][:-1]
+            down[feeder] = min(down[feeder], len(piles[feeder]))
+            refills += piles[index]
+
+    turned_up: Cards = ()
+    for pile in rules.piles if any(down) else ():
+        index = pile.index
+        if 0 < down[index] == len(piles[index]) and not any(piles[n] for n in pile.covered_by):
+            down[index] -= 1
+            turned_up += piles[index][-1:]
+
+    counted = move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited"
+    reached = Position(tuple(piles), tuple(down), position.redeals + counted, position.lowest)
+    return reached, ByItself(tuple(finished), refills, turned_up)

@@ -1,0 +1,33 @@
+"""How deep a pile can be: at the deal, and in play."""
+
+from kitgen.families.cards.model import Pile, Rules
+
+
+def deepest_start(rules: Rules, pile: Pile) -> int:
+    """Count the most cards that any numbered deal gives a pile."""
+    if isinstance(pile.deal, int):
+        return len(pile.pinned) + pile.deal
+    others = [other for other in rules.piles if other != pile]
+    elsewhere = sum(
+        len(p.pinned) + (p.deal if isinstance(p.deal, int) else p.deal == "scatter") for p in others
+    )
+    return min(len(rules.deck.cards) - elsewhere, pile.capacity or len(rules.deck.cards))
+
+
+def tallest(rules: Rules, pile: Pile) -> int:
+    """Count the most cards that a pile can ever hold."""
+    deck, build, start = rules.deck, pile.rule.build, deepest_start(rules, pile)
+    if pile in (rules.waste, *rules.row):
+        return len(deck.cards)
+    if not (pile.sources or pile.dealers):
+        return max(1, start)
+    ends = build.rank in ("up", "down", "lower") and not (
+        build.wrap or pile.dealers or pile.rule.take == "group"
+    )
+    most = max(1, start) + deck.ranks - 1 if ends else len(deck.cards)
+    return min(most, len(deck.cards), pile.capacity or most)
+
+
+def usual_height(rules: Rules, pile: Pile) -> int:
+    """Count the cards to leave room for. A pile with no end to its rule could hold them all."""
+    return min(tallest(rules, pile), deepest_start(rules, pile) + rules.deck.ranks)

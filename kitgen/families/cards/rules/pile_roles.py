@@ -1,0 +1,59 @@
+"""The parts that a pile can play in a game, as its rules imply them."""
+
+from kitgen.families.cards.model import Pile, Rules
+
+
+def one_of_each_kind(rules: Rules) -> list[Pile]:
+    return [piles[0] for piles in rules.kinds.values()]
+
+
+def homes(rules: Rules) -> list[int]:
+    """Find the piles that take cards and give none back."""
+    return [pile.index for pile in rules.piles if pile.sources and pile.index not in rules.givers]
+
+
+def is_foundation(rules: Rules, pile: Pile) -> bool:
+    """See if a pile is built in order from one rank: in its own suit, or for good."""
+    build = pile.rule.build
+    in_steps = build.rank in ("up", "down") and build.step == 1
+    for_good = pile.index not in rules.givers and build.suit != "alternate"
+    return bool(pile.sources and pile.first_rank and (pile.suit or for_good)) and in_steps
+
+
+def has_transfers(rules: Rules) -> bool:
+    return any(pile.sources or pile.dealers for pile in rules.piles)
+
+
+def is_cell(rules: Rules, pile: Pile) -> bool:
+    from_the_table = any(not rules.piles[index].rule.hidden for index in pile.sources)
+    return from_the_table and pile.rule.capacity == 1 and pile.rule.empty == "any" and not pile.suit
+
+
+def takes_anything(pile: Pile) -> bool:
+    build = pile.rule.build
+    return build.rank == build.suit == pile.rule.empty == "any" and not pile.suit
+
+
+def parks(rules: Rules, pile: Pile) -> bool:
+    """See if a pile takes any card of the stock, and no other."""
+    return bool(rules.stock and pile.sources == {rules.stock.index}) and takes_anything(pile)
+
+
+def stock_can_block(rules: Rules) -> bool:
+    """See if the stock's top card may have nowhere to go."""
+    if rules.waste or rules.row:
+        return False
+    if not rules.stock or (stock := rules.stock.index) not in rules.givers:
+        return False
+    return not any(
+        stock in pile.dealers or (stock in pile.sources and takes_anything(pile))
+        for pile in rules.piles
+        if not pile.capacity
+    )
+
+
+def shows_only_its_top(rules: Rules, pile: Pile) -> bool:
+    """See if what lies beneath a pile's top card is out of play, or too much to picture."""
+    if rules.deck.on_pegs or pile.rule.spread == "fanned":
+        return False
+    return pile.index not in rules.givers or pile is rules.waste or is_foundation(rules, pile)

@@ -1,0 +1,88 @@
+"""Derive from the rules which starts are the same puzzle."""
+
+from collections.abc import Iterable
+from itertools import combinations, permutations
+
+from kitgen.families.cards.model import Cards, Pile, Rules
+from kitgen.puzzle.caching import cached_on_owner
+
+Form = tuple[bytes, ...]
+
+
+def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[object, ...]:
+    """Give equal values, which open with the suit, for piles that no rule or goal tells apart."""
+    # A row is dealt in order, refills are taken in order, and a picture or a cover names its pile.
+    pairs_refill = pile.refill is not None and (rules.removal or pile.rule.runs_leave)
+    unique = (
+        pile.spot
+        or (pile in rules.row and not rows_unseen)
+        or rules.goal.kind == "position"
+        or pairs_refill
+    )
+    own = pile.index if unique else None
+    return pile.suit, pile.kind, pile.index in rules.goal.piles, pile.capacity, pile.step, own
+
+
+@cached_on_owner
+def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
+    groups: dict[object, list[int]] = {}
+    for pile in rules.piles:
+        groups.setdefault(pile_likeness(rules, pile), []).append(pile.index)
+    return tuple(map(tuple, groups.values()))
+
+
+@cached_on_owner
+def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
+    """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
+    deck, groups = rules.deck, list(interchangeable_piles(rules))
+    suit_rules = {pile.rule.build.suit for pile in rules.piles}
+    if rules.goal.kind == "position":
+        return [(_translation(deck.codes.values()), groups)]
+    if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
+        rules.removal and not rules.removal.total
+    ):
+        suit_rules.add("same")
+    if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
+        return [(_translation(card.rank for card in deck.faces), groups)]
+    # Where only colour counts, two suits of one colour are as good as one.
+    by_colour = "same" not in suit_rules and not any(pile.suit for pile in rules.piles)
+    labels = {suit.id: suit.colour if by_colour else suit.id for suit in deck.suits}
+    names = list(dict.fromkeys(labels.values()))
+    colours = {labels[suit.id]: suit.colour for suit in deck.suits}
+    found = []
+    for order in permutations(names):
+        renamed = dict(zip(names, order, strict=True))
+        if "alternate" in suit_rules and any(
+            (colours[a] == colours[b]) != (colours[renamed[a]] == colours[renamed[b]])
+            for a, b in combinations(names, 2)
+        ):
+            continue
+        if (moved := _exchanged(rules, renamed)) is not None:
+            codes = (order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces)
+            found.append((_translation(codes), moved))
+    return found
+
+
+def _translation(new_codes: Iterable[int]) -> bytes:
+    """Give each face's new code, in the form that bytes.translate takes."""
+    return bytes(new_codes).ljust(256)
+
+
+def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
+    """Let piles follow their suits, if each has a like pile of the new suit."""
+    groups = {pile_likeness(rules, rules.piles[g[0]]): g for g in interchangeable_piles(rules)}
+    moved = [groups.get((suit and renamed[str(suit)], *rest), ()) for suit, *rest in groups]
+    return moved if list(map(len, moved)) == list(map(len, groups.values())) else None
+
+
+def canonical_form(rules: Rules, start: Iterable[Cards]) -> Form:
+    """Give equal values for starts that differ only by pile order or a swap of suits."""
+    codes = rules.deck.codes
+    piles = [bytes([codes[card] for card in cards]) for cards in start]
+    forms = []
+    for renaming, groups in _relabellings(rules):
+        form = []
+        for group in groups:
+            form += sorted([piles[index].translate(renaming) for index in group])
+        forms.append(form)
+    return tuple(min(forms))

@@ -1,0 +1,163 @@
+"""Sheets of cut-outs, with their cut marks and their backs."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from kitgen.art.picture import (
+    Clip,
+    Mark,
+    Picture,
+    Shape,
+    around,
+    centred,
+    circle,
+    lines,
+    rect,
+    turned,
+)
+from kitgen.art.style import Style, players_style
+from kitgen.document.blocks import Decoration, Figure
+from kitgen.document.page_frame import STRIP, caption_strip
+from kitgen.document.sections import Document, FixedPage, Placed
+from kitgen.families.cards.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
+from kitgen.families.cards.model import Card, Deck, Game
+from kitgen.families.cards.wording.names import card_words
+from kitgen.printing.card_grid import Grid, bare_edge, behind, card_grid, cut_marks, halves
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Box, Size, printable
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.language import Language
+
+
+class Piece(NamedTuple):
+    card: Card
+    copy: int  # which of the decks, from 0
+    set_number: int  # 0 outside a class
+
+
+def grid_for(deck: Deck, options: PrintOptions) -> Grid | None:
+    width, height = piece_size(deck, options.card)
+    cell = Size(2 * width if options.fold else width, height)
+    return card_grid(options.paper_size, cell, options.bleed, STRIP)
+
+
+def white_strip(deck: Deck, options: PrintOptions) -> float:
+    """Measure the edge of the outer backs that the offset leaves unprinted."""
+    grid = grid_for(deck, options)
+    if not (grid and options.duplex and deck.pieces == "cards"):
+        return 0
+    return bare_edge(grid, options.paper_size, options.duplex, options.back_offset)
+
+
+def first_sets(deck: Deck, sets: int, options: PrintOptions) -> list[int]:
+    """Give, for each sheet of cut-outs, the place among the sets of the first one on it."""
+    grid = grid_for(deck, options)
+    assert grid
+    return [n // len(deck.cards) for n in range(0, sets * len(deck.cards), len(grid.cells))]
+
+
+def cards_sheet(
+    game: Game, sets: Sequence[int], options: PrintOptions, language: Language
+) -> Document:
+    """Lay out the numbered sets of pieces. Set 0 is one with no number."""
+    deck, style = game.rules.deck, players_style(options, language)
+    kind, grid = language.say(f"sheet.{deck.pieces}"), grid_for(deck, options)
+    assert grid
+    pieces = [Piece(c, copy, n) for n in sets for copy in range(deck.copies) for c in deck.faces]
+    size = len(grid.cells)
+    sheets = [pieces[first : first + size] for first in range(0, len(pieces), size)]
+    pages = cut_out_pages(style, deck, options, grid, sheets, (game.title,), kind)
+    return Document(sheet_title(style, game, kind), style, options.paper_size, pages)
+
+
+def cut_out_pages(
+    style: Style,
+    deck: Deck,
+    options: PrintOptions,
+    grid: Grid,
+    sheets: Sequence[Sequence[Piece]],
+    caption: tuple[str, ...],
+    kind: str,
+) -> Iterator[FixedPage]:
+    paper = options.paper_size
+    for number, pieces in enumerate(sheets, start=1):
+        name = style.language.say("sheet.numbered", sheet=kind, number=number, total=len(sheets))
+        cells = grid.cells[: len(pieces)]
+        placed = caption_strip(style, grid.strip, (*caption, name))
+        placed += map(partial(_in_cell, style, deck, options, grid), cells, pieces)
+        if deck.pieces == "cards" or grid.bleed:
+            placed.append(Placed(Decoration(_cuts(style, paper, grid, len(pieces))), claims=()))
+        trim = around(cells) if grid.bleed else None
+        yield FixedPage(placed, name, trim=trim, bleed=grid.bleed)
+        if options.duplex:
+            backs = Decoration(partial(_backs, style, deck, options, grid, pieces))
+            trim = trim and behind(trim, paper, options.duplex, options.back_offset)
+            yield FixedPage([Placed(backs, claims=())], trim=trim, bleed=grid.bleed)
+
+
+def _alt(language: Language, deck: Deck, piece: Piece) -> str:
+    name = "alt.card_in_set" if piece.set_number else "alt.card"
+    return language.say(name, card=card_words(language, deck, piece.card), number=piece.set_number)
+
+
+@lru_cache(maxsize=4)
+def _cuts(style: Style, paper: Size, grid: Grid, used: int) -> Picture:
+    marks = Shape(lines(cut_marks(grid, used)), None, style.pen(style.quiet), 0.15)
+    return Picture(*paper, [marks], shared=True)
+
+
+def _in_cell(
+    style: Style, deck: Deck, options: PrintOptions, grid: Grid, cell: Box, piece: Piece
+) -> Placed:
+    size, alt = piece_size(deck, options.card), _alt(style.language, deck, piece)
+    face = front(style, deck, piece.card, size, piece.copy, piece.set_number)
+    if options.fold:
+        page = Picture(*options.paper_size, _folded(style, deck, grid, cell, piece.card, face))
+        return Placed(Figure(page, alt), claims=[cell])
+    inset = centred(turned(face, 1) if grid.turned else face, *cell.centre)
+    return Placed(Figure(inset.picture, alt), inset.x, inset.y, [cell])
+
+
+def _folded(
+    style: Style, deck: Deck, grid: Grid, cell: Box, card: Card, face: Picture
+) -> list[Mark]:
+    """Draw a piece and its back, either side of a fold."""
+    size, turns = Size(face.width, face.height), int(grid.turned)
+    first, second = halves(cell, grid.turned)
+    crease = (first.left, first.bottom) if grid.turned else (first.right, first.top)
+    fold = Shape(
+        lines([(*crease, first.right, first.bottom)]), None, style.quiet, 0.15, dashed=True
+    )
+    if deck.on_pegs:
+        # A disk and its back must touch at the fold.
+        (x, y), radius = cell.centre, disk_radius(deck, card.rank, size)
+        dx, dy = (0, radius) if grid.turned else (radius, 0)
+        return [centred(face, x - dx, y - dy, turns), centred(face, x + dx, y + dy, turns)]
+    window = second.grown(grid.bleed)
+    window = window._replace(top=second.top) if grid.turned else window._replace(left=second.left)
+    pattern = centred(back(style, size, grid.bleed), *second.centre, turns)
+    return [centred(face, *first.centre, turns), Clip(rect(window), [pattern]), fold]
+
+
+def _backs(
+    style: Style,
+    deck: Deck,
+    options: PrintOptions,
+    grid: Grid,
+    pieces: Sequence[Piece],
+    width: float,
+) -> Picture:
+    assert options.duplex
+    size = piece_size(deck, options.card)
+    marks: list[Mark] = []
+    for cell, piece in zip(grid.cells, pieces, strict=False):
+        x, y = behind(cell, options.paper_size, options.duplex, options.back_offset).centre
+        if deck.pieces == "cards":
+            marks.append(centred(back(style, size, max(DRIFT, grid.bleed)), x, y, int(grid.turned)))
+            continue
+        radius = disk_radius(deck, piece.card.rank, size)
+        marks.append(Shape(circle(x, y, radius + DRIFT), disk_tint(style, piece.card.rank)))
+        marks += [Shape(circle(x, y, radius * n), None, style.rule) for n in (0.25, 0.5)]
+    paper = options.paper_size
+    return Picture(width, paper.height, [Clip(rect(printable(paper)), marks)])

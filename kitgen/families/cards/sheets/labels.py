@@ -1,0 +1,81 @@
+"""For players with their own decks: which cards to take, and a label for each pile."""
+
+from functools import partial
+
+from kitgen.art.lettering import shrunk, text_box
+from kitgen.art.picture import Picture, centred, stacked
+from kitgen.art.style import Style, players_style
+from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
+from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.families.cards.art.signs import sign
+from kitgen.families.cards.model import Game, Pile, Rules
+from kitgen.families.cards.wording.alt_text import place_alt
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.names import pile_label, place_words
+from kitgen.printing.options import PrintOptions
+from kitgen.sheets.advice import shop_deck, shop_decks
+from kitgen.sheets.titles import sheet_title
+from kitgen.wording.language import Language, join_sentences
+
+SIZE = 13
+FEW = 12  # piles, whose labels can be large
+
+
+def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Document:
+    style, rules, say = (
+        players_style(options, language),
+        game.rules,
+        GameWording(language, game.rules),
+    )
+    piles = [pile for pile in rules.piles if not pile.spot]  # overlapping cards leave no room
+    kind, few = say("sheet.labels"), len(piles) <= FEW
+    across, least = (3, 34.0) if few else (4, 13.0)
+    cells: list[Cell] = [
+        [
+            Lettering(
+                partial(_label, style, rules, pile, 26 if few else 18, least),
+                spoken=place_alt(language, rules, pile),
+            )
+        ]
+        for pile in piles
+    ]
+    cells += [()] * (-len(cells) % across)
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    blocks: list[Block] = [
+        Heading(say("labels.cards"), SIZE),
+        Paragraph(
+            join_sentences([say("labels.decks", count=shop_decks(rules.deck)), shop_deck(say)]),
+            SIZE,
+        ),
+        Heading(say("labels.labels"), SIZE),
+        Paragraph(say("labels.help"), SIZE, leads_on=True),
+        Space(2),
+    ]
+    table = TableBlock([1] * across, rows, ruling="cuts", padding=2, middle=True)
+    flow = Flow(Masthead(kind, game.title), [*blocks, table], kind)
+    backs: BlankBacks = "between pages" if options.duplex else None
+    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
+
+
+def _label(
+    style: Style, rules: Rules, pile: Pile, size: float, least: float, width: float
+) -> Picture:
+    name, room = pile_label(style.language, pile), width - 4
+    parts = [
+        text_box(
+            style,
+            name,
+            room,
+            shrunk(style, name, room, size, 14, True),
+            style.label,
+            bold=True,
+            align=0.5,
+        )
+    ]
+    if pile.suit:
+        parts.append(sign(style, rules.deck, rules.deck.suit(pile.suit), 7))
+    if legend := place_words(style.language, rules, pile):
+        parts.append(text_box(style, legend, room, 12, style.quiet, align=0.5))
+    whole = stacked(parts, 0.8, align=0.5)
+    height = max(least, whole.height)
+    return Picture(width, height, [centred(whole, width / 2, height / 2)])

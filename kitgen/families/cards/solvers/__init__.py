@@ -1,0 +1,1 @@
+"""The solvers. Each says which rules it supports."""

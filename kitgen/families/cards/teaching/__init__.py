@@ -1,0 +1,1 @@
+"""A game's rules as a list to teach, and the made-up moves that picture them."""

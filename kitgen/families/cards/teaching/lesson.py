@@ -1,0 +1,67 @@
+"""What the rules sheet teaches from: the worked example, seen as a player would see it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kitgen.families.cards.model import Move, MoveKind, Position, Rules
+from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.rules.effects import NOTHING, ByItself
+from kitgen.families.cards.rules.referee import owed_instead
+from kitgen.families.cards.rules.view import View, view
+from kitgen.puzzle.example import Example
+from kitgen.puzzle.replay import replayed
+
+
+@dataclass(frozen=True)
+class ShownMove:
+    move: Move
+    before: View
+    by_itself: ByItself = NOTHING
+    objection: Objection | None = None
+    owed: Move | None = None
+
+    @property
+    def stays(self) -> bool:
+        """See if it only points at a card, to ask if that is free or to have it turned up."""
+        return self.move.kind is MoveKind.TRANSFER and self.move.source == self.move.target
+
+
+@dataclass(frozen=True)
+class Lesson:
+    start: View  # a whole deal, though the steps may be played with fewer pieces or start later
+    finish: View
+    steps: tuple[ShownMove, ...]
+    solved: View | None  # where the steps reach the goal
+    unlike_start: Literal["two_disks", "part_way"] | None
+
+
+def lesson_for(rules: Rules, example: Example) -> Lesson:
+    steps = replayed(rules, example.deal)
+    dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
+    has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
+    is_late = example.deal.name is None or has_begun
+    start = numbered(rules, 0) if is_late else _with_every_piece(rules, steps[0].before)
+    return Lesson(
+        start=view(rules, start),
+        unlike_start=None if start == steps[0].before else "part_way" if is_late else "two_disks",
+        finish=view(rules, _with_every_piece(rules, steps[-1].after)),
+        steps=tuple(
+            ShownMove(s.move, view(rules, s.before), s.by_itself) for s in steps[: example.shown]
+        ),
+        solved=view(rules, steps[-1].after) if example.shown == len(steps) else None,
+    )
+
+
+def _with_every_piece(rules: Rules, position: Position) -> Position:
+    """Put the large disks that an example does without beneath its first pile."""
+    if rules.deck.pieces != "disks" or rules.removal:
+        return position
+    missing, piles = rules.deck.cards[sum(map(len, position)) :][::-1], position.piles
+    first = next(index for index, cards in enumerate(piles) if cards)
+    return replace(position, piles=(*piles[:first], missing + piles[first], *piles[first + 1 :]))
+
+
+def refused_move(rules: Rules, position: Position, move: Move, reason: Objection) -> ShownMove:
+    owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
+    return ShownMove(move, view(rules, position), objection=reason, owed=owed)

@@ -1,0 +1,1 @@
+"""Which sentences a card game needs."""

@@ -1,0 +1,104 @@
+"""Words in place of a picture, from which a blind player can set up the position.
+
+They are made from a View, so they can tell no hidden card.
+"""
+
+from collections.abc import Iterable
+
+from kitgen.families.cards.model import Deck, MoveKind, Pile, Rules
+from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.pile_roles import shows_only_its_top
+from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.wording.names import (
+    card_words,
+    piece_word,
+    pile_label,
+    pile_words,
+    place_words,
+    suit_word,
+)
+from kitgen.wording.language import Language, join_sentences
+
+
+def position_alt(language: Language, rules: Rules, view: View) -> str:
+    return _piles_alt(language, rules, view, rules.piles)
+
+
+def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
+    """Describe the two piles of a move that is about to be tried."""
+    move, seen = shown.move, shown.before
+    used = [*(lifted.source for lifted in move.lifted), move.target]
+    filled = [n for n, cards in enumerate(seen.piles) if cards or seen.face_down[n]]
+    few = filled if len(filled) < 3 else []
+    piles = [rules.piles[index] for index in dict.fromkeys([*used, *few])]
+    face_up = _piles_alt(language, rules, shown.before, (p for p in piles if not p.rule.hidden))
+    return join_sentences([face_up, arrow_alt(language, rules, shown)])
+
+
+def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
+    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    name = (
+        "turn" if source.rule.hidden and shown.move.kind is MoveKind.TRANSFER else shown.move.kind
+    )
+    if shown.objection is Objection.FACE_DOWN:
+        name = "picked_face_down"
+    elif shown.stays:
+        name = "picked" if shown.before.piles[source.index] else "turn_up"
+    return language.say(
+        f"alt.{name}",
+        cards=[
+            card_words(language, rules.deck, c) for each in shown.move.lifted for c in each.cards
+        ],
+        source=pile_words(language, source),
+        target=pile_words(language, target),
+    )
+
+
+def suits_alt(language: Language, deck: Deck) -> str:
+    """Say which shape each letter stands for, which a sighted player sees on every card."""
+    lettered = deck.suits if deck.pieces == "cards" and not deck.ordinary else ()
+    return join_sentences(
+        [language.say("alt.suit", id=s.id, suit=suit_word(language, deck, s.id)) for s in lettered]
+    )
+
+
+def suited_pile_alt(language: Language, deck: Deck, pile: Pile) -> str:
+    label = pile_label(language, pile)
+    if not pile.suit:
+        return label
+    return language.say("alt.suited_pile", pile=label, suit=suit_word(language, deck, pile.suit))
+
+
+def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pile]) -> str:
+    sentences = []
+    for pile in piles:
+        label = suited_pile_alt(language, rules.deck, pile)
+        cards = [card_words(language, rules.deck, card) for card in view.piles[pile.index]]
+        down = view.face_down[pile.index]
+        if down:
+            name = "alt.beneath" if cards else "alt.face_down"
+            piece = piece_word(language, rules.deck)
+            sentences.append(language.say(name, pile=label, piece=piece, count=down, cards=cards))
+        elif len(cards) > 1 and shows_only_its_top(rules, pile):
+            # What lies beneath is out of play, and the picture leaves it out too.
+            sentences.append(language.say("alt.top_card", pile=label, card=cards[-1]))
+        else:
+            name = {0: "alt.empty", 1: "alt.lone_card"}.get(len(cards), "alt.pile")
+            sentences.append(language.say(name, pile=label, cards=cards))
+        over = [rules.piles[n] for n in pile.covered_by if view.piles[n] or view.face_down[n]]
+        if over and (cards or down):
+            sentences.append(
+                language.say("alt.covered", piles=[pile_words(language, p) for p in over])
+            )
+    return join_sentences(sentences)
+
+
+def place_alt(language: Language, rules: Rules, pile: Pile) -> str:
+    place = language.say(
+        "alt.place_with_suit" if pile.suit else "alt.place",
+        pile=pile_words(language, pile),
+        suit=pile.suit and suit_word(language, rules.deck, pile.suit),
+    )
+    legend = place_words(language, rules, pile)
+    return join_sentences([place, legend and language.say("alt.legend", words=legend)])

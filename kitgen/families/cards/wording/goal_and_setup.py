@@ -1,0 +1,122 @@
+"""Say how a game is won and how it starts, from the same data that the referee plays by."""
+
+from collections.abc import Iterator, Sequence
+
+from kitgen.families.cards.model import Game, Pile, Rules
+from kitgen.families.cards.rules.pile_roles import is_foundation, one_of_each_kind, stock_can_block
+from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.names import card_words, order_word, pile_words
+from kitgen.families.cards.wording.rule_facts import suit_rule
+from kitgen.wording.language import join_sentences
+
+
+def goal_words(say: GameWording) -> str:
+    rules = say.rules
+    sentences = list(_goal_of_runs(say)) if rules.goal.kind == "runs" else [_goal(say)]
+    if rules.waste:
+        sentences.append(say("goal.lose_after_turning"))
+    elif rules.stock:
+        blocks = stock_can_block(rules) or rules.stock.index not in rules.givers
+        sentences.append(say("goal.lose" if blocks else "goal.lose_after_stock"))
+    return join_sentences(sentences)
+
+
+def stuck_words(say: GameWording, game: Game, light_record: bool) -> str | None:
+    """Say what to do at a dead end, where nothing is hidden and so a player may start again."""
+    written = game.record_kind == "moves" and {"cards", "from", "to"} <= {*game.record.columns}
+    if game.rules.hides_cards:
+        return None
+    return say("goal.stuck_undo" if written and not light_record else "goal.stuck")
+
+
+def _goal(say: GameWording) -> str:
+    rules, goal = say.rules, say.rules.goal
+    if goal.kind == "left":
+        return say("goal.left", count=goal.left) if goal.left else say("goal.none_left")
+    if goal.kind == "position":
+        return say("goal.position")
+    if goal.kind == "empty" and goal.piles == tuple(p.index for p in rules.piles if p.spot):
+        left_over = say("goal.others_may_stay") if rules.stock else None
+        return join_sentences([say("goal.overlapping", count=len(goal.piles)), left_over])
+    others = {pile.index for pile in rules.piles} - set(goal.piles)
+    if {rules.piles[i].kind for i in goal.piles} & {rules.piles[i].kind for i in others}:
+        piles = [pile_words(say.language, rules.piles[index]) for index in goal.piles]
+    else:
+        piles = [say("goal.whole_kind", kind=kind) for kind in say.kinds(goal.piles)]
+    if goal.kind == "all_on":
+        return say("goal.all_on", piles=piles)
+    if others and not rules.removal and all(_is_a_home(rules, rules.piles[n]) for n in others):
+        is_fixed = rules.sets_lowest is None and all(rules.piles[n].suit for n in others)
+        return say(
+            "goal.all_home" if is_fixed else "goal.all_home_somehow", homes=say.kinds(others)
+        )
+    return say("goal.cleared", piles=piles)
+
+
+def _is_a_home(rules: Rules, pile: Pile) -> bool:
+    return not pile.rule.hidden and (pile.index not in rules.givers or is_foundation(rules, pile))
+
+
+def _goal_of_runs(say: GameWording) -> Iterator[str]:
+    rules, deck = say.rules, say.rules.deck
+    pile, runs = rules.piles[rules.goal.piles[0]], len(deck.cards) // deck.ranks
+    build = pile.rule.build
+    ranks = [order_word(say.language, rules, rank) for rank in range(1, deck.ranks + 1)]
+    ranks = ranks if build.rank == "up" else ranks[::-1]
+    if build.rank not in ("up", "down", "lower") or build.wrap or rules.sets_lowest is not None:
+        yield say("goal.runs", pile, count=runs, length=deck.ranks)
+    elif deck.ranks < 8:
+        yield say("goal.runs_listed", pile, count=runs, ranks=ranks)
+    else:
+        yield say("goal.runs_from_to", pile, count=runs, first=ranks[0], last=ranks[-1])
+    if suit_rule(rules, pile) in ("two_sets", "sets"):
+        yield say("goal.by_the_suit_rule")
+    elif build.suit != "any":
+        lettered = "" if deck.ordinary else "_shapes"
+        yield say(f"goal.{build.suit}{lettered}")
+
+
+def setup_words(say: GameWording) -> str:
+    return join_sentences(list(_setup(say)))
+
+
+def _pinned(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
+    for pile in (pile for pile in piles if pile.pinned):
+        cards = [card_words(say.language, say.rules.deck, card) for card in pile.pinned]
+        name = "setup.pinned_beneath" if pile.deal else "setup.pinned"
+        yield say(name, place=pile_words(say.language, pile), cards=cards)
+
+
+def _dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
+    first, dealt = piles[0], [pile for pile in piles if pile.deal]
+    some_down = any(pile.face_down for pile in piles)
+    face = "down" if first.rule.hidden else "mixed" if some_down else "up"
+    if first.spot:
+        yield say("setup.overlapping", count=len(piles))
+    elif first.deal == "rest":
+        yield say(f"setup.rest_{face}", first)
+    elif not dealt or isinstance(first.deal, str):
+        return
+    elif len({pile.deal for pile in piles}) == 1:
+        yield say(f"setup.dealt_{face}", first, count=first.deal)
+    elif len(dealt) == 1:
+        yield say(
+            "setup.dealt_to_one", place=pile_words(say.language, dealt[0]), count=dealt[0].deal
+        )
+    else:
+        yield say("setup.dealt_in_turn", first, counts=[pile.deal for pile in piles])
+    if some_down:
+        tops_only = all(pile.face_down + 1 == pile.deal for pile in dealt)
+        yield say("setup.tops_up" if tops_only else "setup.as_pictured")
+
+
+def _setup(say: GameWording) -> Iterator[str]:
+    yield say("setup.by_host" if say.rules.hides_cards else "setup.own_start")
+    for piles in say.rules.kinds.values():
+        yield from _pinned(say, piles)
+        yield from _dealt(say, piles)
+    # The pictures name piles, and the rules may call several kinds of them by one noun.
+    kinds = one_of_each_kind(say.rules)
+    for noun in dict.fromkeys(pile.rule.noun for pile in kinds if pile.rule.noun):
+        if len(sharing := [say.language.noun(p.kind) for p in kinds if p.rule.noun == noun]) > 1:
+            yield say("setup.shared_noun", names=sharing, noun=say.language.noun(noun))

@@ -1,0 +1,209 @@
+"""What the host is told of a key: how good it is, and three hints from gentle to telling."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from kitgen.families.cards.model import Card, Move, MoveKind, Rules
+from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.referee import legal_moves, objection
+from kitgen.families.cards.rules.view import hides_any, view
+from kitgen.families.cards.wording.names import (
+    card_words,
+    cards_words,
+    lifted_words,
+    move_words,
+    piece_word,
+    pile_words,
+    short_move,
+)
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.replay import Step, merge_stock_turns, replayed
+from kitgen.solve.outlook import FirstMoves
+from kitgen.wording.language import Language, join_sentences
+
+SHORT_KEY = 16  # moves
+
+
+def level_word(language: Language, deal: Deal) -> str | None:
+    return deal.level and language.say(f"level.{deal.level}")
+
+
+def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
+    say, outcome, level = language.say, deal.outcome, level_word(language, deal)
+    hidden = hides_any(rules, deal.start)
+    return join_sentences(
+        [
+            level and say("key.level", level=level),
+            say(
+                "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
+                count=len(merge_stock_turns(replayed(rules, deal)))
+                if rules.waste
+                else len(deal.key),
+            ),
+            say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
+        ]
+    )
+
+
+def first_move_lines(language: Language, rules: Rules, firsts: FirstMoves | None) -> list[str]:
+    """List the first moves that can still win, and then any that cannot."""
+    lines = []
+    for name, moves in firsts._asdict().items() if firsts else ():
+        lines += [language.say(f"key.first_{name}")] if moves else []
+        lines += [short_move(language, rules, move) for move in moves]
+    return lines
+
+
+def first_move_words(language: Language, rules: Rules, firsts: FirstMoves) -> str:
+    return join_sentences(
+        [
+            language.say(
+                f"key.firsts_{name}", moves=[short_move(language, rules, m) for m in moves]
+            )
+            for name, moves in firsts._asdict().items()
+            if moves
+        ]
+    )
+
+
+def _has_detour(rules: Rules, deal: Deal) -> bool:
+    """See if a move can be made and taken back on the key's way, making a longer solution."""
+    if not any(pile.sources and pile.index in rules.givers for pile in rules.piles):
+        return False
+    return any(
+        not objection(rules, reached := after(rules, step.before, move), back)
+        and after(rules, reached, back) == step.before
+        for step in replayed(rules, deal)
+        for move in legal_moves(rules, step.before)
+        for back in [Move(move.cards, move.target, move.source)]
+    )
+
+
+def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
+    parked = [step for step in _first_turns(rules, steps) if _parks(rules, step)]
+    if len(parked) > 1:
+        return _parking_hints(language, rules, parked)
+    say, named = language.say, partial(lifted_words, language, rules)
+
+    def pile(index: int) -> str:
+        return pile_words(language, rules.piles[index])
+
+    steps = merge_stock_turns(steps)
+    if not _moves_a_seen_card(rules, steps[0].move):
+        return _other_hints(language, rules, steps)
+    # A long game may open with forced moves, which need no hint.
+    first = 0
+    if len(steps) > SHORT_KEY:
+        first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
+    if not _moves_a_seen_card(rules, steps[first].move):
+        first = 0
+    move = steps[first].move
+    told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
+    opening = _opening(language, rules, steps[: min(told, 6)])
+    # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
+    aim = _buried_move(rules, steps)
+    if (
+        not first
+        and aim
+        and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
+    ):
+        return (
+            say(
+                "hint.aim",
+                cards=card_words(language, rules.deck, aim.cards[0]),
+                source=pile(aim.source),
+                target=pile(aim.target),
+            ),
+            say("hint.first", cards=named(move), target=pile(move.target)),
+            opening,
+        )
+    return (
+        say(
+            "hint.look_later" if first else "hint.look",
+            pile=pile(move.source),
+            piece=piece_word(language, rules.deck),
+        ),
+        say("hint.lift_later" if first else "hint.lift", cards=named(move)),
+        opening,
+    )
+
+
+def _moves_a_seen_card(rules: Rules, move: Move) -> bool:
+    return move.kind is MoveKind.TRANSFER and not rules.piles[move.source].rule.hidden
+
+
+def _buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
+    """Find the key's move of the highest card that a player can see at the start, but not yet play.
+
+    A hint names only its first card, since the run that moves with it may not be built yet.
+    """
+    start = steps[0].before
+    seen = view(rules, start).piles
+    moves = (step.move for step in steps[1:] if step.move.kind is MoveKind.TRANSFER)
+    waiting = (
+        move
+        for move in moves
+        if move.cards[0] in seen[move.source] and move.cards[0] != steps[0].move.cards[0]
+    )
+    return max(waiting, key=lambda move: move.cards[0].rank, default=None)
+
+
+def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
+    sentences = []
+    for step in steps:
+        sentences.append(move_words(language, rules, step.move))
+        if step.only_looks:
+            sentences.append(language.say("hint.only_looking"))
+    return language.say("hint.opening", moves=sentences)
+
+
+def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
+    """Hint at a key that opens with a removal, or with the stock."""
+    say, deck, move = language.say, rules.deck, steps[0].move
+    opening = _opening(language, rules, steps[: max(1, min(4, len(steps) // 2))])
+    source = pile_words(language, rules.piles[move.source])
+    if move.kind is MoveKind.REMOVAL:
+        cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]
+        look = say("hint.watch_for", cards=cards[0]) if rules.piles[move.source].spot else None
+        look = look or say("hint.look", pile=source, piece=piece_word(language, deck))
+        return look, say("hint.take", cards=cards), opening
+    plays = (s.move for s in steps if not rules.piles[s.move.source].rule.hidden)
+    used = next((play for play in plays if play.kind is not MoveKind.REDEAL), move)
+    card = card_words(language, deck, used.cards[0])
+    stock = pile_words(language, rules.stock or rules.piles[move.source])
+    return say("hint.stock_first", stock=stock), say("hint.watch_for", cards=card), opening
+
+
+def _first_turns(rules: Rules, steps: Sequence[Step]) -> Iterator[Step]:
+    """Give the moves from the stock whose card has no twin that came off it sooner."""
+    seen = set[Card]()
+    for step in steps:
+        if rules.piles[step.move.source].rule.hidden:
+            if step.move.cards[0] not in seen:
+                yield step
+            seen.update(step.move.cards)
+        seen.update(step.by_itself.refills)
+
+
+def _parks(rules: Rules, step: Step) -> bool:
+    """See if a move lays a stock card on a pile that it must leave again."""
+    source, target = step.move.source, step.move.target
+    waits = target in rules.givers and source in rules.piles[target].sources
+    return rules.piles[source].rule.hidden and waits and step.move.kind is MoveKind.TRANSFER
+
+
+def _parking_hints(
+    language: Language, rules: Rules, parked: Sequence[Step]
+) -> tuple[str, str, str]:
+    places = [
+        {
+            "card": card_words(language, rules.deck, step.move.cards[0]),
+            "pile": pile_words(language, rules.piles[step.move.target]),
+        }
+        for step in parked[:4]
+    ]
+    return (
+        language.say("hint.ponder", **places[0]),
+        language.say("hint.park", **places[0]),
+        language.say("hint.parking", places=[language.say("hint.place", **p) for p in places]),
+    )

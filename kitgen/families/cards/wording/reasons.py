@@ -1,0 +1,130 @@
+"""Say why a move is allowed, or why it is not."""
+
+from kitgen.families.cards.model import Card, MoveKind, Position, Rules
+from kitgen.families.cards.rules.building import Objection, in_order, landing_objection
+from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.wording.names import (
+    card_words,
+    cards_words,
+    order_word,
+    piece_word,
+    pile_kind,
+    pile_words,
+    suit_word,
+)
+from kitgen.families.cards.wording.rule_facts import rank_rule
+from kitgen.wording.language import Language
+
+
+def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: bool = False) -> str:
+    """Give the reason. A `pictured` move's piles have no numbers, so its target is pointed at."""
+    deck, move, owed = rules.deck, shown.move, shown.owed
+    source, target = rules.piles[move.source], rules.piles[move.target]
+    if not move.cards and shown.objection is Objection.STOCK_NOT_EMPTY:
+        return language.say("refused.stock_not_empty", target=pile_words(language, target))
+    if not move.cards:
+        return language.say("refused.nothing_there", source=pile_words(language, source))
+    top, card = _meeting(rules, shown)
+    to_kind = pile_kind(language, rules, target)
+    return language.say(
+        _refusal(rules, shown) if shown.objection else _allowance(rules, shown),
+        piece=piece_word(language, deck),
+        cards=cards_words(language, deck, move.cards),
+        card=card_words(language, deck, card),
+        suit=suit_word(language, deck, card.suit),
+        top=top and card_words(language, deck, top),
+        top_suit=top and suit_word(language, deck, top.suit),
+        source=pile_words(language, source),
+        target=language.say("name.this_pile", kind=to_kind)
+        if pictured
+        else pile_words(language, target),
+        from_kind=pile_kind(language, rules, source),
+        to_kind=to_kind,
+        pile_suit=target.suit and suit_word(language, deck, target.suit),
+        first=target.first_rank and order_word(language, rules, target.first_rank),
+        taken=[card_words(language, deck, each.cards[-1]) for each in move.lifted],
+        sum=sum(each.cards[-1].rank for each in move.lifted),
+        total=rules.removal and rules.removal.total,
+        owed=owed and card_words(language, deck, owed.cards[0]),
+        owed_to=owed and pile_words(language, rules.piles[owed.target]),
+    )
+
+
+def _meeting(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
+    """Find the card that a reason is about, and the one beneath it. A run can fail part-way."""
+    cards, target = shown.move.cards, rules.piles[shown.move.target]
+    pairs = list(
+        zip(
+            (None, *shown.before.piles[target.index], *cards)[-len(cards) - 1 :],
+            cards,
+            strict=False,
+        )
+    )
+    table = Position((), (), 0, shown.before.lowest)
+
+    def is_at_fault(top: Card | None, card: Card) -> bool:
+        *beneath, own = in_order(rules, table, (top, card) if top else (card,))
+        return landing_objection(rules, target, next(iter(beneath), None), own) is shown.objection
+
+    faulty = (pair for pair in pairs if is_at_fault(*pair))
+    return next(faulty, pairs[0]) if shown.objection else pairs[0]
+
+
+def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
+    """Say that what was lifted has no legal move at all."""
+    source = pile_words(language, rules.piles[shown.move.source])
+    if not shown.move.cards:
+        return language.say("refused.nothing_there", source=source)
+    card = card_words(language, rules.deck, shown.move.cards[0])
+    return language.say("refused.nowhere", card=card, source=source)
+
+
+def _allowance(rules: Rules, shown: ShownMove) -> str:
+    target = rules.piles[shown.move.target]
+    ranks = rank_rule(rules, target)
+    if shown.stays:
+        return "allowed.free"
+    if shown.move.kind is MoveKind.REMOVAL and rules.removal and rules.removal.total:
+        return "allowed.pair" if shown.move.also else "allowed.alone"
+    if shown.move.kind is MoveKind.REMOVAL:
+        return "allowed.beaten"
+    if len(shown.move.cards) > 1:
+        is_group = rules.piles[shown.move.source].rule.take == "group"
+        return "allowed.group" if is_group else "allowed.run"
+    if not shown.before.piles[target.index]:
+        return "allowed.starts"
+    if ranks == "any" or shown.move.source in target.dealers:
+        return "allowed.anything"
+    if ranks in ("lower", "smaller", "step"):
+        return f"allowed.{ranks}"
+    return f"allowed.{ranks}_{target.rule.build.suit}"
+
+
+def _refusal(rules: Rules, shown: ShownMove) -> str:
+    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    match shown.objection:
+        case Objection.NOT_ON_TOP | Objection.COVERED if shown.move.also:
+            return "refused.not_both_free"
+        case Objection.NO_ROUTE if shown.move.kind is MoveKind.REMOVAL:
+            return "refused.not_removed"
+        case Objection.WRONG_TOTAL if not shown.move.also:
+            return "refused.needs_a_partner"
+        case Objection.NOT_A_RUN if source.rule.take == "suited run":
+            return "refused.not_a_suited_run"
+        case Objection.NOT_ON_TOP if not {*shown.move.cards} <= {*shown.before.piles[source.index]}:
+            return "refused.not_turned" if source.rule.hidden else "refused.not_there"
+        case Objection.NO_ROUTE if source is target:
+            return "refused.same_pile"
+        case Objection.WRONG_RANK:
+            return f"refused.not_{rank_rule(rules, target)}"
+        case Objection.WRONG_SUIT if target.suit not in (None, _meeting(rules, shown)[1].suit):
+            return "refused.not_the_piles_suit"
+        case Objection.CANNOT_START if not target.first_rank:
+            return "refused.nothing_starts"
+        case Objection.NO_ROUTE if source.kind == target.kind:
+            return "refused.no_route_between"
+        case Objection.COMPULSORY if (
+            source.rule.hidden and shown.owed and shown.owed.source != source.index
+        ):
+            return "refused.turned_too_soon"
+    return f"refused.{shown.objection}"

@@ -1,0 +1,1 @@
+"""Find an activity file, and load it."""

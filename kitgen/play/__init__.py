@@ -1,1 +1,0 @@
-"""The rules as pure functions. This is the referee: every key passes through it."""
