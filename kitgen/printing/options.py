@@ -1,67 +1,207 @@
-"""How a kit is to be printed."""
+"""How a kit is to be printed.
 
-import os
+To add an option, add a field to PrintOptions. Its flag, its control on the maker page, its
+setting, its stored value and its keyword in Python all follow from that.
+"""
+
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from kitgen.errors import BadInput
-from kitgen.messages import Message, choices, flag, message
-from kitgen.printing.paper import PAPERS, Size, card_size, length, offset
-from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes, named_codes
+from kitgen.messages import message
+from kitgen.printing import option_kinds as kinds
+from kitgen.printing.paper import PAPERS, Size, card_size
+from kitgen.storage.languages import DEFAULT_LANGUAGE
 
+T = TypeVar("T")
 FLIPS = ("long", "short")
-MAX_BLEED = 10
 MAX_OFFSET = 10
 
 
-@dataclass(frozen=True)
+class Control(NamedTuple):
+    """How the maker page shows an option."""
+
+    section: Literal["main", "more"]
+    place: int  # the lowest comes first in its section
+    label: str
+    help: str = ""
+    placeholder: str = ""
+    for_booklets: bool = True
+
+
+class Option(NamedTuple):
+    default: object
+    kind: kinds.Text
+    help: str  # of the flag
+    control: Control | None
+    shapes_pages: bool  # with another value, a class needs its rules, cards or mats afresh
+    in_guide: bool  # the command in the guide repeats it
+
+
+def option(
+    default: T,
+    kind: kinds.Text,
+    help: str,
+    control: Control | None = None,
+    *,
+    shapes_pages: bool,
+    in_guide: bool = True,
+) -> T:
+    declared = Option(default, kind, help, control, shapes_pages, in_guide)
+    return field(default=default, metadata={"option": declared})
+
+
+@dataclass(frozen=True, kw_only=True)
 class PrintOptions:
-    paper: str = "a4"
-    card_size: str | None = None
-    mono: bool = False
-    large_print: bool = False
-    duplex: str | None = None
-    fold: bool = False
-    bleed: float = 0
-    back_offset: tuple[float, float] = (0, 0)
-    font: str | None = None
-    dealing_order: bool = False
-    own_cards: bool = False
-    slides: bool = False
-    one_pdf: bool = False
-    preview: bool = False
-    language: str = DEFAULT_LANGUAGE
+    paper: str = option(
+        "a4",
+        kinds.Choice({name: name.title() for name in PAPERS}),
+        "Default: a4.",
+        Control("main", 1, "Paper"),
+        shapes_pages=True,
+    )
+    card_size: str | None = option(
+        None,
+        kinds.CardSize(),
+        "small, poker, bridge, jumbo, large, or like 60x90mm.",
+        Control("more", 5, "Card size", "Choose one, or type it as 60x90mm.", "The usual"),
+        shapes_pages=True,
+    )
+    mono: bool = option(
+        False,
+        kinds.Switch(),
+        "No colour, and little toner.",
+        Control("main", 3, "Black and white", "Drawn for a copier, with patterns for colours."),
+        shapes_pages=True,
+    )
+    large_print: bool = option(
+        False,
+        kinds.Switch(),
+        "Players' text at 16 pt or more.",
+        Control("main", 4, "Large print", "Larger type and cards, on more sheets."),
+        shapes_pages=True,
+    )
+    duplex: str | None = option(
+        None,
+        kinds.Choice({flip: f"Flip on the {flip} edge" for flip in FLIPS}, none="No"),
+        "Add card backs, for a printer that flips on this edge.",
+        Control("more", 6, "Two-sided", "Gives the cards their backs."),
+        shapes_pages=True,
+    )
+    fold: bool = option(
+        False,
+        kinds.Switch(),
+        "Put each back beside its front, to fold.",
+        Control(
+            "more", 4, "Fold-over backs", "Card backs from a one-sided printer.", for_booklets=False
+        ),
+        shapes_pages=True,
+    )
+    bleed: float = option(
+        0,
+        kinds.Length(most=10, when_alone="3"),
+        "Part the cards and add crop marks. Alone: 3.",
+        Control("more", 8, "Bleed", "For a print shop, such as 3mm.", for_booklets=False),
+        shapes_pages=False,
+    )
+    back_offset: tuple[float, float] = option(
+        (0, 0),
+        kinds.Offset(most=MAX_OFFSET),
+        "Move the backs right and down, in mm.",
+        Control(
+            "more",
+            7,
+            "Shift the backs",
+            "Millimetres across and down, such as 1.5,-2.",
+            for_booklets=False,
+        ),
+        shapes_pages=False,
+    )
+    font: str | None = option(
+        None,
+        kinds.FontFile(),
+        "A font for letters that the built-in one lacks.",
+        Control(
+            "more",
+            9,
+            "A font of your own",
+            "Only for names in letters that the usual type lacks, such as Tamil. A class keeps it.",
+        ),
+        shapes_pages=False,
+        in_guide=False,  # the guide adds it last, as a path from the working folder
+    )
+    dealing_order: bool = option(
+        False,
+        kinds.Switch(),
+        "Also print cards that cut and stack into the deal.",
+        Control(
+            "more",
+            3,
+            "Cards in dealing order",
+            "Cut and stack them, and the deal is set.",
+            for_booklets=False,
+        ),
+        shapes_pages=False,
+    )
+    own_cards: bool = option(
+        False,
+        kinds.Switch(),
+        "Play with ordinary decks: print labels in place of cards and a mat.",
+        Control(
+            "more", 1, "We have our own playing cards", "Prints labels in place of cards and a mat."
+        ),
+        shapes_pages=True,
+    )
+    slides: bool = option(
+        False,
+        kinds.Switch(),
+        "Also make slides of the rules.",
+        Control(
+            "more",
+            2,
+            "Slides for the board",
+            "They teach the rules, and show no key.",
+            for_booklets=False,
+        ),
+        shapes_pages=False,
+    )
+    one_pdf: bool = option(
+        False,
+        kinds.Switch(),
+        "Also gather the players' pages, and the host's, into one print job each.",
+        shapes_pages=False,
+    )
+    preview: bool = option(
+        False,
+        kinds.Switch(),
+        "Also write PNGs and a contact sheet.",
+        shapes_pages=False,
+        in_guide=False,
+    )
+    language: str = option(
+        DEFAULT_LANGUAGE,
+        kinds.LanguageCode(),
+        "Of the sheets, such as es or uk. Default: en.",
+        Control(
+            "main",
+            2,
+            "Language",
+            "Of the sheets. The translations are model-made, and no native speaker has read them.",
+        ),
+        shapes_pages=True,
+    )
 
     def __post_init__(self) -> None:
-        if self.language not in language_codes():
-            raise self._wrong("language", message("choices.all", known=named_codes()))
-        for name, known in ("paper", tuple(PAPERS)), ("duplex", (None, *FLIPS)):
-            if (value := getattr(self, name)) not in known:
-                raise self._wrong(name, choices(value, filter(None, known)))
-        for name in (field.name for field in fields(self) if field.type is bool):
-            if not isinstance(getattr(self, name), bool):
-                raise self._wrong(name, message("value.true_or_false"))
-        for name in "card_size", "font":
-            if not isinstance(getattr(self, name), str | None):
-                raise self._wrong(name, message("value.text"))
+        for name, declared in OPTIONS.items():
+            value = getattr(self, name)
+            if fix := declared.kind.check(value):
+                raise BadInput(message("value.wrong", field=name, name=name, value=value, fix=fix))
         if self.duplex and self.fold:
             raise BadInput(message("option.two_kinds_of_back", field="fold"))
         if self.own_cards and self.dealing_order:
             raise BadInput(message("option.own_and_printed", field="own_cards"))
-        if not _within(self.bleed, 0, MAX_BLEED):
-            raise self._wrong("bleed", message("option.bleed", most=MAX_BLEED))
-        offset = self.back_offset
-        if not (isinstance(offset, tuple) and len(offset) == 2) or not all(
-            _within(shift, -MAX_OFFSET, MAX_OFFSET) for shift in offset
-        ):
-            raise self._wrong("back_offset", message("option.offset", most=MAX_OFFSET))
-        card_size(self.card_size or "small")
-
-    def _wrong(self, name: str, fix: Message) -> BadInput:
-        value = getattr(self, name)
-        return BadInput(message("value.wrong", field=name, name=name, value=value, fix=fix))
 
     @property
     def paper_size(self) -> Size:
@@ -69,11 +209,35 @@ class PrintOptions:
 
     @property
     def card(self) -> Size:
-        usual = "poker" if self.own_cards else "large" if self.large_print else "small"
-        return card_size(self.card_size or usual)
+        if self.card_size:
+            return card_size(self.card_size)
+        if self.own_cards:
+            return card_size("poker")
+        return card_size("large" if self.large_print else "small")
 
 
-OPTION_NAMES = tuple(field.name for field in fields(PrintOptions))
+OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(PrintOptions)}
+OPTION_NAMES = tuple(OPTIONS)
+
+
+def changed_options(options: PrintOptions) -> dict[str, Any]:
+    """Give the options that are not at their defaults."""
+    return {name: value for name, value in vars(options).items() if value != OPTIONS[name].default}
+
+
+def page_shaping(options: PrintOptions) -> dict[str, object]:
+    """Give the options that shape the pages that a class reuses.
+
+    Classes store digests of this, so any but the first four counts only when it is changed.
+    The caller weighs the cards' backs and the language, each for its own pages.
+    """
+    shaping = {
+        name: getattr(options, name) for name in ("paper", "card_size", "mono", "large_print")
+    }
+    for name, value in changed_options(options).items():
+        if OPTIONS[name].shapes_pages and name not in ("duplex", "fold", "language"):
+            shaping[name] = value
+    return shaping
 
 
 def in_large_print(options: PrintOptions) -> PrintOptions:
@@ -84,28 +248,15 @@ def in_large_print(options: PrintOptions) -> PrintOptions:
     return replace(large, card_size=options.card_size) if keeps_size else large
 
 
-def _within(value: object, low: float, high: float) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
-
-
-def parse_option(name: str, value: object, folder: Path) -> object:
-    """Read an option as it is spelt after its flag. A font's path starts from `folder`."""
-    if not isinstance(value, str):
-        return None if name == "duplex" and value is False else value
-    word = value.strip().lower()
-    if name in ("font", "duplex") and word in ("none", ""):
-        return None
-    if name == "font":
-        return os.path.abspath(folder / os.path.expanduser(value))
-    if name == "bleed":
-        return length(word, name)
-    return offset(word) if name == "back_offset" else word
+def parse_option(name: str, typed: object, folder: Path = Path()) -> object:
+    """Read an option as it is spelt after its flag. A file's path starts from `folder`."""
+    return OPTIONS[name].kind.parse(name, typed, folder)
 
 
 def typed_options(values: Mapping[str, object]) -> dict[str, Any]:
     """Read the options that a host gave, so that the rest can come from elsewhere."""
-    given = [name for name in OPTION_NAMES if values.get(name) is not None]
-    return {name: parse_option(name, values[name], Path()) for name in given}
+    given = [name for name in OPTIONS if values.get(name) is not None]
+    return {name: parse_option(name, values[name]) for name in given}
 
 
 def merge_options(*layers: Mapping[str, Any]) -> dict[str, Any]:
@@ -121,22 +272,17 @@ def merge_options(*layers: Mapping[str, Any]) -> dict[str, Any]:
 
 def resolve_options(*layers: Mapping[str, Any]) -> PrintOptions:
     merged = merge_options(*layers)
-    if isinstance(merged.get("back_offset"), list):
-        merged["back_offset"] = tuple(merged["back_offset"])
+    for name, value in merged.items():
+        # JSON and TOML store a pair as a list.
+        if isinstance(value, list) and isinstance(OPTIONS[name].default, tuple):
+            merged[name] = tuple(value)
     return PrintOptions(**merged)
 
 
 def to_flags(options: PrintOptions) -> list[str]:
-    """Write the options that shape the pages as they are typed, but for the font's file."""
-    typed = []
-    for name in OPTION_NAMES:
-        value, word = getattr(options, name), flag(name)
-        if value == getattr(PrintOptions, name) or name in ("preview", "font"):
-            continue
-        if name == "back_offset":
-            typed.append("{}={:.15g},{:.15g}".format(word, *value))
-        elif name == "bleed":
-            typed += [word, f"{value:.15g}"]
-        else:
-            typed += [word] if value is True else [word, value]
-    return typed
+    """Write the options as the guide's command gives them."""
+    words = []
+    for name, value in changed_options(options).items():
+        if OPTIONS[name].in_guide:
+            words += OPTIONS[name].kind.write(name, value)
+    return words

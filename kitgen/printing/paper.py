@@ -103,8 +103,8 @@ def _millimetres(number: str, unit: str) -> float:
     return round(float(number.replace(",", ".")) * _UNITS[unit], 3)
 
 
-def offset(text: str) -> tuple[float, float]:
+def offset(text: str, field: str) -> tuple[float, float]:
     parts = text.replace("−", "-").split(",")
     if len(parts) != 2:
-        raise BadInput(message("size.not_an_offset", field="back_offset", text=text))
-    return length(parts[0], "back_offset"), length(parts[1], "back_offset")
+        raise BadInput(message("size.not_an_offset", field=field, text=text))
+    return length(parts[0], field), length(parts[1], field)
