@@ -1,6 +1,6 @@
 """The errors a user can meet. Each holds its problems as values."""
 
-from kitgen.messages import Message, format_message, message
+from kitgen.messages import Message, message
 
 
 class KitgenError(Exception):
@@ -8,10 +8,9 @@ class KitgenError(Exception):
 
     exit_status = 2
 
-    def __init__(self, *problems: object) -> None:
-        self.problems = tuple(p for p in problems if isinstance(p, Message))
-        lines = (format_message(p) if isinstance(p, Message) else str(p) for p in problems)
-        super().__init__(*(["\n".join(lines)] if self.problems else problems))
+    def __init__(self, *problems: Message) -> None:
+        self.problems = problems
+        super().__init__("\n".join(map(str, problems)))
 
     @property
     def problem(self) -> Message:

@@ -1,18 +1,18 @@
 """Results and problems as the page shows them: in its own words, and beside its controls."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from kitgen.messages import FieldName, Message, format_message, message
+from kitgen.messages.grammar import read_catalogue
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import read_manifest
 
 JOB = "print-all"
+WORDS = read_catalogue(Path(__file__).with_name("words.toml"))
 
 
 class Reply(NamedTuple):
@@ -20,16 +20,11 @@ class Reply(NamedTuple):
     files: dict[str, bytes]
 
 
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-
-
 def page_text(told: Message) -> str:
-    labels = _words()["label"]
+    labels = WORDS["label"]
     if told.code.startswith(("request.", "value.")) and told.facts.get("name") in labels:
         told = replace(told, facts={**told.facts, "name": FieldName(str(told.facts["name"]))})
-    return format_message(told, lambda field: f"“{labels[field]}”", _words()["override"])
+    return format_message(told, lambda field: f"“{labels[field]}”", WORDS["override"])
 
 
 def page_texts(notices: Iterable[Message]) -> list[str]:
@@ -37,15 +32,13 @@ def page_texts(notices: Iterable[Message]) -> list[str]:
 
 
 def problem_json(problem: Message) -> dict[str, Any]:
-    controls = _words()["control"]
-    control = (
-        controls.get(problem.code) or problem.field or controls.get(problem.code.split(".")[0])
-    )
-    facts = {"text": page_text(problem), "control": control, "row": problem.row}
-    return facts | {"source": _line(problem.file, problem.line)}
+    controls, section = WORDS["control"], problem.code.partition(".")[0]
+    control = controls.get(problem.code) or problem.field or controls.get(section)
+    source = _quote_line(problem.file, problem.line)
+    return {"text": page_text(problem), "control": control, "row": problem.row, "source": source}
 
 
-def _line(file: str | None, number: int | None) -> str | None:
+def _quote_line(file: str | None, number: int | None) -> str | None:
     """Quote the line at fault, for a host whose editor does not number them."""
     if not (file and number and Path(file).is_file()):
         return None
@@ -57,11 +50,11 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
     """Offer a written kit's files, each under a name that says whose it is."""
     manifest = read_manifest(folder / MANIFEST)
     items = [PrintItem(**item) for item in manifest["print"]]
-    offered = dict(_offered(items, name))
+    offered = dict(_choose_downloads(items, name))
     summary = message(
         "page.summary",
         deals=_describe_deals(manifest["deals"]),
-        sheets=_counted("sheet", sheets_in_all(items)),
+        sheets=message("count.sheet", count=sheets_in_all(items)),
         paper=paper.title(),
     )
     kit = {
@@ -82,7 +75,7 @@ def _describe_deals(deals: list[dict[str, Any]]) -> Message:
     return message("page.deal", name=name) if name else message("page.layout")
 
 
-def _offered(items: Iterable[PrintItem], name: str) -> Iterator[tuple[str, PrintItem]]:
+def _choose_downloads(items: Iterable[PrintItem], name: str) -> Iterator[tuple[str, PrintItem]]:
     """Give what is to be printed or shown. The parts inside a print job are left to the zip."""
     for item in items:
         path = PurePosixPath(item.file)
@@ -95,16 +88,12 @@ def _offered(items: Iterable[PrintItem], name: str) -> Iterator[tuple[str, Print
 def _file_json(file: str, item: PrintItem) -> dict[str, str]:
     path = PurePosixPath(item.file)
     part = f"{path.parent}-job" if path.stem == JOB else path.stem
-    how = "screen" if not item.copies else "two_sided" if item.sides == "two-sided" else "one_sided"
+    sides = "two_sided" if item.sides == "two-sided" else "one_sided"
     detail = message(
-        f"page.{how}",
-        pages=_counted("page", item.pages),
-        copies=_counted("copy", item.copies),
-        sheets=_counted("sheet", item.sheets),
+        f"page.{sides}" if item.copies else "page.screen",
+        pages=message("count.page", count=item.pages),
+        copies=message("count.copy", count=item.copies),
+        sheets=message("count.sheet", count=item.sheets),
     )
-    label = _words()["file"].get(part, part.replace("-", " ").capitalize())
+    label = WORDS["file"].get(part, part.replace("-", " ").capitalize())
     return {"name": file, "audience": str(path.parent), "label": label, "detail": page_text(detail)}
-
-
-def _counted(noun: str, count: int) -> Message:
-    return message(f"count.{noun}" if count == 1 else f"count.{noun}_plural", count=count)

@@ -1,24 +1,18 @@
 """What kitgen tells a host, as values. The TOML files here have the words for each code.
 
-Each message says where, what, and what to do:
-
-    <out>          a part of the request, which the command line calls --out
-    {name}         a fact. A list is joined by commas
-    {name:typed}   a user's value: quoted, and cut short
-    {names:each}   a list of those; with :or, joined by "or"
-    {rows:some}    the first twenty of a list; :rows, :deals and :rounds put that word before them
-
-A message with a file, a line or a row opens with them. A line end in TOML is a space, and ¶ is one.
+Each message says where, what, and what to do. Its gaps and plurals are written as on the sheets,
+with the forms that GRAMMAR lists. {flag:out} is the part of a request that the command line calls
+--out, and ¶ starts a new line. A message with a file, a line or a row opens with them.
 """
 
 import difflib
-import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+
+from kitgen.messages.grammar import GAP, Entry, Word, choose_template, fill_gaps, read_catalogue
 
 MOST_LISTED = 20
 
@@ -33,6 +27,13 @@ class Message:
     file: str | None = None
     line: int | None = None
     row: int | None = None
+
+    def __str__(self) -> str:
+        return format_message(self)
+
+
+class _OwnText(str):
+    """kitgen's own words, which are never quoted or cut short as a user's are."""
 
 
 class FieldName(NamedTuple):
@@ -56,11 +57,11 @@ def message(
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """Find the known word that a slip of the fingers could have turned into this one."""
-    folded = {name.casefold(): name for name in known}
+    lowered = {name.casefold(): name for name in known}
     word = word.casefold()[:80]
-    close = difflib.get_close_matches(word, folded, n=1, cutoff=0.6)
-    close = close or [name for name in folded if len(word) > 2 and word in name]
-    return folded[close[0]] if close else None
+    close = difflib.get_close_matches(word, lowered, n=1, cutoff=0.6)
+    close = close or [name for name in lowered if len(word) > 2 and word in name]
+    return lowered[close[0]] if close else None
 
 
 def choices(word: object, known: Iterable[str]) -> Message:
@@ -78,42 +79,37 @@ def flag(field: str) -> str:
 def format_message(
     told: Message,
     name_field: Callable[[str], str] = flag,
-    instead: Mapping[str, str] | None = None,
+    instead: Mapping[str, Entry] | None = None,
 ) -> str:
     """Put a message into words. A front end may have its own for some codes, `instead`."""
 
-    def shown(fact: object, style: str) -> str:
+    def format_fact(fact: object) -> object:
         if isinstance(fact, Message):
-            return format_message(fact, name_field, instead)
+            return _OwnText(format_message(fact, name_field, instead))
         if isinstance(fact, FieldName):
-            return name_field(fact.field)
-        if style == "typed":
-            return _quoted(fact)
-        if isinstance(fact, list) and style in ("rows", "deals", "rounds"):
-            noun = style if len(fact) > 1 else style.removesuffix("s")
-            return shown(message(f"list.{noun}", items=fact), "")
-        if isinstance(fact, list) and style == "some":
-            more = message("list.more", first=fact[:MOST_LISTED], count=len(fact) - MOST_LISTED)
-            return shown(more if len(fact) > MOST_LISTED else fact, "")
-        if isinstance(fact, list):
-            joint = {"lines": "\n", "or": " or ", "clauses": "; "}.get(style, ", ")
-            return joint.join(shown(item, "typed" * (style in ("each", "or"))) for item in fact)
-        return format(fact, style)
-
-    def fill(gap: re.Match[str]) -> str:
-        return name_field(gap[1]) if gap[1] else shown(told.facts[gap[2]], gap[3] or "")
+            return _OwnText(name_field(fact.field))
+        return list(map(format_fact, fact)) if isinstance(fact, list) else fact
 
     section, key = told.code.split(".")
-    template = (instead or {}).get(told.code, catalogue()[section][key])
-    template = template.replace("\n", " ").replace("¶", "\n")
+    entry = (instead or {}).get(told.code, catalogue()[section][key])
+    template = choose_template(GRAMMAR, entry, told.facts).replace("¶", "\n")
+    facts: dict[str, object] = {}
+    flags: dict[str, str] = {}
+    for name, forms in GAP.findall(template):
+        if name == "flag":
+            flags[forms[1:]] = name_field(forms[1:])
+        else:
+            facts[name.lower()] = format_fact(told.facts[name.lower()])
+    text = fill_gaps(GRAMMAR, template, facts | {"flag": Word("", flags)})
     place = [told.file, told.line and f"line {told.line}", told.row and f"row {told.row}"]
     opening = ", ".join(str(part) for part in place if part)
-    text = re.sub(r"<(\w+)>|\{(\w+)(?::([^}]+))?\}", fill, template)
     return f"{opening}: {text}" if opening else text
 
 
-def _quoted(value: object) -> str:
+def _quote_value(value: object) -> str:
     """Quote a user's value, cut short and with no control characters."""
+    if isinstance(value, _OwnText):
+        return value
     text = "".join(c if c.isprintable() else " " for c in str(value)[:61])
     text = text if len(text) <= 60 else text[:57] + "..."
     if isinstance(value, bool):
@@ -121,8 +117,45 @@ def _quoted(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
+def _shorten_list(items: list[object]) -> object:
+    if len(items) <= MOST_LISTED:
+        return items
+    return message("list.more", first=items[:MOST_LISTED], count=len(items) - MOST_LISTED)
+
+
+def _introduce_list(code: str, items: list[object]) -> Message:
+    return message(code, items=items, count=len(items))
+
+
+GRAMMAR = {
+    "numbers": {"one": "^1$", "other": ""},
+    "forms": {},
+    "spellings": {},
+    "lists": {
+        "commas": (", ", ", "),
+        "semicolons": ("; ", "; "),
+        "or": (" or ", " or "),
+        "lines": ("\n", "\n"),
+    },
+    "functions": {
+        "typed": _quote_value,
+        "each": lambda values: list(map(_quote_value, values)),
+        "some": _shorten_list,
+        "rows": partial(_introduce_list, "list.rows"),
+        "deals": partial(_introduce_list, "list.deals"),
+        "rounds": partial(_introduce_list, "list.rounds"),
+        "thousands": "{:,}".format,
+        "whole": "{:.0f}".format,
+        "tenths": "{:.1f}".format,
+        "short": "{:g}".format,
+        "percent": "{:.0%}".format,
+        "hex": "{:04X}".format,
+    },
+}
+
+
 @cache
-def catalogue() -> dict[str, dict[str, str]]:
+def catalogue() -> dict[str, dict[str, Entry]]:
     """Give the words of every message, by section."""
     files = sorted(Path(__file__).parent.glob("*.toml"))
-    return tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))
+    return {section: table for file in files for section, table in read_catalogue(file).items()}

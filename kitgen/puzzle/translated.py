@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from kitgen.families.cards.model import Activity, Game
 from kitgen.messages import Message, message
+from kitgen.messages.grammar import Entry
 from kitgen.storage.languages import DEFAULT_LANGUAGE, language_names
-from kitgen.wording.language import Entry, Language, load_language
+from kitgen.wording.language import Language, load_language
 
 MOST_QUOTED = 4
 

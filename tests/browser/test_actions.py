@@ -25,7 +25,7 @@ from kitgen.storage.toml_file import toml_text
 PACKAGE = Path(kitgen.__file__).parent
 WORDS = tomllib.loads((PACKAGE / "browser/words.toml").read_text(encoding="utf-8"))
 MESSAGES = {
-    f"{section}.{key}": text
+    f"{section}.{key}": str(text)
     for section, table in catalogue().items()
     for key, text in table.items()
 }
@@ -56,9 +56,10 @@ def test_no_message_that_the_page_can_show_names_a_flag_or_a_command():
             assert not re.search(r"kitgen (check|build|class|roster|key)|pip |\{command", text), (
                 code
             )
-            for field in re.findall(r"<(\w+)>", text):
+            for field in re.findall(r"\{flag:(\w+)", text):
                 assert f'"{WORDS["label"][field]}"' in page, code
-            assert set(re.findall(r"\{(\w+)", text)) <= set(re.findall(r"\{(\w+)", MESSAGES[code]))
+            facts = {"flag", *re.findall(r"\{(\w+)", MESSAGES[code])}
+            assert set(re.findall(r"\{(\w+)", text)) <= facts
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from pages import ENGLISH
 
 import kitgen
-from kitgen.wording.grammar import with_trait
+from kitgen.messages.grammar import with_trait
 from kitgen.wording.language import Language
 
 SOURCE = "\n".join(

@@ -19,8 +19,8 @@ from kitgen.families.cards.wording.names import (
     pile_words,
     short_pile,
 )
+from kitgen.messages.grammar import traits_of
 from kitgen.puzzle.caching import cached_on_owner
-from kitgen.wording.grammar import traits_of
 from kitgen.wording.language import Language
 
 # What a host may type among any language's moves, beyond the sheets' own words.

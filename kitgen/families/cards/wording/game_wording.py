@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.wording.names import order_word, piece_word, pile_kind, pile_kinds
-from kitgen.wording.grammar import Word
+from kitgen.messages.grammar import Word
 from kitgen.wording.language import Language
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from kitgen.families.cards.model import Card, Cards, Deck, Game, Move, MoveKind, Pile, Rules
 from kitgen.families.cards.rules.effects import NOTHING, ByItself
 from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.messages.grammar import Word, with_trait
 from kitgen.puzzle.caching import cached_on_owner
-from kitgen.wording.grammar import Word, with_trait
 from kitgen.wording.language import Language, join_sentences
 
 
