@@ -1,16 +1,21 @@
 """The Python API: a door to the commands, as the command line is."""
 
+import inspect
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import wraps
 from pathlib import Path
+from typing import ParamSpec
 
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.kit.single_kit import DealRequest
-from kitgen.messages import format_message
+from kitgen.printing.options import OPTIONS, PrintOptions
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.progress import Progress
 from kitgen.solve.solvers import DEFAULT_BOUND
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -27,55 +32,54 @@ class Kit:
         return sheets_in_all(self.files)
 
 
-def build(
-    activity: str | os.PathLike[str],
-    *,
-    deal: str | int | Sequence[str | int] | None = None,
-    layout: str | None = None,
-    level: str | None = None,
-    deals: int | None = None,
-    seed: str | int | None = None,
-    out: str | os.PathLike[str] | None = None,
-    bound: int = DEFAULT_BOUND,
-    paper: str = "a4",
-    card_size: str | None = None,
-    mono: bool = False,
-    large_print: bool = False,
-    duplex: str | None = None,
-    fold: bool = False,
-    bleed: float = 0,
-    back_offset: tuple[float, float] = (0, 0),
-    font: str | os.PathLike[str] | None = None,
-    dealing_order: bool = False,
-    own_cards: bool = False,
-    slides: bool = False,
-    one_pdf: bool = False,
-    preview: bool = False,
-    language: str = "en",
-) -> Kit:
+@dataclass(frozen=True)
+class BuildArguments(PrintOptions):
+    """The arguments of `build`: these, and every print option."""
+
+    activity: str | os.PathLike[str]
+    _: KW_ONLY
+    deal: str | int | Sequence[str | int] | None = None
+    layout: str | None = None
+    level: str | None = None
+    deals: int | None = None
+    seed: str | int | None = None
+    out: str | os.PathLike[str] | None = None
+    bound: int = DEFAULT_BOUND
+    font: str | os.PathLike[str] | None = None  # type: ignore[assignment]  # here, a path will do
+
+    def __post_init__(self) -> None:
+        """Leave the checks to the command."""
+
+
+def _take_arguments_of(
+    record: Callable[P, BuildArguments],
+) -> Callable[[Callable[[BuildArguments], Kit]], Callable[P, Kit]]:
+    """Give a function a dataclass's fields as parameters, for type checkers and help() too."""
+
+    def decorate(function: Callable[[BuildArguments], Kit]) -> Callable[P, Kit]:
+        @wraps(function)
+        def call(*args: P.args, **kwargs: P.kwargs) -> Kit:
+            return function(record(*args, **kwargs))
+
+        vars(call)["__signature__"] = inspect.signature(record).replace(return_annotation=Kit)
+        return call
+
+    return decorate
+
+
+@_take_arguments_of(BuildArguments)
+def build(given: BuildArguments) -> Kit:
     """Do what `kitgen build` does, with its flags as arguments and no settings file.
 
     Raises BadInput where the command exits 2, and NoKey where it exits 1.
     """
-    options = {
-        "paper": paper,
-        "card_size": card_size,
-        "mono": mono,
-        "large_print": large_print,
-        "duplex": duplex,
-        "fold": fold,
-        "bleed": bleed,
-        "back_offset": back_offset,
-        "font": None if font is None else os.fspath(font),
-        "dealing_order": dealing_order,
-        "own_cards": own_cards,
-        "slides": slides,
-        "one_pdf": one_pdf,
-        "preview": preview,
-        "language": language,
-    }
-    names = deal if isinstance(deal, list | tuple) else [] if deal is None else [deal]
-    wanted = DealRequest([*map(str, names)], layout, level, deals, seed, bound)
-    folder = None if out is None else Path(out)
-    kit = build_kit(BuildRequest(os.fspath(activity), wanted, options, folder), Progress())
-    return Kit(kit.folder, kit.items, kit.deals, tuple(map(format_message, kit.notices)))
+    options = {name: getattr(given, name) for name in OPTIONS}
+    options["font"] = None if given.font is None else os.fspath(given.font)
+    if isinstance(given.deal, list | tuple):
+        names = list(map(str, given.deal))
+    else:
+        names = [] if given.deal is None else [str(given.deal)]
+    wanted = DealRequest(names, given.layout, given.level, given.deals, given.seed, given.bound)
+    folder = None if given.out is None else Path(given.out)
+    kit = build_kit(BuildRequest(os.fspath(given.activity), wanted, options, folder), Progress())
+    return Kit(kit.folder, kit.items, kit.deals, tuple(map(str, kit.notices)))

@@ -8,7 +8,7 @@ from typing import Any
 
 from kitgen.errors import BadInput
 from kitgen.messages import FieldName, message
-from kitgen.printing.options import OPTION_NAMES, parse_option
+from kitgen.printing.options import OPTIONS, parse_option
 from kitgen.storage.manifest import digest
 
 _THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(,[0-9]{3})+(?!,?[0-9])")
@@ -51,9 +51,9 @@ class Form:
     @property
     def options(self) -> dict[str, Any]:
         """Give every option that has a control, so that a class takes what the page shows."""
-        shown = {name: self.values[name] for name in OPTION_NAMES if name in self.values}
-        usual = {"card_size": None, "duplex": None, "bleed": 0, "back_offset": (0, 0)}
-        return {
-            name: usual.get(name) if value == "" else parse_option(name, value, Path())
-            for name, value in shown.items()
-        } | {"font": self.font_path()}
+        options = {}
+        for name, declared in OPTIONS.items():
+            if name in self.values:
+                shown = self.values[name]
+                options[name] = declared.default if shown == "" else parse_option(name, shown)
+        return options | {"font": self.font_path()}

@@ -10,6 +10,7 @@ from kitgen.messages.grammar import read_catalogue
 from kitgen.printing.plan import PrintItem, sheets_in_all
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import read_manifest
+from kitgen.wording.maker_labels import CONTROLS
 
 JOB = "print-all"
 WORDS = read_catalogue(Path(__file__).with_name("words.toml"))
@@ -21,10 +22,9 @@ class Reply(NamedTuple):
 
 
 def page_text(told: Message) -> str:
-    labels = WORDS["label"]
-    if told.code.startswith(("request.", "value.")) and told.facts.get("name") in labels:
+    if told.code.startswith(("request.", "value.")) and told.facts.get("name") in CONTROLS:
         told = replace(told, facts={**told.facts, "name": FieldName(str(told.facts["name"]))})
-    return format_message(told, lambda field: f"“{labels[field]}”", WORDS["override"])
+    return format_message(told, lambda field: f"“{CONTROLS[field]}”", WORDS["override"])
 
 
 def page_texts(notices: Iterable[Message]) -> list[str]:

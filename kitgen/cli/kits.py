@@ -36,7 +36,7 @@ def list_activities() -> None:
     "layouts",
     multiple=True,
     metavar="TEXT",
-    help='Your own deal: piles bottom to top, "/" between.',
+    help='Your own deal: each place from bottom to top, with "/" between.',
 )
 @click.option("--level", type=flags.LEVEL, help="Choose proved deals of this level.")
 @click.option("--deals", type=int, metavar="N", help="How many distinct deals to choose.")

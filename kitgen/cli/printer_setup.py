@@ -15,8 +15,8 @@ from kitgen.printing.options import typed_options
 @click.option(
     "--out", type=flags.PATH, default="output/calibration.pdf", metavar="FILE", show_default=True
 )
-@flags.paper
-@flags.language
+@flags.print_option("paper")
+@flags.print_option("language")
 def calibrate(out: Path, paper: str | None, language: str | None) -> None:
     """Make a sheet that shows your printer's scale, flip and offset."""
     from kitgen.commands.calibrate import CalibrationRequest, calibrate

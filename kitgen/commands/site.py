@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import tomli_w
+
 from kitgen.errors import BadInput
 from kitgen.families.cards.model import Activity
 from kitgen.kit.assemble import assemble
@@ -22,7 +24,6 @@ from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest, listed_files, with_manifest
 from kitgen.storage.replace import replace_folder
-from kitgen.storage.toml_file import toml_text
 from kitgen.storage.writing import explain_write_errors
 from kitgen.wording.language import load_language
 
@@ -112,5 +113,5 @@ def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progre
         pdfs = assemble(contents, progress).pdfs
         downloads += [Download(paper, part.sheet, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
-    own_file = None if name in library() else toml_text(json.loads(activity.source)).encode()
+    own_file = None if name in library() else tomli_w.dumps(json.loads(activity.source)).encode()
     return Entry(activity, contents.lesson, deal if request.has_keys else None, downloads, own_file)

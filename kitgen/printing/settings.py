@@ -1,17 +1,17 @@
 """The print options that a host sets once, in the platform's usual place. A stored format."""
 
-import json
 import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from platformdirs import user_config_path
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.printing.options import OPTION_NAMES, PrintOptions, parse_option, resolve_options
+from kitgen.printing.options import OPTIONS, PrintOptions, parse_option, resolve_options
 from kitgen.storage.toml_file import read_toml
 from kitgen.storage.writing import explain_write_errors, replace_file
 
@@ -30,23 +30,25 @@ def read_settings() -> dict[str, Any]:
     file = read_toml(path)
     settings = {}
     for key, value in file.data.items():
-        name = key.replace("-", "_")
         try:
-            if name == "format":
-                if type(value) is not int:
-                    raise BadInput(message("settings.format", value=value, known=FORMAT))
-                if value != FORMAT:
-                    raise BadInput(message("file.newer", found=value, known=FORMAT))
-                continue
-            if name not in OPTION_NAMES:
-                known = choices(name, OPTION_NAMES)
-                raise BadInput(message("settings.unknown", key=key, choices=known))
-            settings[name] = parse_option(name, value, path.parent)
-            resolve_options(settings)
+            if key == "format":
+                _check_format(value)
+            elif (name := key.replace("-", "_")) in OPTIONS:
+                settings[name] = parse_option(name, value, path.parent)
+                resolve_options(settings)
+            else:
+                raise BadInput(message("settings.unknown", key=key, choices=choices(name, OPTIONS)))
         except BadInput as error:
             line, _ = file.line_of((key,))
             raise BadInput(replace(error.problem, field=None, file=str(path), line=line)) from None
     return settings
+
+
+def _check_format(value: object) -> None:
+    if type(value) is not int:
+        raise BadInput(message("settings.format", value=value, known=FORMAT))
+    if value != FORMAT:
+        raise BadInput(message("file.newer", found=value, known=FORMAT))
 
 
 def settings_used(
@@ -60,13 +62,7 @@ def settings_used(
 
 def write_settings(settings: dict[str, Any]) -> None:
     resolve_options(settings)
-    stated = {"format": FORMAT} | {
-        name: value for name, value in settings.items() if value != getattr(PrintOptions, name)
-    }
-    # For text, numbers and lists of numbers, JSON and TOML are spelt alike.
-    lines = [
-        f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in stated.items()
-    ]
+    changed = {name: value for name, value in settings.items() if value != OPTIONS[name].default}
     path = settings_path()
     with explain_write_errors(path):
-        replace_file(path, "".join(lines).encode())
+        replace_file(path, tomli_w.dumps({"format": FORMAT} | changed).encode())

@@ -18,7 +18,7 @@ from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.hints import hints, key_summary
 from kitgen.families.cards.wording.names import move_words
 from kitgen.messages import format_message, message
-from kitgen.printing.paper import CARD_SIZES
+from kitgen.printing.options import OPTIONS
 from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
@@ -121,7 +121,7 @@ def site_files(
         def render(release: str) -> bytes:
             form = templates.get_template("maker.html")
             choices = {
-                "card_sizes": CARD_SIZES,
+                "print_options": OPTIONS,
                 "languages": {code: language_names(code) for code in language_codes()},
                 "trial": quickest,
             }

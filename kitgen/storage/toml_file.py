@@ -153,19 +153,3 @@ def _note_value(tokens: deque[_Token], where: Where, lines: dict[Where, int]) ->
         else:
             _note_pair(tokens, where, lines)
     tokens.popleft()
-
-
-def toml_text(data: dict[str, Any]) -> str:
-    """Write data as TOML for a program to read, with each table on one line."""
-
-    def written(value: object) -> str:
-        if isinstance(value, dict):
-            return "{" + ", ".join(pairs(value)) + "}"
-        if isinstance(value, list):
-            return "[" + ", ".join(map(written, value)) + "]"
-        return json.dumps(value, ensure_ascii=False)
-
-    def pairs(table: dict[str, Any]) -> list[str]:
-        return [f"{written(key)} = {written(value)}" for key, value in table.items()]
-
-    return "\n".join([*pairs(data), ""])

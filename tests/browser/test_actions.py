@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+import tomli_w
 from noto_cjk_sans_jp_regular import FONT_PATH
 from pages import COLUMNS, SILENT, TOWER, text_of
 
@@ -19,8 +20,7 @@ from kitgen.browser.actions import answer
 from kitgen.commands.serve import ServeRequest, open_server
 from kitgen.library.load import library, load
 from kitgen.messages import catalogue
-from kitgen.storage.package_data import TEMPLATES
-from kitgen.storage.toml_file import toml_text
+from kitgen.wording.maker_labels import CONTROLS
 
 PACKAGE = Path(kitgen.__file__).parent
 WORDS = tomllib.loads((PACKAGE / "browser/words.toml").read_text(encoding="utf-8"))
@@ -50,14 +50,13 @@ def zipped(files):
 
 def test_no_message_that_the_page_can_show_names_a_flag_or_a_command():
     assert WORDS["override"].keys() <= MESSAGES.keys()
-    page = "".join(path.read_text("utf-8") for path in (TEMPLATES / "site").glob("maker*.html"))
     for code, text in (MESSAGES | WORDS["override"]).items():
         if not ONLY_TYPED.match(code):
             assert not re.search(r"kitgen (check|build|class|roster|key)|pip |\{command", text), (
                 code
             )
             for field in re.findall(r"\{flag:(\w+)", text):
-                assert f'"{WORDS["label"][field]}"' in page, code
+                assert field in CONTROLS, code
             facts = {"flag", *re.findall(r"\{(\w+)", MESSAGES[code])}
             assert set(re.findall(r"\{(\w+)", text)) <= facts
 
@@ -88,7 +87,7 @@ def test_an_own_games_faults_are_given_by_line():
 @pytest.mark.parametrize("name", library())
 def test_a_game_goes_to_the_page_as_the_same_game(name):
 
-    Path("copy.toml").write_text(toml_text(json.loads(load(name).source)), encoding="utf-8")
+    Path("copy.toml").write_text(tomli_w.dumps(json.loads(load(name).source)), encoding="utf-8")
     assert load("copy.toml").source == load(name).source
 
 

@@ -11,6 +11,7 @@ COMPILED = {
         "pydantic-core==2.50.5",
         "pypdf==7.4.2",
         "reportlab==5.2.0",
+        "tomli-w==1.2.0",
         "typing-extensions==4.16.0",
         "typing-inspection==0.4.5",
         "uharfbuzz==0.57.0",
