@@ -10,9 +10,5 @@ def read(content, name="list.csv", **options):
     return read_roster(Path(name), **options)
 
 
-def names_in(roster):
-    return [entry.name for entry in roster.entries]
-
-
 def codes(warnings):
     return [warning.code.removeprefix("doubt.") for warning in warnings]

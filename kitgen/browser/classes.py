@@ -16,7 +16,7 @@ from kitgen.browser.saved_class import (
     unpack_saved,
     with_table,
 )
-from kitgen.browser.table import table_json, table_pupils
+from kitgen.browser.table import read_table, table_json
 from kitgen.classroom.class_file import ClassFile, Round, on_list
 from kitgen.classroom.class_folder import existing_class
 from kitgen.classroom.find_sheet import round_number
@@ -68,7 +68,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
 def _rounds_request(form: Form, before: ClassFile) -> RoundsRequest:
     again, pupils = form.number("round"), None
     if not again or form.ticked("use_table"):
-        pupils = table_pupils(form.values["pupils"])
+        pupils = read_table(form)
         if not on_list(pupils):
             raise BadInput(message("page.no_pupils", field="roster"))
     choices: dict[str, Any] = {

@@ -1,14 +1,14 @@
 """A class as the page keeps and saves it: a zip of its folder. This is a stored format."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import ValidationError
 
 from kitgen.browser.archives import MAKER_FILE, unpack_class, zipped
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply
-from kitgen.browser.table import TableRow, table_pupils
+from kitgen.browser.table import TableRow, read_table
 from kitgen.classroom.class_file import ClassFile, Stored
 from kitgen.classroom.reading import read_class
 from kitgen.commands.pupils import store_pupils
@@ -62,16 +62,15 @@ def _class_digest() -> str:
 
 def with_table(form: Form, progress: Progress) -> bytes:
     """Pack the class with its name and its table as they now are, even if that has a fault."""
-    table: Any = form.values["pupils"]
     try:
-        pupils = table_pupils(table)
+        pupils = read_table(form)
     except BadInput:
         pupils = []
     if pupils:
         store_pupils(FOLDER, pupils, progress)
     extras = MakerFile(
         name=form.text("class_name") or "",
-        table=None if pupils else table,
+        table=None if pupils else form.values["pupils"],
         doubts=form.values.get("doubts", []),
         class_digest=_class_digest(),
     )
@@ -86,7 +85,7 @@ def save_class(form: Form, progress: Progress) -> Reply:
 
 def save_class_file(form: Form, progress: Progress) -> Reply:
     unpack_saved()
-    if not (pupils := table_pupils(form.values["pupils"])):
+    if not (pupils := read_table(form)):
         raise BadInput(message("page.no_pupils", field="roster"))
     store_pupils(FOLDER, pupils, progress)
     return Reply({}, {CLASS_FILE: (FOLDER / CLASS_FILE).read_bytes()})

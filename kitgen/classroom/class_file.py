@@ -11,6 +11,7 @@ from kitgen.families.cards.model import Activity
 from kitgen.library.load import RULE_KEYS
 from kitgen.printing.plan import Table
 from kitgen.puzzle.example import MOST_SHOWN
+from kitgen.roster.needs import PupilDetails
 from kitgen.storage.writing import json_bytes
 
 FORMAT: Final = 3
@@ -25,14 +26,11 @@ class Stored(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-class Pupil(Stored):
+class Pupil(PupilDetails):
+    """Someone whom a class knows. Their name is as printed, with any "(2)"."""
+
     id: int = Field(ge=1)  # never changes, and is never given to another
-    name: str  # as printed, with any "(2)"
-    level: Level | None = None  # otherwise the class's level holds
-    group: str | None = None  # pupils who share one stay together
     apart: tuple[int, ...] = ()  # ids, whether or not those pupils are on the list
-    print: Literal["large"] | None = None
-    language: str | None = None
     on_list: bool = True
     returned: bool = False  # they came back, and the lists since have lacked some of their needs
     school_id: str | None = None

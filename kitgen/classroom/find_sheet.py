@@ -8,7 +8,7 @@ from kitgen.classroom.class_file import ClassFile, IssuedSheet, Round
 from kitgen.classroom.pupils import remembered_names
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.roster.names import tidied
+from kitgen.roster.names import tidy_text
 from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
 from kitgen.wording.captions import group_words
 from kitgen.wording.deal_names import typed_deal
@@ -45,7 +45,7 @@ def find_sheets(
     if player is None:
         return [_find_by_deal(stored, asked, deal or "")]
     by_start: dict[str, FoundSheet] = {}
-    for found in _find_by_player(stored, round_number(stored, asked), tidied(player)):
+    for found in _find_by_player(stored, round_number(stored, asked), tidy_text(player)):
         by_start.setdefault(found.sheet.deal.start, found)
     return list(by_start.values())
 

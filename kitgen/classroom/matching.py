@@ -9,10 +9,10 @@ from typing import NamedTuple
 from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
-from kitgen.roster.entries import SETTINGS, Entry
+from kitgen.roster.entries import Entry
+from kitgen.roster.needs import own_needs
 from kitgen.wording.spelling import normalised
 
-NEEDS = tuple(name for name in SETTINGS if name != "apart")  # those that are of one pupil
 MOST_PAIRS = 10_000  # of joiners and leavers whose spellings are compared
 _NUMBERED_PLAYER = re.compile(r"Player \d+")
 
@@ -173,19 +173,19 @@ def _spelt_exactly(
 
 def _order_matters(entries: Sequence[Entry], rows: list[int], in_order: Pairs) -> bool:
     """See if namesakes' rows differ, and do not simply repeat what is known of them."""
-    stated = {row: [getattr(entries[row], need) for need in NEEDS] for row in rows}
+    stated = {row: own_needs(entries[row]) for row in rows}
     if not in_order or all(needs == stated[rows[0]] for needs in stated.values()):
         return False
     return len(in_order) < len(rows) or any(
         value and value != getattr(pupil, need)
         for row, pupil in in_order.items()
-        for need, value in zip(NEEDS, stated[row], strict=True)
+        for need, value in stated[row].items()
     )
 
 
 def _is_new_choice(entries: Sequence[Entry], namesakes: list[Pupil], in_order: Pairs) -> bool:
     """See if namesakes' needs differ, and one is picked to come back or to take a school's id."""
-    needs = {(pupil.apart, *(getattr(pupil, need) for need in NEEDS)) for pupil in namesakes}
+    needs = {(pupil.apart, *own_needs(pupil).values()) for pupil in namesakes}
     some_stay_away = len(in_order) < len(namesakes)
     return len(needs) > 1 and any(
         (some_stay_away and not pupil.on_list)

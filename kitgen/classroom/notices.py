@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from kitgen.activity.level import Level
 from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, on_list
-from kitgen.classroom.matching import NEEDS, base_name
+from kitgen.classroom.matching import base_name
 from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import REUSABLE, PrintPlan, SheetKind, variant_name
+from kitgen.roster.needs import OWN_NEEDS
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language
@@ -62,7 +63,7 @@ def pupil_notices(before: Sequence[Pupil], after: Sequence[Pupil]) -> Iterator[M
 
 def _changed_needs(was: Pupil, now: Pupil, known: Mapping[int, Pupil]) -> Iterator[Message]:
     """Name each level or need that a list has ended or replaced, since a host may have typed it."""
-    for need in NEEDS:
+    for need in OWN_NEEDS:
         before, after = getattr(was, need), getattr(now, need)
         if before and before != after:
             code = "class.need_replaced" if after else "class.need_ended"

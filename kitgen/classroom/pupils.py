@@ -6,9 +6,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from kitgen.classroom.class_file import Pupil, on_list
-from kitgen.classroom.matching import NEEDS, Pairs, base_name, match_rows
+from kitgen.classroom.matching import Pairs, base_name, match_rows
 from kitgen.messages import Message
-from kitgen.roster.entries import SETTINGS, Entry, Roster, told_apart
+from kitgen.roster.entries import Entry, Roster, number_namesakes
+from kitgen.roster.needs import NEEDS, OWN_NEEDS, own_needs
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
@@ -27,7 +28,7 @@ def apply_list(
     """
     pairs, doubts = match_rows(roster.entries, known, replacing or adding)
     rows = pairs | _new_pupils(roster.entries, pairs, known)
-    bearers = Counter(entry.name for entry in roster.entries)
+    bearers = Counter(roster.names)
     listed = [
         _take_row(rows[row], entry, has_namesake=bearers[entry.name] > 1)
         for row, entry in enumerate(roster.entries)
@@ -38,7 +39,7 @@ def apply_list(
         pupils = with_forgotten(listed, known)
     pupils = tell_namesakes_apart(pupils, known)
     ids = remembered_names(known)
-    ids |= dict(zip(told_apart(roster.entries), (pupil.id for pupil in listed), strict=True))
+    ids |= dict(zip(number_namesakes(roster.names), (pupil.id for pupil in listed), strict=True))
     ids |= {pupil.name: pupil.id for pupil in on_list(pupils)}
     entries = {pupil.id: entry for pupil, entry in zip(listed, roster.entries, strict=True)}
     # Whoever types in a pupil who is back cannot see their needs, so an empty cell keeps them.
@@ -87,7 +88,7 @@ def tell_namesakes_apart(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> lis
     """Number the later bearers of a name. It goes to whoever had it first, even if away."""
     had = {(pupil.id, pupil.name) for pupil in known}
     by_right = sorted(on_list(pupils), key=lambda p: ((p.id, p.name) not in had, p.id))
-    labels = told_apart([Entry(pupil.name) for pupil in by_right])
+    labels = number_namesakes([pupil.name for pupil in by_right])
     names = {pupil.id: label for pupil, label in zip(by_right, labels, strict=True)}
     return [pupil.model_copy(update={"name": names.get(pupil.id, pupil.name)}) for pupil in pupils]
 
@@ -110,7 +111,7 @@ def _take_needs(
         if not (entry := entries.get(pupil.id)):
             continue
         own: dict[str, Any] = {}
-        for need in NEEDS:
+        for need in OWN_NEEDS:
             if getattr(entry, need) or (need in stated and pupil.id in in_view):
                 own[need] = getattr(entry, need)
             elif need in stated and getattr(pupil, need):
@@ -135,23 +136,16 @@ def remembered_names(pupils: Sequence[Pupil]) -> dict[str, int]:
     return spellings | {pupil.name: pupil.id for pupil in by_right if pupil.name}
 
 
-def numbered_players(players: int) -> Roster:
+def numbered_roster(players: int) -> Roster:
     say = load_language(DEFAULT_LANGUAGE).say
-    return Roster([Entry(say("name.player", number=n + 1)) for n in range(players)], None, [], [])
+    return Roster([Entry(name=say("name.player", number=n + 1)) for n in range(players)])
 
 
 def roster_of(pupils: Sequence[Pupil]) -> Roster:
+    """Give a class as the list that kitgen would write of it."""
     names = {pupil.id: pupil.name for pupil in on_list(pupils)}
-    entries = [
-        Entry(
-            pupil.name,
-            pupil.level,
-            pupil.group,
-            tuple(names[other] for other in pupil.apart if other in names),
-            pupil.print,
-            pupil.language,
-            pupil.id,
-        )
-        for pupil in on_list(pupils)
-    ]
-    return Roster(entries, None, [], [], stated=frozenset(SETTINGS))
+    entries = []
+    for pupil in on_list(pupils):
+        apart = tuple(names[other] for other in pupil.apart if other in names)
+        entries.append(Entry(id=pupil.id, name=pupil.name, apart=apart, **own_needs(pupil)))
+    return Roster(entries, stated=frozenset(NEEDS))

@@ -21,7 +21,7 @@ from kitgen.printing.origin import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
-from kitgen.roster.names import tidied
+from kitgen.roster.names import tidy_text
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.storage.kit_folders import check_destination
@@ -60,7 +60,7 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
     activities = _activities(request.activities)
     language = load_language(options.language)
-    title = tidied(request.title or "") or language.say("booklet.title")
+    title = tidy_text(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
         raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))
     if faults := unprintable([title], options.font, progress):

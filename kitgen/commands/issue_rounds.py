@@ -17,11 +17,11 @@ from kitgen.classroom.class_file import (
 )
 from kitgen.classroom.class_folder import store_class
 from kitgen.classroom.notices import merge_notices, pupil_notices, unmet_wishes
-from kitgen.classroom.pupils import apply_list, numbered_players, with_forgotten
+from kitgen.classroom.pupils import apply_list, numbered_roster, with_forgotten
 from kitgen.classroom.reading import read_class
 from kitgen.classroom.restoring import activity_of, restored_options
 from kitgen.classroom.rounds import RoundUpdate, round_activity
-from kitgen.commands.pupils import ListRequest, pupils_from_list
+from kitgen.commands.pupils import pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
@@ -130,13 +130,14 @@ def _requested_pupils(
 ) -> tuple[list[Pupil], list[Message]]:
     """Give all whom the class will know, and an account of any list that was read."""
     if request.roster:
-        asked = ListRequest(request.roster, before.pupils, request.replace_pupils)
-        listed = pupils_from_list(asked, progress)
+        listed = pupils_from_list(
+            request.roster, before.pupils, progress, replacing=request.replace_pupils
+        )
         if listed.doubts and not request.accept_doubts:
             raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
         return listed.pupils, [*listed.report, *listed.changes]
     if request.players:
-        numbered = numbered_players(request.players)
+        numbered = numbered_roster(request.players)
         pupils = apply_list(numbered, before.pupils, replacing=request.replace_pupils).pupils
         return pupils, list(pupil_notices(before.pupils, pupils))
     return with_forgotten(request.pupils, before.pupils) if request.pupils else before.pupils, []

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from kitgen.classroom.pupils import roster_of
 from kitgen.errors import BadInput
 from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
-from kitgen.roster.entries import PLAIN_COLUMNS, Roster, told_apart
+from kitgen.roster.entries import PLAIN_COLUMNS, Roster, number_namesakes
 from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
 from kitgen.roster.read import read_roster
 from kitgen.storage.kit_folders import CLASS_FILE, check_destination
@@ -38,15 +38,11 @@ class ClassList:
     @property
     def names(self) -> list[str]:
         """Name the pupils as their sheets will."""
-        return told_apart(self.roster.entries)
+        return number_namesakes(self.roster.names)
 
     @property
     def warnings(self) -> list[Message]:
-        return [replace(warning, file=str(self.file)) for warning in self.roster.warnings]
-
-    @property
-    def doubts(self) -> list[Message]:
-        return [replace(doubt, file=str(self.file)) for doubt in self.roster.doubts]
+        return list(self.roster.warnings)
 
     @property
     def report(self) -> list[Message]:
@@ -68,14 +64,14 @@ class ClassList:
     def json(self) -> dict[str, Any]:
         entries, header = self.roster.entries, self.roster.header
         return {
-            "names": [entry.name for entry in entries],
+            "names": self.roster.names,
             "skipped": [
                 {"row": row, "why": format_message(why)} for row, why in self.roster.skipped
             ],
             "header": header and {"row": header.row, "columns": header.used},
             "pupils": [{name: getattr(entry, name) for name in PLAIN_COLUMNS} for entry in entries],
             "warnings": [format_message(warning) for warning in self.warnings],
-            "doubts": [format_message(doubt) for doubt in self.doubts],
+            "doubts": [format_message(doubt) for doubt in self.roster.doubts],
         }
 
     @property

@@ -9,25 +9,20 @@ from kitgen.roster.columns import Columns
 from kitgen.roster.header_words import (
     NAME_PARTS,
     Role,
+    header_role,
     is_of_other_facts,
     mentions_names,
-    role,
-    spellings,
+    word_set,
 )
-from kitgen.roster.name_shape import (
-    has_honorific,
-    is_name_shaped,
-    is_particle,
-    mostly_full,
-)
-from kitgen.roster.rows import Row, column_values
+from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
+from kitgen.roster.rows import Row, column_values, mostly
 from kitgen.wording.spelling import normalised
 
 _CLASS_NAME = re.compile(r"[0-9]{1,2} ?[A-Za-z]{1,3}")
 _LEAVING = re.compile("leav(?:ing|er|e date)|withdr|austritt|^(?:date de )?sortie|^enrolled$")
 _GROUP = re.compile(r"^(?:table|group|team|set) \w\w?$|^\w+ (?:table|team)$")
 _UNSPACED = re.compile("[\\u4e00-\\u9fff\\uac00-\\ud7a3]{3}")  # a whole Chinese or Korean name
-_ANSWERS = spellings(
+_ANSWERS = word_set(
     """m, f, w, y, n, x, yes, no, true, false, male, female, boy, girl, none, n a, ja, nein, nee,
     oui, non, sí, present, absent, late, paid, ok"""
 )
@@ -41,24 +36,23 @@ def column_doubts(
         yield message("doubt.sideways")
     if header and not columns.chosen and _are_only_surnames(header, rows, names, columns):
         yield message("doubt.only_surnames", field="name_column")
-    used = {column for found in columns.used.values() for column in found}
-    for column in sorted(set(range(max((len(row.cells) for row in rows), default=0))) - used):
+    for column in columns.unused(range(max((len(row.cells) for row in rows), default=0))):
         title, values = header.at(column) if header else "", column_values(rows, column)
-        its_role, kinds = role(title), list(dict.fromkeys(values))
+        role, kinds = header_role(title), list(dict.fromkeys(values))
         label = title or column + 1
         if not values:
             continue
-        if its_role is Role.LEVEL or 2 * sum(v.lower() in LEVELS for v in values) >= len(values):
-            code = "doubt.no_levels" if columns.level is None else "doubt.more_levels"
+        if role is Role.LEVEL or 2 * sum(v.lower() in LEVELS for v in values) >= len(values):
+            code = "doubt.more_levels" if columns.needs["level"] else "doubt.no_levels"
             yield message(code, column=label)
-        elif its_role is Role.LANGUAGE:
+        elif role is Role.LANGUAGE:
             yield message("doubt.unused_need", column=label, need="language")
         elif normalised(title) in ("group", "print"):
             yield message("doubt.unused_need", column=label, need=normalised(title))
         elif _LEAVING.search(normalised(title)):
             if len(kinds) > 1 or len(values) < len(rows):
                 yield message("doubt.leavers", column=label)
-        elif len(kinds) > 1 and _holds_classes(its_role, values):
+        elif len(kinds) > 1 and _holds_classes(role, values):
             yield message("doubt.classes", classes=kinds, column=label)
         elif not columns.chosen and _may_hold_names(title, column, rows, names, columns):
             yield message("doubt.more_names", field="name_column", column=label, number=column + 1)
@@ -67,19 +61,20 @@ def column_doubts(
 def _are_only_surnames(
     header: Row, rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> bool:
-    family = [n for n in columns.used["name"] if role(header.at(n)) is Role.FAMILY]
-    alone = [name in map(row.at, family) for row, name in zip(rows, names, strict=True)]
-    return 2 * sum(alone) > len(alone)
+    family = [n for n in columns.names if header_role(header.at(n)) is Role.FAMILY]
+    return mostly(name in row.at_each(family) for row, name in zip(rows, names, strict=True))
 
 
 def _is_a_full_name(text: str) -> bool:
-    return " " in text and is_name_shaped(text) and not (role(text) or is_of_other_facts(text))
+    return (
+        " " in text and is_name_shaped(text) and not (header_role(text) or is_of_other_facts(text))
+    )
 
 
-def _holds_classes(its_role: Role | None, values: Sequence[str]) -> bool:
+def _holds_classes(role: Role | None, values: Sequence[str]) -> bool:
     repeats = len(set(values)) < len(values)
-    alike = its_role is None and repeats and all(map(_CLASS_NAME.fullmatch, values))
-    return its_role is Role.CLASS or alike
+    alike = role is None and repeats and all(map(_CLASS_NAME.fullmatch, values))
+    return role is Role.CLASS or alike
 
 
 def _may_hold_names(
@@ -89,20 +84,22 @@ def _may_hold_names(
     filled = [(text, name) for text, name in cells if text]
     if all(normalised(text) in _ANSWERS for text, _ in filled):
         return False
-    its_role = role(title)
-    is_known = its_role not in NAME_PARTS and (its_role or is_of_other_facts(title))
-    is_of_names = not is_known and (bool(its_role) or mentions_names(title))
-    small_letters = is_of_names or 2 * sum(name.islower() for name in names) > len(names)
+    role = header_role(title)
+    is_known = role not in NAME_PARTS and (role or is_of_other_facts(title))
+    is_of_names = not is_known and (bool(role) or mentions_names(title))
+    small_letters = is_of_names or mostly(name.islower() for name in names)
     unread = [(text, name) for text, name in filled if _adds_name_words(text, name, small_letters)]
     if is_known:
         # Under "Table 2" may be the pupils who sit there.
-        heads_pupils = not its_role and bool(_GROUP.search(normalised(title)))
+        heads_pupils = not role and bool(_GROUP.search(normalised(title)))
         return heads_pupils and 2 * len(unread) > len(filled) and _are_other_pupils(unread)
     if unread and all(is_particle(text) and text.islower() for text, _ in filled):
         return True
     if is_of_names:
         # Beside a whole name, "Full name" adds only middle names, and "Name" may be a login.
-        strangers = [text for text, name in unread if len(text) > 3 and not _is_akin(text, name)]
+        strangers = [
+            text for text, name in unread if len(text) > 3 and not _shares_a_word_start(text, name)
+        ]
         return any(" " not in name for _, name in unread) or 2 * len(strangers) > len(filled)
     if 2 * len(unread) <= len(filled):
         return False
@@ -141,7 +138,7 @@ def _shares_a_word(text: str, name: str) -> bool:
     return not set(normalised(text).split()).isdisjoint(normalised(name).split())
 
 
-def _is_akin(text: str, name: str) -> bool:
+def _shares_a_word_start(text: str, name: str) -> bool:
     """See if a text has a word that starts as one of a name's words does."""
     starts = {word[:4] for word in normalised(name).split()}
     return any(word[:4] in starts for word in normalised(text).split())
@@ -149,8 +146,8 @@ def _is_akin(text: str, name: str) -> bool:
 
 def could_be_of_names(cells: Sequence[str]) -> bool:
     """See if a column, given whole with any header, could be of pupils' names or parts of them."""
-    if any(role(text) in NAME_PARTS for text in cells[:5]):
+    if any(header_role(text) in NAME_PARTS for text in cells[:5]):
         return True
-    if any(role(text) or is_of_other_facts(text) for text in cells[:1]):
+    if any(header_role(text) or is_of_other_facts(text) for text in cells[:1]):
         return False
     return 2 * len({text for text in cells if len(text) > 1 and is_name_shaped(text)}) > len(cells)

@@ -1,7 +1,7 @@
-"""Find the columns of a class list that hold names, levels and roles."""
+"""Find the columns of a class list that hold names, needs and statuses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -9,10 +9,11 @@ from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import message, nearest
 from kitgen.roster.entries import PLAIN_COLUMNS
-from kitgen.roster.header_words import Role, header_score, role
+from kitgen.roster.header_words import Role, header_role, header_score
 from kitgen.roster.name_shape import is_particle
-from kitgen.roster.other_rows import is_a_post
-from kitgen.roster.rows import Row, column_values, is_data
+from kitgen.roster.needs import NEEDS
+from kitgen.roster.other_rows import is_pupils_status
+from kitgen.roster.rows import Row, column_values, is_data, mostly
 from kitgen.wording.spelling import normalised
 
 _PUPIL = ("student", "pupil", "child", "learner")
@@ -26,66 +27,66 @@ NameParts = tuple[tuple[int, ...], ...]
 class Columns:
     parts: NameParts
     family_first: bool
-    level: int | None
-    posts: tuple[int, ...]  # those that tell pupils from staff, or from leavers
-    apart: tuple[int, ...]
-    large_print: tuple[int, ...]
-    language: int | None
-    group: int | None
+    statuses: list[int]  # those that tell pupils from staff, or from leavers
+    needs: Mapping[str, list[int]]  # for every need, the columns that give it
     chosen: bool  # the host named the columns of names
 
     @property
+    def names(self) -> list[int]:
+        return [column for part in self.parts for column in part]
+
+    @property
     def used(self) -> dict[str, list[int]]:
-        found = {
-            "name": [column for part in self.parts for column in part],
-            "level": [] if self.level is None else [self.level],
-            "role": list(self.posts),
-            "group": [] if self.group is None else [self.group],
-            "apart": list(self.apart),
-            "print": list(self.large_print),
-            "language": [] if self.language is None else [self.language],
-        }
+        """Give the columns that are read, by what they give, in the order of a report."""
+        found = {"name": self.names, "level": [], "role": self.statuses, **self.needs}
         return {what: columns for what, columns in found.items() if columns}
 
+    def unused(self, columns: Iterable[int]) -> list[int]:
+        return sorted(set(columns).difference(*self.used.values()))
+
     def is_beside_names(self, column: int) -> bool:
-        places = self.used["name"]
-        return min(places) - 1 <= column <= max(places) + 1
+        return min(self.names) - 1 <= column <= max(self.names) + 1
 
 
 def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
     body = [row for row in rows if row.filled and not (header and row.cells == header.cells)]
-    width = max((len(row.cells) for row in (*body, *filter(None, [header]))), default=0)
-    roles = [header and role(header.at(column)) for column in range(width)]
+    width = max((len(row.cells) for row in (*body, header) if row), default=0)
+    roles = [header and header_role(header.at(column)) for column in range(width)]
     parts: NameParts
     if chosen:
-        parts = tuple((_chosen(word, header, width),) for word in chosen)
+        parts = tuple((_find_chosen_column(word, header, width),) for word in chosen)
     elif header and header_score(header.cells):
-        parts = _by_header(header, roles, body[:SAMPLE])
+        parts = _find_names_by_header(header, roles, body[:SAMPLE])
     else:
-        parts = ((_by_content(header, body[:SAMPLE], width),),)
-    others = [n for n in range(width) if not any(n in part for part in parts)]
-    levels = [n for n in others if roles[n] is Role.LEVEL and _means_levels(body, n)]
-    levels += [n for n in others if holds_levels(body, n)]
-    posts = [n for n in others if roles[n] is Role.POST or _holds_posts(body, n)]
+        parts = ((_find_names_by_content(header, body[:SAMPLE], width),),)
+    others = {n: roles[n] for n in range(width) if not any(n in part for part in parts)}
+    statuses = [n for n in others if roles[n] is Role.STATUS or _holds_statuses(body, n)]
     family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
+    return Columns(parts, family_first, statuses, _find_needs(header, body, others), bool(chosen))
+
+
+def _find_needs(
+    header: Row | None, body: Sequence[Row], roles: Mapping[int, Role | None]
+) -> dict[str, list[int]]:
+    """Find each need's columns, among those whose `roles` are given."""
     # In a school's export, "Language" may be the one that a pupil studies, and "Group" a class.
-    plain = {header.at(n).lower(): n for n in others} if header and _is_cut_down(header) else {}
-    if "level" in plain and not column_values(body, plain["level"]):
-        levels.append(plain["level"])
-    return Columns(
-        parts=parts,
-        family_first=family_first,
-        level=next(iter(levels), None),
-        posts=tuple(posts),
-        apart=tuple(n for n in others if roles[n] is Role.APART),
-        large_print=tuple(n for n in others if roles[n] is Role.PRINT or n == plain.get("print")),
-        language=plain.get("language"),
-        group=plain.get("group"),
-        chosen=bool(chosen),
+    titled = (
+        {header.at(n).lower(): n for n in roles}
+        if header and _is_partial_plain_header(header)
+        else {}
     )
+    needs = {need: [titled[need]] if need in titled else [] for need in NEEDS}
+    levels = [n for n in roles if roles[n] is Role.LEVEL and _means_levels(body, n)]
+    levels += [n for n in roles if holds_levels(body, n)]
+    levels += [n for n in needs["level"] if not column_values(body, n)]
+    return needs | {
+        "level": levels[:1],
+        "apart": [n for n in roles if roles[n] is Role.APART],
+        "print": [n for n in roles if roles[n] is Role.PRINT or n in needs["print"]],
+    }
 
 
-def _is_cut_down(header: Row) -> bool:
+def _is_partial_plain_header(header: Row) -> bool:
     """See if a header is some of the plain list's. With capitals, it needs a word of ours alone."""
     titles = {title.lower() for title in header.filled}
     is_ours = titles == set(header.filled) or bool(titles & {"apart", "print"})
@@ -102,9 +103,8 @@ def _means_levels(body: Sequence[Row], column: int) -> bool:
     return any(nearest(text, LEVELS) for text in set(column_values(body, column)))
 
 
-def _holds_posts(body: Sequence[Row], column: int) -> bool:
-    texts = column_values(body[:SAMPLE], column)
-    return 2 * sum(map(is_a_post, texts)) > len(texts)
+def _holds_statuses(body: Sequence[Row], column: int) -> bool:
+    return mostly(map(is_pupils_status, column_values(body[:SAMPLE], column)))
 
 
 def _holds_particles(body: Sequence[Row], column: int) -> bool:
@@ -114,81 +114,86 @@ def _holds_particles(body: Sequence[Row], column: int) -> bool:
 
 
 def _holds_names(body: Sequence[Row], column: int) -> bool:
-    texts = column_values(body, column)
-    return 2 * sum(not is_data(text) for text in texts) > len(texts)
+    return mostly(not is_data(text) for text in column_values(body, column))
 
 
-def _by_header(header: Row, roles: Sequence[Role | None], body: Sequence[Row]) -> NameParts:
-    def having(*wanted: Role) -> list[int]:
-        found = [n for n, its_role in enumerate(roles) if its_role in wanted]
+def _find_names_by_header(
+    header: Row, roles: Sequence[Role | None], body: Sequence[Row]
+) -> NameParts:
+    def headed(*wanted: Role) -> list[int]:
+        found = [n for n, role in enumerate(roles) if role in wanted]
         # "Student" may head a column of numbers, beside the one that has the names.
-        return [n for n in found if _holds_names(body, n)] or found[: len(found) == 1]
+        return found if len(found) == 1 else [n for n in found if _holds_names(body, n)]
 
-    def one(columns: list[int]) -> tuple[int, ...]:
-        liked = [n for n in columns if _preferred(header, n)]
-        legal = [n for n in columns if "legal" in normalised(header.at(n)) and n not in liked]
-        others = [n for n in columns if n not in (*liked, *legal)]
-        for rivals in liked, others, legal:
-            if len({tuple(row.at(n) for row in body) for n in rivals}) > 1:
-                raise _ambiguous(header, body, columns)
-        return (*liked, *others, *legal)
-
-    given, family, either = having(Role.GIVEN), having(Role.FAMILY), having(Role.NAME)
+    given, family, either = headed(Role.GIVEN), headed(Role.FAMILY), headed(Role.NAME)
+    full = headed(Role.FULL, Role.FAMILY_FIRST)
     if given and family:
-        given += [n for n in either if _preferred(header, n)]
+        given += [n for n in either if _is_preferred(header, n)]
         # "Nom d'usage" is filled only where it differs from "Nom".
-        if all(_preferred(header, n) for n in family):
-            family += [n for n in either if n not in given and not _contains(body, [n], given[0])]
-    elif given and not _contains(body, either, given[0]):
+        if all(_is_preferred(header, n) for n in family):
+            family += [
+                n for n in either if n not in given and not _mostly_contains(body, [n], given[0])
+            ]
+    elif given and not _mostly_contains(body, either, given[0]):
         family, either = either, []
-    elif family and not _contains(body, either, family[0]):
+    elif family and not _mostly_contains(body, either, family[0]):
         given, either = either, []
-    whole = [
-        n for n in sorted(either + having(Role.FULL, Role.FAMILY_FIRST)) if _holds_names(body, n)
-    ]
+    whole = [n for n in sorted(either + full) if _holds_names(body, n)]
     if whole and not (given and family):
-        return (one([n for n in whole if roles[n] is not Role.FAMILY_FIRST] or whole),)
+        given_name_first = [n for n in whole if roles[n] is not Role.FAMILY_FIRST]
+        return (_rank_columns(header, body, given_name_first or whole),)
     # An export of contacts has the pupil's name in one column and a parent's in two others.
     pupils = [
         n for n in whole if roles[n] is Role.FULL or normalised(header.at(n)).startswith(_PUPIL)
     ]
-    if pupils and not _contains(body, pupils, given[0]):
-        raise _ambiguous(header, body, sorted({*pupils, *given, *family}))
-    unknown = [n for n, its_role in enumerate(roles) if its_role is None and given and family]
-    particles = having(Role.PARTICLE) or [n for n in unknown if _holds_particles(body, n)][:1]
-    parts = given, particles, family, having(Role.SECOND_FAMILY)
-    return tuple(one(part) for part in parts if part) or (
-        one(either or having(Role.FULL, Role.FAMILY_FIRST) or [0]),
-    )
+    if pupils and not _mostly_contains(body, pupils, given[0]):
+        raise _unclear_columns(header, body, sorted({*pupils, *given, *family}))
+    particles = headed(Role.PARTICLE)
+    if given and family and not particles:
+        particles = [n for n, known in enumerate(roles) if not known and _holds_particles(body, n)][
+            :1
+        ]
+    parts = [part for part in (given, particles, family, headed(Role.SECOND_FAMILY)) if part]
+    return tuple(_rank_columns(header, body, part) for part in parts or [either or full or [0]])
 
 
-def _preferred(header: Row, column: int) -> bool:
+def _rank_columns(header: Row, body: Sequence[Row], columns: list[int]) -> tuple[int, ...]:
+    """Put preferred names first and legal ones last. Refuse two of one rank that differ."""
+    preferred = [n for n in columns if _is_preferred(header, n)]
+    legal = [n for n in columns if "legal" in normalised(header.at(n)) and n not in preferred]
+    others = [n for n in columns if n not in (*preferred, *legal)]
+    for rivals in preferred, others, legal:
+        if len({tuple(row.at(n) for row in body) for n in rivals}) > 1:
+            raise _unclear_columns(header, body, columns)
+    return (*preferred, *others, *legal)
+
+
+def _is_preferred(header: Row, column: int) -> bool:
     return bool(re.search("preferred|known as|ruf|roep|usage|usuel", normalised(header.at(column))))
 
 
-def _contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
+def _mostly_contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
     """See if one of these columns mostly includes another column's part of the name."""
     rows = [row for row in body if row.at(part)]
-    found = (sum(normalised(r.at(part)) in normalised(r.at(n)) for r in rows) for n in wholes)
-    return any(2 * count > len(rows) for count in found)
+    return any(mostly(normalised(r.at(part)) in normalised(r.at(n)) for r in rows) for n in wholes)
 
 
-def _by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
+def _find_names_by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
     used = [n for n in range(width) if column_values(body, n)]
     likely = [
         n
         for n in used
         if _holds_names(body, n)
         and max(map(len, column_values(body, n))) > 1
-        and not (holds_levels(body, n) or _holds_posts(body, n))
-        and not (header and (role(header.at(n)) or header.at(n) in PLAIN_COLUMNS))
+        and not (holds_levels(body, n) or _holds_statuses(body, n))
+        and not (header and (header_role(header.at(n)) or header.at(n) in PLAIN_COLUMNS))
     ]
     if len(likely) == 1 or len(used) <= 1:
         return (likely or used or [0])[0]
-    raise _ambiguous(header, body, likely or used)
+    raise _unclear_columns(header, body, likely or used)
 
 
-def _ambiguous(header: Row | None, body: Sequence[Row], columns: Sequence[int]) -> BadInput:
+def _unclear_columns(header: Row | None, body: Sequence[Row], columns: Sequence[int]) -> BadInput:
     candidates = []
     for column in columns[:12]:
         samples = [text for text in column_values(body, column) if not is_data(text)]
@@ -200,14 +205,13 @@ def _ambiguous(header: Row | None, body: Sequence[Row], columns: Sequence[int]) 
     )
 
 
-def _chosen(word: str, header: Row | None, width: int) -> int:
+def _find_chosen_column(word: str, header: Row | None, width: int) -> int:
     """Take a column's header, its number from 1, or its letter."""
     titles = [normalised(text) for text in header.cells] if header else []
     if normalised(word) and normalised(word) in titles:
         return titles.index(normalised(word))
-    places = {str(n + 1): n for n in range(width)} | dict(
-        zip(ascii_uppercase, range(width), strict=False)
-    )
+    places = {str(n + 1): n for n in range(width)}
+    places |= {letter: n for n, letter in enumerate(ascii_uppercase[:width])}
     if word.strip().upper() in places:
         return places[word.strip().upper()]
     code = "roster.no_headed_column" if header else "roster.no_column"

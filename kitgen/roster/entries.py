@@ -3,16 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
-from kitgen.messages import Message, choices, message
+from kitgen.messages import Message, message
 from kitgen.printing.plan import MAX_SEATS
+from kitgen.roster.needs import NEEDS, PupilDetails
 
 MAX_NAME = 200
-SETTINGS = ("level", "group", "apart", "print", "language")  # what a list can say of a pupil
-PLAIN_COLUMNS = ("name", *SETTINGS, "id")
+PLAIN_COLUMNS = ("name", *NEEDS, "id")
 
 # The warnings after which every pupil is still there, under the right name. Any other is a doubt.
 _HARMLESS = (
@@ -33,14 +32,10 @@ _HARMLESS = (
 )
 
 
-class Entry(NamedTuple):
-    name: str
-    level: Level | None = None
-    group: str | None = None
+class Entry(PupilDetails):
+    """A pupil as a list gives them. Only the plain list has kitgen's own `id`."""
+
     apart: tuple[str, ...] = ()  # other pupils, named as their sheets name them
-    print: Literal["large"] | None = None
-    language: str | None = None
-    id: int | None = None  # kitgen's own, which only the plain list has
     school_id: str | None = None  # from an export
 
 
@@ -52,10 +47,14 @@ class Header(NamedTuple):
 @dataclass(frozen=True)
 class Roster:
     entries: Sequence[Entry]
-    header: Header | None
-    skipped: Sequence[tuple[int, Message]]  # each row, and why
-    warnings: Sequence[Message]
-    stated: frozenset[str] = frozenset()  # the settings that the list has a column for
+    header: Header | None = None
+    skipped: Sequence[tuple[int, Message]] = ()  # each row, and why
+    warnings: Sequence[Message] = ()
+    stated: frozenset[str] = frozenset()  # the needs that the list has a column for
+
+    @property
+    def names(self) -> list[str]:
+        return [entry.name for entry in self.entries]
 
     @property
     def doubts(self) -> list[Message]:
@@ -75,23 +74,22 @@ def check_name(row: int, name: str) -> None:
         raise BadInput(message("roster.lost_letter", row=row, name=name))
 
 
-def read_level(row: int, word: str) -> Level | None:
-    if word and not level_named(word.lower()):
-        fix = choices(word, LEVELS)
-        raise BadInput(message("roster.bad_value", row=row, column="level", word=word, fix=fix))
-    return level_named(word.lower())
+def check_typed_name(row: int, name: str) -> None:
+    """Check a name in the plain list or the page's table, where no row may be skipped."""
+    if not re.search(r"[\w?]", name):
+        raise BadInput(message("roster.nameless", row=row))
+    check_name(row, name)
 
 
-def told_apart(entries: Sequence[Entry]) -> list[str]:
-    """Number the second and later bearers of a name, as their sheets will."""
-    names = [entry.name for entry in entries]
-    taken, bearers, labels = set(names), dict[str, int](), []
+def number_namesakes(names: Sequence[str]) -> list[str]:
+    """Number the second and later pupils of a name, as their sheets will."""
+    taken, last_number, printed = set(names), dict[str, int](), []
     for name in names:
         label = name
-        while name in bearers and label in taken:
-            bearers[name] += 1
-            label = f"{name} ({bearers[name]})"
-        bearers.setdefault(name, 1)
+        while name in last_number and label in taken:
+            last_number[name] += 1
+            label = f"{name} ({last_number[name]})"
+        last_number.setdefault(name, 1)
         taken.add(label)
-        labels.append(label)
-    return labels
+        printed.append(label)
+    return printed

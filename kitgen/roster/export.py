@@ -4,41 +4,47 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.messages import Message, message
+from kitgen.messages import message
+from kitgen.roster.apart import NO_WORDS, resolve_apart
 from kitgen.roster.column_doubts import column_doubts
 from kitgen.roster.columns import Columns, find_columns
-from kitgen.roster.entries import SETTINGS, Entry, Header, Roster, check_name, read_level
-from kitgen.roster.find_header import find_header, heads_names, second_table
-from kitgen.roster.header_words import Role, role
+from kitgen.roster.entries import Entry, Header, Roster, check_name
+from kitgen.roster.find_header import find_header, find_second_table, heads_names
+from kitgen.roster.header_words import Role, header_role
 from kitgen.roster.name_doubts import name_doubts
-from kitgen.roster.name_shape import habits_of, mostly_full, name_runs, numbered_players
+from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full, name_style
 from kitgen.roster.names import (
-    bare_name,
     bracketed_id,
-    given_first,
     is_a_name_with_a_place,
-    whole_name,
-    without_note,
+    join_name,
+    put_given_names_first,
+    split_note,
+    strip_name,
     without_rooms,
 )
-from kitgen.roster.needs import is_ticked, language_called, with_apart
+from kitgen.roster.needs import NEEDS, bad_value, find_language, read_needs
 from kitgen.roster.other_rows import (
     could_open_a_list,
     is_title,
-    level_heading,
     names_a_class,
-    not_a_pupil,
+    read_level_heading,
+    reason_to_skip,
     says_no_pupil,
 )
-from kitgen.roster.repeats import each_pupil_once, likely_repeats
-from kitgen.roster.rows import Row, column_values
-from kitgen.roster.school_ids import school_ids
-from kitgen.roster.skip_doubts import has_a_name, pupils_above, skipped_pupils
-from kitgen.roster.unread_cells import cell_warnings, is_struck
+from kitgen.roster.repeats import find_likely_repeats, merge_repeats
+from kitgen.roster.rows import Row, mostly
+from kitgen.roster.school_ids import find_school_ids
+from kitgen.roster.skip_doubts import (
+    find_pupils_above,
+    find_skipped_pupils,
+    has_a_name,
+    warn_of_unread_cells,
+)
 from kitgen.storage.languages import named_codes
 
 Doubted = defaultdict[str, list[int]]  # rows, by the code of their warning
 NAMES_QUOTED = 3
+YES_WORDS = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
 
 
 def read_export(
@@ -46,52 +52,52 @@ def read_export(
 ) -> Roster:
     header, in_doubt = find_header(rows, name_columns)
     doubted: Doubted = defaultdict(list, in_doubt)
-    body, reasons = _body(rows, header)
+    body, reasons = _find_body(rows, header)
     columns = find_columns(header, body, name_columns)
-    pupils = _pupils(body, header, columns, reasons, doubted)
+    pupils = _read_pupils(body, header, columns, reasons, doubted)
     pupil_rows, names = [row for row, _ in pupils], [entry.name for _, entry in pupils]
-    habits, places = habits_of(names), columns.used["name"]
+    typed = {row.number: entry.name for row, entry in pupils}
+
+    style = name_style(names)
     if header:
-        doubted["doubt.above_header"] += pupils_above(rows, header, places, habits)
+        doubted["doubt.above_header"] += find_pupils_above(rows, header, columns.names, style)
     rest = [row for row in rows if reasons.get(row.number) == "skip.other_table"]
-    if any(heads_names(row, rest) or has_a_name(row, places, habits) for row in rest):
+    if any(heads_names(row, rest) or has_a_name(row, columns.names, style) for row in rest):
         doubted["doubt.second_table"].append(rest[0].number)
-    doubted["doubt.skipped"] += skipped_pupils(body, reasons, habits, columns, header)
+    doubted["doubt.skipped"] += find_skipped_pupils(body, reasons, style, columns, header)
     for code, number in name_doubts(pupil_rows, names, columns, header):
         doubted[code].append(number)
+
     if len(columns.parts) == 1:
-        names = given_first(names, columns.family_first)
-    bracketed = [bracketed_id(whole_name(row, columns.parts)) for row in pupil_rows]
-    ids = school_ids(header, pupil_rows, names, bracketed)
-    named = [
-        (row, entry._replace(name=name, school_id=school_id))
+        names = put_given_names_first(names, columns.family_first)
+    bracketed = [bracketed_id(join_name(row, columns.parts)) for row in pupil_rows]
+    ids = find_school_ids(header, pupil_rows, names, bracketed)
+    pupils = [
+        (row, entry.model_copy(update={"name": name, "school_id": school_id}))
         for (row, entry), name, school_id in zip(pupils, names, ids, strict=True)
     ]
-    doubted["doubt.repeated"] += likely_repeats(header, named)
-    entries, apart = [], []
-    for entry, own_rows in each_pupil_once(named):
-        entries.append(entry)
-        cells = (row.at(column) for row in own_rows for column in columns.apart)
-        apart.append((own_rows[0].number, ";".join(cells)))
-        reasons |= {row.number: "skip.same_pupil" for row in own_rows[1:]}
-    typed = {row.number: entry.name for row, entry in pupils}
-    warnings = [
-        *cell_warnings(body, columns.used),
-        *(_warning(code, numbers, typed) for code, numbers in doubted.items() if numbers),
-        *column_doubts(header, pupil_rows, names, columns),
-    ]
+    doubted["doubt.repeated"] += find_likely_repeats(header, pupils)
+    merged = list(merge_repeats(pupils))
+    reasons |= {row.number: "skip.same_pupil" for _, own in merged for row in own[1:]}
+
+    warnings = list(warn_of_unread_cells(body, columns.used))
+    for code, numbers in doubted.items():
+        if numbers:
+            quoted = [typed[number] for number in numbers if number in typed][:NAMES_QUOTED]
+            warnings.append(message(code, rows=numbers, names=quoted, codes=named_codes()))
+    warnings += column_doubts(header, pupil_rows, names, columns)
     return Roster(
-        list(with_apart(entries, apart, remembered, as_typed=True)),
-        header and Header(header.number, _titles_used(header, columns)),
+        _with_apart(merged, columns.needs["apart"], remembered),
+        header and Header(header.number, _used_titles(header, columns)),
         [(number, message(why)) for number, why in reasons.items()],
         warnings,
-        _stated(header, pupil_rows, columns),
+        _stated_needs(header, pupil_rows, columns) if header else frozenset(),
     )
 
 
-def _body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict[int, str]]:
+def _find_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict[int, str]]:
     """Give the rows of the list's own table, and the reason that each other row is skipped."""
-    end = second_table(rows, header)
+    end = find_second_table(rows, header)
     body, reasons = [], {}
     for row in rows:
         if header and row.number < header.number:
@@ -103,7 +109,7 @@ def _body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict[int,
     return body, reasons
 
 
-def _pupils(
+def _read_pupils(
     body: Sequence[Row],
     header: Row | None,
     columns: Columns,
@@ -111,9 +117,9 @@ def _pupils(
     doubted: Doubted,
 ) -> list[tuple[Row, Entry]]:
     """Give each pupil's row and entry, and add the `reasons` that the other rows are skipped."""
-    lines = without_rooms([bare_name(whole_name(row, columns.parts)) for row in body])
+    lines = without_rooms([strip_name(join_name(row, columns.parts)) for row in body])
     # A list of nothing but "Red team", "Blue team" names the players, not parts of itself.
-    players = numbered_players(lines)
+    players = find_numbered_players(lines)
     if all(is_title(line) for line in lines if line):
         players = players or set(filter(None, lines))
     full_names = mostly_full([line for line in lines if line])
@@ -130,9 +136,9 @@ def _pupils(
             doubted["doubt.header_again"].append(row.number)
         elif all(row.merged.issuperset(part) for part in columns.parts):
             why = "skip.same_pupil"
-        elif is_struck(row, columns.used["name"]):
+        elif row.is_struck(columns.names):
             why = "skip.struck"
-        elif not row.at(columns.level) and (level := level_heading(lone)):
+        elif not any(row.at_each(columns.needs["level"])) and (level := read_level_heading(lone)):
             why, heading = "skip.level_heading", level
             doubted["doubt.level_headings"].append(row.number)
         elif not name and lone.rstrip(".)").isdigit():  # a numbered row, left spare
@@ -141,55 +147,62 @@ def _pupils(
             why, heading = "skip.title", ""
             if pupils and names_a_class(lone):
                 classes.append(row.number)
-        posts = [row.at(column) for column in columns.posts]
-        if why := why or not_a_pupil(name, posts, full_names):
+        if why := why or reason_to_skip(name, row.at_each(columns.statuses), full_names):
             reasons[row.number] = why
         else:
-            pupils.append((row, _entry(row, name, heading, columns, doubted)))
+            pupils.append((row, _read_entry(row, name, heading, columns, doubted)))
     if pupils:
         doubted["doubt.class_headings"] += [n for n in classes if n < pupils[-1][0].number]
     return pupils
 
 
-def _entry(row: Row, line: str, heading: str, columns: Columns, doubted: Doubted) -> Entry:
-    name, note = without_note(line)
+def _read_entry(row: Row, line: str, heading: str, columns: Columns, doubted: Doubted) -> Entry:
+    name, note = split_note(line)
     check_name(row.number, name)
     level = note if note.lower() in LEVELS else heading
     if note and note.lower() not in LEVELS:
-        words = [word for run in name_runs(note, small_letters=name.islower()) for word in run]
+        words = [word for run in find_name_runs(note, small_letters=name.islower()) for word in run]
         are_codes = all(word.isupper() and len(word) < 4 for word in words)  # as "SEN" is
         matters = not are_codes or says_no_pupil(note)
         doubted["doubt.names_in_notes" if matters else "doubt.notes"].append(row.number)
-    large = any(is_ticked(row.number, row.at(column)) for column in columns.large_print)
-    reads = row.at(columns.language)
-    if reads and not language_called(reads):
+    cells = {need: row.at(found[0]) for need, found in columns.needs.items() if found}
+    cells["level"] = cells.get("level") or level
+    is_large = any(_is_ticked(row.number, word) for word in row.at_each(columns.needs["print"]))
+    cells["print"] = "large" if is_large else ""
+    if cells.get("language") and not find_language(cells["language"]):
         doubted["doubt.languages"].append(row.number)
-    return Entry(
-        name=name,
-        level=read_level(row.number, row.at(columns.level) or level),
-        group=row.at(columns.group) or None,
-        print="large" if large else None,
-        language=language_called(reads),
-    )
+        del cells["language"]
+    return Entry(name=name, **read_needs(row.number, cells))
 
 
-def _warning(code: str, rows: list[int], typed: dict[int, str]) -> Message:
-    names = [typed[number] for number in rows if number in typed][:NAMES_QUOTED]
-    return message(code, rows=rows, names=names, codes=named_codes())
+def _is_ticked(row: int, word: str) -> bool:
+    if word.lower() not in (*YES_WORDS, *NO_WORDS):
+        raise bad_value(row, "large print", word, message("roster.yes_or_no"))
+    return word.lower() in YES_WORDS
 
 
-def _stated(header: Row | None, rows: Sequence[Row], columns: Columns) -> frozenset[str]:
-    if not header:
-        return frozenset()
-    stated = frozenset(SETTINGS).intersection(columns.used)
-    # A stray "hard" under "Notes" says nothing of the other pupils' levels.
-    level = columns.level
-    if level is not None and role(header.at(level)) is not Role.LEVEL:
-        return stated if 2 * len(column_values(rows, level)) > len(rows) else stated - {"level"}
+def _with_apart(
+    pupils: Sequence[tuple[Entry, list[Row]]], columns: list[int], remembered: Collection[str]
+) -> list[Entry]:
+    """Give each pupil all whom their rows name in these columns."""
+    entries = [entry for entry, _ in pupils]
+    cells = [(own[0].number, ";".join(r.at(n) for r in own for n in columns)) for _, own in pupils]
+    apart = resolve_apart([entry.name for entry in entries], cells, remembered, as_typed=True)
+    return [entry.model_copy(update={"apart": next(apart)}) for entry in entries]
+
+
+def _stated_needs(header: Row, rows: Sequence[Row], columns: Columns) -> frozenset[str]:
+    stated = frozenset(NEEDS).intersection(columns.used)
+    for column in columns.needs["level"]:
+        # A stray "hard" under "Notes" says nothing of the other pupils' levels.
+        if header_role(header.at(column)) is not Role.LEVEL and not mostly(
+            r.at(column) for r in rows
+        ):
+            return stated - {"level"}
     return stated
 
 
-def _titles_used(header: Row, columns: Columns) -> dict[str, list[str]]:
+def _used_titles(header: Row, columns: Columns) -> dict[str, list[str]]:
     return {
         what: [header.at(column) or str(column + 1) for column in found]
         for what, found in columns.used.items()

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
-from kitgen.roster.header_words import NAMING, Role, could_be_a_name, header_score, role
+from kitgen.roster.header_words import NAMING, Role, could_be_a_name, header_role, header_score
 from kitgen.roster.other_rows import could_open_a_list, is_title
-from kitgen.roster.rows import GLANCE, Row, is_data
+from kitgen.roster.rows import HEADER_ROWS, Row, is_data
 from kitgen.wording.spelling import normalised
 
 
@@ -13,7 +13,7 @@ def find_header(
     rows: Sequence[Row], chosen: Sequence[str]
 ) -> tuple[Row | None, dict[str, list[int]]]:
     """Give the header, if there is one, and the rows in doubt by the doubt's code."""
-    filled = [row for row in rows if row.filled][:GLANCE]
+    filled = [row for row in rows if row.filled][:HEADER_ROWS]
     wanted = {normalised(word) for word in chosen if len(word) > 1 and not word.isdigit()}
     headers = [row for row in filled if wanted & set(map(normalised, row.cells))]
     headers += [
@@ -25,7 +25,7 @@ def find_header(
     headers = headers if wanted else [r for r in headers if heads_names(r, rows)] or headers
     if headers:
         # A narrower table above the list, such as a report's details, is not the list.
-        return headers[0] if wanted else _first_full(headers), {}
+        return headers[0] if wanted else _first_wide_header(headers), {}
     # A header in unknown words still shows, as text above a column of numbers or addresses.
     table = [row for row in filled if len(row.filled) > 1]
     if len(table) > 1 and not any(map(is_data, table[0].cells)):
@@ -43,7 +43,7 @@ def find_header(
 
 def heads_names(header: Row, rows: Sequence[Row]) -> bool:
     """See if a row has a header of names with words below it, and not only numbers."""
-    naming = [n for n, text in enumerate(header.cells) if role(text) in NAMING]
+    naming = [n for n, text in enumerate(header.cells) if header_role(text) in NAMING]
     if not naming:
         return False
     below = dropwhile(lambda row: row.number <= header.number or not row.filled, rows)
@@ -52,10 +52,10 @@ def heads_names(header: Row, rows: Sequence[Row]) -> bool:
 
 
 def _sure_words(row: Row) -> list[str]:
-    return [text for text in row.filled if role(text) and not could_be_a_name(text)]
+    return [text for text in row.filled if header_role(text) and not could_be_a_name(text)]
 
 
-def _first_full(headers: Sequence[Row]) -> Row:
+def _first_wide_header(headers: Sequence[Row]) -> Row:
     return next((row for row in headers if header_score(row.cells) > 1), headers[0])
 
 
@@ -64,8 +64,8 @@ def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
     if not header_score(row.cells):
         return False
     sure = _sure_words(row)
-    opens = not any(_like_a_pupil(earlier, row) for earlier in above)
-    if len(sure) > 1 or {Role.GIVEN, Role.FAMILY} <= set(map(role, row.filled)):
+    opens = not any(_looks_like_a_pupil(earlier, row) for earlier in above)
+    if len(sure) > 1 or {Role.GIVEN, Role.FAMILY} <= set(map(header_role, row.filled)):
         return True
     after_a_gap = bool(above) and above[-1].number + 1 < row.number
     after_titles = len(above) <= 3 and all(len(earlier.filled) == 1 for earlier in above)
@@ -76,18 +76,18 @@ def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
 
 def _repeats_a_value(row: Row, rows: Sequence[Row]) -> bool:
     """See if a row's one known word is a value of its column, as "Student" is among roles."""
-    known = [n for n, text in enumerate(row.cells) if role(text)]
+    known = [n for n, text in enumerate(row.cells) if header_role(text)]
     others = (other for other in rows if other.cells != row.cells and len(other.filled) > 1)
     same = (other for other in others if other.at(known[0]) == row.at(known[0]))
     return len(known) == 1 and any(len(other.filled) == len(row.filled) for other in same)
 
 
-def _like_a_pupil(row: Row, header: Row) -> bool:
+def _looks_like_a_pupil(row: Row, header: Row) -> bool:
     is_a_title = is_title(row.filled[0]) or could_open_a_list(row.filled[0])
     return len(row.filled) >= len(header.filled) and not is_a_title
 
 
-def second_table(rows: Sequence[Row], header: Row | None) -> int | None:
+def find_second_table(rows: Sequence[Row], header: Row | None) -> int | None:
     """Find the row at which a table with another header starts, its title included."""
     below = [row for row in rows if header and row.filled and row.number > header.number]
     for before, row in pairwise(below):
@@ -104,5 +104,5 @@ def _heads_a_wide_table(row: Row) -> bool:
         len(row.filled) > 1
         and not any(map(is_data, row.filled))
         and _heads_a_table(row, ())
-        and (role(row.filled[0]) is not None or header_score(row.cells) > 2)
+        and (header_role(row.filled[0]) is not None or header_score(row.cells) > 2)
     )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from kitgen.wording.spelling import normalised
 
 
-def spellings(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     """Fold a list that commas separate."""
     return frozenset(normalised(word) for word in words.split(","))
 
@@ -22,7 +22,7 @@ class Role(Enum):
     FULL = auto()
     FAMILY_FIRST = auto()  # both parts in one column
     LEVEL = auto()
-    POST = auto()  # pupil or staff
+    STATUS = auto()  # pupil or staff
     APART = auto()
     PRINT = auto()
     LANGUAGE = auto()  # to read the rules in, which a home language may not be
@@ -71,7 +71,7 @@ _WORDS = {
         nazwisko i imię""",
     Role.LEVEL: """level, difficulty, niveau, stufe, schwierigkeit, nivel, livello, poziom, nivå,
         taso, szint, úroveň, уровень, рівень, επίπεδο""",
-    Role.POST: """role, roles, type, user type, enrollment type, enrolment type, status, position,
+    Role.STATUS: """role, roles, type, user type, enrollment type, enrolment type, status, position,
         rolle, rollen, rol, ruolo, papel, função, fonction, funktion, functie, rola""",
     Role.APART: """apart, apart from, keep apart, keep apart from, keep away from, separate from,
         do not sit with""",
@@ -86,13 +86,13 @@ _WORDS = {
         year, year group, grade, mark, note, notes, comment, comments, score, address, room, house,
         teacher, parent name, title, school, subject""",
 }
-_ROLES = {word: role for role, words in _WORDS.items() for word in spellings(words)}
+_ROLES = {word: header_role for header_role, words in _WORDS.items() for word in word_set(words)}
 _PART_HEADERS = [
-    (words.split(), role)
-    for words, role in _ROLES.items()
-    if role in (Role.GIVEN, Role.FAMILY, Role.SECOND_FAMILY, Role.PARTICLE)
+    (words.split(), header_role)
+    for words, header_role in _ROLES.items()
+    if header_role in (Role.GIVEN, Role.FAMILY, Role.SECOND_FAMILY, Role.PARTICLE)
 ]
-_NOBODYS_NAME = spellings(
+_NOBODYS_NAME = word_set(
     """name, names, nom, noms, namen, naam, navn, namn, nome, jméno, pupil, child, élève, elev,
     aluno, uczeń, level, email, class, id, no, nr"""
 )
@@ -128,16 +128,16 @@ _WHOSE = re.compile(
 
 
 @lru_cache(maxsize=4096)
-def role(header: str) -> Role | None:
+def header_role(header: str) -> Role | None:
     for text in header, re.sub(r"\(.*?\)", "", header[:300]):
         if found := _ROLES.get(normalised(text)) or _ROLES.get(_WHOSE.sub("", normalised(text))):
             return found
     if _SOMEONE_ELSES.match(normalised(header)):
         return Role.OTHER
-    return _shortened_role(normalised(header).split()) if "." in header else None
+    return _abbreviated_role(normalised(header).split()) if "." in header else None
 
 
-def _shortened_role(starts: list[str]) -> Role | None:
+def _abbreviated_role(starts: list[str]) -> Role | None:
     """Read a header such as "Ap. Paterno" or "Tussenv.", if it can be short for one part only."""
     found = {
         part
@@ -169,5 +169,5 @@ def could_be_a_name(header: str) -> bool:
 
 def header_score(cells: Iterable[str]) -> int:
     """Count the known headers in a row, if one of them is of names."""
-    roles = [role(cell) for cell in cells if cell]
+    roles = [header_role(cell) for cell in cells if cell]
     return sum(map(bool, roles)) if any(found in NAMING for found in roles) else 0

@@ -8,24 +8,18 @@ from kitgen.activity.level import LEVELS
 from kitgen.roster.columns import Columns
 from kitgen.roster.name_shape import (
     SUFFIX,
+    find_name_runs,
+    find_numbered_players,
     has_honorific,
     has_list_word,
     has_note_word,
     has_odd_sign,
     is_particle,
-    is_small,
+    lacks_capital,
     mostly_full,
-    name_runs,
-    numbered_players,
 )
-from kitgen.roster.other_rows import (
-    has_left,
-    is_a_post,
-    is_doubtful_post,
-    is_seldom_a_name,
-    is_title,
-)
-from kitgen.roster.rows import Row, column_values
+from kitgen.roster.other_rows import has_left, is_pupils_status, is_seldom_a_name, is_title
+from kitgen.roster.rows import Row, column_values, mostly
 
 _TWO_NAMES = re.compile(r"(?i: (?:and|&|\+) )| (?:et|und(?! zu)|en) | y \S+ \S|(?<! [sdaSDA])/|;")
 _SELDOM_LAST = (*LEVELS, "left", "new", "away", "late", "sick", "ill")
@@ -36,34 +30,44 @@ def name_doubts(
     rows: Sequence[Row], names: Sequence[str], columns: Columns, header: Row | None
 ) -> Iterator[tuple[str, int]]:
     """Give a doubt's code and its row, for names as they stand in the list."""
-    players = numbered_players(names)
-    if all(is_title(name) and not name_runs(name, small_letters=True) for name in names):
+    players = find_numbered_players(names)
+    if all(is_title(name) and not find_name_runs(name, small_letters=True) for name in names):
         players = set(names)
     bare_names = _without_namesake_marks(names)
-    turned = _commas_turn_names(names, bool(header))
-    shouted = any(_has_capitals_for_surname(name) for name in names)
-    sexed = len(names) > 2 and {name[-2:] for name in names} == {" F", " M"}
-    apart = set() if header and len(header.filled) == 1 else _set_apart(rows, names, bool(header))
+    commas_are_usual = _commas_turn_names(names, bool(header))
+    has_capitals = any(_has_capitals_for_surname(name) for name in names)
+    ends_in_sex = len(names) > 2 and {name[-2:] for name in names} == {" F", " M"}
+    apart = (
+        set()
+        if header and len(header.filled) == 1
+        else _rows_placed_like_titles(rows, names, bool(header))
+    )
     apart |= _initials_above_names(rows, names)
+    name_columns = columns.names
     for row, name, bare in zip(rows, names, bare_names, strict=True):
         if name in players:
             continue
         commas = re.sub(rf", ?{SUFFIX}(?=,|$)", "", name).count(",")
-        broken = row.broken & {*columns.used["name"]}
-        if broken or commas > 1 or (commas and not turned) or _TWO_NAMES.search(name):
+        broken = row.broken.intersection(name_columns)
+        if broken or commas > 1 or (commas and not commas_are_usual) or _TWO_NAMES.search(name):
             yield "doubt.two_pupils", row.number
         elif _is_garbled(name):
             yield "doubt.garbled", row.number
         elif re.search("[0-9]", bare):
             yield "doubt.numbers", row.number
-        elif is_seldom_a_name(name) or _has_more(bare, shouted) or sexed or row.number in apart:
+        elif (
+            is_seldom_a_name(name)
+            or _has_note_in_it(bare, has_capitals)
+            or ends_in_sex
+            or row.number in apart
+        ):
             yield "doubt.not_a_name", row.number
-    yield from (("doubt.post", number) for number in _other_posts(rows, columns))
-    used = {column for found in columns.used.values() for column in found}
-    for row in rows:
-        beyond = range(len(header.cells), len(row.cells)) if header else ()
-        if any(row.cells[column] for column in beyond if column not in used):
-            yield "doubt.stray_cell", row.number
+    yield from (("doubt.post", number) for number in _rows_with_other_status(rows, columns))
+    if header:
+        unheaded = columns.unused(
+            range(len(header.cells), max((len(r.cells) for r in rows), default=0))
+        )
+        yield from (("doubt.stray_cell", row.number) for row in rows if any(row.at_each(unheaded)))
 
 
 def _without_namesake_marks(names: Sequence[str]) -> list[str]:
@@ -86,7 +90,7 @@ def _has_capitals_for_surname(name: str) -> bool:
     return any(word.isupper() and len(word) > 4 for word in name.split()) and not name.isupper()
 
 
-def _has_more(name: str, shouted: bool) -> bool:
+def _has_note_in_it(name: str, has_capitals: bool) -> bool:
     """See if a name has a sign or a word that is likelier part of a note."""
     if has_odd_sign(name) or has_note_word(name) or re.search(r" [-–] |[a-z]{2}\.[a-z]{2}", name):
         return True
@@ -94,25 +98,25 @@ def _has_more(name: str, shouted: bool) -> bool:
     words = [*(word for word in leading if not is_particle(word)), last]
     if has_list_word(name) and (len(words) != 2 or not name.istitle()):
         return True
-    if all(map(is_small, words)):  # with no capitals to go by, only the length tells
+    if all(map(lacks_capital, words)):  # with no capitals to go by, only the length tells
         return len(words) > 3 or (len(words) == 3 and words[-1] in _SELDOM_LAST)
-    if any(is_small(word) and len(word.strip(".")) > 1 for word in words):
+    if any(lacks_capital(word) and len(word.strip(".")) > 1 for word in words):
         return True
     if len(words) < 3:
         return False
     # "Margaret (Peggy)" is a name, but after a whole name a bracket or a code is likelier a note.
-    is_a_code = re.fullmatch("[A-Z]{2,}", last) and not shouted and not words[-2].isupper()
+    is_a_code = re.fullmatch("[A-Z]{2,}", last) and not has_capitals and not words[-2].isupper()
     return last.endswith(")") or last.lower() in _SELDOM_LAST or bool(is_a_code)
 
 
-def _set_apart(rows: Sequence[Row], names: Sequence[str], headed: bool) -> set[int]:
+def _rows_placed_like_titles(rows: Sequence[Row], names: Sequence[str], headed: bool) -> set[int]:
     """Find the rows that stand as titles or footnotes do, whatever their words."""
     numbers = [row.number for row in rows]
     gaps = [place for place in range(1, len(rows)) if numbers[place] > numbers[place - 1] + 1]
-    if 2 * sum(len(row.filled) > 1 for row in rows) > len(rows):
+    if mostly(len(row.filled) > 1 for row in rows):
         lone = {place for place, row in enumerate(rows) if len(row.filled) == 1}
         # A lone word among whole names and their marks may head the rows below it.
-        is_wide = mostly_full(names) and 2 * sum(len(row.filled) > 2 for row in rows) > len(rows)
+        is_wide = mostly_full(names) and mostly(len(row.filled) > 2 for row in rows)
         odd = [place for place in lone if is_wide and " " not in names[place]]
         opening = [] if headed else [0]
         return {numbers[place] for place in lone.intersection([*opening, *gaps, *odd])}
@@ -133,14 +137,14 @@ def _initials_above_names(rows: Sequence[Row], names: Sequence[str]) -> set[int]
     return {r.number for r, name, below in lines if name == "".join(w[0] for w in below.split())}
 
 
-def _other_posts(rows: Sequence[Row], columns: Columns) -> Iterator[int]:
+def _rows_with_other_status(rows: Sequence[Row], columns: Columns) -> Iterator[int]:
     """Find the rows whose role or status is not that of a present pupil."""
-    known = [n for n in columns.posts if any(map(is_a_post, column_values(rows, n)))]
+    known = [n for n in columns.statuses if any(map(is_pupils_status, column_values(rows, n)))]
     # "Left" is a hand where its column also has "Right".
     hands = {n for row in rows for n, text in enumerate(row.cells) if text.lower() == "right"}
     for row in rows:
         left = any(text and has_left(text) and n not in hands for n, text in enumerate(row.cells))
-        if left or any(is_doubtful_post(row.at(column)) for column in known):
+        if left or any(text and not is_pupils_status(text) for text in row.at_each(known)):
             yield row.number
 
 

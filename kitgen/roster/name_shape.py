@@ -5,24 +5,25 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.roster.header_words import spellings
+from kitgen.roster.header_words import word_set
+from kitgen.roster.rows import mostly
 from kitgen.wording.spelling import normalised
 
 SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|CBE|Ph\.?D|MD)\.?"
 
-_PARTICLES = spellings(
+_PARTICLES = word_set(
     """van, von, vom, vd, v d, der, den, dem, de, del, dela, delos, della, dalla, dal, degli, dei,
     di, da, das, do, dos, du, des, la, las, le, lo, los, d, y, e, i, und, zu, zum, zur, ter, ten,
     te, op, in, aan, uit, het, t, s, af, av, ap, ab, ferch, el, al, ul, ur, bin, binti, binte,
     bte, bt, bint, ibn, ben, bat, abu, ould, ní, nic, mac, ó, uí, oğlu, oglu, qızı, qizi, kyzy,
     uulu, thị, wa, s o, d o, a l, a p, jr, sr"""
 )
-_HONORIFICS = spellings(
+_HONORIFICS = word_set(
     "mr, mrs, ms, miss, mx, dr, rev, sir, herr, frau, mme, mlle, sra, srta, juf, meester"
 )
-_PLAYERS = spellings("pupil, student, player, child, learner, resident, guest, visitor, spare")
+_PLAYERS = word_set("pupil, student, player, child, learner, resident, guest, visitor, spare")
 # Words that name a list or a part of one, and next to never a person.
-_LIST_WORDS = spellings(
+_LIST_WORDS = word_set(
     """class, classes, list, register, roster, group, groups, table, team, set, room, form, year,
     grade, period, term, semester, week, club, school, academy, college, primary, elementary,
     pupils, students, children, residents, players, members, participants, names, attendance,
@@ -31,7 +32,7 @@ _LIST_WORDS = spellings(
     namensliste, liste, gruppe, schule, schuljahr, classe, groupe, école, élèves, lista, clase,
     curso, grupo, colegio, alumnos, groep, klas, klasa, turma"""
 )
-_NOTE_WORDS = spellings(
+_NOTE_WORDS = word_set(
     """ability, absent, absence, support, needs, allergy, allergic, allergies, dyslexia, dyslexic,
     autistic, glasses, wheelchair, hearing, vegetarian, withdrawn, leaver, leaving, starter, moved,
     transferred, maybe, tbc, eal, ehcp, adhd, asd, iep, esl, teacher, assistant, volunteer, helper,
@@ -70,18 +71,18 @@ def is_name_shaped(text: str, small_letters: bool = False) -> bool:
     return (
         0 < len(words) < 7
         and any(sign.isalpha() for sign in text)
-        and (small_letters or not any(map(is_small, words)))
+        and (small_letters or not any(map(lacks_capital, words)))
         and not (re.search("[0-9]", text) or has_odd_sign(text))
         and not (has_list_word(text) or has_note_word(text))
     )
 
 
-def is_small(word: str) -> bool:
+def lacks_capital(word: str) -> bool:
     """See if a word lacks the capital that it could have. Georgian names have none."""
     return word.islower() and word.title() != word
 
 
-def name_runs(line: str, small_letters: bool) -> list[list[str]]:
+def find_name_runs(line: str, small_letters: bool) -> list[list[str]]:
     """Find the runs of words in a title or a note that could be somebody's name."""
     tokens = re.findall(r"[^\s,;:()\[\]/|–—]+|\S", line)
     runs: list[list[str]] = []
@@ -91,14 +92,14 @@ def name_runs(line: str, small_letters: bool) -> list[list[str]]:
             run.append(token)
         elif not is_particle(token):
             is_an_owner = run and re.search("['’]s?$", run[-1])  # "St Mary's Year 6"
-            is_a_label = len(run) == 1 and _takes_a_label(tokens[place : place + 2])
+            is_a_label = len(run) == 1 and _follows_a_label(tokens[place : place + 2])
             if run and not (is_an_owner or is_a_label):
                 runs.append(run)
             run = []
     return runs
 
 
-def _takes_a_label(following: Sequence[str]) -> bool:
+def _follows_a_label(following: Sequence[str]) -> bool:
     """See if the word before these is a label, as in "Red table" but not in "Ada table 3"."""
     first, second = [*following, "", ""][:2]
     is_a_year = re.match("20[0-9]{2}", first)
@@ -107,21 +108,21 @@ def _takes_a_label(following: Sequence[str]) -> bool:
 
 def mostly_full(names: Sequence[str]) -> bool:
     """See if most names have more than one word."""
-    return 2 * sum(" " in name for name in names) > len(names)
+    return mostly(" " in name for name in names)
 
 
-class Habits(NamedTuple):
+class NameStyle(NamedTuple):
     """How a list writes its names, against which any other text in it is judged."""
 
     full_names: bool
     honorifics: bool
 
 
-def habits_of(names: Sequence[str]) -> Habits:
-    return Habits(mostly_full(names), any(map(has_honorific, names)))
+def name_style(names: Sequence[str]) -> NameStyle:
+    return NameStyle(mostly_full(names), any(map(has_honorific, names)))
 
 
-def numbered_players(names: Sequence[str]) -> set[str]:
+def find_numbered_players(names: Sequence[str]) -> set[str]:
     """Find names such as "Pupil 7", and any series, such as "Table 7", that is most of a list."""
     series: dict[str, set[str]] = {}
     for name in filter(None, names):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.roster.name_shape import SUFFIX, has_note_word, is_name_shaped
-from kitgen.roster.rows import Row
+from kitgen.roster.rows import Row, mostly
 from kitgen.storage.text import composed
 
 ROOM = re.compile(
@@ -18,7 +18,7 @@ _NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
 _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| ({'|'.join(LEVELS)}))")
 
 
-def tidied(text: str) -> str:
+def tidy_text(text: str) -> str:
     """Drop what prints as nothing, but keep the joiners that Persian and Indic names need."""
     if not text.isascii() or not text.isprintable():
         text = "".join(
@@ -31,7 +31,7 @@ def tidied(text: str) -> str:
     return " ".join(text.split())
 
 
-def whole_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
+def join_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
     """Join the parts of a name, each from the first of its columns that is filled."""
     name = ""
     for columns in parts:
@@ -43,7 +43,7 @@ def whole_name(row: Row, parts: Sequence[Sequence[int]]) -> str:
     return name
 
 
-def bare_name(text: str) -> str:
+def strip_name(text: str) -> str:
     """Take off a list's bullet or number, and an address or an id typed after the name."""
     text = re.sub(
         r"^(?:[-–*•·] |[•◦▪●○☐□> ]+|(?:To|Cc): |#?[0-9]{1,4} ?[-–.):] ?(?=\D)|[0-9]{1,4} (?=\D+$))",
@@ -62,19 +62,19 @@ def bracketed_id(text: str) -> str:
 def without_rooms(lines: Sequence[str]) -> list[str]:
     """Take the room off "Room 3 - Iris Penn", where that is the list's habit and so no title."""
     rooms = [ROOM.match(line) for line in lines]
-    if 2 * sum(map(bool, rooms)) <= sum(map(bool, lines)):
+    if not mostly(room for room, line in zip(rooms, lines, strict=True) if line):
         return list(lines)
     return [line[room.end() :] if room else line for line, room in zip(lines, rooms, strict=True)]
 
 
 def is_a_name_with_a_place(line: str, among_names: bool) -> bool:
     """Tell "Ada Okoro - Table 3" from a title, which above the names may look much like it."""
-    name, note = without_note(line)
+    name, note = split_note(line)
     is_a_place = among_names or re.fullmatch(r"(?i:room|table|group|set|team) \w{1,4}", note)
     return bool(note and is_a_place) and " " in name and is_name_shaped(name)
 
 
-def without_note(name: str) -> tuple[str, str]:
+def split_note(name: str) -> tuple[str, str]:
     """Part a name from a note typed after it. "Smith - Jones" and "Margaret (Peggy)" are names."""
     if found := _LEVEL_AFTER.fullmatch(name):
         return found[1], found[2] or found[3]
@@ -92,13 +92,13 @@ def without_note(name: str) -> tuple[str, str]:
     return found[1], note
 
 
-def given_first(names: Sequence[str], family_first: bool) -> list[str]:
+def put_given_names_first(names: Sequence[str], family_first: bool) -> list[str]:
     """Turn "Lee, Anna" round, and "LEE Anna" too where that is the list's habit."""
-    capitals = [_capitals(name) for name in names]
-    habit = 2 * sum(map(bool, capitals)) > len(names) and any(
+    capitals = [_count_leading_capitals(name) for name in names]
+    habit = mostly(capitals) and any(
         len("".join(name.split()[:count])) > 2 for name, count in zip(names, capitals, strict=True)
     )
-    turned = []
+    reversed_names = []
     for name, count in zip(names, capitals, strict=True):
         bare, *suffixes = re.split(rf"(?:, ?| )({SUFFIX})$", name) if "," in name else [name]
         parts, words = [part.strip() for part in bare.split(",") if part.strip()], name.split()
@@ -110,12 +110,12 @@ def given_first(names: Sequence[str], family_first: bool) -> list[str]:
             name = name.strip(", ")
         elif (habit and count) or (family_first and len(words) == 2):
             name = " ".join(words[count or 1 :] + words[: count or 1])
-        turned.append(name)
-    return turned
+        reversed_names.append(name)
+    return reversed_names
 
 
-def _capitals(name: str) -> int:
+def _count_leading_capitals(name: str) -> int:
     """Count the words in capitals that open a name, if others follow them."""
     words = name.split()
-    shouted = [word.replace("ß", "").isupper() and not word.endswith(".") for word in words]
-    return shouted.index(False) if False in shouted and words[-1][:1].isalpha() else 0
+    has_capitals = [word.replace("ß", "").isupper() and not word.endswith(".") for word in words]
+    return has_capitals.index(False) if False in has_capitals and words[-1][:1].isalpha() else 0

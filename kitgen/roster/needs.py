@@ -1,90 +1,86 @@
-"""Read what a pupil needs: whom to sit apart from, large print, or another language."""
+"""What a pupil can have. A new need is one field of `PupilDetails`, with its column's reader."""
 
-import difflib
-import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
+from pydantic import BaseModel, ConfigDict
+
+from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
-from kitgen.messages import message
-from kitgen.roster.entries import Entry, told_apart
-from kitgen.roster.names import given_first, tidied
+from kitgen.messages import Message, choices, message
 from kitgen.storage.languages import language_codes, language_names, named_codes
 from kitgen.wording.spelling import normalised
 
-_YES = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
-_NO = ("", "no", "n", "false", "0", "-", "none", "n/a")
+
+@dataclass(frozen=True)
+class Column:
+    """A need's column in a class list."""
+
+    read: Callable[[int, str], object]  # takes a row's number and its cell, which is not empty
+    offered: Sequence[str] = ()  # in a workbook's drop-down
 
 
-def read_print(row: int, word: str) -> Literal["large"] | None:
-    if word.lower() not in ("", "large"):
-        fix = message("roster.large_or_empty")
-        raise BadInput(message("roster.bad_value", row=row, column="print", word=word, fix=fix))
-    return "large" if word else None
+def bad_value(row: int, column: str, word: str, fix: Message) -> BadInput:
+    return BadInput(message("roster.bad_value", row=row, column=column, word=word, fix=fix))
 
 
-def is_ticked(row: int, word: str) -> bool:
-    """Read a cell under "Large print"."""
-    if word.lower() not in (*_YES, *_NO):
-        fix = message("roster.yes_or_no")
-        raise BadInput(
-            message("roster.bad_value", row=row, column="large print", word=word, fix=fix)
-        )
-    return word.lower() in _YES
-
-
-def language_called(word: str) -> str | None:
+def find_language(word: str) -> str | None:
     """Give the code of a language, from its code or any of its names."""
-    known = (c for c in language_codes() for name in (c, *language_names(c)) if _alike(name, word))
-    return next(known, None) if word else None
+    for code in language_codes():
+        if normalised(word) in map(normalised, (code, *language_names(code))):
+            return code
+    return None
 
 
-def _alike(name: str, word: str) -> bool:
-    return normalised(name) == normalised(word)
+def _read_level(row: int, word: str) -> Level:
+    if level := level_named(word.lower()):
+        return level
+    raise bad_value(row, "level", word, choices(word, LEVELS))
 
 
-def read_language(row: int, word: str) -> str | None:
-    if word and not language_called(word):
-        fix = message("choices.all", known=named_codes())
-        raise BadInput(message("roster.bad_value", row=row, column="language", word=word, fix=fix))
-    return language_called(word)
+def _read_group(row: int, word: str) -> str:
+    return word
 
 
-def with_apart(
-    entries: Sequence[Entry],
-    cells: Sequence[tuple[int, str]],
-    remembered: Collection[str],
-    as_typed: bool = False,
-) -> Iterator[Entry]:
-    """Find the pupils that each entry's cell names. Each cell comes with its row.
+def _read_print(row: int, word: str) -> str:
+    if word.lower() == "large":
+        return "large"
+    raise bad_value(row, "print", word, message("roster.large_or_empty"))
 
-    A cell may name someone whom the class has `remembered`, though the list's own names win.
-    A cell `as_typed` by a teacher may also have "Li, Ben", or commas between its names.
-    """
-    labels = told_apart(entries)
-    own_names = {label.casefold(): label for label in labels}
-    others = [name for name in sorted(remembered) if name.casefold() not in own_names]
-    known = {name.casefold(): name for name in others} | own_names
-    known |= {name: name for name in (*others, *labels)}
 
-    def pupil(row: int, own: str, name: str) -> str:
-        if not (found := known.get(name) or known.get(name.casefold())):
-            close = difflib.get_close_matches(name, labels, n=1)
-            close = close or [label for label in labels if name.casefold() in label.casefold()]
-            fix = message("class.close_names", names=close[:3]) if close else None
-            fix = fix or message("roster.whole_names")
-            raise BadInput(message("roster.unknown_pupil", row=row, name=name, fix=fix))
-        if found == own:
-            raise BadInput(message("roster.apart_from_self", row=row, name=name))
-        return found
+def _read_language(row: int, word: str) -> str:
+    if code := find_language(word):
+        return code
+    raise bad_value(row, "language", word, message("choices.all", known=named_codes()))
 
-    def typed_names(text: str) -> list[str]:
-        for whole in text, *given_first([text], False):
-            if whole.casefold() in known:
-                return [whole]
-        return [name for name in re.split(" ?(?:[,&/]| and ) ?", text) if name.lower() not in _NO]
 
-    for entry, own, (row, text) in zip(entries, labels, cells, strict=True):
-        names = [text] if text in known else [*filter(None, map(tidied, text.split(";")))]
-        names = [name for part in names for name in typed_names(part)] if as_typed else names
-        yield entry._replace(apart=tuple(dict.fromkeys(pupil(row, own, name) for name in names)))
+class PupilDetails(BaseModel):
+    """What a class list and a class both hold of a pupil, in the order that both write it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    id: int | None = None
+    name: str
+    level: Annotated[Level | None, Column(_read_level, LEVELS)] = None  # else the class's holds
+    group: Annotated[str | None, Column(_read_group)] = None  # pupils who share one sit together
+    apart: tuple[str | int, ...] = ()  # this names other pupils, so the whole list resolves it
+    print: Annotated[Literal["large"] | None, Column(_read_print, ["large"])] = None
+    language: Annotated[str | None, Column(_read_language, language_codes())] = None
+
+
+NEEDS = tuple(name for name in PupilDetails.model_fields if name not in ("id", "name"))
+# The needs that are of one pupil alone.
+OWN_NEEDS: Mapping[str, Column] = {
+    name: column for name, field in PupilDetails.model_fields.items() for column in field.metadata
+}
+
+
+def read_needs(row: int, cells: Mapping[str, str]) -> dict[str, Any]:
+    """Read the needs that a row's cells give, by their columns' titles."""
+    filled = [need for need in OWN_NEEDS if cells.get(need)]
+    return {need: OWN_NEEDS[need].read(row, cells[need]) for need in filled}
+
+
+def own_needs(pupil: PupilDetails) -> dict[str, Any]:
+    return {need: getattr(pupil, need) for need in OWN_NEEDS}

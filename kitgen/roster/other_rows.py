@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.roster.header_words import could_be_a_name, role, spellings
-from kitgen.roster.name_shape import has_list_word, name_runs
+from kitgen.roster.header_words import could_be_a_name, header_role, word_set
+from kitgen.roster.name_shape import find_name_runs, has_list_word
 from kitgen.wording.spelling import normalised
 
-_TOTALS = spellings(
+_TOTALS = word_set(
     """total, totals, grand total, subtotal, average, averages, class average, median,
     overall average, points possible, points, max points, maximum, minimum, out of, highest,
     lowest, pupils, students, children, residents, results, records, on roll, number on roll,
@@ -17,8 +17,8 @@ _TOTALS = spellings(
     klassendurchschnitt, mittelwert, promedio, totale, totaal, gemiddelde, średnia, totalt, i alt,
     yhteensä, celkem, összesen, итого, всего, разом, σύνολο"""
 )
-_TOTALS_OR_NAMES = spellings("sum, suma, summe, count, mean, media, razem")
-_NAMES = spellings("suma, media")
+_TOTALS_OR_NAMES = word_set("sum, suma, summe, count, mean, media, razem")
+_NAMES = word_set("suma, media")
 _SELDOM_NAMES = re.compile(
     r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"
     r"|(?:mon|tues|wednes|thurs|fri)day"
@@ -44,17 +44,16 @@ _TEACHERS = (
     r"|leerkracht|nauczyciel"
 )
 _TEACHER = re.compile(rf"(?:class |form |head |supply )?(?:{_TEACHERS})")
-_STAFF = re.compile(
-    rf"\b(?:{_TEACHERS}|ta|assistant|aide|faculty|admin|administrator|manager|observer|designer"
-    r"|owner|host|organi[sz]er|parent|guardian|carer|trainer(?:in)?)\b"
+_ADULTS = (
+    rf"{_TEACHERS}|ta|assistant|aide|faculty|admin|administrator|observer|designer|parent"
+    r"|guardian|trainer(?:in)?"
 )
-_SURELY_NO_PUPIL = re.compile(
-    r"(?:\w+ ){0,2}(?:ta|assistant|aide|faculty|admin|administrator|observer|designer|parent"
-    rf"|guardian|trainer(?:in)?|{_TEACHERS})(?: in| enrollment)?"
-    r"|withdrawn|left|leaver|inactive|dropped|transferred|deleted|removed"
-)
-_GONE = re.compile(r"withdrawn|left|leaver|inactive|dropped|transferred|suspended|deleted|removed")
-_PRESENT = spellings(
+_LEFT = "withdrawn|left|leaver|inactive|dropped|transferred|deleted|removed"
+_SURELY_NO_PUPIL = re.compile(rf"(?:\w+ ){{0,2}}(?:{_ADULTS})(?: in| enrollment)?|{_LEFT}")
+# These two add words that a pupil's row may also have.
+_STAFF = re.compile(rf"\b(?:{_ADULTS}|manager|owner|host|organi[sz]er|carer)\b")
+_GONE = re.compile(f"{_LEFT}|suspended")
+_PRESENT = word_set(
     """student, pupil, learner, active, enrolled, current, on roll, schüler, élève, elev, alumno,
     leerling"""
 )
@@ -68,7 +67,7 @@ _TITLE = re.compile(
 )
 
 
-def not_a_pupil(name: str, posts: Sequence[str], full_names: bool) -> str | None:
+def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str | None:
     """Give the code of the reason that a row is no pupil's. It never quotes a private row.
 
     Among `full_names`, a lone "Mean" or "Summe" is a total. Among first names it may be a pupil.
@@ -79,21 +78,21 @@ def not_a_pupil(name: str, posts: Sequence[str], full_names: bool) -> str | None
     label = re.sub(r"(?: \d+)+$", "", plain)
     counted = label in _TOTALS_OR_NAMES and (label != plain or (full_names and label not in _NAMES))
     if "total" in plain.split():
-        counted = all(len(run) == 1 for run in name_runs(name, small_letters=False))
+        counted = all(len(run) == 1 for run in find_name_runs(name, small_letters=False))
     if label in _TOTALS or counted or _COUNTS.fullmatch(plain):
         return "skip.total"
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
         return "skip.test_account"
     aside = re.search(r"\((.+)\)$|^(.+):| [-–] (.+)$", name)
     teaches = aside and _TEACHER.fullmatch(normalised(aside[0]))
-    if teaches or any(map(_is_staff, posts)):
+    if teaches or any(map(_is_staff, statuses)):
         return "skip.staff"
-    if any(map(has_left, posts)):
+    if any(map(has_left, statuses)):
         return "skip.gone"
     return "skip.comment" if name.startswith("# ") else None
 
 
-def is_surely_no_pupils_post(text: str) -> bool:
+def is_surely_no_pupils_status(text: str) -> bool:
     """See if a role or status leaves no doubt, as "Team manager" and "Suspended" do not."""
     plain = normalised(text)
     return bool(_SURELY_NO_PUPIL.fullmatch(plain)) and _PRESENT.isdisjoint(plain.split())
@@ -110,29 +109,27 @@ def has_left(text: str) -> bool:
     return bool(_GONE.fullmatch(normalised(text)))
 
 
-def _is_staff(post: str) -> bool:
-    return bool(_STAFF.search(normalised(post))) and not re.search("young|support", post.lower())
+def _is_staff(status: str) -> bool:
+    return bool(_STAFF.search(normalised(status))) and not re.search(
+        "young|support", status.lower()
+    )
 
 
 def is_seldom_a_name(name: str) -> bool:
     """See if a name could as well be a total, a greeting, a heading or a mark."""
     plain, is_a_letter = normalised(name), re.fullmatch("[A-Z]", name)
-    is_a_header = "," not in name and role(name) and not could_be_a_name(name)
-    return plain in _TOTALS_OR_NAMES or bool(
-        _SELDOM_NAMES.fullmatch(plain) or is_a_letter or is_a_header
+    is_a_header = "," not in name and header_role(name) and not could_be_a_name(name)
+    return bool(
+        plain in _TOTALS_OR_NAMES or _SELDOM_NAMES.fullmatch(plain) or is_a_letter or is_a_header
     )
 
 
-def is_a_post(text: str) -> bool:
+def is_pupils_status(text: str) -> bool:
     """See if a cell says that its row is a present pupil's."""
     return normalised(text) in _PRESENT
 
 
-def is_doubtful_post(text: str) -> bool:
-    return bool(text) and not is_a_post(text)
-
-
-def level_heading(line: str) -> str | None:
+def read_level_heading(line: str) -> str | None:
     found = re.fullmatch(r"(?:level )?(\w+)(?: (?:level|group|set|table))?", normalised(line))
     return found[1] if found and found[1] in LEVELS else None
 
@@ -145,7 +142,7 @@ def is_title(line: str) -> bool:
     """See if a line heads a list, or a part of one. Anna List and "Ada: away" are left alone."""
     label, colon, rest = line.partition(":")
     plain = normalised(label)
-    if colon and (not rest or role(label) or plain in _TOTALS or _TEACHER.fullmatch(plain)):
+    if colon and (not rest or header_role(label) or plain in _TOTALS or _TEACHER.fullmatch(plain)):
         return True
     named = _could_be_anna_list(line) or re.fullmatch(r"[A-Z]\w+ Class", line)
     return not named and bool(_TITLE.fullmatch(plain) or names_a_class(label))
@@ -161,4 +158,4 @@ def could_open_a_list(line: str) -> bool:
 
 def _could_be_anna_list(line: str) -> bool:
     first, _, last = line.partition(" ")
-    return last == "List" and not (has_list_word(first) or role(first))
+    return last == "List" and not (has_list_word(first) or header_role(first))

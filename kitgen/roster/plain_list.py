@@ -4,29 +4,28 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
+from kitgen.roster.apart import resolve_apart
 from kitgen.roster.entries import (
     PLAIN_COLUMNS,
-    SETTINGS,
     Entry,
     Header,
     Roster,
-    check_count,
-    check_name,
-    read_level,
+    check_typed_name,
 )
-from kitgen.roster.name_shape import habits_of
-from kitgen.roster.names import tidied
-from kitgen.roster.needs import read_language, read_print, with_apart
-from kitgen.roster.rows import GLANCE, Row
-from kitgen.roster.skip_doubts import pupils_above
-from kitgen.roster.unread_cells import cell_warnings, is_struck
+from kitgen.roster.name_shape import name_style
+from kitgen.roster.needs import NEEDS, bad_value, read_needs
+from kitgen.roster.rows import HEADER_ROWS, Row
+from kitgen.roster.skip_doubts import find_pupils_above, warn_of_unread_cells
 
 # A spreadsheet takes such a cell of a CSV file for a formula, unless an apostrophe opens it.
 _FORMULA = re.compile(r"'*[-=+@]")
-SCHOOLS = "school:"  # opens an id that is the school's, in a list that no class has numbered yet
+SCHOOL_PREFIX = "school:"  # opens the school's id, in a list that no class has numbered yet
+# A header with these is the plain list's. A column added since must stay optional.
+_REQUIRED = {"name", "level", "group", "apart", "print", "language"}
 
 
 def plain_list_text(entries: Iterable[Entry]) -> str:
@@ -45,11 +44,10 @@ def plain_list_workbook(entries: Iterable[Entry]) -> bytes:
 
 
 def _cells(entry: Entry) -> list[str]:
-    values = entry._asdict() | {"apart": "; ".join(entry.apart)}
-    values["id"] = None if entry.id is None else str(entry.id)
+    values = dict(entry) | {"apart": "; ".join(entry.apart)}
     if entry.school_id and not entry.id:
-        values["id"] = SCHOOLS + entry.school_id
-    return [values[column] or "" for column in PLAIN_COLUMNS]
+        values["id"] = SCHOOL_PREFIX + entry.school_id
+    return ["" if values[title] is None else str(values[title]) for title in PLAIN_COLUMNS]
 
 
 def without_apostrophe(text: str) -> str:
@@ -57,9 +55,9 @@ def without_apostrophe(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
-def plain_header(rows: Sequence[Row]) -> Row | None:
-    wanted = {"name", *SETTINGS}
-    return next((r for r in rows[:GLANCE] if wanted <= {text.lower() for text in r.cells}), None)
+def find_plain_header(rows: Sequence[Row]) -> Row | None:
+    headers = (row for row in rows[:HEADER_ROWS] if _REQUIRED.issubset(map(str.lower, row.cells)))
+    return next(headers, None)
 
 
 def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str]) -> Roster:
@@ -71,7 +69,7 @@ def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str
     for row in rows:
         if row.number < header.number or not row.filled:
             skipped.append((row.number, message("skip.above" if row.filled else "skip.blank")))
-        elif is_struck(row, [columns["name"]]) and row is not header:
+        elif row.is_struck([columns["name"]]) and row is not header:
             skipped.append((row.number, message("skip.struck")))
         elif columns["name"] in row.lost:
             skipped.append((row.number, message("skip.no_name")))
@@ -81,56 +79,40 @@ def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str
             pupils[row.number] = {title: row.at(column) for title, column in columns.items()}
     used = {title: [header.cells[column]] for title, column in columns.items()}
     below = [row for row in rows if row.number > header.number]
-    warnings = list(cell_warnings(below, {title: [column] for title, column in columns.items()}))
-    entries = _entries(pupils, remembered)
-    habits = habits_of([entry.name for entry in entries])
-    if above := pupils_above(rows, header, [columns["name"]], habits):
+    warnings = list(
+        warn_of_unread_cells(below, {title: [column] for title, column in columns.items()})
+    )
+    entries = _read_entries(pupils, remembered)
+    style = name_style([entry.name for entry in entries])
+    if above := find_pupils_above(rows, header, [columns["name"]], style):
         warnings.append(message("doubt.above_header", rows=above))
-    return Roster(entries, Header(header.number, used), skipped, warnings, frozenset(SETTINGS))
+    stated = frozenset(NEEDS).intersection(columns)
+    return Roster(entries, Header(header.number, used), skipped, warnings, stated)
 
 
-def checked_entries(
-    rows: Sequence[Mapping[str, str]], remembered: Collection[str] = ()
+def _read_entries(
+    rows: Mapping[int, Mapping[str, str]], remembered: Collection[str]
 ) -> list[Entry]:
-    """Check a table's rows as those of a plain list. A problem's row counts from 1."""
-    tidy = ({title: tidied(row.get(title, "")) for title in PLAIN_COLUMNS} for row in rows)
-    filled = {number: row for number, row in enumerate(tidy, start=1) if any(row.values())}
-    check_count(len(filled))
-    return _entries(filled, remembered)
-
-
-def _entries(rows: Mapping[int, Mapping[str, str]], remembered: Collection[str]) -> list[Entry]:
-    entries, rows_by_id = [], dict[int | str, int]()
+    fields: list[dict[str, Any]] = []
+    rows_by_id: dict[int | str, int] = {}
     for number, cells in rows.items():
-        if not re.search(r"[\w?]", cells["name"]):
-            raise BadInput(message("roster.nameless", row=number))
-        check_name(number, cells["name"])
-        word = cells.get("id", "")
-        school_id = word.removeprefix(SCHOOLS) if word.startswith(SCHOOLS) else None
-        pupil_id = None if school_id else _read_id(number, word)
-        either = school_id or pupil_id
-        if either is not None and rows_by_id.setdefault(either, number) != number:
-            first = rows_by_id[either]
-            raise BadInput(message("roster.id_twice", row=number, id=either, first=first))
-        entries.append(
-            Entry(
-                name=cells["name"],
-                level=read_level(number, cells["level"]),
-                group=cells["group"] or None,
-                print=read_print(number, cells["print"]),
-                language=read_language(number, cells["language"]),
-                id=pupil_id,
-                school_id=school_id,
-            )
-        )
-    apart = [(number, cells["apart"]) for number, cells in rows.items()]
-    return list(with_apart(entries, apart, remembered))
+        check_typed_name(number, cells["name"])
+        ids = _read_id(number, cells.get("id", ""))
+        for given in ids.values():
+            if (first := rows_by_id.setdefault(given, number)) != number:
+                raise BadInput(message("roster.id_twice", row=number, id=given, first=first))
+        fields.append({"name": cells["name"]} | ids | read_needs(number, cells))
+    names = [cells["name"] for cells in rows.values()]
+    apart = resolve_apart(names, [(n, cells["apart"]) for n, cells in rows.items()], remembered)
+    return [Entry(apart=others, **own) for own, others in zip(fields, apart, strict=True)]
 
 
-def _read_id(row: int, word: str) -> int | None:
+def _read_id(row: int, word: str) -> dict[str, Any]:
+    """Read an `id` cell as the entry's `id` or as its `school_id`."""
     if not word:
-        return None
+        return {}
+    if word.startswith(SCHOOL_PREFIX) and word != SCHOOL_PREFIX:
+        return {"school_id": word.removeprefix(SCHOOL_PREFIX)}
     if whole := re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", word):
-        return int(whole[1])
-    fix = message("roster.id_or_empty")
-    raise BadInput(message("roster.bad_value", row=row, column="id", word=word, fix=fix))
+        return {"id": int(whole[1])}
+    raise bad_value(row, "id", word, message("roster.id_or_empty"))

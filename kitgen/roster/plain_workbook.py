@@ -11,9 +11,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
-from kitgen.activity.level import LEVELS
 from kitgen.roster.entries import PLAIN_COLUMNS
-from kitgen.storage.languages import language_codes
+from kitgen.roster.needs import OWN_NEEDS
 
 TEXT_FORMAT = "@"
 SPARE_ROWS = 200  # below the pupils, with the same drop-downs
@@ -26,7 +25,6 @@ def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes, sheet.print_title_rows = "Class list", "A2", "1:1"
     sheet.page_setup.orientation = "landscape"
-    offered = {"level": LEVELS, "print": ["large"], "language": language_codes()}
     for place, title in enumerate(PLAIN_COLUMNS):
         letter, texts = get_column_letter(place + 1), [title, *(row[place] for row in rows)]
         for number, text in enumerate(texts, start=1):
@@ -38,15 +36,14 @@ def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
         column = sheet.column_dimensions[letter]
         column.width = min(60, max(LEAST_WIDTHS.get(title, 11), max(map(len, texts)) + 2))
         column.number_format = TEXT_FORMAT
-        if title in offered:
-            words = ",".join(offered[title])
+        if title in OWN_NEEDS and (words := ",".join(OWN_NEEDS[title].offered)):
             drop_down = DataValidation("list", formula1=f'"{words}"', allow_blank=True)
             drop_down.add(f"{letter}2:{letter}{len(texts) + SPARE_ROWS}")
             sheet.add_data_validation(drop_down)
-    return _undated_bytes(book)
+    return _save_undated(book)
 
 
-def _undated_bytes(book: Workbook) -> bytes:
+def _save_undated(book: Workbook) -> bytes:
     """Save a workbook without the time of day, so that the same list gives the same file."""
     book.properties.creator = "kitgen"
     book.properties.created = book.properties.modified = NO_DATE

@@ -1,29 +1,28 @@
 """Read a class list as people have it. Each row is a pupil, the header, or skipped for a reason."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.roster import workbooks
-from kitgen.roster.column_doubts import could_be_of_names
 from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
 from kitgen.roster.find_header import heads_names
 from kitgen.roster.header_words import header_score
 from kitgen.roster.name_shape import is_name_shaped, mostly_full
-from kitgen.roster.names import tidied
-from kitgen.roster.plain_list import plain_header, read_plain_list, without_apostrophe
-from kitgen.roster.rows import GLANCE, MAX_COLUMNS, MAX_ROWS, Row
-from kitgen.roster.text_files import decoded, text_rows
+from kitgen.roster.names import tidy_text
+from kitgen.roster.plain_list import find_plain_header, read_plain_list, without_apostrophe
+from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row
+from kitgen.roster.text_files import decode_text, read_text_rows
 from kitgen.storage.reading import read_bytes
 
 MAX_BYTES = 10_000_000
 MAX_CELL = 5000  # characters read from a cell; a name that long is refused anyway
 NAMES_TO_CHECK = 4  # shown where the encoding was guessed
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _ERROR_VALUE = re.compile(r"#(?:[^\W\d][\w/]*[!?]|N/[AD]|N[AV]|N/B|#+|¡\w+!|¿\w+\?)|Err:\d+")
 _TWO_IN_A_CELL = re.compile(r"\n|\S \S+(?:\t| {3})\s*\S+ \S")
@@ -39,18 +38,22 @@ def read_roster(
     """Read a list. Its `apart` cells may also name those whom a class has `remembered`."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        if data.startswith(workbooks.SIGNATURES):
-            return _read_workbook(data, name_columns, sheet, remembered)
-        return _read_text(data, name_columns, encoding, remembered)
+        if data.startswith(WORKBOOK_SIGNATURES):
+            roster = _read_workbook(data, name_columns, sheet, remembered)
+        else:
+            roster = _read_text(data, name_columns, encoding, remembered)
     except BadInput as error:
         raise BadInput(replace(error.problem, file=str(path))) from None
+    return replace(roster, warnings=[replace(w, file=str(path)) for w in roster.warnings])
 
 
 def _read_text(
     data: bytes, name_columns: Sequence[str], encoding: str | None, remembered: Collection[str]
 ) -> Roster:
-    text, guess = decoded(data, encoding)
-    rows = [row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in text_rows(text)]
+    text, guess = decode_text(data, encoding)
+    rows = [
+        row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in read_text_rows(text)
+    ]
     try:
         roster = _read_rows(rows, name_columns, remembered)
     except BadInput as error:
@@ -59,20 +62,20 @@ def _read_text(
             both = message("roster.or_encoding", problem=error.problem, name=guess)
             raise BadInput(replace(both, field=error.problem.field)) from None
         raise
-    names = [entry.name for entry in roster.entries if not entry.name.isascii()]
+    names = [name for name in roster.names if not name.isascii()]
     if not (guess and names):
         return roster
-    warning = message("doubt.encoding", field="encoding", name=guess, names=_most_telling(names))
+    warning = message("doubt.encoding", field="encoding", name=guess, names=_names_to_check(names))
     # A Western list with few accents is often taken for another kind, and "Inès" prints as "Inčs".
     is_western = all(
         name.encode(guess, "ignore") == name.encode("cp1252", "ignore") for name in names
     )
     if not is_western and 3 * len(names) <= len(roster.entries):
         warning = message("doubt.unsure_encoding", field="encoding", warning=warning)
-    return _warned(roster, [warning])
+    return _with_warnings(roster, [warning])
 
 
-def _most_telling(names: Sequence[str]) -> list[str]:
+def _names_to_check(names: Sequence[str]) -> list[str]:
     """Choose a few names that between them show the most letters beyond ASCII."""
     unseen, shown = {sign for name in names for sign in name if not sign.isascii()}, list[str]()
     while unseen and len(shown) < NAMES_TO_CHECK:
@@ -84,39 +87,32 @@ def _most_telling(names: Sequence[str]) -> list[str]:
 def _read_workbook(
     data: bytes, name_columns: Sequence[str], wanted: str | None, remembered: Collection[str]
 ) -> Roster:
-    sheets = workbooks.sheets(data)
-    filled = {name: sheet for name, sheet in sheets.items() if sheet.rows}
+    # Its libraries are slow to import, and in a browser are fetched for the first workbook.
+    from kitgen.roster.workbooks import read_worksheets
+
+    sheets = read_worksheets(data)
+    filled = {name: sheet.rows for name, sheet in sheets.items() if sheet.rows}
     if wanted is not None and wanted not in sheets:
         known = choices(wanted, sheets)
         raise BadInput(message("roster.no_sheet", field="sheet", name=wanted, choices=known))
     if not filled:
         raise BadInput(message("roster.no_names"))
-    headed = (name for name, sheet in filled.items() if _has_a_header(sheet.rows))
+    headed = (name for name, rows in filled.items() if _has_a_header(rows))
     name = wanted if wanted is not None else next(headed, next(iter(filled)))
     roster = _read_rows(sheets[name].rows, name_columns, remembered)
-    warnings = list(_layout_warnings(sheets[name]))
+    warnings = list(sheets[name].warnings)
     if wanted is None and len(filled) > 1:
-        warnings.insert(0, _other_sheets(name, filled, roster))
-    return _warned(roster, warnings)
+        warnings.insert(0, _other_sheets_warning(name, filled, roster))
+    return _with_warnings(roster, warnings)
 
 
 def _has_a_header(rows: Sequence[Row]) -> bool:
-    return any(header_score(row.cells) and heads_names(row, rows) for row in rows[:GLANCE])
+    return any(header_score(row.cells) and heads_names(row, rows) for row in rows[:HEADER_ROWS])
 
 
-def _layout_warnings(sheet: workbooks.Worksheet) -> Iterator[Message]:
-    if not sheet.has_layout:
-        yield message("doubt.values_only")
-    hidden = sheet.hidden_columns
-    if of_names := [number for number, cells in hidden.items() if could_be_of_names(cells)]:
-        yield message("doubt.hidden_names", columns=of_names)
-    elif hidden:
-        yield message("doubt.hidden_columns", columns=list(hidden))
-
-
-def _other_sheets(name: str, sheets: Mapping[str, workbooks.Worksheet], roster: Roster) -> Message:
+def _other_sheets_warning(name: str, sheets: Mapping[str, list[Row]], roster: Roster) -> Message:
     """Say that one sheet was read, as a doubt if another has pupils whom it lacks."""
-    read = {word for entry in roster.entries for word in entry.name.casefold().split()}
+    read = set(" ".join(roster.names).casefold().split())
 
     def has_other_pupils(rows: Sequence[Row]) -> bool:
         try:
@@ -124,40 +120,40 @@ def _other_sheets(name: str, sheets: Mapping[str, workbooks.Worksheet], roster: 
         except BadInput as error:
             # Notes and settings have no column of names, or several columns that might be one.
             return _has_a_header(rows) and error.problem.code != "roster.no_names"
-        names = [entry.name for entry in other.entries]
+        names = other.names
         new = [n for n in names if is_name_shaped(n) and not read.issuperset(n.casefold().split())]
         if other.header:
             return bool(new)
         return 2 * len(new) > len(names) and (mostly_full(new) or not roster.header)
 
-    others = [title for title, s in sheets.items() if title != name and has_other_pupils(s.rows)]
+    others = [title for title in sheets if title != name and has_other_pupils(sheets[title])]
     if others:
         return message("doubt.pupils_on_sheets", field="sheet", name=name, names=others)
     return message("doubt.sheets", name=name, names=list(sheets))
 
 
-def _warned(roster: Roster, warnings: Sequence[Message]) -> Roster:
+def _with_warnings(roster: Roster, warnings: Sequence[Message]) -> Roster:
     return replace(roster, warnings=[*warnings, *roster.warnings])
 
 
-def _tidied_rows(rows: Sequence[Row]) -> list[Row]:
+def _tidy_rows(rows: Sequence[Row]) -> list[Row]:
     filled = list(islice((row for row in rows if "".join(row.cells).strip() or row.lost), 2))
     first = filled[0].cells if len(filled) == 1 else []
     # All the names on one line, as typed or as pasted from an email's address line.
     addresses = len(first) == 2 and all("<" in text for text in first)
     if (len(first) > 2 or addresses) and not header_score(first[:MAX_COLUMNS]):
         rows = [Row(filled[0].number, [text]) for text in filter(str.strip, first[:MAX_ROWS])]
-    tidy = [_tidied_row(row) for row in rows]
+    tidy = [_tidy_row(row) for row in rows]
     while tidy and not (tidy[-1].filled or tidy[-1].lost):
         tidy.pop()
     return tidy
 
 
-def _tidied_row(row: Row) -> Row:
+def _tidy_row(row: Row) -> Row:
     raw = [text[:MAX_CELL].strip() for text in row.cells[:MAX_COLUMNS]]
     errors = {n for n, text in enumerate(raw) if _ERROR_VALUE.fullmatch(text)}
     return row._replace(
-        cells=["" if n in errors else tidied(text) for n, text in enumerate(raw)],
+        cells=["" if n in errors else tidy_text(text) for n, text in enumerate(raw)],
         broken=frozenset(n for n, text in enumerate(raw) if _TWO_IN_A_CELL.search(text)),
         lost=row.lost | errors,
     )
@@ -166,16 +162,16 @@ def _tidied_row(row: Row) -> Row:
 def _read_rows(
     raw: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
 ) -> Roster:
-    rows = _tidied_rows(raw)
+    rows = _tidy_rows(raw)
     shown, hidden = [row for row in rows if not row.hidden], [row for row in rows if row.hidden]
-    if (header := plain_header(shown)) and not name_columns:
+    if (header := find_plain_header(shown)) and not name_columns:
         roster = read_plain_list(shown, header, remembered)
     else:
         roster = read_export(shown, name_columns, remembered)
     first_row = roster.header.row if roster.header else 0
     named = (r for r in hidden if any(map(str.isalpha, "".join(r.cells))))
     if numbers := [row.number for row in named if row.number > first_row]:
-        roster = _warned(roster, [message("doubt.hidden_rows", rows=numbers)])
+        roster = _with_warnings(roster, [message("doubt.hidden_rows", rows=numbers)])
     if not roster.entries:
         if roster.doubts:
             raise BadInput(message("roster.no_names_left", causes=roster.doubts))

@@ -11,29 +11,28 @@ from kitgen.roster.rows import Row
 _DATE = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}")
 
 
-def each_pupil_once(pupils: Sequence[tuple[Row, Entry]]) -> Iterator[tuple[Entry, list[Row]]]:
-    """Join the rows that have one name and one id. Each setting comes from the first to have it."""
+def merge_repeats(pupils: Sequence[tuple[Row, Entry]]) -> Iterator[tuple[Entry, list[Row]]]:
+    """Join the rows that have one name and one id. Each need comes from the first to have it."""
     gathered = defaultdict[object, list[tuple[Row, Entry]]](list)
     for row, entry in pupils:
         key = (entry.name, entry.school_id) if entry.school_id else len(gathered)
         gathered[key].append((row, entry))
     for own in gathered.values():
-        fields = zip(*(entry for _, entry in own), strict=True)
-        joined = Entry._make(next(filter(None, values), values[0]) for values in fields)
-        yield joined, [row for row, _ in own]
+        fields = {field: value for _, entry in reversed(own) for field, value in entry if value}
+        yield Entry(**fields), [row for row, _ in own]
 
 
-def likely_repeats(header: Row | None, pupils: Sequence[tuple[Row, Entry]]) -> list[int]:
+def find_likely_repeats(header: Row | None, pupils: Sequence[tuple[Row, Entry]]) -> list[int]:
     """Find the rows, of those with no id, that are likelier a pupil again than a namesake."""
     titles = header.cells if header else []
     contacts = {n for n, title in enumerate(titles) if is_someone_elses(title)}
-    bearers, owners = defaultdict[str, list[Row]](list), defaultdict[str, set[str]](set)
+    rows_by_name, owners = defaultdict[str, list[Row]](list), defaultdict[str, set[str]](set)
     for row, name in ((row, entry.name) for row, entry in pupils if not entry.school_id):
-        bearers[name].append(row)
+        rows_by_name[name].append(row)
         for text in _personal_cells(row, contacts):
             owners[text].add(name)
-    shared = {name for name, found in bearers.items() if len(found) > 1 and " " in name}
-    is_a_habit = len(shared) > 1 and 4 * len(shared) >= len(bearers)
+    shared = {name for name, found in rows_by_name.items() if len(found) > 1 and " " in name}
+    is_a_habit = len(shared) > 1 and 4 * len(shared) >= len(rows_by_name)
 
     def is_again(name: str, first: Row, row: Row) -> bool:
         mine, theirs = (
@@ -47,7 +46,7 @@ def likely_repeats(header: Row | None, pupils: Sequence[tuple[Row, Entry]]) -> l
 
     return sorted(
         row.number
-        for name, (first, *later) in bearers.items()
+        for name, (first, *later) in rows_by_name.items()
         for row in later
         if is_again(name, first, row)
     )

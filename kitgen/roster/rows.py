@@ -1,7 +1,8 @@
 """A class list as numbered rows of cells, whatever kind of file it came from."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kitgen.errors import BadInput
@@ -9,7 +10,7 @@ from kitgen.messages import message
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 300  # in which names are looked for
-GLANCE = 40  # rows in which a header may stand
+HEADER_ROWS = 40  # in which a header may stand
 
 
 class Row(NamedTuple):
@@ -21,8 +22,14 @@ class Row(NamedTuple):
     struck: frozenset[int] = frozenset()  # those with a line through their text
     lost: frozenset[int] = frozenset()  # those with an error, or a formula with no saved value
 
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def at_each(self, columns: Iterable[int]) -> list[str]:
+        return [self.at(column) for column in columns]
+
+    def is_struck(self, columns: Iterable[int]) -> bool:
+        return any(self.at_each(self.struck.intersection(columns)))
 
     @property
     def filled(self) -> list[str]:
@@ -38,5 +45,12 @@ def is_data(text: str) -> bool:
     return bool(re.search("[0-9@]", text))
 
 
-def too_many_rows() -> BadInput:
-    return BadInput(message("roster.too_many_rows", most=MAX_ROWS))
+def mostly(answers: Iterable[object]) -> bool:
+    """See if more than half of the answers are true."""
+    counts = Counter(map(bool, answers))
+    return counts[True] > counts[False]
+
+
+def check_row_count(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise BadInput(message("roster.too_many_rows", most=MAX_ROWS))

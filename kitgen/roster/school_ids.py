@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from kitgen.roster.header_words import spellings
+from kitgen.roster.header_words import word_set
 from kitgen.roster.rows import Row
 from kitgen.wording.spelling import normalised
 
 # Ids that follow a pupil from school to school.
-_NATIONAL = spellings(
+_NATIONAL = word_set(
     """upn, unique pupil number, uln, unique learner number, scn, ssid, state id, nsn, oen, usi,
     ine, nia, nie, rut, run, curp, dni, pesel, codice fiscale, personnummer"""
 )
@@ -23,7 +23,7 @@ _SCHOOLS = re.compile(
     r"|(?:id|codigo) (?:de |del |do )?(?:alumno|estudiante|aluno)|(?:numero|nr) (?:ucznia|albumu)"
     r"|ogrenci (?:no|numarasi)|okul no|学籍番号|学号|學號|학번"
 )
-_ANYONES = spellings("id, id number, idnumber, id no, user id, userid, person id, identifiant")
+_ANYONES = word_set("id, id number, idnumber, id no, user id, userid, person id, identifiant")
 
 
 def id_rank(title: str) -> int | None:
@@ -33,7 +33,7 @@ def id_rank(title: str) -> int | None:
     return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
 
 
-def school_ids(
+def find_school_ids(
     header: Row | None, rows: Sequence[Row], names: Sequence[str], bracketed: Sequence[str]
 ) -> list[str | None]:
     """Give each row's id, from the best column of ids, or else from brackets after the names."""
@@ -45,20 +45,18 @@ def school_ids(
     # The headers decide, and not their order, so that each week's export gives the same column.
     ranked = sorted(ranks, key=lambda n: (ranks[n], titles[n]))
     for texts in (*([row.at(n) for row in rows] for n in ranked), bracketed):
-        ids = [_school_id(text) for text in texts]
-        bearers = Counter(found for found, _ in set(zip(ids, names, strict=True)) if found)
-        own = {found for found, count in bearers.items() if count == 1}
-        if 2 * len(own) > bearers.total():
+        ids = [_normalise_id(text) for text in texts]
+        pupils_by_id = Counter(found for found, _ in set(zip(ids, names, strict=True)) if found)
+        own = {found for found, count in pupils_by_id.items() if count == 1}
+        if 2 * len(own) > pupils_by_id.total():
             return [found if found in own else None for found in ids]
     return [None] * len(rows)
 
 
-def _school_id(text: str) -> str | None:
+def _normalise_id(text: str) -> str | None:
     """Spell an id in one way, whatever a spreadsheet has done to it."""
     # An id rounded to 1.23E+11 is lost, and "n/a" or "0" is none.
-    if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", text, re.IGNORECASE) or not re.search(
-        "[1-9]", text
-    ):
+    if re.fullmatch(r"[0-9][.,][0-9]+[Ee]\+[0-9]+", text) or not re.search("[1-9]", text):
         return None
     bare = re.sub(r"""[\s'"=#]|[.,]0$""", "", text).upper()
     return bare.lstrip("0") if bare.isdigit() else bare

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
-from kitgen.roster.header_words import NAMING, is_someone_elses, role
+from kitgen.roster.header_words import NAMING, header_role, is_someone_elses
 from kitgen.roster.name_shape import (
-    Habits,
+    NameStyle,
+    find_name_runs,
     has_honorific,
     has_list_word,
     is_name_shaped,
-    name_runs,
 )
-from kitgen.roster.names import ROOM, whole_name
-from kitgen.roster.other_rows import is_surely_no_pupils_post, is_title
+from kitgen.roster.names import ROOM, join_name
+from kitgen.roster.other_rows import is_surely_no_pupils_status, is_title
 from kitgen.roster.rows import Row
 from kitgen.roster.school_ids import id_rank
 from kitgen.wording.spelling import normalised
@@ -25,26 +26,26 @@ _WHOLE_LIST = re.compile(
 _IN_A_SENTENCE = re.compile(r" (?:to|from|after|in|is|not|on|with|new) ")
 
 
-def skipped_pupils(
+def find_skipped_pupils(
     body: Sequence[Row],
     reasons: Mapping[int, str],
-    habits: Habits,
+    style: NameStyle,
     columns: Columns,
     header: Row | None,
 ) -> Iterator[int]:
     """Give the rows in doubt, of those that have `reasons` to be skipped."""
     kept = [row.number for row in body if row.number not in reasons]
     for row in body:
-        why, name = reasons.get(row.number), whole_name(row, columns.parts)
-        posts = [row.at(column) for column in columns.posts]
+        why, name = reasons.get(row.number), join_name(row, columns.parts)
+        statuses = row.at_each(columns.statuses)
         if not kept or why is None:
             continue
         at_top = row.number < kept[0]
         if why in ("skip.staff", "skip.gone"):
-            in_doubt = any(posts) and not any(map(is_surely_no_pupils_post, posts))
+            in_doubt = any(statuses) and not any(map(is_surely_no_pupils_status, statuses))
         elif why in ("skip.title", "skip.comment"):
             gap_below = at_top and reasons.get(row.number + 1) == "skip.blank"
-            in_doubt = _title_holds_a_pupil(name or row.filled[0], habits, at_top, gap_below)
+            in_doubt = _title_holds_a_pupil(name or row.filled[0], style, at_top, gap_below)
         elif why == "skip.total":
             in_doubt = len(row.filled) == 1 and _is_like_max_points(name)
         elif why == "skip.no_name":
@@ -59,14 +60,14 @@ def _is_like_max_points(name: str) -> bool:
     return " " in name and name.istitle() and bool(re.match("Max |Page |Mean ", name))
 
 
-def _title_holds_a_pupil(line: str, habits: Habits, at_top: bool, gap_below: bool) -> bool:
+def _title_holds_a_pupil(line: str, style: NameStyle, at_top: bool, gap_below: bool) -> bool:
     """See if a title has words that are not accounted for, and are shaped as the list's names."""
-    runs = name_runs(line, small_letters=line.islower() or not at_top)
+    runs = find_name_runs(line, small_letters=line.islower() or not at_top)
     if runs and ROOM.match(line):
         return True
-    if not habits.honorifics:
+    if not style.honorifics:
         runs = [run for run in runs if not has_honorific(run[0])]  # the teacher
-    if line.endswith(":") or habits.full_names:
+    if line.endswith(":") or style.full_names:
         runs = [run for run in runs if len(run) > 1]
     if at_top:
         return bool(runs) and not _heads_the_whole_list(line, gap_below)
@@ -76,7 +77,7 @@ def _title_holds_a_pupil(line: str, habits: Habits, at_top: bool, gap_below: boo
 def _heads_the_whole_list(line: str, gap_below: bool) -> bool:
     """See if the names in a top line are those of a place, as in "Oak Lane Primary School"."""
     label, colon, rest = line.partition(":")
-    if colon and (not rest or role(label) not in (None, *NAMING)):
+    if colon and (not rest or header_role(label) not in (None, *NAMING)):
         return True
     if _IN_A_SENTENCE.search(line):
         return False
@@ -101,23 +102,23 @@ def _is_a_nameless_pupil(
         is_a_name = could_be_misplaced and " " in text and is_name_shaped(text)
         if "@" in text or has_an_id or is_a_name:
             return True
-    is_filled_in = columns.level in own or (len(own) > 1 and own == titles)
+    is_filled_in = any(n in own for n in columns.needs["level"]) or (len(own) > 1 and own == titles)
     is_of_totals = any(re.search("total|average|count", text.lower()) for text in row.filled)
     return kept[0] < row.number < kept[-1] and is_filled_in and not is_of_totals
 
 
-def has_a_name(row: Row, name_columns: Sequence[int], habits: Habits) -> bool:
+def has_a_name(row: Row, name_columns: Sequence[int], style: NameStyle) -> bool:
     """See if a row outside the list has, in the names' columns, something much like its own."""
     name = " ".join(filter(None, map(row.at, name_columns)))
-    if is_title(name) or any(role(row.at(column)) for column in (0, *name_columns)):
+    if is_title(name) or any(header_role(row.at(column)) for column in (0, *name_columns)):
         return False
-    if has_honorific(name) and not habits.honorifics:
+    if has_honorific(name) and not style.honorifics:
         return False
-    return is_name_shaped(name, name.islower()) and (" " in name or not habits.full_names)
+    return is_name_shaped(name, name.islower()) and (" " in name or not style.full_names)
 
 
-def pupils_above(
-    rows: Sequence[Row], header: Row, name_columns: Sequence[int], habits: Habits
+def find_pupils_above(
+    rows: Sequence[Row], header: Row, name_columns: Sequence[int], style: NameStyle
 ) -> list[int]:
     """Find the rows above a header that are shaped as pupils' rows, and not as its titles."""
     above = [row for row in rows if row.number < header.number]
@@ -125,5 +126,19 @@ def pupils_above(
     is_sorted = len(above) > 2 and all(row.filled for row in above)
     least = 1 if is_sorted else min(2, len(header.filled))
     return [
-        r.number for r in above if len(r.filled) >= least and has_a_name(r, name_columns, habits)
+        r.number for r in above if len(r.filled) >= least and has_a_name(r, name_columns, style)
     ]
+
+
+def warn_of_unread_cells(
+    rows: Sequence[Row], used: Mapping[str, Sequence[int]]
+) -> Iterator[Message]:
+    """Warn of the cells, in the columns that were read, that are struck through or lost."""
+    names = used["name"]
+    others = [column for what, columns in used.items() if what != "name" for column in columns]
+    rows_by_code = {
+        "doubt.struck": [row.number for row in rows if row.is_struck(names)],
+        "doubt.error_values": [row.number for row in rows if row.lost.intersection(names)],
+        "doubt.lost_settings": [row.number for row in rows if row.lost.intersection(others)],
+    }
+    return (message(code, rows=numbers) for code, numbers in rows_by_code.items() if numbers)

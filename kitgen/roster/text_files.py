@@ -10,7 +10,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.roster.header_words import header_score
-from kitgen.roster.rows import GLANCE, MAX_ROWS, Row, is_data, too_many_rows
+from kitgen.roster.rows import HEADER_ROWS, Row, check_row_count, is_data
 
 SEPARATORS = "\t;,|"
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")  # a byte-order mark states these
@@ -23,7 +23,7 @@ _NO_LIST = re.compile(
 )
 
 
-def decoded(data: bytes, encoding: str | None) -> tuple[str, str | None]:
+def decode_text(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     """Give a file's text, and its encoding if that was a guess."""
     import chardet  # in a browser it is a part of its own, fetched for the first list
 
@@ -44,42 +44,39 @@ def decoded(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff")), guess
 
 
-def text_rows(text: str) -> list[Row]:
+def read_text_rows(text: str) -> list[Row]:
     if _NO_LIST.match(text):
         raise BadInput(message("roster.no_list"))
     if re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)", text, re.IGNORECASE):
         # Some school systems send a web page or XML and call it .xls.
         table = _MarkupTable()
         table.feed(text)
-        if len(table.rows) > MAX_ROWS:
-            raise too_many_rows()
+        check_row_count(len(table.rows))
         return [Row(number, cells) for number, cells in enumerate(table.rows, start=1)]
     text = text.rstrip()
-    if text.count("\n") > MAX_ROWS:
-        raise too_many_rows()
+    check_row_count(text.count("\n"))
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE):
-        return _split("\n".join(lines[1:]), stated[1], first=2)
-    if separator := _separator(lines[:200]):
+        return _split_rows("\n".join(lines[1:]), stated[1], first=2)
+    if separator := _choose_separator(lines[:200]):
         # An Excel that splits at ";" pads the lines of a file with commas, if any cell had a ";".
         unpadded = re.sub("(?m)(?<!;);+$", "", text) if separator == "," else text
-        return _split(unpadded, separator, first=1)
-    return [Row(number, [_unquoted(line)]) for number, line in enumerate(lines, start=1)]
+        return _split_rows(unpadded, separator, first=1)
+    return [Row(number, [_unquote(line)]) for number, line in enumerate(lines, start=1)]
 
 
-def _unquoted(line: str) -> str:
+def _unquote(line: str) -> str:
     whole = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip())
     return whole[1].replace('""', '"') if whole else line.rstrip(",;")
 
 
-def _separator(lines: list[str]) -> str | None:
+def _choose_separator(lines: list[str]) -> str | None:
     """Choose the separator that reveals a header, or else one that cuts most lines alike."""
     scores = []
     lines = [line[:5000].rstrip(" ") for line in lines if line.strip()]
+    unquoted = [line.replace('"', "") for line in lines[:HEADER_ROWS]]
     for separator in SEPARATORS:
-        rows = list(
-            csv.reader((line.replace('"', "") for line in lines[:GLANCE]), delimiter=separator)
-        )
+        rows = list(csv.reader(unquoted, delimiter=separator))
         headers = [header_score(row) if len(row) > 1 else 0 for row in rows] or [0]
         # Further down a typed list, "Child, Mark" is a pupil and no header.
         headed = next((n for n, row in zip(headers, rows, strict=False) if len(row) > 1), 0)
@@ -102,7 +99,7 @@ def _commas_are_in_names(lines: list[str]) -> bool:
     return spaced and not all(tabular) and not any(line[0] == '"' for line in lines)
 
 
-def _split(text: str, separator: str, first: int) -> list[Row]:
+def _split_rows(text: str, separator: str, first: int) -> list[Row]:
     rows: list[Row] = []
     reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=separator, skipinitialspace=True)
     try:

@@ -11,7 +11,7 @@ from pages import SILENT
 from kitgen.activity.level import LEVELS
 from kitgen.classroom.class_file import on_list
 from kitgen.classroom.pupils import apply_list, roster_of
-from kitgen.commands.pupils import ListRequest, pupils_from_list
+from kitgen.commands.pupils import pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
@@ -30,7 +30,7 @@ CLASS = [
 
 def read(lines, known=(), **ways):
     Path("list.csv").write_text("\n".join(lines), encoding="utf-8")
-    return pupils_from_list(ListRequest(RosterRequest(Path("list.csv")), known, **ways), SILENT)
+    return pupils_from_list(RosterRequest(Path("list.csv")), known, SILENT, **ways)
 
 
 def after(*lists):
@@ -139,7 +139,7 @@ def test_where_nothing_tells_namesakes_apart_kitgen_asks():
     with pytest.raises(BadInput, match="more pupils named Sam Lee"):
         read(["Name", "Sam Lee", "Ada Okoro"], after(SAMS))
     assert after(SAMS, ["Name", "Sam Lee", "Ada Okoro", "Sam Lee"])[0].print == "large"
-    both_away = read(["Name", "Ada Okoro"], after(SAMS), replace_pupils=True).pupils
+    both_away = read(["Name", "Ada Okoro"], after(SAMS), replacing=True).pupils
     assert read(["Name", "Ada Okoro", "Sam Lee"], both_away).doubts[0].code == "class.namesakes"
     swapped = ["Name,Large print", "Sam Lee,no", "Sam Lee,yes", "Ada Okoro,no"]
     assert [doubt.code for doubt in read(swapped, after(SAMS)).doubts] == ["class.namesakes"]
@@ -156,9 +156,9 @@ def test_another_classs_list_is_refused_though_its_ids_fit():
     other = plain(after(["Name", "Gil Moor", "Hal Webb", "Ivy Chen", "Di Ng"]))
     with pytest.raises(BadInput, match=r"only 1 of the class's 4 .* --replace-pupils"):
         read(other, after(CLASS))
-    replaced = read(other, after(CLASS), replace_pupils=True).pupils
+    replaced = read(other, after(CLASS), replacing=True).pupils
     assert [(p.id, p.level) for p in on_list(replaced)] == [(n, None) for n in (5, 6, 7, 4)]
-    back = read(["Name", "Ada Okoro", "Ben Li", "Cy Young", "Di Ng"], replaced, replace_pupils=True)
+    back = read(["Name", "Ada Okoro", "Ben Li", "Cy Young", "Di Ng"], replaced, replacing=True)
     assert on_list(back.pupils) == after(CLASS)
 
 
@@ -197,7 +197,8 @@ class SchoolYear(RuleBasedStateMachine):
     def export(self, order, level):
         here = [child for child in order if child in self.here]
         self.apply(
-            [Entry(self.names[c], level, school_id=c) for c in here], ["level"] if level else []
+            [Entry(name=self.names[c], level=level, school_id=c) for c in here],
+            ["level"] if level else [],
         )
         self.levels |= dict.fromkeys(here, level) if level else {}
 
@@ -213,7 +214,7 @@ class SchoolYear(RuleBasedStateMachine):
         one, other = data.draw(st.permutations(sorted(self.here)))[:2]
         rows = self.own_list()
         row, kept_from = rows[self.ids[one]], rows[self.ids[other]].name
-        rows[row.id] = row._replace(level="hard", apart=(*row.apart, kept_from))
+        rows[row.id] = row.model_copy(update={"level": "hard", "apart": (*row.apart, kept_from)})
         self.apply(list(rows.values()), ["level", "apart", "group", "print", "language"])
         self.levels[one] = "hard"
         self.apart.add((self.ids[one], self.ids[other]))

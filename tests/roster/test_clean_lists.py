@@ -1,7 +1,7 @@
 """An ordinary list is read with no warning, so that a doubt is worth a host's notice."""
 
 import pytest
-from class_lists import names_in, read
+from class_lists import read
 
 NAMES = ["Ada Okoro", "Ben Li", "Cy Fox", "Di Ray"]
 TYPED = "\n".join(NAMES) + "\n"
@@ -9,7 +9,7 @@ TYPED = "\n".join(NAMES) + "\n"
 
 def assert_is_clean(content, names):
     roster = read(content)
-    assert (names_in(roster), roster.warnings) == (names, []), content
+    assert (roster.names, roster.warnings) == (names, []), content
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,10 @@ def assert_is_clean(content, names):
 )
 def test_a_clean_list_has_no_warning(content, pupils):
     roster = read(content)
-    assert "|".join(":".join(filter(None, entry[:2])) for entry in roster.entries) == pupils
+    assert (
+        "|".join(":".join(filter(None, (entry.name, entry.level))) for entry in roster.entries)
+        == pupils
+    )
     assert not roster.warnings
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from class_lists import codes, names_in, read
+from class_lists import codes, read
 from hypothesis import given
 from hypothesis import strategies as st
 from pages import COLUMNS
@@ -26,9 +26,9 @@ def test_lists_that_were_once_misread(file):
         return
     roster = read_roster(FAULTS / file)
     assert codes(roster.doubts) == expected.get("doubts", [])
-    assert all(format_message(warning).startswith("Warning") for warning in roster.warnings)
+    assert all(": Warning" in format_message(warning) for warning in roster.warnings)
     if "names" in expected:
-        assert names_in(roster) == expected["names"]
+        assert roster.names == expected["names"]
         levels = expected.get("levels", [None] * len(roster.entries))
         assert [entry.level for entry in roster.entries] == levels
 
@@ -93,9 +93,9 @@ def test_lists_that_were_once_misread(file):
 )
 def test_a_doubt_is_said_aloud(content, names, doubt):
     roster = read(content)
-    assert names_in(roster) == names.split("|")
+    assert roster.names == names.split("|")
     assert codes(roster.doubts) == codes(roster.warnings) == [doubt]
-    assert format_message(roster.doubts[0]).startswith("Warning")
+    assert format_message(roster.doubts[0]).startswith("list.csv: Warning")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_doubt_is_said_aloud(content, names, doubt):
 )
 def test_a_warning_that_leaves_the_names_right_is_no_doubt(content, names, warning):
     roster = read(content)
-    assert names_in(roster) == names.split("|")
+    assert roster.names == names.split("|")
     assert codes(roster.warnings) == [warning] and not roster.doubts
 
 
@@ -133,7 +133,7 @@ def test_a_name_with_other_words_is_read_alone_or_doubted(shape):
     lines = [f"Fay Wong{words}" for words in AFTER_A_NAME.replace("\n", "").split("|")]
     lines += [f"{words}Fay Wong" for words in BEFORE_A_NAME.split("|")]
     rosters = {line: read(shape.format(line)) for line in lines}
-    silent = [line for line, r in rosters.items() if "Fay Wong" not in names_in(r) and not r.doubts]
+    silent = [line for line, r in rosters.items() if "Fay Wong" not in r.names and not r.doubts]
     assert not silent
 
 
@@ -148,7 +148,7 @@ def test_a_guessed_encoding_shows_the_names_that_test_it():
 def test_a_few_accents_in_a_western_list_are_read_right_or_doubted():
     for name in "Inès Côté", "Søren Dahl", "José Peña", "Zoë Hart":
         roster = read(f"Name\nHugo Costa\nIsla Dunn\n{name}\nLiam Khan\nEsme Ito".encode("cp1252"))
-        assert codes(roster.doubts) == ([] if name in names_in(roster) else ["unsure_encoding"])
+        assert codes(roster.doubts) == ([] if name in roster.names else ["unsure_encoding"])
 
 
 LINES = ["Name", "Ada Li", "Nimi", "", "Total", "Easy", "7B", "Bo, Cy", "Room 3 - Di Ray", "4."]

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
 import openpyxl
@@ -10,9 +11,11 @@ from class_lists import codes, read
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kitgen.classroom.class_file import Pupil
+from kitgen.commands.pupils import check_typed_pupils
 from kitgen.errors import BadInput
 from kitgen.roster.entries import Entry
-from kitgen.roster.plain_list import checked_entries, plain_list_text, plain_list_workbook
+from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
 
 PLAIN = "name,level,group,apart,print,language\n"
 NAMES = st.sampled_from(
@@ -36,10 +39,11 @@ NAMES = st.sampled_from(
 @given(st.lists(NAMES, min_size=2, unique=True), st.sampled_from([None, "hard"]))
 def test_the_plain_list_comes_back_as_it_was_written(names, level):
     entries = [
-        Entry(names[0], level, "=A", tuple(names[1:]), "large", "uk"),
-        *map(Entry, names[1:]),
+        Entry(
+            name=names[0], level=level, group="=A", apart=names[1:], print="large", language="uk"
+        ),
+        *(Entry(id=place, name=name) for place, name in enumerate(names[1:], start=1)),
     ]
-    entries = [entry._replace(id=place or None) for place, entry in enumerate(entries)]
     text = plain_list_text(entries)
     assert not [line for line in text.splitlines() if line.lstrip('"')[0] in "=+-@"]
     for roster in read(text), read(plain_list_workbook(entries)):
@@ -74,7 +78,7 @@ def test_the_plain_list_refuses_an_unknown_value_with_its_row(row, cause):
 
 
 def test_the_workbook_holds_only_text_and_no_time_of_day():
-    data = plain_list_workbook([Entry("=1+1", group="007", id=3), Entry("#N/A")])
+    data = plain_list_workbook([Entry(name="=1+1", group="007", id=3), Entry(name="#N/A")])
     sheet = openpyxl.load_workbook(io.BytesIO(data)).active
     filled = [cell for row in sheet["A2:G3"] for cell in row if cell.value]
     assert [cell.value for cell in filled] == ["=1+1", "007", "3", "#N/A"]
@@ -99,14 +103,16 @@ def test_a_pupil_sorted_above_the_header_is_a_doubt():
     assert codes(read(f"Ada Li,easy,,,,\n{PLAIN}Zed Ames,,,,,").doubts) == ["above_header"]
 
 
-def test_a_table_is_checked_as_a_plain_list_is():
-    rows = [{"name": " Ada  Li", "apart": "zed; Bo", "id": "4"}, {"name": ""}, {"name": "Bo"}]
-    assert checked_entries(rows, ["Zed"]) == [
-        Entry("Ada Li", apart=("Zed", "Bo"), id=4),
-        Entry("Bo"),
+def test_typed_pupils_are_checked_as_a_plain_list_is():
+    typed = [Pupil(id=4, name=" Ada  Li"), Pupil(id=1, name=""), Pupil(id=2, name="Bo")]
+    typed.append(Pupil(id=3, name="Zed", on_list=False))
+    apart = defaultdict(str, {4: "zed; Bo"})
+    assert check_typed_pupils(typed, apart) == [
+        Pupil(id=4, name="Ada Li", apart=(2, 3)),
+        *typed[2:],
     ]
     with pytest.raises(BadInput, match="row 4: this row has no name"):
-        checked_entries([*rows, {"level": "easy"}], ["Zed"])
+        check_typed_pupils([*typed, Pupil(id=5, name="", level="easy")], apart)
 
 
 def test_apart_may_name_someone_remembered_but_the_list_comes_first():
@@ -117,14 +123,14 @@ def test_apart_may_name_someone_remembered_but_the_list_comes_first():
 @pytest.mark.parametrize(
     ("content", "ada", "stated"),
     [
-        (PLAIN + "Ada,,,,,", Entry("Ada"), "level group apart print language"),
-        ("name,print\nAda,large", Entry("Ada", print="large"), "print"),
-        ("name,group\n'=Ada,Red", Entry("=Ada", group="Red"), "group"),
-        ("name,level,language\nAda,,uk", Entry("Ada", language="uk"), "level language"),
-        ("id,name\n3,Ada", Entry("Ada", school_id="3"), ""),
-        ("Name,Group\nAda,7B", Entry("Ada"), ""),
-        ("Name,Notes\nAda,hard\nBo,\nCy,", Entry("Ada", "hard"), ""),
-        ("Ada, hard\nBo", Entry("Ada", "hard"), ""),
+        (PLAIN + "Ada,,,,,", Entry(name="Ada"), "level group apart print language"),
+        ("name,print\nAda,large", Entry(name="Ada", print="large"), "print"),
+        ("name,group\n'=Ada,Red", Entry(name="=Ada", group="Red"), "group"),
+        ("name,level,language\nAda,,uk", Entry(name="Ada", language="uk"), "level language"),
+        ("id,name\n3,Ada", Entry(name="Ada", school_id="3"), ""),
+        ("Name,Group\nAda,7B", Entry(name="Ada"), ""),
+        ("Name,Notes\nAda,hard\nBo,\nCy,", Entry(name="Ada", level="hard"), ""),
+        ("Ada, hard\nBo", Entry(name="Ada", level="hard"), ""),
     ],
 )
 def test_a_list_states_what_it_has_a_column_for(content, ada, stated):
@@ -150,5 +156,5 @@ def test_the_schools_own_ids(content, ids):
 
 def test_rows_with_one_id_are_one_pupil_with_all_their_needs():
     roster = read("ID,Name,Level,Apart\n11,Ada,,Bo\n11,Ada,hard,Cy\n12,Bo,,\n13,Cy,,")
-    assert roster.entries[0] == Entry("Ada", "hard", apart=("Bo", "Cy"), school_id="11")
+    assert roster.entries[0] == Entry(name="Ada", level="hard", apart=("Bo", "Cy"), school_id="11")
     assert len(roster.entries) == 3 and not roster.warnings

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import xlwt
-from class_lists import codes, names_in, read
+from class_lists import codes, read
 from hypothesis import given
 from hypothesis import strategies as st
 from odf import opendocument, style, table, text
@@ -15,7 +15,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from kitgen.errors import BadInput
-from kitgen.roster.entries import Entry, told_apart
+from kitgen.roster.entries import Entry, number_namesakes
 
 SAMPLES = Path(__file__).with_name("rosters")
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -31,7 +31,7 @@ ROWS = [
 
 
 def names(content, **options):
-    return names_in(read(content, **options))
+    return read(content, **options).names
 
 
 def as_csv(rows, **dialect):
@@ -73,7 +73,7 @@ def as_workbook(rows, kind, hide=False):
 
 
 def assert_is_7b(roster):
-    assert [entry[:2] for entry in roster.entries] == [
+    assert [(entry.name, entry.level) for entry in roster.entries] == [
         ("Ada Okoro", "hard"),
         ("Zoë de la Peña", None),
     ]
@@ -192,7 +192,10 @@ def test_lists_that_could_be_read_two_ways_are_not_guessed(content):
 @pytest.mark.parametrize("between", [", ", " - "])
 def test_a_level_typed_after_a_name(between):
     entries = read(f"Ada Okoro{between}easy\nBen Li{between}Hard\n").entries
-    assert [entry[:2] for entry in entries] == [("Ada Okoro", "easy"), ("Ben Li", "hard")]
+    assert [(entry.name, entry.level) for entry in entries] == [
+        ("Ada Okoro", "easy"),
+        ("Ben Li", "hard"),
+    ]
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
@@ -200,7 +203,11 @@ def test_a_workbook_is_read_as_its_owner_sees_it(kind):
     """Row 3 and column B are hidden, and the first level is merged down over three rows."""
     rows = [["Name", "Name", "Level"], ["Ada", "x", "hard"], ["Bo", "y"], ["Cy", "z"], ["Di", "w"]]
     roster = read(as_workbook(rows, kind, hide=True))
-    assert roster.entries == [Entry("Ada", "hard"), Entry("Cy", "hard"), Entry("Di")]
+    assert roster.entries == [
+        Entry(name="Ada", level="hard"),
+        Entry(name="Cy", level="hard"),
+        Entry(name="Di"),
+    ]
     assert [(row, why.code) for row, why in roster.skipped] == [(3, "skip.hidden")]
     assert codes(roster.doubts) == ["hidden_names", "hidden_rows"]
 
@@ -236,7 +243,7 @@ def with_bo_struck(kind):
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_a_name_struck_through_is_left_out_with_a_doubt(kind):
     roster = read(with_bo_struck(kind))
-    assert (names_in(roster), codes(roster.doubts)) == (["Ada", "Cy"], ["struck"])
+    assert (roster.names, codes(roster.doubts)) == (["Ada", "Cy"], ["struck"])
 
 
 def edited(data, part, old, new):
@@ -327,9 +334,5 @@ def test_any_bytes_give_names_or_a_refusal(content):
 
 
 def test_namesakes_are_numbered_without_taking_anothers_name():
-    assert told_apart([*map(Entry, ["Sam", "Sam", "Sam (2)", "Sam"])]) == [
-        "Sam",
-        "Sam (3)",
-        "Sam (2)",
-        "Sam (4)",
-    ]
+    printed = number_namesakes(["Sam", "Sam", "Sam (2)", "Sam"])
+    assert printed == ["Sam", "Sam (3)", "Sam (2)", "Sam (4)"]
