@@ -9,12 +9,13 @@ import csv
 import pstats
 import time
 from collections import Counter
+from functools import partial
 from random import Random
 from statistics import median
 
 from kitgen.families.cards.notation import parse_layout
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.solvers.parking_games import Habits, beginner, play_out
+from kitgen.families.cards.solvers.parking_games import Habits, make_beginner, play_out
 from kitgen.library.load import load
 from kitgen.progress import Progress
 from kitgen.solve.levels import grade
@@ -39,12 +40,13 @@ def solve_all(activity, starts):
     return outcomes
 
 
-def habits(rules, starts):
+def compare_habits(rules, starts):
     """Drop each of a beginner's habits in turn, to see which deserve to be tips."""
     trials = {"all habits": Habits(), "no habits": Habits(0, 0, 0, 0)}
     trials |= {f"without {name}": Habits(**{name: 0}) for name in Habits._fields}
     for name, kept in trials.items():
-        games = (play_out(rules, start, beginner(rules, kept, Random(0))) for start in starts)
+        beginner = make_beginner(rules, kept)
+        games = (play_out(rules, start, partial(beginner, Random(0))) for start in starts)
         print(f"{name}: {sum(not left for _, left in games) / len(starts):.1%} won")
 
 
@@ -68,7 +70,7 @@ def main():
         )
         print(f"their verdict and ours: {dict(pairs)}")
     elif asked.habits:
-        habits(activity.rules, starts)
+        compare_habits(activity.rules, starts)
     elif asked.profile:
         with cProfile.Profile() as profile:
             solve_all(activity, starts)

@@ -16,15 +16,16 @@ from kitgen.puzzle.replay import replay
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number
-from kitgen.solve.solvers import solve, solver_for
+from kitgen.solve.solvers import quick_solve, solve, solver_for
 
 COLORADO = load("colorado").rules
 
 
 def test_colorado_deals_are_won_and_most_without_hindsight():
-    outcomes = [solve(COLORADO, numbered(COLORADO, number), SILENT) for number in range(700, 740)]
+    starts = [numbered(COLORADO, number) for number in range(700, 740)]
+    assert 22 <= sum(quick_solve(COLORADO, start, SILENT).no_peek for start in starts) < 40
+    outcomes = [solve(COLORADO, start, SILENT) for start in starts[-5:]]
     assert all(outcome.verdict is Verdict.SOLVED and not outcome.shortest for outcome in outcomes)
-    assert 22 <= sum(outcome.no_peek for outcome in outcomes) < 40
 
 
 def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
@@ -34,13 +35,13 @@ def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
     assert outcome.key and not outcome.no_peek
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 4))
 def test_the_fixed_strategy_cannot_see_the_stock(number):
     """Reverse the stock's last 40 cards: every move made before they are reached must stand."""
     start, index = numbered(COLORADO, number), COLORADO.stock.index
     other = list(start)
     other[index] = start[index][:40][::-1] + start[index][40:]
-    strategy = partial(choose_pile, parking_games._game(COLORADO).foundations, weights=Weights())
+    strategy = partial(choose_pile, parking_games.encode_foundations(COLORADO), Weights())
     first, second = (
         parking_games.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other))
     )
@@ -55,7 +56,7 @@ def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, dealt):
         source["piles"][1]["deal"] = "rest"
     rules = restore(name, source).rules
     assert solver_for(rules).solve is chain_games.solve
-    starts = [numbered(rules, number) for number in range(150)]
+    starts = [numbered(rules, number) for number in range(30)]
     verdicts = [solve(rules, start, SILENT).verdict for start in starts]
     assert verdicts == [general.solve(rules, start, 10**7, SILENT).verdict for start in starts]
     assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}

@@ -1,1 +1,1 @@
-"""The solvers. Each says which rules it supports."""
+"""The solvers: `chain_games` (Golf), `parking_games` (Colorado), and `general` for all the rest."""

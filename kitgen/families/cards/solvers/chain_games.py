@@ -1,32 +1,40 @@
-"""Solve games that chain neighbouring ranks onto one pile, with or without a stock."""
+"""Solve games like Golf, which chain neighbouring ranks onto one pile, with or without a stock."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from kitgen.families.cards.model import Key, Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.solvers.features import features
+from kitgen.families.cards.solvers.features import features_used
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
 FEATURES = {"deal", "pinned", "sources", "empty", "hidden", "deals_onto", "goal.empty"}
 EFFORT = 1  # its positions are the unit of the bound
-HASTE = 10  # most deals fall at once or hardly at all, so sifting does better to try the next
+QUICK_DIVISOR = 10  # of the bound: most deals are solved at once or not for a long time
 POLL_EVERY = 4096  # positions
 DRAW = -1  # in a list of columns played: deal from the stock instead
-LOOKAHEAD = 2000  # chains that the no-peek strategy weighs before each draw
+LOOKAHEAD = 2000  # chains that the fixed strategy compares before each draw
 
-Columns = Sequence[Sequence[int]]  # ranks, bottom to top
+RankLists = tuple[tuple[int, ...], ...]
+
+
+class _Deal(NamedTuple):
+    """A start, by its ranks alone."""
+
+    next_ranks: RankLists  # what may be played on each rank, and at 0, on an empty pile
+    columns: RankLists  # each bottom to top
+    top: int  # the rank to play on
+    stock: tuple[int, ...]
 
 
 def supports(rules: Rules) -> bool:
     """Need one pile that takes every column's top card by rank alone, and nothing else."""
     targets = [pile for pile in rules.piles if pile.sources or pile.dealers]
-    if len(targets) != 1 or not features(rules) <= FEATURES:
+    if len(targets) != 1 or not features_used(rules) <= FEATURES:
         return False
     (home,) = targets
     stock = {rules.stock.index} if rules.stock else set()
@@ -38,222 +46,206 @@ def supports(rules: Rules) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class _Game:
-    home: Pile
-    next_ranks: tuple[tuple[int, ...], ...]  # by the rank on top, 0 for none
+def _find_home(rules: Rules) -> Pile:
+    return next(pile for pile in rules.piles if pile.sources)
 
 
 @cached_on_owner
-def _game(rules: Rules) -> _Game:
-    home = next(pile for pile in rules.piles if pile.sources)
-    suit = rules.deck.faces[: rules.deck.ranks]
-    return _Game(
-        home,
-        tuple(
-            tuple(c.rank for c in suit if not landing_objection(rules, home, t, c))
-            for t in (None, *suit)
-        ),
+def _list_next_ranks(rules: Rules) -> RankLists:
+    home, suit = _find_home(rules), rules.deck.faces[: rules.deck.ranks]
+    return tuple(
+        tuple(card.rank for card in suit if not landing_objection(rules, home, top, card))
+        for top in (None, *suit)
     )
 
 
-def _ranks(rules: Rules, start: Position) -> tuple[list[list[int]], int, list[int]]:
-    """Give the columns, the rank to play on, and the stock."""
-    home = start[_game(rules).home.index]
-    stock = start[rules.stock.index] if rules.stock else ()
-    columns = [[card.rank for card in start[index]] for index in rules.goal.piles]
-    return columns, home[-1].rank if home else 0, [card.rank for card in stock]
+def _encode_deal(rules: Rules, start: Position) -> _Deal:
+    ranks = [tuple(card.rank for card in cards) for cards in start]
+    home = ranks[_find_home(rules).index]
+    columns = tuple(ranks[index] for index in rules.goal.piles)
+    stock = ranks[rules.stock.index] if rules.stock else ()
+    return _Deal(_list_next_ranks(rules), columns, home[-1] if home else 0, stock)
 
 
 def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
-    columns, top, stock = _ranks(rules, start)
-    if stock and (played := _play_fairly(rules, columns, top, stock)) is not None:
-        return Outcome(Verdict.SOLVED, _key(rules, start, played), DRAW not in played, True)
-    verdict, played, visited = _search(rules, columns, top, stock, bound, progress)
-    if verdict is not Verdict.SOLVED:
-        return Outcome(verdict, visited=visited)
-    # With no draws, each move clears one card, so no key is shorter.
-    return Outcome(verdict, _key(rules, start, played), DRAW not in played, not stock, visited)
+    deal, visited = _encode_deal(rules, start), 0
+    played = _play_without_peeking(deal) if deal.stock else None
+    no_peek = played is not None or not deal.stock
+    if played is None:
+        played, visited = _depth_first_search(deal, bound, progress)
+    if played is None:
+        return Outcome(Verdict.UNKNOWN if visited >= bound else Verdict.UNSOLVABLE, visited=visited)
+    shortest = DRAW not in played  # every other move clears a card
+    return Outcome(Verdict.SOLVED, _make_key(rules, start, played), shortest, no_peek, visited)
 
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
-    """Solve without hindsight: where there is a stock, by the no-peek strategy alone."""
-    return solve(rules, start, 0 if rules.stock else bound // HASTE, progress)
+    """Solve without hindsight: where there is a stock, by the fixed strategy alone."""
+    return solve(rules, start, 0 if rules.stock else bound // QUICK_DIVISOR, progress)
 
 
-def _key(rules: Rules, position: Position, played: list[int]) -> Key:
-    moves = []
+def _make_key(rules: Rules, start: Position, played: list[int]) -> Key:
+    piles, home, moves = [list(cards) for cards in start], _find_home(rules), []
     for column in played:
         source = rules.stock.index if rules.stock and column == DRAW else rules.goal.piles[column]
-        moves.append(Move(position[source][-1:], source, _game(rules).home.index))
-        position = after(rules, position, moves[-1])
+        moves.append(Move((piles[source].pop(),), source, home.index))
     return tuple(moves)
 
 
-def _play_fairly(rules: Rules, columns: Columns, top: int, stock: list[int]) -> list[int] | None:
-    """Deal for the strategy, which is shown the columns and the top card only."""
-    left = [list(column) for column in columns]
+def _play_without_peeking(deal: _Deal) -> list[int] | None:
+    """Play the fixed strategy, which is shown no more of the stock than the card just turned."""
+    columns = [list(column) for column in deal.columns]
     played: list[int] = []
-    for turned in (top, *reversed(stock)):
-        chain = best_chain(_game(rules).next_ranks, left, turned)
-        for column in chain:
-            left[column].pop()
-        played += chain
-        if not any(left):
+    for top in deal.top, *reversed(deal.stock):
+        for index in _choose_chain(deal.next_ranks, columns, top):
+            columns[index].pop()
+            played.append(index)
+        if not any(columns):
             return played
         played.append(DRAW)
     return None
 
 
-def best_chain(next_ranks: Sequence[Sequence[int]], columns: Columns, top: int) -> list[int]:
+def _choose_chain(next_ranks: RankLists, columns: list[list[int]], top: int) -> list[int]:
     """Choose the chain that leaves the fewest, shortest and most varied columns."""
-    heights = [len(column) for column in columns]
-    best: tuple[int, list[int]] = (1 << 30, [])
-    waiting: list[tuple[list[int], int, list[int]]] = [(heights, top, [])]
-    for _ in range(LOOKAHEAD):
-        if not waiting:
-            break
+    # The end ranks of a game that does not wrap have one neighbour, so they are harder to clear.
+    rank_costs = [24 if len(neighbours) < 2 else 12 for neighbours in next_ranks]
+    waiting = [([len(column) for column in columns], top, list[int]())]
+    chains: list[tuple[int, list[int]]] = []  # each after its cost
+    while waiting and len(chains) < LOOKAHEAD:
         heights, top, chain = waiting.pop()
-        tops = [(i, columns[i][height - 1]) for i, height in enumerate(heights) if height]
-        welcome = {near for _, rank in tops for near in next_ranks[rank]}
-        # The end ranks of a game that does not wrap have one neighbour, so they are harder to shed.
-        burden = sum(
-            height * height + sum(24 if len(next_ranks[r]) < 2 else 12 for r in column[:height])
-            for column, height in zip(columns, heights, strict=True)
-        )
-        best = min(best, (burden - 2 * len(welcome), chain))
-        for i, rank in tops:
+        cost, helpful_draws = 0, set[int]()
+        for index, height in enumerate(heights):
+            if not height:
+                continue
+            rank = columns[index][height - 1]
+            cost += height * height + sum(rank_costs[left] for left in columns[index][:height])
+            helpful_draws.update(next_ranks[rank])
             if rank in next_ranks[top]:
-                waiting.append(
-                    ([*heights[:i], heights[i] - 1, *heights[i + 1 :]], rank, [*chain, i])
-                )
-    return best[1]
+                lowered = [*heights[:index], height - 1, *heights[index + 1 :]]
+                waiting.append((lowered, rank, [*chain, index]))
+        chains.append((cost - 2 * len(helpful_draws), chain))
+    return min(chains)[1]
 
 
-def _search(
-    rules: Rules, columns: Columns, top: int, stock: list[int], bound: int, progress: Progress
-) -> tuple[Verdict, list[int], int]:
-    """Search depth first, remembering each position as one integer."""
-    next_ranks = _game(rules).next_ranks
+def _depth_first_search(
+    deal: _Deal, bound: int, progress: Progress
+) -> tuple[list[int] | None, int]:
+    """Give the columns played in a win, if one is found, and the count of positions visited."""
+    next_ranks, columns, top, stock = deal
+    ranks = range(len(next_ranks))
+    previous_ranks = [[other for other in ranks if rank in next_ranks[other]] for rank in ranks]
+    # A position is one integer: the top rank, then a digit for the cards gone from each pile.
+    place_values = [16]
+    for column in columns:
+        place_values.append(place_values[-1] * (len(column) + 1))
+    # These are changed in place by each move, and changed back when it fails.
     heights = [len(column) for column in columns]
-    weights, weight = [], 16
-    for column in (*columns, stock):
-        weights.append(weight)
-        weight *= len(column) + 1
-    showing: list[list[int]] = [[] for _ in next_ranks]  # by rank: the columns it lies on top of
-    counts = [0] * len(next_ranks)
+    in_columns = [sum(column.count(rank) for column in columns) for rank in ranks]
+    in_stock = [stock.count(rank) for rank in ranks]
+    columns_by_top: list[list[int]] = [[] for _ in ranks]
     for index, column in enumerate(columns):
-        showing[column[-1] if column else 0].append(index)
-        for rank in column:
-            counts[rank] += 1
-    before = [
-        [r for r, near in enumerate(next_ranks) if rank in near] for rank in range(len(counts))
-    ]
-    spare = [stock.count(rank) for rank in range(len(counts))]
-    seen: set[int] = set()
+        columns_by_top[column[-1] if column else 0].append(index)
     played: list[int] = []
+    seen: set[int] = set()
 
-    def starved(spent: int, top: int) -> bool:
-        """See if a neighbour of the rank just covered has too few cards left to follow."""
-        for rank in next_ranks[spent]:
+    def strands_a_rank(covered: int, top: int) -> bool:
+        """See if a neighbour of the rank just covered has too few cards left to be played on."""
+        for rank in next_ranks[covered]:
             supply = 0
-            for near in before[rank]:
-                supply += counts[near] + spare[near] + (near == top)
-            if counts[rank] > supply:
+            for other in previous_ranks[rank]:
+                supply += in_columns[other] + in_stock[other] + (other == top)
+            if in_columns[rank] > supply:
                 return True
         return False
 
-    def clears(code: int, top: int, left: int, drawable: int) -> bool:
-        if not left:
+    def can_win(gone: int, top: int, cards_left: int, stock_left: int) -> bool:
+        if not cards_left:
             return True
-        if code + top in seen or len(seen) >= bound:
+        if gone + top in seen or len(seen) >= bound:
             return False
-        seen.add(code + top)
-        if not len(seen) % POLL_EVERY:
+        seen.add(gone + top)
+        if len(seen) % POLL_EVERY == 0:
             progress.poll()
-        options = [(heights[i], counts[r], i, r) for r in next_ranks[top] for i in showing[r]]
-        options.sort(reverse=True)
+        options = [
+            (heights[index], in_columns[rank], index, rank)
+            for rank in next_ranks[top]
+            for index in columns_by_top[rank]
+        ]
+        options.sort(reverse=True)  # the tallest column first, and then the commonest rank
         for height, _, index, rank in options:
-            counts[rank] -= 1
-            if not starved(top, rank):
+            in_columns[rank] -= 1
+            if not strands_a_rank(top, rank):
                 uncovered = columns[index][height - 2] if height > 1 else 0
                 heights[index] -= 1
-                showing[rank].remove(index)
-                showing[uncovered].append(index)
+                columns_by_top[rank].remove(index)
+                columns_by_top[uncovered].append(index)
                 played.append(index)
-                if clears(code + weights[index], rank, left - 1, drawable):
+                if can_win(gone + place_values[index], rank, cards_left - 1, stock_left):
                     return True
                 played.pop()
-                showing[uncovered].remove(index)
-                showing[rank].append(index)
+                columns_by_top[uncovered].remove(index)
+                columns_by_top[rank].append(index)
                 heights[index] += 1
-            counts[rank] += 1
-        if drawable:
-            rank = stock[drawable - 1]
-            spare[rank] -= 1
+            in_columns[rank] += 1
+        if stock_left:
+            rank = stock[stock_left - 1]
+            in_stock[rank] -= 1
             played.append(DRAW)
-            if not starved(top, rank) and clears(code + weights[-1], rank, left, drawable - 1):
+            gone += place_values[-1]
+            if not strands_a_rank(top, rank) and can_win(gone, rank, cards_left, stock_left - 1):
                 return True
             played.pop()
-            spare[rank] += 1
+            in_stock[rank] += 1
         return False
 
-    if clears(0, top, sum(heights), len(stock)):
-        return Verdict.SOLVED, played, len(seen)
-    return Verdict.UNKNOWN if len(seen) >= bound else Verdict.UNSOLVABLE, [], len(seen)
+    is_solved = can_win(0, top, sum(heights), len(stock))
+    return played if is_solved else None, len(seen)
 
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
-    return (_simple_game(rules, start, chance) for chance in chances)
+    """Play any card that fits, and draw when none does. Give each game's share of cards cleared."""
+    deal = _encode_deal(rules, start)
+    for chance in chances:
+        columns = [list(column) for column in deal.columns]
+        for top in deal.top, *reversed(deal.stock):
+            while fitting := [c for c in columns if c and c[-1] in deal.next_ranks[top]]:
+                top = fitting[int(chance.random() * len(fitting))].pop()
+        yield _share_cleared(deal, sum(map(len, columns)))
 
 
 def tips_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
-    # With no stock, the longest chain would be the whole solution.
-    play = _tips_game if rules.stock else _simple_game
-    return (play(rules, start, chance) for chance in chances)
-
-
-def _simple_game(rules: Rules, start: Position, chance: Random) -> float:
-    """Play any card that fits, draw when none does, and give the share of cards cleared."""
-    columns, top, stock = _ranks(rules, start)
-    total = max(1, sum(map(len, columns)))
-    next_ranks = _game(rules).next_ranks
-    while True:
-        if options := [column for column in columns if column and column[-1] in next_ranks[top]]:
-            top = options[int(chance.random() * len(options))].pop()
-        elif stock:
-            top = stock.pop()
-        else:
-            return 1 - sum(map(len, columns)) / total
-
-
-def _tips_game(rules: Rules, start: Position, chance: Random) -> float:
     """Open with an ace or a king if one fits, play the longest chain, and then draw."""
-    piles, top, stock = _ranks(rules, start)
-    columns, next_ranks = tuple(map(tuple, piles)), _game(rules).next_ranks
-    total = max(1, sum(map(len, columns)))
-    for turned in top, *reversed(stock):
-        options = _longest_chains(next_ranks, columns, turned, opening=True)[1]
-        columns = options[int(chance.random() * len(options))]
-    return 1 - sum(map(len, columns)) / total
+    if not rules.stock:  # the longest chain would be the whole solution
+        yield from simple_games(rules, start, chances)
+        return
+    deal = _encode_deal(rules, start)
+    for chance in chances:
+        columns = deal.columns
+        for top in deal.top, *reversed(deal.stock):
+            _, options = _find_longest_chains(deal.next_ranks, columns, top, ends_first=True)
+            columns = options[int(chance.random() * len(options))]
+        yield _share_cleared(deal, sum(map(len, columns)))
 
 
-_Table = tuple[tuple[int, ...], ...]
+def _share_cleared(deal: _Deal, cards_left: int) -> float:
+    return 1 - cards_left / max(1, sum(map(len, deal.columns)))
 
 
-@lru_cache(maxsize=20_000)  # a deal's trial games go over much the same ground
-def _longest_chains(
-    next_ranks: _Table, columns: _Table, top: int, opening: bool = False
-) -> tuple[int, tuple[_Table, ...]]:
-    """Give the length of the longest chain, and each table that such a chain leaves."""
+@lru_cache(maxsize=20_000)  # a deal's trial games meet mostly the same positions
+def _find_longest_chains(
+    next_ranks: RankLists, columns: RankLists, top: int, ends_first: bool = False
+) -> tuple[int, tuple[RankLists, ...]]:
+    """Give the length of the longest chain, and the columns that each such chain leaves."""
     fitting = [n for n, column in enumerate(columns) if column and column[-1] in next_ranks[top]]
-    ends = [n for n in fitting if opening and len(next_ranks[columns[n][-1]]) < 2]
-    longest, left = 0, {columns: None}
-    for index in ends or fitting:
+    if ends_first:
+        fitting = [n for n in fitting if len(next_ranks[columns[n][-1]]) < 2] or fitting
+    longest, results = 0, [columns]
+    for index in fitting:
         shorter = (*columns[:index], columns[index][:-1], *columns[index + 1 :])
-        length, tables = _longest_chains(next_ranks, shorter, columns[index][-1])
+        length, endings = _find_longest_chains(next_ranks, shorter, columns[index][-1])
         if length + 1 > longest:
-            longest, left = length + 1, {}
+            longest, results = length + 1, []
         if length + 1 == longest:
-            left |= dict.fromkeys(tables)
-    return longest, tuple(left)
+            results += endings
+    return longest, tuple(dict.fromkeys(results))

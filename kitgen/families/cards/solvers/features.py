@@ -2,20 +2,18 @@
 
 from kitgen.families.cards.model import Rules
 
+_IN_EVERY_GAME = "name", "noun", "count", "spread", "build"
 
-def features(rules: Rules) -> set[str]:
-    """Give each key of a pile that is not as usual, and each such rule of the whole game."""
-    found = {
-        key
-        for pile in rules.piles
-        for key, field in type(pile.rule).model_fields.items()
-        if key not in ("name", "noun", "count", "spread", "build")
-        and getattr(pile.rule, key) != field.default
-    }
-    whole_game = {
-        "step": any(pile.step != 1 for pile in rules.piles),
-        "remove": rules.removal,
-        "lowest": rules.lowest != 1 or rules.sets_lowest is not None,
-        f"goal.{rules.goal.kind}": True,
-    }
-    return found | {name for name, is_used in whole_game.items() if is_used}
+
+def features_used(rules: Rules) -> set[str]:
+    """Give each key that a pile sets to other than its default, and each rule of the whole game."""
+    found = {f"goal.{rules.goal.kind}"}
+    for pile in rules.piles:
+        found.update(pile.rule.model_dump(exclude_defaults=True, warnings=False))
+        if pile.step != 1:
+            found.add("step")
+    if rules.removal:
+        found.add("remove")
+    if rules.lowest != 1 or rules.sets_lowest is not None:
+        found.add("lowest")
+    return found.difference(_IN_EVERY_GAME)

@@ -1,10 +1,9 @@
-"""Solve games that park a hidden stock on waste piles until the foundations want it.
+"""Solve games like Colorado, which park a stock on waste piles until the foundations want it.
 
-Exact search does not reach these, so whole games are played out instead.
+They are too large to search, so whole games are played out instead.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from operator import itemgetter
 from random import Random
@@ -12,127 +11,96 @@ from typing import NamedTuple
 
 from kitgen.families.cards.model import Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.solvers.features import features
-from kitgen.families.cards.solvers.parking_strategy import Foundations, Sight, Weights, choose_pile
+from kitgen.families.cards.rules.pile_roles import takes_anything
+from kitgen.families.cards.solvers.features import features_used
+from kitgen.families.cards.solvers.parking_strategy import Foundations, Table, Weights, choose_pile
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
-FEATURES = {
-    "deal",
-    "pinned",
-    "sources",
-    "empty",
-    "suits",
-    "hidden",
-    "refill",
-    "compulsory",
-    "goal.empty",
-}
+FEATURES = {"deal", "pinned", "sources", "empty", "suits", "hidden", "refill", "compulsory"}
 EFFORT = 40  # a position here costs about this many of a depth-first search's
 EMPTY = -1  # in place of a top card
 
-Strategy = Callable[[Sight, int], int]  # from the table and the card turned, the pile to cover
-_Played = list[tuple[int, int, int]]  # card, source pile, target pile
+Strategy = Callable[[Table, int], int]  # from the table and the card turned, the pile to cover
 
 
-def _split(rules: Rules) -> tuple[list[Pile], list[Pile]]:
+def _split_piles(rules: Rules) -> tuple[list[Pile], list[Pile]]:
+    """Give the waste piles, and the foundations."""
     face_up = [pile for pile in rules.piles if not pile.rule.hidden]
-    return [p for p in face_up if not p.suit], [p for p in face_up if p.suit]
+    return [pile for pile in face_up if not pile.suit], [pile for pile in face_up if pile.suit]
 
 
-def _chain(rules: Rules, home: Pile) -> tuple[int, ...]:
+def _list_cards_taken(rules: Rules, home: Pile) -> tuple[int, ...]:
     """List the cards that a foundation takes, for as long as each has only one successor."""
-    chain: list[int] = []
-    faces = rules.deck.faces
-    while len(chain) < rules.deck.ranks:
-        top = faces[chain[-1]] if chain else None
-        fitting = [
-            code for code, card in enumerate(faces) if not landing_objection(rules, home, top, card)
-        ]
+    sequence, top = list[int](), None
+    while len(sequence) < rules.deck.ranks:
+        fitting = [c for c in rules.deck.faces if not landing_objection(rules, home, top, c)]
         if len(fitting) != 1:
             break
-        chain += fitting
-    return tuple(chain)
+        top = fitting[0]
+        sequence.append(rules.deck.codes[top])
+    return tuple(sequence)
 
 
 def supports(rules: Rules) -> bool:
-    """Need waste piles fed only by the stock, and one fixed chain for each suit of each deck."""
-    waste, homes = _split(rules)
-    if not (rules.stock and waste and features(rules) <= FEATURES):
+    """Need waste piles fed only by the stock, and foundations with one place for each card."""
+    waste, homes = _split_piles(rules)
+    if not (rules.stock and waste and features_used(rules) <= FEATURES | {"goal.empty"}):
         return False
-    stock = rules.stock.index
+    deck, stock = rules.deck, rules.stock.index
     feeders = {stock, *(pile.index for pile in waste)}
-    chains = [_chain(rules, home) for home in homes]
+    sequences = [_list_cards_taken(rules, home) for home in homes]
+    cards_taken = [card for sequence in sequences for card in sequence]
     return (
         set(rules.goal.piles) == feeders
         and all(pile.refill in (None, stock) for pile in rules.piles)
         and all(pile.sources == {stock} and not pile.rule.compulsory for pile in waste)
-        and all(p.rule.build.rank == p.rule.build.suit == p.rule.empty == "any" for p in waste)
+        and all(takes_anything(pile) for pile in waste)
         and all(home.sources == feeders for home in homes)
-        and all(len(chain) == rules.deck.ranks for chain in chains)
-        and sorted(code for chain in chains for code in chain)
-        == sorted(list(range(len(rules.deck.faces))) * rules.deck.copies)
+        and all(len(sequence) == deck.ranks for sequence in sequences)
+        and sorted(cards_taken) == sorted(deck.codes[card] for card in deck.cards)
     )
-
-
-@dataclass(frozen=True)
-class _Game:
-    foundations: Foundations
-    waste: list[int]
-    refills: list[bool]  # by waste pile
-    homes: list[int]
-    stock: int
-    # For each suit: its cards, how to pick out its foundations, and its distances by their heights.
-    suits: list[tuple[range, Callable[[list[int]], object], dict[object, list[int]]]]
 
 
 @cached_on_owner
-def _game(rules: Rules) -> _Game:
-    assert rules.stock
-    waste, homes = _split(rules)
-    chains = tuple(_chain(rules, home) for home in homes)
-    places = tuple(
-        tuple((home, chain.index(code)) for home, chain in enumerate(chains) if code in chain)
-        for code in range(len(rules.deck.faces))
+def encode_foundations(rules: Rules) -> Foundations:
+    sequences = tuple(_list_cards_taken(rules, home) for home in _split_piles(rules)[1])
+    slots = tuple(
+        tuple((home, cards.index(card)) for home, cards in enumerate(sequences) if card in cards)
+        for card in rules.deck.codes.values()
     )
-    ranks = rules.deck.ranks
-    suits = (range(first, first + ranks) for first in range(0, len(places), ranks))
-    return _Game(
-        Foundations(chains, places),
-        [pile.index for pile in waste],
-        [pile.refill is not None for pile in waste],
-        [home.index for home in homes],
-        rules.stock.index,
-        [(s, itemgetter(*(home for home, _ in places[s[0]])), {}) for s in suits],
-    )
+    return Foundations(sequences, slots)
 
 
-def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played, int]:
-    """Deal one game for a strategy, and give its moves and the cards left over.
+def play_out(
+    rules: Rules, start: Position, strategy: Strategy
+) -> tuple[list[tuple[int, int, int]], int]:
+    """Play one game. Give each move as a card, a source and a target, and count the cards left.
 
     Only this function holds the stock. Cards go to the foundations whenever they can.
     """
-    game = _game(rules)
-    chains, places, codes = game.foundations.chains, game.foundations.homes, rules.deck.codes
-    stock = [codes[card] for card in start[game.stock]]
-    piles = [[codes[card] for card in start[index]] for index in game.waste]
-    heights = [len(start[index]) for index in game.homes]
+    assert rules.stock
+    (waste, homes), (sequences, slots) = _split_piles(rules), encode_foundations(rules)
+    codes, stock_index = rules.deck.codes, rules.stock.index
+    stock = [codes[card] for card in start[stock_index]]
+    piles = [[codes[card] for card in start[pile.index]] for pile in waste]
+    heights = [len(start[home.index]) for home in homes]
     tops, unseen = [pile[-1] if pile else EMPTY for pile in piles], [0] * len(codes)
-    for code in stock:
-        unseen[code] += 1
-    sight = Sight(piles, heights, unseen)
-    wanted = {chain[h] for chain, h in zip(chains, heights, strict=True) if h < len(chain)}
-    played: _Played = []
+    for card in stock:
+        unseen[card] += 1
+    table = Table(piles, heights, unseen)
+    wanted = {cards[n] for cards, n in zip(sequences, heights, strict=True) if n < len(cards)}
+    played = []
 
     def send_home(card: int, source: int) -> None:
-        takers = [home for home, depth in places[card] if heights[home] == depth]
+        takers = [home for home, depth in slots[card] if heights[home] == depth]
         home = takers[0]
         heights[home] = height = heights[home] + 1
         if len(takers) == 1:
             wanted.remove(card)
-        wanted.update(chains[home][height : height + 1])
-        played.append((card, source, game.homes[home]))
+        wanted.update(sequences[home][height : height + 1])
+        played.append((card, source, homes[home].index))
 
     while True:
         while not wanted.isdisjoint(tops):
@@ -142,8 +110,8 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
                 if top in wanted and len(piles[place]) > depth:
                     index, depth = place, len(piles[place])
             pile = piles[index]
-            send_home(pile.pop(), game.waste[index])
-            if stock and not pile and game.refills[index]:
+            send_home(pile.pop(), waste[index].index)
+            if stock and not pile and waste[index].refill is not None:
                 pile.append(stock.pop())
                 unseen[pile[-1]] -= 1
             tops[index] = pile[-1] if pile else EMPTY
@@ -151,34 +119,34 @@ def play_out(rules: Rules, start: Position, strategy: Strategy) -> tuple[_Played
             card = stock.pop()
             unseen[card] -= 1
             if card in wanted:
-                send_home(card, game.stock)
+                send_home(card, stock_index)
                 break
-            index = tops.index(EMPTY) if EMPTY in tops else strategy(sight, card)
+            index = tops.index(EMPTY) if EMPTY in tops else strategy(table, card)
             piles[index].append(card)
             tops[index] = card
-            played.append((card, game.stock, game.waste[index]))
+            played.append((card, stock_index, waste[index].index))
         else:
             return played, sum(map(len, piles))
 
 
 def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
-    """Play the fixed strategy once; if it loses, play again with its weights shaken."""
-    foundations = _game(rules).foundations
-    weights, visited, attempt = Weights(), 0, 0
+    """Play the fixed strategy once; if it loses, play again with random weights."""
+    assert rules.stock
+    weights, visited, retries = Weights(), 0, 0
     while True:
-        played, left = play_out(rules, start, partial(choose_pile, foundations, weights=weights))
+        strategy = partial(choose_pile, encode_foundations(rules), weights)
+        played, cards_left = play_out(rules, start, strategy)
         visited += len(played) + 1
-        if not left:
+        if not cards_left:
             key = tuple(Move((rules.deck.faces[card],), a, b) for card, a, b in played)
-            # With nothing buried by choice, every move sends a card home, and none can be spared.
-            shortest = not start[_game(rules).stock]
-            return Outcome(Verdict.SOLVED, key, shortest, no_peek=not attempt, visited=visited)
+            shortest = not start[rules.stock.index]  # every move then sends a card home
+            return Outcome(Verdict.SOLVED, key, shortest, no_peek=not retries, visited=visited)
         if visited >= bound // EFFORT:
             return Outcome(Verdict.UNKNOWN, visited=visited)
         progress.poll()
-        attempt += 1
-        chance = Random(attempt)
-        weights = Weights(*(int(w * (2.5 * chance.random() - 0.25)) for w in Weights()))
+        retries += 1
+        chance = Random(retries)
+        weights = Weights(*(int(weight * (2.5 * chance.random() - 0.25)) for weight in Weights()))
 
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
@@ -195,52 +163,44 @@ class Habits(NamedTuple):
     keep_piles_short: int = 2
 
 
-def _distances(game: _Game, heights: list[int]) -> list[int]:
-    """Give each card's steps from its nearest foundation, added to those from its furthest."""
-    found = []
-    for suit, heights_of, known in game.suits:
-        if (own := heights_of(heights)) not in known:
-            places = game.foundations.homes
-            steps = ([d - heights[h] for h, d in places[face] if d >= heights[h]] for face in suit)
-            known[own] = [min(s) + max(s) if s else 0 for s in steps]
-        found += known[own]
-    return found
-
-
 @cached_on_owner
-def _cover_costs(rules: Rules, habits: Habits) -> tuple[list[list[int]], list[list[int]]]:
-    """Price laying one card on another: by the two distances, and by the two faces."""
-    ranks, faces = rules.deck.ranks, range(len(rules.deck.faces))
-    distances = range(2 * ranks)
+def make_beginner(rules: Rules, habits: Habits) -> Callable[[Random, Table, int], int]:
+    """Make a strategy that weighs only the piles' sizes and top cards, with some random error."""
+    ranks, slots = rules.deck.ranks, encode_foundations(rules).slots
+    cards, distances = range(len(slots)), range(2 * ranks)
+    # A suit's distances depend only on its own foundations' heights, so they are kept by those.
+    suits = [
+        (cards[first : first + ranks], itemgetter(*dict(slots[first])), dict[object, list[int]]())
+        for first in cards[::ranks]
+    ]
 
-    def by_distance(gap: int) -> int:
+    def measure_distance(card: int, heights: list[int]) -> int:
+        """Add a card's steps from its nearest foundation to those from its furthest."""
+        steps = [depth - heights[home] for home, depth in slots[card] if depth >= heights[home]]
+        return min(steps) + max(steps) if steps else 0
+
+    def price_gap(gap: int) -> int:
         return habits.cover_later * (gap if gap > 0 else -3 * gap)
 
-    def by_face(card: int, top: int) -> int:
+    def price_pair(card: int, top: int) -> int:
         if top == card:
             return -habits.cover_twin
         return habits.avoid_own_suit if top // ranks == card // ranks else 0
 
-    return (
-        [[by_distance(top - own) for top in distances] for own in distances],
-        [[by_face(card, top) for top in faces] for card in faces],
-    )
+    gap_costs = [[price_gap(top - own) for top in distances] for own in distances]
+    pair_costs = [[price_pair(card, top) for top in cards] for card in cards]
 
-
-def beginner(rules: Rules, habits: Habits, chance: Random) -> Strategy:
-    """Look only at top cards, count only how far each is from its foundations, and waver a bit."""
-    game, (by_distances, by_faces) = _game(rules), _cover_costs(rules, habits)
-    per_card, waver = habits.keep_piles_short, chance.random
-
-    def choose(sight: Sight, card: int) -> int:
-        distances = _distances(game, sight.heights)
-        by_distance, by_face = by_distances[distances[card]], by_faces[card]
+    def choose(chance: Random, table: Table, card: int) -> int:
+        distance: list[int] = []  # by card
+        for suit, own_heights, known in suits:
+            if (heights := own_heights(table.heights)) not in known:
+                known[heights] = [measure_distance(each, table.heights) for each in suit]
+            distance += known[heights]
+        by_gap, by_pair = gap_costs[distance[card]], pair_costs[card]
+        per_card, error = habits.keep_piles_short, chance.random
         costs = [
-            by_distance[distances[pile[-1]]]
-            + per_card * len(pile)
-            + 6 * waver()
-            + by_face[pile[-1]]
-            for pile in sight.piles
+            by_gap[distance[pile[-1]]] + per_card * len(pile) + 6 * error() + by_pair[pile[-1]]
+            for pile in table.piles
         ]
         return costs.index(min(costs))
 
@@ -249,8 +209,8 @@ def beginner(rules: Rules, habits: Habits, chance: Random) -> Strategy:
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
     for chance in chances:
-        _, left = play_out(rules, start, beginner(rules, Habits(), chance))
-        yield 1 - left / len(rules.deck.cards)
+        _, cards_left = play_out(rules, start, partial(make_beginner(rules, Habits()), chance))
+        yield 1 - cards_left / len(rules.deck.cards)
 
 
 tips_games = simple_games

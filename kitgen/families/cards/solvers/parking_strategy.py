@@ -1,10 +1,8 @@
-"""Choose which pile to cover in a foundation game, from what a player can see.
+"""Choose which pile to cover in a game like Colorado, from what a player can see.
 
 Everything is whole numbers, so the choice is the same on every machine.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from heapq import heappop, heappush, heapreplace
 from typing import NamedTuple
 
@@ -12,19 +10,17 @@ from typing import NamedTuple
 _SEEN_WAIT, _LAST_COPY_WAIT, _ANY_COPY_WAIT = 1, 4, 3
 
 
-@dataclass(frozen=True)
-class Foundations:
-    chains: tuple[tuple[int, ...], ...]  # by foundation: its cards in the order needed
-    homes: tuple[tuple[tuple[int, int], ...], ...]  # by card: each foundation, and its depth there
+class Foundations(NamedTuple):
+    sequences: tuple[tuple[int, ...], ...]  # by foundation: its cards in the order needed
+    slots: tuple[tuple[tuple[int, int], ...], ...]  # by card: each foundation, and its depth there
 
 
-@dataclass(frozen=True)
-class Sight:
-    """The face-up table. It says which cards are unseen, and nothing of their order."""
+class Table(NamedTuple):
+    """What lies face up. It says which cards are unseen, and nothing of their order."""
 
-    piles: list[list[int]]
-    heights: list[int]
-    unseen: list[int]
+    piles: list[list[int]]  # the waste piles
+    heights: list[int]  # by foundation
+    unseen: list[int]  # by card: its copies in the stock
 
 
 class Weights(NamedTuple):
@@ -34,7 +30,7 @@ class Weights(NamedTuple):
     delays_pile: int = 94  # the same, summed over the pile
     sooner_top: int = 369  # the first copy of the covered card is needed before this card
     blocks_outright: int = 302  # some card beneath is needed, at the latest, before this one can go
-    blocks_late: int = 78  # taking the later place for each card, summed over the pile
+    blocks_late: int = 78  # taking each card's latest slot, summed over the pile
     twin_may_help: int = -79  # such a block matters less while this card's twin is unseen
     wastes_room: int = 110  # the pile could have held a later card
     top_is_late: int = 108
@@ -48,122 +44,129 @@ class Weights(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    slots: list[list[int]]  # by foundation and depth: when that place is reached
-    cards: list[list[int]]  # by pile and depth: when that card leaves
+    slot_times: list[list[int]]  # by foundation and depth: when that slot is filled
+    card_times: list[list[int]]  # by pile and depth: when that card leaves
     stuck: int  # cards that never leave, even if every unseen card comes when wanted
 
 
-def forecast(game: Foundations, sight: Sight, piles: Sequence[Sequence[int]]) -> Forecast:
-    """Let the foundations race, taking table cards as they come free and unseen cards on demand."""
-    chains, heights, unseen = game.chains, sight.heights[:], sight.unseen[:]
-    length = len(chains[0])
-    left = [len(pile) for pile in piles]
-    free: dict[int, list[int]] = {}
+def _forecast(foundations: Foundations, table: Table, piles: list[list[int]]) -> Forecast:
+    """Simulate the foundations taking table cards as they come free, and unseen cards on demand."""
+    sequences, heights, unseen = foundations.sequences, table.heights[:], table.unseen[:]
+    length = len(sequences[0])
+    cards_left = [len(pile) for pile in piles]
+    piles_by_top: dict[int, list[int]] = {}
     for index, pile in enumerate(piles):
         if pile:
-            free.setdefault(pile[-1], []).append(index)
-    slots = [[0] * length for _ in chains]
-    cards = [[0] * len(pile) for pile in piles]
-    waiting: dict[int, list[int]] = {}
+            piles_by_top.setdefault(pile[-1], []).append(index)
+    slot_times = [[0] * length for _ in sequences]
+    card_times = [[0] * len(pile) for pile in piles]
+    blocked: dict[int, list[int]] = {}  # foundations, by the buried card that they wait for
     queue = [(0, home) for home, height in enumerate(heights) if height < length]
     now = 0
     while queue:
         now, home = queue[0]
         height = heights[home]
-        card = chains[home][height]
-        woken = None
-        if holders := free.get(card):
+        card = sequences[home][height]
+        unblocked = None
+        if holders := piles_by_top.get(card):
             index = holders.pop(0)
-            depth = left[index] = left[index] - 1
-            cards[index][depth] = now
+            depth = cards_left[index] = cards_left[index] - 1
+            card_times[index][depth] = now
             if depth:
                 uncovered = piles[index][depth - 1]
-                free.setdefault(uncovered, []).append(index)
-                woken = waiting.pop(uncovered, None)
+                piles_by_top.setdefault(uncovered, []).append(index)
+                unblocked = blocked.pop(uncovered, None)
             wait = _SEEN_WAIT
         elif unseen[card]:
             wait = _ANY_COPY_WAIT if unseen[card] > 1 else _LAST_COPY_WAIT
             unseen[card] -= 1
         else:
-            waiting.setdefault(card, []).append(heappop(queue)[1])
+            heappop(queue)
+            blocked.setdefault(card, []).append(home)
             continue
-        slots[home][height] = now
+        slot_times[home][height] = now
         heights[home] = height + 1
         if height + 1 < length:
             heapreplace(queue, (now + wait, home))
         else:
             heappop(queue)
-        for other in woken or ():
+        for other in unblocked or ():
             heappush(queue, (now, other))
     never = now + 10
-    for times, count in zip(cards, left, strict=True):
+    for times, count in zip(card_times, cards_left, strict=True):
         times[:count] = [never] * count
-    for times, height in zip(slots, heights, strict=True):
+    for times, height in zip(slot_times, heights, strict=True):
         times[height:] = [never] * (length - height)
-    return Forecast(slots, cards, sum(left))
+    return Forecast(slot_times, card_times, sum(cards_left))
 
 
-def _lateness(time: int) -> int:
+def _scale_time(time: int) -> int:
     """Scale a wait to 0-1000. The stock runs out, so long waits differ less than short ones."""
     return 1000 * time // (time + 20)
 
 
-def choose_pile(game: Foundations, sight: Sight, card: int, weights: Weights) -> int:
+def choose_pile(foundations: Foundations, weights: Weights, table: Table, card: int) -> int:
     """Cover the cheapest pile that leaves no more cards stuck than there already are."""
-    piles = sight.piles
-    ahead = forecast(game, sight, [*piles, [card]])
-    costs = _costs(game, sight, card, ahead, weights)
-    ranked = sorted(range(len(piles)), key=costs.__getitem__)
-    for index in ranked:
+    piles = table.piles
+    forecast = _forecast(foundations, table, [*piles, [card]])
+    costs = _price_piles(foundations, weights, table, card, forecast)
+    cheapest_first = sorted(range(len(piles)), key=costs.__getitem__)
+    for index in cheapest_first:
         trial = [*piles[:index], [*piles[index], card], *piles[index + 1 :]]
-        if forecast(game, sight, trial).stuck <= ahead.stuck:
+        if _forecast(foundations, table, trial).stuck <= forecast.stuck:
             return index
-    return ranked[0]
+    return cheapest_first[0]
 
 
-def _costs(game: Foundations, sight: Sight, card: int, ahead: Forecast, w: Weights) -> list[int]:
-    def places(face: int) -> list[tuple[int, int, int]]:
-        """List the places still open to a card, soonest first."""
-        open_places = [
-            (_lateness(ahead.slots[home][depth]), home, depth)
-            for home, depth in game.homes[face]
-            if depth >= sight.heights[home]
+def _price_piles(
+    foundations: Foundations, weights: Weights, table: Table, card: int, forecast: Forecast
+) -> list[int]:
+    """Give the cost of laying the card on each pile."""
+    heights, slot_times = table.heights, forecast.slot_times
+
+    def list_open_slots(face: int) -> list[tuple[int, int, int]]:
+        """List when and where a card is still needed, soonest first."""
+        slots = [
+            (_scale_time(slot_times[home][depth]), home, depth)
+            for home, depth in foundations.slots[face]
+            if depth >= heights[home]
         ]
-        open_places.sort()
-        return open_places
+        slots.sort()
+        return slots
 
-    own = places(card)
-    (soonest, home, depth), latest = own[0], own[-1][0]
-    leaves = _lateness(ahead.cards[-1][0])
-    earlier = game.chains[home][sight.heights[home] : depth]
-    later = game.chains[home][depth + 1 :]
+    own_slots = list_open_slots(card)
+    (soonest, home, depth), latest = own_slots[0], own_slots[-1][0]
+    leaves_at = _scale_time(forecast.card_times[-1][0])
+    earlier_cards = foundations.sequences[home][heights[home] : depth]
+    later_cards = foundations.sequences[home][depth + 1 :]
     costs = []
-    for pile, times in zip(sight.piles, ahead.cards, strict=False):
-        cost, room, above_mate = 0, 1000, False
+    for pile, times in zip(table.piles, forecast.card_times, strict=False):
+        cost, above_mate = 0, False
+        deadline = 1000  # by when some card of the pile is needed, at the latest
         for face, time in zip(pile, times, strict=True):
-            theirs = places(face)
-            last = theirs[-1][0]
-            delay = max(0, leaves - _lateness(time))
-            room = min(room, last)
-            above_mate = above_mate or (len(theirs) > 1 and face in earlier)
-            cost += w.delays_pile * delay + w.blocks_late * max(0, latest - last)
-        # The loop leaves `face`, `theirs`, `last` and `delay` describing the top card.
+            slots = list_open_slots(face)
+            last = slots[-1][0]
+            delay = max(0, leaves_at - _scale_time(time))
+            deadline = min(deadline, last)
+            above_mate = above_mate or (len(slots) > 1 and face in earlier_cards)
+            cost += weights.delays_pile * delay + weights.blocks_late * max(0, latest - last)
+        # The loop leaves `face`, `slots`, `last` and `delay` describing the top card.
         cost += (
-            w.delays_top * delay
-            + w.sooner_top * max(0, soonest - theirs[0][0])
-            + w.blocks_outright * max(0, soonest - room)
-            + w.twin_may_help * bool(sight.unseen[card]) * max(0, latest - room)
-            + w.wastes_room * max(0, room - latest)
-            + w.top_is_late * last
-            + w.pile_is_late * room
+            weights.delays_top * delay
+            + weights.sooner_top * max(0, soonest - slots[0][0])
+            + weights.blocks_outright * max(0, soonest - deadline)
+            + weights.twin_may_help * bool(table.unseen[card]) * max(0, latest - deadline)
+            + weights.wastes_room * max(0, deadline - latest)
+            + weights.top_is_late * last
+            + weights.pile_is_late * deadline
         )
         cost += 1000 * (
-            w.lone_card * (len(pile) == 1)
-            + w.depth * len(pile)
-            + w.covers_unseen_twin * bool(sight.unseen[face])
-            + w.covers_own_twin * (face == card)
-            + w.above_earlier_suit_mate * above_mate
-            + w.on_later_suit_mate * (face in later)
+            weights.lone_card * (len(pile) == 1)
+            + weights.depth * len(pile)
+            + weights.covers_unseen_twin * bool(table.unseen[face])
+            + weights.covers_own_twin * (face == card)
+            + weights.above_earlier_suit_mate * above_mate
+            + weights.on_later_suit_mate * (face in later_cards)
         )
         costs.append(cost)
     return costs

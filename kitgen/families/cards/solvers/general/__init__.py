@@ -1,1 +1,4 @@
-"""The solver for any game. It knows only the rules, and the referee replays all that it finds."""
+"""The solver for any game. Start at `solver`; `encoding`, `plays` and `states` are a fast referee.
+
+`search` sees every card. `strategies` see only what `hidden_cards` shows them.
+"""

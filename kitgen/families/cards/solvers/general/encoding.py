@@ -1,13 +1,13 @@
-"""Rules and positions in the form that a search can afford. Every table comes from play/."""
+"""Rules and positions as bytes and look-up tables. The referee's own functions fill the tables."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from kitgen.families.cards.model import Pile, Position, Rules
-from kitgen.families.cards.rules.building import build_objection, in_order, landing_objection
+from kitgen.families.cards.rules.building import build_objection, landing_objection
 from kitgen.families.cards.rules.pile_roles import is_cell
 from kitgen.families.cards.rules.symmetry import pile_likeness
 from kitgen.puzzle.caching import cached_on_owner
@@ -19,161 +19,159 @@ V = TypeVar("V")
 State = tuple[bytes, ...]
 UNKNOWN = 127  # a card that the player has not seen
 DOWN = 128  # added to a card that lies face down
-MOST_REMEMBERED = 30_000
+MEMO_SIZE = 30_000
 
 
-class Memo(dict[K, V], Generic[K, V]):
-    """Works out each value when it is first asked for. A hit costs no more than any dict's."""
+class Memo(dict[K, V]):
+    """Computes each value when it is first asked for. A hit is quicker than an lru_cache's."""
 
-    def __init__(self, work: Callable[[K], V]) -> None:
-        self._work = work
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        self._compute = compute
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= MOST_REMEMBERED:
+        if len(self) >= MEMO_SIZE:
             self.clear()
-        value = self[key] = self._work(key)
+        value = self[key] = self._compute(key)
         return value
 
 
 class Source(NamedTuple):
+    """A pile that cards can move from, and where they can go."""
+
     pile: Pile
     lifts: Memo[bytes, tuple[tuple[int, int], ...]]  # how many cards, and the first one's code
     targets: tuple[int, ...]  # by their build rule
     other_kinds: tuple[int, ...]  # those of them that are not of its own kind
     dealt_onto: tuple[int, ...]
-    cells: tuple[int, ...]  # through which it can shift a run one card at a time
+    cells: tuple[int, ...]  # through which it can move a run one card at a time
 
 
 @dataclass(frozen=True, eq=False)
 class CodedRules:
     rules: Rules
-    ranks: tuple[int, ...]  # by code
-    landing: tuple[Memo[int, frozenset[int]], ...]  # by pile and its top card, 0 for none
-    running: tuple[Memo[int, frozenset[int]], ...]  # the same, for what carries on a run
-    wanted: tuple[Memo[bytes, frozenset[int]], ...]  # by pile and its cards, minding its capacity
+    ranks: tuple[int, ...]  # by code, and 0 where that is no known card
+    may_land: tuple[Memo[int, frozenset[int]], ...]  # by pile and its top card, 0 for none
+    may_follow: tuple[Memo[int, frozenset[int]], ...]  # the same, for what continues a run
+    accepts: tuple[Memo[bytes, frozenset[int]], ...]  # by pile and its cards, so none if it is full
     sources: tuple[Source, ...]
     twins: tuple[slice, ...]  # neighbouring piles that no rule tells apart
     first_twin: tuple[int, ...]  # by pile
     covers: tuple[tuple[Pile, ...], ...]  # by pile: those that it lies on
-    turns_at_will: bool  # turning changes nothing but the waste's top card
-    settles: bool  # something can happen by itself
+    turns_freely: bool  # turning the stock changes nothing but the waste's top card
+    has_side_effects: bool  # a card can turn up, refill a pile or leave by itself
+    goal: State = ()  # where the goal is a position; its codes depend on the deal's lowest rank
 
 
 @cached_on_owner
-def coded(rules: Rules, rows_unseen: bool = False) -> CodedRules:
-    """Code the rules. To one who cannot see the rows to come, the piles that get them are alike."""
-    alike = partial(pile_likeness, rules, rows_unseen=rows_unseen)
-    groups = [list(piles) for _, piles in groupby(rules.piles, alike)]
-    landing, running, wanted, sources = [], [], [], []
+def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
+    """Make the tables. To one who cannot see the rows to come, their piles are twins."""
+    likeness = partial(pile_likeness, rules, rows_unseen=rows_unseen)
+    groups = [list(piles) for _, piles in groupby(rules.piles, likeness)]
+    may_land, may_follow, accepts, sources = [], [], [], []
     for group in groups:
-        first = group[0]
-        lands = Memo(partial(_may_land, rules, first))
-        runs = Memo(partial(_may_follow, rules, first))
-        landing += [lands] * len(group)
-        running += [runs] * len(group)
-        wanted += [Memo(partial(_wanted, first, lands))] * len(group)
-        cells = _cells(rules, first)
-        lifts = Memo(partial(_lifts, rules, first, runs, bool(cells)))
+        first, cells = group[0], _find_cells(rules, group[0])
+        landing = Memo(partial(_find_cards_that_land, rules, first))
+        following = Memo(partial(_find_cards_that_follow, rules, first))
+        accepted = Memo(partial(_find_cards_accepted, first, landing))
+        lifts = Memo(partial(_list_lifts, rules, "run" if cells else first.rule.take, following))
         for pile in group:
+            may_land.append(landing)
+            may_follow.append(following)
+            accepts.append(accepted)
             targets = tuple(p.index for p in rules.piles if pile.index in p.sources - p.dealers)
-            dealt = tuple(p.index for p in rules.piles if pile.index in p.dealers)
-            others = tuple(n for n in targets if rules.piles[n].kind != pile.kind)
-            sources += [Source(pile, lifts, targets, others, dealt, cells)] * bool(targets or dealt)
+            dealt_onto = tuple(p.index for p in rules.piles if pile.index in p.dealers)
+            other_kinds = tuple(n for n in targets if rules.piles[n].kind != pile.kind)
+            if targets or dealt_onto:
+                sources.append(Source(pile, lifts, targets, other_kinds, dealt_onto, cells))
+    ranks = {code: card.rank for code, card in enumerate(rules.deck.faces, start=1)}
     return CodedRules(
         rules=rules,
-        ranks=(
-            0,
-            *(card.rank for card in rules.deck.faces),
-            *[0] * (UNKNOWN - len(rules.deck.faces)),
-        ),
-        landing=tuple(landing),
-        running=tuple(running),
-        wanted=tuple(wanted),
+        ranks=tuple(ranks.get(code, 0) for code in range(DOWN)),
+        may_land=tuple(may_land),
+        may_follow=tuple(may_follow),
+        accepts=tuple(accepts),
         sources=tuple(sources),
         twins=tuple(slice(g[0].index, g[-1].index + 1) for g in groups if len(g) > 1),
         first_twin=tuple(group[0].index for group in groups for _ in group),
         covers=tuple(tuple(p for p in rules.piles if q.index in p.covered_by) for q in rules.piles),
-        turns_at_will=_turns_at_will(rules),
-        settles=any(p.face_down or p.refill is not None or p.rule.runs_leave for p in rules.piles),
+        turns_freely=_turns_freely(rules),
+        has_side_effects=any(
+            pile.face_down or pile.refill is not None or pile.rule.runs_leave
+            for pile in rules.piles
+        ),
     )
 
 
 def encode(rules: Rules, position: Position) -> State:
     """Code each card by its place in the order, so that one set of tables serves every deal."""
-    codes = _codes(rules)
-    piles = (
-        bytes(
-            [
-                codes[c.rank, c.suit] + DOWN * (n < down)
-                for n, c in enumerate(in_order(rules, position, cards))
-            ]
-        )
-        for cards, down in zip(position, position.face_down, strict=True)
-    )
+    codes, ranks, lowest = rules.deck.codes, rules.deck.ranks, position.lowest
+    piles = []
+    for cards, face_down in zip(position, position.face_down, strict=True):
+        pile = [codes[card] - card.rank + (card.rank - lowest) % ranks + 2 for card in cards]
+        pile[:face_down] = [code + DOWN for code in pile[:face_down]]
+        piles.append(bytes(pile))
     return (*piles, bytes([position.redeals]))
 
 
-@cached_on_owner
-def _codes(rules: Rules) -> dict[tuple[int, str], int]:
-    return {(card.rank, card.suit): code for code, card in enumerate(rules.deck.faces, start=1)}
+def memo_for_each_pile(
+    game: CodedRules, compute: Callable[[Pile, bytes], int]
+) -> tuple[Memo[bytes, int], ...]:
+    """Tabulate a function of a pile and its cards. Twins share one table."""
+    memos = {n: Memo(partial(compute, game.rules.piles[n])) for n in game.first_twin}
+    return tuple(memos[first] for first in game.first_twin)
 
 
-def _may_land(rules: Rules, pile: Pile, top: int) -> frozenset[int]:
+def _find_cards_that_land(rules: Rules, pile: Pile, top: int) -> frozenset[int]:
     if top >= UNKNOWN:
         return frozenset()
-    faces = rules.deck.faces
-    beneath = faces[top - 1] if top else None
-    return frozenset(
-        n for n, c in enumerate(faces, 1) if not landing_objection(rules, pile, beneath, c)
-    )
+    below, cards = rules.deck.faces[top - 1] if top else None, enumerate(rules.deck.faces, 1)
+    return frozenset(n for n, card in cards if not landing_objection(rules, pile, below, card))
 
 
-def _may_follow(rules: Rules, pile: Pile, top: int) -> frozenset[int]:
+def _find_cards_that_follow(rules: Rules, pile: Pile, top: int) -> frozenset[int]:
     if top >= UNKNOWN:
         return frozenset()
-    faces = rules.deck.faces
-    return frozenset(
-        n for n, c in enumerate(faces, 1) if not build_objection(rules, pile, faces[top - 1], c)
-    )
+    below, cards = rules.deck.faces[top - 1], enumerate(rules.deck.faces, 1)
+    return frozenset(n for n, card in cards if not build_objection(rules, pile, below, card))
 
 
-def _wanted(pile: Pile, landing: Memo[int, frozenset[int]], cards: bytes) -> frozenset[int]:
-    return frozenset() if len(cards) == pile.capacity else landing[cards[-1] if cards else 0]
+def _find_cards_accepted(
+    pile: Pile, may_land: Memo[int, frozenset[int]], cards: bytes
+) -> frozenset[int]:
+    return frozenset() if len(cards) == pile.capacity else may_land[cards[-1] if cards else 0]
 
 
-def _lifts(
-    rules: Rules, pile: Pile, running: Memo[int, frozenset[int]], by_cells: bool, cards: bytes
+def _list_lifts(
+    rules: Rules, take: str, may_follow: Memo[int, frozenset[int]], cards: bytes
 ) -> tuple[tuple[int, int], ...]:
-    take, faces, found = "run" if by_cells else pile.rule.take, rules.deck.faces, []
+    faces, lifts = rules.deck.faces, []
     for count, code in enumerate(reversed(cards), start=1):
         if code >= UNKNOWN:
             break
         if count > 1 and take != "group":
             above = cards[1 - count]
-            suited = take == "run" or faces[above - 1].suit == faces[code - 1].suit
-            if take == "top" or above not in running[code] or not suited:
+            suit_fits = take == "run" or faces[above - 1].suit == faces[code - 1].suit
+            if take == "top" or above not in may_follow[code] or not suit_fits:
                 break
-        found.append((count, code))
-    return tuple(found)
+        lifts.append((count, code))
+    return tuple(lifts)
 
 
-def _cells(rules: Rules, pile: Pile) -> tuple[int, ...]:
+def _find_cells(rules: Rules, pile: Pile) -> tuple[int, ...]:
     """Find the cells that can hold a run's cards while it moves to another pile of its kind."""
-    rule, kind = pile.rule, rules.kinds[pile.kind]
-    plain = not (rule.capacity or rule.refill or rule.runs_leave or rule.suits or rules.compulsory)
-    if not (plain and rule.take == "top" and pile.kind in rule.sources and rule.build.step == 1):
+    rule = pile.rule
+    if rule.capacity or rule.refill or rule.runs_leave or rule.suits or rules.compulsory:
         return ()
+    if rule.take != "top" or pile.kind not in rule.sources or rule.build.step != 1:
+        return ()
+    cells = [cell for cell in rules.piles if is_cell(rules, cell) and cell.refill is None]
+    first = rules.kinds[pile.kind][0].index
     return tuple(
-        cell.index
-        for cell in rules.piles
-        if is_cell(rules, cell)
-        and cell.refill is None
-        and kind[0].index in cell.sources
-        and cell.index in pile.sources
+        cell.index for cell in cells if first in cell.sources and cell.index in pile.sources
     )
 
 
-def _turns_at_will(rules: Rules) -> bool:
+def _turns_freely(rules: Rules) -> bool:
     stock, waste, goal = rules.stock, rules.waste, rules.goal
     if not (stock and waste):
         return False

@@ -1,15 +1,24 @@
-"""Guess how much work a state has left, pile by pile, so that each pile is scored only once."""
+"""Estimate how much work a state has left, as the sum of a score for each pile."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from operator import getitem
 from typing import NamedTuple
 
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.rules.pile_roles import is_cell, parks
-from kitgen.families.cards.solvers.general.encoding import DOWN, UNKNOWN, CodedRules, Memo, coded
+from kitgen.families.cards.solvers.general.encoding import (
+    DOWN,
+    UNKNOWN,
+    CodedRules,
+    State,
+    encode_rules,
+    memo_for_each_pile,
+)
 from kitgen.puzzle.caching import cached_on_owner
 
-Scores = tuple[Memo[bytes, int], ...]  # by pile and its cards
+Scorer = Callable[[State], int]  # the lower, the nearer to a win
 
 
 class Weights(NamedTuple):
@@ -33,74 +42,79 @@ class Weights(NamedTuple):
     parked_top: int  # how low a parked pile's top card has fallen
 
 
-SEARCHING = Weights(10, 74, 100, 241, 100, 79, 80, 20, 33, 100, 0, 0, 0, 50, 20, 5)
-BY_THE_TIPS = Weights(0, 30, 24, 50, 60, 10, 0, 0, 40, 100, 10, 4, 0, 50, 44, 3)
-PLAYING = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 44, 3)
+SEARCH_WEIGHTS = Weights(10, 74, 100, 241, 100, 79, 80, 20, 33, 100, 0, 0, 0, 50, 20, 5)
+TIPS_WEIGHTS = Weights(0, 30, 24, 50, 60, 10, 0, 0, 40, 100, 10, 4, 0, 50, 44, 3)
+LOOKAHEAD_WEIGHTS = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 44, 3)
 
 
 @cached_on_owner
-def pile_scores(rules: Rules, weights: Weights) -> Scores:
-    game = coded(rules, True)
-    shared = {n: Memo(partial(_score, game, rules.piles[n], weights)) for n in set(game.first_twin)}
-    redeals = Memo[bytes, int](lambda used: weights.redeal * used[0])
-    return (*(shared[first] for first in game.first_twin), redeals)
+def make_scorer(rules: Rules, weights: Weights) -> Scorer:
+    game = encode_rules(rules, True)  # more piles are twins so, and share their scores
+    homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
+    low_cards_first = any(home.rule.build.rank == "up" for home in homes)
+    scores = memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
+    per_redeal = weights.redeal
+    return lambda state: sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
 
 
-def must_clear(rules: Rules, index: int) -> bool:
-    goal = rules.goal
-    return goal.kind == "left" or (index in goal.piles) == (goal.kind == "empty")
+def must_be_emptied(rules: Rules, pile: Pile) -> bool:
+    if rules.goal.kind == "empty":
+        return pile.index in rules.goal.piles
+    return pile.index not in rules.goal.piles
 
 
-def _score(game: CodedRules, pile: Pile, w: Weights, cards: bytes) -> int:
-    rules, size = game.rules, len(cards)
+def _score_pile(
+    game: CodedRules, weights: Weights, low_cards_first: bool, pile: Pile, cards: bytes
+) -> int:
+    rules, size, highest = game.rules, len(cards), game.rules.deck.ranks
     if rules.goal.kind == "position":
-        return w.card * misplaced(rules, pile.index, cards)
-    clears = must_clear(rules, pile.index)
-    if not clears and rules.goal.kind != "runs":
-        return (
-            w.lopsided * size * size * (pile.first_rank is not None and pile.index in rules.givers)
-        )
+        return weights.card * count_misplaced(rules, pile, cards)
+    if not must_be_emptied(rules, pile) and rules.goal.kind != "runs":
+        gives_cards_back = pile.first_rank is not None and pile.index in rules.givers
+        return weights.lopsided * size * size if gives_cards_back else 0
     if pile in (rules.stock, rules.waste):
-        return w.in_talon * size
+        return weights.in_talon * size
     if is_cell(rules, pile):
-        return w.in_cell * size
+        return weights.in_cell * size
     down = sum(code >= DOWN for code in cards)
-    total = w.face_down * down + w.deep_down * down * (down - 1) // 2
-    total += size * (w.card if pile.sources else w.in_reserve + w.covering * _covered(game, pile))
-    ranks = [game.ranks[code % DOWN] for code in cards]
-    if parks(rules, pile):
+    total = weights.face_down * down + weights.deep_down * down * (down - 1) // 2
+    ranks = [game.ranks[code % DOWN] for code in cards]  # 0 for an unknown card
+    if not pile.sources:
+        total += size * (weights.in_reserve + weights.covering * _count_places_under(game, pile))
+    elif parks(rules, pile):
         over = sum(above > below > 0 for n, below in enumerate(ranks) for above in ranks[n + 1 :])
-        fallen = rules.deck.ranks - min(ranks, default=rules.deck.ranks)
-        total += w.parked_over * over + w.parked_top * fallen
-    elif pile.sources:
-        running = game.running[pile.index]
+        fallen = highest - min(ranks, default=highest)
+        total += weights.card * size + weights.parked_over * over + weights.parked_top * fallen
+    else:
+        may_follow = game.may_follow[pile.index]
         known = [(a, b) for a, b in pairwise(cards) if a < UNKNOWN and b < UNKNOWN]
-        total += w.break_in_run * sum(above not in running[below] for below, above in known)
-        total += w.occupied * (size > 0 and pile.rule.empty != "none")
-    if _builds_upwards(rules):
-        lowest = top = rules.deck.ranks
+        breaks = sum(above not in may_follow[below] for below, above in known)
+        total += weights.card * size + weights.break_in_run * breaks
+        if cards and pile.rule.empty != "none":
+            total += weights.occupied
+    if low_cards_first:
+        lowest = highest
         for depth, rank in enumerate(ranks):
+            if rank > lowest:
+                total += weights.buried
             if rank:
-                total += w.buried * (rank > lowest)
-                total += w.low_and_deep * (size - depth - 1) * (top - rank) // top
+                total += weights.low_and_deep * (size - depth - 1) * (highest - rank) // highest
                 lowest = min(lowest, rank)
     return total
 
 
-@cached_on_owner
-def _builds_upwards(rules: Rules) -> bool:
-    return any(p.rule.build.rank == "up" and not must_clear(rules, p.index) for p in rules.piles)
-
-
-def _covered(game: CodedRules, pile: Pile) -> int:
-    found, newest = set[Pile](), {pile}
-    while newest := {under for over in newest for under in game.covers[over.index]}:
-        found |= newest
+def _count_places_under(game: CodedRules, pile: Pile) -> int:
+    found, row = set[Pile](), {pile}
+    while row := {under for over in row for under in game.covers[over.index]}:
+        found |= row
     return len(found)
 
 
-def misplaced(rules: Rules, index: int, cards: bytes) -> int:
-    """Count the pieces that lie on or above the first that is out of place."""
-    faces, wanted = rules.deck.faces, rules.goal.position[index]
-    right = [*(faces[code - 1] == card for code, card in zip(cards, wanted, strict=False)), False]
-    return len(cards) - right.index(False)
+def count_misplaced(rules: Rules, pile: Pile, cards: bytes) -> int:
+    """Count the pieces that lie on or above the first that is not where the goal has it."""
+    in_place = 0
+    for code, wanted in zip(cards, rules.goal.position[pile.index], strict=False):
+        if rules.deck.faces[code - 1] != wanted:
+            break
+        in_place += 1
+    return len(cards) - in_place

@@ -1,33 +1,31 @@
-"""Try each way to a key in turn: fair play where cards are hidden, a shortest key, and any key."""
+"""Try each way to a key in turn: play without peeking, search for a shortest, search for any."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from kitgen.families.cards.model import Key, Position, Rules
+from kitgen.families.cards.model import Position, Rules
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.view import hides_any
-from kitgen.families.cards.solvers.general.effects import played
-from kitgen.families.cards.solvers.general.encoding import State, coded, encode
-from kitgen.families.cards.solvers.general.fair_games import fair_line, tips_wins
+from kitgen.families.cards.solvers.general.encoding import CodedRules, State, encode, encode_rules
+from kitgen.families.cards.solvers.general.hidden_cards import play_by_tips, play_with_lookahead
+from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
 from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
-from kitgen.families.cards.solvers.general.plays import plays
-from kitgen.families.cards.solvers.general.referee_moves import as_moves
-from kitgen.families.cards.solvers.general.scores import PLAYING, Weights
-from kitgen.families.cards.solvers.general.search import Found, any_line, shortest_line
-from kitgen.families.cards.solvers.general.states import is_won
-from kitgen.families.cards.solvers.general.tidy_keys import tidied
+from kitgen.families.cards.solvers.general.plays import list_plays
+from kitgen.families.cards.solvers.general.scores import LOOKAHEAD_WEIGHTS, Weights
+from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
+from kitgen.families.cards.solvers.general.states import apply_play, is_won
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
-# States searched for a shortest key. A larger bound adds none, so that it finds the same key.
-MOST_EXACT = 10_000
-MOST_RETRIES, RETRY_COST = 12, 40_000  # such games, and what each counts for against the bound
-FAIR_TRIES = 50  # deals; a game of which the strategy wins none makes do with hindsight
-MOST_FOR_EXACT = 32  # cards; with more, a shortest key is out of reach
+MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
+MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
+MAX_RETRIES = 12  # games with random weights
+RETRY_COST = 40_000  # what each counts for against the bound
+NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
 
 def supports(rules: Rules) -> bool:
@@ -35,110 +33,107 @@ def supports(rules: Rules) -> bool:
     return True
 
 
+def encode_deal(
+    rules: Rules, start: Position, rows_unseen: bool = False
+) -> tuple[CodedRules, State]:
+    game = encode_rules(rules, rows_unseen)
+    if rules.goal.position:
+        game = replace(game, goal=encode(rules, replace(start, piles=rules.goal.position)))
+    return game, encode(rules, start)
+
+
 def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     if hides_any(rules, start):
-        if (fair := _fair(rules, start, progress)).key:
-            return fair
-        retries = len(rules.deck.cards) > MOST_FOR_EXACT and _can_be_won_fairly(
-            rules, progress=progress
-        )
-        if retries and (key := _retried_with_random_weights(rules, start, bound, progress)):
-            return Outcome(Verdict.SOLVED, key)
-    return _with_every_card_known(rules, start, bound, progress)
+        if (outcome := _solve_without_peeking(rules, start, progress)).key:
+            return outcome
+        is_large = len(rules.deck.cards) > MAX_A_STAR_CARDS
+        if is_large and _strategy_ever_wins(rules, progress=progress):
+            # A win that is picked from several games has used hindsight.
+            game, state = encode_deal(rules, start, rows_unseen=True)
+            for retry in range(min(MAX_RETRIES, bound // RETRY_COST)):
+                line, _ = play_with_lookahead(game, state, _make_random_weights(retry), progress)
+                if line:
+                    key = shorten_key(rules, start, decode_plays(game, start, line))
+                    return Outcome(Verdict.SOLVED, tuple(key))
+    return _solve_by_search(rules, start, bound, progress)
 
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Solve without hindsight: where cards are hidden, by the fixed strategy if it ever wins."""
     if hides_any(rules, start):
-        fair = _fair(rules, start, progress)
-        if fair.key or _can_be_won_fairly(rules, progress=progress):
-            return fair
-    return _with_every_card_known(rules, start, bound, progress)
+        outcome = _solve_without_peeking(rules, start, progress)
+        if outcome.key or _strategy_ever_wins(rules, progress=progress):
+            return outcome
+    return _solve_by_search(rules, start, bound, progress)
 
 
 @cached_on_owner
-def _can_be_won_fairly(rules: Rules, *, progress: Progress) -> bool:
-    starts = (numbered(rules, number) for number in range(FAIR_TRIES))
-    return any(_fair(rules, start, progress).key for start in starts)
+def _strategy_ever_wins(rules: Rules, *, progress: Progress) -> bool:
+    starts = (numbered(rules, number) for number in range(NO_PEEK_TRIES))
+    return any(_solve_without_peeking(rules, start, progress).key for start in starts)
 
 
-def _fair(rules: Rules, start: Position, progress: Progress) -> Outcome:
-    game = coded(rules, True)
-    line, effort = fair_line(game, encode(rules, start), progress)
+def _solve_without_peeking(rules: Rules, start: Position, progress: Progress) -> Outcome:
+    game, state = encode_deal(rules, start, rows_unseen=True)
+    line, visited = play_with_lookahead(game, state, LOOKAHEAD_WEIGHTS, progress)
     if line is None:
-        return Outcome(Verdict.UNKNOWN, visited=effort * EFFORT)
-    # Only its ending is tidied: a move that just shows a card looks pointless, but is needed.
-    key, position, has_seen_the_stock = as_moves(game, start, line), start, False
+        return Outcome(Verdict.UNKNOWN, visited=visited * EFFORT)
+    # Only its ending is shortened: a move that just shows a card looks pointless, but is needed.
+    key, position, has_seen_the_stock = decode_plays(game, start, line), start, False
     for done, move in enumerate(key):
         has_seen_the_stock |= not (rules.stock and position[rules.stock.index])
         if has_seen_the_stock and not any(position.face_down):
-            key[done:] = tidied(rules, position, key[done:])
+            key[done:] = shorten_key(rules, position, key[done:])
             break
         position = after(rules, position, move)
-    return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=effort)
+    return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=visited)
 
 
-def _retried_with_random_weights(
-    rules: Rules, start: Position, bound: int, progress: Progress
-) -> Key:
-    """Play again with other weights. A win that is picked from several games has used hindsight."""
-    game, state = coded(rules, True), encode(rules, start)
-    for attempt in range(min(MOST_RETRIES, bound // RETRY_COST)):
-        if line := fair_line(game, state, progress, _random_weights(attempt))[0]:
-            return tuple(tidied(rules, start, as_moves(game, start, line)))
-    return ()
+def _make_random_weights(seed: int) -> Weights:
+    chance = Random(seed)
+    return Weights(*(int((w + 2) * 3 * chance.random() ** 2) + 1 for w in LOOKAHEAD_WEIGHTS))
 
 
-def _random_weights(attempt: int) -> Weights:
-    chance = Random(attempt)
-    return Weights(*(int((weight + 2) * 3 * chance.random() ** 2) + 1 for weight in PLAYING))
-
-
-def _with_every_card_known(
-    rules: Rules, start: Position, bound: int, progress: Progress
-) -> Outcome:
-    game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
-    found = Found(Verdict.UNKNOWN, [], 0)
-    if len(rules.deck.cards) <= MOST_FOR_EXACT:
-        found = shortest_line(game, state, goal, min(MOST_EXACT, bound // EFFORT + 1), progress)
-    if not (is_shortest := found.verdict is not Verdict.UNKNOWN):
-        spent, found = found.visited, any_line(game, state, goal, bound // EFFORT, progress)
-        found = found._replace(visited=found.visited + spent)
-    if found.verdict is not Verdict.SOLVED:
-        return Outcome(found.verdict, visited=found.visited)
-    key = as_moves(game, start, found.line)
-    key = key if is_shortest else tidied(rules, start, key)
-    no_peek = not hides_any(rules, start)
-    return Outcome(Verdict.SOLVED, tuple(key), is_shortest, no_peek, found.visited)
-
-
-def _goal(rules: Rules, start: Position) -> State:
-    return encode(rules, replace(start, piles=rules.goal.position)) if rules.goal.position else ()
+def _solve_by_search(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+    game, state = encode_deal(rules, start)
+    verdict, visited = Verdict.UNKNOWN, 0
+    if len(rules.deck.cards) <= MAX_A_STAR_CARDS:
+        most = min(MAX_A_STAR_STATES, bound // EFFORT + 1)
+        verdict, line, visited = a_star_search(game, state, most, progress)
+    is_shortest = verdict is Verdict.SOLVED
+    if verdict is Verdict.UNKNOWN:
+        verdict, line, more = best_first_search(game, state, bound // EFFORT, progress)
+        visited += more
+    if verdict is not Verdict.SOLVED:
+        return Outcome(verdict, visited=visited)
+    key = decode_plays(game, start, line)
+    if not is_shortest:
+        key = shorten_key(rules, start, key)
+    return Outcome(verdict, tuple(key), is_shortest, not hides_any(rules, start), visited)
 
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
-    return (_random_game(rules, start, chance) for chance in chances)
+    game, state = encode_deal(rules, start)
+    return (_play_at_random(game, state, chance) for chance in chances)
 
 
-def _random_game(rules: Rules, start: Position, chance: Random) -> float:
-    """Play at random without going back, and give the share of the work that got done."""
-    game, state, goal = coded(rules), encode(rules, start), _goal(rules, start)
-    work = least = max(1, fewest_moves(rules, state))
-    seen = {state}
+def _play_at_random(game: CodedRules, state: State, chance: Random) -> float:
+    """Play without ever going back, and give the share of the work that got done."""
+    rules, seen = game.rules, {state}
+    work = least_left = max(1, fewest_moves(rules, state))
     for _ in range(4 * len(rules.deck.cards)):
-        if is_won(game, state, goal):
+        if is_won(game, state):
             return 1.0
-        options = [
-            played(game, state, play) for play in sorted(plays(game, state, shortcuts=False))
-        ]
-        if not (options := [option for option in options if option not in seen]):
+        plays = sorted(list_plays(game, state, shortcuts=False))
+        reached = (apply_play(game, state, play) for play in plays)
+        if not (options := [option for option in reached if option not in seen]):
             break
         state = options[int(chance.random() * len(options))]
         seen.add(state)
-        least = min(least, max(1, fewest_moves(rules, state)))
-    return 1 - least / work
+        least_left = min(least_left, max(1, fewest_moves(rules, state)))
+    return 1 - least_left / work
 
 
 def tips_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
-    wins = tips_wins(coded(rules, True), encode(rules, start), _goal(rules, start), chances)
-    return map(float, wins)
+    game, state = encode_deal(rules, start, rows_unseen=True)
+    return map(float, play_by_tips(game, state, chances))

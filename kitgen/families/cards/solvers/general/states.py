@@ -1,16 +1,72 @@
-"""Tell states apart, and know a won one."""
+"""Apply a play to a state, tell states apart, and know a won one."""
 
 from itertools import pairwise
 
-from kitgen.families.cards.solvers.general.encoding import CodedRules, State
+from kitgen.families.cards.solvers.general.encoding import DOWN, UNKNOWN, CodedRules, State
+from kitgen.families.cards.solvers.general.plays import Play
+from kitgen.families.cards.solvers.general.talon import list_talons, next_talon
+
+
+def apply_play(game: CodedRules, state: State, play: Play) -> State:
+    source, target, count, turns = play
+    piles, rules = list(state), game.rules
+    if turns and rules.stock and rules.waste:
+        talon = list_talons(rules, state)[turns] if count else next_talon(rules, state)
+        assert talon
+        piles[rules.stock.index], piles[rules.waste.index], piles[-1] = talon
+    elif turns:
+        for pile in rules.row:
+            piles[pile.index] += piles[source][-1:]
+            piles[source] = piles[source][:-1]
+    if count:
+        if target >= 0:
+            piles[target] += piles[source][-count:]
+        elif ~target != source:
+            piles[~target] = piles[~target][:-1]
+        piles[source] = piles[source][:-count]
+    if game.has_side_effects:
+        _apply_side_effects(game, piles, play)
+    return tuple(piles)
+
+
+def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> None:
+    """Clear whole runs, refill empty piles and turn cards up, as the referee does."""
+    rules, (source, target, count, _) = game.rules, play
+    ranks = rules.deck.ranks
+    shrunk = [source] if target >= 0 else sorted([source, ~target])
+    if not count and rules.waste:
+        shrunk.append(target)
+    if target >= 0 and rules.piles[target].rule.runs_leave:
+        for index in [pile.index for pile in rules.row] if rules.row and not count else [target]:
+            run = piles[index][-ranks:]
+            if _is_whole_run(game, index, run) and len({(code - 1) // ranks for code in run}) == 1:
+                piles[index] = piles[index][:-ranks]
+                shrunk.append(index)
+    for index in shrunk:
+        feeder = rules.piles[index].refill
+        if feeder is not None and piles[feeder] and not piles[index]:
+            piles[index] = bytes([piles[feeder][-1] % DOWN])
+            piles[feeder] = piles[feeder][:-1]
+            shrunk.append(feeder)
+    for index in shrunk:
+        for pile in rules.piles[index], *game.covers[index]:
+            cards = piles[pile.index]
+            if cards and cards[-1] >= DOWN and not any(piles[n] for n in pile.covered_by):
+                piles[pile.index] = cards[:-1] + bytes([cards[-1] - DOWN])
+
+
+def _is_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
+    if len(cards) != game.rules.deck.ranks or cards[0] >= UNKNOWN:
+        return False
+    return all(above in game.may_follow[index][below] for below, above in pairwise(cards))
 
 
 def state_key(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
-    """Give equal values for states that differ in nothing that matters."""
+    """Give equal values for states that are the same up to symmetry."""
     piles = list(state)
     for twins in game.twins:
         piles[twins] = sorted(piles[twins])
-    if game.turns_at_will and shortcuts:
+    if game.turns_freely and shortcuts:
         stock, waste = game.rules.stock, game.rules.waste
         assert stock and waste
         unturned, turned = piles[stock.index], piles[waste.index]
@@ -20,23 +76,16 @@ def state_key(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
     return b"\0".join(piles)
 
 
-def is_won(game: CodedRules, state: State, goal_state: State = ()) -> bool:
+def is_won(game: CodedRules, state: State) -> bool:
     goal, piles = game.rules.goal, state[:-1]
     if goal.kind == "empty":
         return not any(map(state.__getitem__, goal.piles))
     if goal.kind == "left":
         return sum(map(len, piles)) <= goal.left
     if goal.kind == "position":
-        return piles == goal_state[:-1]
+        return piles == game.goal[:-1]
     return all(
-        index in goal.piles
-        and (
-            goal.kind == "all_on"
-            or (
-                len(cards) == game.rules.deck.ranks
-                and all(above in game.running[index][below] for below, above in pairwise(cards))
-            )
-        )
+        index in goal.piles and (goal.kind == "all_on" or _is_whole_run(game, index, cards))
         for index, cards in enumerate(piles)
         if cards
     )

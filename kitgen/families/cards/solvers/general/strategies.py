@@ -1,119 +1,127 @@
-"""Two players who are handed only what they have seen: our best, and one who follows the tips."""
+"""How two players choose: one who looks ahead, and one who follows the tips.
+
+Each is handed a `view`, which is a state with every unseen card masked.
+"""
 
 from heapq import heappop, heappush
-from operator import getitem
 from random import Random
-from typing import NamedTuple
 
-from kitgen.families.cards.solvers.general.effects import played
 from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, State
-from kitgen.families.cards.solvers.general.plays import Play, plays, stock_play
-from kitgen.families.cards.solvers.general.safe_plays import safe_cards, safe_play
-from kitgen.families.cards.solvers.general.scores import Scores, Weights, pile_scores
-from kitgen.families.cards.solvers.general.search import Trail, unwound
-from kitgen.families.cards.solvers.general.states import state_key
+from kitgen.families.cards.solvers.general.plays import (
+    Play,
+    Trail,
+    find_stock_play,
+    list_plays,
+    unwind_trail,
+)
+from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, find_safe_play
+from kitgen.families.cards.solvers.general.scores import Scorer, Weights, make_scorer
+from kitgen.families.cards.solvers.general.states import apply_play, state_key
 
-STATES_WITH_A_GAIN = 40  # states that are weighed before a gain is taken
-STATES_WITH_NONE = 400  # and before it is decided that there is none
-WAVER = 60  # the most by which the tips' player misjudges a move
-OVERLOOKED = 0.03  # the share of moves that it does not notice
+STATES_WITH_A_GAIN = 40  # states that are compared before a gain is taken
+STATES_WITH_NO_GAIN = 400  # and before it is decided that there is none
+MAX_MISJUDGEMENT = 60  # of a play's score, by the player who follows the tips
+SHARE_OVERLOOKED = 0.03  # of the plays, by the same player
 
 # A play and the score that it leaves. One that gains nothing, or must be turned to, has no score.
-Prospect = tuple[Play, int | None]
+Option = tuple[Play, int | None]
 
 
-class Plan(NamedTuple):
-    line: list[Play]
-    then_draw: bool  # the line gains nothing, and only makes way for the stock
+def _list_table_plays(game: CodedRules, view: State) -> list[Play]:
+    """List the plays that need no unseen card from the stock."""
+    stock = game.rules.stock.index if game.rules.stock else None
+    return [play for play in list_plays(game, view, split_runs=False) if play[0] != stock]
 
 
-def planned(game: CodedRules, weights: Weights, sight: State, been: set[bytes]) -> Plan:
-    """Look ahead for the line that gains most. It goes to no table that the game has `been` at."""
-    safe, scores, stock = safe_cards(game.rules), pile_scores(game.rules, weights), game.rules.stock
-    if safe and (play := safe_play(safe, sight)):
-        return Plan([play], False)
-    least = sum(map(getitem, scores, sight))
-    queue: list[tuple[int, int, int, State, Trail]] = [(least, 0, 0, sight, None)]
-    seen, best = {state_key(game, sight)}, None
-    while queue and len(seen) < (STATES_WITH_A_GAIN if best else STATES_WITH_NONE):
+def plan_line(game: CodedRules, weights: Weights, view: State, past: set[bytes]) -> list[Play]:
+    """Look ahead for the line that gains most, and returns to no `past` state."""
+    if play := find_safe_play(find_safe_cards(game.rules), view):
+        return [play]
+    score = make_scorer(game.rules, weights)
+    best, best_cost = None, score(view)
+    queue: list[tuple[int, int, int, State, Trail]] = [(best_cost, 0, 0, view, None)]
+    seen = {state_key(game, view)}
+    while queue and len(seen) < (STATES_WITH_A_GAIN if best else STATES_WITH_NO_GAIN):
         _, _, spent, state, trail = heappop(queue)
-
-        for play in plays(game, state, part_runs=False):
-            if not play[2] or (stock and play[0] == stock.index):
-                continue
-            reached = played(game, state, play)
-            if (known_as := state_key(game, reached)) not in seen and known_as not in been:
-                seen.add(known_as)
-                cost = spent + weights.move + sum(map(getitem, scores, reached))
-                heappush(queue, (cost, len(seen), spent + weights.move, reached, (play, trail)))
-                if cost < least:
-                    least, best = cost, (play, trail)
-    return Plan(unwound(best), False) if best else making_way(game, scores, sight)
+        spent += weights.move
+        for play in _list_table_plays(game, state):
+            reached = apply_play(game, state, play)
+            if (key := state_key(game, reached)) not in seen and key not in past:
+                seen.add(key)
+                cost = spent + score(reached)
+                heappush(queue, (cost, len(seen), spent, reached, (play, trail)))
+                if cost < best_cost:
+                    best, best_cost = (play, trail), cost
+    return unwind_trail(best)
 
 
-def making_way(game: CodedRules, scores: Scores, sight: State) -> Plan:
-    """Fill any empty piles that hold up the next row, at the least cost, so as to draw."""
+def plan_way_to_draw(game: CodedRules, score: Scorer, view: State) -> list[Play] | None:
+    """Fill any empty piles that hold up the next row. Give None if there can be no draw."""
     stock, line = game.rules.stock, []
-    while stock and stock.rule.no_gaps and sight[stock.index] and not can_draw(game, sight):
-        gaps = [pile.index for pile in game.rules.row if not sight[pile.index]]
-        fills = [p for p in plays(game, sight) if p[1] == gaps[0] and p[2] < len(sight[p[0]])]
-        if not (fill := _cheapest(game, scores, sight, fills)):
+    while stock and stock.rule.no_gaps and view[stock.index] and not can_draw(game, view):
+        gap = next(pile.index for pile in game.rules.row if not view[pile.index])
+        fills = [
+            (source, target, count, turns)
+            for source, target, count, turns in list_plays(game, view)
+            if target == gap and count < len(view[source])
+        ]
+        if not (fill := _choose_cheapest(game, score, view, fills)):
             break
         line.append(fill)
-        sight = played(game, sight, fill)
-    return Plan(line, True) if can_draw(game, sight) else Plan([], False)
+        view = apply_play(game, view, fill)
+    return line if can_draw(game, view) else None
 
 
-def _cheapest(game: CodedRules, scores: Scores, sight: State, options: list[Play]) -> Play | None:
-    return min(
-        options, key=lambda p: sum(map(getitem, scores, played(game, sight, p))), default=None
-    )
+def _choose_cheapest(
+    game: CodedRules, score: Scorer, view: State, plays: list[Play]
+) -> Play | None:
+    return min(plays, key=lambda play: score(apply_play(game, view, play)), default=None)
 
 
-def can_draw(game: CodedRules, sight: State) -> bool:
+def can_draw(game: CodedRules, view: State) -> bool:
     """See if the stock has anything to give that planning has not already weighed."""
     rules = game.rules
     if not rules.stock:
         return False
-    if game.turns_at_will:
-        return UNKNOWN in sight[rules.stock.index]
-    return bool(stock_play(game, sight) if rules.waste or rules.row else sight[rules.stock.index])
+    if game.turns_freely:
+        return UNKNOWN in view[rules.stock.index]
+    return bool(
+        find_stock_play(game, view) if rules.waste or rules.row else view[rules.stock.index]
+    )
 
 
-def drawn(game: CodedRules, scores: Scores, sight: State) -> Play | None:
-    """Choose what to do with the stock, whose top card is in `sight` if it is to be placed."""
+def choose_draw(game: CodedRules, score: Scorer, view: State) -> Play | None:
+    """Choose what to do with the stock, whose top card is in view if it is to be placed."""
     assert game.rules.stock
-    if game.turns_at_will:
-        return stock_play(game, sight)
-    stock = game.rules.stock.index
-    return _cheapest(game, scores, sight, [p for p in plays(game, sight) if p[0] == stock])
+    if game.turns_freely:
+        return find_stock_play(game, view)
+    draws = [play for play in list_plays(game, view) if play[0] == game.rules.stock.index]
+    return _choose_cheapest(game, score, view, draws)
 
 
-def prospects(game: CodedRules, scores: Scores, sight: State) -> list[Prospect]:
-    """List the plays that the tips' player might notice."""
-    stock, waste, now = game.rules.stock, game.rules.waste, sum(map(getitem, scores, sight))
-    found: list[Prospect] = []
-    for play in plays(game, sight, part_runs=False):
-        source, _, count, turns = play
-        if not count or (stock and source == stock.index):
-            continue
+def list_options(game: CodedRules, score: Scorer, view: State) -> list[Option]:
+    """List the plays that the player who follows the tips might notice."""
+    waste, now, options = game.rules.waste, score(view), list[Option]()
+    for play in _list_table_plays(game, view):
+        source, _, _, turns = play
         if turns:
-            found.append((play, None))
+            options.append((play, None))
             continue
-        cost = sum(map(getitem, scores, played(game, sight, play)))
-        found.append((play, cost if cost < now or (waste and source == waste.index) else None))
-    return found
+        cost = score(apply_play(game, view, play))
+        options.append((play, cost if cost < now or (waste and source == waste.index) else None))
+    return options
 
 
-def noticed(options: list[Prospect], chance: Random) -> Play | None:
-    """Take a move that gains something at once, or else the next card that turning brings."""
-    best, soonest, least = None, None, float("inf")
+def choose_by_tips(options: list[Option], chance: Random) -> Play | None:
+    """Take a play that gains something at once, or else the next card that turning brings."""
+    best, best_cost = None, float("inf")
+    soonest, soonest_turns = None, float("inf")
     for play, cost in options:
         turns = play[3]
-        if (turns and soonest and soonest[3] <= turns) or chance.random() < OVERLOOKED:
+        if turns >= soonest_turns or chance.random() < SHARE_OVERLOOKED:
             continue
         if turns:
-            soonest = play
-        elif cost is not None and (felt := cost + WAVER * chance.random()) < least:
-            least, best = felt, play
+            soonest, soonest_turns = play, turns
+        elif cost is not None and (guess := cost + MAX_MISJUDGEMENT * chance.random()) < best_cost:
+            best, best_cost = play, guess
     return best or soonest

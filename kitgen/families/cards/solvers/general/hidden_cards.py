@@ -1,0 +1,107 @@
+"""Play a game out for a strategy. Only this module holds the cards that it has not seen."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from random import Random
+
+from kitgen.families.cards.solvers.general import strategies
+from kitgen.families.cards.solvers.general.encoding import DOWN, UNKNOWN, CodedRules, Memo, State
+from kitgen.families.cards.solvers.general.plays import Play
+from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, find_safe_play
+from kitgen.families.cards.solvers.general.scores import TIPS_WEIGHTS, Weights, make_scorer
+from kitgen.families.cards.solvers.general.search import best_first_search
+from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
+from kitgen.progress import Progress
+
+ENDGAME_STATES = 3000  # that are searched once every card has been seen
+MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
+SECOND_LOOKS = 2  # before the player who follows the tips believes that nothing can move
+
+_MASK_FACE_DOWN = bytes(range(DOWN)) + bytes([DOWN + UNKNOWN]) * DOWN  # for bytes.translate
+
+
+class _Table:
+    """The real state, the plays made so far, and what a player has seen."""
+
+    def __init__(self, game: CodedRules, state: State, knows_stock: bool = False) -> None:
+        self.game, self.state, self.line, self.knows_stock = game, state, list[Play](), knows_stock
+
+    def play(self, play: Play) -> None:
+        self.line.append(play)
+        self.state = apply_play(self.game, self.state, play)
+
+    def view(self, drawing: bool = False) -> State:
+        """Mask what has not been seen. A player who is `drawing` sees the card to be placed."""
+        rules = self.game.rules
+        piles = [cards.translate(_MASK_FACE_DOWN) for cards in self.state[:-1]]
+        if rules.stock:
+            cards = piles[rules.stock.index]
+            self.knows_stock |= not cards  # whatever comes back to it has been through the waste
+            if not self.knows_stock:
+                shown = cards[-1:] if drawing and not (rules.waste or rules.row) else b""
+                piles[rules.stock.index] = shown.rjust(len(cards), bytes([UNKNOWN]))
+        return (*piles, self.state[-1])
+
+    def is_going_in_circles(self) -> bool:
+        return len(self.line) > MAX_PLAYS_PER_CARD * len(self.game.rules.deck.cards)
+
+
+def play_with_lookahead(
+    game: CodedRules, start: State, weights: Weights, progress: Progress
+) -> tuple[list[Play] | None, int]:
+    """Play one game. Give its line if it wins, and count the states that it went through."""
+    table, past, stock = _Table(game, start), set[bytes](), game.rules.stock
+    score, safe = make_scorer(game.rules, weights), find_safe_cards(game.rules)
+    # Where going through the stock costs nothing, it is all seen at the first chance.
+    draws_all = bool(game.turns_freely and stock and stock.rule.redeals == "unlimited")
+    while not is_won(game, table.state):
+        progress.poll()
+        if (view := table.view()) == table.state:
+            _, ending, visited = best_first_search(game, view, ENDGAME_STATES, progress)
+            return table.line + ending if ending else None, len(table.line) + visited
+        past.add(state_key(game, view))
+        gain = strategies.plan_line(game, weights, view, past)
+        line = gain or strategies.plan_way_to_draw(game, score, view)
+        if line is None or table.is_going_in_circles():
+            return None, len(table.line)
+        must_draw = not gain
+        for play in line:
+            table.play(play)
+            view = apply_play(game, view, play)
+            if view != table.view() or is_won(game, table.state):
+                must_draw = False  # a new card has been seen, so plan again
+                break
+        while must_draw:
+            if not (draw := strategies.choose_draw(game, score, table.view(drawing=True))):
+                return None, len(table.line)
+            table.play(draw)
+            # To turn past an ace and come back for it would look wrong to any player.
+            while draws_all and (safe_play := find_safe_play(safe, table.view())):
+                table.play(safe_play)
+            must_draw = draws_all and strategies.can_draw(game, table.view())
+    return table.line, len(table.line)
+
+
+def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:
+    """Look only one move ahead, and turn the stock until a card can be used. Say if each wins."""
+    score = make_scorer(game.rules, TIPS_WEIGHTS)
+    options = Memo(partial(strategies.list_options, game, score))  # the games share many states
+
+    def wins(chance: Random) -> bool:
+        # Such a player only takes the next card that plays, which needs no memory of the stock.
+        table, idle_looks = _Table(game, start, knows_stock=game.turns_freely), 0
+        while not is_won(game, table.state):
+            if idle_looks > SECOND_LOOKS or table.is_going_in_circles():
+                return False
+            plays_before, view = len(table.line), table.view()
+            if play := strategies.choose_by_tips(options[view], chance):
+                table.play(play)
+            elif (line := strategies.plan_way_to_draw(game, score, view)) is not None:
+                for play in line:
+                    table.play(play)
+                if draw := strategies.choose_draw(game, score, table.view(drawing=True)):
+                    table.play(draw)
+            idle_looks = 0 if len(table.line) > plays_before else idle_looks + 1
+        return True
+
+    return map(wins, chances)
