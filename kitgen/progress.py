@@ -1,6 +1,7 @@
 """The one object through which long work reports to a front end, and is stopped by it."""
 
 from kitgen.errors import Cancelled
+from kitgen.messages import message
 
 
 class Progress:
@@ -8,6 +9,10 @@ class Progress:
 
     task = "starting"  # a key of [task] in messages/general.toml
     done = total = 0
+
+    @property
+    def task_words(self) -> str:
+        return str(message(f"task.{self.task}"))
 
     def step(self, task: str, done: int = 0, total: int = 0) -> None:
         """Say what is being done and, if it can be counted, how far it has got."""

@@ -9,7 +9,6 @@ from importlib.abc import MetaPathFinder
 from pathlib import Path
 
 from kitgen.browser import stand_ins
-from kitgen.messages import format_message, message
 from kitgen.progress import Progress
 
 PAUSE = 0.1  # seconds between reports
@@ -38,7 +37,7 @@ class _PostedProgress(Progress):
 
     def show(self) -> None:
         if (now := time.monotonic()) >= self._due:
-            self._post(format_message(message(f"task.{self.task}")), self.done, self.total)
+            self._post(self.task_words, self.done, self.total)
             self._due = now + PAUSE
 
 

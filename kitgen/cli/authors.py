@@ -9,7 +9,6 @@ import click
 from kitgen.cli import flags
 from kitgen.cli.output import tell
 from kitgen.cli.progress_line import with_progress
-from kitgen.messages import format_message
 from kitgen.wording.command_line import command_line
 
 
@@ -34,7 +33,7 @@ def check(activity: str, deals: int | None, bound: int | None, font: str | None)
     from kitgen.commands.check import CheckRequest, check_activity
 
     report = with_progress(check_activity, CheckRequest(activity, deals, bound, font))
-    click.echo("\n".join(map(format_message, report.findings)))
+    click.echo("\n".join(map(str, report.findings)))
     if report.verdict:
         raise report.verdict
 

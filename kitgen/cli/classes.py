@@ -9,7 +9,6 @@ import click
 from kitgen.cli import flags
 from kitgen.cli.output import summary, tell, weekly_summary
 from kitgen.cli.progress_line import with_progress
-from kitgen.messages import format_message
 from kitgen.printing.options import typed_options
 
 _WHICH_ROUND = "Default: the latest, unless it was issued together with others."
@@ -111,7 +110,7 @@ def undo(folder: Path) -> None:
     """Take back the last change to a class. Run it again for the one before."""
     from kitgen.commands.undo import undo_change
 
-    click.echo("\n".join(map(format_message, with_progress(undo_change, folder))))
+    click.echo("\n".join(map(str, with_progress(undo_change, folder))))
 
 
 @click.command()
@@ -145,9 +144,7 @@ def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
 
     record = with_progress(mark_record, MarkRequest(**values))
     tell(record.notices)
-    click.echo(
-        json.dumps(record.json) if as_json else "\n".join(map(format_message, record.marked.lines))
-    )
+    click.echo(json.dumps(record.json) if as_json else "\n".join(map(str, record.marked.lines)))
     ctx.exit(record.marked.verdict != "won")
 
 

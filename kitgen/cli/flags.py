@@ -9,7 +9,7 @@ import click
 
 from kitgen.activity.level import LEVELS
 from kitgen.messages import flag
-from kitgen.printing.option_kinds import Switch
+from kitgen.printing.option_kinds import Choice, Switch
 from kitgen.printing.options import OPTIONS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -19,12 +19,18 @@ PATH = click.Path(path_type=Path, readable=False)
 
 def print_option(name: str) -> Callable[[F], F]:
     """Make an option's flag. It gives None unless it is typed, so that a setting can apply."""
-    kind, help = OPTIONS[name].kind, OPTIONS[name].help
-    if isinstance(kind, Switch):
-        return click.option(f"{flag(name)}/{flag(f'no_{name}')}", default=None, help=help)
-    words = click.Choice(kind.choices, case_sensitive=False) if kind.choices else None
-    alone: Any = {"is_flag": False, "flag_value": kind.when_alone} if kind.when_alone else {}
-    return click.option(flag(name), type=words, metavar=kind.metavar, help=help, **alone)
+    option = OPTIONS[name]
+    details: dict[str, Any] = {"help": option.help, "metavar": option.metavar}
+    if isinstance(option, Switch):
+        return click.option(f"{flag(name)}/{flag(f'no_{name}')}", default=None, **details)
+    if isinstance(option, Choice):
+        words = [word for word in option.offered if word]
+        if "" in option.offered:
+            words.append("none")
+        details["type"] = click.Choice(words, case_sensitive=False)
+    if option.when_alone:
+        details |= {"is_flag": False, "flag_value": option.when_alone}
+    return click.option(flag(name), **details)
 
 
 def print_options(command: F) -> F:

@@ -9,7 +9,6 @@ import click
 from kitgen.cli import flags
 from kitgen.cli.output import summary
 from kitgen.cli.progress_line import with_progress
-from kitgen.messages import format_message
 from kitgen.printing.options import typed_options
 
 _no_settings = click.option("--no-settings", is_flag=True, help="Ignore the saved settings.")
@@ -112,7 +111,7 @@ def key(
     report = with_progress(find_keys, KeyRequest(activity, starts, bound))
     for found in report.keys:
         moves = [f"  {number}. {move}" for number, move in enumerate(found.moves, start=1)]
-        in_words = [format_message(found.verdict), f"  Start: {found.start}", *moves]
+        in_words = [str(found.verdict), f"  Start: {found.start}", *moves]
         click.echo(json.dumps(found.json) if as_json else "\n".join(in_words))
     if report.verdict:
         raise report.verdict

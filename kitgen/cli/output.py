@@ -5,28 +5,32 @@ from collections.abc import Iterable, Sequence
 import click
 
 from kitgen.commands.written_kit import WrittenKit
-from kitgen.messages import Message, format_message
+from kitgen.messages import Message
 from kitgen.printing.plan import sheets_in_all
 
 
 def tell(notices: Iterable[Message]) -> None:
     for notice in notices:
-        click.echo(format_message(notice), err=True)
+        click.echo(notice, err=True)
 
 
 def summary(kit: WrittenKit) -> None:
     tell(kit.notices)
-    options, several = kit.options, len(kit.deals) > 1
-    deals = f"{len(kit.deals)} deals" if several else f"deal {kit.deals[0] or 'as typed'}"
+    count = len(kit.deals)
+    deals = f"{count} deals" if count > 1 else f"deal {kit.deals[0] or 'as typed'}"
     click.echo(f"Wrote {kit.folder}: {deals}, proved.")
     for item in kit.items:
-        unprinted = "for a screen" if item.file.endswith("slides.pdf") else "not needed this time"
-        if options.one_pdf and not item.copies and unprinted != "for a screen":
+        if item.copies:
+            how = f"x {item.copies:<3} {item.sides.removesuffix('either')}".rstrip()
+        elif item.file.endswith("slides.pdf"):
+            how = "for a screen"
+        elif kit.options.one_pdf:
             continue
-        pages = f"{item.pages:>4} page{'s' if item.pages > 1 else ' '}"
-        copies = f"x {item.copies:<3} {item.sides}" if item.copies else unprinted
-        click.echo(f"  {item.file:<27}{pages}  {copies.removesuffix('either').rstrip()}")
-    _closing(kit, sheets_in_all(kit.items))
+        else:
+            how = "not needed this time"
+        pages = "page" if item.pages == 1 else "pages"
+        click.echo(f"  {item.file:<27}{item.pages:>4} {pages:<5}  {how}")
+    _print_closing_lines(kit, sheets_in_all(kit.items))
 
 
 def weekly_summary(kits: Sequence[WrittenKit]) -> None:
@@ -36,10 +40,10 @@ def weekly_summary(kits: Sequence[WrittenKit]) -> None:
     jobs = all(kit.options.one_pdf for kit in kits)
     what = "players/print-all.pdf and host/print-all.pdf" if jobs else "what host/guide.pdf lists"
     click.echo(f"Each week, print {what}.")
-    _closing(kits[-1], sum(sheets_in_all(kit.items) for kit in kits))
+    _print_closing_lines(kits[-1], sum(sheets_in_all(kit.items) for kit in kits))
 
 
-def _closing(kit: WrittenKit, sheets: int) -> None:
+def _print_closing_lines(kit: WrittenKit, sheets: int) -> None:
     options = kit.options
     sides = (
         f"two-sided parts flipped on the {options.duplex} edge" if options.duplex else "one-sided"
@@ -49,4 +53,4 @@ def _closing(kit: WrittenKit, sheets: int) -> None:
     if options.preview:
         click.echo(f"Preview: {kit.folder / 'host' / 'preview' / 'contact-sheet.png'}")
     if kit.settings_used:
-        click.echo(format_message(kit.settings_used))
+        click.echo(kit.settings_used)

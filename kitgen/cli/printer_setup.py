@@ -7,7 +7,6 @@ import click
 
 from kitgen.cli import flags
 from kitgen.cli.progress_line import with_progress
-from kitgen.messages import format_message
 from kitgen.printing.options import typed_options
 
 
@@ -17,15 +16,15 @@ from kitgen.printing.options import typed_options
 )
 @flags.print_option("paper")
 @flags.print_option("language")
-def calibrate(out: Path, paper: str | None, language: str | None) -> None:
+def calibrate(out: Path, **values: Any) -> None:
     """Make a sheet that shows your printer's scale, flip and offset."""
     from kitgen.commands.calibrate import CalibrationRequest, calibrate
 
-    written = with_progress(calibrate, CalibrationRequest(out, paper, language, use_settings=True))
+    written = with_progress(calibrate, CalibrationRequest(out, typed_options(values)))
     click.echo(f"Wrote {written.file}: one sheet.")
     click.echo(f"Printer settings: {written.paper.title()}, actual size (100%), two-sided.")
     if written.settings_used:
-        click.echo(format_message(written.settings_used))
+        click.echo(written.settings_used)
 
 
 @click.command()
@@ -33,11 +32,12 @@ def calibrate(out: Path, paper: str | None, language: str | None) -> None:
 @flags.print_options
 def settings(reset: bool, **values: Any) -> None:
     """Save print options for every later kit, or show those saved."""
-    from kitgen.commands.settings import SettingsRequest, change_settings
+    from kitgen.commands.settings import change_settings
+    from kitgen.printing.settings import settings_path
 
-    saved = change_settings(SettingsRequest(typed_options(values), reset))
-    click.echo(f"{saved.file}{'' if saved.options else ': nothing is saved'}")
-    for name, value in saved.options.items():
+    saved = change_settings(typed_options(values), reset)
+    click.echo(settings_path() if saved else f"{settings_path()}: nothing is saved")
+    for name, value in saved.items():
         click.echo(f"  {name} = {value}")
 
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 import click
 
-from kitgen.messages import format_message, message
 from kitgen.progress import Progress
 
 Request = TypeVar("Request")
@@ -22,11 +21,10 @@ class ProgressLine(Progress):
 
     def show(self) -> None:
         now = time.monotonic()
-        if now >= self._due or self.task != self._task or 0 < self.done == self.total != self._done:
+        has_just_finished = self.done == self.total and self.done not in (0, self._done)
+        if now >= self._due or self.task != self._task or has_just_finished:
             count = f"  {self.done}/{self.total}" if self.total > 1 else ""
-            self.write(
-                f"{format_message(message(f'task.{self.task}'))}{count}  {now - self._began:.0f} s"
-            )
+            self.write(f"{self.task_words}{count}  {now - self._began:.0f} s")
             self._due, self._task, self._done = now + PAUSE, self.task, self.done
 
     def write(self, line: str) -> None:

@@ -1,5 +1,6 @@
 """Make the sheet that shows a printer's scale, flip and offset."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,13 +16,13 @@ from kitgen.storage.languages import language_codes
 from kitgen.storage.writing import explain_write_errors, replace_file
 from kitgen.wording.language import load_language
 
+_USED = ("paper", "language")
+
 
 @dataclass(frozen=True)
 class CalibrationRequest:
     out: Path  # a file, or a folder to put it in
-    paper: str | None = None
-    language: str | None = None
-    use_settings: bool = False
+    options: Mapping[str, object]  # the paper and the language, if they were given
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,8 @@ class WrittenCalibration:
 
 
 def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibration:
-    saved = read_settings() if request.use_settings else {}
-    given = {"paper": request.paper, "language": request.language}
-    settings = {name: saved[name] for name in given if name in saved}
-    typed = {name: value for name, value in given.items() if value}
-    options, out = resolve_options(settings, typed), request.out
+    settings = {name: value for name, value in read_settings().items() if name in _USED}
+    options, out = resolve_options(settings, request.options), request.out
     sheet = calibration_sheet(options.paper_size, load_language(options.language))
     # It is there to find out how the printer flips, so it asks for no flip.
     pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
@@ -46,7 +44,7 @@ def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibra
         if out.exists() and out.stat().st_size and not _is_a_calibration(out):
             raise BadInput(message("folder.not_a_calibration", field="out", path=out))
         replace_file(out, pdf.data)
-    return WrittenCalibration(out, options.paper, settings_used(settings, typed, options))
+    return WrittenCalibration(out, options.paper, settings_used(settings, request.options, options))
 
 
 def _is_a_calibration(file: Path) -> bool:

@@ -1,20 +1,30 @@
 """What kitgen tells a host, as values. The TOML files here have the words for each code.
 
 Each message says where, what, and what to do. Its gaps and plurals are written as on the sheets,
-with the forms that GRAMMAR lists. {flag:out} is the part of a request that the command line calls
---out, and ¶ starts a new line. A message with a file, a line or a row opens with them.
+with the forms in grammar.toml. {flag:out} is the part of a request that the command line calls
+--out. A message with a file, a line or a row opens with them.
 """
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.messages.grammar import GAP, Entry, Word, choose_template, fill_gaps, read_catalogue
+from kitgen.messages.grammar import (
+    GAP,
+    Entry,
+    Grammar,
+    Word,
+    choose_template,
+    fill_gaps,
+    read_catalogue,
+)
 
 MOST_LISTED = 20
+GRAMMAR_FILE = Path(__file__).with_name("grammar.toml")
 
 
 @dataclass(frozen=True)
@@ -92,15 +102,13 @@ def format_message(
 
     section, key = told.code.split(".")
     entry = (instead or {}).get(told.code, catalogue()[section][key])
-    template = choose_template(GRAMMAR, entry, told.facts).replace("¶", "\n")
-    facts: dict[str, object] = {}
-    flags: dict[str, str] = {}
-    for name, forms in GAP.findall(template):
-        if name == "flag":
-            flags[forms[1:]] = name_field(forms[1:])
-        else:
-            facts[name.lower()] = format_fact(told.facts[name.lower()])
-    text = fill_gaps(GRAMMAR, template, facts | {"flag": Word("", flags)})
+    grammar = message_grammar()
+    template = choose_template(grammar, entry, told.facts)
+    # Only what the template names is worded, since a front end may have no name for the rest.
+    named = {name.lower() for name, _ in GAP.findall(template)} - {"flag"}
+    facts = {name: format_fact(told.facts[name]) for name in named}
+    flags = {field: name_field(field) for field in re.findall(r"\{flag:(\w+)", template)}
+    text = fill_gaps(grammar, template, facts | {"flag": Word("", flags)})
     place = [told.file, told.line and f"line {told.line}", told.row and f"row {told.row}"]
     opening = ", ".join(str(part) for part in place if part)
     return f"{opening}: {text}" if opening else text
@@ -117,45 +125,24 @@ def _quote_value(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
+def _quote_values(values: list[object]) -> list[str]:
+    return list(map(_quote_value, values))
+
+
 def _shorten_list(items: list[object]) -> object:
     if len(items) <= MOST_LISTED:
         return items
     return message("list.more", first=items[:MOST_LISTED], count=len(items) - MOST_LISTED)
 
 
-def _introduce_list(code: str, items: list[object]) -> Message:
-    return message(code, items=items, count=len(items))
-
-
-GRAMMAR = {
-    "numbers": {"one": "^1$", "other": ""},
-    "forms": {},
-    "spellings": {},
-    "lists": {
-        "commas": (", ", ", "),
-        "semicolons": ("; ", "; "),
-        "or": (" or ", " or "),
-        "lines": ("\n", "\n"),
-    },
-    "functions": {
-        "typed": _quote_value,
-        "each": lambda values: list(map(_quote_value, values)),
-        "some": _shorten_list,
-        "rows": partial(_introduce_list, "list.rows"),
-        "deals": partial(_introduce_list, "list.deals"),
-        "rounds": partial(_introduce_list, "list.rounds"),
-        "thousands": "{:,}".format,
-        "whole": "{:.0f}".format,
-        "tenths": "{:.1f}".format,
-        "short": "{:g}".format,
-        "percent": "{:.0%}".format,
-        "hex": "{:04X}".format,
-    },
-}
+@cache
+def message_grammar() -> Grammar:
+    functions = {"typed": _quote_value, "each": _quote_values, "some": _shorten_list}
+    return read_catalogue(GRAMMAR_FILE) | {"functions": functions}
 
 
 @cache
 def catalogue() -> dict[str, dict[str, Entry]]:
     """Give the words of every message, by section."""
-    files = sorted(Path(__file__).parent.glob("*.toml"))
+    files = sorted(set(GRAMMAR_FILE.parent.glob("*.toml")) - {GRAMMAR_FILE})
     return {section: table for file in files for section, table in read_catalogue(file).items()}

@@ -37,12 +37,12 @@ def traits_of(fact: object) -> frozenset[str]:
 
 
 def read_catalogue(path: Path) -> dict[str, Any]:
-    """Read a TOML file of templates, in which a line end within a text is only a space."""
+    """Read a TOML file of templates, in which a text's line end is a space, and ¶ is a line end."""
 
     def join_lines(value: Any) -> Any:
         if isinstance(value, dict):
             return {key: join_lines(part) for key, part in value.items()}
-        return value.replace("\n", " ") if isinstance(value, str) else value
+        return value.replace("\n", " ").replace("¶", "\n") if isinstance(value, str) else value
 
     return dict(join_lines(tomllib.loads(path.read_text(encoding="utf-8-sig"))))
 
@@ -87,14 +87,19 @@ def _put_in_form(grammar: Grammar, fact: object, form: str) -> object:
         return Word(fact.forms[form], traits=traits)
     if function := grammar.get("functions", {}).get(form):
         return function(fact)
+    if spec := grammar.get("formats", {}).get(form):
+        return format(fact, spec)
     if isinstance(fact, list):
         if form in grammar["lists"]:
             return _join_list(grammar, fact, form)
+        if entry := grammar.get("counted", {}).get(form):
+            facts = {"items": fact, "count": len(fact)}
+            return fill_gaps(grammar, choose_template(grammar, entry, facts), facts)
         return [_put_in_form(grammar, item, form) for item in fact]
-    if templates := grammar["forms"].get(form):
+    if templates := grammar.get("forms", {}).get(form):
         template = _choose_by_traits(templates, traits, grammar.get("usual_gender", ""))
         return Word(fill_gaps(grammar, template, {"word": fact}), traits=traits)
-    for pattern, change in grammar["spellings"].get(form, ()):
+    for pattern, change in grammar.get("spellings", {}).get(form, ()):
         if re.search(pattern, str(fact)):
             return Word(re.sub(pattern, change, str(fact), count=1), traits=traits)
     return fact

@@ -1,6 +1,7 @@
 """Place cards on a sheet, with their cut marks and their backs."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from kitgen.printing.paper import Box, Size, printable
@@ -108,11 +109,11 @@ def bare_edge(grid: Grid, paper: Size, flip: str, offset: tuple[float, float]) -
 
 
 def cut_and_stack(count: int, per_sheet: int) -> list[list[int]]:
-    """Place a pack so that cutting the stacked sheets, and piling the heaps in order, restores it.
+    """Place a pack so that cutting the stacked sheets, and joining the heaps, restores its order.
 
     Gives, for each sheet and cell, a depth in the face-up pack; 0 is its top.
     """
-    sheets: list[list[int]] = [[] for _ in range(-(-count // per_sheet))]
+    sheets: list[list[int]] = [[] for _ in range(ceil(count / per_sheet))]
     places = sorted((index % per_sheet, index // per_sheet) for index in range(count))
     for depth, (_, sheet) in enumerate(places):
         sheets[sheet].append(depth)

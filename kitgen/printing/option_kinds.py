@@ -1,27 +1,45 @@
-"""The kinds of value that a print option can have: how each is read, checked and written."""
+"""The kinds of print option: how a value of each is read, checked and written."""
 
 import os
 from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from kitgen.messages import Message, choices, flag, message
 from kitgen.printing import paper
-from kitgen.storage.languages import language_codes, language_names, named_codes
+from kitgen.storage.languages import language_codes, named_codes
 
 
-class Text:
-    """A word, or nothing. Each other kind says how it differs from this one."""
+class Control(NamedTuple):
+    """How the maker page shows an option."""
 
-    metavar: str | None = None  # stands for the value in a command's help
-    choices: tuple[str, ...] = ()  # all that may follow the flag, if they are few
-    when_alone: str | None = None  # what the flag means with no value after it
+    section: Literal["main", "more"]
+    place: int  # the lowest comes first in its section
+    label: str
+    help: str = ""
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option that is a word, or nothing. Each other kind says how it differs."""
+
+    help: str  # of its flag
+    _: KW_ONLY
+    shapes_pages: bool  # with another value, a class needs its rules, cards or mats afresh
+    in_guide: bool = True  # the command in the guide repeats it
+    in_booklets: bool = True  # the maker shows it for a booklet
+    when_alone: str | None = None  # what its flag means with no value after it
+    offered: Mapping[str, str] = field(default_factory=dict)  # values for the maker to list
+    default: object = None  # `option` fills in these two
+    control: Control | None = None
+
+    metavar: ClassVar[str | None] = None  # stands for the value in a command's help
     widget = "text"  # a macro of templates/site/controls.html
-    offered: Mapping[str, str] = {}  # the values that the widget lists, with their words
 
-    def parse(self, name: str, typed: object, folder: Path) -> object:
-        """Read a value as it was typed. Whatever is not text is left for `check`."""
-        return typed.strip().lower() if isinstance(typed, str) else typed
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        return text.strip().lower()
 
     def check(self, value: Any) -> Message | None:
         """Say how to mend a value that is wrong."""
@@ -32,7 +50,7 @@ class Text:
         return [flag(name), value]
 
 
-class Switch(Text):
+class Switch(Option):
     widget = "tick"
 
     def check(self, value: Any) -> Message | None:
@@ -42,54 +60,43 @@ class Switch(Text):
         return [flag(name if value else f"no_{name}")]
 
 
-class Choice(Text):
-    """One of a few words. If `none` is given, the option can be off, and the menu says that."""
+class Choice(Option):
+    """One of the words offered. If "" is among them, the option can be switched off."""
 
     widget = "menu"
 
-    def __init__(self, words: Mapping[str, str], none: str | None = None) -> None:
-        self.values, self.can_be_off = tuple(words), bool(none)
-        self.choices = (*words, "none") if none else self.values
-        self.offered = {"": none, **words} if none else words
-
-    def parse(self, name: str, typed: object, folder: Path) -> object:
-        word = super().parse(name, typed, folder)
-        return None if self.can_be_off and (word is False or word in ("none", "")) else word
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        word = super().parse(name, text, folder)
+        return None if "" in self.offered and word in ("none", "") else word
 
     def check(self, value: Any) -> Message | None:
-        is_known = value in self.values or (value is None and self.can_be_off)
-        return None if is_known else choices(value, self.values)
+        known = [word or None for word in self.offered]
+        return None if value in known else choices(value, filter(None, known))
 
 
-class LanguageCode(Text):
+class LanguageCode(Option):
     metavar, widget = "CODE", "menu"
-
-    def __init__(self) -> None:
-        names = {code: dict.fromkeys(language_names(code)[:2]) for code in language_codes()}
-        self.offered = {code: " · ".join(names[code]) for code in names}
 
     def check(self, value: Any) -> Message | None:
         return None if value in language_codes() else message("choices.all", known=named_codes())
 
 
-class CardSize(Text):
+class CardSize(Option):
     metavar = "SIZE"
-    offered = dict.fromkeys(paper.CARD_SIZES, "")
 
     def check(self, value: Any) -> Message | None:
         if value and isinstance(value, str):
-            paper.card_size(value)  # raises a fuller message than ours
+            paper.card_size(value)  # raises an error that says more than a fix could
         return super().check(value)
 
 
-class Length(Text):
+@dataclass(frozen=True, kw_only=True)
+class Length(Option):
+    most: float
     metavar = "[MM]"
 
-    def __init__(self, most: float, when_alone: str) -> None:
-        self.most, self.when_alone = most, when_alone
-
-    def parse(self, name: str, typed: object, folder: Path) -> object:
-        return paper.length(typed.strip().lower(), name) if isinstance(typed, str) else typed
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        return paper.length(text.strip().lower(), name)
 
     def check(self, value: Any) -> Message | None:
         return None if _is_within(value, 0, self.most) else message("option.length", most=self.most)
@@ -98,14 +105,11 @@ class Length(Text):
         return [flag(name), f"{value:.15g}"]
 
 
-class Offset(Text):
+class Offset(Length):
     metavar = "X,Y"
 
-    def __init__(self, most: float) -> None:
-        self.most = most
-
-    def parse(self, name: str, typed: object, folder: Path) -> object:
-        return paper.offset(typed.strip().lower(), name) if isinstance(typed, str) else typed
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        return paper.offset(text.strip().lower(), name)
 
     def check(self, value: Any) -> Message | None:
         is_pair = isinstance(value, tuple) and len(value) == 2
@@ -118,15 +122,13 @@ class Offset(Text):
         return [f"{flag(name)}={value[0]:.15g},{value[1]:.15g}"]
 
 
-class FontFile(Text):
+class File(Option):
     metavar, widget = "FILE", "file"
 
-    def parse(self, name: str, typed: object, folder: Path) -> object:
-        if not isinstance(typed, str):
-            return typed
-        if typed.strip().lower() in ("none", ""):
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        if text.strip().lower() in ("none", ""):
             return None
-        return os.path.abspath(folder / os.path.expanduser(typed))
+        return os.path.abspath(folder / os.path.expanduser(text))
 
 
 def _is_within(value: object, low: float, high: float) -> bool:

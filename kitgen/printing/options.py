@@ -7,49 +7,22 @@ setting, its stored value and its keyword in Python all follow from that.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.printing import option_kinds as kinds
-from kitgen.printing.paper import PAPERS, Size, card_size
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.printing.option_kinds import Control, Option
+from kitgen.printing.paper import CARD_SIZES, PAPERS, Size, card_size
+from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes, menu_name
 
 T = TypeVar("T")
 FLIPS = ("long", "short")
 MAX_OFFSET = 10
 
 
-class Control(NamedTuple):
-    """How the maker page shows an option."""
-
-    section: Literal["main", "more"]
-    place: int  # the lowest comes first in its section
-    label: str
-    help: str = ""
-    placeholder: str = ""
-    for_booklets: bool = True
-
-
-class Option(NamedTuple):
-    default: object
-    kind: kinds.Text
-    help: str  # of the flag
-    control: Control | None
-    shapes_pages: bool  # with another value, a class needs its rules, cards or mats afresh
-    in_guide: bool  # the command in the guide repeats it
-
-
-def option(
-    default: T,
-    kind: kinds.Text,
-    help: str,
-    control: Control | None = None,
-    *,
-    shapes_pages: bool,
-    in_guide: bool = True,
-) -> T:
-    declared = Option(default, kind, help, control, shapes_pages, in_guide)
+def option(default: T, kind: Option, control: Control | None = None) -> T:
+    declared = replace(kind, default=default, control=control)
     return field(default=default, metadata={"option": declared})
 
 
@@ -57,146 +30,132 @@ def option(
 class PrintOptions:
     paper: str = option(
         "a4",
-        kinds.Choice({name: name.title() for name in PAPERS}),
-        "Default: a4.",
+        kinds.Choice("Default: a4.", offered={n: n.title() for n in PAPERS}, shapes_pages=True),
         Control("main", 1, "Paper"),
-        shapes_pages=True,
     )
     card_size: str | None = option(
         None,
-        kinds.CardSize(),
-        "small, poker, bridge, jumbo, large, or like 60x90mm.",
+        kinds.CardSize(
+            "small, poker, bridge, jumbo, large, or like 60x90mm.",
+            offered=dict.fromkeys(CARD_SIZES, ""),
+            shapes_pages=True,
+        ),
         Control("more", 5, "Card size", "Choose one, or type it as 60x90mm.", "The usual"),
-        shapes_pages=True,
     )
     mono: bool = option(
         False,
-        kinds.Switch(),
-        "No colour, and little toner.",
+        kinds.Switch("No colour, and little toner.", shapes_pages=True),
         Control("main", 3, "Black and white", "Drawn for a copier, with patterns for colours."),
-        shapes_pages=True,
     )
     large_print: bool = option(
         False,
-        kinds.Switch(),
-        "Players' text at 16 pt or more.",
+        kinds.Switch("Players' text at 16 pt or more.", shapes_pages=True),
         Control("main", 4, "Large print", "Larger type and cards, on more sheets."),
-        shapes_pages=True,
     )
     duplex: str | None = option(
         None,
-        kinds.Choice({flip: f"Flip on the {flip} edge" for flip in FLIPS}, none="No"),
-        "Add card backs, for a printer that flips on this edge.",
+        kinds.Choice(
+            "Add card backs, for a printer that flips on this edge.",
+            offered={"": "No"} | {flip: f"Flip on the {flip} edge" for flip in FLIPS},
+            shapes_pages=True,
+        ),
         Control("more", 6, "Two-sided", "Gives the cards their backs."),
-        shapes_pages=True,
     )
     fold: bool = option(
         False,
-        kinds.Switch(),
-        "Put each back beside its front, to fold.",
-        Control(
-            "more", 4, "Fold-over backs", "Card backs from a one-sided printer.", for_booklets=False
+        kinds.Switch(
+            "Put each back beside its front, to fold.", shapes_pages=True, in_booklets=False
         ),
-        shapes_pages=True,
+        Control("more", 4, "Fold-over backs", "Card backs from a one-sided printer."),
     )
     bleed: float = option(
         0,
-        kinds.Length(most=10, when_alone="3"),
-        "Part the cards and add crop marks. Alone: 3.",
-        Control("more", 8, "Bleed", "For a print shop, such as 3mm.", for_booklets=False),
-        shapes_pages=False,
+        kinds.Length(
+            "Part the cards and add crop marks. Alone: 3.",
+            most=10,
+            when_alone="3",
+            shapes_pages=False,
+            in_booklets=False,
+        ),
+        Control("more", 8, "Bleed", "For a print shop, such as 3mm."),
     )
     back_offset: tuple[float, float] = option(
         (0, 0),
-        kinds.Offset(most=MAX_OFFSET),
-        "Move the backs right and down, in mm.",
-        Control(
-            "more",
-            7,
-            "Shift the backs",
-            "Millimetres across and down, such as 1.5,-2.",
-            for_booklets=False,
+        kinds.Offset(
+            "Move the backs right and down, in mm.",
+            most=MAX_OFFSET,
+            shapes_pages=False,
+            in_booklets=False,
         ),
-        shapes_pages=False,
+        Control("more", 7, "Shift the backs", "Millimetres across and down, such as 1.5,-2."),
     )
     font: str | None = option(
         None,
-        kinds.FontFile(),
-        "A font for letters that the built-in one lacks.",
+        # The guide adds it last, as a path from the working folder.
+        kinds.File(
+            "A font for letters that the built-in one lacks.", shapes_pages=False, in_guide=False
+        ),
         Control(
             "more",
             9,
             "A font of your own",
             "Only for names in letters that the usual type lacks, such as Tamil. A class keeps it.",
         ),
-        shapes_pages=False,
-        in_guide=False,  # the guide adds it last, as a path from the working folder
     )
     dealing_order: bool = option(
         False,
-        kinds.Switch(),
-        "Also print cards that cut and stack into the deal.",
-        Control(
-            "more",
-            3,
-            "Cards in dealing order",
-            "Cut and stack them, and the deal is set.",
-            for_booklets=False,
+        kinds.Switch(
+            "Also print cards that cut and stack into the deal.",
+            shapes_pages=False,
+            in_booklets=False,
         ),
-        shapes_pages=False,
+        Control("more", 3, "Cards in dealing order", "Cut and stack them, and the deal is set."),
     )
     own_cards: bool = option(
         False,
-        kinds.Switch(),
-        "Play with ordinary decks: print labels in place of cards and a mat.",
+        kinds.Switch(
+            "Play with ordinary decks: print labels in place of cards and a mat.", shapes_pages=True
+        ),
         Control(
             "more", 1, "We have our own playing cards", "Prints labels in place of cards and a mat."
         ),
-        shapes_pages=True,
     )
     slides: bool = option(
         False,
-        kinds.Switch(),
-        "Also make slides of the rules.",
-        Control(
-            "more",
-            2,
-            "Slides for the board",
-            "They teach the rules, and show no key.",
-            for_booklets=False,
-        ),
-        shapes_pages=False,
+        kinds.Switch("Also make slides of the rules.", shapes_pages=False, in_booklets=False),
+        Control("more", 2, "Slides for the board", "They teach the rules, and show no key."),
     )
     one_pdf: bool = option(
         False,
-        kinds.Switch(),
-        "Also gather the players' pages, and the host's, into one print job each.",
-        shapes_pages=False,
+        kinds.Switch(
+            "Also gather the players' pages, and the host's, into one print job each.",
+            shapes_pages=False,
+            in_booklets=False,
+        ),
     )
     preview: bool = option(
         False,
-        kinds.Switch(),
-        "Also write PNGs and a contact sheet.",
-        shapes_pages=False,
-        in_guide=False,
+        kinds.Switch("Also write PNGs and a contact sheet.", shapes_pages=False, in_guide=False),
     )
     language: str = option(
         DEFAULT_LANGUAGE,
-        kinds.LanguageCode(),
-        "Of the sheets, such as es or uk. Default: en.",
+        kinds.LanguageCode(
+            "Of the sheets, such as es or uk. Default: en.",
+            offered={code: menu_name(code) for code in language_codes()},
+            shapes_pages=True,
+        ),
         Control(
             "main",
             2,
             "Language",
             "Of the sheets. The translations are model-made, and no native speaker has read them.",
         ),
-        shapes_pages=True,
     )
 
     def __post_init__(self) -> None:
         for name, declared in OPTIONS.items():
             value = getattr(self, name)
-            if fix := declared.kind.check(value):
+            if fix := declared.check(value):
                 raise BadInput(message("value.wrong", field=name, name=name, value=value, fix=fix))
         if self.duplex and self.fold:
             raise BadInput(message("option.two_kinds_of_back", field="fold"))
@@ -250,7 +209,9 @@ def in_large_print(options: PrintOptions) -> PrintOptions:
 
 def parse_option(name: str, typed: object, folder: Path = Path()) -> object:
     """Read an option as it is spelt after its flag. A file's path starts from `folder`."""
-    return OPTIONS[name].kind.parse(name, typed, folder)
+    if typed is False and "" in OPTIONS[name].offered:  # a settings file's way to say "none"
+        return None
+    return OPTIONS[name].parse(name, typed, folder) if isinstance(typed, str) else typed
 
 
 def typed_options(values: Mapping[str, object]) -> dict[str, Any]:
@@ -284,5 +245,5 @@ def to_flags(options: PrintOptions) -> list[str]:
     words = []
     for name, value in changed_options(options).items():
         if OPTIONS[name].in_guide:
-            words += OPTIONS[name].kind.write(name, value)
+            words += OPTIONS[name].write(name, value)
     return words

@@ -29,6 +29,11 @@ def own_name(code: str) -> str:
     return language_names(code)[1]
 
 
+def menu_name(code: str) -> str:
+    """Name a language in English and, if that differs, in itself."""
+    return " · ".join(dict.fromkeys(language_names(code)[:2]))
+
+
 def named_codes() -> list[str]:
     """List the languages for a host who may not know that "uk" is Ukrainian."""
     return [f"{code} ({language_names(code)[0]})" for code in language_codes()]
