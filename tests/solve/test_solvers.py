@@ -48,15 +48,15 @@ def test_the_fixed_strategy_cannot_see_the_stock(number):
     assert first[:44] == second[:44] and first != second
 
 
-@pytest.mark.parametrize(("name", "dealt"), [("black-hole", [5, 3]), ("golf", [4, 3])])
-def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, dealt):
+@pytest.mark.parametrize(("name", "columns", "deals"), [("black-hole", 5, 150), ("golf", 4, 30)])
+def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, columns, deals):
     source = json.loads(load(name).source) | {"deck": {"ranks": 4}, "mat": None}
-    source["piles"][0] |= {"count": dealt[0], "deal": dealt[1]}
+    source["piles"][0] |= {"count": columns, "deal": 3}
     if name == "golf":
         source["piles"][1]["deal"] = "rest"
     rules = restore(name, source).rules
     assert solver_for(rules).solve is chain_games.solve
-    starts = [numbered(rules, number) for number in range(30)]
+    starts = [numbered(rules, number) for number in range(deals)]
     verdicts = [solve(rules, start, SILENT).verdict for start in starts]
     assert verdicts == [general.solve(rules, start, 10**7, SILENT).verdict for start in starts]
     assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}
