@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from itertools import groupby
@@ -10,6 +11,7 @@ import pytest
 from pages import COLUMNS, TOWER, kit_json, page_count, snapshot
 
 import kitgen
+from kitgen.cli import kitgen as command_line
 from kitgen.library.load import library
 
 UNSOLVABLE = "A2 A1 / B3 / B2 B1 / A3 A4 B4"
@@ -38,15 +40,18 @@ def test_build_writes_the_contracts_files_and_a_summary(run):
 
 
 def test_the_same_command_gives_the_same_bytes_and_so_does_python():
-    for folder, zone in ("1", "UTC"), ("2", "Asia/Tokyo"):
-        words = ["build", "little-colorado", "--level", "hard", "--deals", "2", "--seed", "x"]
-        environment = os.environ | {"PYTHONHASHSEED": folder, "TZ": zone}
-        subprocess.run(
-            [sys.executable, "-m", "kitgen", *words, "--out", folder], env=environment, check=True
-        )
-    kit = kitgen.build("little-colorado", level="hard", deals=2, seed="x", out="3")
-    assert snapshot("1") == snapshot("2") == snapshot(kit.folder)
-    assert kit.deals != kitgen.build("little-colorado", level="hard", deals=2, seed="y").deals
+    words = ["build", "little-colorado", "--level", "hard", "--deals", "2", "--seed", "x"]
+    environment = os.environ | {"PYTHONHASHSEED": "2", "TZ": "Asia/Tokyo"}
+    command = [sys.executable, "-m", "kitgen", *words, "--out", "typed"]
+    ran = subprocess.run(command, env=environment, check=True, capture_output=True)
+    assert b"Proving deals" not in ran.stderr  # progress is for a terminal
+    kit = kitgen.build("little-colorado", level="hard", deals=2, seed="x", out="called")
+    assert snapshot("typed") == snapshot(kit.folder)
+
+
+def test_another_seed_gives_other_deals():
+    first, second = (kitgen.build(COLUMNS, level="easy", seed=seed).deals for seed in "xy")
+    assert first != second
 
 
 def test_key_gives_a_line_for_each_deal_in_order_solved_or_not(run):
@@ -79,8 +84,8 @@ def test_key_gives_a_line_for_each_deal_in_order_solved_or_not(run):
         ([COLUMNS, "--font", "kit/host/kit.json"], 2, "not a font"),
     ],
 )
-def test_a_refused_build_says_why_and_leaves_the_earlier_kit(run, words, status, cause):
-    run("build", TOWER, "--out", "kit")
+def test_a_refused_build_says_why_and_leaves_the_earlier_kit(run, built, words, status, cause):
+    shutil.copytree(built(TOWER), "kit")
     before = snapshot(".")
     result = run("build", *words, "--out", "kit", status=status)
     assert cause in result.stderr and not result.stdout
@@ -92,6 +97,10 @@ def test_python_raises_where_the_command_fails():
         kitgen.build(COLUMNS, layout=UNSOLVABLE)
     with pytest.raises(kitgen.BadInput, match="paper"):
         kitgen.build(COLUMNS, paper="a5")
+    with pytest.raises(kitgen.BadInput, match="not a font"):
+        kitgen.build(COLUMNS, font=Path(__file__))
+    with pytest.raises(TypeError, match="moon"):
+        kitgen.build(COLUMNS, moon=True)
 
 
 def test_settings_apply_until_a_flag_wins_and_the_summary_says_so(run):
@@ -126,24 +135,7 @@ def test_calibrate_replaces_only_its_own_sheet(run):
     assert Path("mine.pdf").read_text() == "my work"
 
 
-def test_progress_shows_on_a_terminal_only():
-    pty = pytest.importorskip("pty")
-    command = [
-        sys.executable,
-        "-m",
-        "kitgen",
-        "class",
-        COLUMNS,
-        "--players",
-        "5",
-        "--next",
-        "--out",
-        "c",
-    ]
-    assert subprocess.run(command, capture_output=True, check=True).stderr == b""
-    screen, terminal = pty.openpty()
-    subprocess.run(command, stderr=terminal, check=True)
-    shown = os.read(screen, 10_000)
-    os.close(screen)
-    os.close(terminal)
-    assert b"Proving deals" in shown and b"5/5" in shown
+def test_progress_shows_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    command_line(["class", COLUMNS, "--players", "2", "--out", "class"], standalone_mode=False)
+    assert "Proving deals  2/2" in capsys.readouterr().err

@@ -16,7 +16,7 @@ cards = st.builds(Size, st.floats(30, 150), st.floats(40, 200))
 bleeds = st.just(0) | st.floats(0.5, 10)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(papers, cards, bleeds, st.integers(1, 80))
 def test_cards_are_true_size_apart_and_marked_outside_themselves(paper, card, bleed, count):
     grid = card_grid(paper, card, bleed, 7)

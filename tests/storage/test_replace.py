@@ -122,32 +122,38 @@ def test_a_failure_at_any_step_leaves_the_earlier_kit(
     assert failing >= 4 and snapshot(folder) == NEW | own_files
 
 
+# Copies the folder before each change, as a kill would leave it, and is killed at the very end.
 KILLED = """
-import os, sys
-from itertools import count
+import os, shutil, sys
 from pathlib import Path
 from kitgen.progress import Progress
 from kitgen.storage.replace import replace_folder
-steps = count()
-def die(event, arguments):
-    changes = event in ("os.rename", "os.remove", "os.rmdir", "os.mkdir")
-    if changes and next(steps) == int(sys.argv[2]):
+copies, is_copying = 0, False
+def watch(event, arguments):
+    global copies, is_copying
+    if is_copying or event not in ("os.rename", "os.remove", "os.rmdir", "os.mkdir"):
+        return
+    if str(arguments[0]).endswith(".kitgen-lock"):
         os._exit(9)
-sys.addaudithook(die)
+    copies, is_copying = copies + 1, True
+    shutil.copytree("kit", f"kit-{copies}", ignore=shutil.ignore_patterns(".kitgen-lock"))
+    is_copying = False
+sys.addaudithook(watch)
 replace_folder(Path("kit"), eval(sys.argv[1]), "host/kit.json", Progress())
 """
 
 
 @pytest.mark.parametrize("own_files", [{}, NOTES])
 def test_a_kill_at_any_step_loses_nothing(own_files):
-    for step in count():
-        folder = first_kit(own_files)
-        if not subprocess.run([sys.executable, "-c", KILLED, repr(NEW), str(step)]).returncode:
-            break
+    first_kit(own_files)
+    assert subprocess.run([sys.executable, "-c", KILLED, repr(NEW)]).returncode == 9
+    left = []
+    for folder in Path().glob("kit*"):
         with locked(folder, SILENT):
             pass
-        assert snapshot(folder) in (OLD | own_files, NEW | own_files) and os.listdir() == ["kit"]
-    assert step > 5
+        left.append(snapshot(folder))
+    assert all(files in (OLD | own_files, NEW | own_files) for files in left)
+    assert left.count(OLD | own_files) > 5 and left.count(NEW | own_files) > 1
 
 
 def test_a_file_is_read_without_setting_its_limit_aside():

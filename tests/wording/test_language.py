@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from pages import ENGLISH
 
 import kitgen
 from kitgen.messages.grammar import with_trait
+from kitgen.wording import language
 from kitgen.wording.language import Language
 
 SOURCE = "\n".join(
@@ -41,6 +43,14 @@ def test_gaps_take_their_forms(sentence, fact, expected):
 def test_a_count_chooses_the_sentence():
     lengths = [ENGLISH.say("key.length", count=count) for count in (1, 11, 21)]
     assert lengths == ["1 move.", "11 moves.", "21 moves."]
+
+
+def test_a_corrected_games_file_may_name_a_pile_in_plain_text_and_add_a_game(monkeypatch):
+    shutil.copytree(language.language_folder("de"), "de")
+    Path("de/games.toml").write_text('[mine]\n"My game" = "Meins"\n[piles]\ncell = "Fach"\n')
+    monkeypatch.setattr(language, "language_folder", Path)
+    german = language.load_language.__wrapped__("de")
+    assert (german.noun("cell"), german.prose["My game"]) == ("Fach", "Meins")
 
 
 def test_every_sentence_that_the_source_names_is_in_the_catalogue():
