@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from pages import kit_json
 
-from kitgen.families.cards.file.schema import json_schema
+from kitgen.activity.schema import json_schema
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -3,13 +3,15 @@
 import contextlib
 import copy
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from kitgen.families.cards.file.schema import ActivityFile, json_schema
+from kitgen.activity.schema import ActivityFile, json_schema
+from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message, nearest
 from kitgen.storage.toml_file import Where
 
@@ -26,6 +28,8 @@ _FIXES = {
     "too_long": "value.too_many",
     "too_short": "value.too_few",
 }
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -44,18 +48,29 @@ def fault_in(where: Where, cause: Message) -> Fault:
     return Fault(where, message("key.faulty", name=dotted(where), cause=cause))
 
 
-def validated(data: dict[str, Any]) -> tuple[ActivityFile | None, list[Fault]]:
+def attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | None:
+    """Read a value, or if it is refused, note that as a fault."""
+    try:
+        return read()
+    except BadInput as error:
+        faults.append(fault_in(where, error.problem))
+        return None
+
+
+def validate_file(
+    model: type[ActivityFile], data: dict[str, Any]
+) -> tuple[ActivityFile | None, list[Fault]]:
     """Check the file's shape.
 
     A faulty file comes back too if the suggested fixes make it whole, so that the
     faults in its meaning can be reported in the same run.
     """
     try:
-        return ActivityFile.model_validate(data), []
+        return model.model_validate(data), []
     except ValidationError as invalid:
         errors = invalid.errors()
     fixed = copy.deepcopy(data)
-    faults = [_explain(error, fixed) for error in errors]
+    faults = [_explain(model, error, fixed) for error in errors]
     # A misspelt key is one fault, not an unknown key and a missing one.
     faults = [
         fault
@@ -63,7 +78,7 @@ def validated(data: dict[str, Any]) -> tuple[ActivityFile | None, list[Fault]]:
         if error["type"] != "missing" or fault.where[-1] not in _holder(fixed, fault.where)
     ]
     with contextlib.suppress(ValidationError):
-        return ActivityFile.model_validate(fixed), faults
+        return model.model_validate(fixed), faults
     return None, faults
 
 
@@ -73,7 +88,7 @@ def _holder(data: Any, where: Where) -> Any:
     return data
 
 
-def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
+def _explain(model: type[ActivityFile], error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
     """Word one complaint, and make its suggested fix in `fixed`."""
     where, value, context = error["loc"], error["input"], error.get("ctx", {})
     if "item" in context:  # of a list that is checked whole
@@ -82,9 +97,9 @@ def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
     if error["type"] == "missing":
         return Fault(where, message("key.missing", name=name))
     if error["type"] == "extra_forbidden":
-        known = _known_keys(where[:-1])
+        known = _known_keys(model, where[:-1])
         del holder[last]
-        if len(where) > 1 and last in _known_keys(()):
+        if len(where) > 1 and last in _known_keys(model, ()):
             return Fault(where, message("key.misplaced", name=name))
         if guess := nearest(str(last), known):
             holder.setdefault(guess, value)
@@ -110,8 +125,8 @@ def _explain(error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
     return Fault(where, message("value.wrong", name=name, value=value, fix=fix))
 
 
-def _known_keys(where: Where) -> list[str]:
-    schema = table = json_schema()
+def _known_keys(model: type[ActivityFile], where: Where) -> list[str]:
+    schema = table = json_schema(model)
     for step in where:
         if isinstance(step, str) and step in table["properties"]:  # and is no language's code
             (name,) = re.findall(r"#/\$defs/(\w+)", str(table["properties"][step]))

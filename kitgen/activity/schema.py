@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from kitgen.storage.text import composed
 
 FORMAT = 1
+DEFAULT_FAMILY = "cards"
 MAX_DEAL = 999_999_999_999
 
 
@@ -76,7 +78,7 @@ class OddsTable(TomlTable):
 
 
 class StartTable(TomlTable):
-    layout: Layout | None = Field(None, description='Piles bottom to top, with "/" between.')
+    layout: Layout | None = Field(None, description="The start, as --layout takes it.")
     number: int | None = Field(None, ge=0, le=MAX_DEAL, description="A deal number instead.")
     key: list[Annotated[str, Field(max_length=1000), AfterValidator(tidy_text)]] | None = Field(
         None, max_length=2000, description='Moves such as "B1 from column 4 to column 3".'
@@ -92,3 +94,50 @@ class GuideTable(TomlTable):
     running: list[Prose] = Field([], max_length=12, description="Advice on running a round.")
     adaptations: list[Prose] = Field([], max_length=12)
     provenance: Prose | None = None
+
+
+class TranslationTable(TomlTable):
+    title: Title | None = None
+    summary: Sentence | None = None
+    skill: Title | None = None
+    tips: list[Sentence] = Field([], max_length=6, description="One for each of the file's own.")
+    guide: GuideTable = Field(default_factory=dict, validate_default=True)
+
+    @property
+    def nouns(self) -> Mapping[str, Mapping[str, str]]:
+        """Give the forms of each of the author's nouns, in a family that has any."""
+        return {}
+
+
+class ActivityFile(TomlTable):
+    """A kitgen activity: one game's pieces, rules, deals and prose."""
+
+    format: Literal[1] = Field(description="The version of this file format.")
+    extends: str | None = Field(None, description="A built-in activity, or a file beside this.")
+    family: str = Field(DEFAULT_FAMILY, description="The kind of puzzle.")
+    title: Title
+    summary: Sentence | None = Field(None, description="One line under the title.")
+    skill: Title | None = Field(None, description="What the game practises.")
+    players: Range | None = Field(None, description="The fewest and most players at one set.")
+    minutes: Range | None = Field(None, description="The shortest and longest usual game.")
+    related: list[Title] = Field([], max_length=40, description="The names of similar activities.")
+    tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
+    levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
+    odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")
+    deals: list[DealTable] = Field([], max_length=100)
+    example: StartTable | None = Field(None, description="The rules sheet's worked example.")
+    guide: GuideTable = Field(default_factory=dict, validate_default=True)
+    translations: Mapping[str, TranslationTable] = Field({}, description="By each language's code.")
+
+
+def json_schema(model: type[ActivityFile]) -> dict[str, Any]:
+    """Export the schema for editors, allowing a variant to state only what differs."""
+    schema = model.model_json_schema()
+    complete = schema.pop("required")
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "required": ["format"],
+        "if": {"not": {"required": ["extends"]}},
+        "then": {"required": complete},
+    }

@@ -1,36 +1,34 @@
 """Pair each translation in an activity file with the words that it stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from kitgen.activity.faults import Fault
-from kitgen.activity.schema import GuideTable
-from kitgen.families.cards.file.schema import ActivityFile, TranslationTable
-from kitgen.families.cards.model import Translation
+from kitgen.activity.schema import ActivityFile, GuideTable, TranslationTable
 from kitgen.messages import choices, message
 from kitgen.storage.languages import language_codes
 from kitgen.storage.toml_file import Where
 
 
-def translations(file: ActivityFile, faults: list[Fault]) -> dict[str, Translation]:
+class Translation(NamedTuple):
+    """An author's own words in one language, each by the original."""
+
+    prose: Mapping[str, str]
+    nouns: Mapping[str, Mapping[str, str]]
+
+
+def read_translations(file: ActivityFile, faults: list[Fault]) -> dict[str, Translation]:
     found = {}
-    nouns = [name for rule in file.piles for name in (rule.name, rule.noun) if name]
     for code, table in file.translations.items():
         at = ("translations", code)
         if code not in language_codes():
-            faults.append(
-                Fault(
-                    at,
-                    message("language.unknown", code=code, choices=choices(code, language_codes())),
-                )
-            )
-        for name in table.piles.keys() - set(nouns):
-            problem = message("pile.unknown_kind", name=name, choices=choices(name, nouns))
-            faults.append(Fault((*at, "piles", name), problem))
+            known = choices(code, language_codes())
+            faults.append(Fault(at, message("language.unknown", code=code, choices=known)))
         pairs = [
             *_pairs(file, table, at, faults),
             *_pairs(file.guide, table.guide, (*at, "guide"), faults),
         ]
-        found[code] = Translation(dict(pairs), table.piles)
+        found[code] = Translation(dict(pairs), table.nouns)
     return found
 
 

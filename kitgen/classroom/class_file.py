@@ -7,10 +7,9 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import Level
-from kitgen.families.cards.model import Activity
-from kitgen.library.load import RULE_KEYS
 from kitgen.printing.plan import Table
 from kitgen.puzzle.example import MOST_SHOWN
+from kitgen.puzzle.game import Activity
 from kitgen.roster.needs import PupilDetails
 from kitgen.storage.writing import json_bytes
 
@@ -116,7 +115,8 @@ class Round(Stored):
 
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
-        return all(self.source.get(key) == source.get(key) for key in RULE_KEYS)
+        rule_keys = activity.family.file.rule_keys
+        return all(self.source.get(key) == source.get(key) for key in rule_keys)
 
 
 class ClassFile(Choices):

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 
 from kitgen.activity.level import Level
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
-from kitgen.families.cards.rules.symmetry import Form, canonical_form
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.choose import shortage_message, unused_deals
-from kitgen.solve.leaks import gives_away, kept_secret
+from kitgen.solve.leaks import filter_secret, gives_away
 
 
 @dataclass
@@ -46,7 +45,7 @@ class Dealer:
             self._note(deal, players)
 
     def _use(self, deal: Deal) -> _Use:
-        likeness = canonical_form(self._activity.rules, deal.start)
+        likeness = self._activity.family.referee.canonical_form(self._activity.rules, deal.start)
         self._taken.add(likeness)
         return self._uses.setdefault(likeness, _Use(deal))
 
@@ -61,7 +60,7 @@ class Dealer:
         if level not in self._streams:
             seed, rules = f"{self._seed}:{level}", self._activity.rules
             unused = unused_deals(self._activity, level, seed, self._taken, self._progress)
-            self._streams[level] = kept_secret(
+            self._streams[level] = filter_secret(
                 rules, unused, self._taught, self._passed_over[level]
             )
         return self._note(next(self._streams[level], None) or self._repeat(level, players), players)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from kitgen.classroom.class_file import Round, StoredDeal
 from kitgen.classroom.restoring import restored_deal, restored_examples
 from kitgen.errors import BadInput, NoKey
-from kitgen.families.cards.model import Activity
-from kitgen.families.cards.rules.symmetry import Form
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.example import Example
+from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.example import example_for
 from kitgen.solve.leaks import gives_away, taught_positions
 

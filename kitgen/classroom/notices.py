@@ -9,8 +9,11 @@ from kitgen.classroom.matching import base_name
 from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
-from kitgen.printing.plan import REUSABLE, PrintPlan, SheetKind, variant_name
+from kitgen.printing.plan import variant_name
+from kitgen.puzzle.sheet import PrintPlan
 from kitgen.roster.needs import OWN_NEEDS
+from kitgen.sheets.records import RECORDS
+from kitgen.sheets.rules import RULES
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language
@@ -112,7 +115,7 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
     for variant in sorted({sheet.table(number).record_variant for sheet in changed}):
         alike = [sheet for sheet in changed if sheet.table(number).record_variant == variant]
         pages = [page + 1 for sheet in alike for page in range(*sheet.pages)]
-        name = variant_name(SheetKind.RECORDS, variant)
+        name = variant_name(RECORDS.name, variant)
         tables = [group_words(language, sheet.table(number)) for sheet in alike]
         parts.append(message("class.pages", number=number, name=name, pages=pages, tables=tables))
     if parts:
@@ -121,7 +124,7 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
 
 def _new_tables(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
     equipped = {(sheet.group, sheet.variant) for sheet in old.issues}
-    supplied = [part for part in plan if part.sheet in REUSABLE and part.copies]
+    supplied = [part for part in plan if part.sheet.reuse and part.copies]
     tables = {(table.group, table.variant) for part in supplied for table in part.tables}
     if groups := sorted(group for group, _ in tables - equipped):
         yield message("class.new_tables", rounds=[number], groups=groups)
@@ -130,7 +133,7 @@ def _new_tables(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
 def _new_readers(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
     had = {reader for sheet in old.issues for reader in sheet.languages.items()}
     for part in plan:
-        if part.sheet is SheetKind.RULES and part.is_in_own_language and part.copies:
+        if part.sheet is RULES and part.is_in_own_language and part.copies:
             readers = dict.fromkeys(reader for table in part.tables for reader in table.languages)
             new = [n for n, code in readers if code == part.language and (n, code) not in had]
             if new:

@@ -8,13 +8,12 @@ from typing import Any
 from kitgen.classroom.class_file import Round, StoredDeal
 from kitgen.classroom.reading import damaged
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity, Rules
-from kitgen.families.cards.notation import layout_text, move_text, parse_layout, parse_move
 from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
 from kitgen.puzzle.example import MOST_SHOWN, Example
+from kitgen.puzzle.game import Activity, Rules
 from kitgen.puzzle.replay import replay
 
 
@@ -42,17 +41,17 @@ def stored_deal(rules: Rules, deal: Deal) -> StoredDeal:
     return StoredDeal(
         name=deal.name,
         level=deal.level,
-        start=layout_text(deal.start),
-        key=[move_text(rules, move) for move in deal.key],
+        start=rules.family.notation.layout_text(rules, deal.start),
+        key=[rules.family.notation.move_text(rules, move) for move in deal.key],
         shortest=deal.outcome.shortest,
         no_peek=deal.outcome.no_peek,
     )
 
 
-def restored_deal(folder: Path, rules: Rules, stored: StoredDeal, whole_deck: bool = True) -> Deal:
+def restored_deal(folder: Path, rules: Rules, stored: StoredDeal, is_whole: bool = True) -> Deal:
     try:
-        start = parse_layout(rules, stored.start, whole_deck=whole_deck)
-        key = tuple(parse_move(rules, move) for move in stored.key)
+        start = rules.family.notation.parse_layout(rules, stored.start, is_whole=is_whole)
+        key = tuple(rules.family.notation.parse_move(rules, move) for move in stored.key)
         if not replay(rules, start, key):
             raise BadInput(message("class_file.no_moves"))
     except BadInput as error:
@@ -70,6 +69,6 @@ def restored_examples(folder: Path, rules: Rules, past: Round) -> list[Example]:
     """Give a round's example, and then any that it had before."""
     shown = [(past.example, past.shown), *((old, MOST_SHOWN) for old in past.withdrawn_examples)]
     return [
-        Example(restored_deal(folder, rules, stored, whole_deck=False), min(most, len(stored.key)))
+        Example(restored_deal(folder, rules, stored, is_whole=False), min(most, len(stored.key)))
         for stored, most in shown
     ]

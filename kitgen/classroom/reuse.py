@@ -1,66 +1,34 @@
 """Work out which of a round's rules, mats and cards the class already has."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 from kitgen.classroom.class_file import Round
-from kitgen.printing.options import resolve_options
-from kitgen.printing.plan import (
-    REUSABLE,
-    Part,
-    PrintPlan,
-    SheetKind,
-    joined_variant,
-    variant_name,
-    variant_options,
-)
+from kitgen.printing.options import page_shaping, resolve_options
+from kitgen.printing.plan import joined_variant, variant_name, variant_options
+from kitgen.puzzle.sheet import Edition, Part, PrintPlan
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest
 
-_SHAPING = ("paper", "card_size", "mono", "large_print")
 
-
-def editions(issued: Round) -> dict[str, str]:
+def editions(issued: Round, plan: PrintPlan) -> dict[str, str]:
     """Digest all that shapes each part, so that equal digests mean interchangeable paper."""
-    found = {}
+    reusable = {part.sheet.name: part.sheet.reuse for part in plan if part.sheet.reuse}
     languages = sorted({code for sheet in issued.issues for code in sheet.languages.values()})
-    for variant in sorted({"", *(sheet.variant for sheet in issued.issues)}):
-        options = asdict(variant_options(resolve_options(issued.options), variant))
-        for sheet, edition in _editions(issued, options).items():
-            found[variant_name(sheet, variant)] = edition
-        for code in languages:
-            own = _digest([found[variant_name(SheetKind.RULES, variant)], *_wording(issued, code)])
-            found[variant_name(SheetKind.RULES, joined_variant(variant, code))] = own
-    return found
-
-
-def _editions(issued: Round, options: Mapping[str, Any]) -> dict[SheetKind, str]:
     source = {key: value for key, value in issued.source.items() if key != "translations"}
-    style, format_message = (
-        [options[name] for name in _SHAPING],
-        _wording(issued, options["language"]),
-    )
-    backs = [bool(options["duplex"]), options["fold"]]
-    shaping = {
-        SheetKind.RULES: [source, issued.example.start, issued.shown, style, *format_message],
-        SheetKind.CARDS: [source["deck"], style[1:], backs],
-        SheetKind.MATS: [
-            source["deck"],
-            source["piles"],
-            source["goal"],
-            source.get("mat"),
-            style[1:],
-            *format_message,
-        ],
-    }
-    if options["own_cards"]:
-        shaping = {
-            SheetKind.RULES: shaping[SheetKind.RULES],
-            SheetKind.LABELS: shaping[SheetKind.MATS],
-        }
-    return {part: _digest(facts) for part, facts in shaping.items()}
+    example, found = [issued.example.start, issued.shown], {}
+    for size in sorted({"", *(sheet.variant for sheet in issued.issues)}):
+        options = variant_options(resolve_options(issued.options), size)
+        wording = _wording(issued, options.language)
+        edition = Edition(source, example, page_shaping(options), options, wording)
+        for name, reuse in reusable.items():
+            found[variant_name(name, size)] = _digest(reuse.shaped_by(edition))
+        for name in (name for name, reuse in reusable.items() if reuse.counted_by == "readers"):
+            for code in languages:
+                own = _digest([found[variant_name(name, size)], *_wording(issued, code)])
+                found[variant_name(name, joined_variant(size, code))] = own
+    return found
 
 
 def _wording(issued: Round, code: str) -> list[object]:
@@ -75,7 +43,7 @@ def _digest(facts: object) -> str:
     return digest(json.dumps(facts, sort_keys=True).encode())[:16]
 
 
-def _tables_with(past: Round, sheet: SheetKind, edition: str) -> set[int]:
+def _tables_with(past: Round, sheet: str, edition: str) -> set[int]:
     tables = ((i.group, i.variant) for i in past.issues if i.group)
     return {
         n for n, variant in tables if past.editions.get(variant_name(sheet, variant)) == edition
@@ -95,16 +63,18 @@ def _copies_of_rules(past: Round, part: Part, edition: str) -> int:
 
 def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> PrintPlan:
     def topped_up(part: Part) -> Part:
+        if not (reuse := part.sheet.reuse):
+            return part
         edition = issued.editions[part.name]
-        if part.sheet is SheetKind.RULES:
+        if reuse.counted_by == "readers":
             held = max((_copies_of_rules(past, part, edition) for past in earlier), default=0)
             return replace(part, copies=max(0, part.copies - held), reused=bool(held))
         supplied = [
-            tables for past in earlier if (tables := _tables_with(past, part.sheet, edition))
+            tables for past in earlier if (tables := _tables_with(past, part.sheet.name, edition))
         ]
         if not supplied:
             return part
-        if part.sheet is not SheetKind.CARDS:
+        if reuse.counted_by == "tables":
             return replace(part, copies=max(0, part.copies - max(map(len, supplied))), reused=True)
         # A set of cards carries its group's number, so only the missing numbers will do.
         had = set().union(*supplied)
@@ -114,4 +84,4 @@ def without_reused(plan: PrintPlan, issued: Round, earlier: Sequence[Round]) -> 
         copies = part.copies if missing else 0
         return replace(part, tables=missing or part.tables, copies=copies, reused=True)
 
-    return tuple(topped_up(part) if part.sheet in REUSABLE else part for part in plan)
+    return tuple(map(topped_up, plan))

@@ -22,7 +22,6 @@ from kitgen.classroom.restoring import (
 from kitgen.classroom.seating_rules import Group, SeatingRules, seating_rules
 from kitgen.classroom.table_numbers import renumber, team_numbers, teams_of
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
@@ -30,6 +29,7 @@ from kitgen.printing.plan import Table
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.example import Example
+from kitgen.puzzle.game import Activity
 from kitgen.solve.example import safe_moves
 from kitgen.solve.leaks import gives_away, taught_positions
 

@@ -10,8 +10,8 @@ from kitgen.commands.store_kit import store_kit
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
-from kitgen.kit.booklet import Booklet, BookletGame, booklet_files, cut_out_options
+from kitgen.kit.assemble import assemble
+from kitgen.kit.booklet import Booklet, BookletGame, cut_out_options
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.kit.recipe import Recipe
 from kitgen.library.load import load
@@ -20,6 +20,7 @@ from kitgen.printing.options import resolve_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Activity
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
 from kitgen.roster.names import tidy_text
 from kitgen.solve.choose import choose_deals
@@ -55,10 +56,10 @@ class BookletRequest:
 
 
 def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
-    counts = _counts(request)
+    counts = _read_counts(request)
     settings = read_settings() if request.use_settings else {}
     options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
-    activities = _activities(request.activities)
+    activities = _load_activities(request.activities)
     language = load_language(options.language)
     title = tidy_text(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
@@ -71,11 +72,12 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
         )
     check_destination(request.out)
     games = [
-        _chosen(each, counts, request.seed, language.code, progress) for each in activities.values()
+        _choose_puzzles(each, counts, request.seed, language.code, progress)
+        for each in activities.values()
     ]
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
-    booklet = Booklet(title, games, counts or {}, recipe, request.origin)
-    files, items = booklet_files(booklet, options, language, progress)
+    booklet = Booklet(title, games, counts or {}, options, recipe, request.origin)
+    built = assemble(booklet, progress)
     unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
     notices = [message("booklet.unused", names=unused)] if unused else []
     notices += [
@@ -83,13 +85,13 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
         for each in activities.values()
         for told in translation_notices(each, language.code, False)
     ]
-    notices += store_kit(request.out, files, request.origin, progress)
+    notices += store_kit(request.out, built.files, request.origin, progress)
     deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
     used = settings_used(settings, request.options, options)
-    return WrittenKit(request.out, items, deals, options, tuple(notices), used)
+    return WrittenKit(request.out, built.items, deals, options, tuple(notices), used)
 
 
-def _counts(request: BookletRequest) -> dict[Level, int] | None:
+def _read_counts(request: BookletRequest) -> dict[Level, int] | None:
     asked = {level: getattr(request, level) for level in LEVELS}
     for level, count in asked.items():
         check_number(level, count, 0, MAX_COUNT)
@@ -100,18 +102,18 @@ def _counts(request: BookletRequest) -> dict[Level, int] | None:
     return {level: count for level, count in asked.items() if count}
 
 
-def _activities(names: Sequence[str]) -> dict[str, Activity]:
+def _load_activities(names: Sequence[str]) -> dict[str, Activity]:
     if not 1 <= len(set(names)) <= MAX_GAMES:
         raise BadInput(message("booklet.games", field="activities", most=MAX_GAMES))
     activities = {name: load(name) for name in dict.fromkeys(names)}
     for activity in activities.values():
-        if activity.rules.hides_cards:
+        if activity.rules.hides_pieces:
             title = activity.game.title
             raise BadInput(message("booklet.needs_a_host", field="activities", title=title))
     return activities
 
 
-def _chosen(
+def _choose_puzzles(
     activity: Activity, counts: Mapping[Level, int] | None, seed: str, code: str, progress: Progress
 ) -> BookletGame:
     deals = {

@@ -9,18 +9,18 @@ from kitgen.activity.faults import Fault, fault_in
 from kitgen.activity.level import LEVELS, Level
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
-from kitgen.families.cards.model import Activity, NamedDeal, Rules
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.library.load import RULE_KEYS, LoadResult, load_with_faults
+from kitgen.library.load import LoadResult, load_with_faults
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Outcome, Verdict
+from kitgen.puzzle.game import Activity, NamedDeal
 from kitgen.puzzle.replay import BadKey
 from kitgen.puzzle.translated import translation_notices
+from kitgen.sheets.rules import RULES
 from kitgen.solve.levels import levels_of, sample
 from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
@@ -49,16 +49,15 @@ class CheckReport:
 def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
     check_number("deals", request.deals, 1, MAX_SAMPLE)
     check_number("bound", request.bound, 1)
-    activity = _sound(load_with_faults(request.activity), request.font, progress)
-    rules, deck = activity.rules, activity.rules.deck
+    activity = _require_sound(load_with_faults(request.activity), request.font, progress)
+    file_format = activity.family.file
     outcomes, graded, stopped_early = survey(activity, request.deals, request.bound, progress)
     keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
-    title, piles = activity.game.title, len(rules.piles)
     findings = [
-        message("check.sound", title=title, cards=len(deck.cards), pieces=deck.pieces, piles=piles),
+        file_format.summarise_game(activity.game),
         message("check.proved", deals=len(activity.deals), keys=keys),
-        *_sampled(activity, outcomes, graded, progress),
-        *_oddities(rules),
+        *_describe_sample(activity, outcomes, graded, progress),
+        *file_format.find_oddities(activity.rules),
         *(
             n
             for code in activity.game.translations
@@ -72,28 +71,30 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
             findings, NoKey(message("check.impossible" if proved else "check.none_found"))
         )
     try:
-        return CheckReport([*findings, _trial_kit(activity, request, progress)], None)
+        return CheckReport([*findings, _make_trial_kit(activity, request, progress)], None)
     except NoKey as error:
         return CheckReport(findings, error)
 
 
-def _trial_kit(activity: Activity, request: CheckRequest, progress: Progress) -> Message:
+def _make_trial_kit(activity: Activity, request: CheckRequest, progress: Progress) -> Message:
     options = PrintOptions(font=request.font)
     check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
     contents = kit_contents(activity, request.activity, DealRequest(), options, progress)
     pages = {part.sheet: pdf.pages for part, pdf in assemble(contents, progress).pdfs.items()}
-    return message("check.trial_kit", pages=sum(pages.values()), rules=pages[SheetKind.RULES])
+    return message("check.trial_kit", pages=sum(pages.values()), rules=pages[RULES])
 
 
-def _sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity:
+def _require_sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity:
     """Refuse a file with every fault that can be found in it."""
     faults, activity = list(loaded.faults), loaded.activity
-    texts = dict(_texts(loaded.data, ()))
+    texts = dict(_find_texts(loaded.data, ()))
     missing = unprintable(texts.values(), font, progress)
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
     keyless: list[Fault] = []
     # A key means nothing until the rules that it is played by are sound.
-    if activity and not any(fault.where[0] in RULE_KEYS for fault in loaded.faults):
+    if activity and not any(
+        fault.where[0] in loaded.family.file.rule_keys for fault in loaded.faults
+    ):
         for where, named in _stated_deals(activity):
             try:
                 deal = prove_named_deal(activity.rules, named, progress)
@@ -106,9 +107,9 @@ def _sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity
                 problem = message(code, name=named.name, verdict=deal.outcome.verdict)
                 keyless.append(Fault((*where, "layout"), problem))
     if faults or not activity:
-        raise BadInput(*loaded.located([*faults, *keyless]))
+        raise BadInput(*loaded.locate_faults([*faults, *keyless]))
     if keyless:
-        raise NoKey(*loaded.located(keyless))
+        raise NoKey(*loaded.locate_faults(keyless))
     return activity
 
 
@@ -125,20 +126,20 @@ def _stated_deals(activity: Activity) -> list[tuple[Where, NamedDeal]]:
         (("deals", n), d) for n, d in enumerate(activity.deals)
     ]
     stated += [(("example",), activity.example)] if activity.example else []
-    return [(where, deal) for where, deal in stated if deal.start or deal.number is not None]
+    return [(where, deal) for where, deal in stated if (deal.start, deal.number) != (None, None)]
 
 
-def _texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
+def _find_texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
     """Find the text that gets printed."""
     if isinstance(value, str):
         yield where, " ".join(value[:1500].split())
     elif isinstance(value, dict | list):
         for step, part in value.items() if isinstance(value, dict) else enumerate(value):
             if step not in ("layout", "key", "pinned", "extends"):
-                yield from _texts(part, (*where, step))
+                yield from _find_texts(part, (*where, step))
 
 
-def _sampled(
+def _describe_sample(
     activity: Activity, outcomes: list[Outcome], graded: Counter[Level | None], progress: Progress
 ) -> Iterator[Message]:
     verdicts = Counter(outcome.verdict for outcome in outcomes)
@@ -156,7 +157,7 @@ def _sampled(
     lengths = sorted(len(outcome.key) for outcome in solved)
     code = "check.shortest" if all(outcome.shortest for outcome in solved) else "check.keys"
     yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
-    if activity.rules.hides_cards:
+    if activity.rules.hides_pieces:
         yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
     levels = levels_of(activity, progress)
     code = "check.levels_stated" if activity.levels else "check.levels_measured"
@@ -169,22 +170,3 @@ def _sampled(
         yield message("check.few_solved")
     if empty := [level for level in LEVELS if not graded[level]]:
         yield message("check.empty_levels", levels=empty)
-
-
-def _oddities(rules: Rules) -> Iterator[Message]:
-    """Point out what is allowed, but is more often a line left out."""
-    for pile, *_ in rules.kinds.values():
-        rule = pile.rule
-        finishes = (
-            pile.index not in rules.givers and not (rule.deal or rule.pinned) and bool(pile.sources)
-        )
-        if (
-            finishes
-            and rule.empty == "any"
-            and rule.build.rank in ("up", "down")
-            and not rule.build.wrap
-        ):
-            first = "lowest" if rule.build.rank == "up" else "highest"
-            yield message("check.any_start", pile=rule.name, first=first)
-        if rule.deal == "rest" and not rule.hidden and rule.spread == "stacked":
-            yield message("check.open_stock", pile=rule.name)

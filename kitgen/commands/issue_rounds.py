@@ -26,7 +26,6 @@ from kitgen.commands.roster import RosterRequest
 from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
 from kitgen.kit.class_kit import build_round
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import merge_options
@@ -34,6 +33,7 @@ from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Activity
 from kitgen.storage.kit_folders import check_destination, round_name
 from kitgen.storage.lock import locked
 

@@ -6,16 +6,14 @@ from typing import Any, Literal
 
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput, NoKey
-from kitgen.families.cards.model import Rules
-from kitgen.families.cards.notation import layout_text
-from kitgen.families.cards.wording.hints import key_summary
-from kitgen.families.cards.wording.names import move_words
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.deal_json import deal_json
-from kitgen.puzzle.replay import merge_stock_turns, replayed
+from kitgen.puzzle.game import Game
+from kitgen.puzzle.replay import printed_lines
+from kitgen.sheets.key_words import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.languages import DEFAULT_LANGUAGE
@@ -58,22 +56,21 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
             deal = prove_name_or_number(activity, typed_deal(text), progress, bound)
         else:
             deal = prove_layout(activity, text, progress, bound)
-        found.append(_describe_key(activity.rules, deal))
+        found.append(_describe_key(activity.game, deal))
     keyless = sum(not key.solved for key in found)
     problem = message("verdict.keyless", keyless=keyless, asked=len(found))
     return KeyReport(found, NoKey(problem) if keyless else None)
 
 
-def _describe_key(rules: Rules, deal: Deal) -> FoundKey:
-    language = load_language(DEFAULT_LANGUAGE)
-    steps = replayed(rules, deal) if deal.solved else ()
+def _describe_key(game: Game, deal: Deal) -> FoundKey:
+    rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
+    family, lines = rules.family, printed_lines(rules, deal) if deal.solved else ()
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),
         visited=deal.outcome.visited,
-        summary=key_summary(language, rules, deal) if deal.solved else "",
+        summary=key_summary(language, game, deal) if deal.solved else "",
     )
-    moves = [
-        move_words(language, rules, step.move, step.by_itself) for step in merge_stock_turns(steps)
-    ]
-    return FoundKey(deal.solved, verdict, layout_text(deal.start), moves, deal_json(rules, deal))
+    moves = [family.sentences.line_words(language, rules, line) for line in lines]
+    start = family.notation.layout_text(rules, deal.start)
+    return FoundKey(deal.solved, verdict, start, moves, deal_json(rules, deal))

@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from kitgen.activity.kinds import GAME_KINDS, game_kind
-from kitgen.families.cards.file.schema import json_schema
+from kitgen.activity.schema import DEFAULT_FAMILY, json_schema
+from kitgen.families import load_family
 from kitgen.library.load import library, load
 from kitgen.messages import format_message, message
+from kitgen.puzzle.game import GAME_KINDS
+from kitgen.sheets.titles import game_facts
 from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.wording.captions import game_facts
 from kitgen.wording.language import load_language
 
 
@@ -24,9 +25,9 @@ def list_activities() -> list[Listing]:
         Listing(name, format_message(message(f"kind.{kind}")), game_facts(language, game))
         for kind in GAME_KINDS
         for name, game in games.items()
-        if game_kind(game.rules) == kind
+        if game.rules.kind == kind
     ]
 
 
 def activity_schema() -> dict[str, Any]:
-    return json_schema()
+    return json_schema(load_family(DEFAULT_FAMILY).file.model)

@@ -31,9 +31,8 @@ def new_activity(request: NewActivityRequest) -> Path:
     facts: dict[str, object] = {"file": path.name, "title": _toml(words[0].upper() + words[1:])}
     if parent is not None:
         rules = load(parent).rules
-        rule = max(rules.kinds.values(), key=len)[0].rule
-        facts |= {"extends": _toml(_reference(parent)), "ranks": rules.deck.ranks}
-        facts |= {"pile": rule.name, "count": rule.count}
+        suggestions = rules.family.file.suggest_changes(rules)
+        facts |= {"extends": _toml(_reference(parent)), "suggestions": suggestions}
     template = TEMPLATES / "new" / ("game.toml" if parent is None else "variant.toml")
     text = Template(template.read_text(encoding="utf-8")).substitute(facts)
     with explain_write_errors(path):

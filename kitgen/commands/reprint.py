@@ -14,16 +14,18 @@ from kitgen.classroom.restoring import (
 )
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
-from kitgen.families.cards.rules.view import view
-from kitgen.families.cards.wording.alt_text import position_alt
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
 from kitgen.printing.options import in_large_print
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Part, SheetKind, variant_options
+from kitgen.printing.plan import variant_options
 from kitgen.progress import Progress
+from kitgen.puzzle.sheet import Part
 from kitgen.render.copy_pages import copy_pages
+from kitgen.sheets.key import KEY
+from kitgen.sheets.records import RECORDS
+from kitgen.sheets.rules import RULES
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest, read_manifest
@@ -57,12 +59,12 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     enlarged = request.large_print and not as_issued.large_print
     options = in_large_print(as_issued) if enlarged else as_issued
     deal = restored_deal(folder, rules, issue.deal)
-    record = Part(SheetKind.RECORDS, (table,), options, table.own_language or options.language)
-    key = Part(SheetKind.KEY, (table,), options, options.language)
+    record = Part(RECORDS, (table,), options, table.own_language or options.language)
+    key = Part(KEY, (table,), options, options.language)
     example = restored_examples(folder, rules, past)[0]
     # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
     own_rules = (
-        Part(SheetKind.RULES, (table,), options, code, int(enlarged), variant=code)
+        Part(RULES, (table,), options, code, int(enlarged), variant=code)
         for code in sorted(set(table.readers))
     )
     plan = *own_rules, record, key
@@ -76,7 +78,8 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     if was_printed and (
         data := _unchanged(path, past.variant_records.get(table.record_variant, past.records))
     ):
-        start = position_alt(language, rules, view(rules, deal.start))
+        seen = rules.family.referee.view(rules, deal.start)
+        start = rules.family.sentences.position_alt(language, rules, seen)
         alt = f"{bookmark_words(language, table)}. {start}"
         copy = copy_pages(record.file, data, range(*issue.pages), alt, options.duplex, progress)
     notices = [] if copy or not was_printed else [message("class.drawn_again", number=number)]

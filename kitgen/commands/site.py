@@ -8,7 +8,6 @@ from pathlib import Path
 import tomli_w
 
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
 from kitgen.kit.assemble import assemble
 from kitgen.kit.preflight import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
@@ -17,6 +16,7 @@ from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Activity
 from kitgen.site.maker.parts import runtime
 from kitgen.site.maker.trial import make_trial_kit
 from kitgen.site.pages import Download, Entry, site_files
@@ -111,7 +111,7 @@ def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progre
             origin=Origin.SITE,
         )
         pdfs = assemble(contents, progress).pdfs
-        downloads += [Download(paper, part.sheet, pdf) for part, pdf in pdfs.items()]
+        downloads += [Download(paper, part.sheet.name, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
     own_file = None if name in library() else tomli_w.dumps(json.loads(activity.source)).encode()
     return Entry(activity, contents.lesson, deal if request.has_keys else None, downloads, own_file)

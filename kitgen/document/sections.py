@@ -1,12 +1,12 @@
 """A document as a value: sections of blocks that flow over pages, or stand where they are put."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Decoration, Figure, Lettering, Space
+from kitgen.document.blocks import Block, Decoration, Figure, Lettering
 from kitgen.printing.paper import Box, Size
 
 # Where two-sided printing needs a blank back, so that the next page has its own paper.
@@ -72,16 +72,16 @@ class Document:
     in_a_book: bool = False  # its pages are numbered from the file's first, not from its section's
 
 
-def ending_with(document: Document, blocks: Sequence[Block]) -> Document:
-    """Add blocks to the end of a document whose last section is a plain flow."""
-    *others, last = document.sections
-    assert isinstance(last, Flow) and not isinstance(last.blocks, FewestPages)
-    ended = replace(last, blocks=[*last.blocks, Space(3), *blocks])
-    return replace(document, sections=[*others, ended])
-
-
 class Chapter(NamedTuple):
     """Documents that follow each other in a print job, under one bookmark."""
 
     title: str
     documents: Sequence[Document]
+
+
+class Bundle(NamedTuple):
+    """Many documents as one file."""
+
+    title: str
+    style: Style
+    chapters: Iterable[Chapter]

@@ -1,1 +1,18 @@
-"""The kinds of puzzle."""
+"""The kinds of puzzle. Only this module names them, and it loads each when first needed."""
+
+from importlib import import_module
+
+from kitgen.errors import BadInput
+from kitgen.messages import choices, message
+from kitgen.puzzle.family import Family
+
+# By the name that an activity file gives: the module that has its FAMILY.
+FAMILIES = {"cards": "kitgen.families.cards.family"}
+
+
+def load_family(name: object) -> Family:
+    if not (isinstance(name, str) and name in FAMILIES):
+        fix = choices(name, FAMILIES)
+        raise BadInput(message("value.wrong", name="family", value=name, fix=fix))
+    family: Family = import_module(FAMILIES[name]).FAMILY
+    return family

@@ -2,21 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from typing import Any, Protocol
 
 from kitgen.document.sections import Document
-from kitgen.families.cards.notation import layout_text
-from kitgen.kit.contents import KitContents, sheet_for
-from kitgen.kit.print_job import job_chapters, job_pages
-from kitgen.printing.plan import JOBS, Part, PrintItem, SheetKind, print_item
+from kitgen.kit.print_job import count_job_pages, job_chapters
+from kitgen.printing.plan import PrintItem
 from kitgen.progress import Progress
-from kitgen.puzzle.deal_json import deal_json, example_json
+from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
-from kitgen.sheets.guide import AboutKit, guide_sheet
-from kitgen.sheets.titles import sheet_title
-from kitgen.solve.survey import odds_of
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import with_manifest
+
+
+class Contents(Protocol):
+    """A kit, a round or a booklet, before it is drawn."""
+
+    @property
+    def plan(self) -> PrintPlan: ...
+
+    def given_to(self, part: Part, pages: Mapping[Part, int], progress: Progress) -> Any:
+        """Give what a part's sheet is written from."""
+
+    def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
+        """Give the fields of kit.json, with this as its list of what to print."""
 
 
 @dataclass(frozen=True)
@@ -30,27 +39,21 @@ class BuiltFiles:
 
 
 def assemble(
-    contents: KitContents, progress: Progress, copied: Mapping[Part, Pdf] | None = None
+    contents: Contents, progress: Progress, copied: Mapping[Part, Pdf] | None = None
 ) -> BuiltFiles:
-    """Make a kit's files. `copied` has the parts that need no drawing."""
+    """Make the files. `copied` has the parts that need no drawing."""
     plan, drawn = contents.plan, dict(copied or {})
+    pages = {part: drawn[part].pages if part in drawn else 1 for part in plan}
     # The guide lists the others' pages, and the print jobs hold it, so those come last.
-    guides, jobs = ([p for p in plan if p.sheet in kinds] for kinds in ([SheetKind.GUIDE], JOBS))
-    for part in plan:
+    for part in sorted(plan, key=lambda part: (part.sheet.is_job, part.sheet.lists_parts)):
         progress.step("sheets", len(drawn), len(plan))
-        if part not in (*drawn, *guides, *jobs):
-            drawn[part] = _written(part, sheet_for(contents, part, progress), progress)
-    for part in guides:
-        guide, drawn[part] = _guide(contents, part, drawn, progress)
-    for job in jobs:
-        progress.step("sheets", len(drawn), len(plan))
-        title = sheet_title(
-            guide.style,
-            contents.translated[job.language][0].game,
-            guide.style.language.say(f"sheet.{job.sheet}"),
-        )
-        chapters = job_chapters(contents, job, guide, progress)
-        drawn[job] = write_job(job.file, title, guide.style, chapters, job.options.duplex, progress)
+        while part not in drawn:
+            pages |= {job: count_job_pages(job, pages) for job in plan if job.sheet.is_job}
+            pdf = _draw_part(contents, part, pages, progress)
+            # A part that lists its own pages is drawn again if it is not as long as it says.
+            if pdf.pages == pages[part] or not part.sheet.lists_parts:
+                drawn[part] = pdf
+            pages[part] = pdf.pages
     pdfs = {part: read_back(drawn[part], progress) for part in plan}
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
@@ -59,43 +62,19 @@ def assemble(
 
         progress.step("previews")
         files |= previews(list(pdfs.values()), progress)
-    rules, example = contents.activity.rules, contents.example
-    description = {
-        "activity": contents.activity.name,
-        **(contents.recipe.json if contents.recipe else {}),
-        "print": [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()],
-        "example": example_json(rules, example),
-        "deals": [deal_json(rules, deal, table.players) for table, deal in contents.deals.items()],
-    }
-    marks = {"reprint": True} if contents.is_reprint else {}
-    return BuiltFiles(with_manifest(files, description | marks, MANIFEST), pdfs)
+    printed = [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()]
+    return BuiltFiles(with_manifest(files, contents.describe(printed), MANIFEST), pdfs)
 
 
-def _written(part: Part, sheet: Document, progress: Progress) -> Pdf:
-    duplex = None if part.sheet is SheetKind.SLIDES else part.options.duplex or "one-sided"
-    return write_pdf(part.file, sheet, duplex, progress)
-
-
-def _guide(
-    contents: KitContents, guide: Part, others: Mapping[Part, Pdf], progress: Progress
-) -> tuple[Document, Pdf]:
-    """Draw the guide, and again if it is not as long as it says that it is."""
-    pages = {part: others[part].pages if part in others else 1 for part in contents.plan}
-    activity, language = contents.translated[guide.language]
-    odds = odds_of(contents.activity, progress) if guide.options.own_cards else None
-    layout = next((layout_text(d.start) for d in contents.deals.values() if not d.name), "")
-    about = AboutKit(
-        contents.lesson.start,
-        contents.unusual_example,
-        contents.origin,
-        contents.command,
-        layout,
-        odds,
-    )
-    while True:
-        pages |= {job: job_pages(job, pages) for job in pages if job.sheet in JOBS}
-        items = {part: print_item(part, count) for part, count in pages.items()}
-        sheet = guide_sheet(activity, items, about, guide.options, language)
-        if (pdf := _written(guide, sheet, progress)).pages == pages[guide]:
-            return sheet, pdf
-        pages[guide] = pdf.pages
+def _draw_part(
+    contents: Contents, part: Part, pages: Mapping[Part, int], progress: Progress
+) -> Pdf:
+    written = part.sheet.write(contents.given_to(part, pages, progress))
+    if isinstance(written, Document):
+        duplex = None if part.sheet.audience == "screen" else part.options.duplex or "one-sided"
+        return write_pdf(part.file, written, duplex, progress)
+    title, style, chapters = written
+    if part.sheet.is_job:
+        within = parts_within(part, contents.plan)
+        chapters = job_chapters(part, {p: contents.given_to(p, pages, progress) for p in within})
+    return write_job(part.file, title, style, chapters, part.options.duplex, progress)

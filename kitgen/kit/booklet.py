@@ -1,38 +1,34 @@
-"""Make a booklet of puzzles, and its answers."""
+"""What a booklet of puzzles holds, and its two sheets: the booklet and its answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block
-from kitgen.document.sections import Chapter, Document, ending_with
-from kitgen.families.cards.model import Activity
-from kitgen.families.cards.rules.view import view
-from kitgen.families.cards.sheets.cut_outs import cut_outs_sheet
-from kitgen.families.cards.teaching.lesson import lesson_for
+from kitgen.document.sections import Bundle, Chapter, Document
 from kitgen.kit.contents import SPARE_ROWS, record_rows
+from kitgen.kit.plan import plan_parts
 from kitgen.kit.preflight import unprintable
 from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import PrintItem, Sides
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.deal_json import deal_json, example_json
-from kitgen.puzzle.example import Example
-from kitgen.render.read_back import read_back
-from kitgen.render.writer import write_job, write_pdf
+from kitgen.puzzle.example import Example, Lesson
+from kitgen.puzzle.game import Activity, Game
+from kitgen.puzzle.sharing import one_for_all
+from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
 from kitgen.sheets.answers import answers_sheet
 from kitgen.sheets.cover import cover_sheet
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.sheets.typed_lines import typed_lines
 from kitgen.solve.levels import levels_of
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import with_manifest
 from kitgen.wording.captions import dotted
-from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.language import Language, join_sentences, load_language
 from kitgen.wording.maker_labels import CONTROLS
 
 SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
@@ -45,14 +41,80 @@ class BookletGame:
     deals: Mapping[Level, Sequence[Deal]]
     example: Example
 
+    @property
+    def lesson(self) -> Lesson:
+        return self.activity.family.teaching.lesson_for(self.activity.rules, self.example)
+
+
+class ForReaders(NamedTuple):
+    """What the booklet itself is written from. It has no key."""
+
+    title: str
+    options: PrintOptions
+    style: Style
+    games: Sequence[tuple[Game, Language, Lesson]]
+    puzzles: Sequence[Puzzle]
+
+
+class ForAnswers(NamedTuple):
+    booklet: ForReaders
+    deals: Mapping[Puzzle, Deal]
+    ending: Sequence[Block]
+
 
 @dataclass(frozen=True)
 class Booklet:
     title: str
     games: Sequence[BookletGame]
     counts: Mapping[Level, int]  # as they were asked for; empty for the usual ones
+    options: PrintOptions
     recipe: Recipe
     origin: Origin
+
+    @property
+    def plan(self) -> PrintPlan:
+        return plan_parts((BOOKLET, ANSWERS), Occasion((), self.options))
+
+    @property
+    def in_order(self) -> list[tuple[BookletGame, Level, Deal]]:
+        return [
+            (game, level, deal)
+            for level in LEVELS
+            for game in self.games
+            for deal in game.deals.get(level, ())
+        ]
+
+    def given_to(
+        self, part: Part, pages: Mapping[Part, int], progress: Progress
+    ) -> ForReaders | ForAnswers:
+        style = players_style(self.options, load_language(self.options.language))
+        deals = {
+            _make_puzzle(number, game, level, deal, progress): deal
+            for number, (game, level, deal) in enumerate(self.in_order, start=1)
+        }
+        games = [(each.activity.game, each.language, each.lesson) for each in self.games]
+        seen = ForReaders(self.title, self.options, style, games, list(deals))
+        if part.sheet.audience != "host":
+            return seen
+        return ForAnswers(seen, deals, _how_to_make_again(style, self, progress))
+
+    def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
+        examples = [
+            {"activity": game.activity.name, **example_json(game.activity.rules, game.example)}
+            for game in self.games
+        ]
+        deals = [
+            {"activity": game.activity.name, **deal_json(game.activity.rules, deal)}
+            for game, _, deal in self.in_order
+        ]
+        return {
+            "activity": self.games[0].activity.name,
+            **self.recipe.json,
+            "print": printed,
+            "example": examples[0],
+            "examples": examples,
+            "deals": deals,
+        }
 
 
 def cut_out_options(options: PrintOptions) -> PrintOptions:
@@ -60,52 +122,8 @@ def cut_out_options(options: PrintOptions) -> PrintOptions:
     return replace(options, card_size=options.card_size or usual)
 
 
-def booklet_files(
-    booklet: Booklet,
-    options: PrintOptions,
-    language: Language,
-    progress: Progress,
-) -> tuple[dict[str, bytes], tuple[PrintItem, ...]]:
-    title, games = booklet.title, booklet.games
-    style, paper = players_style(options, language), options.paper_size
-    numbered = list(_numbered(games, progress))
-    puzzles = {puzzle: deal for _, puzzle, deal in numbered}
-    progress.step("sheets")
-    chapters = _chapters(style, title, games, list(puzzles), options)
-    answers = answers_sheet(style, paper, title, puzzles)
-    answers = ending_with(answers, _how_to_make_again(style, booklet, options, progress))
-    pdfs = [
-        write_job("players/booklet.pdf", title, style, chapters, options.duplex, progress),
-        write_pdf("host/answers.pdf", answers, options.duplex or "one-sided", progress),
-    ]
-    files = {pdf.file: read_back(pdf, progress).data for pdf in pdfs}
-    if options.preview:
-        from kitgen.render.preview import previews  # it is slow to import
-
-        files |= previews(pdfs, progress)
-    sides: tuple[Sides, Sides] = "two-sided" if options.duplex else "one-sided", "either"
-    items = tuple(
-        PrintItem(pdf.file, pdf.pages, 1, side) for pdf, side in zip(pdfs, sides, strict=True)
-    )
-    examples = [
-        {"activity": game.activity.name, **example_json(game.activity.rules, game.example)}
-        for game in games
-    ]
-    description = {
-        "activity": games[0].activity.name,
-        **booklet.recipe.json,
-        "print": [asdict(item) for item in items],
-        "example": examples[0],
-        "examples": examples,
-        "deals": [{"activity": a.name, **deal_json(a.rules, deal)} for a, _, deal in numbered],
-    }
-    return with_manifest(files, description, MANIFEST), items
-
-
-def _how_to_make_again(
-    style: Style, booklet: Booklet, options: PrintOptions, progress: Progress
-) -> list[Block]:
-    say, seed = style.language.say, str(booklet.recipe.seed)
+def _how_to_make_again(style: Style, booklet: Booklet, progress: Progress) -> list[Block]:
+    say, seed, options = style.language.say, str(booklet.recipe.seed), booklet.options
     if booklet.origin is Origin.COMMAND:
         flags = [word for level, n in booklet.counts.items() for word in (f"--{level}", str(n))]
         if booklet.title != say("booklet.title"):
@@ -126,45 +144,44 @@ def _how_to_make_again(
     return typed_lines(style, join_sentences(sentences), "")
 
 
-def _numbered(
-    games: Sequence[BookletGame], progress: Progress
-) -> Iterator[tuple[Activity, Puzzle, Deal]]:
-    number = 0
-    for level in LEVELS:
-        for game in games:
-            activity, levels = game.activity, levels_of(game.activity, progress)
-            by_length = levels.by == "moves"
-            lines = (
-                levels.band(level)[1] + SPARE_ROWS if by_length else record_rows(activity, progress)
-            )
-            for deal in game.deals.get(level, ()):
-                number += 1
-                start = view(activity.rules, deal.start)
-                facts = str(deal.name), level, start, lines
-                yield activity, Puzzle(number, activity.game, game.language, *facts), deal
+def _make_puzzle(
+    number: int, game: BookletGame, level: Level, deal: Deal, progress: Progress
+) -> Puzzle:
+    activity, levels = game.activity, levels_of(game.activity, progress)
+    if levels.by == "moves":
+        lines = levels.band(level)[1] + SPARE_ROWS
+    else:
+        lines = record_rows(activity, progress)
+    start = activity.family.referee.view(activity.rules, deal.start)
+    return Puzzle(number, activity.game, game.language, str(deal.name), level, start, lines)
 
 
-def _chapters(
-    style: Style,
-    title: str,
-    games: Sequence[BookletGame],
-    puzzles: Sequence[Puzzle],
-    options: PrintOptions,
-) -> Iterator[Chapter]:
+def _write_booklet(book: ForReaders) -> Bundle:
+    title, options, style, games, puzzles = book
     say, paper = style.language.say, options.paper_size
     first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
     levels = first if first == last else say("booklet.range", first=first, last=last)
     subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
-    lessons = {g.activity.game: lesson_for(g.activity.rules, g.example) for g in games}
-
-    def chapter(name: str, *sheets: Document) -> Chapter:
-        return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
-
-    yield chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))
-    for each in games:
-        game, own_style = each.activity.game, style._replace(language=each.language)
-        sheets = [rules_sheet(game, lessons[game], options, each.language)]
+    lessons = {game: lesson for game, _, lesson in games}
+    chapters = [_chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))]
+    for game, language, lesson in games:
+        sheets = [rules_sheet(game, lesson, options, language)]
         if not options.own_cards:
-            sheets.append(cut_outs_sheet(own_style, game, cut_out_options(options)))
-        yield chapter(game.title, *sheets)
-    yield chapter(say("booklet.puzzles"), puzzles_sheet(style, paper, title, puzzles, lessons))
+            own_style, small = players_style(options, language), cut_out_options(options)
+            sheets.append(game.family.materials.cut_outs_sheet(own_style, game, small))
+        chapters.append(_chapter(game.title, *sheets))
+    every_puzzle = puzzles_sheet(style, paper, title, puzzles, lessons)
+    return Bundle(title, style, [*chapters, _chapter(say("booklet.puzzles"), every_puzzle)])
+
+
+def _chapter(name: str, *sheets: Document) -> Chapter:
+    return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
+
+
+def _write_answers(answers: ForAnswers) -> Document:
+    book, deals, ending = answers
+    return answers_sheet(book.style, book.options.paper_size, book.title, deals, ending)
+
+
+BOOKLET = Sheet("booklet", _write_booklet, one_for_all, audience="players", is_handed_round=True)
+ANSWERS = Sheet("answers", _write_answers, one_for_all)

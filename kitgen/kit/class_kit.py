@@ -7,16 +7,19 @@ from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import editions, without_reused
 from kitgen.classroom.rounds import RoundUpdate, deal_round
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
 from kitgen.kit.assemble import BuiltFiles, assemble
 from kitgen.kit.contents import KitContents
+from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions, in_large_print
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import SheetKind, Table, kit_plan
+from kitgen.printing.plan import Table
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Activity
+from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
+from kitgen.sheets.records import RECORDS
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.manifest import digest
 
@@ -36,8 +39,11 @@ def build_round(
 ) -> BuiltRound:
     _check_printable(update, activity, options, progress)
     dealt = deal_round(update, activity, options, progress)
-    issued = dealt.round.model_copy(update={"editions": editions(dealt.round)})
-    plan = kit_plan(list(dealt.deals), options, update.choices.same_deal)
+    occasion = Occasion(
+        tuple(dealt.deals), options, activity.rules.hides_pieces, update.choices.same_deal, origin
+    )
+    plan = plan_parts(kit_sheets(activity.family), occasion)
+    issued = dealt.round.model_copy(update={"editions": editions(dealt.round, plan)})
     plan = without_reused(plan, issued, update.earlier)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
     contents = KitContents(activity, plan, dealt.deals, dealt.example, command, origin=origin)
@@ -63,7 +69,7 @@ def _with_pages(issued: Round, number: int, built: BuiltFiles) -> Round:
     """Note where each record sheet is, so that a reprint can copy it."""
     pages, digests = dict[Table, tuple[int, int]](), {}
     for part, pdf in built.pdfs.items():
-        if part.sheet is SheetKind.RECORDS:
+        if part.sheet is RECORDS:
             pages |= {
                 table: (s.start, s.stop) for table, s in zip(part.tables, pdf.spans, strict=True)
             }

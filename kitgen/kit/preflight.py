@@ -1,54 +1,21 @@
-"""Find what cannot be printed before any long work starts: a card size, or a character."""
+"""Find what cannot be printed before any long work starts: a size, or a character."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, hosts_font, shape
-from kitgen.errors import BadInput
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.sheets.cards import grid_for
-from kitgen.families.cards.sheets.mats import mat_layout
-from kitgen.messages import Message, message
+from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Game
 from kitgen.wording.language import Language
 
 
 def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
-    """Refuse a font that is none, and cards that with their mat do not fit the paper."""
+    """Refuse a font that is none, and pieces that do not fit the paper."""
     if options.font:
         hosts_font(options.font)
-    if options.own_cards:
-        if not game.rules.deck.ordinary:
-            raise BadInput(message("option.no_ordinary_deck", field="own_cards", title=game.title))
-        return
-
-    def fits(size: str | None) -> bool:
-        sized = replace(options, card_size=size)
-        return bool(grid_for(game.rules.deck, sized) and mat_layout(game, sized, language))
-
-    if fits(options.card_size):
-        return
-    card, least = options.card, SMALLEST_CARD
-    scales = (
-        side / max(card) for side in range(int(min(max(card), max(options.paper_size))), 0, -1)
-    )
-    smaller = (
-        f"{max(least.width, int(card.width * by))}x{max(least.height, int(card.height * by))}mm"
-        for by in scales
-    )
-    named = [name for name in CARD_SIZES if fits(name)]
-    code = "size.no_room_with_extras" if options.bleed or options.fold else "size.no_room"
-    largest = next(filter(fits, smaller))
-    fix = message(
-        "size.largest_and_named" if named else "size.largest", size=largest, named=named[-1:]
-    )
-    paper = options.paper.title()
-    raise BadInput(
-        message(code, field="card_size", width=card.width, height=card.height, paper=paper, fix=fix)
-    )
+    game.family.materials.check_fit(game, options, language)
 
 
 def unprintable(texts: Iterable[str], font: str | None, progress: Progress) -> dict[str, Message]:

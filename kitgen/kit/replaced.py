@@ -4,45 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity
-from kitgen.families.cards.notation import layout_text, parse_layout, parse_move
-from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
+from kitgen.puzzle.game import Activity
 from kitgen.puzzle.replay import replay
+from kitgen.solve.prove import named_start
 from kitgen.wording.command_line import command_line
 
 LONGEST_COMMAND = 8000  # characters: cmd takes no more
 
 
-class _Lifted(BaseModel, defer_build=True):
-    cards: list[str]
-    source: str = Field(alias="from")
-
-
-class _Move(_Lifted):
-    to: str
-    also: list[_Lifted] = []
-
-    @property
-    def text(self) -> str:
-        lifted = (f"{' '.join(part.cards)} from {part.source}" for part in (self, *self.also))
-        return f"{' and '.join(lifted)} to {self.to}"
-
-
 class _Deal(BaseModel, defer_build=True):
     activity: str | None = None  # in a booklet
     deal: str | None = None
-    start: dict[str, list[str]]
-    key: list[_Move]
-
-    @property
-    def layout(self) -> str:
-        return " / ".join(map(" ".join, self.start.values()))
+    start: Any
+    key: list[Any]
 
 
 class _Kit(BaseModel, defer_build=True):
@@ -63,9 +43,9 @@ class _Kit(BaseModel, defer_build=True):
         return games
 
     @property
-    def example_by_game(self) -> dict[str, str]:
+    def example_by_game(self) -> dict[str, Any]:
         examples = self.examples or [self.example]
-        return {each.activity or self.activity: each.layout for each in examples}
+        return {each.activity or self.activity: each.start for each in examples}
 
 
 class Replaced(NamedTuple):
@@ -98,8 +78,8 @@ def compare_kits(
 
 def _deals_gone(old: _Kit, new: _Kit) -> Iterator[tuple[str, list[_Deal]]]:
     for game, deals in old.deals_by_game.items():
-        staying = {deal.layout for deal in new.deals_by_game.get(game, ())}
-        if gone := [deal for deal in deals if deal.layout not in staying]:
+        staying = {repr(deal.start) for deal in new.deals_by_game.get(game, ())}
+        if gone := [deal for deal in deals if repr(deal.start) not in staying]:
             yield game, gone
 
 
@@ -108,7 +88,8 @@ def _key_command(
 ) -> str | None:
     """Write a command for these keys, if one of the places still has the game that they solve."""
     for place in places:
-        with suppress(BadInput):
+        # A damaged manifest's starts and moves may have any shape.
+        with suppress(BadInput, LookupError, TypeError, AttributeError):
             activity, words = load(place), ["kitgen", "key", place]
             for deal in deals:
                 progress.poll()
@@ -120,10 +101,10 @@ def _key_command(
 
 def _proved_flag(activity: Activity, deal: _Deal) -> list[str]:
     """Name a deal for the game as it is now, and refuse one whose key no longer wins."""
-    rules, name = activity.rules, deal.deal or ""
-    start = parse_layout(rules, deal.layout)
-    replay(rules, start, tuple(parse_move(rules, move.text) for move in deal.key))
-    starts = [d.start or numbered(rules, d.number or 0) for d in activity.deals if d.name == name]
+    rules, notation, name = activity.rules, activity.family.notation, deal.deal or ""
+    start = notation.read_position_json(rules, deal.start)
+    replay(rules, start, [notation.read_move_json(rules, move) for move in deal.key])
+    starts = [named_start(rules, named) for named in activity.deals if named.name == name]
     if name.isdecimal():
-        starts.append(numbered(rules, int(name)))
-    return ["--deal", name] if start in starts else ["--layout", layout_text(start)]
+        starts.append(activity.family.referee.numbered(rules, int(name)))
+    return ["--deal", name] if start in starts else ["--layout", notation.layout_text(rules, start)]

@@ -7,12 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kitgen.activity.faults import Fault, validated
-from kitgen.activity.schema import FORMAT
+from kitgen.activity.faults import Fault, validate_file
+from kitgen.activity.merging import merge_tables
+from kitgen.activity.schema import DEFAULT_FAMILY, FORMAT
 from kitgen.errors import BadInput
-from kitgen.families.cards.file.resolve import resolve
-from kitgen.families.cards.model import Activity
+from kitgen.families import FAMILIES, load_family
+from kitgen.library.resolve import resolve_activity
 from kitgen.messages import Message, choices, format_message, message
+from kitgen.puzzle.family import Family
+from kitgen.puzzle.game import Activity
 from kitgen.storage.package_data import ASSETS
 from kitgen.storage.toml_file import TomlFile, Where, read_toml
 
@@ -20,7 +23,6 @@ MAX_EXTENDS = 8
 MAX_FAULTS = 50
 LIBRARY = ASSETS / "activities"
 
-RULE_KEYS = ("deck", "piles", "remove", "goal")
 # These describe one set of rules, and would be false of a variant that changes them.
 _TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 
@@ -33,8 +35,9 @@ class LoadResult:
     faults: tuple[Fault, ...]
     files: tuple[TomlFile, ...]  # the file itself, then those it extends
     data: dict[str, Any]
+    family: Family
 
-    def located(self, faults: Iterable[Fault]) -> list[Message]:
+    def locate_faults(self, faults: Iterable[Fault]) -> list[Message]:
         """Give each fault's problem its file and line, in the order of the file."""
         found = {(*self._locate(f.where), format_message(f.problem)): f.problem for f in faults}
         problems = [replace(found[at], file=at[0], line=at[1]) for at in sorted(found)]
@@ -44,22 +47,12 @@ class LoadResult:
 
     def _locate(self, where: Where) -> tuple[str, int]:
         """Blame the file that states most of the path; a variant before its parent."""
-        found = [(file.name, *file.line_of(self._path_in(file, where))) for file in self.files]
-        # A list replaces its parent's whole, so what the parent has inside it does not count.
-        items = (
-            n for n, step in enumerate(where) if isinstance(step, int) and where[:n] != ("piles",)
-        )
-        most = next(items, len(where))
-        name, line, _ = max(found, key=lambda place: min(place[2], most))
+        found = []
+        for file in self.files:
+            own_path = self.family.file.path_in_variant(file.data, self.data, where)
+            found.append((file.name, *file.line_of(where if len(self.files) == 1 else own_path)))
+        name, line, _ = max(found, key=lambda place: place[2])
         return name, line
-
-    def _path_in(self, file: TomlFile, where: Where) -> Where:
-        if where[:1] != ("piles",) or len(where) < 2 or len(self.files) == 1:
-            return where
-        pile = self.data["piles"][where[1]]
-        name = pile.get("name") if isinstance(pile, dict) else None
-        own = _pile_names(file.data)
-        return ("piles", own.index(name), *where[2:]) if name in own else ("piles",)
 
 
 def library() -> list[str]:
@@ -80,34 +73,37 @@ def locate(activity: str | Path) -> Path:
 def load(activity: str | Path) -> Activity:
     loaded = load_with_faults(activity)
     if loaded.faults or not loaded.activity:
-        raise BadInput(*loaded.located(loaded.faults))
+        raise BadInput(*loaded.locate_faults(loaded.faults))
     return loaded.activity
 
 
 def load_with_faults(activity: str | Path) -> LoadResult:
     path = locate(activity)
-    files = _ancestry(path)
-    data = files[-1].data
+    files = _read_with_parents(path)
+    data, family = files[-1].data, _family_of(files)
     for file in reversed(files[:-1]):
-        data = _extend(data, file.data)
+        data = _extend(family, data, file.data)
     # A file named "...toml" must not become a folder named "..".
-    found, faults = _interpret(path.stem.strip(". ") or "activity", data)
-    return LoadResult(found, tuple(faults), tuple(files), data)
+    found, faults = _interpret(path.stem.strip(". ") or "activity", family, data)
+    return LoadResult(found, tuple(faults), tuple(files), data, family)
 
 
 def restore(name: str, data: dict[str, Any]) -> Activity:
     """Bring back an activity from its `source`."""
-    activity, faults = _interpret(name, data)
+    family = load_family(data.get("family", DEFAULT_FAMILY))
+    activity, faults = _interpret(name, family, data)
     if faults or not activity:
         raise BadInput(message("activity.faulty_copy", name=name, cause=faults[0].problem))
     return activity
 
 
-def _interpret(name: str, data: dict[str, Any]) -> tuple[Activity | None, list[Fault]]:
-    file, faults = validated(data)
+def _interpret(
+    name: str, family: Family, data: dict[str, Any]
+) -> tuple[Activity | None, list[Fault]]:
+    file, faults = validate_file(family.file.model, data)
     source = json.dumps(data, sort_keys=True, default=str)
     later: list[Fault] = []
-    activity = resolve(name, file, source, later) if file else None
+    activity = resolve_activity(name, file, family, source, later) if file else None
     # What follows from a wild guess is no fault of the author's.
     doubtful = {part for fault in faults if fault.guessed for part in _parts_named(fault)}
     return activity, faults + [fault for fault in later if not doubtful & _parts_named(fault)]
@@ -119,9 +115,9 @@ def _parts_named(fault: Fault) -> set[Where]:
     return {fault.where[:2], keys[-1:]}
 
 
-def _ancestry(path: Path) -> list[TomlFile]:
+def _read_with_parents(path: Path) -> list[TomlFile]:
     folder = path.parent.resolve()
-    files = [_versioned(path)]
+    files = [_read_file(path)]
     seen = [path.resolve()]
     while (parent := files[-1].data.get("extends")) is not None:
         line, _ = files[-1].line_of(("extends",))
@@ -145,11 +141,11 @@ def _ancestry(path: Path) -> list[TomlFile]:
         if len(files) > MAX_EXTENDS:
             raise BadInput(fault("extends.too_deep", most=MAX_EXTENDS))
         seen.append(path.resolve())
-        files.append(_versioned(path))
+        files.append(_read_file(path))
     return files
 
 
-def _versioned(path: Path) -> TomlFile:
+def _read_file(path: Path) -> TomlFile:
     file = read_toml(path)
     version = file.data.get("format")
     if type(version) is int and version > FORMAT:
@@ -158,47 +154,32 @@ def _versioned(path: Path) -> TomlFile:
     return file
 
 
-def _pile_names(data: dict[str, Any]) -> list[object]:
-    piles = data.get("piles")
-    if not isinstance(piles, list):
-        return []
-    return [pile.get("name") if isinstance(pile, dict) else None for pile in piles]
+def _family_of(files: list[TomlFile]) -> Family:
+    """Load the family that the first ancestor names. A variant cannot change it."""
+    name = files[-1].data.get("family", DEFAULT_FAMILY)
+    for file in reversed(files):
+        stated = file.data.get("family", name)
+        known = list(FAMILIES) if file is files[-1] else [name]
+        if stated not in known:
+            line, _ = file.line_of(("family",))
+            facts = {"name": "family", "value": stated, "fix": choices(stated, known)}
+            raise BadInput(Message("value.wrong", facts, file=file.name, line=line))
+    return load_family(name)
 
 
-def _extend(parent: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
-    """Lay a variant over its parent: tables merge, piles merge by name, the rest replaces."""
+def _extend(family: Family, parent: dict[str, Any], variant: dict[str, Any]) -> dict[str, Any]:
+    """Lay a variant over its parent: tables merge, and the rest replaces."""
     levels = parent.get("levels")
     if "levels" in variant and isinstance(levels, dict):
         parent = parent | {"levels": levels.get("for_variants", levels)}
     # A parent's translations are of its own words, which a variant may have changed.
-    merged = _merge({k: parent[k] for k in parent if k not in ("format", "translations")}, variant)
+    inherited = {key: parent[key] for key in parent if key not in ("format", "translations")}
+    merged = merge_tables(inherited, variant)
     del merged["extends"]
-    merged.update({key: variant[key] for key in ("goal", "example") if key in variant})
-    if (names := _pile_names(parent)) and _pile_names(variant):
-        merged["piles"] = list(parent["piles"])
-        for name, pile in zip(_pile_names(variant), variant["piles"], strict=True):
-            if name is not None and name in names:
-                merged["piles"][names.index(name)] = _merge(
-                    parent["piles"][names.index(name)], pile
-                )
-            else:
-                merged["piles"].append(pile)
-    stale: list[str] = []
-    if any(merged.get(key) != parent.get(key) for key in RULE_KEYS):
-        stale += _TIED_TO_RULES
-    if _pile_counts(merged) != _pile_counts(parent):
-        stale.append("mat")
-    return {key: value for key, value in merged.items() if key in variant or key not in stale}
-
-
-def _pile_counts(data: dict[str, Any]) -> list[object]:
-    piles = data["piles"] if _pile_names(data) else []
-    return [(pile.get("name"), pile.get("count", 1)) for pile in piles if isinstance(pile, dict)]
-
-
-def _merge(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(under)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
-        merged[key] = _merge(under[key], value) if both_tables else value
+    if "example" in variant:
+        merged["example"] = variant["example"]
+    merged = family.file.finish_variant(parent, variant, merged)
+    if any(merged.get(key) != parent.get(key) for key in family.file.rule_keys):
+        stale = set(_TIED_TO_RULES) - variant.keys()
+        merged = {key: value for key, value in merged.items() if key not in stale}
     return merged

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.families.cards.model import Key, Position
+from kitgen.puzzle.game import Key, Move, Position
+
+SHORT_KEY = 16  # the most lines of a key that is pictured move by move
 
 
 class Verdict(StrEnum):
@@ -24,9 +26,19 @@ class Outcome:
     cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
 
+class Step(NamedTuple):
+    """A move of a key that has been replayed."""
+
+    number: int
+    move: Move
+    before: Position
+    after: Position
+    by_itself: Any = None  # what then happened with no move, in its family's own terms
+
+
 @dataclass(frozen=True)
 class Deal:
-    """Holds the key and the stock's order, so it is never handed to a player's sheet."""
+    """Holds the key and whatever is hidden, so it is never handed to a player's sheet."""
 
     name: str | None  # its name or number; None for a typed layout
     start: Position

@@ -2,27 +2,17 @@
 
 from typing import Any
 
-from kitgen.families.cards.model import Move, Rules
-from kitgen.families.cards.notation import target_name
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.example import Example
+from kitgen.puzzle.game import Rules
 
 
 def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
-    names = [pile.name for pile in rules.piles]
-    piles = zip(names, deal.start, strict=True)
+    notation = rules.family.notation
     return {
-        "start": {name: [card.name for card in cards] for name, cards in piles},
-        "key": [_move_json(rules, move) for move in deal.key],
+        "start": notation.position_json(rules, deal.start),
+        "key": [notation.move_json(rules, move) for move in deal.key],
     }
-
-
-def _move_json(rules: Rules, move: Move) -> dict[str, Any]:
-    first, *also = (
-        {"cards": [card.name for card in cards], "from": rules.piles[source].name}
-        for cards, source in move.lifted
-    )
-    return {**first, "to": target_name(rules, move)} | ({"also": also} if also else {})
 
 
 def example_json(rules: Rules, example: Example) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kitgen.families.cards.model import Activity, Game
 from kitgen.messages import Message, message
 from kitgen.messages.grammar import Entry
+from kitgen.puzzle.game import Activity, Game
 from kitgen.storage.languages import DEFAULT_LANGUAGE, language_names
 from kitgen.wording.language import Language, load_language
 
@@ -25,18 +25,18 @@ def in_language(activity: Activity, code: str) -> tuple[Activity, Language]:
     if not language.prose:
         return activity, language
 
-    def said(text: str) -> str:
+    def translate(text: str) -> str:
         return language.prose.get(text, text)
 
     game = replace(
         game,
-        title=said(game.title),
-        summary=game.summary and said(game.summary),
-        skill=game.skill and said(game.skill),
-        tips=tuple(map(said, game.tips)),
+        title=translate(game.title),
+        summary=game.summary and translate(game.summary),
+        skill=game.skill and translate(game.skill),
+        tips=tuple(map(translate, game.tips)),
     )
     prose = {
-        key: list(map(said, text)) if isinstance(text, list) else text and said(text)
+        key: list(map(translate, text)) if isinstance(text, list) else text and translate(text)
         for key, text in guide
     }
     return replace(activity, game=game, guide=guide.model_copy(update=prose)), language
@@ -52,11 +52,6 @@ def all_prose(activity: Activity) -> list[str]:
     return [*players_prose(activity.game), *filter(None, hosts)]
 
 
-def pile_nouns(game: Game) -> list[str]:
-    names = (name for pile in game.rules.piles for name in (pile.kind, pile.rule.noun))
-    return list(dict.fromkeys(filter(None, names)))
-
-
 def untranslated(activity: Activity, code: str, for_the_host: bool = True) -> Iterator[str]:
     """Give the author's words that would print as they were written."""
     if code == DEFAULT_LANGUAGE:
@@ -64,11 +59,11 @@ def untranslated(activity: Activity, code: str, for_the_host: bool = True) -> It
     language, game = language_for(code, activity.game), activity.game
     prose = all_prose(activity) if for_the_host else players_prose(game)
     yield from (text for text in prose if text not in language.prose)
-    yield from (noun for noun in pile_nouns(game) if noun not in language.nouns)
+    yield from (noun for noun in game.rules.nouns if noun not in language.nouns)
 
 
 def lacking_forms(language: Language, noun: Entry) -> list[str]:
-    """Name what a pile's name lacks, of the forms that all of a language's own have."""
+    """Name what an author's noun lacks, of the forms that all of a language's own have."""
     models = [entry for entry in language.nouns.values() if not isinstance(entry, str)]
     given = {"word": noun} if isinstance(noun, str) else dict(noun)
     genders = {model["gender"].split()[0] for model in models if "gender" in model}
@@ -80,12 +75,12 @@ def lacking_forms(language: Language, noun: Entry) -> list[str]:
 
 def translation_notices(activity: Activity, code: str, for_the_host: bool) -> Iterator[Message]:
     language, own = load_language(code), activity.game.translations.get(code)
-    for pile, noun in own.nouns.items() if own else ():
+    for name, noun in own.nouns.items() if own else ():
         if forms := lacking_forms(language, noun):
             model = next(entry for entry in language.nouns.values() if not isinstance(entry, str))
             like = [f'{form} = "{text}"' for form, text in model.items()]
             yield message(
-                "language.unbent", code=code, pile=pile, forms=forms, like=", ".join(like)
+                "language.unbent", code=code, noun=name, forms=forms, like=", ".join(like)
             )
     if texts := list(untranslated(activity, code, for_the_host)):
         left_out = len(texts) - MOST_QUOTED

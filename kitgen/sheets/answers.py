@@ -1,33 +1,33 @@
 """A booklet's answers, kept apart from it and as short as can be."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Paragraph, TableBlock
+from kitgen.document.blocks import Block, Cell, Paragraph, Space, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.wording.names import numbered_piles, pile_kinds, written_move
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.replay import replayed
-from kitgen.sheets.puzzles import Puzzle, lines_across
+from kitgen.puzzle.replay import replay_deal
+from kitgen.sheets.puzzles import Puzzle, lines_across, write_move
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import join_sentences
 
 SIZE = 10
 
 
-def answers_sheet(style: Style, paper: Size, title: str, deals: Mapping[Puzzle, Deal]) -> Document:
+def answers_sheet(
+    style: Style, paper: Size, title: str, deals: Mapping[Puzzle, Deal], ending: Sequence[Block]
+) -> Document:
     say, games = style.language.say, {puzzle.game: puzzle.language for puzzle in deals}
     how_to_read = [
-        say("booklet.numbers", game=game.title, pile=kind)
+        choices.explain_numbers(language, "booklet.numbers", game=game.title)
         for game, language in games.items()
-        if game.record_kind != "sequence"
-        for kind in pile_kinds(language, game.rules, numbered_piles(game.rules))
+        if not (choices := game.family.page_choices(game)).chain_length
     ]
 
     def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
         rules = puzzle.game.rules
-        moves = [written_move(puzzle.language, puzzle.game, s.move) for s in replayed(rules, deal)]
+        moves = [write_move(puzzle.language, puzzle.game, s.move) for s in replay_deal(rules, deal)]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
         which = dotted(
             say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)
@@ -45,6 +45,8 @@ def answers_sheet(style: Style, paper: Size, title: str, deals: Mapping[Puzzle, 
         TableBlock(
             (1, 3), [row(*pair) for pair in deals.items()], row_heads=True, padding=0.9, gap=2
         ),
+        Space(3),
+        *ending,
     ]
     kind = say("booklet.answers")
     flow = Flow(Masthead(title, kind, host=True), blocks, kind)
@@ -53,7 +55,7 @@ def answers_sheet(style: Style, paper: Size, title: str, deals: Mapping[Puzzle, 
 
 def _solution(style: Style, puzzle: Puzzle, moves: list[str]) -> Iterator[Paragraph]:
     say, across = style.language.say, lines_across(style, puzzle.game)
-    if puzzle.game.record_kind != "sequence":
+    if not puzzle.game.family.page_choices(puzzle.game).chain_length:
         yield Paragraph(say("booklet.moves", moves=moves), SIZE)
         return
     for first in range(0, len(moves), across):  # as the puzzle's own lines run

@@ -5,17 +5,14 @@ from functools import partial
 
 from kitgen.art.lettering import text, text_box
 from kitgen.art.mirror import mirrored
-from kitgen.art.picture import Inset, Mark, Picture, Shape, line, rect
+from kitgen.art.picture import Picture, Shape, line, rect
 from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Placed
-from kitgen.families.cards.art.miniatures import peg
-from kitgen.families.cards.art.pieces import front
-from kitgen.families.cards.model import Game
 from kitgen.printing.paper import Box, Size
+from kitgen.puzzle.game import Game
 
 EDGE = 12
-CARD = Size(49, 66)
 TITLE_SIZES = (48, 40, 32, 26, 20, 16)
 AROUND_TITLE = 32  # millimetres of its band, with the subtitle
 
@@ -38,7 +35,8 @@ def cover_sheet(
         style, subtitle, room, 18, ink if style.mono else style.gold, bold=True, align=0.5
     )
     top = EDGE + (band.height - name.height - under.height - 4) / 2
-    art = _pieces(style, games)
+    family = games[0].family
+    art = family.pictures.cover_picture(style, [game for game in games if game.family is family])
     owner = text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
     signing = Picture(
         room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)]
@@ -68,19 +66,3 @@ def _contents(style: Style, games: Sequence[Game], width: float, height: float) 
     write = partial(text_box, style, room=width, size=14, colour=style.quiet, align=0.5)
     named = write(say("booklet.games", games=[game.title for game in games]))
     return named if named.height <= height else write(say("booklet.game_count", count=len(games)))
-
-
-def _pieces(style: Style, games: Sequence[Game]) -> Picture:
-    """Lay out three of the first game's cards in an arch, or build its tower."""
-    deck = next(
-        (g.rules.deck for g in games if g.rules.deck.pieces == "cards"), games[0].rules.deck
-    )
-    if deck.on_pegs:
-        return peg(style, deck, deck.faces[::-1], min(60, 200 / (deck.ranks + 0.5)), 0)
-    marks: list[Mark] = []
-    for place, rise in enumerate((12, 0, 12)):
-        card = deck.card(max(1, deck.ranks - place), deck.suits[place % len(deck.suits)])
-        edge = Shape(rect(Box(0, 0, *CARD), 3.5), WHITE, style.quiet, 0.3)
-        face = Picture(*CARD, [edge, Inset(front(style, deck, card, CARD, 0, 0), 0, 0)])
-        marks.append(Inset(face, place * (CARD.width + 5), rise))
-    return Picture(3 * CARD.width + 10, CARD.height + 12, marks)

@@ -10,30 +10,31 @@ from kitgen.art.style import Style, hosts_style
 from kitgen.document.blocks import Block, Cell, Decoration, Lettering, TableBlock
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.wording.hints import level_word
-from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
 from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.sharing import one_for_all
+from kitgen.puzzle.sheet import ForHost, Sheet
+from kitgen.sheets.key_words import level_word
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
 from kitgen.wording.captions import deal_words, dotted, group_words, name_batches, player_names
-from kitgen.wording.language import Language
 
 SIZES = (12, 10.5, 9)  # type shrinks, and then the list splits in two, to keep a class on one page
 MOST_IN_ONE_COLUMN = 60
 GAP = 6
 
 
-def groups_sheet(
-    game: Game, deals: Mapping[Table, Deal], options: PrintOptions, language: Language
-) -> Document:
+def write_groups(kit: ForHost) -> Document:
+    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
     style, kind = hosts_style(options, language), language.say("sheet.groups")
     write = partial(_list, style, deals, text_width(options.paper_size))
     sizes = SIZES if len(deals) <= MOST_IN_ONE_COLUMN else ()
     attempts = FewestPages([*(partial(write, 1, size) for size in sizes), partial(write, 2, 8)])
     flow = Flow(round_masthead(style, game, kind, next(iter(deals))), attempts, kind)
     return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
+
+
+GROUPS = Sheet("groups", write_groups, one_for_all, is_wanted=lambda occasion: occasion.is_a_class)
 
 
 def _list(

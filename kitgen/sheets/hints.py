@@ -1,6 +1,6 @@
 """Each group's three hints, on slips for the host to cut off, in each language at its table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from kitgen.art.lettering import text_box
@@ -8,12 +8,10 @@ from kitgen.art.picture import Inset, Picture, Shape, line, stacked
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block, Cell, Lettering, Paragraph, Space, TableBlock, Together
 from kitgen.document.sections import BlankBacks, Document, Flow
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.wording.hints import hints
-from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.replay import replayed
+from kitgen.puzzle.replay import replay_deal
+from kitgen.puzzle.sharing import one_for_each_language
+from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.table_languages import marked, runs_against, styles_at
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
@@ -25,19 +23,16 @@ INSET = 2.5
 LARGE_TITLE_WIDTH = 38
 
 
-def hints_sheet(
-    game: Game,
-    deals: Mapping[Table, Deal],
-    options: PrintOptions,
-    language: Language,
-    languages: Mapping[str, Language],
-) -> Document:
+def write_hints(kit: ForHost) -> Document:
+    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
     # The players will read these slips, so they follow the players' look.
     style, kind = players_style(options, language), language.say("sheet.hints")
-    sets = [(table, own) for table in deals for own in styles_at(table, style, languages)]
+    sets = [(table, own) for table in deals for own in styles_at(table, style, kit.languages)]
 
     def slips(table: Table, own: Style) -> Iterator[Cell]:
-        told = hints(own.language, game.rules, replayed(game.rules, deals[table]))
+        told = game.family.sentences.hints(
+            own.language, game.rules, replay_deal(game.rules, deals[table])
+        )
         draw = _large_slip if style.large else _slip
         for number, hint in enumerate(told, start=1):
             slip = partial(draw, own, runs_against(style, own), table, number, hint)
@@ -60,6 +55,15 @@ def hints_sheet(
     flow = Flow(round_masthead(style, game, kind, next(iter(deals))), blocks, kind)
     backs: BlankBacks = "between pages" if options.duplex else None
     return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
+
+
+HINTS = Sheet(
+    "hints",
+    write_hints,
+    one_for_each_language,
+    is_wanted=lambda occasion: occasion.is_a_class,
+    is_handed_round=True,
+)
 
 
 def _whose(language: Language, table: Table) -> str:

@@ -23,13 +23,9 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.art import diagrams
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.rules.view import View
-from kitgen.families.cards.teaching.lesson import Lesson
-from kitgen.families.cards.wording.alt_text import position_alt
-from kitgen.families.cards.wording.names import written_move
 from kitgen.printing.paper import Size
+from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.game import Game, Move, View
 from kitgen.wording.captions import dotted
 from kitgen.wording.language import Language, join_sentences
 
@@ -57,7 +53,7 @@ def puzzles_sheet(
         say(
             "booklet.like_this_in" if several else "booklet.like_this",
             game=game.title,
-            move=written_move(languages[game], game, lesson.steps[0].move),
+            move=write_move(languages[game], game, lesson.steps[0].move),
         )
         for game, lesson in lessons.items()
     ]
@@ -75,10 +71,10 @@ def puzzles_sheet(
 def _puzzle(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
     game, pitch = puzzle.game, 15.0 if style.large else 9.5
     count = min(puzzle.lines, 3 * int(ROOM_FOR_LINES // pitch))
-    if game.record_kind == "sequence":  # each card moves once
-        count = sum(len(puzzle.start.piles[index]) for index in game.rules.givers)
-    draw = partial(diagrams.fitted_position, style, game, puzzle.start, 15)
-    alt = position_alt(style.language, game.rules, puzzle.start)
+    if chain_length := game.family.page_choices(game).chain_length:
+        count = chain_length(puzzle.start)
+    draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, 15)
+    alt = game.family.sentences.position_alt(style.language, game.rules, puzzle.start)
     head: list[Block] = [Divider(), Space(1), *_head(style, puzzle, name_game, width), Space(1.5)]
     if (
         count <= MOST_BESIDE
@@ -106,7 +102,15 @@ def _puzzle(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iter
 
 
 def lines_across(style: Style, game: Game) -> int:
-    return (8 if style.large else 13) if game.record_kind == "sequence" else 3
+    if game.family.page_choices(game).chain_length:
+        return 8 if style.large else 13
+    return 3
+
+
+def write_move(language: Language, game: Game, move: Move) -> str:
+    if own_way := game.family.page_choices(game).written_move:
+        return own_way(language, move)
+    return game.family.sentences.short_move(language, game.rules, move)
 
 
 def _head(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:

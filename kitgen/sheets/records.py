@@ -1,4 +1,4 @@
-"""Record sheets. They are handed a View of each start: no key, and no hidden card."""
+"""Record sheets. They are handed a View of each start: no key, and nothing hidden."""
 
 from collections.abc import Mapping
 from functools import cache, partial
@@ -6,19 +6,16 @@ from typing import NamedTuple
 
 from kitgen.art.lettering import name_rows, text, text_box
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
-from kitgen.art.style import Style, players_style
+from kitgen.art.style import Style
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
 from kitgen.document.page_frame import frame, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
-from kitgen.families.cards.art import diagrams
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.rules.pile_heights import deepest_start
-from kitgen.families.cards.rules.view import View
-from kitgen.families.cards.sheets.record_tables import RecordTable, height_of, record_table
-from kitgen.families.cards.wording.alt_text import position_alt
-from kitgen.families.cards.wording.names import piece_word
-from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
+from kitgen.puzzle.game import Game, View
+from kitgen.puzzle.records import MeasuredRecord
+from kitgen.puzzle.sharing import one_for_each_language
+from kitgen.puzzle.sheet import ForPlayers, Sheet
+from kitgen.sheets.record_tables import height_of, moves_record
 from kitgen.sheets.table_languages import Styles, in_each, label_in_each, sentence, styles_at
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import (
@@ -30,7 +27,7 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.language import Language
 
-START_SIZE = 18  # points, for the cards of the start
+START_SIZE = 18  # points, for the pieces of the start
 TIGHT_START = 7
 UNDER_START = 2.0
 TALLEST_REMINDER = 30  # millimetres
@@ -39,33 +36,26 @@ TALLEST_REMINDER = 30  # millimetres
 class _Form(NamedTuple):
     """What is the same on the records of all tables that read the same languages."""
 
-    record: RecordTable
+    record: MeasuredRecord
     start_title: list[Block]
     table_title: list[Block]
 
 
-def records_sheet(
-    game: Game,
-    starts: Mapping[Table, View],
-    rows: int,
-    options: PrintOptions,
-    language: Language,
-    languages: Mapping[str, Language],
-) -> Document:
-    """Write a section for each table, in `language` and any of `languages` that is read there."""
-    style, paper = players_style(options, language), options.paper_size
-    width = text_width(paper)
-    form_for = cache(partial(_form, game, rows, width, options.own_cards))
+def write_records(kit: ForPlayers) -> Document:
+    """Write a section for each table, in every language that is read there."""
+    game, language, style, paper = kit.game, kit.language, kit.players_style, kit.options.paper_size
+    pictures, width = game.family.pictures, text_width(paper)
+    form_for = cache(partial(_make_form, kit, width))
     tight, roomy = (
-        diagrams.fitted_position(style, game, _deepest(game), size, width).height
+        pictures.fitted_position(style, game, pictures.largest_start(game), size, width).height
         for size in (TIGHT_START, START_SIZE)
     )
 
     def flow(table: Table) -> Flow:
-        view, styles = starts[table], styles_at(table, style, languages)
+        view, styles = kit.starts[table], styles_at(table, style, kit.languages)
         record, start_title, table_title = form_for(styles)
         badge, aside = deal_words(language, table), table_words(language, table)
-        names, reminder = _names(styles, table, width)
+        names, reminder = _name_lines(styles, table, width)
         # A later page may come loose, so it says whose it is.
         kind = label_in_each(styles, "sheet.records")
         masthead = Masthead(kind, game.title, "", badge, aside, reminder=reminder)
@@ -77,33 +67,51 @@ def records_sheet(
         if shared - record.least_height < tight:  # it runs overleaf anyway
             beside_two_rows = shared - record.opening_height
             spare = min(room / 2, beside_two_rows) if beside_two_rows >= tight else room / 2
-        start = partial(_start, style, game, view, max(tight, min(roomy, spare)))
+        start = partial(_start_picture, style, game, view, max(tight, min(roomy, spare)))
         blocks: list[Block] = [
             *map(Lettering, names),
             *start_title,
-            Figure(start, position_alt(language, game.rules, view)),
+            Figure(start, game.family.sentences.position_alt(language, game.rules, view)),
             Together([*table_title, record.table]),
         ]
         return Flow(masthead, blocks, bookmark_words(language, table))
 
-    backs: BlankBacks = "after sections" if options.duplex else None
+    backs: BlankBacks = "after sections" if kit.options.duplex else None
     title = sheet_title(style, game, language.say("sheet.records"))
-    return Document(title, style, paper, map(flow, starts), backs)
+    return Document(title, style, paper, map(flow, kit.starts), backs)
 
 
-def _form(game: Game, rows: int, width: float, own_cards: bool, styles: Styles) -> _Form:
-    check = "record.check_if_set" if own_cards else "record.check"
-    name, deck = check if game.rules.hides_cards else "record.copy", game.rules.deck
-    how = in_each(styles, lambda language: language.say(name, piece=piece_word(language, deck)))
-    record = record_table(styles, game, rows, width, light=own_cards)
+RECORDS = Sheet(
+    "records",
+    write_records,
+    one_for_each_language,
+    audience="players",
+    is_handed_round=True,
+    page_owners=lambda kit: range(len(kit.starts)),
+)
+
+
+def _make_form(kit: ForPlayers, width: float, styles: Styles) -> _Form:
+    game, name = kit.game, "record.copy"
+    if game.rules.hides_pieces:
+        name = "record.check_if_set" if kit.options.own_cards else "record.check"
+
+    def how_to_start(language: Language) -> str:
+        return language.say(name, piece=game.family.sentences.piece_word(language, game.rules))
+
+    how = in_each(styles, how_to_start)
+    record = game.family.page_choices(game).record_table(styles, width, kit.options)
+    record = record or moves_record(styles, game, kit.record_rows, width)
     return _Form(
         record,
-        _title(styles[0], label_in_each(styles, "record.start"), how, width),
-        _title(styles[0], record.heading, record.help, width),
+        _title_blocks(styles[0], label_in_each(styles, "record.start"), how, width),
+        _title_blocks(styles[0], record.heading, record.help, width),
     )
 
 
-def _title(style: Style, title: str, helps: Mapping[str, Style], width: float) -> list[Block]:
+def _title_blocks(
+    style: Style, title: str, helps: Mapping[str, Style], width: float
+) -> list[Block]:
     """Set a heading and its help ahead of the writer, since the start's room depends on them."""
     head = text_box(style, title, width, style.size(12) * HEADING_SIZE, style.accent, bold=True)
     return [
@@ -113,21 +121,13 @@ def _title(style: Style, title: str, helps: Mapping[str, Style], width: float) -
     ]
 
 
-def _start(style: Style, game: Game, view: View, height: float, width: float) -> Picture:
-    picture = diagrams.fitted_position(style, game, view, START_SIZE, width, height)
+def _start_picture(style: Style, game: Game, view: View, height: float, width: float) -> Picture:
+    picture = game.family.pictures.fitted_position(style, game, view, START_SIZE, width, height)
     placed = Inset(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])
 
 
-def _deepest(game: Game) -> View:
-    """Make up a start in which every pile is as deep as a deal can make it."""
-    rules = game.rules
-    down = tuple(1 if pile.rule.hidden else pile.face_down for pile in rules.piles)
-    depths = (0 if p.rule.hidden else deepest_start(rules, p) - p.face_down for p in rules.piles)
-    return View(tuple(rules.deck.cards[:depth] for depth in depths), down)
-
-
-def _names(styles: Styles, table: Table, width: float) -> tuple[list[Picture], Picture | None]:
+def _name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Picture], Picture | None]:
     """Set the lines for a name and a date, with the table's names, and a later page's reminder."""
     style = styles[0]
     row = style.size(11) * POINT * 1.3 + 6

@@ -1,4 +1,4 @@
-"""The rules sheet. It is handed a Lesson, which holds no hidden card and no dealt puzzle."""
+"""The rules sheet. It is handed a Lesson, which holds nothing hidden and no dealt puzzle."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -21,33 +21,39 @@ from kitgen.document.blocks import (
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.families.cards.art import diagrams, miniatures
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.sheets.rule_figures import (
-    is_narrow,
-    judged_alt,
-    judged_picture,
-    order_figure,
-    step_figure,
-    table_figure,
-)
-from kitgen.families.cards.teaching.lesson import Lesson
-from kitgen.families.cards.teaching.rule_list import Rule, Topic, rule_list
-from kitgen.families.cards.teaching.scenes import scenes
-from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words, stuck_words
-from kitgen.families.cards.wording.names import step_words
-from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.printing.options import PrintOptions
-from kitgen.sheets.titles import sheet_title
-from kitgen.wording.captions import game_facts
+from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.game import Game
+from kitgen.puzzle.presentation import NO_LIMIT, TaughtRule
+from kitgen.puzzle.sharing import a_copy_for_each_reader
+from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
+from kitgen.sheets.scenes import judged_alt, judged_picture
+from kitgen.sheets.titles import game_facts, sheet_title
 from kitgen.wording.language import Language
 
 GAP = 6
 TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
 # The sizes of the text and of the pictures' lettering, and the words' share, to be tried in turn.
 SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8), (12, 8, 0.52))
-PACK_SIZES = ((12, 11), (12, 9), (12, 8, 0.52))  # for an ordinary pack, whose games are longer
+LONG_RULES_SIZES = ((12, 11), (12, 9), (12, 8, 0.52))
+
+
+def write_rules(kit: ForPlayers) -> Document:
+    shared = kit.languages[kit.options.language] if kit.part.is_in_own_language else None
+    return rules_sheet(kit.game, kit.lesson, kit.options, kit.language, shared)
+
+
+def _shaped_by(edition: Edition) -> list[object]:
+    return [edition.source, *edition.example, list(edition.shaping.values()), *edition.wording]
+
+
+RULES = Sheet(
+    "rules",
+    write_rules,
+    a_copy_for_each_reader,
+    audience="players",
+    reuse=Reuse("readers", _shaped_by),
+)
 
 
 def rules_sheet(
@@ -58,33 +64,34 @@ def rules_sheet(
     shared: Language | None = None,
 ) -> Document:
     """Write the rules. `shared` is the language of the mat, where that is another."""
-    style, paper, kind = (
-        players_style(options, language),
-        options.paper_size,
-        language.say("sheet.rules"),
-    )
+    style, paper = players_style(options, language), options.paper_size
+    kind = language.say("sheet.rules")
 
     def write(size: float, pictures: float, share: float = TEXT_SHARE) -> list[Block]:
-        summary = [Paragraph(game.summary, size, "quiet")] if game.summary else []
-        blocks = rules_blocks(
+        blocks: list[Block] = []
+        if game.summary:
+            blocks.append(Paragraph(game.summary, size, "quiet"))
+        if shared and (names := _mat_names(game, language, shared)):
+            blocks.append(Paragraph(names, size))
+        blocks += rules_blocks(
             style, game, lesson, text_width(paper), size, pictures, share, options.own_cards
         )
-        names = _mat_names(game, language, shared) if shared else ""
-        return [*summary, *[Paragraph(names, size)] * bool(names), *blocks]
+        return blocks
 
-    emblem = miniatures.emblem(style, game.rules.deck)
+    emblem = game.family.pictures.emblem(style, game)
     masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
-    sizes = PACK_SIZES if game.rules.deck.ordinary else SIZES
+    sizes = LONG_RULES_SIZES if game.family.page_choices(game).has_long_rules else SIZES
     attempts = [partial(write, *each) for each in ([(16, 16)] if style.large else sizes)]
     flow = Flow(masthead, FewestPages(attempts), kind)
     return Document(sheet_title(style, game, kind), style, paper, [flow])
 
 
 def _mat_names(game: Game, language: Language, shared: Language) -> str:
+    """Say what the mat calls each place, for a reader of another language than the mat's."""
     pairs = [
-        language.say("rules.also_called", own=language.noun(kind), shared=str(shared.noun(kind)))
-        for kind in game.rules.kinds
-        if language.noun(kind) != shared.noun(kind)
+        language.say("rules.also_called", own=language.noun(name), shared=str(shared.noun(name)))
+        for name in game.rules.place_names
+        if language.noun(name) != shared.noun(name)
     ]
     return language.say("rules.on_the_mat", names=pairs) if pairs else ""
 
@@ -97,54 +104,53 @@ def rules_blocks(
     size: float,
     pictures: float,
     share: float = TEXT_SHARE,
-    light_record: bool = False,
+    own_pieces: bool = False,
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
-    say = GameWording(style.language, game.rules)
-    if game.rules.deck.pieces == "disks" and not style.large:
-        pictures *= 1.2  # a disk is only one line tall, so it can afford more
+    language, say, family = style.language, style.language.say, game.family
+    choices = family.page_choices(game)
+    if not style.large:
+        pictures *= choices.picture_scale
     for name, words, view in (
-        ("goal", goal_words(say), lesson.finish),
-        ("setup", setup_words(say), lesson.start),
+        ("goal", family.sentences.goal_words(language, game.rules), lesson.finish),
+        ("setup", family.sentences.setup_words(language, game.rules), lesson.start),
     ):
         text: Cell = [Heading(say(f"rules.{name}"), size), Paragraph(words, size)]
-        figure = table_figure(style, game, view, pictures, align="centre")
-        yield Together([Divider(), *_beside(text, [figure], width, share)])
-    rows = [
-        list(
-            _beside(
-                [Paragraph(rule_words(style.language, game.rules, rule), size, marker=str(n))],
-                _figures(style, game, rule, pictures),
-                width,
-                share,
-            )
-        )
-        for n, rule in enumerate(rule_list(game.rules), start=1)
-    ]
+        figure = family.teaching.table_figure(style, game, view, pictures, NO_LIMIT, "centre")
+        yield Together([Divider(), *_set_beside(text, [figure], width, share)])
+
+    rows = []
+    for number, rule in enumerate(family.teaching.rules_to_teach(style, game), start=1):
+        text = [Paragraph(rule.words, size, marker=str(number))]
+        rows.append(list(_set_beside(text, _rule_figures(style, rule, pictures), width, share)))
     yield from (Divider(), Heading(say("rules.moves"), size, spaced=False), Steps(rows))
-    yield from (Divider(), *_example(style, game, lesson, width, size, pictures))
+    yield from (Divider(), _worked_example(style, game, lesson, width, size, pictures))
+
     tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
-    if stuck := stuck_words(say, game, light_record):
+    if stuck := choices.stuck_words(language, own_pieces):
         tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
     if tips:
         yield Divider()
         yield from tips
 
 
-def _figures(style: Style, game: Game, rule: Rule, size: float) -> list[Figure]:
-    if rule.topic is Topic.ORDER:
-        return [order_figure(style, game, size * 0.8, "centre")]
+def _rule_figures(style: Style, rule: TaughtRule, size: float) -> list[Figure]:
+    if rule.figure:
+        return [rule.figure(size * 0.8)]
+    verdict_size = min(11, max(9, size * 0.9))
     return [
         Figure(
-            judged_picture(style, game, shown, rule.is_forced, size, min(11, max(9, size * 0.9))),
-            judged_alt(style, game, shown, rule.is_forced),
+            judged_picture(style, scene, rule.is_forced, size, verdict_size),
+            judged_alt(style, scene, rule.is_forced),
             "centre",
         )
-        for shown in scenes(game.rules, rule)
+        for scene in rule.scenes
     ]
 
 
-def _beside(text: Cell, figures: Sequence[Figure], width: float, share: float) -> Iterator[Block]:
+def _set_beside(
+    text: Cell, figures: Sequence[Figure], width: float, share: float
+) -> Iterator[Block]:
     """Set words with their pictures beside them, or beneath them where there is no room."""
     room = width * (1 - share) - GAP
     widths = [drawn(figure.drawing, room).width + 0.01 for figure in figures]
@@ -167,25 +173,27 @@ def _beside(text: Cell, figures: Sequence[Figure], width: float, share: float) -
             yield Columns([[figure] for figure in figures[first : first + across]], gap=GAP)
 
 
-def _example(
+def _worked_example(
     style: Style, game: Game, lesson: Lesson, width: float, size: float, pictures: float
-) -> Iterator[Block]:
-    say = style.language.say
+) -> Block:
+    say, teaching = style.language.say, game.family.teaching
+    is_narrow = game.family.page_choices(game).is_narrow
     items: list[Cell] = []
     for number, step in enumerate(lesson.steps, start=1):
-        words = Paragraph(
-            step_words(style.language, game.rules, step), size, marker=str(number), spaced=False
-        )
-        items.append([words, Space(1), step_figure(style, game, step, pictures)])
-    if lesson.solved and is_narrow(game):
+        words = teaching.step_words(style.language, game.rules, step)
+        figure = teaching.step_figure(style, game, step, pictures, NO_LIMIT, "start")
+        items.append([Paragraph(words, size, marker=str(number), spaced=False), Space(1), figure])
+    if lesson.solved is not None and is_narrow:
         solved = Paragraph(say("rules.solved"), size, "yes", bold=True, spaced=False)
-        items.append([solved, Space(1), table_figure(style, game, lesson.solved, pictures)])
-    smallest = diagrams.position(style, game, lesson.start, SMALLEST, width).width
-    fitting = int((width + 5) // (smallest + 5)) if is_narrow(game) else 4
+        figure = teaching.table_figure(style, game, lesson.solved, pictures, NO_LIMIT, "start")
+        items.append([solved, Space(1), figure])
+    fitting = 4
+    if is_narrow:
+        smallest = game.family.pictures.fitted_position(style, game, lesson.start, SMALLEST, width)
+        fitting = int((width + 5) // (smallest.width + 5))
     across = max(1, min(2 if style.large else 4, fitting, max(3, len(items))))
-    heading = Heading(
-        say("rules.example" if lesson.solved else "rules.opening"), size, spaced=False
-    )
-    unlike = lesson.unlike_start
-    note = [Paragraph(say(f"rules.{unlike}"), size, "quiet")] if unlike else []
-    yield Together([heading, *note, Tiles(items, across, gap=5, row_gap=4, aligned=True)])
+    title = say("rules.opening" if lesson.solved is None else "rules.example")
+    blocks: list[Block] = [Heading(title, size, spaced=False)]
+    if lesson.unlike_start:
+        blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet"))
+    return Together([*blocks, Tiles(items, across, gap=5, row_gap=4, aligned=True)])

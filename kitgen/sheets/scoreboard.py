@@ -1,28 +1,28 @@
 """The host's scoreboard, for a round in which every table plays one deal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from kitgen.art.lettering import name_rows, text_box
 from kitgen.art.picture import Inset, Picture, stacked
 from kitgen.art.style import Style, hosts_style
 from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.model import Game
-from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.sharing import one_for_all
+from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.titles import column_head, sheet_title
 from kitgen.wording.captions import deal_words, group_words, name_batches, player_names, round_words
-from kitgen.wording.language import Language
 
 LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
 
 
-def scoreboard_sheet(
-    game: Game, deals: Mapping[Table, Deal], options: PrintOptions, language: Language
-) -> Document:
+def write_scoreboard(kit: ForHost) -> Document:
+    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
     style, say, first = hosts_style(options, language), language.say, next(iter(deals))
-    kind, tally = say("sheet.scoreboard"), "moves" if game.record_kind == "moves" else "left"
+    kind, tally = (
+        say("sheet.scoreboard"),
+        "moves" if game.family.page_choices(game).counts_moves else "left",
+    )
     head = [
         column_head(style, say(f"score.{name}"))
         for name in ("table", "solved", tally, "hints", "minutes")
@@ -37,6 +37,11 @@ def scoreboard_sheet(
     masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
     flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), scores], kind)
     return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
+
+
+SCOREBOARD = Sheet(
+    "scoreboard", write_scoreboard, one_for_all, is_wanted=lambda occasion: occasion.same_deal
+)
 
 
 def _table(style: Style, table: Table, names: Sequence[str]) -> Cell:

@@ -5,159 +5,135 @@ from functools import partial
 
 from kitgen.art.fitting import fitted
 from kitgen.art.picture import Picture
-from kitgen.art.style import Style, Tone, hosts_style
+from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.rules.view import View
-from kitgen.families.cards.sheets.rule_figures import (
-    judged_alt,
-    judged_picture,
-    order_figure,
-    scene_picture,
-    step_figure,
-    table_figure,
-    verdict_picture,
-)
-from kitgen.families.cards.teaching.lesson import Lesson, ShownMove
-from kitgen.families.cards.teaching.rule_list import Rule, Topic, rule_list
-from kitgen.families.cards.teaching.scenes import scenes
-from kitgen.families.cards.wording.alt_text import move_alt
-from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
-from kitgen.families.cards.wording.names import step_words
-from kitgen.families.cards.wording.reasons import reason_words
-from kitgen.families.cards.wording.rule_sentences import rule_words
-from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Size
+from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.game import Game, View
+from kitgen.puzzle.presentation import Scene, TaughtRule
+from kitgen.puzzle.sharing import one_for_all
+from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.puzzle.shuffling import shuffled
+from kitgen.sheets.scenes import judged_alt, judged_picture, verdict_picture
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.language import join_sentences
 
 SCREEN = Size(256, 144)
 TEXT = 22
-CARDS = 40  # points, for the lettering of pictures that have the room
+PIECES = 40  # points, for the lettering of pictures that have the room
 HEIGHTS = (92, 76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
-_QUIZZED = (
-    Topic.BUILD,
-    Topic.REMOVE,
-    Topic.COVERED,
-    Topic.FOUNDATION,
-    Topic.EMPTY,
-    Topic.RUN,
-    Topic.LIFT,
-    Topic.ENDS,
-    Topic.CELL,
+
+Figures = Callable[[float], Sequence[Figure]]  # drawn to fit a height
+
+
+def write_slides(kit: ForPlayers) -> Document:
+    style = kit.hosts_style
+    title = sheet_title(style, kit.game, kit.language.say("sheet.slides"))
+    return Document(title, style, SCREEN, list(_all_slides(style, kit.game, kit.lesson)))
+
+
+SLIDES = Sheet(
+    "slides",
+    write_slides,
+    one_for_all,
+    is_wanted=lambda occasion: occasion.options.slides,
+    audience="screen",
 )
 
-Pictures = Callable[[float], Sequence[Figure]]  # drawn to suit a height
 
-
-def slides_sheet(game: Game, lesson: Lesson, options: PrintOptions, language: Language) -> Document:
-    style = hosts_style(options, language)
-    title = sheet_title(style, game, language.say("sheet.slides"))
-    return Document(title, style, SCREEN, list(_slides(style, game, lesson)))
-
-
-def _slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
-    rules, language, say = game.rules, style.language, GameWording(style.language, game.rules)
-
-    def table(title: str, words: str, view: View) -> Flow:
-        return _slide(
-            game,
-            title,
-            [Paragraph(words, TEXT)] if words else [],
-            lambda tall: [table_figure(style, game, view, CARDS, tall, "centre")],
-        )
-
-    yield table(say("rules.goal"), goal_words(say), lesson.finish)
-    if len(game.mat) == 1:
-        yield table(say("rules.setup"), setup_words(say), lesson.start)
+def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
+    language, say, family = style.language, style.language.say, game.family
+    yield _table_slide(
+        style,
+        game,
+        say("rules.goal"),
+        family.sentences.goal_words(language, game.rules),
+        lesson.finish,
+    )
+    setup = family.sentences.setup_words(language, game.rules)
+    if family.page_choices(game).is_shallow:
+        yield _table_slide(style, game, say("rules.setup"), setup, lesson.start)
     else:  # a deep table needs the whole screen
-        yield _slide(game, say("rules.setup"), [Paragraph(setup_words(say), TEXT)], lambda _: [])
-        yield table(say("rules.setup"), "", lesson.start)
-    for number, rule in enumerate(rule_list(rules), start=1):
-        words = Paragraph(rule_words(language, rules, rule), TEXT)
-        yield _slide(
-            game,
-            say("slides.rule", number=number),
-            [words],
-            partial(_rule_figures, style, game, rule),
-        )
-    for shown in _questions(game):
-        yield from _question(style, game, shown)
+        yield _slide(game, say("rules.setup"), [Paragraph(setup, TEXT)], lambda _: [])
+        yield _table_slide(style, game, say("rules.setup"), "", lesson.start)
+    for number, rule in enumerate(family.teaching.rules_to_teach(style, game), start=1):
+        title, figures = say("slides.rule", number=number), partial(_rule_figures, style, rule)
+        yield _slide(game, title, [Paragraph(rule.words, TEXT)], figures)
+    for scene in _choose_questions(style, game):
+        yield from _question_slides(style, game, scene)
     for number, step in enumerate(lesson.steps, start=1):
-        unlike = lesson.unlike_start and number == 1 and say(f"rules.{lesson.unlike_start}")
-        words = Paragraph(join_sentences([unlike or None, step_words(language, rules, step)]), TEXT)
-        yield _slide(
-            game,
+        words = family.teaching.step_words(language, game.rules, step)
+        if number == 1 and lesson.unlike_start:
+            words = join_sentences([say(f"rules.{lesson.unlike_start}"), words])
+        title, figures = (
             say("slides.move", number=number),
-            [words],
             partial(_step_figures, style, game, step),
         )
-    if lesson.solved:
-        yield table(say("rules.solved"), "", lesson.solved)
+        yield _slide(game, title, [Paragraph(words, TEXT)], figures)
+    if lesson.solved is not None:
+        yield _table_slide(style, game, say("rules.solved"), "", lesson.solved)
 
 
-def _slide(game: Game, title: str, words: Sequence[Block], pictures: Pictures) -> Flow:
-    def write(tall: float) -> list[Block]:
-        cells = [[figure] for figure in pictures(tall)]
+def _slide(game: Game, title: str, words: Sequence[Block], figures: Figures) -> Flow:
+    def write(height: float) -> list[Block]:
+        cells = [[figure] for figure in figures(height)]
         return [*words, Space(5), Columns(cells)] if cells else [*words]
 
-    attempts = FewestPages([partial(write, tall) for tall in HEIGHTS])
+    attempts = FewestPages([partial(write, height) for height in HEIGHTS])
     return Flow(Masthead(game.title, title), attempts, title)
 
 
-def _fitting(style: Style, draw: Callable[[float], Picture], tall: float, alt: str) -> Figure:
-    return Figure(lambda room: fitted(style, draw, CARDS, room, tall), alt, "centre")
+def _table_slide(style: Style, game: Game, title: str, words: str, view: View) -> Flow:
+    def figures(height: float) -> list[Figure]:
+        return [game.family.teaching.table_figure(style, game, view, PIECES, height, "centre")]
+
+    return _slide(game, title, [Paragraph(words, TEXT)] if words else [], figures)
 
 
-def _rule_figures(style: Style, game: Game, rule: Rule, tall: float) -> list[Figure]:
-    if rule.topic is Topic.ORDER:
-        return [order_figure(style, game, CARDS, "centre")]
-    return [
-        _fitting(
-            style,
-            partial(judged_picture, style, game, shown, rule.is_forced, words=18),
-            tall,
-            judged_alt(style, game, shown, rule.is_forced),
+def _fitted_figure(
+    style: Style, draw: Callable[[float], Picture], height: float, alt: str
+) -> Figure:
+    return Figure(lambda room: fitted(style, draw, PIECES, room, height), alt, "centre")
+
+
+def _rule_figures(style: Style, rule: TaughtRule, height: float) -> list[Figure]:
+    if rule.figure:
+        return [rule.figure(PIECES)]
+    figures = []
+    for scene in rule.scenes:
+        draw = partial(judged_picture, style, scene, rule.is_forced, words=18)
+        figures.append(
+            _fitted_figure(style, draw, height, judged_alt(style, scene, rule.is_forced))
         )
-        for shown in scenes(game.rules, rule)
-    ]
+    return figures
 
 
-def _step_figures(style: Style, game: Game, step: ShownMove, tall: float) -> list[Figure]:
-    return [step_figure(style, game, step, CARDS, tall, "centre")]
+def _step_figures(style: Style, game: Game, step: object, height: float) -> list[Figure]:
+    return [game.family.teaching.step_figure(style, game, step, PIECES, height, "centre")]
 
 
-def _questions(game: Game) -> list[ShownMove]:
-    """Mix moves that are allowed with moves that are not, with other cards than the rules had."""
-    quizzed = sorted(
-        (r for r in rule_list(game.rules) if r.topic in _QUIZZED),
-        key=lambda r: _QUIZZED.index(r.topic),
-    )
-    moves = list(dict.fromkeys(m for rule in quizzed for m in scenes(game.rules, rule, True)))
-    wrong, right = ([m for m in moves if bool(m.objection) is broken] for broken in (True, False))
-    # Strict turns, or the same turns for every game, would let the class guess.
+def _choose_questions(style: Style, game: Game) -> list[Scene]:
+    """Mix three moves that are allowed with three that are not."""
+    scenes = game.family.teaching.quiz_scenes(style, game)
+    wrong = [scene for scene in scenes if not scene.is_allowed]
+    right = [scene for scene in scenes if scene.is_allowed]
     chosen = [*wrong[:3], *right[:3]]
+    # Strict turns, or the same turns for every game, would let the class guess.
     return [chosen[place] for place in shuffled(len(chosen), game.title)]
 
 
-def _question(style: Style, game: Game, shown: ShownMove) -> Iterator[Flow]:
-    language, rules = style.language, game.rules
-    title, alt = language.say("slides.question"), move_alt(language, rules, shown)
+def _question_slides(style: Style, game: Game, scene: Scene) -> Iterator[Flow]:
+    """Ask if a move is allowed, and then say, with the picture in the same place."""
+    title = style.language.say("slides.question")
 
-    def picture(tone: Tone, tall: float) -> list[Figure]:
+    def figures(tone: Tone, height: float) -> list[Figure]:
         return [
-            _fitting(
-                style, partial(scene_picture, style, game, shown, tone=tone), min(tall, 66), alt
-            )
+            _fitted_figure(style, lambda size: scene.draw(size, tone), min(height, 66), scene.alt)
         ]
 
-    asking: list[Block] = [Paragraph(language.say("slides.ask"), TEXT), Space(11.5)]
-    yield _slide(game, title, asking, partial(picture, "accent"))
-    verdict = Lettering(verdict_picture(style, shown, 26))
-    why = Paragraph(reason_words(language, rules, shown, pictured=True), TEXT)
-    yield _slide(
-        game, title, [verdict, Space(1), why], partial(picture, "no" if shown.objection else "yes")
-    )
+    asking: list[Block] = [Paragraph(style.language.say("slides.ask"), TEXT), Space(11.5)]
+    yield _slide(game, title, asking, partial(figures, "accent"))
+    verdict = Lettering(verdict_picture(style, scene, 26))
+    answer: list[Block] = [verdict, Space(1), Paragraph(scene.explain(), TEXT)]
+    yield _slide(game, title, answer, partial(figures, "yes" if scene.is_allowed else "no"))

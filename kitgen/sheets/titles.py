@@ -7,9 +7,10 @@ from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
 from kitgen.document.blocks import Cell, Lettering
 from kitgen.document.sections import Masthead
-from kitgen.families.cards.model import Game
 from kitgen.printing.plan import Table
-from kitgen.wording.captions import round_words
+from kitgen.puzzle.game import Game
+from kitgen.wording.captions import dotted, range_words, round_words
+from kitgen.wording.language import Language
 
 
 def round_masthead(style: Style, game: Game, kind: str, table: Table) -> Masthead:
@@ -29,3 +30,12 @@ def padded_head(style: Style, words: str, room: float) -> Picture:
 
 def sheet_title(style: Style, game: Game, kind: str) -> str:
     return style.language.say("sheet.title", game=game.title, sheet=kind)
+
+
+def game_facts(language: Language, game: Game) -> str:
+    say, players, minutes = language.say, range_words(game.players), range_words(game.minutes)
+    return dotted(
+        players and say("sheet.players", range=players, count=game.players[-1]),
+        minutes and say("sheet.minutes", range=minutes),
+        game.skill,
+    )

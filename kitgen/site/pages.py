@@ -8,24 +8,18 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from kitgen.activity.kinds import GAME_KINDS, game_kind
 from kitgen.art.style import Style
 from kitgen.document.blocks import Figure
-from kitgen.families.cards.art import diagrams
-from kitgen.families.cards.model import Activity, Rules
-from kitgen.families.cards.teaching.lesson import Lesson
-from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.hints import hints, key_summary
-from kitgen.families.cards.wording.names import move_words
 from kitgen.messages import format_message, message
 from kitgen.printing.options import OPTIONS
-from kitgen.printing.plan import SheetKind
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.replay import merge_stock_turns, replayed
+from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.game import GAME_KINDS, Activity, Game
+from kitgen.puzzle.replay import printed_lines, replay_deal
 from kitgen.render.preview import thumbnail
 from kitgen.render.writer import Pdf
-from kitgen.sheets.advice import what_is_needed
+from kitgen.sheets.key_words import key_summary
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.site.maker.page import FOLDER, maker_files
@@ -42,7 +36,7 @@ SIZE = 18  # points: the type that the rules are composed for, which sizes their
 
 class Download(NamedTuple):
     paper: str
-    sheet: SheetKind
+    sheet: str
     pdf: Pdf
 
 
@@ -71,7 +65,7 @@ def site_files(
     )
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
     kinds = {kind: format_message(message(f"kind.{kind}")) for kind in GAME_KINDS}
-    templates.globals.update(maker=bool(maker), kind_of=game_kind, kinds=kinds)
+    templates.globals.update(maker=bool(maker), kinds=kinds)
     files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
 
     def page(file: str, template: str, **values: object) -> None:
@@ -86,7 +80,9 @@ def site_files(
     for folder, entry in folders.items():
         html, activity = HtmlWriter(Style(language, font=font), progress), entry.activity
         game = activity.game
-        start = partial(diagrams.fitted_position, html.style, game, entry.lesson.start, 15)
+        start = partial(
+            game.family.pictures.fitted_position, html.style, game, entry.lesson.start, 15
+        )
         covers[folder] = html.image(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
@@ -100,7 +96,7 @@ def site_files(
             rules=html.blocks(
                 rules_blocks(html.style, game, entry.lesson, 2 * WIDTH, SIZE, 0.85 * SIZE)
             ),
-            needs=what_is_needed(GameWording(language, game.rules)),
+            needs=game.family.materials.what_is_needed(language, game.rules),
             related={f: e for f, e in folders.items() if e.activity.name in activity.related},
         )
         if entry.deal:
@@ -109,7 +105,7 @@ def site_files(
                 "key.html",
                 entry=entry,
                 folder=folder,
-                **_key(language, game.rules, entry.deal),
+                **_key_facts(language, game, entry.deal),
             )
         files |= {f"{folder}/{file}": image for file, image in html.images.items()}
         files |= {f"{folder}/{paper}/{pdf.file}": pdf.data for paper, _, pdf in entry.downloads}
@@ -138,13 +134,12 @@ def _folder_name(name: str, taken: Sequence[str]) -> str:
     return next(free for free in names if free not in taken)
 
 
-def _key(language: Language, rules: Rules, deal: Deal) -> dict[str, Any]:
-    steps = replayed(rules, deal)
+def _key_facts(language: Language, game: Game, deal: Deal) -> dict[str, Any]:
+    rules, sentences = game.rules, game.family.sentences
     return {
-        "summary": key_summary(language, rules, deal),
-        "hints": hints(language, rules, steps),
+        "summary": key_summary(language, game, deal),
+        "hints": sentences.hints(language, rules, replay_deal(rules, deal)),
         "moves": [
-            move_words(language, rules, step.move, step.by_itself)
-            for step in merge_stock_turns(steps)
+            sentences.line_words(language, rules, line) for line in printed_lines(rules, deal)
         ],
     }

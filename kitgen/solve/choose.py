@@ -2,41 +2,33 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import factorial
 
 from kitgen.activity.level import Level
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Activity, Key, Position, Rules
-from kitgen.families.cards.rules.deal_numbers import arrangements, numbered, scattered
-from kitgen.families.cards.rules.symmetry import Form, canonical_form, interchangeable_piles
-from kitgen.families.cards.solvers.general.encoding import encode
-from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.game import Activity, Form, Key, Position, Rules
 from kitgen.puzzle.shuffling import shuffled
 from kitgen.solve.example import example_for
-from kitgen.solve.leaks import kept_secret, taught_positions
+from kitgen.solve.leaks import filter_secret, taught_positions
 from kitgen.solve.levels import grade, is_of_level, levels_of
-from kitgen.solve.solvers import quick_solve
+from kitgen.solve.solvers import quick_solve, solver_for
 
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
 PATIENCE = 3_000_000  # positions spent on a larger pool, since the last find, before giving up
-CHOOSY = 10  # a level that asks for this percentage or more is soon seen to be missed
+SELECTIVE = 10  # a level that asks for this percentage or more is soon seen to be missed
 DEALING_COST = 50  # what a deal counts for, in positions, before any search
 
 
-def _span(rules: Rules) -> int:
+def _count_numbers(rules: Rules) -> int:
     """Count the numbers, from 1 up, that between them deal every puzzle."""
-    piles = tuple(pile.index for pile in scattered(rules))
-    return arrangements(rules) * (
-        1 if piles in interchangeable_piles(rules) else factorial(len(piles))
-    )
+    return rules.family.referee.arrangements(rules) * solver_for(rules).orders
 
 
-def countable(rules: Rules) -> bool:
-    return _span(rules) <= COUNTABLE
+def is_countable(rules: Rules) -> bool:
+    return _count_numbers(rules) <= COUNTABLE
 
 
 def unused_deals(
@@ -44,44 +36,46 @@ def unused_deals(
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity, progress)
-    longest, is_of = None, partial(_is_wanted, activity, level, progress)
+    referee, solver, longest = rules.family.referee, solver_for(rules), None
+    wanted_level = partial(_wanted_level, activity, level, progress)
     if level and levels.by == "moves":
         longest = levels.band(level)[1]
     # A grade that needs no key goes first where it will turn more deals away for less work.
-    is_choosy = level and (not rules.hides_cards or levels.band(level)[0] >= CHOOSY)
-    grade_first = bool(is_choosy) and levels.by != "moves"
+    is_selective = level and (not rules.hides_pieces or levels.band(level)[0] >= SELECTIVE)
+    grade_first = bool(is_selective) and levels.by != "moves"
     spent = 0
-    for index in shuffled(min(_span(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
-        if spent > PATIENCE and not countable(rules):
+    for index in shuffled(min(_count_numbers(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
+        if spent > PATIENCE and not is_countable(rules):
             return
         progress.poll()
         spent += DEALING_COST
-        start = numbered(rules, index + 1)
-        if longest is not None and fewest_moves(rules, encode(rules, start)) > longest:
+        start = referee.numbered(rules, index + 1)
+        if longest is not None and solver.fewest_moves(rules, start) > longest:
             continue
-        if grade_first and not is_of(start, ()):
-            spent += DEALING_COST * len(rules.deck.cards) * rules.hides_cards
+        if grade_first and not wanted_level(start, ()):
+            if rules.hides_pieces:
+                spent += DEALING_COST * rules.piece_count
             continue
-        if (likeness := canonical_form(rules, start)) in taken:
+        if (form := referee.canonical_form(rules, start)) in taken:
             continue
         outcome = quick_solve(rules, start, progress)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if len(outcome.key) < 2:  # one move is no puzzle
             continue
-        if found := level if grade_first else is_of(start, outcome.key):
-            taken.add(likeness)
+        if found := level if grade_first else wanted_level(start, outcome.key):
+            taken.add(form)
             spent = 0
             yield Deal(str(index + 1), start, outcome, found)
 
 
-def _is_wanted(
+def _wanted_level(
     activity: Activity, level: Level | None, progress: Progress, start: Position, key: Key
 ) -> Level | None:
     """Give a deal's level, if that is the one wanted or any will do."""
     if not level:
         return grade(activity, start, key, progress)
     by_wins = levels_of(activity, progress).by in ("wins", "tips")
-    hasty = by_wins and not countable(activity.rules)
+    hasty = by_wins and not is_countable(activity.rules)
     return level if is_of_level(activity, start, key, level, progress, hasty) else None
 
 
@@ -96,7 +90,7 @@ def choose_deals(
     """Choose so many deals. Too few is the fault of a request's `field`, or with None, no fault."""
     progress.step("deals", 0, count)
     deals = []
-    for deal in _secret_first(
+    for deal in _put_secret_first(
         activity, unused_deals(activity, level, seed, set(), progress), progress
     ):
         deals.append(deal)
@@ -111,10 +105,12 @@ def choose_deals(
     raise BadInput(message("pool.empty", field="level", cause=cause))
 
 
-def _secret_first(activity: Activity, deals: Iterator[Deal], progress: Progress) -> Iterator[Deal]:
+def _put_secret_first(
+    activity: Activity, deals: Iterator[Deal], progress: Progress
+) -> Iterator[Deal]:
     rules, passed_over = activity.rules, list[Deal]()
     taught = taught_positions(rules, [example_for(activity, (), progress, lasting=True)])
-    yield from kept_secret(rules, deals, taught, passed_over)
+    yield from filter_secret(rules, deals, taught, passed_over)
     # The pool is too small to pass any over, so the example will have to give way instead.
     yield from passed_over
     yield from deals
@@ -122,5 +118,5 @@ def _secret_first(activity: Activity, deals: Iterator[Deal], progress: Progress)
 
 def shortage_message(activity: Activity, level: Level | None, count: int) -> Message:
     """Say how many puzzles a pool holds."""
-    code = "pool.counted" if countable(activity.rules) else "pool.found"
+    code = "pool.counted" if is_countable(activity.rules) else "pool.found"
     return message(code, activity=activity.name, level=level or "distinct", count=count)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.families.cards.model import Activity, Key, Levels, Position, Rules
-from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
-from kitgen.solve.solvers import is_general, quick_solve, solver_for
+from kitgen.puzzle.game import Activity, Key, Levels, Position, Rules
+from kitgen.solve.solvers import quick_solve, solver_for
 
 TRIALS = 20
 TIPS_TRIALS = 100
@@ -42,7 +41,7 @@ def sample(activity: Activity, *, progress: Progress) -> tuple[tuple[int, Positi
     rules, solved = activity.rules, []
     visited = 0
     for number in range(1, SAMPLE_TRIES + 1):
-        start = numbered(rules, number)
+        start = rules.family.referee.numbered(rules, number)
         outcome = quick_solve(rules, start, progress)
         visited += outcome.visited
         if outcome.key:
@@ -62,9 +61,9 @@ def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
     rules, solved = activity.rules, sample(activity, progress=progress)
     lengths = sorted(len(key) for _, _, key in solved if len(key) > 1) or [2]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
-    if rules.hides_cards or (lengths[0] == lengths[-1] and len(solved) > 2):
-        # Where the only other player moves at random, hidden cards would defeat it every time.
-        by_tips = rules.hides_cards and is_general(rules)
+    if rules.hides_pieces or (lengths[0] == lengths[-1] and len(solved) > 2):
+        # Where the only other player moves at random, hidden pieces would defeat it every time.
+        by_tips = rules.hides_pieces and not solver_for(rules).search_ending
         by = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
         cleared = ([*measures(rules, by, start, key, progress)][-1][0] for _, start, key in solved)
         shares = sorted(cleared) or [50]

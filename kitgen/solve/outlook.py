@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Move, Position, Rules
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import legal_moves
-from kitgen.families.cards.solvers.general import solver as general
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Verdict
-from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, is_general, solve
+from kitgen.puzzle.game import Move, Position, Rules
+from kitgen.solve.solvers import DEFAULT_BOUND, QUICK_BOUND, solve, solver_for
 
 SMALL_GAME = 16  # the most pieces for which every first move is searched
 
@@ -23,19 +20,19 @@ def can_be_won(
 ) -> bool | None:
     """Give None where the search gave up."""
     verdict = solve(rules, position, progress, bound).verdict
-    if verdict is Verdict.UNKNOWN and not is_general(rules):
+    if verdict is Verdict.UNKNOWN and (search := solver_for(rules).search_ending):
         # A solver that only plays games out proves no loss, but an ending can be searched whole.
-        verdict = general.solve(rules, position, QUICK_BOUND, progress).verdict
+        verdict = search(rules, position, QUICK_BOUND, progress).verdict
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.SOLVED
 
 
 def first_moves(rules: Rules, deal: Deal, progress: Progress) -> FirstMoves | None:
     """Sort a small game's legal first moves, if every one can be decided."""
-    if rules.hides_cards or len(rules.deck.cards) > SMALL_GAME:
+    if rules.hides_pieces or rules.piece_count > SMALL_GAME:
         return None
-    found = FirstMoves([], [])
-    for move in legal_moves(rules, deal.start):
-        reached = after(rules, deal.start, move)
+    found, referee = FirstMoves([], []), rules.family.referee
+    for move in referee.legal_moves(rules, deal.start):
+        reached = referee.after(rules, deal.start, move)
         wins = move == deal.key[0] or can_be_won(rules, reached, progress, QUICK_BOUND)
         if wins is None:
             return None

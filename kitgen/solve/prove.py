@@ -5,14 +5,10 @@ from dataclasses import replace
 
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey
-from kitgen.families.cards.model import Activity, NamedDeal, Position, Rules
-from kitgen.families.cards.notation import parse_layout
-from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.rules.starts import check_start
-from kitgen.families.cards.rules.view import hides_any
 from kitgen.messages import choices, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.game import Activity, NamedDeal, Position, Rules
 from kitgen.puzzle.replay import BadKey, replay
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
@@ -23,7 +19,7 @@ def grade_deal(activity: Activity, deal: Deal, progress: Progress) -> Deal:
     return replace(deal, level=level)
 
 
-def _solved(
+def _solve_and_grade(
     activity: Activity, name: str | None, start: Position, progress: Progress, bound: int
 ) -> Deal:
     deal = Deal(name, start, solve(activity.rules, start, progress, bound))
@@ -34,11 +30,11 @@ def prove_layout(
     activity: Activity, text: str, progress: Progress, bound: int = DEFAULT_BOUND
 ) -> Deal:
     try:
-        start = parse_layout(activity.rules, text)
-        check_start(activity.rules, start)
+        start = activity.family.notation.parse_layout(activity.rules, text)
+        activity.family.referee.check_start(activity.rules, start)
     except BadInput as error:
         raise BadInput(message("layout.typed", field="layout", cause=error.problem)) from None
-    return _solved(activity, None, start, progress, bound)
+    return _solve_and_grade(activity, None, start, progress, bound)
 
 
 def prove_name_or_number(
@@ -47,8 +43,8 @@ def prove_name_or_number(
     """Take a deal's name, or its number as text."""
     name = name.strip()
     if re.fullmatch("[0-9]{1,40}", name) and int(name) <= MAX_DEAL:
-        start = numbered(activity.rules, int(name))
-        return _solved(activity, str(int(name)), start, progress, bound)
+        start = activity.family.referee.numbered(activity.rules, int(name))
+        return _solve_and_grade(activity, str(int(name)), start, progress, bound)
     named = {deal.name: deal for deal in activity.deals}
     match = named.get(name) or next(
         (d for n, d in named.items() if n.lower() == name.lower()), None
@@ -67,13 +63,19 @@ def prove_name_or_number(
     return grade_deal(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
 
 
+def named_start(rules: Rules, named: NamedDeal) -> Position:
+    if named.start is not None:
+        return named.start
+    return rules.family.referee.numbered(rules, named.number or 0)
+
+
 def prove_named_deal(
     rules: Rules, named: NamedDeal, progress: Progress, bound: int = DEFAULT_BOUND
 ) -> Deal:
     """Prove a deal that the file states, keeping the author's key if it replays."""
-    start = named.start or numbered(rules, named.number or 0)
+    start = named_start(rules, named)
     try:
-        check_start(rules, start)
+        rules.family.referee.check_start(rules, start)
         if named.key is not None:
             replay(rules, start, named.key)
     except BadInput as error:
@@ -82,7 +84,7 @@ def prove_named_deal(
     found = solve(rules, start, progress, bound)
     if named.key is not None and named.key != found.key:
         shortest = found.shortest and len(named.key) == len(found.key)
-        nothing_hidden = not hides_any(rules, start)
+        nothing_hidden = not rules.hides_any(start)
         found = Outcome(Verdict.SOLVED, named.key, shortest, no_peek=nothing_hidden)
     return Deal(named.name, start, found)
 

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.families.cards.model import Activity, Odds
-from kitgen.families.cards.rules.deal_numbers import arrangements, numbered
 from kitgen.progress import Progress
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
+from kitgen.puzzle.game import Activity, Odds
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import solve, solver_for
 
@@ -24,11 +24,11 @@ class Survey(NamedTuple):
 
 def survey(activity: Activity, deals: int | None, bound: int | None, progress: Progress) -> Survey:
     rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[Level | None](), 0
-    count = min(deals or USUAL_DEALS, arrangements(rules))
+    count = min(deals or USUAL_DEALS, rules.family.referee.arrangements(rules))
     # A game that the solver finds hard is sampled less, so that an answer still comes soon.
     while len(outcomes) < count and (deals or spent < PATIENCE or len(outcomes) < 5):
         progress.step("sampling", len(outcomes), count)
-        start = numbered(rules, len(outcomes) + 1)
+        start = rules.family.referee.numbered(rules, len(outcomes) + 1)
         outcomes.append(solve(rules, start, progress, bound or USUAL_BOUND))
         spent += outcomes[-1].visited * solver_for(rules).effort
         if outcomes[-1].key:
@@ -36,7 +36,8 @@ def survey(activity: Activity, deals: int | None, bound: int | None, progress: P
     return Survey(outcomes, graded, len(outcomes) < count)
 
 
-def odds_of(activity: Activity, progress: Progress) -> Odds:
+@cached_on_owner
+def odds_of(activity: Activity, *, progress: Progress) -> Odds:
     """Give the share of shuffled deals that can be won: as the file states it, or from a survey."""
     if activity.odds:
         return activity.odds

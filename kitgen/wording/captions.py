@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.families.cards.model import Game
 from kitgen.printing.plan import Table
 from kitgen.wording.language import Language
 
@@ -16,15 +15,6 @@ def dotted(*parts: str | None) -> str:
 
 def range_words(bounds: tuple[int, ...]) -> str:
     return "–".join(map(str, dict.fromkeys(bounds)))
-
-
-def game_facts(language: Language, game: Game) -> str:
-    say, players, minutes = language.say, range_words(game.players), range_words(game.minutes)
-    return dotted(
-        players and say("sheet.players", range=players, count=game.players[-1]),
-        minutes and say("sheet.minutes", range=minutes),
-        game.skill,
-    )
 
 
 def deal_words(language: Language, table: Table) -> str:

@@ -2,13 +2,12 @@
 
 from kitgen.messages.grammar import read_catalogue
 from kitgen.printing.options import OPTIONS
-from kitgen.printing.plan import SheetKind
 from kitgen.storage.package_data import TEMPLATES
 
 DOWNLOADS = {
-    SheetKind.PLAYERS_JOB: "The players' pages",
-    SheetKind.HOSTS_JOB: "Your guide, key and hints",
-    SheetKind.SLIDES: "Slides for the board",
+    "players-job": "The players' pages",
+    "hosts-job": "Your guide, key and hints",
+    "slides": "Slides for the board",
 }
 CONTROLS: dict[str, str] = read_catalogue(TEMPLATES / "site" / "labels.toml") | {
     name: option.control.label for name, option in OPTIONS.items() if option.control

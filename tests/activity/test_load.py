@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages import COLUMNS
 
+from kitgen.activity.schema import json_schema
 from kitgen.errors import BadInput
-from kitgen.families.cards.file.schema import json_schema
 from kitgen.library.load import LIBRARY, library, load, restore
 
 TEXT = (LIBRARY / f"{COLUMNS}.toml").read_text(encoding="utf-8")

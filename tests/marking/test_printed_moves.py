@@ -17,13 +17,14 @@ from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
 from kitgen.families.cards.notation import parse_layout
 from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.key_lines import merge_stock_turns
 from kitgen.families.cards.rules.referee import objection, won
 from kitgen.families.cards.wording.names import move_words, short_move, written_move
 from kitgen.families.cards.wording.sample_moves import column_prompts
 from kitgen.library.load import library, load
 from kitgen.marking.verdicts import mark_deal
 from kitgen.messages import message
-from kitgen.puzzle.replay import merge_stock_turns, replayed
+from kitgen.puzzle.replay import replay_deal
 from kitgen.puzzle.translated import language_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.storage.languages import language_codes
@@ -74,7 +75,7 @@ def first_of_each_sort(rules, steps):
 @pytest.mark.parametrize("name", library())
 def test_a_keys_lines_are_read_in_each_language(name):
     game, deal = loaded(name).game, proved(name)
-    rules, steps = game.rules, replayed(game.rules, deal)
+    rules, steps = game.rules, replay_deal(game.rules, deal)
     for code in language_codes():
         language = language_for(code, game)
         for step in first_of_each_sort(rules, merge_stock_turns(steps)):
@@ -162,7 +163,7 @@ def test_a_records_rows_are_read_as_they_are_copied_across(name, code):
     game, deal = loaded(name).game, proved(name)
     language = language_for(code, game)
     rows = [column_prompts(language, game.rules).values()]
-    for number, move, _, table, _ in replayed(game.rules, deal):
+    for number, move, _, table, _ in replay_deal(game.rules, deal):
         cards, result = (
             " ".join(c.name for c in some) for some in (move.cards, table[move.target])
         )

@@ -132,7 +132,7 @@ def test_freecells_numbers_are_microsofts_below_two_to_the_31():
     assert numbered(rules, 2**31 + 617) != numbered(rules, 617)
 
 
-HIDING = [name for name in library() if RULES[name].hides_cards]
+HIDING = [name for name in library() if RULES[name].hides_pieces]
 
 
 def swapped(rules, start):

@@ -25,7 +25,7 @@ from kitgen.families.cards.wording.hints import hints
 from kitgen.families.cards.wording.names import card_words, pile_words, step_words, written_move
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.library.load import library, load
-from kitgen.puzzle.replay import replay, replayed
+from kitgen.puzzle.replay import replay, replay_deal
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
@@ -44,7 +44,7 @@ def keys(name):
         starts += [numbered(rules, 55569), numbered(rules, 8002)]
     solved = ((start, solve(rules, start, SILENT, 2000).key) for start in starts)
     named = prove_name_or_number(activity, activity.deals[0].name, SILENT)
-    return [replayed(rules, named), *(replay(rules, start, key) for start, key in solved if key)]
+    return [replay_deal(rules, named), *(replay(rules, start, key) for start, key in solved if key)]
 
 
 def cards_in(rules, text):

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from pages import COLUMNS, TOWER, images, kit_json, snapshot, text_of
 
-from kitgen.families.cards.model import Levels
 from kitgen.library.load import load
+from kitgen.puzzle.game import Levels
 
 RELEASED = Path(__file__).with_name("0.1.0")
 KEYS = json.loads((RELEASED / "keys.json").read_text(encoding="utf-8"))

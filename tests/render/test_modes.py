@@ -25,12 +25,14 @@ from pypdf import PdfReader
 
 import kitgen
 from kitgen.families.cards.art.signs import SUIT_COLOURS
-from kitgen.families.cards.sheets.cards import cards_sheet
-from kitgen.families.cards.sheets.mats import mats_sheet
+from kitgen.families.cards.sheets.cards import CARDS
+from kitgen.families.cards.sheets.mats import MATS
+from kitgen.families.cards.solvers.parking_strategy import Table
 from kitgen.kit.preflight import check_fit
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
+from kitgen.puzzle.sheet import ForPlayers, Part
 from kitgen.render.writer import write_pdf
 
 MODES = {
@@ -121,8 +123,9 @@ def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
     except kitgen.BadInput as error:
         wanted = PrintOptions(card_size=re.search(r"--card-size (\S+mm)", str(error))[1], **options)
         check_fit(GAMES[name], wanted, ENGLISH)
-    cards = cards_sheet(GAMES[name], [number], wanted, ENGLISH)
-    for sheet in cards, mats_sheet(GAMES[name], wanted, ENGLISH):
+    for kind in CARDS, MATS:
+        part = Part(kind, (Table("1", group=number),), wanted, "en")
+        sheet = kind.write(ForPlayers(part, GAMES[name], {"en": ENGLISH}, None, {}, 0))
         assert_margins(write_pdf("sheet.pdf", sheet, None, SILENT).data, most=2)
 
 

@@ -8,17 +8,27 @@ from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER, page_texts, text_of
 
 from kitgen.commands.booklet import MAX_TITLE
-from kitgen.kit.booklet import Booklet, BookletGame, booklet_files
-from kitgen.kit.contents import sheet_for
+from kitgen.families.cards.family import FAMILY
+from kitgen.families.cards.sheets.cards import CARDS
+from kitgen.kit.assemble import assemble
+from kitgen.kit.booklet import Booklet, BookletGame
+from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.recipe import Recipe
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import SheetKind, Table, kit_plan
+from kitgen.printing.plan import Table
+from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import in_language
 from kitgen.render.writer import write_pdf
 from kitgen.roster.entries import MAX_NAME
+from kitgen.sheets.groups import GROUPS
+from kitgen.sheets.guide import GUIDE
+from kitgen.sheets.hints import HINTS
+from kitgen.sheets.key import KEY
+from kitgen.sheets.records import RECORDS
+from kitgen.sheets.scoreboard import SCOREBOARD
 from kitgen.storage.languages import language_codes
 
 # The widest letters of several scripts, as one word or many.
@@ -52,10 +62,12 @@ def class_sheets(name, title, players, options, kinds, readers=()):
     (deal,) = usual_kit(name).deals.values()
     languages = tuple(zip(players, readers, strict=False))
     deals = {Table(deal.name, tuple(players), round=10, group=10, languages=languages): deal}
-    plan = kit_plan([*deals], options, same_deal=True)
+    plan = plan_parts(kit_sheets(FAMILY), Occasion(tuple(deals), options, same_deal=True))
     contents = replace(usual_kit(name), activity=retitled(name, title), deals=deals, plan=plan)
     return {
-        part.sheet: write_pdf(part.file, sheet_for(contents, part, SILENT), None, SILENT).data
+        part.sheet: write_pdf(
+            part.file, part.sheet.write(contents.given_to(part, {}, SILENT)), None, SILENT
+        ).data
         for part in plan
         if part.sheet in kinds and not part.is_in_own_language
     }
@@ -68,8 +80,8 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     kit = usual_kit(COLUMNS)
     activity, language = in_language(retitled(COLUMNS, games_title), options.language)
     game = BookletGame(activity, language, {"easy": [*kit.deals.values()]}, kit.example)
-    booklet = Booklet(title, [game], {}, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
-    files, _ = booklet_files(booklet, options, language, SILENT)
+    booklet = Booklet(title, [game], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
+    files = assemble(booklet, SILENT).files
     if title.isascii() and not language.right_to_left:
         pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])
         for page in pages[0][0], pages[0][-1], pages[1][0]:
@@ -92,22 +104,22 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     language_codes()[1:],
 )
 def test_any_title_and_names_fit_a_classs_sheets(name, title, players, options, readers):
-    kinds = set(SheetKind) - {SheetKind.GUIDE, SheetKind.CARDS}
+    kinds = set(kit_sheets(FAMILY)) - {GUIDE, CARDS}
     readers = [code for code in readers if code != options.language]
     sheets = class_sheets(name, title, players, options, kinds, readers)
-    assert {SheetKind.KEY, SheetKind.GROUPS, SheetKind.SCOREBOARD} <= sheets.keys()
+    assert {KEY, GROUPS, SCOREBOARD} <= sheets.keys()
 
 
 def test_no_list_leaves_out_a_name_at_a_full_table_of_long_ones():
     players = [f"Maximiliana{n:02} " + "Featherstone " * 13 + "Li" for n in range(40)]
-    kinds = SheetKind.RECORDS, SheetKind.KEY, SheetKind.GROUPS, SheetKind.SCOREBOARD
+    kinds = RECORDS, KEY, GROUPS, SCOREBOARD
     for kind, pdf in class_sheets(COLUMNS, "Columns", players, TIGHTEST, kinds).items():
         words = text_of(pdf)
         assert not [name for name in players if name.split()[0] not in words], kind
 
 
 def test_large_hint_slips_name_their_pupil_once_and_apart_from_the_hints():
-    (pdf,) = class_sheets(COLUMNS, "Columns", ["Ada Okoro"], TIGHTEST, [SheetKind.HINTS]).values()
+    (pdf,) = class_sheets(COLUMNS, "Columns", ["Ada Okoro"], TIGHTEST, [HINTS]).values()
     above, _, slips = text_of(pdf).partition("Hint 1")
     assert above.count("Ada Okoro") == 1 and "Ada" not in slips and "Deal" not in slips
     assert slips.count("Group 10") == 3

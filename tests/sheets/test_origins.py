@@ -11,13 +11,18 @@ from tags import structure
 
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
+from kitgen.families.cards.family import FAMILY
+from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.wording.names import card_words, pile_label
 from kitgen.kit.assemble import assemble
+from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import REUSABLE, SheetKind, Table, kit_plan
+from kitgen.printing.plan import Table
+from kitgen.puzzle.sheet import Occasion
+from kitgen.sheets.jobs import HOSTS_JOB
 from kitgen.storage.languages import language_codes
 from kitgen.wording.language import load_language
 from kitgen.wording.maker_labels import CONTROLS, DOWNLOADS
@@ -29,11 +34,11 @@ LAYOUT = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 
 def hosts_pages(contents):
     """Draw a kit but for what every deal shares, and give the host's files by their kind."""
-    plan = tuple(part for part in contents.plan if part.sheet not in REUSABLE)
+    plan = tuple(part for part in contents.plan if not part.sheet.reuse)
     pdfs = assemble(replace(contents, plan=plan), SILENT).pdfs
     for part, pdf in pdfs.items():
-        Path(f"{part.sheet}.pdf").write_bytes(pdf.data)
-    return {part.sheet: f"{part.sheet}.pdf" for part in pdfs if part.folder == "host"}
+        Path(f"{part.sheet.name}.pdf").write_bytes(pdf.data)
+    return {part.sheet: f"{part.sheet.name}.pdf" for part in pdfs if part.sheet.folder == "host"}
 
 
 @pytest.mark.parametrize("name", library())
@@ -45,10 +50,10 @@ def test_a_sites_downloads_set_the_deal_up_and_speak_of_no_key(name):
     files, rules = hosts_pages(contents), activity.rules
     words = " ".join(map(text_of, files.values()))
     assert not TERMINAL.search(words) and not re.search(r"(?i)\b(keys?|hints?)\b", words)
-    assert (SheetKind.SETUP in files) == rules.hides_cards == ("set-up sheet" in words)
-    if not rules.hides_cards:
+    assert (SETUP in files) == rules.hides_pieces == ("set-up sheet" in words)
+    if not rules.hides_pieces:
         return
-    (deal,), read = contents.deals.values(), structure(files[SheetKind.SETUP])
+    (deal,), read = contents.deals.values(), structure(files[SETUP])
     picture, lists = read.find("Figure")[0].alt, [item.text for item in read.find("LBody")]
     for pile, cards, down in zip(rules.piles, deal.start, deal.start.face_down, strict=True):
         names = [card_words(ENGLISH, rules.deck, card) for card in cards]
@@ -72,12 +77,15 @@ def test_the_makers_class_is_pointed_to_the_page_and_its_downloads(code):
     one = kit_contents(load(COLUMNS), COLUMNS, DealRequest(), options, SILENT)
     deals = {Table(d.name, ("Ada",), round=1, group=1): d for d in one.deals.values()}
     contents = replace(
-        one, plan=kit_plan([*deals], options, True), deals=deals, origin=Origin.MAKER
+        one,
+        plan=plan_parts(kit_sheets(FAMILY), Occasion(tuple(deals), options, same_deal=True)),
+        deals=deals,
+        origin=Origin.MAKER,
     )
-    words = text_of(hosts_pages(contents)[SheetKind.HOSTS_JOB])
+    words = text_of(hosts_pages(contents)[HOSTS_JOB])
     assert not TERMINAL.search(words)
     labels = [CONTROLS[name] for name in ("reprint", "mark", "back_offset")]
-    labels += [DOWNLOADS[SheetKind.PLAYERS_JOB], DOWNLOADS[SheetKind.HOSTS_JOB]]
+    labels += [DOWNLOADS["players-job"], DOWNLOADS["hosts-job"]]
     # Read off a right-to-left page, a label's words may come in any order.
     assert not [word for label in labels for word in re.findall(r"\w+", label) if word not in words]
 

@@ -4,13 +4,14 @@ import gc
 from types import FunctionType, ModuleType
 
 import pytest
+from pages import SILENT
 
-import kitgen
-from kitgen.families.cards.model import Activity, Move, NamedDeal
-from kitgen.kit import contents
-from kitgen.library.load import library
-from kitgen.puzzle.deal import Deal, Outcome
-from kitgen.puzzle.replay import Step
+from kitgen.families.cards.model import Move
+from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import library, load
+from kitgen.printing.options import PrintOptions
+from kitgen.puzzle.deal import Deal, Outcome, Step
+from kitgen.puzzle.game import Activity, NamedDeal
 
 
 def reachable(*roots):
@@ -24,17 +25,14 @@ def reachable(*roots):
 
 
 @pytest.mark.parametrize("name", library())
-def test_a_players_sheet_can_reach_no_key(monkeypatch, name):
-    handed = []
-
-    def spy(write):
-        return lambda *arguments: handed.append(arguments) or write(*arguments)
-
-    for sheet in "rules_sheet", "cards_sheet", "mats_sheet", "records_sheet":
-        monkeypatch.setattr(contents, sheet, spy(getattr(contents, sheet)))
-    kitgen.build(name)
+def test_a_players_sheet_can_reach_no_key(name):
+    kit = kit_contents(load(name), name, DealRequest(), PrintOptions(slides=True), SILENT)
+    parts = [part for part in kit.plan if part.sheet.audience != "host"]
+    handed = [kit.given_to(part, {}, SILENT) for part in parts]
+    for part, given in zip(parts, handed, strict=True):
+        list(part.sheet.write(given).sections)
     found = reachable(handed)
-    assert len(handed) == 4 and len(found) > 100
+    assert len(handed) == 5 and len(found) > 100
     assert not [v for v in found if isinstance(v, Activity | NamedDeal | Deal | Outcome | Step)]
     assert not [v for v in found if isinstance(v, str) and '"deals"' in v]
     # What is cached on the rules must not spell a key out either. The lesson has a few moves.

@@ -24,7 +24,7 @@ GAMES = {name: load(name) for name in library()}
 def steps(rules, deal):
     """Give each step of a deal in kit.json as the two positions that it joins, up to symmetry."""
     position = parse_layout(
-        rules, " / ".join(map(" ".join, deal["start"].values())), whole_deck=False
+        rules, " / ".join(map(" ".join, deal["start"].values())), is_whole=False
     )
     for move in deal["key"]:
         lifted = (f"{' '.join(m['cards'])} from {m['from']}" for m in (move, *move.get("also", ())))

@@ -1,14 +1,13 @@
-"""An activity as frozen values, with every name resolved."""
+"""A card game as frozen values, with every name resolved."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.schema import GuideTable
 from kitgen.families.cards.file.schema import PileTable, RecordTable
+from kitgen.puzzle import game as shared
 
 
 class Card(NamedTuple):
@@ -153,35 +152,9 @@ class Removal(NamedTuple):
     total: int | None  # with none, a card goes when it is beaten
 
 
-@dataclass(frozen=True)
-class Levels:
-    by: Literal["moves", "wins", "tips", "cleared"]
-    bands: tuple[tuple[int, int], ...]  # in the order of LEVELS, both ends included
-    games: int | None = None
-
-    def band(self, level: Level) -> tuple[int, int]:
-        return self.bands[LEVELS.index(level)]
-
-
-class Odds(NamedTuple):
-    """How the first numbered deals came out."""
-
-    deals: int
-    solved: int
-    unknown: int
-
-
-@dataclass(frozen=True)
-class NamedDeal:
-    name: str
-    start: Position | None
-    number: int | None
-    key: Key | None
-
-
 @dataclass(frozen=True, eq=False)
-class Rules:
-    """All that decides which moves are legal."""
+class Rules(shared.Rules):
+    """A card game's deck, piles and goal."""
 
     deck: Deck
     piles: tuple[Pile, ...]
@@ -190,7 +163,27 @@ class Rules:
     lowest: int = 1  # the rank that the order starts from,
     sets_lowest: int | None = None  # unless this pile's bottom card says
     numbering: Literal["kitgen", "microsoft"] = "kitgen"
-    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def piece_count(self) -> int:
+        return len(self.deck.cards)
+
+    @property
+    def kind(self) -> str:
+        """Tell puzzles with pieces of their own from patiences, with cards hidden or not."""
+        return "hidden" if self.hides_pieces else "open" if self.deck.ordinary else "puzzle"
+
+    @property
+    def place_names(self) -> list[str]:
+        return list(self.kinds)
+
+    @property
+    def nouns(self) -> list[str]:
+        names = (name for pile in self.piles for name in (pile.kind, pile.rule.noun) if name)
+        return list(dict.fromkeys(names))
+
+    def hides_any(self, position: Position) -> bool:
+        return any(position.face_down) or bool(self.stock and position[self.stock.index])
 
     @cached_property
     def kinds(self) -> dict[str, tuple[Pile, ...]]:
@@ -214,7 +207,7 @@ class Rules:
         return tuple(pile for pile in self.piles if pile.kind == name)
 
     @cached_property
-    def hides_cards(self) -> bool:
+    def hides_pieces(self) -> bool:
         return bool(self.stock) or any(pile.face_down for pile in self.piles)
 
     @cached_property
@@ -254,27 +247,13 @@ def as_dealt(rules: Rules, piles: Piles) -> Position:
     return Position(piles, face_down, lowest=setter[0].rank if setter else rules.lowest)
 
 
-class Translation(NamedTuple):
-    """An author's own words in one language, each by the original."""
-
-    prose: Mapping[str, str]
-    nouns: Mapping[str, Mapping[str, str]]
-
-
 @dataclass(frozen=True, eq=False)
-class Game:
-    """All of an activity that a player may see."""
+class Game(shared.Game):
+    """A card game, with how its mat and its record are laid out."""
 
-    title: str
-    summary: str | None
-    skill: str | None
-    players: tuple[int, ...]  # the least and the most; empty where the file does not say
-    minutes: tuple[int, ...]
-    tips: tuple[str, ...]
     rules: Rules
     mat: tuple[tuple[int | None, ...], ...]  # rows of pile indexes; None is a gap
     record: RecordTable
-    translations: Mapping[str, Translation]
 
     @property
     def record_kind(self) -> str:
@@ -282,7 +261,7 @@ class Game:
         takers = [pile for pile in rules.piles if pile.sources or pile.dealers]
         if self.record.kind:
             return self.record.kind
-        long = rules.hides_cards or len(rules.deck.cards) > 26  # too many moves to write down
+        long = rules.hides_pieces or len(rules.deck.cards) > 26  # too many moves to write down
         if rules.removal:
             return "pairs" if rules.removal.total else "light"
         if long and rules.foundations:
@@ -290,23 +269,3 @@ class Game:
         if len(takers) == 1:
             return "sequence"
         return "light" if rules.waste or rules.row else "moves"
-
-
-@dataclass(frozen=True, eq=False)
-class Activity:
-    """A game with what is the host's alone. It holds keys, so no player's sheet is handed it."""
-
-    name: str
-    game: Game
-    related: tuple[str, ...]
-    levels: Levels | None
-    odds: Odds | None
-    deals: tuple[NamedDeal, ...]
-    example: NamedDeal | None
-    guide: GuideTable
-    source: str  # the file as JSON with `extends` resolved, for a class to remember
-    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
-
-    @property
-    def rules(self) -> Rules:
-        return self.game.rules

@@ -53,13 +53,13 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     return tuple(spellings[word.upper()] for word in words)
 
 
-def parse_layout(rules: Rules, text: str, *, whole_deck: bool = True) -> Position:
+def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
     """Read piles in the file's order, each bottom to top. With no "/", each line is a pile."""
     if len(text) > MAX_LAYOUT:
         raise BadInput(message("layout.too_long", most=MAX_LAYOUT))
     if label := re.search(r"[^\W\d_][\w ]*:", text):
         raise BadInput(message("layout.labelled", label=label[0], order=pile_order(rules)))
-    if whole_deck:
+    if is_whole:
         _count(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
     parts = text.split("/") if "/" in text else text.strip().splitlines()
     piles = [parse_cards(rules.deck, part) for part in parts]

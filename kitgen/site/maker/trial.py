@@ -14,7 +14,7 @@ PASSED = "trial"  # in the cache: the fingerprint of the last runtime that made 
 
 
 def quickest_activity() -> str:
-    return min(library(), key=lambda name: len(load(name).rules.deck.cards))
+    return min(library(), key=lambda name: load(name).rules.piece_count)
 
 
 def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:

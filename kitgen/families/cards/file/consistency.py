@@ -6,7 +6,7 @@ from itertools import chain
 
 from kitgen.activity.faults import Fault
 from kitgen.families.cards.file.piles import spots_of
-from kitgen.families.cards.file.schema import ORDINARY_RANKS, ActivityFile, DeckTable
+from kitgen.families.cards.file.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.messages import Message, choices, message
 from kitgen.storage.toml_file import Where
@@ -28,7 +28,7 @@ def deck_faults(deck: DeckTable) -> Iterator[Fault]:
                 yield Fault(("deck", "suits", second), alike)
 
 
-def rule_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
+def rule_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
     yield from _order_faults(rules)
     for entry, rule in enumerate(file.piles):
         if rule.name.casefold() in (earlier.name.casefold() for earlier in file.piles[:entry]):
@@ -80,7 +80,7 @@ def _order_faults(rules: Rules) -> Iterator[Fault]:
         yield Fault(("deck", "numbering"), message("deck.microsoft_needs"))
 
 
-def _removal_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
+def _removal_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
     cards_leave = file.remove or any(pile.rule.runs_leave for pile in rules.piles)
     if rules.goal.kind == "left" and not cards_leave:
         yield Fault(("goal", "left"), message("remove.nothing_leaves"))
@@ -89,7 +89,7 @@ def _removal_faults(file: ActivityFile, rules: Rules) -> Iterator[Fault]:
     for pile, cards in zip(rules.piles, rules.goal.position, strict=False):
         if len(cards) > (pile.capacity or len(cards)):
             yield Fault(("goal", "position"), message("remove.position_overfull", pile=pile.name))
-    if rules.goal.kind == "position" and (cards_leave or rules.hides_cards):
+    if rules.goal.kind == "position" and (cards_leave or rules.hides_pieces):
         yield Fault(("goal", "position"), message("remove.position_needs"))
     if not (file.remove and rules.removal):
         return

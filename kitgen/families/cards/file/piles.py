@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from kitgen.activity.faults import Fault, fault_in
 from kitgen.errors import BadInput
-from kitgen.families.cards.file.schema import ActivityFile, PileTable
+from kitgen.families.cards.file.schema import CardsFile, PileTable
 from kitgen.families.cards.model import Cards, Deck, Pile
 from kitgen.families.cards.notation import parse_cards
 from kitgen.messages import choices, message
@@ -21,7 +21,7 @@ class _Named(NamedTuple):
     rule: PileTable
 
 
-def _named(file: ActivityFile) -> list[_Named]:
+def _named(file: CardsFile) -> list[_Named]:
     return [
         _Named(rule.name if rule.count == 1 else f"{rule.name} {number}", number, rule)
         for rule in file.piles
@@ -30,7 +30,7 @@ def _named(file: ActivityFile) -> list[_Named]:
 
 
 def find_piles(
-    file: ActivityFile, names: Iterable[str], where: Where, faults: list[Fault]
+    file: CardsFile, names: Iterable[str], where: Where, faults: list[Fault]
 ) -> list[int]:
     """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
     piles, found = _named(file), []
@@ -49,7 +49,7 @@ def find_piles(
 
 
 def of_kinds(
-    file: ActivityFile, names: Iterable[str | None], where: Where, faults: list[Fault]
+    file: CardsFile, names: Iterable[str | None], where: Where, faults: list[Fault]
 ) -> frozenset[int]:
     """Find whole kinds. Rules are stated for those, so that one sentence covers them."""
     kinds, wanted = [rule.name for rule in file.piles if rule.count], [*filter(None, names)]
@@ -60,7 +60,7 @@ def of_kinds(
     return frozenset(n for n, pile in enumerate(_named(file)) if pile.rule.name in wanted)
 
 
-def piles_of(file: ActivityFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
+def piles_of(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
     named, index = _named(file), 0
     for entry, rule in enumerate(file.piles):
         if not rule.count:

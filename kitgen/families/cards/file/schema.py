@@ -1,7 +1,7 @@
 """The shape of an activity file. The published JSON Schema is exported from here."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Mapping
+from typing import Annotated, Literal
 
 from pydantic import (
     BeforeValidator,
@@ -11,16 +11,11 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from kitgen.activity.schema import (
-    DealTable,
-    GuideTable,
+    ActivityFile,
     Layout,
-    LevelsTable,
-    OddsTable,
-    Range,
-    Sentence,
-    StartTable,
     Title,
     TomlTable,
+    TranslationTable,
     spelt_as,
     tidy_text,
 )
@@ -32,7 +27,7 @@ MAX_RANKS = 20
 
 Colour = Literal["blue", "orange", "black", "red", "green", "purple"]
 SuitShape = Literal["circle", "triangle", "square", "star", "club", "diamond", "heart", "spade"]
-RecordColumn = Literal["move", "cards", "from", "to", "result", "undo"]
+ColumnName = Literal["move", "cards", "from", "to", "result", "undo"]
 
 ORDINARY_SUITS = {
     "C": {"id": "C", "colour": "black", "shape": "club"},
@@ -115,7 +110,7 @@ Lowest = Annotated[
         json_schema_input_type=str | int,
     ),
 ]
-Shape = Annotated[
+OverlapRows = Annotated[
     list[
         Annotated[str, spelt_as("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')]
     ],
@@ -193,7 +188,9 @@ class PileTable(TomlTable):
     redeals: Redeals = Field(0, description="How often the turned cards may go back to the stock.")
     deals_row: Title | None = Field(None, description="Piles that the stock deals one each to.")
     no_gaps: bool = Field(False, description="No row is dealt while one of those piles is empty.")
-    overlap: Shape = Field([], description="Rows of places, each covering those that it touches.")
+    overlap: OverlapRows = Field(
+        [], description="Rows of places, each covering those that it touches."
+    )
     spread: Literal["fanned", "stacked"] = Field("stacked", description="How its cards lie.")
     deal: Dealing = Field(0, description="How many cards each pile starts with.")
     face_down: Annotated[int | tuple[int, ...], _for_each_pile(0, MAX_CARDS)] = Field(
@@ -230,7 +227,7 @@ class RecordTable(TomlTable):
     kind: Literal["moves", "ticks", "sequence", "pairs", "light"] | None = Field(
         None, description="Chosen from the rules if left out."
     )
-    columns: list[RecordColumn] = Field(
+    columns: list[ColumnName] = Field(
         ["move", "cards", "from", "to", "result", "undo"], min_length=1, max_length=6
     )
     rows: int | None = Field(None, ge=8, le=300, description="Follows the levels if left out.")
@@ -245,12 +242,7 @@ def _forms(value: object) -> object:
     return {form: tidy_text(text) for form, text in forms.items()}
 
 
-class TranslationTable(TomlTable):
-    title: Title | None = None
-    summary: Sentence | None = None
-    skill: Title | None = None
-    tips: list[Sentence] = Field([], max_length=6, description="One for each of the file's own.")
-    guide: GuideTable = Field(default_factory=dict, validate_default=True)
+class CardsTranslation(TranslationTable):
     piles: dict[
         str,
         Annotated[
@@ -258,41 +250,18 @@ class TranslationTable(TomlTable):
         ],
     ] = Field({}, description="Each kind of pile's name, or a table of its forms.")
 
+    @property
+    def nouns(self) -> Mapping[str, Mapping[str, str]]:
+        return self.piles
 
-class ActivityFile(TomlTable):
+
+class CardsFile(ActivityFile):
     """A kitgen activity: one game's pieces, rules, deals and prose."""
 
-    format: Literal[1] = Field(description="The version of this file format.")
-    extends: str | None = Field(None, description="A built-in activity, or a file beside this.")
-    title: Title
-    summary: Sentence | None = Field(None, description="One line under the title.")
-    skill: Title | None = Field(None, description="What the game practises.")
-    players: Range | None = Field(None, description="The fewest and most players at one set.")
-    minutes: Range | None = Field(None, description="The shortest and longest usual game.")
-    related: Names = Field([], description="The names of similar activities.")
-    tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
     deck: DeckTable
     piles: list[PileTable] = Field(min_length=1, max_length=MAX_PILES)
     remove: RemoveTable | None = Field(None, description="How cards are taken off the table.")
     goal: GoalTable
-    levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
-    odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")
     mat: MatTable | None = None
     record: RecordTable = Field(default_factory=dict, validate_default=True)
-    deals: list[DealTable] = Field([], max_length=100)
-    example: StartTable | None = Field(None, description="The rules sheet's worked example.")
-    guide: GuideTable = Field(default_factory=dict, validate_default=True)
-    translations: dict[str, TranslationTable] = Field({}, description="By each language's code.")
-
-
-def json_schema() -> dict[str, Any]:
-    """Export the schema for editors, allowing a variant to state only what differs."""
-    schema = ActivityFile.model_json_schema()
-    complete = schema.pop("required")
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **schema,
-        "required": ["format"],
-        "if": {"not": {"required": ["extends"]}},
-        "then": {"required": complete},
-    }
+    translations: dict[str, CardsTranslation] = Field({}, description="By each language's code.")

@@ -1,12 +1,12 @@
 """Derive from the rules which starts are the same puzzle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
+from typing import Any
 
 from kitgen.families.cards.model import Cards, Pile, Rules
+from kitgen.families.cards.rules.view import View
 from kitgen.puzzle.caching import cached_on_owner
-
-Form = tuple[bytes, ...]
 
 
 def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[object, ...]:
@@ -75,7 +75,7 @@ def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] |
     return moved if list(map(len, moved)) == list(map(len, groups.values())) else None
 
 
-def canonical_form(rules: Rules, start: Iterable[Cards]) -> Form:
+def canonical_form(rules: Rules, start: Iterable[Cards]) -> tuple[bytes, ...]:
     """Give equal values for starts that differ only by pile order or a swap of suits."""
     codes = rules.deck.codes
     piles = [bytes([codes[card] for card in cards]) for cards in start]
@@ -86,3 +86,15 @@ def canonical_form(rules: Rules, start: Iterable[Cards]) -> Form:
             form += sorted([piles[index].translate(renaming) for index in group])
         forms.append(form)
     return tuple(min(forms))
+
+
+def views_like(rules: Rules, views: Iterable[View], forms: set[Any]) -> Iterator[View]:
+    """Keep the views whose piles have the sizes of some form's, which is quick to see."""
+    sizes = {tuple(sorted(map(len, form))) for form in forms}
+    most_seen = max(map(sum, sizes), default=0)
+    cards_leave = rules.removal or rules.waste or any(p.rule.runs_leave for p in rules.piles)
+    for view in views:
+        if not cards_leave and sum(map(len, view)) > most_seen:
+            return  # every later view has more still
+        if tuple(sorted(map(len, view))) in sizes:
+            yield view

@@ -1,8 +1,9 @@
 """A position as a player may see it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kitgen.families.cards.model import Piles, Position, Rules
+from kitgen.families.cards.model import Cards, Piles, Position, Rules
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,9 @@ class View:
     face_down: tuple[int, ...]
     lowest: int = 1
 
+    def __iter__(self) -> Iterator[Cards]:
+        return iter(self.piles)
+
 
 def view(rules: Rules, position: Position) -> View:
     down = position.face_down
@@ -21,7 +25,3 @@ def view(rules: Rules, position: Position) -> View:
         down = (*down[:stock], len(position[stock]), *down[stock + 1 :])
     piles = tuple(cards[count:] for cards, count in zip(position, down, strict=True))
     return View(piles, down, position.lowest)
-
-
-def hides_any(rules: Rules, position: Position) -> bool:
-    return any(view(rules, position).face_down)

@@ -21,11 +21,14 @@ from kitgen.document.blocks import Decoration, Figure
 from kitgen.document.page_frame import STRIP, caption_strip
 from kitgen.document.sections import Document, FixedPage, Placed
 from kitgen.families.cards.art.pieces import DRIFT, back, disk_radius, disk_tint, front, piece_size
-from kitgen.families.cards.model import Card, Deck, Game
+from kitgen.families.cards.model import Card, Deck
 from kitgen.families.cards.wording.names import card_words
+from kitgen.messages import Message, message
 from kitgen.printing.card_grid import Grid, bare_edge, behind, card_grid, cut_marks, halves
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable
+from kitgen.puzzle.sharing import a_copy_for_each_table
+from kitgen.puzzle.sheet import Edition, ForPlayers, Occasion, PrintPlan, Reuse, Share, Sheet
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.language import Language
 
@@ -50,17 +53,10 @@ def white_strip(deck: Deck, options: PrintOptions) -> float:
     return bare_edge(grid, options.paper_size, options.duplex, options.back_offset)
 
 
-def first_sets(deck: Deck, sets: int, options: PrintOptions) -> list[int]:
-    """Give, for each sheet of cut-outs, the place among the sets of the first one on it."""
-    grid = grid_for(deck, options)
-    assert grid
-    return [n // len(deck.cards) for n in range(0, sets * len(deck.cards), len(grid.cells))]
-
-
-def cards_sheet(
-    game: Game, sets: Sequence[int], options: PrintOptions, language: Language
-) -> Document:
-    """Lay out the numbered sets of pieces. Set 0 is one with no number."""
+def write_cards(kit: ForPlayers) -> Document:
+    game, options, language = kit.game, kit.options, kit.language
+    # A variant's cards follow their pupil from table to table, so they have no number.
+    sets = [0 if table.variant else table.group for table in kit.part.tables]
     deck, style = game.rules.deck, players_style(options, language)
     kind, grid = language.say(f"sheet.{deck.pieces}"), grid_for(deck, options)
     assert grid
@@ -69,6 +65,45 @@ def cards_sheet(
     sheets = [pieces[first : first + size] for first in range(0, len(pieces), size)]
     pages = cut_out_pages(style, deck, options, grid, sheets, (game.title,), kind)
     return Document(sheet_title(style, game, kind), style, options.paper_size, pages)
+
+
+def _one_file_of_sets(occasion: Occasion) -> Iterator[Share]:
+    for share in a_copy_for_each_table(occasion):
+        # Cards cut from the dealing order are the cards to play with.
+        yield share._replace(copies=0 if share.options.dealing_order else 1)
+
+
+def _first_sets(kit: ForPlayers) -> list[int]:
+    """Sets share their sheets, to save paper, so a sheet goes with the first table on it."""
+    deck, grid = kit.game.rules.deck, grid_for(kit.game.rules.deck, kit.options)
+    assert grid
+    every_card = len(kit.part.tables) * len(deck.cards)
+    return [first // len(deck.cards) for first in range(0, every_card, len(grid.cells))]
+
+
+def _cards_shaped_by(edition: Edition) -> list[object]:
+    options, (_, *but_the_paper) = edition.options, edition.shaping.values()
+    return [edition.source["deck"], but_the_paper, [bool(options.duplex), options.fold]]
+
+
+CARDS = Sheet(
+    "cards",
+    write_cards,
+    _one_file_of_sets,
+    is_wanted=lambda occasion: not occasion.options.own_cards,
+    audience="players",
+    is_handed_round=True,
+    is_cut_out=True,
+    reuse=Reuse("sets", _cards_shaped_by),
+    page_owners=_first_sets,
+)
+
+
+def warn_of_white_strip(deck: Deck, plan: PrintPlan) -> Iterator[Message]:
+    printed = {part.options for part in plan if part.sheet.is_cut_out and part.copies}
+    width = max((white_strip(deck, options) for options in printed), default=0)
+    if width >= 0.1:
+        yield message("option.white_strip", field="back_offset", width=width)
 
 
 def cut_out_pages(

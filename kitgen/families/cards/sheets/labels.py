@@ -8,20 +8,23 @@ from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
 from kitgen.families.cards.art.signs import sign
-from kitgen.families.cards.model import Game, Pile, Rules
+from kitgen.families.cards.model import Pile, Rules
+from kitgen.families.cards.sheets.mats import mat_shaped_by
 from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.names import pile_label, place_words
-from kitgen.printing.options import PrintOptions
-from kitgen.sheets.advice import shop_deck, shop_decks
+from kitgen.families.cards.wording.own_cards import shop_deck, shop_decks
+from kitgen.puzzle.sharing import a_copy_for_each_table
+from kitgen.puzzle.sheet import ForPlayers, Reuse, Sheet
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.language import join_sentences
 
 SIZE = 13
 FEW = 12  # piles, whose labels can be large
 
 
-def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Document:
+def write_labels(kit: ForPlayers) -> Document:
+    game, options, language = kit.game, kit.options, kit.language
     style, rules, say = (
         players_style(options, language),
         game.rules,
@@ -55,6 +58,17 @@ def labels_sheet(game: Game, options: PrintOptions, language: Language) -> Docum
     flow = Flow(Masthead(kind, game.title), [*blocks, table], kind)
     backs: BlankBacks = "between pages" if options.duplex else None
     return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
+
+
+LABELS = Sheet(
+    "labels",
+    write_labels,
+    a_copy_for_each_table,
+    is_wanted=lambda occasion: occasion.options.own_cards,
+    audience="players",
+    is_handed_round=True,
+    reuse=Reuse("tables", mat_shaped_by),
+)
 
 
 def _label(

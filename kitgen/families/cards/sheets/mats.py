@@ -29,6 +29,8 @@ from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.names import pile_label, pile_words
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable
+from kitgen.puzzle.sharing import a_copy_for_each_table
+from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.language import Language
 
@@ -103,7 +105,8 @@ def _layout(
     return None
 
 
-def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Document:
+def write_mats(kit: ForPlayers) -> Document:
+    game, options, language = kit.game, kit.options, kit.language
     style, kind = players_style(options, language), language.say("sheet.mats")
     layout = mat_layout(game, options, language)
     assert layout
@@ -128,6 +131,23 @@ def mats_sheet(game: Game, options: PrintOptions, language: Language) -> Documen
         pages.append(FixedPage(placed, name, tiling.landscape))
     backs: BlankBacks = "after sections" if options.duplex else None
     return Document(sheet_title(style, game, kind), style, paper, pages, backs)
+
+
+def mat_shaped_by(edition: Edition) -> list[object]:
+    source, (_, *but_the_paper) = edition.source, edition.shaping.values()
+    table = [source["deck"], source["piles"], source["goal"], source.get("mat")]
+    return [*table, but_the_paper, *edition.wording]
+
+
+MATS = Sheet(
+    "mats",
+    write_mats,
+    a_copy_for_each_table,
+    is_wanted=lambda occasion: not occasion.options.own_cards,
+    audience="players",
+    is_handed_round=True,
+    reuse=Reuse("tables", mat_shaped_by),
+)
 
 
 def places_in_a_row(style: Style, game: Game, options: PrintOptions, room: float) -> list[Figure]:

@@ -1,4 +1,4 @@
-"""A long key's moves, listed in short."""
+"""A card game's key: pictured if it is short, and otherwise listed between checkpoints."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -18,12 +18,16 @@ from kitgen.document.blocks import (
     Together,
 )
 from kitgen.families.cards.art.list_entries import move_entry, move_in_short
-from kitgen.families.cards.model import Game, Move, MoveKind, Rules
+from kitgen.families.cards.model import Game, Move, MoveKind, Position, Rules
 from kitgen.families.cards.rules.effects import ByItself
+from kitgen.families.cards.rules.key_lines import only_looks
 from kitgen.families.cards.rules.pile_roles import has_transfers
-from kitgen.families.cards.sheets.setup import position_figure
+from kitgen.families.cards.sheets.setup import setup_blocks
 from kitgen.families.cards.wording.names import bare_numbers, move_words
-from kitgen.puzzle.replay import Step
+from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
+from kitgen.puzzle.presentation import KeyWriter
+from kitgen.puzzle.replay import printed_lines
+from kitgen.sheets.key_pictures import SIZE, pictured_moves, position_figure
 from kitgen.wording.language import Language, join_sentences
 
 STRETCH = 48  # the most moves between two checkpoints
@@ -36,6 +40,43 @@ class ListedMove(NamedTuple):
 
 
 MoveLister = Callable[[Step], ListedMove]
+
+
+def key_writer(game: Game, style: Style) -> KeyWriter:
+    list_move = move_lister(style, game.rules)
+    return KeyWriter(
+        whole=partial(_whole_key, style, game, list_move),
+        listed=lambda steps, width: move_list(style, [*map(list_move, steps)], width),
+    )
+
+
+def _whole_key(
+    style: Style, game: Game, list_move: MoveLister, deal: Deal, width: float
+) -> Iterator[Block]:
+    rules, lines = game.rules, printed_lines(game.rules, deal)
+    if rules.hides_any(deal.start) or len(lines) > SHORT_KEY:
+        yield from setup_blocks(
+            style, game, deal.start, _start_height(rules, deal.start, len(lines))
+        )
+    yield Heading(style.language.say("key.moves"), SIZE)
+    if len(lines) > SHORT_KEY:
+        yield from with_checkpoints(style, game, [*map(list_move, lines)], width)
+        return
+    if has_transfers(rules):
+        yield Paragraph(style.language.say("key.outlined"), 9.5, "quiet")
+    across = 3 if max(map(len, game.mat)) <= 5 and len(lines) > 3 else 2
+    size = 16 if across == 2 or rules.deck.on_pegs else 11
+    yield from pictured_moves(style, game, lines, across, size)
+
+
+def _start_height(rules: Rules, start: Position, lines: int) -> float:
+    """Give the start's picture as much room as it needs, or as the moves leave."""
+    for pile, cards in zip(rules.piles, start, strict=True):
+        if pile.face_down or pile.spot or (pile.sources and len(cards) > 5):
+            return 62
+    if lines > 2 * STRETCH:
+        return 85
+    return 38 if rules.hides_any(start) else 44
 
 
 def move_lister(style: Style, rules: Rules) -> MoveLister:
@@ -98,13 +139,13 @@ def _how_to_read(language: Language, rules: Rules, steps: Sequence[Step]) -> str
     finished, refills, turned_up = map(any, zip(*(s.by_itself for s in steps), strict=True))
     sentences = [
         say("key.read_down") if has_transfers(rules) else None,
-        bare_numbers(language, rules, "key.bare_number") if has_transfers(rules) else None,
+        bare_numbers(rules, language, "key.bare_number") if has_transfers(rules) else None,
     ]
     if rules.stock and rules.waste:
         sentences.append(
             say("key.folded", stock=noun(rules.stock.kind), waste=noun(rules.waste.kind))
         )
-    if rules.stock and any(step.only_looks for step in steps):
+    if rules.stock and any(only_looks(step) for step in steps):
         sentences.append(say("key.looking", stock=noun(rules.stock.kind)))
     if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
         sentences.append(say("key.with_others"))

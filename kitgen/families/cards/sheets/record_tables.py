@@ -1,23 +1,16 @@
-"""The tables that players fill in: a list of moves, ticks for foundations, or a chain of cards."""
-
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+"""What a card game's record asks for: moves, ticks for foundations, sums or a chain of cards."""
 
 from kitgen.art.lettering import LEADING, shrunk, text, text_box, width_of
 from kitgen.art.marks import TICK, mark, tick_box
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, stacked
 from kitgen.art.style import Style
 from kitgen.document.blocks import (
-    TABLE_EDGE,
     Cell,
     Decoration,
     Figure,
     Lettering,
-    Space,
     TableBlock,
     WritingRows,
-    column_widths,
-    drawn,
 )
 from kitgen.families.cards.art.signs import sign
 from kitgen.families.cards.model import Game, Rules
@@ -25,71 +18,41 @@ from kitgen.families.cards.rules.pile_heights import deepest_start
 from kitgen.families.cards.wording.alt_text import suited_pile_alt
 from kitgen.families.cards.wording.names import piece_word, pile_kinds, pile_label
 from kitgen.families.cards.wording.sample_moves import column_prompts
+from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
-from kitgen.sheets.table_languages import Styles, in_each, label_in_each, marked, sentence
-from kitgen.sheets.titles import padded_head
-from kitgen.wording.language import Language, join_sentences
+from kitgen.puzzle.records import MeasuredRecord, RecordColumn
+from kitgen.sheets.record_tables import heading_cell, measure_record, quiet_cell, writing_rows
+from kitgen.sheets.table_languages import Styles, label_in_each
+from kitgen.wording.language import Language
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 CHAIN_ACROSS = 10
 TRIES = 3
-PROMPT_SIZE = 9
 
 
-class RecordTable(NamedTuple):
-    heading: str
-    help: Mapping[str, Style]  # how to fill it in, in each language
-    table: TableBlock
-    least_height: float
-    liked_height: float  # with rows a little taller than the least, as a writer would like
-    opening_height: float  # that it needs, to start on a page
+def record_columns(language: Language, game: Game) -> list[RecordColumn]:
+    prompts = column_prompts(language, game.rules)
+    return [
+        RecordColumn(
+            name, _column_name(language, game.rules, name), prompts.get(name, ""), _SHARES[name]
+        )
+        for name in game.record.columns
+    ]
 
 
-def record_table(styles: Styles, game: Game, rows: int, width: float, light: bool) -> RecordTable:
-    """Make the game's table. It shows no move, which could mislead or be a hint."""
-    kind, style = "light" if light else game.record_kind, styles[0]
-    writing = WritingRows(18, 22) if style.large else WritingRows(9, 15)
+def own_record(
+    game: Game, styles: Styles, width: float, options: PrintOptions
+) -> MeasuredRecord | None:
+    """Make the game's table, unless it is a list of moves."""
+    kind, writing = "light" if options.own_cards else game.record_kind, writing_rows(styles[0])
     if kind == "moves":
-        table = _moves(styles, game, rows, width, writing)
-    elif kind == "sequence":
-        table = _chain(styles, game.rules, width, writing)
-    elif kind == "pairs":
-        table = _pairs(styles, game.rules, width, writing)
-    elif kind == "ticks":
-        writing = WritingRows(12, 14) if style.large else WritingRows(9, 12)
-        table = _ticks(styles, game.rules, width, writing)
-    else:
+        return None
+    if kind == "ticks":
+        writing = WritingRows(12, 14) if styles[0].large else WritingRows(9, 12)
+    elif kind == "light":
         writing = WritingRows(13, 20)
-        table = _light(styles, game.rules, width, writing)
-    head = max((height_of(cell, width) for cell in table.head), default=0)
-    fixed = TABLE_EDGE + head + height_of(table.foot, width)
-    # Further languages take room, which the rows can spare better than the start can.
-    liked = writing.least + 1 if len(styles) == 1 else writing.least
-    count = len(list(table.rows))
-    has_undo = kind == "moves" and "undo" in game.record.columns
-
-    def how_to_fill_in(language: Language) -> str:
-        undo = language.say("record.undo_help") if has_undo else None
-        return join_sentences([language.say(f"record.{kind}_help"), undo])
-
-    return RecordTable(
-        label_in_each(styles, f"record.{kind}"),
-        in_each(styles, how_to_fill_in),
-        table,
-        least_height=fixed + count * writing.least,
-        liked_height=fixed + count * liked,
-        opening_height=fixed + 2 * writing.least,
-    )
-
-
-def height_of(blocks: Cell, width: float) -> float:
-    """Measure lettering and spaces ahead of the writer."""
-    spaces = sum(block.height for block in blocks if isinstance(block, Space))
-    return spaces + sum(drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering))
-
-
-def _quiet(style: Style, words: str, size: float) -> Cell:
-    return [Lettering(text_box(style, words, 100, size, style.quiet), align="centre")]
+    make = {"sequence": _chain, "pairs": _pairs, "ticks": _ticks, "light": _light}[kind]
+    return measure_record(styles, kind, make(styles, game.rules, width, writing), width)
 
 
 def _example_label(styles: Styles, room: float, writing: WritingRows) -> Cell:
@@ -105,26 +68,9 @@ def _example_label(styles: Styles, room: float, writing: WritingRows) -> Cell:
     return [Lettering(picture, align="centre")]
 
 
-def _prompt(style: Style, words: str, room: float, height: float) -> Cell:
-    """Say what goes in a column, unless an author's long name for a pile would overfill the row."""
-    box = text_box(style, words, room - 2, PROMPT_SIZE, style.quiet, align=0.5)
-    return [Lettering(box, align="centre")] if box.height <= height else ()
-
-
 def _ticked_box(style: Style, side: float) -> Picture:
     tick = mark(TICK, Box(0, 0, side, side).grown(-0.1 * side), style.label)
     return Picture(side, side, [*tick_box(style, side).marks, tick])
-
-
-def _heads(styles: Styles, words: Sequence[str], room: float) -> Cell:
-    """Head a column with its word in each language, the page's own first and in bold."""
-    page, cell = styles[0], [Lettering(padded_head(styles[0], words[0], room), align="centre")]
-    for place, (own, word) in enumerate(zip(styles, words, strict=True)):
-        if place and word not in words[:place]:
-            box = text_box(own, word, room - 2, 10, own.label, align=0.5)
-            padded = Picture(box.width, box.height + 0.6, [Inset(box, 0, -0.4)])
-            cell.append(marked(Lettering(padded, align="centre"), page, own))
-    return cell
 
 
 def _column_name(language: Language, rules: Rules, column: str) -> str:
@@ -134,45 +80,6 @@ def _column_name(language: Language, rules: Rules, column: str) -> str:
         "record.card" if column == "cards" and not runs else f"record.{column}",
         piece=piece_word(language, rules.deck),
         pile=kinds[0] if len(kinds) == 1 else language.say("name.pile"),
-    )
-
-
-def _moves(styles: Styles, game: Game, rows: int, width: float, writing: WritingRows) -> TableBlock:
-    style, rules, columns = styles[0], game.rules, game.record.columns
-    heads = [[_column_name(own.language, rules, column) for own in styles] for column in columns]
-    prompts = column_prompts(style.language, rules)
-    least = [
-        max(width_of(style, word, 10, True) for word in " ".join(names).split()) + 3
-        for names in heads
-    ]
-    for place, column in enumerate(columns):
-        for word in prompts.get(column, "").split():
-            least[place] = max(least[place], width_of(style, word, PROMPT_SIZE, False) + 3)
-    spare = (width - sum(least)) / sum(_SHARES[column] for column in columns)
-    widths = [low + spare * _SHARES[column] for low, column in zip(least, columns, strict=True)]
-    if spare < 0:  # some words must break, but no column is squeezed away
-        widths = column_widths(width, least, 0)
-    head = [_heads(styles, names, room) for names, room in zip(heads, widths, strict=True)]
-    filled: dict[str, Cell] = {
-        "undo": [Decoration(tick_box(style, 7 if style.large else 4.6), "centre")]
-    }
-    body = [
-        [
-            _prompt(style, prompts[column], room, writing.least) if column in prompts else ()
-            for column, room in zip(columns, widths, strict=True)
-        ]
-    ]
-    for number in range(1, rows + 1):
-        filled["move"] = _quiet(style, str(number), 12)
-        body.append([filled.get(column, ()) for column in columns])
-    more = in_each(styles, lambda language: language.say("record.more"))
-    foot: Cell = [
-        Space(1),
-        *(sentence(style, own, words, width, 12, style.quiet) for words, own in more.items()),
-    ]
-    heads_rows = columns[0] == "move"
-    return TableBlock(
-        widths, body, head, heads_rows, "grid", middle=True, writing=writing, foot=foot
     )
 
 
@@ -187,11 +94,11 @@ def _light(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
         return [say("light.game"), say("light.won"), *bands, say("light.many")]
 
     by_column = zip(*(names(own.language) for own in styles), strict=True)
-    head = [_heads(styles, words, column) for words in by_column]
+    head = [heading_cell(styles, words, column) for words in by_column]
     box: Cell = [Decoration(tick_box(style, side), "centre")]
     ticked: Cell = [Figure(_ticked_box(style, side), style.language.say("light.ticked"), "centre")]
     rows = [[_example_label(styles, column, writing), box, ticked, box, box]]
-    rows += [[_quiet(style, str(game), 14), *[box] * 4] for game in range(1, TRIES + 1)]
+    rows += [[quiet_cell(style, str(game), 14), *[box] * 4] for game in range(1, TRIES + 1)]
     return TableBlock([1] * 5, rows, head, True, "grid", middle=True, writing=writing)
 
 
@@ -200,7 +107,7 @@ def _ticks(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
     labels = [pile_label(style.language, pile) for pile in piles]
     left = max(width_of(style, label, 11, True) for label in labels) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
-    ranks = [_quiet(style, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
+    ranks = [quiet_cell(style, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
     tick = Picture(5, 5, [mark(TICK, Box(0, 0, 5, 5), style.label)])
     ticked: list[Cell] = [[Figure(tick, style.language.say("light.ticked"), "centre")]] * 2
     rows = [[_example_label(styles, left, writing), *ticked, *ranks[2:]]]

@@ -1,24 +1,65 @@
-"""The pictures of rules and of the example, which the rules sheet and the slides share."""
+"""A card game's rules and example, as the rules sheet and the slides take them."""
 
 from functools import partial
 
 from kitgen.art.fitting import fitted
-from kitgen.art.lettering import text
-from kitgen.art.marks import CROSS, TICK, mark
-from kitgen.art.picture import POINT, Inset, Picture, stacked
+from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Align, Figure
 from kitgen.families.cards.art import diagrams, moves
 from kitgen.families.cards.model import Game, MoveKind
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.teaching.rule_list import Topic, rule_list
+from kitgen.families.cards.teaching.scenes import scenes
 from kitgen.families.cards.teaching.staging import pictured_lowest
 from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt, suits_alt
 from kitgen.families.cards.wording.names import pile_label, rank_word
-from kitgen.printing.paper import Box
+from kitgen.families.cards.wording.reasons import reason_words
+from kitgen.families.cards.wording.rule_sentences import rule_words
+from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.wording.language import join_sentences
 
 NARROW = 6  # a table of one row, with no more piles than this, is pictured whole at each move
+_QUIZZED = (
+    Topic.BUILD,
+    Topic.REMOVE,
+    Topic.COVERED,
+    Topic.FOUNDATION,
+    Topic.EMPTY,
+    Topic.RUN,
+    Topic.LIFT,
+    Topic.ENDS,
+    Topic.CELL,
+)
+
+
+def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
+    taught = []
+    for rule in rule_list(game.rules):
+        words = rule_words(style.language, game.rules, rule)
+        if rule.topic is Topic.ORDER:
+            taught.append(TaughtRule(words, figure=partial(order_figure, style, game)))
+        else:
+            pictured = [_scene(style, game, shown) for shown in scenes(game.rules, rule)]
+            taught.append(TaughtRule(words, pictured, rule.is_forced))
+    return taught
+
+
+def quiz_scenes(style: Style, game: Game) -> list[Scene]:
+    """Picture the rules that are worth asking about, with other cards than the rules sheet's."""
+    quizzed = [rule for topic in _QUIZZED for rule in rule_list(game.rules) if rule.topic is topic]
+    asked = dict.fromkeys(shown for rule in quizzed for shown in scenes(game.rules, rule, True))
+    return [_scene(style, game, shown) for shown in asked]
+
+
+def _scene(style: Style, game: Game, shown: ShownMove) -> Scene:
+    return Scene(
+        draw=partial(scene_picture, style, game, shown),
+        alt=move_alt(style.language, game.rules, shown),
+        is_allowed=not shown.objection,
+        explain=partial(reason_words, style.language, game.rules, shown, pictured=True),
+    )
 
 
 def is_narrow(game: Game) -> bool:
@@ -28,7 +69,7 @@ def is_narrow(game: Game) -> bool:
 
 
 def table_figure(
-    style: Style, game: Game, view: View, size: float, height: float = 1e6, align: Align = "start"
+    style: Style, game: Game, view: View, size: float, height: float, align: Align
 ) -> Figure:
     # A finished table with many piles is mostly gaps, which teach nothing.
     filled = sum(map(bool, view.piles))
@@ -46,12 +87,12 @@ def table_figure(
     return Figure(draw, join_sentences(told), align)
 
 
-def order_figure(style: Style, game: Game, size: float, align: Align = "start") -> Figure:
+def order_figure(style: Style, game: Game, size: float) -> Figure:
     deck, language = game.rules.deck, style.language
     first = pictured_lowest(game.rules) - 1
     cards = (*deck.faces[first : deck.ranks], *deck.faces[:first])
     alt = language.say("alt.ranks", ranks=[rank_word(language, deck, card.rank) for card in cards])
-    return Figure(partial(diagrams.in_a_row, style, deck, cards, size), alt, align)
+    return Figure(partial(diagrams.in_a_row, style, deck, cards, size), alt, "centre")
 
 
 def scene_picture(
@@ -62,38 +103,10 @@ def scene_picture(
     source, target = (
         pile_label(language, pile)
         if (numbered or pile.step > 1) and shown.move.kind is not MoveKind.ROW
-        else language.noun(pile.kind) * (len(rules.kinds) > 1)
+        else (language.noun(pile.kind) if len(rules.kinds) > 1 else "")
         for pile in (rules.piles[shown.move.source], rules.piles[shown.move.target])
     )
     return moves.move_picture(style, rules, shown, size, style.colour(tone), (source, target))
-
-
-def verdict_words(style: Style, shown: ShownMove, forced: bool) -> str:
-    name = "illegal" if shown.objection else "forced" if forced else "legal"
-    return style.language.say(f"rules.{name}")
-
-
-def verdict_picture(style: Style, shown: ShownMove, size: float, forced: bool = False) -> Picture:
-    allowed, words = not shown.objection, verdict_words(style, shown, forced)
-    em, colour = style.size(size) * POINT, style.yes if allowed else style.no
-    label = text(
-        style, words, 1.25 * em, 0.55 * em, size, style.ink if style.large else colour, bold=True
-    )
-    shape = mark(TICK if allowed else CROSS, Box(0, 0, em, em), colour)
-    sign = Inset(Picture(em, em, [shape], keeps_order=True), 0, 0.05 * em)
-    return Picture(label.x + label.width, 1.15 * em, [sign, label])
-
-
-def judged_picture(
-    style: Style, game: Game, shown: ShownMove, forced: bool, size: float, words: float
-) -> Picture:
-    scene = scene_picture(style, game, shown, size, "no" if shown.objection else "yes")
-    return stacked([verdict_picture(style, shown, words, forced), scene], 0.8, align=0.5)
-
-
-def judged_alt(style: Style, game: Game, shown: ShownMove, forced: bool) -> str:
-    verdict = style.language.say("alt.legend", words=verdict_words(style, shown, forced))
-    return join_sentences([verdict, move_alt(style.language, game.rules, shown)])
 
 
 def step_figure(
@@ -101,8 +114,8 @@ def step_figure(
     game: Game,
     step: ShownMove,
     size: float,
-    height: float = 1e6,
-    align: Align = "start",
+    height: float,
+    align: Align,
 ) -> Figure:
     """Picture a move of the example, before it is made."""
     language, rules = style.language, game.rules

@@ -1,12 +1,11 @@
 """How the host sets up a deal that has hidden cards. It shows those, and no move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from kitgen.art.style import Style, hosts_style
 from kitgen.document.blocks import (
     Block,
-    Figure,
     Heading,
     Lettering,
     Paragraph,
@@ -15,27 +14,23 @@ from kitgen.document.blocks import (
     Together,
 )
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.art import diagrams
 from kitgen.families.cards.art.list_entries import card_entry, pile_entry
-from kitgen.families.cards.model import Game, Move, Position, Rules
-from kitgen.families.cards.rules.view import hides_any, view
-from kitgen.families.cards.wording.alt_text import position_alt
+from kitgen.families.cards.model import Game, Position, Rules
 from kitgen.families.cards.wording.names import card_words, pile_label
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import Deal
+from kitgen.printing.origin import Origin
+from kitgen.puzzle.sharing import one_for_all
+from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
+from kitgen.sheets.key_pictures import position_figure
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import bookmark_words, deal_words
-from kitgen.wording.language import Language
 
 SIZE = 10.5
 MOST_IN_A_LINE = 13
 NARROWEST_PAGE = 182
 
 
-def setup_sheet(
-    game: Game, deals: Mapping[Table, Deal], options: PrintOptions, language: Language
-) -> Document:
+def write_setup(kit: ForHost) -> Document:
+    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
     style, kind = hosts_style(options, language), language.say("sheet.setup")
     flows = (
         Flow(
@@ -48,10 +43,18 @@ def setup_sheet(
     return Document(sheet_title(style, game, kind), style, options.paper_size, flows)
 
 
+def _needs_setup(occasion: Occasion) -> bool:
+    # A site shows its key apart from its downloads, if at all, and they must do without it.
+    return occasion.hides_pieces and (occasion.origin is Origin.SITE or not occasion.with_key)
+
+
+SETUP = Sheet("setup", write_setup, one_for_all, is_wanted=_needs_setup)
+
+
 def setup_blocks(style: Style, game: Game, start: Position, tall: float) -> Iterator[Block]:
     say, stock = style.language.say, game.rules.stock
     yield from (Heading(say("key.start"), SIZE), position_figure(style, game, start, 13, tall))
-    if hides_any(game.rules, start):
+    if game.rules.hides_any(start):
         yield Heading(say("key.stacking"), SIZE)
     if any(start.face_down):
         yield Paragraph(say("key.face_down_help"), 9.5, leads_on=True)
@@ -59,14 +62,6 @@ def setup_blocks(style: Style, game: Game, start: Position, tall: float) -> Iter
     if stock and start[stock.index]:
         yield Paragraph(say("key.stacking_help", stock=style.language.noun(stock.kind)), 9.5)
         yield Together([_stacking_list(style, game.rules, start, stock.index), Space(0.2)])
-
-
-def position_figure(
-    style: Style, game: Game, position: Position, size: float, tall: float, move: Move | None = None
-) -> Figure:
-    seen = view(game.rules, position)
-    draw = partial(diagrams.fitted_position, style, game, seen, size, height=tall, move=move)
-    return Figure(draw, position_alt(style.language, game.rules, seen), "centre")
 
 
 def _face_down_list(style: Style, rules: Rules, start: Position) -> Tiles:

@@ -1,16 +1,15 @@
 """What the rules sheet teaches from: the worked example, seen as a player would see it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from kitgen.families.cards.model import Move, MoveKind, Position, Rules
+from kitgen.families.cards.model import Move, MoveKind, Position, Rules, as_dealt
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import NOTHING, ByItself
 from kitgen.families.cards.rules.referee import owed_instead
 from kitgen.families.cards.rules.view import View, view
-from kitgen.puzzle.example import Example
-from kitgen.puzzle.replay import replayed
+from kitgen.puzzle.example import Example, Lesson
+from kitgen.puzzle.replay import replay_deal
 
 
 @dataclass(frozen=True)
@@ -27,17 +26,8 @@ class ShownMove:
         return self.move.kind is MoveKind.TRANSFER and self.move.source == self.move.target
 
 
-@dataclass(frozen=True)
-class Lesson:
-    start: View  # a whole deal, though the steps may be played with fewer pieces or start later
-    finish: View
-    steps: tuple[ShownMove, ...]
-    solved: View | None  # where the steps reach the goal
-    unlike_start: Literal["two_disks", "part_way"] | None
-
-
 def lesson_for(rules: Rules, example: Example) -> Lesson:
-    steps = replayed(rules, example.deal)
+    steps = replay_deal(rules, example.deal)
     dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
     has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
     is_late = example.deal.name is None or has_begun
@@ -65,3 +55,12 @@ def _with_every_piece(rules: Rules, position: Position) -> Position:
 def refused_move(rules: Rules, position: Position, move: Move, reason: Objection) -> ShownMove:
     owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
     return ShownMove(move, view(rules, position), objection=reason, owed=owed)
+
+
+def two_disk_start(rules: Rules) -> Position | None:
+    """Teach a tower on its two smallest disks, since every path of a whole one meets the rest."""
+    pegs = [p for p in rules.piles if p.deal == "legal" and p.index not in rules.goal.piles]
+    if not (pegs and rules.deck.ranks > 2 and rules.goal.kind in ("empty", "all_on")):
+        return None
+    two_disks = rules.deck.faces[1::-1]
+    return as_dealt(rules, tuple(two_disks if pile is pegs[0] else () for pile in rules.piles))

@@ -7,10 +7,11 @@ from kitgen.families.cards.rules.pile_roles import is_foundation, one_of_each_ki
 from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.names import card_words, order_word, pile_words
 from kitgen.families.cards.wording.rule_facts import suit_rule
-from kitgen.wording.language import join_sentences
+from kitgen.wording.language import Language, join_sentences
 
 
-def goal_words(say: GameWording) -> str:
+def goal_words(language: Language, rules: Rules) -> str:
+    say = GameWording(language, rules)
     rules = say.rules
     sentences = list(_goal_of_runs(say)) if rules.goal.kind == "runs" else [_goal(say)]
     if rules.waste:
@@ -21,10 +22,11 @@ def goal_words(say: GameWording) -> str:
     return join_sentences(sentences)
 
 
-def stuck_words(say: GameWording, game: Game, light_record: bool) -> str | None:
+def stuck_words(game: Game, language: Language, light_record: bool) -> str | None:
+    say = GameWording(language, game.rules)
     """Say what to do at a dead end, where nothing is hidden and so a player may start again."""
     written = game.record_kind == "moves" and {"cards", "from", "to"} <= {*game.record.columns}
-    if game.rules.hides_cards:
+    if game.rules.hides_pieces:
         return None
     return say("goal.stuck_undo" if written and not light_record else "goal.stuck")
 
@@ -76,7 +78,8 @@ def _goal_of_runs(say: GameWording) -> Iterator[str]:
         yield say(f"goal.{build.suit}{lettered}")
 
 
-def setup_words(say: GameWording) -> str:
+def setup_words(language: Language, rules: Rules) -> str:
+    say = GameWording(language, rules)
     return join_sentences(list(_setup(say)))
 
 
@@ -111,7 +114,7 @@ def _dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
 
 
 def _setup(say: GameWording) -> Iterator[str]:
-    yield say("setup.by_host" if say.rules.hides_cards else "setup.own_start")
+    yield say("setup.by_host" if say.rules.hides_pieces else "setup.own_start")
     for piles in say.rules.kinds.values():
         yield from _pinned(say, piles)
         yield from _dealt(say, piles)

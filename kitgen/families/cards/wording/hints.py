@@ -1,12 +1,13 @@
-"""What the host is told of a key: how good it is, and three hints from gentle to telling."""
+"""Three hints at a key, from gentle to telling."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from kitgen.families.cards.model import Card, Move, MoveKind, Rules
 from kitgen.families.cards.rules.effects import after
+from kitgen.families.cards.rules.key_lines import merge_stock_turns, only_looks
 from kitgen.families.cards.rules.referee import legal_moves, objection
-from kitgen.families.cards.rules.view import hides_any, view
+from kitgen.families.cards.rules.view import view
 from kitgen.families.cards.wording.names import (
     card_words,
     cards_words,
@@ -14,66 +15,20 @@ from kitgen.families.cards.wording.names import (
     move_words,
     piece_word,
     pile_words,
-    short_move,
 )
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.replay import Step, merge_stock_turns, replayed
-from kitgen.solve.outlook import FirstMoves
-from kitgen.wording.language import Language, join_sentences
-
-SHORT_KEY = 16  # moves
+from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
+from kitgen.puzzle.replay import replay_deal
+from kitgen.wording.language import Language
 
 
-def level_word(language: Language, deal: Deal) -> str | None:
-    return deal.level and language.say(f"level.{deal.level}")
-
-
-def key_summary(language: Language, rules: Rules, deal: Deal) -> str:
-    say, outcome, level = language.say, deal.outcome, level_word(language, deal)
-    hidden = hides_any(rules, deal.start)
-    return join_sentences(
-        [
-            level and say("key.level", level=level),
-            say(
-                "key.shortest" if outcome.shortest and _has_detour(rules, deal) else "key.length",
-                count=len(merge_stock_turns(replayed(rules, deal)))
-                if rules.waste
-                else len(deal.key),
-            ),
-            say("key.no_peek" if outcome.no_peek else "key.hindsight") if hidden else None,
-        ]
-    )
-
-
-def first_move_lines(language: Language, rules: Rules, firsts: FirstMoves | None) -> list[str]:
-    """List the first moves that can still win, and then any that cannot."""
-    lines = []
-    for name, moves in firsts._asdict().items() if firsts else ():
-        lines += [language.say(f"key.first_{name}")] if moves else []
-        lines += [short_move(language, rules, move) for move in moves]
-    return lines
-
-
-def first_move_words(language: Language, rules: Rules, firsts: FirstMoves) -> str:
-    return join_sentences(
-        [
-            language.say(
-                f"key.firsts_{name}", moves=[short_move(language, rules, m) for m in moves]
-            )
-            for name, moves in firsts._asdict().items()
-            if moves
-        ]
-    )
-
-
-def _has_detour(rules: Rules, deal: Deal) -> bool:
+def has_detour(rules: Rules, deal: Deal) -> bool:
     """See if a move can be made and taken back on the key's way, making a longer solution."""
     if not any(pile.sources and pile.index in rules.givers for pile in rules.piles):
         return False
     return any(
         not objection(rules, reached := after(rules, step.before, move), back)
         and after(rules, reached, back) == step.before
-        for step in replayed(rules, deal)
+        for step in replay_deal(rules, deal)
         for move in legal_moves(rules, step.before)
         for back in [Move(move.cards, move.target, move.source)]
     )
@@ -152,7 +107,7 @@ def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
     sentences = []
     for step in steps:
         sentences.append(move_words(language, rules, step.move))
-        if step.only_looks:
+        if only_looks(step):
             sentences.append(language.say("hint.only_looking"))
     return language.say("hint.opening", moves=sentences)
 

@@ -169,10 +169,10 @@ def numbered_piles(rules: Rules) -> range:
     return range(piles[0].index, piles[-1].index + 1) if len(piles) > 1 else range(0)
 
 
-def bare_numbers(language: Language, rules: Rules, sentence: str) -> str | None:
+def bare_numbers(rules: Rules, language: Language, sentence: str, **facts: object) -> str | None:
     """Say which kind of pile goes by its number alone, if any does."""
     kinds = pile_kinds(language, rules, numbered_piles(rules))
-    return language.say(sentence, pile=kinds[0]) if kinds else None
+    return language.say(sentence, pile=kinds[0], **facts) if kinds else None
 
 
 def short_pile(language: Language, rules: Rules, index: int) -> str:
@@ -196,7 +196,7 @@ def short_move(language: Language, rules: Rules, move: Move) -> str:
     return language.say("move.short", cards=cards, source=source, target=target)
 
 
-def written_move(language: Language, game: Game, move: Move) -> str:
+def written_move(game: Game, language: Language, move: Move) -> str:
     """Give a move as a player writes it. In a chain, the card alone says it all."""
     if game.record_kind == "sequence" and game.rules.deck.copies == 1:
         return short_cards(language, game.rules.deck, move.cards)

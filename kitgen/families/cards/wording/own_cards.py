@@ -1,17 +1,13 @@
-"""The guide's sentences for a host whose players use their own decks."""
+"""What a host needs whose players use their own decks."""
 
-from collections.abc import Iterator
-from math import ceil
-
-from kitgen.families.cards.model import Game, Odds
+from kitgen.families.cards.file.schema import ORDINARY_RANKS
+from kitgen.families.cards.model import Deck, Game, Rules
 from kitgen.families.cards.rules.pile_heights import usual_height
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
-from kitgen.printing.paper import INCH, Size
-from kitgen.printing.plan import PrintPlan
-from kitgen.sheets.advice import shop_deck, shop_decks, who_sets_up
-from kitgen.wording.language import join_sentences
+from kitgen.families.cards.wording.names import rank_word, suit_word
+from kitgen.printing.paper import Size
+from kitgen.puzzle.game import Odds
+from kitgen.wording.language import Language, join_sentences
 
 BETWEEN = 12  # millimetres between piles, for fingers
 LABEL = 30  # and above each row
@@ -35,21 +31,6 @@ def table_size(game: Game, card: Size) -> Size:
     return Size(max(map(across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
 
 
-def own_cards_advice(
-    say: GameWording, game: Game, options: PrintOptions, plan: PrintPlan, origin: Origin
-) -> Iterator[str]:
-    yield join_sentences([say("own.decks", count=shop_decks(say.rules.deck)), shop_deck(say)])
-    (width, depth), card = table_size(game, options.card), options.card
-    yield say(
-        "own.table",
-        card=f"{card.width:g} × {card.height:g}",
-        centimetres=f"{ceil(width / 10)} × {ceil(depth / 10)}",
-        inches=f"{ceil(width / INCH)} × {ceil(depth / INCH)}",
-    )
-    yield say("own.labels")
-    yield who_sets_up(say, options, plan, origin)
-
-
 def shuffle_advice(say: GameWording, odds: Odds) -> str:
     share = 100 * odds.solved // odds.deals
     return join_sentences(
@@ -61,6 +42,35 @@ def shuffle_advice(say: GameWording, odds: Odds) -> str:
                 deals=odds.deals,
                 solved=odds.solved,
             ),
-            say("own.luck" if say.rules.hides_cards else "own.skill"),
+            say("own.luck" if say.rules.hides_pieces else "own.skill"),
         ]
     )
+
+
+def shop_decks(deck: Deck) -> int:
+    """Count the ordinary decks that a game needs. Many copies of one suit can be of any suits."""
+    return deck.copies // 4 if _ignores_suits(deck) else deck.copies
+
+
+def _ignores_suits(deck: Deck) -> bool:
+    return len(deck.faces) == deck.ranks == ORDINARY_RANKS and deck.copies == 8
+
+
+def shop_deck(say: GameWording) -> str:
+    """Say which cards of an ordinary deck the game uses."""
+    deck = say.rules.deck
+    if _ignores_suits(deck):
+        return say("ready.any_suits")
+    suits = [suit_word(say.language, deck, suit.id) for suit in deck.suits]
+    return say(
+        "ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck",
+        suits=suits,
+        highest=rank_word(say.language, deck, deck.ranks),
+    )
+
+
+def what_is_needed(language: Language, rules: Rules) -> str:
+    say, deck = GameWording(language, rules), rules.deck
+    if deck.ordinary:
+        return join_sentences([say("needs.or_decks", count=shop_decks(deck)), shop_deck(say)])
+    return say("needs.pieces", count=len(deck.cards))

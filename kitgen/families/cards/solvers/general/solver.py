@@ -7,7 +7,6 @@ from random import Random
 from kitgen.families.cards.model import Position, Rules
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.view import hides_any
 from kitgen.families.cards.solvers.general.encoding import CodedRules, State, encode, encode_rules
 from kitgen.families.cards.solvers.general.hidden_cards import play_by_tips, play_with_lookahead
 from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
@@ -43,7 +42,7 @@ def encode_deal(
 
 
 def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
-    if hides_any(rules, start):
+    if rules.hides_any(start):
         if (outcome := _solve_without_peeking(rules, start, progress)).key:
             return outcome
         is_large = len(rules.deck.cards) > MAX_A_STAR_CARDS
@@ -60,7 +59,7 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
 
 def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
     """Solve without hindsight: where cards are hidden, by the fixed strategy if it ever wins."""
-    if hides_any(rules, start):
+    if rules.hides_any(start):
         outcome = _solve_without_peeking(rules, start, progress)
         if outcome.key or _strategy_ever_wins(rules, progress=progress):
             return outcome
@@ -109,7 +108,7 @@ def _solve_by_search(rules: Rules, start: Position, bound: int, progress: Progre
     key = decode_plays(game, start, line)
     if not is_shortest:
         key = shorten_key(rules, start, key)
-    return Outcome(verdict, tuple(key), is_shortest, not hides_any(rules, start), visited)
+    return Outcome(verdict, tuple(key), is_shortest, not rules.hides_any(start), visited)
 
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:

@@ -1,0 +1,45 @@
+"""What to print, as data: a list of parts. Files, copies and paper all follow from it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kitgen.puzzle.family import Family
+from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
+from kitgen.sheets.groups import GROUPS
+from kitgen.sheets.guide import GUIDE
+from kitgen.sheets.hints import HINTS
+from kitgen.sheets.jobs import HOSTS_JOB, PLAYERS_JOB
+from kitgen.sheets.key import KEY
+from kitgen.sheets.records import RECORDS
+from kitgen.sheets.rules import RULES
+from kitgen.sheets.scoreboard import SCOREBOARD
+from kitgen.sheets.slides import SLIDES
+
+
+def kit_sheets(family: Family) -> list[Sheet[Any]]:
+    """List every sheet that a kit can have, in the order that it lists them."""
+    own = family.materials.sheets
+    return [
+        RULES,
+        *(sheet for sheet in own if sheet.audience == "players"),
+        RECORDS,
+        GUIDE,
+        KEY,
+        GROUPS,
+        HINTS,
+        SCOREBOARD,
+        *(sheet for sheet in own if sheet.audience != "players"),
+        SLIDES,
+        PLAYERS_JOB,
+        HOSTS_JOB,
+    ]
+
+
+def plan_parts(sheets: Iterable[Sheet[Any]], occasion: Occasion) -> PrintPlan:
+    parts = []
+    for sheet in sheets:
+        if sheet.is_wanted(occasion):
+            for tables, options, language, copies, variant in sheet.share_out(occasion):
+                printed = 0 if sheet.audience == "screen" else copies
+                parts.append(Part(sheet, tables, options, language, printed, variant))
+    return tuple(parts)

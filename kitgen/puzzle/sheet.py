@@ -1,0 +1,176 @@
+"""A sheet declares itself once, and a plan lists the parts that a kit has of each."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from kitgen.art.style import Style, hosts_style, players_style
+from kitgen.document.sections import Bundle, Document
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.origin import Origin
+from kitgen.printing.plan import PrintItem, Sides, Table, variant_name
+from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.game import Activity, OwnGame, View
+from kitgen.wording.language import Language
+
+Given = TypeVar("Given")
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What a kit is for, which decides its parts."""
+
+    tables: tuple[Table, ...]
+    options: PrintOptions
+    hides_pieces: bool = False
+    same_deal: bool = False
+    origin: Origin = Origin.COMMAND
+    with_key: bool = True
+
+    @property
+    def is_a_class(self) -> bool:
+        return bool(self.tables[0].round)
+
+
+class Share(NamedTuple):
+    """The tables that one PDF of a sheet serves, and how it is printed for them."""
+
+    tables: tuple[Table, ...]
+    options: PrintOptions
+    language: str
+    copies: int = 1
+    variant: str = ""
+
+
+class Edition(NamedTuple):
+    """All that can shape a sheet that a class keeps from round to round."""
+
+    source: Mapping[str, Any]  # the activity file, without its translations
+    example: list[object]
+    shaping: Mapping[str, object]  # the options that do
+    options: PrintOptions
+    wording: list[object]
+
+
+class Reuse(NamedTuple):
+    # What a later round may be short of: a table's copy, a reader's, or a numbered set.
+    counted_by: Literal["tables", "readers", "sets"]
+    # Rounds for which this gives the same can share the paper. Classes store a digest of it.
+    shaped_by: Callable[[Edition], list[object]]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet(Generic[Given]):
+    """A kind of PDF. Its `name` is its file's, and its key under [sheet] and [part]."""
+
+    name: str
+    write: Callable[[Given], Document | Bundle]
+    share_out: Callable[[Occasion], Iterable[Share]]  # one of those in sharing.py
+    is_wanted: Callable[[Occasion], bool] = lambda occasion: True
+    # Only a sheet for the host is given ForHost, which has the keys. The rest get ForPlayers.
+    audience: Literal["players", "host", "screen"] = "host"
+    is_handed_round: bool = False  # its pages part company, so no other may be on a back
+    is_cut_out: bool = False  # at true size
+    reuse: Reuse | None = None
+    # If its pages are not copies of each other: whose each is, as a place among its tables.
+    page_owners: Callable[[Given], Sequence[int]] | None = None
+    lists_parts: bool = False  # it states every part's pages, its own too
+    is_job: bool = False  # it holds all else of its folder
+
+    @property
+    def folder(self) -> str:
+        return "players" if self.audience == "players" else "host"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One PDF of a kit."""
+
+    sheet: Sheet[Any]
+    tables: tuple[Table, ...]  # whom it serves
+    options: PrintOptions
+    language: str
+    copies: int = 1  # 0 for a part that is not needed
+    variant: str = ""
+    reused: bool = False  # an earlier round supplies it, or all of it but `copies`
+
+    @property
+    def name(self) -> str:
+        return "print-all" if self.sheet.is_job else variant_name(self.sheet.name, self.variant)
+
+    @property
+    def is_in_own_language(self) -> bool:
+        """See if it is for pupils who read another language than their class."""
+        return self.language != self.options.language
+
+    @property
+    def file(self) -> str:
+        return f"{self.sheet.folder}/{self.name}.pdf"
+
+    @property
+    def sides(self) -> Sides:
+        if not self.sheet.is_handed_round:
+            return "either"
+        return "two-sided" if self.options.duplex else "one-sided"
+
+
+PrintPlan = tuple[Part, ...]
+
+
+def parts_within(job: Part, plan: Iterable[Part]) -> list[Part]:
+    printed = [part for part in plan if part.copies and not part.sheet.is_job]
+    return [part for part in printed if part.sheet.folder == job.sheet.folder]
+
+
+def print_item(part: Part, pages: int) -> PrintItem:
+    is_in_a_job = part.options.one_pdf and not part.sheet.is_job
+    return PrintItem(part.file, pages, 0 if is_in_a_job else part.copies, part.sides)
+
+
+@dataclass(frozen=True)
+class ForPlayers:
+    """What a player's sheet is written from. It has no key and nothing that is hidden."""
+
+    part: Part
+    game: OwnGame  # in the part's language
+    languages: Mapping[str, Language]  # each that anyone reads
+    lesson: Lesson
+    starts: Mapping[Table, View]
+    record_rows: int
+
+    @property
+    def options(self) -> PrintOptions:
+        return self.part.options
+
+    @property
+    def language(self) -> Language:
+        return self.languages[self.part.language]
+
+    @property
+    def players_style(self) -> Style:
+        return players_style(self.options, self.language)
+
+    @property
+    def hosts_style(self) -> Style:
+        return hosts_style(self.options, self.language)
+
+
+@dataclass(frozen=True)
+class ForHost(ForPlayers):
+    activity: Activity  # in the part's language
+    deals: Mapping[Table, Deal]  # of the part's tables
+    is_for_all: bool  # and those are all that the kit has
+    pages: Mapping[Part, int]  # of every part of the plan, as far as they are known
+    origin: Origin
+    command: str  # makes the same sheets again
+    unusual_example: bool  # the usual one would have given one of these keys away
+    progress: Progress
+
+    @property
+    def is_a_class(self) -> bool:
+        return bool(self.part.tables[0].round)
+
+    def has_sheet(self, sheet: Sheet[Any]) -> bool:
+        return any(part.sheet is sheet for part in self.pages)

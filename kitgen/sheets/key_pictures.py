@@ -1,0 +1,54 @@
+"""A key as pictures: the table at its start, and after each move."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kitgen.art.style import Style
+from kitgen.document.blocks import Block, Cell, Figure, Heading, Paragraph, Space, Tiles
+from kitgen.puzzle.deal import Deal, Step
+from kitgen.puzzle.game import Game, Move, Position
+from kitgen.puzzle.presentation import KeyWriter
+from kitgen.puzzle.replay import printed_lines
+
+SIZE = 10.5  # points, of a key's words
+
+
+def position_figure(
+    style: Style, game: Game, position: Position, size: float, tall: float, move: Move | None = None
+) -> Figure:
+    family = game.family
+    seen = family.referee.view(game.rules, position)
+    draw = partial(family.pictures.fitted_position, style, game, seen, size, height=tall, move=move)
+    return Figure(draw, family.sentences.position_alt(style.language, game.rules, seen), "centre")
+
+
+def pictured_moves(
+    style: Style, game: Game, lines: Sequence[Step], across: int, size: float
+) -> list[Block]:
+    start = Paragraph(style.language.say("rules.start"), SIZE, bold=True)
+    items: list[Cell] = [
+        [start, Space(0.5), position_figure(style, game, lines[0].before, size, 90)]
+    ]
+    for line in lines:
+        words = game.family.sentences.line_words(style.language, game.rules, line)
+        picture = position_figure(style, game, line.after, size, 90, line.move)
+        items.append([Paragraph(words, SIZE, marker=str(line.number)), Space(0.5), picture])
+    return [Space(3), Tiles(items, across, gap=4, row_gap=3, panel="rule")]
+
+
+def short_moves(style: Style, game: Game, steps: Sequence[Step]) -> list[Paragraph]:
+    write = partial(game.family.sentences.short_move, style.language, game.rules)
+    return [Paragraph(write(step.move), 9, marker=str(step.number), spaced=False) for step in steps]
+
+
+def usual_key_writer(game: Game, style: Style) -> KeyWriter:
+    """Picture every move of a deal's own key, and list those of a class's in columns."""
+
+    def whole(deal: Deal, width: float) -> list[Block]:
+        pictures = pictured_moves(style, game, printed_lines(game.rules, deal), 3, 14)
+        return [Heading(style.language.say("key.moves"), SIZE), *pictures]
+
+    def listed(steps: Sequence[Step], width: float) -> Block:
+        return Tiles([[move] for move in short_moves(style, game, steps)], 3, downward=True)
+
+    return KeyWriter(whole, listed)

@@ -1,0 +1,126 @@
+"""The table that players fill in: a list of moves, unless the game has a table of its own."""
+
+from collections.abc import Sequence
+
+from kitgen.art.lettering import text_box, width_of
+from kitgen.art.marks import tick_box
+from kitgen.art.picture import Inset, Picture
+from kitgen.art.style import Style
+from kitgen.document.blocks import (
+    TABLE_EDGE,
+    Cell,
+    Decoration,
+    Lettering,
+    Space,
+    TableBlock,
+    WritingRows,
+    column_widths,
+    drawn,
+)
+from kitgen.puzzle.game import Game
+from kitgen.puzzle.records import MeasuredRecord, RecordColumn
+from kitgen.sheets.table_languages import Styles, in_each, label_in_each, marked, sentence
+from kitgen.sheets.titles import padded_head
+from kitgen.wording.language import Language, join_sentences
+
+PROMPT_SIZE = 9
+
+
+def writing_rows(style: Style) -> WritingRows:
+    return WritingRows(18, 22) if style.large else WritingRows(9, 15)
+
+
+def measure_record(
+    styles: Styles, kind: str, table: TableBlock, width: float, has_undo: bool = False
+) -> MeasuredRecord:
+    """Give a table its heading and help, by its key under [record], and work out its heights."""
+    assert table.writing
+    least = table.writing.least
+    head = max((height_of(cell, width) for cell in table.head), default=0)
+    fixed = TABLE_EDGE + head + height_of(table.foot, width)
+    # Further languages take room, which the rows can spare better than the start can.
+    liked = least + 1 if len(styles) == 1 else least
+    count = len(list(table.rows))
+
+    def how_to_fill_in(language: Language) -> str:
+        undo = language.say("record.undo_help") if has_undo else None
+        return join_sentences([language.say(f"record.{kind}_help"), undo])
+
+    return MeasuredRecord(
+        label_in_each(styles, f"record.{kind}"),
+        in_each(styles, how_to_fill_in),
+        table,
+        least_height=fixed + count * least,
+        liked_height=fixed + count * liked,
+        opening_height=fixed + 2 * least,
+    )
+
+
+def moves_record(styles: Styles, game: Game, rows: int, width: float) -> MeasuredRecord:
+    """Make a list to write moves in. It shows no move, which could mislead or be a hint."""
+    style, writing = styles[0], writing_rows(styles[0])
+    in_each_language = [game.family.materials.record_columns(own.language, game) for own in styles]
+    columns = in_each_language[0]
+    headings = [[own.heading for own in alike] for alike in zip(*in_each_language, strict=True)]
+    widths = _share_width(style, columns, headings, width)
+    head = [heading_cell(styles, words, room) for words, room in zip(headings, widths, strict=True)]
+    prompts = [
+        _prompt_cell(style, column.prompt, room, writing.least) if column.prompt else ()
+        for column, room in zip(columns, widths, strict=True)
+    ]
+    body, box = [prompts], Decoration(tick_box(style, 7 if style.large else 4.6), "centre")
+    for number in range(1, rows + 1):
+        printed: dict[str, Cell] = {"move": quiet_cell(style, str(number), 12), "undo": [box]}
+        body.append([printed.get(column.name, ()) for column in columns])
+    more = in_each(styles, lambda language: language.say("record.more"))
+    foot: Cell = [
+        Space(1),
+        *(sentence(style, own, words, width, 12, style.quiet) for words, own in more.items()),
+    ]
+    names = [column.name for column in columns]
+    table = TableBlock(
+        widths, body, head, names[0] == "move", "grid", middle=True, writing=writing, foot=foot
+    )
+    return measure_record(styles, "moves", table, width, has_undo="undo" in names)
+
+
+def _share_width(
+    style: Style, columns: Sequence[RecordColumn], headings: list[list[str]], width: float
+) -> list[float]:
+    """Give each column room for its longest word, and then its share of what is left."""
+    least = []
+    for column, names in zip(columns, headings, strict=True):
+        words = [width_of(style, word, 10, True) for word in " ".join(names).split()]
+        words += [width_of(style, word, PROMPT_SIZE, False) for word in column.prompt.split()]
+        least.append(max(words) + 3)
+    spare = (width - sum(least)) / sum(column.share for column in columns)
+    if spare < 0:  # some words must break, but no column is squeezed away
+        return column_widths(width, least, 0)
+    return [low + spare * column.share for low, column in zip(least, columns, strict=True)]
+
+
+def height_of(blocks: Cell, width: float) -> float:
+    """Measure lettering and spaces ahead of the writer."""
+    spaces = sum(block.height for block in blocks if isinstance(block, Space))
+    return spaces + sum(drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering))
+
+
+def quiet_cell(style: Style, words: str, size: float) -> Cell:
+    return [Lettering(text_box(style, words, 100, size, style.quiet), align="centre")]
+
+
+def _prompt_cell(style: Style, words: str, room: float, height: float) -> Cell:
+    """Say what goes in a column, unless an author's long word would overfill the row."""
+    box = text_box(style, words, room - 2, PROMPT_SIZE, style.quiet, align=0.5)
+    return [Lettering(box, align="centre")] if box.height <= height else ()
+
+
+def heading_cell(styles: Styles, words: Sequence[str], room: float) -> Cell:
+    """Head a column with its word in each language, the page's own first and in bold."""
+    page, cell = styles[0], [Lettering(padded_head(styles[0], words[0], room), align="centre")]
+    for place, (own, word) in enumerate(zip(styles, words, strict=True)):
+        if place and word not in words[:place]:
+            box = text_box(own, word, room - 2, 10, own.label, align=0.5)
+            padded = Picture(box.width, box.height + 0.6, [Inset(box, 0, -0.4)])
+            cell.append(marked(Lettering(padded, align="centre"), page, own))
+    return cell
