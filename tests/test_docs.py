@@ -10,6 +10,7 @@ import pytest
 from pages import kit_json
 
 from kitgen.activity.schema import json_schema
+from kitgen.families.cards.file.schema import CardsFile
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,7 +60,7 @@ def test_the_python_example():
 
 
 def test_the_published_schema_is_current_and_the_reference_names_every_key():
-    schema = json_schema()
+    schema = json_schema(CardsFile)
     assert json.loads((ROOT / "docs/activity.schema.json").read_text()) == schema
     reference = (
         (ROOT / "docs/authoring.md").read_text(encoding="utf-8").partition("## Reference")[2]

@@ -10,6 +10,7 @@ from pages import COLUMNS
 
 from kitgen.activity.schema import json_schema
 from kitgen.errors import BadInput
+from kitgen.families.cards.file.schema import CardsFile
 from kitgen.library.load import LIBRARY, library, load, restore
 
 TEXT = (LIBRARY / f"{COLUMNS}.toml").read_text(encoding="utf-8")
@@ -34,12 +35,16 @@ def line_of(words, text=TEXT):
 
 @pytest.mark.parametrize("name", library())
 def test_the_library_fits_the_published_schema(name):
-    jsonschema.validate(tomllib.loads((LIBRARY / f"{name}.toml").read_text("utf-8")), json_schema())
+    jsonschema.validate(
+        tomllib.loads((LIBRARY / f"{name}.toml").read_text("utf-8")), json_schema(CardsFile)
+    )
 
 
 def test_the_schema_refuses_what_the_loader_does():
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(tomllib.loads(TEXT.replace('"alternate"', '"zig"')), json_schema())
+        jsonschema.validate(
+            tomllib.loads(TEXT.replace('"alternate"', '"zig"')), json_schema(CardsFile)
+        )
 
 
 def test_an_unknown_activity_suggests_the_nearest():

@@ -85,7 +85,7 @@ def test_a_keys_lines_are_read_in_each_language(name):
         for step in first_of_each_sort(rules, steps):
             for write in (
                 short_move(language, rules, step.move),
-                written_move(language, game, step.move),
+                written_move(game, language, step.move),
             ):
                 written = read_moves(game, f"{step.number} {write}")
                 assert follow(rules, step.before, written, SILENT).moves == [step.move], write

@@ -182,7 +182,7 @@ def test_the_worked_example_is_played_as_it_is_pictured_and_worded(name):
     activity = loaded(name)
     rules, example = activity.rules, example_for(activity, (), SILENT)
     lesson, position = lesson_for(rules, example), example.deal.start
-    written = written_move(ENGLISH, activity.game, lesson.steps[0].move)  # as a booklet has it
+    written = written_move(activity.game, ENGLISH, lesson.steps[0].move)  # as a booklet has it
     followed = follow(rules, position, read_moves(activity.game, written), SILENT)
     assert followed.moves == [lesson.steps[0].move]
     for step in lesson.steps:

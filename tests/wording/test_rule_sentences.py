@@ -22,7 +22,7 @@ from kitgen.solve.prove import prove_name_or_number
 def said(activity):
     say, rules = GameWording(ENGLISH, activity.rules), activity.rules
     each = [rule_words(ENGLISH, rules, rule) for rule in rule_list(rules)]
-    return " ".join([goal_words(say), setup_words(say), *each])
+    return " ".join([goal_words(ENGLISH, rules), setup_words(ENGLISH, rules), *each])
 
 
 @pytest.mark.parametrize(
