@@ -1,4 +1,4 @@
-"""The Python API: a door to the commands, as the command line is."""
+"""The Python API: it calls the same commands as the command line."""
 
 import inspect
 import os

@@ -22,18 +22,18 @@ class _NoLock:
 def install(fonts: Path) -> None:
     # Pillow has no wheel for Pyodide. ReportLab imports PIL.Image and pypdf reads PIL.__version__,
     # but a kit has no bitmap, and the page draws its own previews.
-    _module("PIL", __version__="0", Image=_module("PIL.Image", Image=object))
+    _install_module("PIL", __version__="0", Image=_install_module("PIL.Image", Image=object))
     # python-bidi's compiled half has no wheel either. kitgen uses only the half in Python.
-    _module("bidi.bidi", get_base_level_inner=None, get_display_inner=None)
+    _install_module("bidi.bidi", get_base_level_inner=None, get_display_inner=None)
     # The font package holds many families. The page has fetched our two faces for its own text.
-    _module("pymupdf_fonts", myfont=lambda name: (fonts / f"{name}.ttf").read_bytes())
+    _install_module("pymupdf_fonts", myfont=lambda name: (fonts / f"{name}.ttf").read_bytes())
     # A Worker's files are its own, so there is nobody to lock out, and no call to lock with.
-    _module("filelock", FileLock=_NoLock, Timeout=TimeoutError)
+    _install_module("filelock", FileLock=_NoLock, Timeout=TimeoutError)
     # pydantic would read every package's metadata in search of plug-ins, and there are none.
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
 
 
-def _module(name: str, **members: object) -> ModuleType:
+def _install_module(name: str, **members: object) -> ModuleType:
     sys.modules[name] = module = ModuleType(name)
     vars(module).update(members)
     return module

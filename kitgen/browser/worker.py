@@ -29,7 +29,7 @@ class _AbsentParts(MetaPathFinder):
             raise PartNeeded(self.parts[name])
 
 
-class _PostedProgress(Progress):
+class _PageProgress(Progress):
     """The page cancels by ending the Worker, whose files are only copies."""
 
     def __init__(self, post: Callable[[str, int, int], None]) -> None:
@@ -56,7 +56,7 @@ def call(
 
     given = {name: bytes(data) for name, data in files.items()}
     try:
-        reply, made = answer(action, json.loads(values), given, _PostedProgress(post))
+        reply, made = answer(action, json.loads(values), given, _PageProgress(post))
     except PartNeeded as needed:
         reply, made = {"needs": str(needed)}, {}
     return json.dumps(reply), made

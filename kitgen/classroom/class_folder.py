@@ -14,7 +14,7 @@ from kitgen.storage import journal
 from kitgen.storage.kit_folders import CLASS_FILE, MANIFEST, round_name
 from kitgen.storage.lock import locked
 from kitgen.storage.manifest import digest
-from kitgen.storage.replace import old_files
+from kitgen.storage.replace import find_old_files
 from kitgen.storage.writing import explain_write_errors
 
 # Release 0.1.0 left this when killed. A round that the class file does not list is then its own.
@@ -89,7 +89,7 @@ def _replace_rounds(folder: Path, rounds: RoundFiles) -> _Replacement:
     whole = _Replacement({}, [], {}, [])
     for number, files in rounds.items():
         name = round_name(number)
-        found = old_files(folder / name, files, MANIFEST)
+        found = find_old_files(folder / name, files, MANIFEST)
         whole.files.update({f"{name}/{file}": data for file, data in files.items()})
         whole.old.extend(f"{name}/{file}" for file in found.unchanged)
         whole.edited.update({f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()})

@@ -10,12 +10,12 @@ import click
 
 from kitgen.cli import authors, classes, kits, printer_setup
 from kitgen.errors import Cancelled, KitgenError
-from kitgen.wording.command_line import with_signs_restored
+from kitgen.wording.command_line import unescape_signs
 
 
 class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, list(map(with_signs_restored, args)))
+        return super().parse_args(ctx, list(map(unescape_signs, args)))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

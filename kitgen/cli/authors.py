@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import tell
+from kitgen.cli.output import print_notices
 from kitgen.cli.progress_line import with_progress
 from kitgen.wording.command_line import command_line
 
@@ -72,7 +72,7 @@ def site(
     written = with_progress(
         write_site, SiteRequest(out, activities, not no_library, keys, font, maker)
     )
-    tell(written.notices)
+    print_notices(written.notices)
     if maker:
         click.echo(f"Wrote the site. To try it, run: {command_line(['kitgen', 'serve', str(out)])}")
     else:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import summary, tell, weekly_summary
+from kitgen.cli.output import print_notices, print_summary, print_weekly_summary
 from kitgen.cli.progress_line import with_progress
 from kitgen.printing.options import typed_options
 
@@ -38,7 +38,7 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, and not both.")
     found = with_progress(read_class_list, RosterRequest(**reading))
-    tell(found.warnings if as_json else found.report)
+    print_notices(found.warnings if as_json else found.report)
     if as_json:
         click.echo(json.dumps(found.json))
     elif reading["save_as"]:
@@ -89,19 +89,19 @@ def issue(roster: Path | None, **values: Any) -> None:
     from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
     from kitgen.commands.roster import RosterRequest
 
-    reading = flags.fields_of(RosterRequest, values)
+    reading = flags.pick_fields(RosterRequest, values)
     request = RoundsRequest(
         roster=RosterRequest(roster, **reading) if roster else None,
         options=typed_options(values),
         use_settings=True,
-        **flags.fields_of(RoundsRequest, values),
+        **flags.pick_fields(RoundsRequest, values),
     )
     written = with_progress(issue_rounds, request)
-    tell(written.notices)
+    print_notices(written.notices)
     if len(written.kits) == 1:
-        summary(written.kits[0])
+        print_summary(written.kits[0])
     else:
-        weekly_summary(written.kits)
+        print_weekly_summary(written.kits)
 
 
 @click.command()
@@ -125,7 +125,7 @@ def reprint(**values: Any) -> None:
     """Make one pupil's sheet again, with its key apart."""
     from kitgen.commands.reprint import ReprintRequest, reprint
 
-    summary(with_progress(reprint, ReprintRequest(**values)))
+    print_summary(with_progress(reprint, ReprintRequest(**values)))
 
 
 @click.command()
@@ -143,9 +143,9 @@ def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
     from kitgen.commands.mark import MarkRequest, mark_record
 
     record = with_progress(mark_record, MarkRequest(**values))
-    tell(record.notices)
+    print_notices(record.notices)
     click.echo(json.dumps(record.json) if as_json else "\n".join(map(str, record.marked.lines)))
-    ctx.exit(record.marked.verdict != "won")
+    ctx.exit(0 if record.marked.verdict == "won" else 1)
 
 
 COMMANDS = [roster, issue, undo, reprint, mark]

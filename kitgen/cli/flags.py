@@ -62,7 +62,7 @@ def roster_options(command: F) -> F:
     return name_column(encoding(sheet(command)))
 
 
-def fields_of(request: Any, values: dict[str, Any]) -> dict[str, Any]:
+def pick_fields(request: Any, values: dict[str, Any]) -> dict[str, Any]:
     """Pick out the flags that were given, and that a kind of request has fields for."""
     names = [field.name for field in fields(request)]
     return {name: values[name] for name in names if values.get(name) is not None}

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import summary
+from kitgen.cli.output import print_summary
 from kitgen.cli.progress_line import with_progress
 from kitgen.printing.options import typed_options
 
@@ -20,9 +20,10 @@ def list_activities() -> None:
     from kitgen.commands.library import list_activities
 
     listings = list_activities()
-    names, kinds = (max(len(listing[part]) for listing in listings) + 2 for part in (0, 1))
+    name_width = max(len(name) for name, _, _ in listings)
+    kind_width = max(len(kind) for _, kind, _ in listings)
     for name, kind, facts in listings:
-        click.echo(f"{name:<{names}}{kind:<{kinds}}{facts}")
+        click.echo(f"{name:<{name_width}}  {kind:<{kind_width}}  {facts}")
 
 
 @click.command()
@@ -56,11 +57,11 @@ def build(
 
     if len(layouts) > 1:
         raise click.UsageError("Give --layout once. Build a kit for each layout.")
-    wanted = DealRequest(layout=next(iter(layouts), None), **flags.fields_of(DealRequest, values))
+    wanted = DealRequest(layout=next(iter(layouts), None), **flags.pick_fields(DealRequest, values))
     request = BuildRequest(
         activity, wanted, typed_options(values), out, use_settings=not no_settings
     )
-    summary(with_progress(build_kit, request))
+    print_summary(with_progress(build_kit, request))
 
 
 @click.command()
@@ -79,9 +80,9 @@ def booklet(no_settings: bool, **values: Any) -> None:
     """Make a booklet of puzzles, from easy to hard, with the answers apart."""
     from kitgen.commands.booklet import BookletRequest, write_booklet
 
-    given = flags.fields_of(BookletRequest, values)
+    given = flags.pick_fields(BookletRequest, values)
     request = BookletRequest(options=typed_options(values), use_settings=not no_settings, **given)
-    summary(with_progress(write_booklet, request))
+    print_summary(with_progress(write_booklet, request))
 
 
 class _InOrder(click.Command):

@@ -9,13 +9,13 @@ from kitgen.messages import Message
 from kitgen.printing.plan import sheets_in_all
 
 
-def tell(notices: Iterable[Message]) -> None:
+def print_notices(notices: Iterable[Message]) -> None:
     for notice in notices:
         click.echo(notice, err=True)
 
 
-def summary(kit: WrittenKit) -> None:
-    tell(kit.notices)
+def print_summary(kit: WrittenKit) -> None:
+    print_notices(kit.notices)
     count = len(kit.deals)
     deals = f"{count} deals" if count > 1 else f"deal {kit.deals[0] or 'as typed'}"
     click.echo(f"Wrote {kit.folder}: {deals}, proved.")
@@ -33,7 +33,7 @@ def summary(kit: WrittenKit) -> None:
     _print_closing_lines(kit, sheets_in_all(kit.items))
 
 
-def weekly_summary(kits: Sequence[WrittenKit]) -> None:
+def print_weekly_summary(kits: Sequence[WrittenKit]) -> None:
     click.echo(f"Wrote {len(kits)} rounds, every deal proved.")
     for kit in kits:
         click.echo(f"  {kit.folder}  {sheets_in_all(kit.items):>5} sheets")

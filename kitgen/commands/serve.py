@@ -38,12 +38,10 @@ def open_server(request: ServeRequest) -> ThreadingHTTPServer:
     check_number("port", request.port, 0, 65535)
     if not (request.folder / "index.html").is_file():
         raise BadInput(message("serve.no_site", field="folder", path=request.folder))
+    handler = partial(_SiteFiles, directory=request.folder)
     try:
-        return ThreadingHTTPServer(
-            (HOST, request.port), partial(_SiteFiles, directory=request.folder)
-        )
+        return ThreadingHTTPServer((HOST, request.port), handler)
     except OSError as error:
         cause = (error.strerror or "").lower()
-        raise BadInput(
-            message("serve.port", field="port", port=request.port, cause=cause)
-        ) from None
+        problem = message("serve.port", field="port", port=request.port, cause=cause)
+        raise BadInput(problem) from None

@@ -66,7 +66,7 @@ def message(
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """Find the known word that a slip of the fingers could have turned into this one."""
+    """Find the known word of which this one could be a misspelling."""
     lowered = {name.casefold(): name for name in known}
     word = word.casefold()[:80]
     close = difflib.get_close_matches(word, lowered, n=1, cutoff=0.6)

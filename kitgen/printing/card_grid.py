@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kitgen.printing.paper import Box, Size, printable
 
 CROP_MARK = 2.5  # its length, and the width of the lane that it stands in
-OVERRUN = 3.0  # how far a shared cut line runs past the cards, where there is room
+OVERRUN = 3.0  # how far a shared cut line runs past the cards, where there is space
 
 
 class Line(NamedTuple):
@@ -32,10 +32,11 @@ class Grid:
 def card_grid(paper: Size, piece: Size, bleed: float, strip: float) -> Grid | None:
     """Find the arrangement that fits the most pieces, or None if not one fits."""
     page = printable(paper)
+    # Each is the area for the cards, and the strip that is left.
     foot = page._replace(bottom=page.bottom - strip), page._replace(top=page.bottom - strip)
     side = page._replace(right=page.right - strip), page._replace(left=page.right - strip)
     grids = [
-        _fill(area, strip_box, piece, turned, bleed)
+        _fill_area(area, strip_box, piece, turned, bleed)
         for turned in (False, True)
         for area, strip_box in (foot, side)
     ]
@@ -43,14 +44,14 @@ def card_grid(paper: Size, piece: Size, bleed: float, strip: float) -> Grid | No
     return best if best.cells else None
 
 
-def _fill(area: Box, strip: Box, piece: Size, turned: bool, bleed: float) -> Grid:
+def _fill_area(area: Box, strip: Box, piece: Size, turned: bool, bleed: float) -> Grid:
     width, height = piece.turned() if turned else piece
     lane = CROP_MARK if bleed else 0
     gap, edge = 2 * bleed + lane, bleed + lane
 
-    def places(start: float, room: float, size: float) -> list[float]:
-        count = max(0, int((room - 2 * edge + gap + 1e-9) // (size + gap)))
-        first = start + (room - count * (size + gap) + gap) / 2
+    def places(start: float, space: float, size: float) -> list[float]:
+        count = max(0, int((space - 2 * edge + gap + 1e-9) // (size + gap)))
+        first = start + (space - count * (size + gap) + gap) / 2
         return [first + n * (size + gap) for n in range(count)]
 
     lefts, tops = places(area.left, area.width, width), places(area.top, area.height, height)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from kitgen.messages import Message, choices, flag, message
 from kitgen.printing import paper
-from kitgen.storage.languages import language_codes, named_codes
+from kitgen.storage.languages import list_languages, language_codes
 
 
 class Control(NamedTuple):
@@ -78,7 +78,7 @@ class LanguageCode(Option):
     metavar, widget = "CODE", "menu"
 
     def check(self, value: Any) -> Message | None:
-        return None if value in language_codes() else message("choices.all", known=named_codes())
+        return None if value in language_codes() else message("choices.all", known=list_languages())
 
 
 class CardSize(Option):

@@ -224,7 +224,7 @@ def merge_options(*layers: Mapping[str, Any]) -> dict[str, Any]:
     """Combine stored and typed options; a later layer wins."""
     merged: dict[str, Any] = {}
     for layer in layers:
-        # Asking for one kind of back withdraws an earlier wish for the other.
+        # Asking for one kind of back cancels an earlier request for the other.
         if layer.get("fold") or layer.get("duplex"):
             merged.update(fold=False, duplex=None)
         merged.update(layer)

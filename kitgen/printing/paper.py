@@ -7,7 +7,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import choices, message
 
 MARGIN = 6.0  # no printer is trusted nearer the paper's edge
-INK_MARGIN = MARGIN + 0.2  # leaves room for half a line's width
+INK_MARGIN = MARGIN + 0.2  # leaves space for half a line's width
 INCH = 25.4
 
 

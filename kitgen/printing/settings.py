@@ -56,8 +56,9 @@ def settings_used(
 ) -> Message | None:
     """Name the saved settings that took effect, so that none surprises the host."""
     saved = resolve_options(settings)
-    used = [n for n in settings if n not in typed and getattr(options, n) == getattr(saved, n)]
-    return message("settings.used", names=sorted(used), path=settings_path()) if used else None
+    used = [name for name in settings if getattr(options, name) == getattr(saved, name)]
+    names = sorted(set(used) - set(typed))
+    return message("settings.used", names=names, path=settings_path()) if names else None
 
 
 def write_settings(settings: dict[str, Any]) -> None:

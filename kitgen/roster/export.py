@@ -40,7 +40,7 @@ from kitgen.roster.skip_doubts import (
     has_a_name,
     warn_of_unread_cells,
 )
-from kitgen.storage.languages import named_codes
+from kitgen.storage.languages import list_languages
 
 Doubted = defaultdict[str, list[int]]  # rows, by the code of their warning
 NAMES_QUOTED = 3
@@ -84,7 +84,7 @@ def read_export(
     for code, numbers in doubted.items():
         if numbers:
             quoted = [typed[number] for number in numbers if number in typed][:NAMES_QUOTED]
-            warnings.append(message(code, rows=numbers, names=quoted, codes=named_codes()))
+            warnings.append(message(code, rows=numbers, names=quoted, codes=list_languages()))
     warnings += column_doubts(header, pupil_rows, names, columns)
     return Roster(
         _with_apart(merged, columns.needs["apart"], remembered),

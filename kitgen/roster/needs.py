@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.storage.languages import language_codes, language_names, named_codes
+from kitgen.storage.languages import list_languages, language_codes, language_names
 from kitgen.wording.spelling import normalised
 
 
@@ -52,7 +52,7 @@ def _read_print(row: int, word: str) -> str:
 def _read_language(row: int, word: str) -> str:
     if code := find_language(word):
         return code
-    raise bad_value(row, "language", word, message("choices.all", known=named_codes()))
+    raise bad_value(row, "language", word, message("choices.all", known=list_languages()))
 
 
 class PupilDetails(BaseModel):

@@ -6,7 +6,7 @@ from kitgen.art.fonts import is_plain
 from kitgen.art.lettering import text_box
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Lettering, Paragraph
-from kitgen.wording.command_line import with_signs_numbered
+from kitgen.wording.command_line import escape_signs
 
 SIZE = 9
 MOST_WORDS = 200  # in one block, since a block cannot turn a page
@@ -14,7 +14,7 @@ MOST_WORDS = 200  # in one block, since a block cannot turn a page
 
 def typed_lines(style: Style, sentence: str, typed: str) -> list[Block]:
     """Set it apart from its sentence, left to right, and so that a copy of it is one line."""
-    words = with_signs_numbered(typed, is_plain).split(" ")
+    words = escape_signs(typed, is_plain).split(" ")
     parts = (" ".join(words[n : n + MOST_WORDS]) for n in range(0, len(words), MOST_WORDS))
     return [
         Paragraph(sentence, SIZE, "quiet", spaced=not typed, leads_on=bool(typed)),

@@ -34,6 +34,6 @@ def menu_name(code: str) -> str:
     return " · ".join(dict.fromkeys(language_names(code)[:2]))
 
 
-def named_codes() -> list[str]:
+def list_languages() -> list[str]:
     """List the languages for a host who may not know that "uk" is Ukrainian."""
     return [f"{code} ({language_names(code)[0]})" for code in language_codes()]

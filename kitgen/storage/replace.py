@@ -41,27 +41,27 @@ def replace_folder(
 ) -> list[Message]:
     """Store files, one of which is their manifest, and give any notices."""
     with locked(folder, progress), explain_write_errors(folder):
-        found = old_files(folder, files, manifest, keep)
+        found = find_old_files(folder, files, manifest, keep)
         journal.apply(folder, files, manifest, found.unchanged, found.edited)
     return found.notices
 
 
-def old_files(
+def find_old_files(
     folder: Path, files: Mapping[str, bytes], manifest: str, keep: Sequence[str] = ()
 ) -> OldFiles:
     """Find what must give way to these files."""
-    listed, found = listed_files(folder, manifest), OldFiles([], {}, [], keep)
+    listed = listed_files(folder, manifest)
+    found = OldFiles([], {}, [], keep)
     for name in dict.fromkeys([*listed, *files]):
         if not os.path.lexists(path := folder / name):
             continue
-        held = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
-        untouched = bool(listed) if name == manifest else held == listed.get(name)
-        if held and (
-            (untouched and name not in keep) or (name in files and held == digest(files[name]))
-        ):
+        on_disk = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+        is_as_written = bool(listed) if name == manifest else on_disk == listed.get(name)
+        is_like_new = name in files and on_disk == digest(files[name])
+        if is_like_new or (on_disk and is_as_written and name not in keep):
             found.unchanged.append(name)
         elif name in listed and (name in files or name in keep):
-            found.edited[name] = _kept_name(folder, name)
+            found.edited[name] = _find_free_name(folder, name)
         elif name in files:
             raise BadInput(message("folder.in_the_way", field="out", path=path))
         else:
@@ -69,7 +69,7 @@ def old_files(
     return found
 
 
-def _kept_name(folder: Path, name: str) -> str:
+def _find_free_name(folder: Path, name: str) -> str:
     path = PurePosixPath(name)
     names = (str(path.with_stem(f"{path.stem}-kept-{number}")) for number in count(1))
     return next(free for free in names if not os.path.lexists(folder / free))

@@ -32,7 +32,7 @@ class TomlFile:
 
     def line_of(self, where: Where) -> tuple[int, int]:
         """Give the line nearest to a value, and how many steps of its path matched."""
-        lines = _key_lines(self.text)
+        lines = _find_key_lines(self.text)
         depth = next((n for n in range(len(where), 0, -1) if where[:n] in lines), 0)
         return lines.get(where[:depth], 1), depth
 
@@ -83,19 +83,19 @@ class _Token(NamedTuple):
     line: int
 
 
-def _key_lines(text: str) -> dict[Where, int]:
+def _find_key_lines(text: str) -> dict[Where, int]:
     """Map each table, key and item of valid TOML to its line, since tomllib keeps no positions."""
     lines: dict[Where, int] = {}
     repeats: dict[Where, int] = {}  # the last index of each [[table]]
     table: Where = ()
-    tokens = _tokens(text)
+    tokens = _split_tokens(text)
     while tokens:
         if tokens[0].text != "[":
             _note_pair(tokens, table, lines)
             continue
         line = tokens.popleft().line
         is_repeated = tokens[0].text == "["
-        keys, table = _keys(tokens, "]"), ()
+        keys, table = _take_keys(tokens, "]"), ()
         if is_repeated:
             tokens.popleft()
         for step, key in enumerate(keys, start=1):
@@ -109,7 +109,7 @@ def _key_lines(text: str) -> dict[Where, int]:
     return lines
 
 
-def _tokens(text: str) -> deque[_Token]:
+def _split_tokens(text: str) -> deque[_Token]:
     tokens, line = deque[_Token](), 1
     for token in _TOKEN.findall(text):
         if token != "\n" and not token.startswith("#"):
@@ -118,7 +118,7 @@ def _tokens(text: str) -> deque[_Token]:
     return tokens
 
 
-def _keys(tokens: deque[_Token], end: str) -> list[str]:
+def _take_keys(tokens: deque[_Token], end: str) -> list[str]:
     """Take a dotted key, and the sign that ends it."""
     keys = []
     while (text := tokens.popleft().text) != end:
@@ -129,7 +129,7 @@ def _keys(tokens: deque[_Token], end: str) -> list[str]:
 
 def _note_pair(tokens: deque[_Token], table: Where, lines: dict[Where, int]) -> None:
     line, where = tokens[0].line, table
-    for key in _keys(tokens, "="):
+    for key in _take_keys(tokens, "="):
         where += (key,)
         lines.setdefault(where, line)
     _note_value(tokens, where, lines)

@@ -18,7 +18,7 @@ RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 @contextmanager
 def explain_write_errors(place: Path) -> Iterator[None]:
-    """Turn the system's complaints about writing into plain ones."""
+    """Turn the system's write errors into plain messages."""
     try:
         yield
     except OSError as error:

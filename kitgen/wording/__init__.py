@@ -1,1 +1,1 @@
-"""Rules and moves as plain sentences, for the sheets and the site alike."""
+"""Languages, and the text that sheets share: captions, deal names and commands."""

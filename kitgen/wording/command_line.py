@@ -11,31 +11,31 @@ from pathlib import Path
 
 # A shell's own signs, spaces that a page would swallow, and what only looks like a number of ours.
 _UNSAFE = re.compile(r'["“”„$`%!\\]|(?<![^ ]) | $|\{(?=U\+)')
-_NUMBERED = re.compile(r"\{U\+(?!0+\})((?:10|[0-9A-F])?[0-9A-F]{4})\}")
+_ESCAPED = re.compile(r"\{U\+(?!0+\})((?:10|[0-9A-F])?[0-9A-F]{4})\}")
 
 
 def command_line(words: Iterable[str]) -> str:
-    return " ".join(map(_quoted, words))
+    return " ".join(map(_quote_word, words))
 
 
-def _quoted(word: str) -> str:
+def _quote_word(word: str) -> str:
     if re.fullmatch(r"[\w./:+-][\w./:=+-]*", word, re.ASCII):
         return word
-    safe = _UNSAFE.sub(lambda found: _by_number(found[0]), word)
-    return f'"{with_signs_numbered(safe, str.isprintable)}"'
+    safe = _UNSAFE.sub(lambda found: _escape_sign(found[0]), word)
+    return f'"{escape_signs(safe, str.isprintable)}"'
 
 
-def with_signs_numbered(command: str, can_show: Callable[[str], bool]) -> str:
+def escape_signs(command: str, can_show: Callable[[str], bool]) -> str:
     """Write by number each sign of a command that cannot be shown as it is."""
-    return "".join(sign if can_show(sign) else _by_number(sign) for sign in command)
+    return "".join(sign if can_show(sign) else _escape_sign(sign) for sign in command)
 
 
-def _by_number(sign: str) -> str:
+def _escape_sign(sign: str) -> str:
     return f"{{U+{ord(sign):04X}}}"
 
 
-def with_signs_restored(word: str) -> str:
-    return _NUMBERED.sub(lambda found: chr(int(found[1], 16)), word)
+def unescape_signs(word: str) -> str:
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), word)
 
 
 def path_word(path: str | Path) -> str:

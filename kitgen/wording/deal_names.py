@@ -16,29 +16,29 @@ def typed_deal(text: str) -> str:
     A name is one word, so it is never taken for a caption. Text that is neither comes back whole.
     """
     text = without_marks(text)
-    if number := _number(text):
+    if number := _read_number(text):
         return number
     if len(words := text.replace("#", " #").split()) < 2:
         return text
     for caption in " ".join(words).split("·"):
-        if name := _name_in(caption.split()):
+        if name := _name_in_caption(caption.split()):
             return name
     return text
 
 
-def _number(text: str) -> str | None:
+def _read_number(text: str) -> str | None:
     found = _NUMBER.fullmatch(plain_text(text))
     return re.sub("[^0-9]", "", found[1]) if found else None
 
 
-def _name_in(words: list[str]) -> str | None:
+def _name_in_caption(words: list[str]) -> str | None:
     if len(words) < 2:
         return None
     # Copied from a right-to-left page, the label may come last.
     for word, rest in (words[0], words[1:]), (words[-1], words[:-1]):
         if _is_label(word):
             digits = re.sub(f"^{_NUMBER_SIGN}", "", plain_text(" ".join(rest)))
-            return _number(digits) or (rest[0] if len(rest) == 1 else None)
+            return _read_number(digits) or (rest[0] if len(rest) == 1 else None)
     return None
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pages import COLUMNS, TOWER, kit_json, snapshot, text_of
 
 from kitgen.art.fonts import font_bytes, is_plain
-from kitgen.wording.command_line import command_line, with_signs_numbered, with_signs_restored
+from kitgen.wording.command_line import command_line, escape_signs, unescape_signs
 
 AWKWARD = ' $5  "100%" \\ ! 雨 {U+\t'
 LAYOUT = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
@@ -42,8 +42,8 @@ def keys_in(folder):
 @given(st.lists(st.text(st.characters(min_codepoint=1) | st.sampled_from(AWKWARD + "'`-"))))
 @example([AWKWARD, "", "{U+0024}", "\U0010ffff"])
 def test_any_words_come_back_from_a_command_with_nothing_for_a_shell_to_act_on(words):
-    command = with_signs_numbered(command_line(words), is_plain)
-    assert [with_signs_restored(word) for word in shlex.split(command)] == words
+    command = escape_signs(command_line(words), is_plain)
+    assert [unescape_signs(word) for word in shlex.split(command)] == words
     assert is_plain(command) and not re.search(r"[$`%!\\“”„]|  ", command)
     assert re.fullmatch(r"[\w./:=+ -]*", re.sub('"[^"]*"', "", command))
 

@@ -40,7 +40,7 @@ def cache_folder() -> Path:
 
 
 def cached(name: str) -> bytes | None:
-    """Give a file as it was kept. Its digest opens it, so one that is damaged is fetched again."""
+    """Give a file as it was kept. It starts with its digest, so damage is noticed."""
     path = cache_folder() / name
     stated, _, data = (path.read_bytes() if path.is_file() else b"").partition(b"\n")
     return data if stated == digest(data).encode() else None
@@ -51,14 +51,14 @@ def keep(name: str, data: bytes) -> None:
         replace_file(cache_folder() / name, f"{digest(data)}\n".encode() + data)
 
 
-def node_program(name: str) -> str:
+def find_program(name: str) -> str:
     if not (found := shutil.which(name)):
         raise BadInput(message("maker.missing", field="maker", program=name, source="Node.js"))
     return found
 
 
 def run(command: Sequence[str], folder: str, failure: Message, progress: Progress) -> None:
-    """Run another program, polling meanwhile, and quote its last words if it fails."""
+    """Run another program, polling meanwhile, and quote its last lines if it fails."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=subprocess.STDOUT) as process:
         try:
@@ -75,11 +75,17 @@ def run(command: Sequence[str], folder: str, failure: Message, progress: Progres
         raise BadInput(replace(failure, facts={**failure.facts, "said": last}))
 
 
-def pyodide(progress: Progress) -> dict[str, bytes]:
+def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
     """Give the files that a page needs of Pyodide."""
     if not (data := cached("pyodide.tgz")):
         with TemporaryDirectory() as folder:
-            command = [node_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--loglevel=error"]
+            command = [
+                find_program("npm"),
+                "pack",
+                PYODIDE,
+                "--ignore-scripts",
+                "--loglevel=error",
+            ]
             failure = message("maker.fetch", field="maker", what=PYODIDE, program="npm")
             run(command, folder, failure, progress)
             data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
@@ -95,7 +101,7 @@ def pyodide(progress: Progress) -> dict[str, bytes]:
         }
 
 
-def wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[str, bytes]:
+def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[str, bytes]:
     """Give the wheel of each library, which is named as name==version."""
     found = {library: data for library in libraries if (data := cached(f"{library}.whl"))}
     if not (missing := [library for library in libraries if library not in found]):
@@ -110,13 +116,13 @@ def wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[
         for library in missing:
             pattern = library.replace("-", "_").replace("==", "-") + "-*.whl"
             found[library] = b"".join(path.read_bytes() for path in Path(folder).glob(pattern))
-            if not unzipped(found[library]):
+            if not unzip(found[library]):
                 raise BadInput(message("maker.wrong_download", field="maker", what=library))
             keep(f"{library}.whl", found[library])
     return found
 
 
-def unzipped(data: bytes) -> dict[str, bytes]:
+def unzip(data: bytes) -> dict[str, bytes]:
     """Read a zip's files, each against its checksum. A damaged zip has none."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:

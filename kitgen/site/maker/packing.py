@@ -42,7 +42,9 @@ def packed(name: str, files: Files) -> bytes:
     return file.getvalue()
 
 
-def compiled(parts: Mapping[str, Files], pyodide: Files, progress: Progress) -> dict[str, bytes]:
+def compile_parts(
+    parts: Mapping[str, Files], pyodide: Files, progress: Progress
+) -> dict[str, bytes]:
     """Pack each part as bytecode. Only Pyodide's own Python can make that, and Node runs it."""
     script = ASSETS / "maker" / "compile.mjs"
     compiler = {script.name: script.read_bytes()}
@@ -53,15 +55,14 @@ def compiled(parts: Mapping[str, Files], pyodide: Files, progress: Progress) -> 
     with TemporaryDirectory() as folder:
         sources = {f"parts/{p}/{name}": data for p in waiting for name, data in parts[p].items()}
         write_files(folder, {**pyodide, **sources})
-        command = [downloads.node_program("node"), str(script)]
+        command = [downloads.find_program("node"), str(script)]
         downloads.run(command, folder, message("maker.compile", field="maker"), progress)
         for number, part in enumerate(waiting):
             progress.step("compiling", number, len(waiting))
             root = Path(folder, "parts", part)
-            files = filter(Path.is_file, root.rglob("*"))
-            done[part] = packed(
-                part, {f.relative_to(root).as_posix(): f.read_bytes() for f in files}
-            )
+            paths = filter(Path.is_file, root.rglob("*"))
+            files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+            done[part] = packed(part, files)
             for older in downloads.cache_folder().glob(f"{part}-*"):
                 older.unlink(missing_ok=True)
             downloads.keep(names[part], done[part])

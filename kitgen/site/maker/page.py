@@ -25,11 +25,11 @@ def maker_files(
         **{path.name: path.read_bytes() for path in page_files},
         **extras,
         "style.css": (ASSETS / "site" / "style.css").read_bytes(),
-        "runtime.js": f"export default {json.dumps(_listing(runtime))};\n".encode(),
+        "runtime.js": f"export default {json.dumps(_list_files(runtime))};\n".encode(),
     }
     release = f"app-{fingerprint(app | {PAGE: render('')})[:12]}"
     page = render(release)
-    listing = {"name": release, "page": _integrity(page), "files": _listing(app)}
+    listing = {"name": release, "page": _integrity(page), "files": _list_files(app)}
     return {
         f"{FOLDER}/{PAGE}": page,
         f"{FOLDER}/release.json": json.dumps(listing).encode(),
@@ -38,7 +38,7 @@ def maker_files(
     }
 
 
-def _listing(files: Mapping[str, bytes]) -> dict[str, dict[str, object]]:
+def _list_files(files: Mapping[str, bytes]) -> dict[str, dict[str, object]]:
     return {
         name: {"size": len(data), "integrity": _integrity(data), "rare": name in RARE}
         for name, data in files.items()

@@ -9,7 +9,7 @@ from kitgen.art.fonts import font_bytes
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
 from kitgen.site.maker.libraries import BIDI, BIDI_LIBRARY, CJK, CJK_LIBRARY, COMPILED, CORE
-from kitgen.site.maker.packing import Files, compiled, packed
+from kitgen.site.maker.packing import Files, compile_parts, packed
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
 
 STDLIB, KITGEN, LICENCES = "python_stdlib.zip", "kitgen.tar.xz", "licences.txt"
@@ -27,30 +27,32 @@ _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E)")
 def runtime(progress: Progress) -> dict[str, bytes]:
     """Give every file that Python needs in the page, by its place in the release's folder."""
     progress.step("fetching")
-    pyodide = downloads.pyodide(progress)
+    pyodide = downloads.fetch_pyodide(progress)
     wanted = [library for libraries in COMPILED.values() for library in libraries]
-    wheels = downloads.wheels([*wanted, CJK_LIBRARY], downloads.BROWSER, progress)
-    wheels |= downloads.wheels([BIDI_LIBRARY], downloads.LINUX, progress)
-    held = {library: downloads.unzipped(wheel) for library, wheel in wheels.items()}
+    wheels = downloads.fetch_wheels([*wanted, CJK_LIBRARY], downloads.BROWSER, progress)
+    wheels |= downloads.fetch_wheels([BIDI_LIBRARY], downloads.LINUX, progress)
+    held = {library: downloads.unzip(wheel) for library, wheel in wheels.items()}
 
     progress.step("compiling")
-    parts = {STDLIB: _used(downloads.unzipped(pyodide[STDLIB])), KITGEN: dict(_own_files())}
+    parts = {STDLIB: _drop_unused(downloads.unzip(pyodide[STDLIB])), KITGEN: dict(_own_files())}
     for part, libraries in COMPILED.items():
-        parts[part] = _used({name: data for one in libraries for name, data in held[one].items()})
-    files = pyodide | compiled(parts, pyodide, progress)
-    parts |= {BIDI: _used(held[BIDI_LIBRARY]), CJK: held[CJK_LIBRARY]}
+        parts[part] = _drop_unused(
+            {name: data for one in libraries for name, data in held[one].items()}
+        )
+    files = pyodide | compile_parts(parts, pyodide, progress)
+    parts |= {BIDI: _drop_unused(held[BIDI_LIBRARY]), CJK: held[CJK_LIBRARY]}
     files |= {BIDI: packed(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
-    files[LICENCES] = _licences([*held.values(), _font_licences()])
+    files[LICENCES] = _join_licences([*held.values(), _font_licences()])
     return {
         # A host may have no type for .mjs, and a browser refuses a module that has none.
         **{f"python/{name.replace('.mjs', '.js')}": data for name, data in files.items()},
         "figo.ttf": font_bytes(False),
         "figbo.ttf": font_bytes(True),
-        "parts.json": json.dumps(_later_modules(parts)).encode(),
+        "parts.json": json.dumps(_locate_later_modules(parts)).encode(),
     }
 
 
-def _later_modules(parts: Mapping[str, Files]) -> dict[str, str]:
+def _locate_later_modules(parts: Mapping[str, Files]) -> dict[str, str]:
     """Name the part that holds each module that Python starts without."""
     return {
         name.partition("/")[0]: part
@@ -60,7 +62,7 @@ def _later_modules(parts: Mapping[str, Files]) -> dict[str, str]:
     }
 
 
-def _used(files: Files) -> dict[str, bytes]:
+def _drop_unused(files: Files) -> dict[str, bytes]:
     return {name: data for name, data in files.items() if not _UNUSED.match(name)}
 
 
@@ -73,9 +75,8 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
     ):
         for path in folder.rglob("*"):
             name = path.relative_to(folder).as_posix()
-            if path.suffix in (".py", ".toml", ".txt") and not name.startswith(
-                ("_data/", "cli/", "site/")
-            ):
+            is_left_out = name.startswith(("_data/", "cli/", "site/"))
+            if path.suffix in (".py", ".toml", ".txt") and not is_left_out:
                 yield f"{place}/{name}", path.read_bytes()
 
 
@@ -84,7 +85,7 @@ def _font_licences() -> dict[str, bytes]:
     return {f.as_posix(): f.read_binary() for f in files if _LICENCE.match(f.as_posix())}
 
 
-def _licences(libraries: list[Mapping[str, bytes]]) -> bytes:
+def _join_licences(libraries: list[Mapping[str, bytes]]) -> bytes:
     found = {name: data for own in libraries for name, data in own.items() if _LICENCE.match(name)}
     texts = (b"== %s ==\n\n%s" % (name.encode(), found[name]) for name in sorted(found))
     return b"\n\n".join([(ASSETS / "maker" / LICENCES).read_bytes(), *texts])

@@ -30,6 +30,6 @@ def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:
         return
     with TemporaryDirectory() as folder:
         write_files(folder, files)
-        command = [downloads.node_program("node"), "trial.mjs", quickest_activity()]
+        command = [downloads.find_program("node"), "trial.mjs", quickest_activity()]
         downloads.run(command, folder, message("maker.trial", field="maker"), progress)
     downloads.keep(PASSED, tried)
