@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from kitgen.storage.text import composed
+from kitgen.storage.text import compose_accents
 
 FORMAT = 1
 DEFAULT_FAMILY = "cards"
@@ -15,7 +15,7 @@ MAX_DEAL = 999_999_999_999
 
 
 def tidy_text(text: str) -> str:
-    text = composed(" ".join(text.split()))
+    text = compose_accents(" ".join(text.split()))
     if not text:
         raise ValueError("Write some words, or leave the line out.")
     if any(unicodedata.category(sign) == "Cc" for sign in text):

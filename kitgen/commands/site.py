@@ -22,7 +22,7 @@ from kitgen.site.maker.trial import make_trial_kit
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
 from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.storage.manifest import digest, listed_files, with_manifest
+from kitgen.storage.manifest import add_manifest, digest, listed_files
 from kitgen.storage.replace import replace_folder
 from kitgen.storage.writing import explain_write_errors
 from kitgen.wording.language import load_language
@@ -67,7 +67,7 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
     progress.step("site")
     files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker, progress)
-    files = with_manifest(files, {}, SITE_MANIFEST)
+    files = add_manifest(files, {}, SITE_MANIFEST)
     notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
     notices += _unmatched(list(activities.values()))
     return WrittenSite(request.out / "index.html", tuple(notices))

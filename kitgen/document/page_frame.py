@@ -21,7 +21,7 @@ from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Lettering
 from kitgen.document.sections import FixedPage, Masthead, Placed
 from kitgen.printing.paper import Box, Size
-from kitgen.wording.captions import dotted
+from kitgen.wording.captions import join_with_dots
 
 SIDE = 14.0  # the margins of a page of text
 TOP = 11.0
@@ -144,7 +144,7 @@ def caption_strip(style: Style, strip: Box, parts: Sequence[str]) -> list[Placed
     """Set a caption and a ruler. The caption's first parts repeat other sheets, so may give way."""
     scale, length = ruler(style, 50), max(strip.width, strip.height)
     room, turns = length - scale.width - 6, 0 if strip.width > strip.height else 3
-    captions = [dotted(*parts[first:]) for first in range(len(parts))]
+    captions = [join_with_dots(*parts[first:]) for first in range(len(parts))]
     words = next((c for c in captions if width_of(style, c, 8) <= room), captions[-1])
     caption = Picture(length, STRIP, [text(style, words, length - 1, 4, 8, style.quiet, align=1)])
     ruled = Picture(length, STRIP, [Inset(scale, 1, 1.6)])

@@ -12,7 +12,7 @@ from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import with_manifest
+from kitgen.storage.manifest import add_manifest
 
 
 class Contents(Protocol):
@@ -63,7 +63,7 @@ def assemble(
         progress.step("previews")
         files |= previews(list(pdfs.values()), progress)
     printed = [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()]
-    return BuiltFiles(with_manifest(files, contents.describe(printed), MANIFEST), pdfs)
+    return BuiltFiles(add_manifest(files, contents.describe(printed), MANIFEST), pdfs)
 
 
 def _draw_part(

@@ -27,7 +27,7 @@ from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_sheet
 from kitgen.sheets.typed_lines import typed_lines
 from kitgen.solve.levels import levels_of
-from kitgen.wording.captions import dotted
+from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences, load_language
 from kitgen.wording.maker_labels import CONTROLS
 
@@ -161,7 +161,7 @@ def _write_booklet(book: ForReaders) -> Bundle:
     say, paper = style.language.say, options.paper_size
     first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
     levels = first if first == last else say("booklet.range", first=first, last=last)
-    subtitle = dotted(say("booklet.count", count=len(puzzles)), levels)
+    subtitle = join_with_dots(say("booklet.count", count=len(puzzles)), levels)
     lessons = {game: lesson for game, _, lesson in games}
     chapters = [_chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))]
     for game, language, lesson in games:

@@ -8,7 +8,7 @@ from math import ceil
 from kitgen.document.sections import Chapter, Document
 from kitgen.printing.plan import Table
 from kitgen.puzzle.sheet import Part, parts_within
-from kitgen.wording.captions import deal_words, dotted, group_words, player_names
+from kitgen.wording.captions import deal_words, group_words, join_with_dots, player_names
 from kitgen.wording.language import load_language
 
 
@@ -25,7 +25,7 @@ def job_chapters(job: Part, parts: Mapping[Part, object]) -> Iterator[Chapter]:
     shares = [_share_out(part, given) for part, given in parts.items()]
     for table in job.tables:
         names = player_names(language, table)[:3]
-        title = dotted(group_words(language, table), *names) or deal_words(language, table)
+        title = join_with_dots(group_words(language, table), *names) or deal_words(language, table)
         yield Chapter(title, [sheet for share in shares for sheet in share.get(table, ())])
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from kitgen.printing.paper import Box, Size, printable
+from kitgen.printing.paper import Box, Size, printable_area
 
 CROP_MARK = 2.5  # its length, and the width of the lane that it stands in
 OVERRUN = 3.0  # how far a shared cut line runs past the cards, where there is space
@@ -31,7 +31,7 @@ class Grid:
 
 def card_grid(paper: Size, piece: Size, bleed: float, strip: float) -> Grid | None:
     """Find the arrangement that fits the most pieces, or None if not one fits."""
-    page = printable(paper)
+    page = printable_area(paper)
     # Each is the area for the cards, and the strip that is left.
     foot = page._replace(bottom=page.bottom - strip), page._replace(top=page.bottom - strip)
     side = page._replace(right=page.right - strip), page._replace(left=page.right - strip)
@@ -81,7 +81,7 @@ def _crop_marks(cell: Box, bleed: float) -> list[Line]:
     return [Line(*(round(value, 6) for value in mark)) for mark in marks]
 
 
-def halves(cell: Box, turned: bool) -> tuple[Box, Box]:
+def split_cell(cell: Box, turned: bool) -> tuple[Box, Box]:
     """Split a folding cell into its front and its back."""
     x, y = cell.centre
     if turned:
@@ -89,7 +89,7 @@ def halves(cell: Box, turned: bool) -> tuple[Box, Box]:
     return cell._replace(right=x), cell._replace(left=x)
 
 
-def behind(box: Box, paper: Size, flip: str, offset: tuple[float, float]) -> Box:
+def place_back(box: Box, paper: Size, flip: str, offset: tuple[float, float]) -> Box:
     """Find where a box's back goes on the next page. The offset is right and down on that page."""
     left, top, right, bottom = box
     # A long-edge flip mirrors the sheet left to right, and a short-edge flip top to bottom.
@@ -102,7 +102,8 @@ def behind(box: Box, paper: Size, flip: str, offset: tuple[float, float]) -> Box
 
 def bare_edge(grid: Grid, paper: Size, flip: str, offset: tuple[float, float]) -> float:
     """Measure how far an offset moves the outer backs into the margin, where nothing prints."""
-    page, backs = printable(paper), [behind(cell, paper, flip, offset) for cell in grid.cells]
+    page = printable_area(paper)
+    backs = [place_back(cell, paper, flip, offset) for cell in grid.cells]
     return max(
         max(0, page.left - b.left, page.top - b.top, b.right - page.right, b.bottom - page.bottom)
         for b in backs

@@ -75,7 +75,7 @@ _UNITS = {"mm": 1, "cm": 10, "in": INCH, '"': INCH}
 _UNIT = '(mm|cm|in|")'
 
 
-def printable(paper: Size) -> Box:
+def printable_area(paper: Size) -> Box:
     return Box(0, 0, *paper).grown(-INK_MARGIN)
 
 

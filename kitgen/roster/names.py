@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from kitgen.activity.level import LEVELS
 from kitgen.roster.name_shape import SUFFIX, has_note_word, is_name_shaped
 from kitgen.roster.rows import Row, mostly
-from kitgen.storage.text import composed
+from kitgen.storage.text import compose_accents
 
 ROOM = re.compile(
     r"(?i:room|rm|flat|bed|apt|apartment|unit|zimmer|chambre|kamer|habitación|stanza)\.? ?"
@@ -23,7 +23,7 @@ def tidy_text(text: str) -> str:
     if not text.isascii() or not text.isprintable():
         text = "".join(
             sign
-            for sign in composed(text)
+            for sign in compose_accents(text)
             if sign.isspace()
             or sign in "\u200c\u200d"
             or unicodedata.category(sign) not in ("Cc", "Cf", "Cs")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
-from kitgen.storage.languages import list_languages, language_codes, language_names
+from kitgen.storage.languages import language_codes, language_names, list_languages
 from kitgen.wording.spelling import normalised
 
 

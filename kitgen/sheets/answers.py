@@ -9,7 +9,7 @@ from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.replay import replay_deal
 from kitgen.sheets.puzzles import Puzzle, lines_across, write_move
-from kitgen.wording.captions import dotted
+from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import join_sentences
 
 SIZE = 10
@@ -29,7 +29,7 @@ def answers_sheet(
         rules = puzzle.game.rules
         moves = [write_move(puzzle.language, puzzle.game, s.move) for s in replay_deal(rules, deal)]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
-        which = dotted(
+        which = join_with_dots(
             say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)
         )
         return [

@@ -7,7 +7,7 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
 from kitgen.document.page_frame import SIDE, ruler
 from kitgen.document.sections import Document, Flow, Masthead, Placed
-from kitgen.printing.card_grid import behind
+from kitgen.printing.card_grid import place_back
 from kitgen.printing.options import FLIPS, MAX_OFFSET
 from kitgen.printing.paper import Box, Size
 from kitgen.wording.language import Language
@@ -47,7 +47,7 @@ def _back(style: Style, paper: Size, window: Box) -> Flow:
     scales = Figure(_scales(style), say("calibrate.scales", most=MAX_OFFSET))
     placed = [Placed(scales, paper.width / 2 - GAUGE, paper.height / 2 - GAUGE)]
     for flip in FLIPS:
-        box = behind(window, paper, flip, (0, 0))
+        box = place_back(window, paper, flip, (0, 0))
         outline = Picture(30, 30, [Shape(rect(Box(0, 0, 30, 30), 2), None, style.ink)])
         words = text_box(style, say("calibrate.window", flip=flip), 40, 10, align=0.5)
         placed += [

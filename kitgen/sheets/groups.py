@@ -17,7 +17,13 @@ from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.key_words import level_word
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
-from kitgen.wording.captions import deal_words, dotted, group_words, name_batches, player_names
+from kitgen.wording.captions import (
+    deal_words,
+    group_words,
+    join_with_dots,
+    name_batches,
+    player_names,
+)
 
 SIZES = (12, 10.5, 9)  # type shrinks, and then the list splits in two, to keep a class on one page
 MOST_IN_ONE_COLUMN = 60
@@ -58,7 +64,7 @@ def _entry(style: Style, table: Table, deal: Deal, size: float) -> Iterator[Cell
     language = style.language
     group = group_words(language, table)
     variant = table.variant and language.say(f"variant.{table.variant}")
-    which = dotted(deal_words(language, table), level_word(language, deal), variant)
+    which = join_with_dots(deal_words(language, table), level_word(language, deal), variant)
     names = [
         language.say("variant.reader", name=name, language=own_name(code)) if code else name
         for name, code in zip(

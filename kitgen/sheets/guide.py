@@ -34,7 +34,7 @@ from kitgen.sheets.key import KEY
 from kitgen.sheets.titles import game_facts, sheet_title
 from kitgen.sheets.typed_lines import typed_lines
 from kitgen.storage.languages import own_name
-from kitgen.wording.captions import dotted
+from kitgen.wording.captions import join_with_dots
 from kitgen.wording.maker_labels import DOWNLOADS
 
 SIZES = (10.5, 10, 9.5)
@@ -120,7 +120,7 @@ def _print_table(kit: ForHost) -> TableBlock:
     for part, item in items.items():
         if part.options.one_pdf and not (part.sheet.is_job or part.sheet.audience == "screen"):
             continue
-        what = dotted(say(f"part.{part.sheet.name}"), *_variant_words(style, part))
+        what = join_with_dots(say(f"part.{part.sheet.name}"), *_variant_words(style, part))
         sides = say(f"print_table.{item.sides}")
         file = item.file if origin is Origin.COMMAND else DOWNLOADS.get(part.sheet.name, "")
         facts = asdict(item) | {"file": file, "what": what, "sides": sides, "sheets": item.sheets}

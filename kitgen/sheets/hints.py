@@ -15,7 +15,7 @@ from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.table_languages import marked, runs_against, styles_at
 from kitgen.sheets.titles import round_masthead, sheet_title
 from kitgen.storage.languages import own_name
-from kitgen.wording.captions import deal_words, dotted, group_words, player_names
+from kitgen.wording.captions import deal_words, group_words, join_with_dots, player_names
 from kitgen.wording.language import Language
 
 SHARES = (0.28, 0.28, 0.44)  # the telling hint is the longest
@@ -43,7 +43,7 @@ def write_hints(kit: ForHost) -> Document:
         # Here a name would be as large as the hint, so it stands once, above the slips.
         for table, own in sets:
             tongue = None if own is style else own_name(own.language.code)
-            whose = dotted(group_words(language, table), _whose(language, table), tongue)
+            whose = join_with_dots(group_words(language, table), _whose(language, table), tongue)
             heading = Paragraph(whose, 12, bold=True)
             slips_table = TableBlock(
                 [1], [[slip] for slip in slips(table, own)], ruling="cuts", padding=2
@@ -68,7 +68,7 @@ HINTS = Sheet(
 
 def _whose(language: Language, table: Table) -> str:
     names = player_names(language, table)
-    return dotted(names[0] if len(names) == 1 else None, deal_words(language, table))
+    return join_with_dots(names[0] if len(names) == 1 else None, deal_words(language, table))
 
 
 def _slip(
@@ -76,7 +76,7 @@ def _slip(
 ) -> Picture:
     """Draw a slip. One that `is_turned` runs the other way from its page."""
     language, room, side = style.language, width - 2 * INSET, int(is_turned)
-    title = dotted(language.say("hint.number", number=number), group_words(language, table))
+    title = join_with_dots(language.say("hint.number", number=number), group_words(language, table))
     words = stacked(
         [
             text_box(style, title, room, 12, style.label, bold=True, align=side),

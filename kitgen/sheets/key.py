@@ -33,8 +33,8 @@ from kitgen.solve.outlook import first_moves
 from kitgen.wording.captions import (
     bookmark_words,
     deal_words,
-    dotted,
     group_words,
+    join_with_dots,
     name_batches,
     player_names,
     table_words,
@@ -103,7 +103,7 @@ def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) ->
     length = language.say(
         "key.brief_with_level" if level else "key.brief", level=level, count=len(steps)
     )
-    title = dotted(group_words(language, table), deal_words(language, table))
+    title = join_with_dots(group_words(language, table), deal_words(language, table))
     which: Cell = [
         Bookmark(bookmark_words(language, table)),
         Paragraph(title, 9, "accent", bold=True, spaced=False),

@@ -26,7 +26,7 @@ from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.example import Lesson
 from kitgen.puzzle.game import Game, Move, View
-from kitgen.wording.captions import dotted
+from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences
 
 MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
@@ -115,10 +115,10 @@ def write_move(language: Language, game: Game, move: Move) -> str:
 
 def _head(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
     say = style.language.say
-    title = dotted(
+    title = join_with_dots(
         say("booklet.puzzle", number=puzzle.number), puzzle.game.title if name_game else None
     )
-    facts = dotted(
+    facts = join_with_dots(
         say("name.level", level=say(f"level.{puzzle.level}")), say("sheet.deal", name=puzzle.deal)
     )
     words = text_box(style, facts, width / 2, 11, style.quiet)

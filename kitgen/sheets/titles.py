@@ -9,7 +9,7 @@ from kitgen.document.blocks import Cell, Lettering
 from kitgen.document.sections import Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game
-from kitgen.wording.captions import dotted, range_words, round_words
+from kitgen.wording.captions import join_with_dots, range_words, round_words
 from kitgen.wording.language import Language
 
 
@@ -34,7 +34,7 @@ def sheet_title(style: Style, game: Game, kind: str) -> str:
 
 def game_facts(language: Language, game: Game) -> str:
     say, players, minutes = language.say, range_words(game.players), range_words(game.minutes)
-    return dotted(
+    return join_with_dots(
         players and say("sheet.players", range=players, count=game.players[-1]),
         minutes and say("sheet.minutes", range=minutes),
         game.skill,

@@ -16,7 +16,7 @@ def digest(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def with_manifest(files: Mapping[str, bytes], about: dict[str, Any], name: str) -> dict[str, bytes]:
+def add_manifest(files: Mapping[str, bytes], about: dict[str, Any], name: str) -> dict[str, bytes]:
     digests = {file: digest(data) for file, data in files.items()}
     return {**files, name: json_bytes({"format": FORMAT, **about, "files": digests})}
 

@@ -7,6 +7,6 @@ import unicodedata
 _NOT_AN_OLD_FORM = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
 
 
-def composed(text: str) -> str:
+def compose_accents(text: str) -> str:
     """Join letters to their accents."""
     return _NOT_AN_OLD_FORM.sub(lambda part: unicodedata.normalize("NFC", part[0]), text)

@@ -9,7 +9,7 @@ from kitgen.wording.language import Language
 MOST_IN_A_BATCH = 240  # characters
 
 
-def dotted(*parts: str | None) -> str:
+def join_with_dots(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
@@ -22,7 +22,7 @@ def deal_words(language: Language, table: Table) -> str:
 
 
 def bookmark_words(language: Language, table: Table) -> str:
-    return dotted(*player_names(language, table)[:3], deal_words(language, table))
+    return join_with_dots(*player_names(language, table)[:3], deal_words(language, table))
 
 
 def group_words(language: Language, table: Table) -> str:
@@ -37,14 +37,14 @@ def round_words(language: Language, table: Table) -> str:
 
 
 def table_words(language: Language, table: Table) -> str:
-    return dotted(round_words(language, table), group_words(language, table))
+    return join_with_dots(round_words(language, table), group_words(language, table))
 
 
 def name_batches(names: Sequence[str]) -> list[list[str]]:
     """Part a table's names into batches, each so short that it fits a page, however it is set."""
     batches: list[list[str]] = [[]]
     for name in names:
-        if batches[-1] and len(dotted(*batches[-1], name)) > MOST_IN_A_BATCH:
+        if batches[-1] and len(join_with_dots(*batches[-1], name)) > MOST_IN_A_BATCH:
             batches.append([])
         batches[-1].append(name)
     return batches

@@ -57,7 +57,7 @@ class Language:
         forms = {"word": entry} if isinstance(entry, str) else entry
         return Word(forms["word"], forms, forms.get("gender", "").split())
 
-    def listed(self, items: list[str]) -> str:
+    def join_list(self, items: list[str]) -> str:
         return fill_gaps(self.grammar, "{items:commas}", {"items": items})
 
     def unbroken(self, text: str) -> str:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.sheets.tiling import tile
-from kitgen.printing.card_grid import behind, card_grid, cut_and_stack, cut_marks
+from kitgen.printing.card_grid import card_grid, cut_and_stack, cut_marks, place_back
 from kitgen.printing.paper import MARGIN, PAPERS, Box, Size, card_size
 
 papers = st.sampled_from(list(PAPERS.values())) | st.builds(
@@ -59,8 +59,8 @@ def test_cards_to_a_sheet(paper, name, count):
 
 def test_a_back_mirrors_its_front_and_moves_by_the_offset():
     front, paper = Box(10, 20, 50, 80), Size(200, 300)
-    assert behind(front, paper, "long", (0, 0)) == (150, 20, 190, 80)
-    assert behind(front, paper, "short", (1, -2)) == (11, 218, 51, 278)
+    assert place_back(front, paper, "long", (0, 0)) == (150, 20, 190, 80)
+    assert place_back(front, paper, "short", (1, -2)) == (11, 218, 51, 278)
 
 
 @given(st.integers(1, 208), st.integers(1, 60))

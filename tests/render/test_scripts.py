@@ -3,7 +3,7 @@
 import pytest
 
 from kitgen.art.shaping import han_language, shape
-from kitgen.storage.text import composed
+from kitgen.storage.text import compose_accents
 
 
 @pytest.mark.parametrize(
@@ -31,4 +31,4 @@ def test_a_name_gets_its_countrys_forms(name, language):
 def test_those_forms_differ_and_a_compatibility_ideograph_is_kept():
     chinese, japanese = (shape(name, False, None) for name in ("直", "直 の"))
     assert not japanese.outline.startswith(chinese.outline)
-    assert composed("\ufa19田 Jose\u0301") == "\ufa19田 José"
+    assert compose_accents("\ufa19田 Jose\u0301") == "\ufa19田 José"

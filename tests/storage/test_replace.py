@@ -14,14 +14,14 @@ from kitgen.errors import BadInput
 from kitgen.messages import format_message
 from kitgen.storage.kit_folders import MANIFEST
 from kitgen.storage.lock import locked
-from kitgen.storage.manifest import with_manifest
+from kitgen.storage.manifest import add_manifest
 from kitgen.storage.reading import read_bytes
 from kitgen.storage.replace import replace_folder
 
-OLD = with_manifest(
+OLD = add_manifest(
     {"players/a.pdf": b"old a", "host/b.pdf": b"old b", "host/c.pdf": b"old c"}, {}, MANIFEST
 )
-NEW = with_manifest(
+NEW = add_manifest(
     {"players/a.pdf": b"new a", "host/b.pdf": b"new b", "host/d.pdf": b"new d"}, {}, MANIFEST
 )
 NOTES = {"players/notes.txt": b"mine"}

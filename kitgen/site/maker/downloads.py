@@ -39,14 +39,14 @@ def cache_folder() -> Path:
     return Path(os.environ.get("KITGEN_CACHE") or user_cache_path("kitgen")) / PYODIDE
 
 
-def cached(name: str) -> bytes | None:
+def read_cache(name: str) -> bytes | None:
     """Give a file as it was kept. It starts with its digest, so damage is noticed."""
     path = cache_folder() / name
     stated, _, data = (path.read_bytes() if path.is_file() else b"").partition(b"\n")
     return data if stated == digest(data).encode() else None
 
 
-def keep(name: str, data: bytes) -> None:
+def write_cache(name: str, data: bytes) -> None:
     with explain_write_errors(cache_folder()):
         replace_file(cache_folder() / name, f"{digest(data)}\n".encode() + data)
 
@@ -77,7 +77,7 @@ def run(command: Sequence[str], folder: str, failure: Message, progress: Progres
 
 def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
     """Give the files that a page needs of Pyodide."""
-    if not (data := cached("pyodide.tgz")):
+    if not (data := read_cache("pyodide.tgz")):
         with TemporaryDirectory() as folder:
             command = [
                 find_program("npm"),
@@ -91,7 +91,7 @@ def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
             data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
         if digest(data) != PYODIDE_DIGEST:
             raise BadInput(message("maker.wrong_download", field="maker", what=PYODIDE))
-        keep("pyodide.tgz", data)
+        write_cache("pyodide.tgz", data)
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
         return {
             name: file.read()
@@ -103,7 +103,7 @@ def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
 
 def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[str, bytes]:
     """Give the wheel of each library, which is named as name==version."""
-    found = {library: data for library in libraries if (data := cached(f"{library}.whl"))}
+    found = {library: data for library in libraries if (data := read_cache(f"{library}.whl"))}
     if not (missing := [library for library in libraries if library not in found]):
         return found
     if not find_spec("pip"):
@@ -118,7 +118,7 @@ def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) ->
             found[library] = b"".join(path.read_bytes() for path in Path(folder).glob(pattern))
             if not unzip(found[library]):
                 raise BadInput(message("maker.wrong_download", field="maker", what=library))
-            keep(f"{library}.whl", found[library])
+            write_cache(f"{library}.whl", found[library])
     return found
 
 

@@ -49,7 +49,7 @@ def compile_parts(
     script = ASSETS / "maker" / "compile.mjs"
     compiler = {script.name: script.read_bytes()}
     names = {part: f"{part}-{fingerprint({**parts[part], **compiler})[:16]}" for part in parts}
-    done = {part: data for part in parts if (data := downloads.cached(names[part]))}
+    done = {part: data for part in parts if (data := downloads.read_cache(names[part]))}
     if not (waiting := [part for part in parts if part not in done]):
         return done
     with TemporaryDirectory() as folder:
@@ -65,5 +65,5 @@ def compile_parts(
             done[part] = packed(part, files)
             for older in downloads.cache_folder().glob(f"{part}-*"):
                 older.unlink(missing_ok=True)
-            downloads.keep(names[part], done[part])
+            downloads.write_cache(names[part], done[part])
     return {part: done[part] for part in parts}

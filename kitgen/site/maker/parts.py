@@ -31,18 +31,17 @@ def runtime(progress: Progress) -> dict[str, bytes]:
     wanted = [library for libraries in COMPILED.values() for library in libraries]
     wheels = downloads.fetch_wheels([*wanted, CJK_LIBRARY], downloads.BROWSER, progress)
     wheels |= downloads.fetch_wheels([BIDI_LIBRARY], downloads.LINUX, progress)
-    held = {library: downloads.unzip(wheel) for library, wheel in wheels.items()}
+    unzipped = {library: downloads.unzip(wheel) for library, wheel in wheels.items()}
 
     progress.step("compiling")
     parts = {STDLIB: _drop_unused(downloads.unzip(pyodide[STDLIB])), KITGEN: dict(_own_files())}
     for part, libraries in COMPILED.items():
-        parts[part] = _drop_unused(
-            {name: data for one in libraries for name, data in held[one].items()}
-        )
+        contents = {name: data for library in libraries for name, data in unzipped[library].items()}
+        parts[part] = _drop_unused(contents)
     files = pyodide | compile_parts(parts, pyodide, progress)
-    parts |= {BIDI: _drop_unused(held[BIDI_LIBRARY]), CJK: held[CJK_LIBRARY]}
+    parts |= {BIDI: _drop_unused(unzipped[BIDI_LIBRARY]), CJK: unzipped[CJK_LIBRARY]}
     files |= {BIDI: packed(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
-    files[LICENCES] = _join_licences([*held.values(), _font_licences()])
+    files[LICENCES] = _join_licences([*unzipped.values(), _font_licences()])
     return {
         # A host may have no type for .mjs, and a browser refuses a module that has none.
         **{f"python/{name.replace('.mjs', '.js')}": data for name, data in files.items()},

@@ -26,10 +26,10 @@ def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:
         "package.json": b'{"type": "module"}',
     }
     tried = fingerprint(files).encode()
-    if downloads.cached(PASSED) == tried:
+    if downloads.read_cache(PASSED) == tried:
         return
     with TemporaryDirectory() as folder:
         write_files(folder, files)
         command = [downloads.find_program("node"), "trial.mjs", quickest_activity()]
         downloads.run(command, folder, message("maker.trial", field="maker"), progress)
-    downloads.keep(PASSED, tried)
+    downloads.write_cache(PASSED, tried)

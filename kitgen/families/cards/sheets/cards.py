@@ -24,9 +24,9 @@ from kitgen.families.cards.art.pieces import DRIFT, back, disk_radius, disk_tint
 from kitgen.families.cards.model import Card, Deck
 from kitgen.families.cards.wording.names import card_words
 from kitgen.messages import Message, message
-from kitgen.printing.card_grid import Grid, bare_edge, behind, card_grid, cut_marks, halves
+from kitgen.printing.card_grid import Grid, bare_edge, card_grid, cut_marks, place_back, split_cell
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Box, Size, printable
+from kitgen.printing.paper import Box, Size, printable_area
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import Edition, ForPlayers, Occasion, PrintPlan, Reuse, Share, Sheet
 from kitgen.sheets.titles import sheet_title
@@ -127,7 +127,7 @@ def cut_out_pages(
         yield FixedPage(placed, name, trim=trim, bleed=grid.bleed)
         if options.duplex:
             backs = Decoration(partial(_backs, style, deck, options, grid, pieces))
-            trim = trim and behind(trim, paper, options.duplex, options.back_offset)
+            trim = trim and place_back(trim, paper, options.duplex, options.back_offset)
             yield FixedPage([Placed(backs, claims=())], trim=trim, bleed=grid.bleed)
 
 
@@ -159,7 +159,7 @@ def _folded(
 ) -> list[Mark]:
     """Draw a piece and its back, either side of a fold."""
     size, turns = Size(face.width, face.height), int(grid.turned)
-    first, second = halves(cell, grid.turned)
+    first, second = split_cell(cell, grid.turned)
     crease = (first.left, first.bottom) if grid.turned else (first.right, first.top)
     fold = Shape(
         lines([(*crease, first.right, first.bottom)]), None, style.quiet, 0.15, dashed=True
@@ -187,7 +187,7 @@ def _backs(
     size = piece_size(deck, options.card)
     marks: list[Mark] = []
     for cell, piece in zip(grid.cells, pieces, strict=False):
-        x, y = behind(cell, options.paper_size, options.duplex, options.back_offset).centre
+        x, y = place_back(cell, options.paper_size, options.duplex, options.back_offset).centre
         if deck.pieces == "cards":
             marks.append(centred(back(style, size, max(DRIFT, grid.bleed)), x, y, int(grid.turned)))
             continue
@@ -195,4 +195,4 @@ def _backs(
         marks.append(Shape(circle(x, y, radius + DRIFT), disk_tint(style, piece.card.rank)))
         marks += [Shape(circle(x, y, radius * n), None, style.rule) for n in (0.25, 0.5)]
     paper = options.paper_size
-    return Picture(width, paper.height, [Clip(rect(printable(paper)), marks)])
+    return Picture(width, paper.height, [Clip(rect(printable_area(paper)), marks)])

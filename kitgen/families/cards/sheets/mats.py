@@ -28,7 +28,7 @@ from kitgen.families.cards.sheets.tiling import Band, Tile, Tiling, tile
 from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.names import pile_label, pile_words
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import INK_MARGIN, Box, Size, printable
+from kitgen.printing.paper import INK_MARGIN, Box, Size, printable_area
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
 from kitgen.sheets.titles import sheet_title
@@ -75,7 +75,7 @@ def mat_layout(game: Game, options: PrintOptions, language: Language) -> MatLayo
     style = players_style(options, language)
     # A place widens for its name, with a joining mark to either side.
     names = max(width_of(style, pile_label(language, pile), 10, True) for pile in game.rules.piles)
-    page = printable(options.paper_size)
+    page = printable_area(options.paper_size)
     pads = (PAD, TIGHT) if len(game.rules.deck.cards) > LONG_GAME else (PAD,)
     layouts = (
         _layout(game, piece, pad, names, lengths, page)
@@ -111,7 +111,7 @@ def write_mats(kit: ForPlayers) -> Document:
     layout = mat_layout(game, options, language)
     assert layout
     tiling, paper, pages = layout.tiling, options.paper_size, []
-    page = printable(paper.turned() if tiling.landscape else paper)
+    page = printable_area(paper.turned() if tiling.landscape else paper)
     strip = page._replace(
         top=page.bottom - STRIP, right=page.right - (MAP.width + 4) * layout.joined
     )

@@ -70,7 +70,7 @@ def _face_down_list(style: Style, rules: Rules, start: Position) -> Tiles:
         for first in range(0, down, MOST_IN_A_LINE):
             some = cards[first : min(down, first + MOST_IN_A_LINE)]
             names = (card_words(style.language, rules.deck, card) for card in some)
-            spoken = style.language.listed([pile_label(style.language, pile), *names])
+            spoken = style.language.join_list([pile_label(style.language, pile), *names])
             entries.append((pile_entry(style, rules, pile, some), spoken))
     across = max(1, min(6, int(NARROWEST_PAGE // max(picture.width + 3 for picture, _ in entries))))
     return Tiles([[Lettering(picture, spoken=words)] for picture, words in entries], across)
