@@ -1,12 +1,13 @@
 """Play a record's moves through the referee, as far as they go."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import NamedTuple
+from itertools import chain, product
+from typing import Any, NamedTuple
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.marking.forms import Reading
-from kitgen.families.cards.marking.sums import Line, lines_for_sum
+from kitgen.families.cards.marking.sums import Implied, Steps, list_ways_to_make_sum
 from kitgen.families.cards.marking.written_moves import WrittenMove
 from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Position, Rules
 from kitgen.families.cards.notation import move_text
@@ -17,7 +18,7 @@ from kitgen.families.cards.rules.referee import objection, stock_move, won
 from kitgen.messages import message
 from kitgen.progress import Progress
 
-MOST_WAYS = 3000  # of playing a record's sums, which name no suits
+MAX_WAYS = 3000  # of playing a record's sums, which name no suits
 
 # Of the moves that some words could mean, none legal, the writer likeliest meant the nearest miss.
 _NEAREST_FIRST = (
@@ -60,86 +61,84 @@ def follow(
 ) -> Followed:
     """Play the record. Where a sum can be made in several ways, take the way that goes furthest."""
     readings = [reading for move in written for reading in move.readings]
-    unwritten = {
-        "turning": not any(MoveKind.REDEAL in reading.kinds for reading in readings),
-        "clearing": not any(len(r.ranks or r.cards) == 1 and not r.until for r in readings),
-    }
+    implied = Implied(
+        turns=not any(MoveKind.REDEAL in reading.kinds for reading in readings),
+        lone_cards=not any(len(r.ranks or r.cards) == 1 and not r.until for r in readings),
+    )
     has_undo = not all(move.readings for move in written)
-    waiting: list[tuple[int, Line]] = [(0, [])]
+    waiting: list[tuple[int, Steps]] = [(0, [])]  # each after a count of the written moves played
     seen = set[object]()
-    furthest, ends = 0, list[tuple[Line, Fault | None]]()
+    dead_ends: dict[int, list[tuple[Steps, Fault | None]]] = defaultdict(list)  # by that count
     while waiting:
         progress.poll()
-        done, line = waiting.pop()
-        position = line[-1][1] if line else start
-        if (state := (done, tuple(line) if has_undo else position)) in seen:
+        done, steps = waiting.pop()
+        position = steps[-1][1] if steps else start
+        if (state := (done, tuple(steps) if has_undo else position)) in seen:
             continue
         seen.add(state)
         if won(rules, position):
-            return Followed([move for move, _ in line], [position], None, len(written) - done)
-        fault = None
-        if done < len(written):
-            number, text, *_ = move = written[done]
-            if len(seen) > MOST_WAYS + len(written):
-                raise BadInput(
-                    message("mark.too_many_ways", field="moves", number=number, text=text)
-                )
-            ways, line, fault = _ways_on(rules, position, line, move, unwritten)
+            return Followed([move for move, _ in steps], [position], None, len(written) - done)
+        if done == len(written):
+            dead_ends[done].append((steps, None))
+            continue
+        if len(seen) > MAX_WAYS + len(written):
+            raise _make_error("mark.too_many_ways", written[done])
+        ways, fault = _play_written_move(rules, position, steps, written[done], implied)
+        if fault:
+            dead_ends[done].append((ways[0], fault))
+        else:
             waiting += [(done + 1, way) for way in reversed(ways)]
-            if ways:
-                continue
-        if done > furthest:
-            furthest, ends = done, []
-        if done == furthest:
-            ends.append((line, fault))
-    line, fault = ends[0]
-    positions = dict.fromkeys(end[-1][1] if end else start for end, _ in ends)
-    return Followed([move for move, _ in line], list(positions), fault, 0)
+    furthest = dead_ends[max(dead_ends)]
+    positions = dict.fromkeys(steps[-1][1] if steps else start for steps, _ in furthest)
+    steps, fault = furthest[0]
+    return Followed([move for move, _ in steps], list(positions), fault, 0)
 
 
-def _ways_on(
-    rules: Rules, position: Position, line: Line, written: WrittenMove, unwritten: dict[str, bool]
-) -> tuple[list[Line], Line, Fault | None]:
-    """Give each way to play one more move, or else the line as far as it goes and its fault."""
+def _make_error(code: str, move: WrittenMove, **details: Any) -> BadInput:
+    return BadInput(message(code, field="moves", number=move.number, text=move.text, **details))
+
+
+def _play_written_move(
+    rules: Rules, position: Position, steps: Steps, written: WrittenMove, implied: Implied
+) -> tuple[list[Steps], Fault | None]:
+    """Extend the steps in each way that this move allows, or else as far as its fault."""
     number, text, readings, may_be_misplaced = written
     if not readings:
-        if not line:
+        if not steps:
             raise BadInput(message("mark.nothing_to_undo", field="moves", number=number))
-        return [line[:-1]], line, None
+        return [steps[:-1]], None
     ranks = readings[0].ranks
-    if ranks and (ways := list(lines_for_sum(rules, position, ranks, **unwritten))):
-        return [line + way for way in ways], line, None
-    for _ in range(2 * len(rules.deck.cards) + 1):
-        move = _only_meaning(rules, position, readings, number, text)
+    if ranks and (ways := list(list_ways_to_make_sum(rules, position, ranks, implied))):
+        return [steps + way for way in ways], None
+    for _ in range(2 * len(rules.deck.cards) + 1):  # "turn until" may go right round the stock
+        move = _choose_move(rules, position, written)
         if reason := objection(rules, position, move):
             if may_be_misplaced:
-                raise BadInput(message("mark.jumbled", field="moves", number=number, text=text))
+                raise _make_error("mark.jumbled", written)
             aimed = move.kind is not MoveKind.TRANSFER or any(r.targets for r in readings)
-            return [], line, Fault(number, text, move, reason, aimed)
+            return [steps], Fault(number, text, move, reason, aimed)
         position = after(rules, position, move)
-        line = [*line, (move, position)]
-        if not readings[0].until or _has_arrived(move, readings[0].cards):
-            return [line], line, None
-    raise BadInput(message("mark.never_shows", field="moves", number=number, text=text))
+        steps = [*steps, (move, position)]
+        if not readings[0].until or _has_turned_to(move, readings[0].cards):
+            return [steps], None
+    raise _make_error("mark.never_shows", written)
 
 
-def _has_arrived(move: Move, wanted: Cards) -> bool:
+def _has_turned_to(move: Move, wanted: Cards) -> bool:
     """See if the stock has been turned to the card wanted or, with none, has gone round."""
     if wanted:
         return move.kind is MoveKind.TURN and move.cards[-1:] == wanted
     return move.kind is MoveKind.REDEAL
 
 
-def _only_meaning(
-    rules: Rules, position: Position, readings: Sequence[Reading], number: int, text: str
-) -> Move:
-    meant = list(dict.fromkeys(m for r in readings for m in _meant(rules, position, r)))
-    if len(meant) > 1 and not _are_alike(rules, position, meant):
-        options = [move_text(rules, move).strip() for move in meant[:6]]
-        raise BadInput(
-            message("mark.ambiguous", field="moves", number=number, text=text, options=options)
-        )
-    return meant[0]
+def _choose_move(rules: Rules, position: Position, written: WrittenMove) -> Move:
+    """Give the one move that the words can mean here, or ask which of several was meant."""
+    found = (_list_likeliest_moves(rules, position, reading) for reading in written.readings)
+    moves = list(dict.fromkeys(chain(*found)))
+    if len(moves) > 1 and not _are_alike(rules, position, moves):
+        options = [move_text(rules, move).strip() for move in moves[:6]]
+        raise _make_error("mark.ambiguous", written, options=options)
+    return moves[0]
 
 
 def _are_alike(rules: Rules, position: Position, moves: Sequence[Move]) -> bool:
@@ -151,48 +150,46 @@ def _are_alike(rules: Rules, position: Position, moves: Sequence[Move]) -> bool:
     return is_cell(rules, targets[0]) or (are_unstarted and len({p.step for p in targets}) == 1)
 
 
-def _meant(rules: Rules, position: Position, reading: Reading) -> list[Move]:
+def _list_likeliest_moves(rules: Rules, position: Position, reading: Reading) -> list[Move]:
     """Give the legal moves that fit a reading, or if there are none, the nearest miss."""
-    tried = {move: objection(rules, position, move) for move in _fitting(rules, position, reading)}
-    legal = [move for move, reason in tried.items() if not reason]
-    misses = {m: _NEAREST_FIRST.index(why) for m, why in tried.items() if why}
-    # A pile that takes one suit refuses the rest for nothing more than that.
-    wrong_pile = {
-        m for m in misses if m.cards and rules.piles[m.target].suit not in (None, m.cards[0].suit)
-    }
-    return legal or [min(misses, key=lambda move: (move in wrong_pile, misses[move]))]
+    reasons = {m: objection(rules, position, m) for m in _list_moves(rules, position, reading)}
+
+    def measure_miss(move: Move) -> tuple[bool, int]:
+        # Another suit's foundation is the least likely target, whatever its objection.
+        wrong_pile = move.cards and rules.piles[move.target].suit not in (None, move.cards[0].suit)
+        return bool(wrong_pile), _NEAREST_FIRST.index(reasons[move])
+
+    legal = [move for move, reason in reasons.items() if not reason]
+    return legal or [min(reasons, key=measure_miss)]
 
 
-def _fitting(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
-    if reading.ranks:
-        faces = ([card for card in rules.deck.faces if card.rank == r] for r in reading.ranks)
-        choices = [*product(*faces)]
-        for cards in [pair for pair in choices if len(set(pair)) == len(pair)] or choices:
-            yield from _removals(rules, position, reading._replace(cards=cards))
-    elif MoveKind.REMOVAL in reading.kinds:
-        yield from _removals(rules, position, reading)
-    elif MoveKind.TRANSFER not in reading.kinds or _names_the_stocks_move(rules, reading):
-        yield _stock_move_meant(rules, position, reading)
-    else:
-        yield from _transfers(rules, position, reading)
-
-
-def _names_the_stocks_move(rules: Rules, reading: Reading) -> bool:
-    """See if it is written as from the stock, or back to it, where that can only be one move."""
+def _list_moves(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
+    """List every move that fits a reading, legal or not."""
+    # A stock that is turned or dealt in rows has only one move, whatever else is written.
     stock = (rules.stock.index,) if rules.stock and (rules.waste or rules.row) else None
-    return stock in (reading.sources, reading.targets)
+    if reading.ranks:
+        by_rank = ([card for card in rules.deck.faces if card.rank == r] for r in reading.ranks)
+        pairs = list(product(*by_rank))
+        for cards in [pair for pair in pairs if len(set(pair)) == len(pair)] or pairs:
+            yield from _list_removals(position, reading._replace(cards=cards))
+    elif MoveKind.REMOVAL in reading.kinds:
+        yield from _list_removals(position, reading)
+    elif MoveKind.TRANSFER not in reading.kinds or stock in (reading.sources, reading.targets):
+        yield _make_stock_move(rules, position, reading)
+    else:
+        yield from _list_transfers(rules, position, reading)
 
 
-def _stock_move_meant(rules: Rules, position: Position, reading: Reading) -> Move:
+def _make_stock_move(rules: Rules, position: Position, reading: Reading) -> Move:
     move, stock, waste = stock_move(rules, position), rules.stock, rules.waste
     assert move and stock
     if waste and (reading.kinds == (MoveKind.REDEAL,) or reading.targets == (stock.index,)):
         return Move(position[waste.index], waste.index, stock.index, MoveKind.REDEAL)
-    is_named = reading.cards and not reading.until and not set(reading.cards) <= set(move.cards)
-    return move._replace(cards=reading.cards) if is_named else move
+    names_other_cards = not reading.until and not set(reading.cards) <= set(move.cards)
+    return move._replace(cards=reading.cards) if names_other_cards else move
 
 
-def _removals(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
+def _list_removals(position: Position, reading: Reading) -> Iterator[Move]:
     places = reading.sources or range(len(position))
     holders = [[n for n in places if card in position[n]] or [places[0]] for card in reading.cards]
     for sources in product(*holders):
@@ -201,16 +198,16 @@ def _removals(rules: Rules, position: Position, reading: Reading) -> Iterator[Mo
         yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
 
 
-def _transfers(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
+def _list_transfers(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
     cards, everywhere = reading.cards, range(len(position))
-    holding = [n for n in everywhere if cards and cards[0] in position[n]]
-    for source in reading.sources or holding or everywhere:
-        pile = position[source]
+    holders = [n for n in everywhere if cards and cards[0] in position[n]]
+    for source in reading.sources or holders or everywhere:
+        rule = rules.piles[source].rule
+        pile = position[source][-1:] if rule.hidden else position[source]
         lifts = [pile[-depth:] for depth in range(1, len(pile) + 1)]
-        lifts = lifts[:1] if rules.piles[source].rule.hidden else lifts
         if cards:
             # A run may be named by its first card, as the key's own list names it.
-            runs = rules.piles[source].rule.take != "top"
+            runs = rule.take != "top"
             lifts = [c for c in lifts if sorted(c) == sorted(cards) or (runs and c[:1] == cards)]
         for target in reading.targets or (n for n in everywhere if n != source):
             yield from (Move(lifted, source, target) for lifted in lifts or [cards])

@@ -4,8 +4,7 @@ A form lists the roles of its phrases, which a Vocabulary knows. "?" marks one t
 """
 
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kitgen.families.cards.model import Cards, Game, MoveKind, Rules
 from kitgen.families.cards.rules.pile_roles import has_transfers
@@ -22,96 +21,98 @@ class Reading(NamedTuple):
     ranks: tuple[int, ...] = ()  # of a sum that names no suits
 
 
-class Fit(Enum):
-    """How a move must stand among its neighbours, so as not to be mistaken."""
-
-    PRINTED = auto()  # a key prints it so: it may follow another at once, and run over a line's end
-    TIGHT = auto()  # it may follow another at once
-    CHAIN = auto()  # only spaces may part it from other cards
-    APART = auto()  # punctuation or a line's end stands on both sides
+# What must separate a move from its neighbours, so that it is not misread.
+Spacing = Literal[
+    "printed",  # a key prints it so: it may follow another at once, and run over a line's end
+    "tight",  # it may follow another at once
+    "chain",  # only spaces may separate it from other cards
+    "apart",  # punctuation or a line's end stands on both sides
+]
 
 
 class Form(NamedTuple):
     roles: list[str]
     meaning: str
-    fit: Fit
-    rank: int  # of two forms that fit the same words, the lower is meant; if equal, either may be
+    spacing: Spacing
+    priority: int  # where two forms match, the lower is meant; if they are equal, either may be
 
 
 Found = Sequence[tuple[str, Any]]  # each role of a form that was written, with its value
+_Group = Sequence[tuple[str, Spacing]]  # forms of one priority
 
-_TRANSFERS = (
-    [("cards tail? from source to target tail?", Fit.PRINTED)],
-    [("cards source → target", Fit.PRINTED), ("flip card onto target tail?", Fit.PRINTED)],
-    [("source → target", Fit.TIGHT)],
-    [("cards tail? from? source to? target", Fit.APART), ("cards from source → target", Fit.APART)],
-    [("source target", Fit.APART), ("from source → target", Fit.APART)],
-    [("flip? cards tail? to target", Fit.APART), ("from? source to target", Fit.APART)],
-    [("cards →? target", Fit.APART)],
+_TRANSFERS: Sequence[_Group] = (
+    [("cards tail? from source to target tail?", "printed")],
+    [("cards source → target", "printed"), ("flip card onto target tail?", "printed")],
+    [("source → target", "tight")],
+    [("cards tail? from? source to? target", "apart"), ("cards from source → target", "apart")],
+    [("source target", "apart"), ("from source → target", "apart")],
+    [("flip? cards tail? to target", "apart"), ("from? source to target", "apart")],
+    [("cards →? target", "apart")],
 )
-_REMOVALS = (
-    ("take card away?", Fit.PRINTED),
-    ("take card from source away?", Fit.PRINTED),
-    ("take card from? source? and card from? source? away?", Fit.PRINTED),
-    ("card from? source? and? card? from? source? away", Fit.PRINTED),
-    ("card and card total?", Fit.PRINTED),
-    ("card from source and card from source", Fit.APART),
-    ("card total", Fit.APART),
+_REMOVALS: _Group = (
+    ("take card away?", "printed"),
+    ("take card from source away?", "printed"),
+    ("take card from? source? and card from? source? away?", "printed"),
+    ("card from? source? and? card? from? source? away", "printed"),
+    ("card and card total?", "printed"),
+    ("card from source and card from source", "apart"),
+    ("card total", "apart"),
 )
 _COLUMNS = {"cards": "cards", "from": "source", "to": "target", "result": "result?"}
 
 
-def forms_for(game: Game) -> list[Form]:
+def list_forms(game: Game) -> list[Form]:
     return [
-        Form(roles.split(), meaning, fit, rank)
-        for rank, (meaning, group) in enumerate(_groups(game))
-        for roles, fit in group
+        Form(roles.split(), meaning, spacing, priority)
+        for priority, (meaning, group) in enumerate(_list_groups_by_priority(game))
+        for roles, spacing in group
     ]
 
 
-def _groups(game: Game) -> Iterator[tuple[str, Sequence[tuple[str, Fit]]]]:
+def _list_groups_by_priority(game: Game) -> Iterator[tuple[str, _Group]]:
     rules = game.rules
-    yield "undo", [("undo", Fit.TIGHT)]
+    yield "undo", [("undo", "tight")]
     if rules.stock:
-        yield "stock", [("row", Fit.PRINTED), ("turn", Fit.TIGHT)]
-        yield "stock", [("turn? stock", Fit.APART), ("row from stock", Fit.APART)]
+        yield "stock", [("row", "printed"), ("turn", "tight")]
+        yield "stock", [("turn? stock", "apart"), ("row from stock", "apart")]
     if rules.waste:
-        yield "until", [("until card tail?", Fit.PRINTED), ("round", Fit.PRINTED)]
-        yield "until", [(f"turn stock? {word} card tail?", Fit.APART) for word in ("to", "until")]
-        yield "redeal", [("redeal", Fit.TIGHT)]
+        yield "until", [("until card tail?", "printed"), ("round", "printed")]
+        yield ("until", [(f"turn stock? {word} card tail?", "apart") for word in ("to", "until")])
+        yield "redeal", [("redeal", "tight")]
     if rules.removal:
         yield "removal", _REMOVALS
     if rules.removal and rules.removal.total:
-        yield "removal", [("rank + rank total?", Fit.TIGHT), ("rank total?", Fit.APART)]
+        yield "removal", [("rank + rank total?", "tight"), ("rank total?", "apart")]
     if rules.removal and not has_transfers(rules):
-        yield "removal", [("card from? source?", Fit.APART), ("card card", Fit.APART)]
+        yield "removal", [("card from? source?", "apart"), ("card card", "apart")]
     row = [_COLUMNS[column] for column in game.record.columns if column in _COLUMNS]
     if game.record_kind == "moves" and {"cards", "source"} & {*row}:
-        yield "transfer", [(" ".join(row), Fit.APART)]
-    yield from (("transfer", group) for group in _TRANSFERS)
-    yield "transfer", [("card", Fit.CHAIN), ("flip card", Fit.APART)]
+        yield "transfer", [(" ".join(row), "apart")]
+    for group in _TRANSFERS:
+        yield "transfer", group
+    yield "transfer", [("card", "chain"), ("flip card", "apart")]
 
 
-def reading_of(rules: Rules, meaning: str, found: Found) -> Reading | None:
+def make_reading(rules: Rules, meaning: str, found: Found) -> Reading | None:
     """Say what a form means with these cards and piles in it. "Undo" has no reading."""
 
-    def all_of(role: str) -> tuple[Any, ...]:
+    def get_values(role: str) -> tuple[Any, ...]:
         return tuple(value for own, values in found if own == role for value in values)
 
-    cards, sources = all_of("card") + all_of("cards"), all_of("source")
-    by_the_stock = MoveKind.TURN, MoveKind.ROW, MoveKind.REDEAL
+    cards, sources = get_values("card") + get_values("cards"), get_values("source")
+    stock_kinds = MoveKind.TURN, MoveKind.ROW, MoveKind.REDEAL
     match meaning:
         case "transfer":
-            return Reading(cards, sources, all_of("target"))
+            return Reading(cards, sources, get_values("target"))
         case "removal":
             has_every_place = sum(role == "source" for role, _ in found) == len(cards)
             places = sources if has_every_place else ()
-            return Reading(cards, places, kinds=(MoveKind.REMOVAL,), ranks=all_of("rank"))
+            return Reading(cards, places, kinds=(MoveKind.REMOVAL,), ranks=get_values("rank"))
         case "stock" if rules.stock:
-            kinds = by_the_stock if rules.waste or rules.row else (MoveKind.TRANSFER,)
+            kinds = stock_kinds if rules.waste or rules.row else (MoveKind.TRANSFER,)
             return Reading(sources=(rules.stock.index,), kinds=kinds)
         case "until":
-            return Reading(cards, kinds=by_the_stock, until=True)
+            return Reading(cards, kinds=stock_kinds, until=True)
         case "redeal":
             return Reading(kinds=(MoveKind.REDEAL,))
     return None
@@ -120,6 +121,6 @@ def reading_of(rules: Rules, meaning: str, found: Found) -> Reading | None:
 def is_likely(rules: Rules, reading: Reading) -> bool:
     """See that a reading goes somewhere, and lifts several pieces only in a game with runs."""
     has_runs = any(pile.rule.take != "top" for pile in rules.piles) or bool(rules.waste)
-    stays = len(reading.sources) == 1 and reading.sources == reading.targets
+    goes_nowhere = len(reading.sources) == 1 and reading.sources == reading.targets
     is_transfer = MoveKind.TRANSFER in reading.kinds
-    return not is_transfer or (not stays and (has_runs or len(reading.cards) < 2))
+    return not is_transfer or (not goes_nowhere and (has_runs or len(reading.cards) < 2))

@@ -16,24 +16,25 @@ _RIGHT_TO_LEFT = re.compile(f"[{ARABIC}←؛،]")
 _PUNCTUATION_FIRST = re.compile(r"(?:^| )[.:؛،]\w")
 
 
-def orders(tokens: list[str]) -> Iterator[Sequence[str]]:
+def list_reading_orders(tokens: list[str]) -> Iterator[Sequence[str]]:
     """Give each order that a line may be meant in, the likeliest first."""
     text = "".join(tokens)
     if not _RIGHT_TO_LEFT.search(text):
         yield tokens
         return
     spaced = [f"{token.strip()} " for token in tokens]
-    parts = [(is_arabic, [*part]) for is_arabic, part in groupby(spaced, key=_is_arabic)]
-    turned = [part if is_arabic else part[::-1] for is_arabic, part in parts]
+    parts = [list(part) for _, part in groupby(spaced, key=_is_arabic)]
+    latin_reversed = [part if _is_arabic(part[0]) else part[::-1] for part in parts]
     # A full stop before its word, or an arrow among Latin letters, has been copied as it looks.
     if _PUNCTUATION_FIRST.search(text) or not _ARABIC_WORD.search(text):
-        yield [*chain(*turned)]
+        yield list(chain(*latin_reversed))
     yield tokens
-    yield from ([*chain(*order)] for order in (turned, turned[::-1], [p for _, p in parts][::-1]))
+    for order in latin_reversed, latin_reversed[::-1], parts[::-1]:
+        yield list(chain(*order))
     yield spaced[::-1]
     if len(parts) <= FEW_PARTS:
-        either_way = ([part] if is_arabic else [part, part[::-1]] for is_arabic, part in parts)
-        yield from ([*chain(*order)] for order in product(*either_way))
+        either_way = ([part] if _is_arabic(part[0]) else [part, part[::-1]] for part in parts)
+        yield from (list(chain(*order)) for order in product(*either_way))
 
 
 def _is_arabic(token: str) -> bool:
