@@ -1,1 +1,1 @@
-"""Lay blocks out as tagged PDFs. Nothing outside this package imports ReportLab."""
+"""Lay documents out as pages, and write those as tagged PDFs."""

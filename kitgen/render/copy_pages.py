@@ -1,24 +1,19 @@
 """Copy one section's pages out of a stored PDF, unchanged and with their tags."""
 
 import io
-from collections.abc import Iterator
+import zlib
 from typing import Any
 
-from pypdf import PdfWriter
-from pypdf.generic import (
-    ArrayObject,
-    BooleanObject,
-    DictionaryObject,
-    NameObject,
-    NumberObject,
-    StreamObject,
-    TextStringObject,
-)
+from pypdf.generic import IndirectObject, StreamObject
 
 from kitgen.progress import Progress
+from kitgen.render.pdf_file import PdfFile
+from kitgen.render.pdf_objects import PdfObjects, format_string
 from kitgen.render.read_back import open_pdf
-from kitgen.render.tags import xmp
-from kitgen.render.writer import DUPLEX, Pdf
+from kitgen.render.writer import Pdf
+
+_PAGE_KEYS = ("/MediaBox", "/Resources")
+_STREAM_ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
 
 
 def copy_pages(
@@ -28,79 +23,71 @@ def copy_pages(
 
     Release 0.1.0 wrote no tags. Each of its pages becomes one figure, with the words `alt`.
     """
-    reader, writer = open_pdf(source, progress), PdfWriter()
+    reader: Any = open_pdf(source, progress)
     if not pages or pages.stop > len(reader.pages):
         return None
-    writer.pdf_header, writer.metadata = "%PDF-1.7", reader.metadata
-    copies = [writer.add_page(reader.pages[index]) for index in pages]
-    top = _stored(writer, _dictionary(Type=NameObject("/StructTreeRoot")))
-    whole = _stored(writer, _dictionary(S=NameObject("/Document"), P=top))
-    catalog: Any = reader.root_object
-    if "/StructTreeRoot" in catalog:
-        owners = catalog["/StructTreeRoot"]["/ParentTree"]["/Nums"][1::2]
-        kids = [_section(writer, owners[pages[0]][0].get_object(), whole)]
-        marks = [owners[index].clone(writer) for index in pages]
-    else:
-        kids = list(_as_figures(writer, copies, whole, alt))
-        marks = [ArrayObject([figure]) for figure in kids]
-    numbers = ArrayObject()
-    for number, (page, owned) in enumerate(zip(copies, marks, strict=True)):
-        page.update(_dictionary(StructParents=NumberObject(number), Tabs=NameObject("/S")))
-        numbers += [NumberObject(number), owned]
-    whole.get_object().update(_dictionary(K=ArrayObject(kids)))
-    top.get_object().update(_dictionary(K=whole, ParentTree=_dictionary(Nums=numbers)))
-    about = _stream(xmp((reader.metadata and reader.metadata.title) or ""))
-    about.update(_dictionary(Type=NameObject("/Metadata"), Subtype=NameObject("/XML")))
-    preferences = catalog["/ViewerPreferences"].clone(writer)
-    preferences.update(_dictionary(Duplex=NameObject(f"/{DUPLEX[flip or 'one-sided']}")))
-    writer.root_object.update(
-        _dictionary(
-            StructTreeRoot=top,
-            MarkInfo=_dictionary(Marked=BooleanObject(True)),
-            Metadata=_stored(writer, about),
-            Lang=catalog["/Lang"],
-            ViewerPreferences=preferences,
-        )
-    )
-    copy = io.BytesIO()
-    writer.write(copy)
-    return Pdf(file, copy.getvalue(), len(pages))
+    pdf = PdfFile(reader.metadata.title, reader.root_object["/Lang"], progress)
+    copier, numbers = _Copier(pdf.objects), pdf.objects.reserve(len(pages))
+    # A copied tag is to point at the new pages and the new document, and not bring the old along.
+    for index, number in zip(pages, numbers, strict=True):
+        copier.copies[reader.pages[index].indirect_reference.idnum] = number
+    if tree := reader.root_object.get("/StructTreeRoot"):
+        copier.copies[tree.get_object().raw_get("/K").idnum] = pdf.document_tag
+    for index, number in zip(pages, numbers, strict=True):
+        page = reader.pages[index]
+        content = page.get_contents().get_data()
+        if tree:
+            old_owners = tree["/ParentTree"]["/Nums"][2 * index + 1].get_object()
+            owners = [copier.copy_object(owner) for owner in old_owners]
+            if index == pages[0]:
+                pdf.top_tags.append(copier.copy_object(_find_section(old_owners[0])))
+        else:
+            content = b"/Figure<</MCID 0>>BDC\n" + content + b"\nEMC"
+            figure = f"/S/Figure/P {pdf.document_tag} 0 R/Pg {number} 0 R/K 0"
+            owners = [pdf.objects.add(f"<<{figure}/Alt{format_string(alt)}>>")]
+            pdf.top_tags += owners
+        entries = "".join(f"{key} {copier.format_value(page.raw_get(key))}" for key in _PAGE_KEYS)
+        stream = pdf.objects.add_stream(zlib.compress(content))
+        pdf.add_page(number, f"{entries}/Contents {stream} 0 R", owners)
+    return Pdf(file, pdf.finish(flip or "one-sided"), len(pages))
 
 
-def _section(writer: PdfWriter, tag: Any, whole: Any) -> Any:
-    """Copy the section that holds a tag. Cut loose from its parent, it brings no other along."""
+def _find_section(tag: Any) -> Any:
     while tag["/S"] != "/Sect":
-        tag = tag["/P"]
-    del tag["/P"]
-    copy = tag.clone(writer)
-    copy.update(_dictionary(P=whole))
-    return copy.indirect_reference
+        tag = tag.get_object().raw_get("/P")
+    return tag
 
 
-def _as_figures(writer: PdfWriter, pages: list[Any], whole: Any, alt: str) -> Iterator[Any]:
-    for page in pages:
-        marked = b"/Figure<</MCID 0>>BDC\n" + page.get_contents().get_data() + b"\nEMC"
-        page.replace_contents(_stream(marked).flate_encode())
-        figure = _dictionary(
-            S=NameObject("/Figure"),
-            P=whole,
-            Pg=page.indirect_reference,
-            K=NumberObject(0),
-            Alt=TextStringObject(alt),
-        )
-        yield _stored(writer, figure)
+class _Copier:
+    """Copies objects that pypdf has read, with all that they refer to."""
 
+    def __init__(self, objects: PdfObjects) -> None:
+        self._objects = objects
+        self.copies: dict[int, int] = {}  # an object's new number, by its old one
 
-def _dictionary(**entries: Any) -> DictionaryObject:
-    return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+    def copy_object(self, reference: Any) -> int:
+        old, value = reference.idnum, reference.get_object()
+        if old in self.copies:
+            return self.copies[old]
+        if isinstance(value, StreamObject):
+            entries = {key: v for key, v in value.items() if key not in _STREAM_ENCODING_KEYS}
+            data = zlib.compress(value.get_data())
+            self.copies[old] = self._objects.add_stream(data, self._format_entries(entries))
+        else:
+            (self.copies[old],) = self._objects.reserve(1)
+            self._objects.write(self.copies[old], self.format_value(value))
+        return self.copies[old]
 
+    def format_value(self, value: Any) -> str:
+        if isinstance(value, IndirectObject):
+            return f"{self.copy_object(value)} 0 R"
+        if isinstance(value, dict):
+            return f"<<{self._format_entries(value)}>>"
+        if isinstance(value, list):
+            return f"[{' '.join(map(self.format_value, value))}]"
+        written = io.BytesIO()
+        value.write_to_stream(written)
+        return written.getvalue().decode("latin-1")
 
-def _stream(data: bytes) -> StreamObject:
-    stream = StreamObject()
-    stream.set_data(data)
-    return stream
-
-
-def _stored(writer: PdfWriter, thing: Any) -> Any:
-    """Give a reference to a new object of the file, for which pypdf has no public name."""
-    return writer._add_object(thing)
+    def _format_entries(self, entries: dict[Any, Any]) -> str:
+        return "".join(f"{self.format_value(k)} {self.format_value(v)}" for k, v in entries.items())

@@ -29,12 +29,12 @@ from kitgen.document.blocks import (
 )
 from kitgen.messages import message
 from kitgen.printing.paper import Box
-from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.canvas import Canvas
 from kitgen.render.measured import LayoutContext, Measured, draw_stack, stack_height
-from kitgen.render.paragraphs import paragraph
+from kitgen.render.paragraphs import measure_paragraph
 from kitgen.render.print_checks import Misprint
 from kitgen.render.tables import table
-from kitgen.render.tags import Tag, child
+from kitgen.render.tags import Tag, add_child
 
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
 PANEL_PADDING = 2.6
@@ -42,19 +42,21 @@ DIVIDER_ROOM = 1.4
 _SHIFT = {"start": 0, "centre": 0.5, "end": 1}
 
 
-def measure(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
+def measure_blocks(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
     return [item for block in blocks for item in _measure(block, at)]
 
 
 def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
     match block:
         case Paragraph():
-            yield _text(block, at, child(at.parent, "P"))
+            yield _text(block, at, add_child(at.parent, "P"))
         case Lettering(heading_level=level, language=code):
-            tag = child(at.parent, f"H{level}" if level else "P", f"/Lang({code})" if code else "")
+            tag = add_child(
+                at.parent, f"H{level}" if level else "P", f"/Lang({code})" if code else ""
+            )
             yield _text(block, at, tag)
         case Figure():
-            yield _picture(block, at, child(at.parent, "Figure"))
+            yield _picture(block, at, add_child(at.parent, "Figure"))
         case Decoration():
             yield _picture(block, at, None)
         case Heading(words, size, 2, spaced):
@@ -63,11 +65,11 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             )
             above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
             yield replace(
-                _text(title, at, child(at.parent, "H2")), before=above * spaced, after=below
+                _text(title, at, add_child(at.parent, "H2")), before=above * spaced, after=below
             )
         case Heading(words, size):
             title = Paragraph(words, size, "accent", True, leads_on=True)
-            yield _text(title, at, child(at.parent, "H3"))
+            yield _text(title, at, add_child(at.parent, "H3"))
         case ItemList():
             yield from _items(block, at)
         case Space(height):
@@ -77,9 +79,11 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
         case Steps(items):
             yield from _steps(items, at)
         case Bookmark(words):
-            yield Measured(0, lambda canvas, *_: canvas.bookmark(words), keep_with_next=True)
+            yield Measured(
+                0, lambda canvas, *_: canvas.bookmarks.append(words), keep_with_next=True
+            )
         case Together(blocks):
-            *leading, last = measure(blocks, at)
+            *leading, last = measure_blocks(blocks, at)
             yield from (*(replace(item, keep_with_next=True) for item in leading), last)
         case Columns():
             yield _columns(block, at)
@@ -91,7 +95,9 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
 
 def _text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> Measured:
     return (
-        paragraph(block, at, tag, tag) if isinstance(block, Paragraph) else _picture(block, at, tag)
+        measure_paragraph(block, at, tag, tag)
+        if isinstance(block, Paragraph)
+        else _picture(block, at, tag)
     )
 
 
@@ -100,7 +106,7 @@ def _contents(blocks: Cell, at: LayoutContext) -> list[Measured]:
     match blocks:
         case [Paragraph() | Lettering(heading_level=0, language="") as only]:
             return [_text(only, at, at.parent)]
-    return measure(blocks, at)
+    return measure_blocks(blocks, at)
 
 
 def _picture(
@@ -109,51 +115,53 @@ def _picture(
     picture = drawn(block.drawing, at.width)
     spare = at.width - picture.width
 
-    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
         if spare < -0.01:
             raise Misprint(message("misprint.too_wide", excess=-spare))
         inset = Inset(picture, x + _SHIFT[block.align] * spare, y)
         if isinstance(block, Lettering):
-            canvas.lettering(inset, tag, block.spoken)
+            canvas.draw_lettering(inset, tag, block.spoken)
         elif isinstance(block, Figure):
-            canvas.figure(inset, tag, block.alt)
+            canvas.draw_figure(inset, tag, block.alt)
         else:
-            canvas.decoration(inset)
+            canvas.draw_decoration(inset)
 
     return Measured(picture.height, draw)
 
 
 def _items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
     numbering = "Decimal" if block.numbered else "Disc"
-    whole = child(at.parent, "L", f"/A<</O/List/ListNumbering/{numbering}>>")
+    whole = add_child(at.parent, "L", f"/A<</O/List/ListNumbering/{numbering}>>")
     for number, words in enumerate(block.items, start=1):
-        item = child(whole, "LI")
+        item = add_child(whole, "LI")
         marked = Paragraph(words, block.size, marker=str(number) if block.numbered else "•")
-        yield paragraph(marked, at, child(item, "LBody"), child(item, "Lbl"))
+        yield measure_paragraph(marked, at, add_child(item, "LBody"), add_child(item, "Lbl"))
 
 
 def _divider(at: LayoutContext, colour: Colour, weight: float) -> Measured:
     rule = Picture(at.width, 0, [Shape(line(0, 0, at.width, 0), None, colour, weight)])
 
-    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
-        canvas.decoration(Inset(rule, x, y))
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        canvas.draw_decoration(Inset(rule, x, y))
 
     return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, between=True)
 
 
 def _steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
-    whole = child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
+    whole = add_child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
     for place, item in enumerate(items):
         if place:
             yield _divider(at, at.style.rule, 0.1)
-        yield from _measure(Together(item), at._replace(parent=child(child(whole, "LI"), "LBody")))
+        yield from _measure(
+            Together(item), at._replace(parent=add_child(add_child(whole, "LI"), "LBody"))
+        )
 
 
 def _columns(block: Columns, at: LayoutContext) -> Measured:
     widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
     panels = block.panels or [None] * len(widths)
     stacks = [
-        measure(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
+        measure_blocks(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
         for cell, width, panel in zip(block.cells, widths, panels, strict=True)
     ]
     if block.middle:
@@ -164,11 +172,11 @@ def _columns(block: Columns, at: LayoutContext) -> Measured:
 
 
 def _tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
-    whole, across = child(at.parent, "L"), block.across
+    whole, across = add_child(at.parent, "L"), block.across
     widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
     inside = at._replace(width=widths[0] - 2 * PANEL_PADDING * bool(block.panel))
     stacks = [
-        _contents(item, inside._replace(parent=child(child(whole, "LI"), "LBody")))
+        _contents(item, inside._replace(parent=add_child(add_child(whole, "LI"), "LBody")))
         for item in block.items
     ]
     if block.downward:
@@ -195,12 +203,12 @@ def _side_by_side(
     cells = list(zip(stacks, starts, widths, panels, strict=False))
     height = max(stack_height(s) + 2 * PANEL_PADDING * bool(panel) for s, *_, panel in cells)
 
-    def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
         for stack, start, width, panel in cells:
             if panel:
                 outline, style = rect(Box(0, 0, width, height), 2.2), canvas.style
                 shape = Shape(outline, style.panel, style.colour(panel), 0.2)
-                canvas.decoration(Inset(Picture(width, height, [shape]), x + start, y))
+                canvas.draw_decoration(Inset(Picture(width, height, [shape]), x + start, y))
             inset = PANEL_PADDING * bool(panel)
             draw_stack(stack, canvas, x + start + inset, y + inset)
 

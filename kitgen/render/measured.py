@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from kitgen.art.style import Style
 from kitgen.progress import Progress
-from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.canvas import Canvas
 from kitgen.render.tags import Tag
 
-Draw = Callable[[TaggedCanvas, float, float], None]  # given its top left corner
+Draw = Callable[[Canvas, float, float], None]  # given its top left corner
 Divided = tuple["Measured | None", "Measured | None"]  # what fits the room, and what is left
 
 
@@ -40,7 +40,7 @@ def stack_height(stack: Sequence[Measured]) -> float:
     return sum(m.before + m.height + m.after for m in stack) - stack[0].before - stack[-1].after
 
 
-def draw_stack(stack: Sequence[Measured], canvas: TaggedCanvas, x: float, y: float) -> None:
+def draw_stack(stack: Sequence[Measured], canvas: Canvas, x: float, y: float) -> None:
     y -= stack[0].before if stack else 0
     for item in stack:
         item.draw(canvas, x, y + item.before)

@@ -1,112 +1,135 @@
-"""Turn pictures into PDF operators. A picture that recurs is turned only once."""
+"""Turn pictures and prose into PDF operators. A picture that recurs is turned only once."""
 
 import re
+import zlib
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any, Literal
+from hashlib import sha256
+from typing import Literal
 
+from kitgen.art.lettering import LEADING
 from kitgen.art.picture import POINT, Colour, Inset, Label, Mark, Picture, Shape
-from kitgen.render.typefaces import searchable, typeface
+from kitgen.render.laid_out import Content
+from kitgen.render.pdf_fonts import FONT_NAMES
+from kitgen.render.reportlab_adapter import ProseLine, measure_character
 
 # A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text.
 Layer = Literal["shapes", "words", "whole"]
 
 PICTURE_CACHE_SIZE = 4096  # about as many as recur in a class's keys
 _UNMOVED = (1, 0, 0, 1, 0, 0)
-_FORM_DRAWN = re.compile(r"/FormXob\.(\w+) Do")
+_FORM_DRAWN = re.compile(r"/(X\w+) Do")  # text is written in hex, so cannot match this
 
 
-@cache
-def colour_operator(colour: Colour, stroking: bool = False) -> str:
-    # Grey written as red, green and blue makes a colour printer spend colour toner on it.
-    grey = colour[0] == colour[1] == colour[2]
-    code = f"{colour[0]:g} g" if grey else "{:g} {:g} {:g} rg".format(*colour)
-    return code.upper() if stroking else code
+def pack_content(operators: str, boxes: str) -> Content:
+    forms = tuple(sorted(set(_FORM_DRAWN.findall(operators))))
+    return Content(zlib.compress(operators.encode()), boxes, forms)
 
 
-@lru_cache(maxsize=4096)  # lists and grids use the same few places again and again
-def _placing(matrix: tuple[float, ...]) -> str:
-    a, b, c, d, x, y = matrix
-    return f"{a:g} {b:g} {c:g} {d:g} {x:z.3f} {y:z.3f} cm"  # z, as the cache takes -0 for 0
+class Encoder:
+    """Belongs to one document, and collects the forms and characters that this uses."""
 
+    def __init__(self) -> None:
+        self.forms: dict[str, Content] = {}
+        self.characters: dict[bool, set[str]] = {False: set(), True: set()}
+        self._encode_picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._encode_new_picture)
 
-def forms_used(operators: str) -> list[str]:
-    """Name the forms that a picture's operators draw. Words are in hex, so cannot pose as one."""
-    return _FORM_DRAWN.findall(operators)
-
-
-class PictureEncoder:
-    """Belongs to one PDF, since forms and the codes of letters do."""
-
-    def __init__(self, canvas: Any) -> None:
-        self._canvas = canvas
-        self._picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._new_picture)
-        # By what they draw. Which pictures are one object depends on what was cached before.
-        self._forms: dict[str, str] = {}
-        self._lines: dict[tuple[str, float, bool, float, bool], str] = {}
-
-    def inset(self, inset: Inset, layer: Layer) -> str:
-        code, matrix = self._picture(inset.picture, layer), inset.matrix
+    def encode_inset(self, inset: Inset, layer: Layer) -> str:
+        code = self._encode_picture(inset.picture, layer)
         # Each shape sets all its own colours and lines, so only a move needs q and Q round it.
-        return f"q {_placing(matrix)} {code} Q" if code and matrix != _UNMOVED else code
+        if not code or (matrix := inset.matrix) == _UNMOVED:
+            return code
+        return f"q {_format_matrix(matrix)} {code} Q"
 
-    def close(self) -> None:
-        """Let go of the canvas and the cache, which hold this in turn, so all are freed at once."""
-        del self._canvas, self._picture
+    def encode_prose(self, lines: Sequence[ProseLine], size: float, colour: Colour) -> str:
+        """Set lines above the origin, in points."""
+        leading = size * LEADING
+        code = [f"{_format_colour(colour)} BT 0 {len(lines) * leading - size:.7g} Td"]
+        for runs, excess in lines:
+            texts = [text.replace("\xa0", " ") for text, _ in runs]
+            spaces = "".join(texts).count(" ")
+            shrink = 1000 * excess / spaces / size if spaces else 0
+            # A line has lost its last space, and read aloud would run into the next.
+            texts[-1] += " "
+            for text, (_, bold) in zip(texts, runs, strict=True):
+                code.append(self._encode_text(text, size, bold, shrink))
+            code.append(f"0 {-leading:.7g} Td")
+        return " ".join([*code, "ET"])
 
-    def _new_picture(self, picture: Picture, layer: Layer) -> str:
-        code = self._marks(picture.marks, layer)
-        return self._form(picture, code) if picture.shared and code and layer != "words" else code
-
-    def _form(self, picture: Picture, code: str) -> str:
-        if code not in self._forms:
-            self._forms[code] = name = f"p{len(self._forms)}"
+    def _encode_new_picture(self, picture: Picture, layer: Layer) -> str:
+        code = self._encode_marks(picture.marks, layer)
+        if not (picture.shared and code and layer != "words"):
+            return code
+        # Named for what it draws, a form has one name in every document.
+        name = "X" + sha256(code.encode()).hexdigest()[:16]
+        if name not in self.forms:
             # A form clips to its box, so the box is the ink and a little more for accents.
-            self._canvas.form(name, picture.ink.grown(3), code)
-        return f"/FormXob.{self._forms[code]} Do"
+            box = "/BBox[{} {} {} {}]".format(*map(round, picture.ink.grown(3)))
+            self.forms[name] = pack_content(code, box)
+        return f"/{name} Do"
 
-    def _marks(self, marks: Sequence[Mark], layer: Layer) -> str:
+    def _encode_marks(self, marks: Sequence[Mark], layer: Layer) -> str:
         code = []
         for mark in marks:
             if isinstance(mark, Inset):
-                code.append(self.inset(mark, layer))
+                code.append(self.encode_inset(mark, layer))
             elif isinstance(mark, Shape):
-                code.append("" if layer == "words" else _shape(mark))
+                code.append("" if layer == "words" else _encode_shape(mark))
             elif isinstance(mark, Label):
-                code.append("" if layer == "shapes" else self._label(mark, layer))
-            elif clipped := self._marks(mark.marks, layer):
+                code.append("" if layer == "shapes" else self._encode_label(mark, layer))
+            elif clipped := self._encode_marks(mark.marks, layer):
                 code.append(f"q {mark.path.operators} W n {clipped} Q")
         return "\n".join(filter(None, code))
 
-    def _label(self, label: Label, layer: Layer) -> str:
-        paint = colour_operator(label.colour) if label.colour else ""
-        words, drawn, squeeze = label.text, "", 1.0
+    def _encode_label(self, label: Label, layer: Layer) -> str:
+        """Set a label. A shaped one is drawn as outlines, under text that can be found unseen."""
+        text, outline, squeeze = label.text, "", 1.0
         if label.shaped:
-            words, unit = searchable(label.shaped.visual), label.size * POINT / 1000
-            drawn = f"q {unit:.6f} 0 0 {-unit:.6f} 0 0 cm {label.shaped.outline} Q"
-            natural = typeface(False).stringWidth(words, label.size) * POINT
-            squeeze = label.width / max(0.01, natural)
-        # Read aloud, one line would run into the next.
-        words += " " * (layer == "words" and not label.runs_on)
-        line = words, label.size, label.bold and not drawn, squeeze, bool(paint and not drawn)
-        if line not in self._lines:
-            self._lines[line] = self._line(*line)
-        return f"q 1 0 0 1 {label.x:.3f} {label.y:.3f} cm {paint} {drawn} {self._lines[line]} Q"
-
-    def _line(self, words: str, size: float, bold: bool, squeeze: float, seen: bool) -> str:
-        font, document = typeface(bold), self._canvas._doc
-        shown = " ".join(
-            f"{font.getSubsetInternalName(subset, document)} {size:g} Tf <{codes.hex()}> Tj"
-            for subset, codes in font.splitString(words, document)
-        )
+            # The font's codes are of two bytes.
+            text = "".join(c if ord(c) <= 0xFFFF else "\ufffd" for c in label.shaped.visual)
+            unit = label.size * POINT / 1000
+            outline = f"q {unit:.6f} 0 0 {-unit:.6f} 0 0 cm {label.shaped.outline} Q"
+            natural_width = unit * sum(measure_character(ord(c), False) for c in text)
+            squeeze = label.width / max(0.01, natural_width)
+        if layer == "words" and not label.runs_on:
+            text += " "  # or read aloud, one line would run into the next
+        paint = _format_colour(label.colour) if label.colour else ""
+        mode = "" if paint and not outline else "3 Tr "
+        shown = self._encode_text(text.replace("\xa0", " "), label.size, label.bold and not outline)
         # A shade over true size, so that rounding never reads as under large print's floor.
-        return f"BT {0.3528 * squeeze:.6g} 0 0 -0.3528 0 0 Tm {'' if seen else '3 Tr '}{shown} ET"
+        line = f"BT {0.3528 * squeeze:.6g} 0 0 -0.3528 0 0 Tm {mode}{shown} ET"
+        return f"q 1 0 0 1 {label.x:.3f} {label.y:.3f} cm {paint} {outline} {line} Q"
+
+    def _encode_text(self, text: str, size: float, bold: bool, shrink: float = 0) -> str:
+        """Show text, with each space narrower by `shrink` thousandths of an em."""
+        if not text:
+            return ""
+        self.characters[bold].update(text)
+        font = f"{FONT_NAMES[bold]} {size:g} Tf"
+        if not shrink:
+            return f"{font} <{text.encode('utf-16-be').hex()}> Tj"
+        words = (word.encode("utf-16-be").hex() for word in text.split(" "))
+        return f"{font} [<{f'0020> {shrink:.4f} <'.join(words)}>] TJ"
 
 
-def _shape(shape: Shape) -> str:
-    style = [colour_operator(shape.fill)] if shape.fill else []
-    if shape.stroke:
-        dashes = "[1.6 1.2] 0 d" if shape.dashed else "[] 0 d"
-        style += [colour_operator(shape.stroke, stroking=True), f"{shape.weight:.3f} w", dashes]
-    verb = "S" if not shape.fill else "B" if shape.stroke else "f"
-    return f"{' '.join(style)} {shape.path.operators} {verb}"
+def _encode_shape(shape: Shape) -> str:
+    fill = _format_colour(shape.fill) if shape.fill else ""
+    if not shape.stroke:
+        return f"{fill} {shape.path.operators} {'f' if fill else 'S'}"
+    dashes = "[1.6 1.2]" if shape.dashed else "[]"
+    stroke = f"{_format_colour(shape.stroke).upper()} {shape.weight:.3f} w {dashes} 0 d"
+    return f"{fill} {stroke} {shape.path.operators} {'B' if fill else 'S'}"
+
+
+@cache
+def _format_colour(colour: Colour) -> str:
+    """Give the operator that sets the fill. In capitals, it sets the stroke."""
+    red, green, blue = colour
+    # Grey written as red, green and blue makes a colour printer spend colour toner on it.
+    return f"{red:g} g" if red == green == blue else f"{red:g} {green:g} {blue:g} rg"
+
+
+@lru_cache(maxsize=4096)  # lists and grids use the same few places again and again
+def _format_matrix(matrix: tuple[float, ...]) -> str:
+    a, b, c, d, x, y = matrix
+    return f"{a:g} {b:g} {c:g} {d:g} {x:z.3f} {y:z.3f} cm"  # z, as the cache takes -0 for 0

@@ -4,50 +4,44 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
-from kitgen.document.blocks import Block
 from kitgen.document.page_frame import Frame
 from kitgen.document.sections import FewestPages, Flow
 from kitgen.messages import message
 from kitgen.printing.paper import Box
-from kitgen.render.layout import measure
+from kitgen.render.layout import measure_blocks
 from kitgen.render.measured import LayoutContext, Measured, stack_height
 from kitgen.render.print_checks import Misprint
 
-_CHOSEN = WeakKeyDictionary[FewestPages, Sequence[Block]]()  # for the next copy in a print job
-
 
 def measure_flow(
-    flow: Flow, at: LayoutContext, first: Box, later: Callable[[], Frame]
+    flow: Flow, at: LayoutContext, first_body: Box, later_frame: Callable[[], Frame]
 ) -> list[Measured]:
-    ways = flow.blocks
-    if not isinstance(ways, FewestPages):
-        return measure(ways, at)
-    if ways not in _CHOSEN:
-        counts = []
-        for write in ways.attempts:
-            items = measure(blocks := write(), at)
-            if stack_height(items) <= first.height:
-                _CHOSEN[ways] = blocks
-                return items
-            counts.append((_page_count(items, first, later().body), blocks))
-        _CHOSEN[ways] = min(counts, key=lambda count: count[0])[1]
-    return measure(_CHOSEN[ways], at)
+    """Measure a flow's blocks. Of several ways to write it, take the first with fewest pages."""
+    if not isinstance(flow.blocks, FewestPages):
+        return measure_blocks(flow.blocks, at)
+    tried = []
+    for write_blocks in flow.blocks.attempts:
+        items = measure_blocks(write_blocks(), at)
+        if stack_height(items) <= first_body.height:
+            return items
+        tried.append(items)
+    later_body = later_frame().body
+    return min(tried, key=lambda items: _count_pages(items, first_body, later_body))
 
 
-def _page_count(items: Sequence[Measured], first: Box, later: Box) -> float:
+def _count_pages(items: Sequence[Measured], first: Box, later: Box) -> float:
     waiting, count = deque(items), 0
     try:
         while waiting:
-            list(next_page(waiting, later if count else first))
+            list(fill_page(waiting, later if count else first))
             count += 1
     except Misprint:
         return math.inf
     return count
 
 
-def next_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, float]]:
+def fill_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, float]]:
     """Take from the front of what is waiting until a page is full. Give each part and its top."""
     y, fresh = body.top, True
     while waiting:
@@ -57,9 +51,9 @@ def next_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, f
             continue
         top = y if fresh else y + item.before
         room = body.bottom - top + 0.001
-        if item.keep_with_next and not fresh and _needed(waiting) > room:
+        if item.keep_with_next and not fresh and _measure_kept_together(waiting) > room:
             return
-        # A table suits itself to the room even when it fits, since its rows may grow.
+        # A table is given the room even when it fits, since its rows may grow.
         divides = item.divide and (item.height > room or item.least is not None)
         part, rest = item.divide(room) if item.divide and divides else (item, None)
         if not part or part.height > room:
@@ -76,7 +70,7 @@ def next_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, f
         waiting.popleft()
 
 
-def _needed(waiting: deque[Measured]) -> float:
+def _measure_kept_together(waiting: deque[Measured]) -> float:
     """Measure the first of what is waiting, with all that must stay on its page."""
     needed = waiting[0].height
     for kept, follower in pairwise(waiting):

@@ -12,7 +12,8 @@ from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
-from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.canvas import Canvas
+from kitgen.render.pdf_file import PdfFile
 from kitgen.render.writer import Pdf
 
 DPI = 96
@@ -31,10 +32,14 @@ def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator
 
 def picture_image(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
     """Draw a picture alone, on white: a browser that darkens the page must not hide its ink."""
-    canvas = TaggedCanvas("", style, progress)
-    canvas.new_page(Size(picture.width + 2, picture.height + 2))
-    canvas.decoration(Inset(picture, 1, 1))
-    (image,) = page_images(canvas.finish(), dpi)
+    canvas = Canvas(style, Size(picture.width + 2, picture.height + 2), progress)
+    canvas.start_page(canvas.paper)
+    canvas.draw_decoration(Inset(picture, 1, 1))
+    canvas.end_page()
+    canvas.end_section()
+    pdf = PdfFile("", style.language.code, progress)
+    pdf.add_document(canvas.finish())
+    (image,) = page_images(pdf.finish(None), dpi)
     return image
 
 

@@ -61,7 +61,9 @@ def _faults(reader: PdfReader, pages: int) -> Iterator[Message]:
         if not contents.get_data():
             yield message("read_back.empty_page", page=number)
         for font in resources["/Font"].values():
-            if "/FontFile2" not in font.get_object()["/FontDescriptor"]:
+            # A font of two-byte codes keeps its glyphs in another. Older PDFs have none such.
+            (glyphs,) = font.get_object().get("/DescendantFonts", [font])
+            if "/FontFile2" not in glyphs["/FontDescriptor"]:
                 yield message("read_back.font", page=number)
 
 

@@ -10,9 +10,9 @@ from kitgen.art.picture import Inset, Picture, Shape, lines, rect
 from kitgen.art.style import Style
 from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, column_widths
 from kitgen.printing.paper import Box
-from kitgen.render.canvas import TaggedCanvas
+from kitgen.render.canvas import Canvas
 from kitgen.render.measured import Divided, LayoutContext, Measured, draw_stack, stack_height
-from kitgen.render.tags import Tag, child
+from kitgen.render.tags import Tag, add_child
 
 Contents = Callable[[Cell, LayoutContext], list[Measured]]
 BOX_INSET = 0.6
@@ -31,16 +31,16 @@ class _Row(NamedTuple):
 
 def table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
     edges = (0.0, *accumulate(column_widths(block.width or at.width, block.shares, 0)))
-    whole = child(at.parent, "Table")
+    whole = add_child(at.parent, "Table")
 
     def row(cells: Sequence[Cell], parent: Tag | None, scope: str | None = None) -> _Row:
         at.progress.poll()
-        tag, done = child(parent, "TR"), []
+        tag, done = add_child(parent, "TR"), []
         for place, cell in enumerate(cells):
             span = len(block.shares) - place if place == len(cells) - 1 else 1
             heads = scope or ("Row" if block.row_heads and not place else None)
             facts = (f"/Scope/{heads}" if heads else "") + (f"/ColSpan {span}" if span > 1 else "")
-            own = child(tag, "TH" if heads else "TD", facts and f"/A<</O/Table{facts}>>")
+            own = add_child(tag, "TH" if heads else "TD", facts and f"/A<</O/Table{facts}>>")
             width = edges[place + span] - edges[place] - block.gap
             stack = contents(cell, LayoutContext(at.style, width, own, at.progress)) if cell else []
             done.append(_Cell(own, stack, stack_height(stack)))
@@ -49,13 +49,15 @@ def table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
     # On later pages the head is only a reminder, and so an artifact.
     head, reminder = ([row(block.head, t, "Column")] if block.head else [] for t in (whole, None))
     above = sum(r.height for r in head)
-    foot = contents(block.foot, at._replace(parent=child(at.parent, "Div"))) if block.foot else []
+    foot = (
+        contents(block.foot, at._replace(parent=add_child(at.parent, "Div"))) if block.foot else []
+    )
     below = stack_height(foot) + (TABLE_EDGE if block.writing else 0)
 
     def part(head: list[_Row], rows: list[_Row], tall: float | None, ends: bool) -> Measured:
         heights = [*(r.height for r in head), *(tall or r.height for r in rows)]
 
-        def draw(canvas: TaggedCanvas, x: float, y: float) -> None:
+        def draw(canvas: Canvas, x: float, y: float) -> None:
             _draw_rows(block, edges, [*head, *rows], heights, canvas, x, y)
             draw_stack(foot if ends else [], canvas, x, y + sum(heights))
 
@@ -103,7 +105,7 @@ def _draw_rows(
     edges: tuple[float, ...],
     rows: Sequence[_Row],
     heights: Sequence[float],
-    canvas: TaggedCanvas,
+    canvas: Canvas,
     x: float,
     y: float,
 ) -> None:
@@ -118,7 +120,7 @@ def _draw_rows(
         0.0,
         *(end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)),
     )
-    canvas.decoration(Inset(_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y))
+    canvas.draw_decoration(Inset(_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y))
     for row, top, height in zip(rows, tops, heights, strict=False):
         for cell, start in zip(row.cells, edges, strict=False):
             if cell.tag:

@@ -1,24 +1,7 @@
-"""The structure tree of a tagged PDF, which ReportLab does not write by itself."""
+"""The tags of a section, which tell a screen reader what each piece of a page is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
-from typing import Any
-
-from reportlab.pdfbase import pdfdoc
-
-from kitgen.progress import Progress
-
-_XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
-<x:xmpmeta xmlns:x="adobe:ns:meta/">
-<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"
- xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">
-<dc:title><rdf:Alt><rdf:li xml:lang="x-default">{title}</rdf:li></rdf:Alt></dc:title>
-<pdfuaid:part>1</pdfuaid:part>
-</rdf:Description>
-</rdf:RDF>
-</x:xmpmeta>
-<?xpacket end="r"?>"""
 
 
 @dataclass(eq=False, slots=True)
@@ -28,98 +11,57 @@ class Tag:
     role: str
     parent: "Tag | None"
     entries: str = ""  # more of its dictionary, as PDF writes it
-    # A page's name and a mark on it, or a tag's number: a Tag and its parent would form a cycle.
-    kids: list[int | tuple[str, int]] = field(default_factory=list)
-    number: int = 0  # of its object, once it has joined
+    kids: list[str] = field(default_factory=list)  # as the template writes them
+    place: int | None = None  # among the section's tags, once it has joined
+    page: int | None = None  # of the section, on which its own content starts
 
 
-def child(parent: Tag | None, role: str, entries: str = "") -> Tag | None:
+def add_child(parent: Tag | None, role: str, entries: str = "") -> Tag | None:
     """Make a tag beneath another. None stands for an artifact, and all within one is too."""
     return parent and Tag(role, parent, entries)
 
 
-def text_string(text: str) -> str:
-    if not (text.isascii() and text.isprintable()):
-        return f"<FEFF{text.encode('utf-16-be').hex()}>"
-    return "({})".format(text.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)"))
+def make_section_tag() -> Tag:
+    return Tag("Sect", None, "{language}")
 
 
-def xmp(title: str) -> bytes:
-    """Write the metadata by which a PDF claims PDF/UA-1."""
-    return _XMP.format(title=escape(title)).encode()
+def write_template(tags: Sequence[Tag]) -> str:
+    """Write a line for each tag, with gaps for the numbers that only a PDF can give."""
+    lines = []
+    for tag in tags:
+        parent = tag.parent.place if tag.parent else "document"
+        page = "" if tag.page is None else f"/Pg {{pages[{tag.page}]}} 0 R"
+        kids = f"/K[{' '.join(tag.kids)}]" if tag.kids else ""
+        lines.append(f"<</S/{tag.role}/P {{{parent}}} 0 R{page}{tag.entries}{kids}>>\n")
+    return "".join(lines)
 
 
-def _number(document: Any, name: str) -> int:
-    number: int = document.idToObjectNumberAndVersion[name][0]
-    return number
+def fill_template(
+    template: str, tags: range, pages: range, document: int, language: str
+) -> list[str]:
+    """Give each tag's object, from the numbers of a section's tags and pages and of its parent."""
+    return template.format(*tags, pages=pages, document=document, language=language).splitlines()
 
 
 class TagTree:
-    def __init__(self, document: Any, progress: Progress) -> None:
-        self._document, self._progress = document, progress
-        self._page = ""
-        self._owners: list[list[Tag]] = []  # by page, and by mark
-        self._top = pdfdoc.PDFDictionary({"Type": "/StructTreeRoot"})
-        self.root = Tag("Document", Tag("", None, number=self._numbered(self._top)))
+    def __init__(self) -> None:
+        self.tags: list[Tag] = []  # in the order that they joined
 
-    def _numbered(self, thing: Any) -> int:
-        return _number(self._document, self._document.Reference(thing).name)
+    def join(self, tag: Tag) -> int:
+        """Put a tag in the tree, with its ancestors, if it is not there yet. Give its place."""
+        if tag.place is None:
+            if tag.parent:
+                self.join(tag.parent)
+                tag.parent.kids.append(f"{{{len(self.tags)}}} 0 R")
+            tag.place = len(self.tags)
+            self.tags.append(tag)
+        return tag.place
 
-    def add_page(self) -> None:
-        self._page = self._document.thisPageName()
-        self._owners.append([])
-
-    def join(self, tag: Tag) -> None:
-        if not tag.number and tag.parent:
-            self.join(tag.parent)
-            tag.number = self._numbered(_Element(tag, self._progress))
-            tag.parent.kids.append(tag.number)
-
-    def mark(self, tag: Tag) -> int:
-        """Give the next piece of the page's content to a tag, and say which piece that is."""
-        self.join(tag)
-        mark = len(self._owners[-1])
-        tag.kids.append((self._page, mark))
-        self._owners[-1].append(tag)
-        return mark
-
-    def finish(self, title: str) -> None:
-        self.join(self.root)
-        owners = (" ".join(f"{tag.number} 0 R" for tag in page) for page in self._owners)
-        numbers = "\n".join(f"{page} [{tags}]" for page, tags in enumerate(owners))
-        parents = pdfdoc.PDFDictionary({"Nums": f"[{numbers}]"})
-        self._top["K"] = f"{self.root.number} 0 R"
-        self._top["ParentTree"] = self._document.Reference(parents)
-        for number, page in enumerate(self._document.Pages.pages):
-            # A page writes only the keys that it has been told of.
-            page.__NoDefault__ = [*page.__NoDefault__, "StructParents", "Tabs"]
-            page.StructParents, page.Tabs = number, "/S"
-        about = pdfdoc.PDFDictionary({"Type": "/Metadata", "Subtype": "/XML"})
-        catalog = self._document.Catalog
-        catalog.Metadata = pdfdoc.PDFStream(about, xmp(title), filters=[])
-        catalog.MarkInfo = pdfdoc.PDFDictionary({"Marked": "true"})
-        catalog.StructTreeRoot = self._top
-
-
-class _Element(pdfdoc.PDFObject):
-    """Lets ReportLab write a tag. A class of thousands has so many that dictionaries are slow."""
-
-    def __init__(self, tag: Tag, progress: Progress) -> None:
-        self._tag, self._progress = tag, progress
-
-    def format(self, document: Any) -> bytes:
-        tag, kids, home, page = self._tag, [], None, ""
-        assert tag.parent
-        for kid in tag.kids:
-            if isinstance(kid, int):
-                kids.append(f"{kid} 0 R")
-            elif home in (None, kid[0]):
-                home = kid[0]
-                kids.append(str(kid[1]))
-            else:
-                kids.append(f"<</Type/MCR/Pg {_number(document, kid[0])} 0 R/MCID {kid[1]}>>")
-        if home:
-            page = f"/Pg {_number(document, home)} 0 R"
-            self._progress.poll()
-        held = f"/K[{' '.join(kids)}]" if kids else ""
-        return f"<</S/{tag.role}/P {tag.parent.number} 0 R{page}{tag.entries}{held}>>".encode()
+    def add_content(self, tag: Tag, page: int, mark: int) -> int:
+        """Give a marked piece of a page to a tag, and give that tag's place."""
+        if tag.page in (None, page):
+            tag.page = page
+            tag.kids.append(str(mark))
+        else:
+            tag.kids.append(f"<</Type/MCR/Pg {{pages[{page}]}} 0 R/MCID {mark}>>")
+        return self.join(tag)

@@ -1,42 +1,42 @@
-"""The one writer: a sheet in, a tagged PDF out. It turns the pages, and proves each one."""
+"""Write a PDF: of one document, or of a print job that holds many."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache
+from typing import NamedTuple
 
 from kitgen.art.style import Style
-from kitgen.document.blocks import drawn
-from kitgen.document.page_frame import blank_back, frame
-from kitgen.document.sections import Chapter, Document, FixedPage, Flow, Placed
-from kitgen.messages import message
-from kitgen.printing.paper import Box
+from kitgen.document.page_frame import blank_back
+from kitgen.document.sections import Chapter, Document
+from kitgen.printing.paper import Size
 from kitgen.progress import Progress
-from kitgen.render.canvas import TaggedCanvas
-from kitgen.render.layout import measure
-from kitgen.render.measured import LayoutContext, Measured
-from kitgen.render.page_breaks import measure_flow, next_page
-from kitgen.render.print_checks import Misprint, check_place
-from kitgen.render.tags import Tag, child
-
-DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
+from kitgen.render.laid_out import LaidOutDocument
+from kitgen.render.page_layout import lay_out
+from kitgen.render.pdf_file import PdfFile
 
 
-@dataclass(frozen=True)
-class Pdf:
+class Pdf(NamedTuple):
     file: str  # such as "players/rules.pdf"
     data: bytes
     pages: int
-    spans: tuple[range, ...] = ()  # each section's pages, counted from 0, without a blank back
+    layout: LaidOutDocument | None = None  # if it was written from one document
+
+    @property
+    def spans(self) -> Sequence[range]:
+        """Give each section's pages, counted from 0, without a blank back."""
+        spans, first = [], 0
+        for section in self.layout.sections if self.layout else ():
+            end = first + len(section.pages)
+            spans.append(range(first, end - 1 if section.has_blank_back else end))
+            first = end
+        return spans
 
 
-def write_pdf(file: str, sheet: Document, duplex: str | None, progress: Progress) -> Pdf:
-    """Draw a sheet. `duplex` is "one-sided" or an edge to flip on; None asks for neither."""
-    canvas = TaggedCanvas(sheet.title, sheet.style, progress)
-    if duplex:
-        canvas.setViewerPreference("Duplex", DUPLEX[duplex])
-    spans = _draw_document(canvas, file, sheet)
-    return Pdf(file, canvas.finish(), canvas.pages, spans)
+def write_pdf(file: str, document: Document, duplex: str | None, progress: Progress) -> Pdf:
+    """`duplex` is "one-sided" or an edge to flip on. None asks the printer for neither."""
+    layout = lay_out(file, document, progress)
+    pdf = PdfFile(document.title, document.style.language.code, progress)
+    pdf.add_document(layout)
+    return Pdf(file, pdf.finish(duplex), len(pdf.pages), layout)
 
 
 def write_job(
@@ -47,82 +47,20 @@ def write_job(
     flip: str | None,
     progress: Progress,
 ) -> Pdf:
-    """Draw many sheets as one PDF. Printed on both sides, each starts on paper of its own."""
-    canvas = TaggedCanvas(title, style, progress)
-    canvas.setViewerPreference("Duplex", DUPLEX[flip or "one-sided"])
+    """Write many documents as one PDF. Printed on both sides, each starts on paper of its own."""
+
+    @cache
+    def lay_out_blank_back(style: Style, paper: Size) -> LaidOutDocument:
+        page = blank_back(style, paper, landscape=False)
+        return lay_out(file, Document("", style, paper, [page]), progress)
+
+    pdf = PdfFile(title, style.language.code, progress)
     for chapter in chapters:
-        canvas.chapter(chapter.title)
-        for sheet in chapter.documents:
-            _draw_document(canvas, file, sheet)
-            if flip:
-                _fill_back(canvas, sheet)
-    return Pdf(file, canvas.finish(), canvas.pages)
-
-
-def _draw_document(canvas: TaggedCanvas, file: str, sheet: Document) -> tuple[range, ...]:
-    canvas.style, spans, code = sheet.style, [], sheet.style.language.code
-    own_language = f"/Lang({code})" if code != canvas.language else ""
-    try:
-        for section in sheet.sections:
-            first, tag = canvas.pages, child(canvas.tags.root, "Sect", own_language)
-            if isinstance(section, FixedPage):
-                _draw_page(canvas, sheet, section, tag)
-            else:
-                _draw_flow(canvas, sheet, section, tag)
-            spans.append(range(first, canvas.pages))
-            if sheet.blank_backs == "after sections":
-                _fill_back(canvas, sheet, isinstance(section, FixedPage) and section.landscape)
-    except Misprint as error:
-        cause, page = error.problem, canvas.pages
-        raise Misprint(message("misprint.page", pdf=file, page=page, cause=cause)) from None
-    return tuple(spans)
-
-
-def _fill_back(canvas: TaggedCanvas, sheet: Document, landscape: bool = False) -> None:
-    if canvas.pages % 2:
-        _draw_page(canvas, sheet, blank_back(sheet.style, sheet.paper, landscape), None)
-
-
-def _draw_page(canvas: TaggedCanvas, sheet: Document, page: FixedPage, tag: Tag | None) -> None:
-    canvas.new_page(sheet.paper.turned() if page.landscape else sheet.paper, page.trim, page.bleed)
-    if page.bookmark:
-        canvas.bookmark(page.bookmark)
-    _place(canvas, page.placed, tag, [])
-
-
-def _place(
-    canvas: TaggedCanvas, placed: Sequence[Placed], tag: Tag | None, taken: list[Box]
-) -> None:
-    for block, x, y, claims in placed:
-        picture = drawn(block.drawing, canvas.size.width - x)
-        claims = [picture.box.moved(x, y)] if claims is None else claims
-        check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
-        taken += claims
-        block = block if picture is block.drawing else replace(block, drawing=picture)
-        (item,) = measure([block], LayoutContext(canvas.style, picture.width, tag, canvas.progress))
-        item.draw(canvas, x, y)
-
-
-def _draw_flow(canvas: TaggedCanvas, sheet: Document, flow: Flow, tag: Tag | None) -> None:
-    number, waiting = 0, deque[Measured]()
-    while waiting or not number:
-        if number and sheet.blank_backs == "between pages":
-            _fill_back(canvas, sheet)
-        number += 1
-        printed = canvas.pages + 1 if sheet.in_a_book else number
-        placed, body = frame(sheet.style, sheet.paper, flow.masthead, number > 1, printed)
-        canvas.new_page(sheet.paper, mirror=sheet.style.language.right_to_left)
-        taken: list[Box] = []
-        _place(canvas, placed, tag, taken)
-        if number == 1:
-            if flow.bookmark:
-                canvas.bookmark(flow.bookmark)
-            at = LayoutContext(sheet.style, body.width, tag, canvas.progress)
-            later = partial(frame, sheet.style, sheet.paper, flow.masthead, True, 2)
-            waiting.extend(measure_flow(flow, at, body, later))
-        bottom = body.top
-        for part, top in next_page(waiting, body):
-            part.draw(canvas, body.left, top)
-            bottom = min(body.bottom, top + part.height + part.after)
-        taken.append(body._replace(bottom=bottom))
-    _place(canvas, flow.placed, tag, taken)
+        pdf.start_chapter(chapter.title)
+        for document in chapter.documents:
+            if isinstance(document, Document):
+                document = lay_out(file, document, progress, len(pdf.pages))
+            pdf.add_document(document)
+            if flip and len(pdf.pages) % 2 == 1:
+                pdf.add_document(lay_out_blank_back(document.style, document.paper))
+    return Pdf(file, pdf.finish(flip or "one-sided"), len(pdf.pages))

@@ -1,0 +1,100 @@
+"""Lay a document out: turn its pages, frame each one, and check where things are put."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from kitgen.document.blocks import drawn
+from kitgen.document.page_frame import blank_back, frame
+from kitgen.document.sections import Document, FixedPage, Flow, Placed
+from kitgen.messages import message
+from kitgen.printing.paper import Box
+from kitgen.progress import Progress
+from kitgen.render.canvas import Canvas
+from kitgen.render.laid_out import LaidOutDocument
+from kitgen.render.layout import measure_blocks
+from kitgen.render.measured import LayoutContext, Measured
+from kitgen.render.page_breaks import fill_page, measure_flow
+from kitgen.render.print_checks import Misprint, check_place
+from kitgen.render.tags import Tag, make_section_tag
+
+
+def lay_out(
+    file: str, document: Document, progress: Progress, pages_before: int = 0
+) -> LaidOutDocument:
+    """Lay out a document that follows so many pages of a file. A misprint names that file."""
+    canvas = Canvas(document.style, document.paper, progress, pages_before)
+    try:
+        for section in document.sections:
+            if isinstance(section, FixedPage):
+                _draw_fixed_page(canvas, section, make_section_tag())
+            else:
+                _draw_flow(canvas, document, section, make_section_tag())
+            needs_back = document.blank_backs == "after sections" and canvas.page_number % 2 == 1
+            if needs_back:
+                _draw_blank_back(canvas, isinstance(section, FixedPage) and section.landscape)
+            canvas.end_section(needs_back)
+    except Misprint as error:
+        cause, page = error.problem, canvas.page_number
+        raise Misprint(message("misprint.page", pdf=file, page=page, cause=cause)) from None
+    return canvas.finish()
+
+
+def _draw_blank_back(canvas: Canvas, landscape: bool) -> None:
+    _draw_fixed_page(canvas, blank_back(canvas.style, canvas.paper, landscape), None)
+
+
+def _draw_fixed_page(canvas: Canvas, page: FixedPage, tag: Tag | None) -> None:
+    size = canvas.paper.turned() if page.landscape else canvas.paper
+    canvas.start_page(size, page.trim, page.bleed)
+    if page.bookmark:
+        canvas.bookmarks.append(page.bookmark)
+    _draw_placed(canvas, page.placed, tag, [])
+    canvas.end_page()
+
+
+def _draw_placed(
+    canvas: Canvas, placed: Sequence[Placed], tag: Tag | None, taken: list[Box]
+) -> None:
+    """Draw blocks at their fixed places, and add those to the places that are `taken`."""
+    for block, x, y, claims in placed:
+        picture = drawn(block.drawing, canvas.size.width - x)
+        if claims is None:
+            claims = [picture.box.moved(x, y)]
+        check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
+        taken += claims
+        if picture is not block.drawing:
+            block = replace(block, drawing=picture)
+        context = LayoutContext(canvas.style, picture.width, tag, canvas.progress)
+        (item,) = measure_blocks([block], context)
+        item.draw(canvas, x, y)
+
+
+def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None:
+    style, paper = document.style, document.paper
+    number, waiting = 1, deque[Measured]()
+    while True:
+        printed_number = canvas.page_number + 1 if document.in_a_book else number
+        placed, body = frame(style, paper, flow.masthead, number > 1, printed_number)
+        canvas.start_page(paper, mirror=style.language.right_to_left)
+        taken: list[Box] = []
+        _draw_placed(canvas, placed, tag, taken)
+        if number == 1:
+            if flow.bookmark:
+                canvas.bookmarks.append(flow.bookmark)
+            context = LayoutContext(style, body.width, tag, canvas.progress)
+            later_frame = partial(frame, style, paper, flow.masthead, True, 2)
+            waiting.extend(measure_flow(flow, context, body, later_frame))
+        bottom = body.top
+        for part, top in fill_page(waiting, body):
+            part.draw(canvas, body.left, top)
+            bottom = min(body.bottom, top + part.height + part.after)
+        if not waiting:
+            break
+        canvas.end_page()
+        if document.blank_backs == "between pages" and canvas.page_number % 2 == 1:
+            _draw_blank_back(canvas, landscape=False)
+        number += 1
+    _draw_placed(canvas, flow.placed, tag, [*taken, body._replace(bottom=bottom)])
+    canvas.end_page()
