@@ -34,7 +34,7 @@ class Masthead:
     reminder: Picture | None = None  # under the masthead of each page after the first
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class FewestPages:
     """Ways to write a section, each smaller than the last. The first of the shortest is used."""
 

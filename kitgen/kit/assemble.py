@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from kitgen.document.sections import Document
-from kitgen.kit.print_job import count_job_pages, job_chapters
+from kitgen.kit.print_job import count_job_pages, divide_job
 from kitgen.printing.plan import PrintItem
 from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
@@ -49,7 +50,7 @@ def assemble(
         progress.step("sheets", len(drawn), len(plan))
         while part not in drawn:
             pages |= {job: count_job_pages(job, pages) for job in plan if job.sheet.is_job}
-            pdf = _draw_part(contents, part, pages, progress)
+            pdf = _draw_part(contents, part, drawn, pages, progress)
             # A part that lists its own pages is drawn again if it is not as long as it says.
             if pdf.pages == pages[part] or not part.sheet.lists_parts:
                 drawn[part] = pdf
@@ -67,14 +68,24 @@ def assemble(
 
 
 def _draw_part(
-    contents: Contents, part: Part, pages: Mapping[Part, int], progress: Progress
+    contents: Contents,
+    part: Part,
+    drawn: Mapping[Part, Pdf],
+    pages: Mapping[Part, int],
+    progress: Progress,
 ) -> Pdf:
-    written = part.sheet.write(contents.given_to(part, pages, progress))
+    given_to = partial(contents.given_to, pages=pages, progress=progress)
+    written = part.sheet.write(given_to(part))
     if isinstance(written, Document):
         duplex = None if part.sheet.audience == "screen" else part.options.duplex or "one-sided"
         return write_pdf(part.file, written, duplex, progress)
     title, style, chapters = written
-    if part.sheet.is_job:
-        within = parts_within(part, contents.plan)
-        chapters = job_chapters(part, {p: contents.given_to(p, pages, progress) for p in within})
-    return write_job(part.file, title, style, chapters, part.options.duplex, progress)
+    if not part.sheet.is_job:
+        return write_job(part.file, title, style, chapters, part.options.duplex, progress)
+    layouts = {}
+    for held in parts_within(part, contents.plan):
+        layout = drawn[held].layout
+        assert layout, "a print job holds only parts that are one document"
+        layouts[held] = layout
+    shares = divide_job(part, layouts, given_to)
+    return write_job(part.file, title, style, shares, part.options.duplex, progress)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kitgen.art.style import Style
 from kitgen.document.page_frame import blank_back
-from kitgen.document.sections import Chapter, Document
+from kitgen.document.sections import Document
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
 from kitgen.render.laid_out import LaidOutDocument
@@ -43,7 +43,7 @@ def write_job(
     file: str,
     title: str,
     style: Style,
-    chapters: Iterable[Chapter],
+    chapters: Iterable[tuple[str, Sequence[Document | LaidOutDocument]]],
     flip: str | None,
     progress: Progress,
 ) -> Pdf:
@@ -55,9 +55,9 @@ def write_job(
         return lay_out(file, Document("", style, paper, [page]), progress)
 
     pdf = PdfFile(title, style.language.code, progress)
-    for chapter in chapters:
-        pdf.start_chapter(chapter.title)
-        for document in chapter.documents:
+    for chapter, documents in chapters:
+        pdf.start_chapter(chapter)
+        for document in documents:
             if isinstance(document, Document):
                 document = lay_out(file, document, progress, len(pdf.pages))
             pdf.add_document(document)
