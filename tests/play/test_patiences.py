@@ -10,7 +10,7 @@ from pages import SILENT, kit_json, page_count, snapshot, text_of
 from kitgen.families.cards.model import as_dealt
 from kitgen.families.cards.notation import layout_text, move_text, parse_cards, parse_move
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.rules.effects import after, made
+from kitgen.families.cards.rules.effects import after, make_move
 from kitgen.families.cards.rules.referee import objection, stock_move
 from kitgen.families.cards.rules.view import view
 from kitgen.library.load import library, load
@@ -113,7 +113,7 @@ def test_pyramid_has_two_redeals_which_keep_the_order():
 
 def test_what_happens_by_itself():
     def done(name, position, move):
-        reached, by_itself = made(RULES[name], position, parse_move(RULES[name], move))
+        reached, by_itself = make_move(RULES[name], position, parse_move(RULES[name], move))
         return (
             layout_text(reached),
             by_itself.finished,

@@ -12,14 +12,14 @@ from kitgen.families.cards.art.moves import move_picture
 from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
 from kitgen.families.cards.model import MoveKind, Position
-from kitgen.families.cards.rules.building import Objection, in_order, is_run
+from kitgen.families.cards.rules.building import Objection, is_run, renumber_ranks
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.rules.effects import made
+from kitgen.families.cards.rules.effects import make_move
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
 from kitgen.families.cards.rules.view import view
 from kitgen.families.cards.teaching.lesson import lesson_for
-from kitgen.families.cards.teaching.rule_list import Topic, rule_list
-from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.teaching.rule_list import Topic, list_rules
+from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.alt_text import move_alt
 from kitgen.families.cards.wording.hints import hints
 from kitgen.families.cards.wording.names import card_words, pile_words, step_words, written_move
@@ -127,8 +127,8 @@ def table_of(rules, shown):
 
 def pictures(rules):
     """Give each rule's pictures: the rules sheet's and the slides', and the slides' questions."""
-    for rule in rule_list(rules):
-        for shown in (*scenes(rules, rule), *scenes(rules, rule, True)):
+    for rule in list_rules(rules):
+        for shown in (*make_scenes(rules, rule), *make_scenes(rules, rule, True)):
             yield rule, shown
 
 
@@ -158,7 +158,7 @@ def test_a_picture_shows_a_covered_card_face_up_only_as_play_does(name):
         for pile, cards in zip(rules.piles, seen.piles, strict=True):
             if cards and any(seen.piles[n] or seen.face_down[n] for n in pile.covered_by):
                 yield pile.kind, "overlapped"
-            for pair in pairwise(() if pile.rule.hidden else in_order(rules, seen, cards)):
+            for pair in pairwise(() if pile.rule.hidden else renumber_ranks(rules, seen, cards)):
                 yield pile.kind, "in a run" if is_run(rules, pile, pair) else "in no run"
 
     tables = (view(rules, step.before) for steps in keys(name) for step in steps)
@@ -187,7 +187,7 @@ def test_the_worked_example_is_played_as_it_is_pictured_and_worded(name):
     assert followed.moves == [lesson.steps[0].move]
     for step in lesson.steps:
         assert step.before == view(rules, position) and not objection(rules, position, step.move)
-        position, by_itself = made(rules, position, step.move)
+        position, by_itself = make_move(rules, position, step.move)
         named = cards_in(rules, step_words(ENGLISH, rules, step))
         moved = {card for each in step.move.lifted for card in each.cards}
         assert set(named) <= {*moved, *step.before.piles[step.move.target][-1:], *by_itself.refills}

@@ -10,7 +10,7 @@ from kitgen.families.cards.notation import parse_cards, parse_layout, parse_move
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.pile_heights import deepest_start, tallest
+from kitgen.families.cards.rules.pile_heights import max_dealt_height, max_height
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
 from kitgen.library.load import library, load
 from kitgen.puzzle.replay import BadKey, replay
@@ -111,13 +111,13 @@ def test_neighbouring_ranks(name, home, card, top, legal):
 def test_random_play_keeps_the_deck_and_fits_the_mat(name, number, chance):
     rules = RULES[name]
     position = numbered(rules, number)
-    assert all(len(position[pile.index]) <= deepest_start(rules, pile) for pile in rules.piles)
+    assert all(len(position[pile.index]) <= max_dealt_height(rules, pile) for pile in rules.piles)
     for _ in range(12):
         moves = legal_moves(rules, position)
         held = Counter(card for pile in position for card in pile)
         assert held <= Counter(rules.deck.cards) and (
             rules.removal or held.total() == len(rules.deck.cards)
         )
-        assert all(len(position[pile.index]) <= tallest(rules, pile) for pile in rules.piles)
+        assert all(len(position[pile.index]) <= max_height(rules, pile) for pile in rules.piles)
         if moves:
             position = after(rules, position, chance.choice(moves))

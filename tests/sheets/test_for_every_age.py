@@ -14,8 +14,8 @@ from kitgen.art.picture import Inset, Shape
 from kitgen.art.style import BLACK, Style
 from kitgen.families.cards.art.moves import move_picture
 from kitgen.families.cards.art.signs import sign
-from kitgen.families.cards.teaching.rule_list import rule_list
-from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.teaching.rule_list import list_rules
+from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.library.load import library, load
 from kitgen.printing.paper import Box
@@ -39,7 +39,7 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
         heads, key=lambda h: h["top"]
     )
     rules = load(COLUMNS).rules
-    for rule in rule_list(rules):
+    for rule in list_rules(rules):
         assert min(sizes_of(pdf, rule_words(ENGLISH, rules, rule))) >= 11.99
 
 
@@ -48,14 +48,14 @@ def test_every_rule_has_its_picture_on_its_own_page(built, name):
     options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
     pdf, rules = built(name, **options) / "players/rules.pdf", load(name).rules
     items = structure(pdf).find("L")[0].kids
-    assert len(items) == len(rule_list(rules)) and all(item.find("Figure") for item in items)
+    assert len(items) == len(list_rules(rules)) and all(item.find("Figure") for item in items)
     assert all(len(item.pages) == 1 for item in items) and "family" not in text_of(pdf)
 
 
 @pytest.mark.parametrize("name", [COLUMNS, "golf"])
 def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(name):
     rules = load(name).rules
-    for shown in (s for rule in rule_list(rules) for s in scenes(rules, rule)):
+    for shown in (s for rule in list_rules(rules) for s in make_scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
         picture = move_picture(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
@@ -89,7 +89,7 @@ def test_slides_teach_a_screen_at_a_time_and_are_the_same_for_every_deal(built, 
     }
     pages = page_texts(pdf)
     assert len(pages) == len(PdfReader(pdf).outline)
-    assert sum(" Rule " in page for page in pages) == len(rule_list(load(name).rules))
+    assert sum(" Rule " in page for page in pages) == len(list_rules(load(name).rules))
     assert sum("Example: move" in page for page in pages) == listed["example"]["shown"]
     asked = [number for number, page in enumerate(pages) if "Say why" in page]
     answers = {"Not allowed" in pages[number + 1] for number in asked}

@@ -8,8 +8,8 @@ from pages import COLUMNS, ENGLISH, SILENT, TOWER
 from kitgen.families.cards.model import Position
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.referee import objection
-from kitgen.families.cards.teaching.rule_list import Topic, rule_list
-from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.teaching.rule_list import Topic, list_rules
+from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
 from kitgen.families.cards.wording.hints import hints
@@ -21,7 +21,7 @@ from kitgen.solve.prove import prove_name_or_number
 
 def said(activity):
     say, rules = GameWording(ENGLISH, activity.rules), activity.rules
-    each = [rule_words(ENGLISH, rules, rule) for rule in rule_list(rules)]
+    each = [rule_words(ENGLISH, rules, rule) for rule in list_rules(rules)]
     return " ".join([goal_words(ENGLISH, rules), setup_words(ENGLISH, rules), *each])
 
 
@@ -45,10 +45,10 @@ def test_the_printed_rules_follow_the_data(change, before, after):
 @pytest.mark.parametrize("name", library())
 def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears_out(name):
     rules = load(name).rules
-    for rule in rule_list(rules):
+    for rule in list_rules(rules):
         assert 1 <= len(re.findall(r"\.(?: |$)", rule_words(ENGLISH, rules, rule))) <= 2
-        assert scenes(rules, rule) or rule.topic is Topic.ORDER
-        for shown in (*scenes(rules, rule), *scenes(rules, rule, True)):
+        assert make_scenes(rules, rule) or rule.topic is Topic.ORDER
+        for shown in (*make_scenes(rules, rule), *make_scenes(rules, rule, True)):
             seen = shown.before
             if not (shown.stays or rule.is_forced):
                 position = Position(seen.piles, seen.face_down, 0, seen.lowest)
@@ -57,8 +57,8 @@ def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears
 
 def test_four_suits_show_the_other_suit_of_the_same_colour_and_name_the_shapes():
     activity = load("four-suit-columns")
-    (rule,) = [rule for rule in rule_list(activity.rules) if rule.topic is Topic.BUILD]
-    (slip,) = [s for s in scenes(activity.rules, rule) if s.objection is Objection.WRONG_SUIT]
+    (rule,) = [rule for rule in list_rules(activity.rules) if rule.topic is Topic.BUILD]
+    (slip,) = [s for s in make_scenes(activity.rules, rule) if s.objection is Objection.WRONG_SUIT]
     (card,), (under,) = slip.move.cards, slip.before.piles[slip.move.target]
     assert (card.colour, card.rank + 1) == (under.colour, under.rank) and card.suit != under.suit
     assert "Circles and squares go on triangles and stars" in said(activity)
@@ -140,11 +140,11 @@ compulsory = true
 def test_a_run_that_fits_one_pile_is_not_promised_to_another(run):
     Path("odd.toml").write_text(ODD)
     rules, english = load("odd.toml").rules, ENGLISH
-    listed = {(r.topic, r.piles[0].kind): r for r in rule_list(rules) if r.piles}
+    listed = {(r.topic, r.piles[0].kind): r for r in list_rules(rules) if r.piles}
     assert (
         rule_words(english, rules, listed["empty", "home"]) == "Only a 4 can start an empty home."
     )
-    assert [shown.objection for shown in scenes(rules, listed["ends", "column"])] == [None]
+    assert [shown.objection for shown in make_scenes(rules, listed["ends", "column"])] == [None]
     layout, move = "4H AH / 2H 3H / 4S AS / 3S 2S", "4H AH from column 1 to home 1"
     said = run("mark", "odd.toml", "--layout", layout, "--moves", move, status=1).stdout
     assert "The ace of hearts is not one lower than the 4 of hearts." in said

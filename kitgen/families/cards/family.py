@@ -119,7 +119,7 @@ FAMILY = Family(
     _Materials(),
     page_choices=choose_pages,
     solver_for=solver_for,
-    make_move=effects.made,
+    make_move=effects.make_move,
     key_lines=merge_stock_turns,
     follow_record=follow_record,
     small_start=lesson.two_disk_start,

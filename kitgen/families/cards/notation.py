@@ -60,7 +60,7 @@ def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
     if label := re.search(r"[^\W\d_][\w ]*:", text):
         raise BadInput(message("layout.labelled", label=label[0], order=pile_order(rules)))
     if is_whole:
-        _count(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
+        _check_whole_deck(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
     parts = text.split("/") if "/" in text else text.strip().splitlines()
     piles = [parse_cards(rules.deck, part) for part in parts]
     while piles and not piles[-1]:
@@ -71,7 +71,7 @@ def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
     return as_dealt(rules, (*piles, *[()] * (len(rules.piles) - len(piles))))
 
 
-def _count(deck: Deck, held: Counter[Card]) -> None:
+def _check_whole_deck(deck: Deck, held: Counter[Card]) -> None:
     faults = []
     if extra := [card for card in deck.faces if held[card] > deck.copies]:
         cards = [message("layout.times", card=card.name, count=held[card]) for card in extra]
@@ -109,34 +109,34 @@ def parse_move(rules: Rules, text: str) -> Move:
         if found and rules.removal
         else [found and found[1]]
     )
-    first, *also = (_lifted(rules, part or "", text) for part in parts)
+    first, *also = (_parse_lifted(rules, part or "", text) for part in parts)
     assert found
     cards, source, stock, waste = *first, rules.stock, rules.waste
     if rules.removal and found[2].casefold() == DISCARD:
         return Move(cards, source, source, MoveKind.REMOVAL, tuple(also))
     if also:
-        raise _unreadable(rules, text)
+        raise _make_unreadable_error(rules, text)
     if rules.row and stock and source == stock.index:
         return Move(cards, source, rules.row[0].index, MoveKind.ROW)
-    ends = source, _pile(rules, found[2])
+    ends = source, _parse_pile(rules, found[2])
     turn = (stock.index, waste.index) if stock and waste else ()
     kinds = {turn: MoveKind.TURN, turn[::-1]: MoveKind.REDEAL}
     return Move(cards, *ends, kinds.get(ends, MoveKind.TRANSFER))
 
 
-def _lifted(rules: Rules, words: str, whole: str) -> Lifted:
+def _parse_lifted(rules: Rules, words: str, whole: str) -> Lifted:
     found = re.fullmatch("(.+?) from (.+)", words, re.IGNORECASE)
     if not found or not (cards := parse_cards(rules.deck, found[1])):
-        raise _unreadable(rules, whole)
-    return Lifted(cards, _pile(rules, found[2]))
+        raise _make_unreadable_error(rules, whole)
+    return Lifted(cards, _parse_pile(rules, found[2]))
 
 
-def _unreadable(rules: Rules, text: str) -> BadInput:
+def _make_unreadable_error(rules: Rules, text: str) -> BadInput:
     card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
     return BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
 
 
-def _pile(rules: Rules, name: str) -> int:
+def _parse_pile(rules: Rules, name: str) -> int:
     piles = {pile.name.casefold(): pile.index for pile in rules.piles}
     if name.casefold() not in piles:
         raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))

@@ -22,7 +22,7 @@ from kitgen.art.picture import (
 from kitgen.art.style import Style
 from kitgen.families.cards.art.miniatures import GAP, card_width, overlapped, small_card, small_pile
 from kitgen.families.cards.model import Cards, Deck, Game, Move, MoveKind, Pile
-from kitgen.families.cards.rules.pile_heights import deepest_start
+from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.wording.names import pile_label
 
@@ -231,5 +231,5 @@ def largest_start(game: Game) -> View:
     """Make up a start in which every pile is as deep as a deal can make it."""
     rules = game.rules
     down = tuple(1 if pile.rule.hidden else pile.face_down for pile in rules.piles)
-    depths = (0 if p.rule.hidden else deepest_start(rules, p) - p.face_down for p in rules.piles)
+    depths = (0 if p.rule.hidden else max_dealt_height(rules, p) - p.face_down for p in rules.piles)
     return View(tuple(rules.deck.cards[:depth] for depth in depths), down)

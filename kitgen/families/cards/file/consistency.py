@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kitgen.activity.faults import Fault
-from kitgen.families.cards.file.piles import spots_of
+from kitgen.families.cards.file.piles import list_spots
 from kitgen.families.cards.file.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.messages import Message, choices, message
@@ -16,7 +16,7 @@ MAX_BEADS = 6  # there are no more patterns
 PileFaults = Iterator[tuple[str, Message]]  # each with the key that is at fault
 
 
-def deck_faults(deck: DeckTable) -> Iterator[Fault]:
+def check_deck(deck: DeckTable) -> Iterator[Fault]:
     if deck.pieces != "cards" and (deck.suits or deck.copies > 1):
         yield Fault(("deck", "pieces"), message("deck.disks_with_suits", pieces=deck.pieces))
     for part in "id", "shape":
@@ -28,18 +28,18 @@ def deck_faults(deck: DeckTable) -> Iterator[Fault]:
                 yield Fault(("deck", "suits", second), alike)
 
 
-def rule_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
-    yield from _order_faults(rules)
+def check_rules(file: CardsFile, rules: Rules) -> Iterator[Fault]:
+    yield from _check_order(rules)
     for entry, rule in enumerate(file.piles):
         if rule.name.casefold() in (earlier.name.casefold() for earlier in file.piles[:entry]):
             yield Fault(("piles", entry, "name"), message("pile.same_name", name=rule.name))
         elif rule.count:
-            for where, problem in _pile_faults(rules, rule.name):
+            for where, problem in _check_kind(rules, rule.name):
                 yield Fault(("piles", entry, *where), problem)
-    if miscount := _dealing_fault(rules):
+    if miscount := _check_card_count(rules):
         dealt = next((n for n, rule in enumerate(file.piles) if rule.deal), 0)
         yield Fault(("piles", dealt, "deal"), miscount)
-    yield from _removal_faults(file, rules)
+    yield from _check_goal_and_removal(file, rules)
     if not (file.remove or any(rule.sources or rule.deals_onto for rule in file.piles)):
         yield Fault(("piles", 0), message("pile.nothing_moves"))
     if file.record.kind == "ticks" and not rules.foundations:
@@ -48,9 +48,9 @@ def rule_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("record", "kind"), message("activity.no_pairs"))
 
 
-def _pile_faults(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
+def _check_kind(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
     """Give each fault of a kind of pile once. Where a list has an item for each, name the item."""
-    checks = _list_faults, _building_faults, _start_faults, _stock_faults, _overlap_faults
+    checks = _check_list_lengths, _check_building, _check_deal, _check_stock, _check_overlap
     found: dict[tuple[str, str], list[tuple[int, Message]]] = {}
     for item, pile in enumerate(piles := rules.kinds[kind]):
         for key, problem in chain(*(check(pile, rules) for check in checks)):
@@ -60,7 +60,7 @@ def _pile_faults(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
         yield (key,) if is_of_all else (key, item), problem
 
 
-def _order_faults(rules: Rules) -> Iterator[Fault]:
+def _check_order(rules: Rules) -> Iterator[Fault]:
     deck = rules.deck
     lettered = deck.pieces == "cards" and not deck.ordinary
     if (
@@ -80,7 +80,7 @@ def _order_faults(rules: Rules) -> Iterator[Fault]:
         yield Fault(("deck", "numbering"), message("deck.microsoft_needs"))
 
 
-def _removal_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
+def _check_goal_and_removal(file: CardsFile, rules: Rules) -> Iterator[Fault]:
     cards_leave = file.remove or any(pile.rule.runs_leave for pile in rules.piles)
     if rules.goal.kind == "left" and not cards_leave:
         yield Fault(("goal", "left"), message("remove.nothing_leaves"))
@@ -105,7 +105,7 @@ def _removal_faults(file: CardsFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("remove", "from"), message("remove.from_hidden"))
 
 
-def _list_faults(pile: Pile, _: Rules) -> PileFaults:
+def _check_list_lengths(pile: Pile, _: Rules) -> PileFaults:
     rule = pile.rule
     lists = {"deal": rule.deal, "face_down": rule.face_down, "capacity": rule.capacity}
     lists |= {"build": rule.build.step, "pinned": tuple(map(len, rule.pinned)) * (rule.count > 1)}
@@ -117,7 +117,7 @@ def _list_faults(pile: Pile, _: Rules) -> PileFaults:
         yield "suits", message("pile.suit_count", suits=len(rule.suits), piles=rule.count)
 
 
-def _building_faults(pile: Pile, rules: Rules) -> PileFaults:
+def _check_building(pile: Pile, rules: Rules) -> PileFaults:
     deck, rule, build = rules.deck, pile.rule, pile.rule.build
     ids = [suit.id for suit in deck.suits]
     if (suit := pile.suit) and suit not in ids:
@@ -140,7 +140,7 @@ def _building_faults(pile: Pile, rules: Rules) -> PileFaults:
         yield "compulsory", message("pile.compulsory_unreachable")
 
 
-def _start_faults(pile: Pile, rules: Rules) -> PileFaults:
+def _check_deal(pile: Pile, rules: Rules) -> PileFaults:
     deck, rule, deal = rules.deck, pile.rule, pile.deal
     if deal == "rest" and rule.count > 1:
         yield "deal", message("pile.rest_to_many")
@@ -173,7 +173,7 @@ def _start_faults(pile: Pile, rules: Rules) -> PileFaults:
             yield "refill", message("pile.refilled_starts_empty")
 
 
-def _stock_faults(pile: Pile, rules: Rules) -> PileFaults:
+def _check_stock(pile: Pile, rules: Rules) -> PileFaults:
     rule = pile.rule
     if not rule.hidden:
         if rule.turns_onto or rule.deals_row:
@@ -199,11 +199,11 @@ def _stock_faults(pile: Pile, rules: Rules) -> PileFaults:
         yield "no_gaps", message("pile.needs_a_row")
 
 
-def _overlap_faults(pile: Pile, _: Rules) -> PileFaults:
+def _check_overlap(pile: Pile, _: Rules) -> PileFaults:
     rule = pile.rule
     if not rule.overlap:
         return
-    if (places := len(spots_of(rule))) != rule.count:
+    if (places := len(list_spots(rule))) != rule.count:
         yield "overlap", message("pile.overlap_count", places=places, piles=rule.count)
     if any("xx" in row for row in rule.overlap):
         yield "overlap", message("pile.overlap_touches")
@@ -211,7 +211,7 @@ def _overlap_faults(pile: Pile, _: Rules) -> PileFaults:
         yield "overlap", message("pile.overlap_needs")
 
 
-def _dealing_fault(rules: Rules) -> Message | None:
+def _check_card_count(rules: Rules) -> Message | None:
     deck = rules.deck
     pinned = Counter(card for pile in rules.piles for card in pile.pinned)
     if extra := pinned - Counter(deck.cards):

@@ -48,7 +48,7 @@ def find_piles(
     return found
 
 
-def of_kinds(
+def find_kinds(
     file: CardsFile, names: Iterable[str | None], where: Where, faults: list[Fault]
 ) -> frozenset[int]:
     """Find whole kinds. Rules are stated for those, so that one sentence covers them."""
@@ -60,20 +60,20 @@ def of_kinds(
     return frozenset(n for n, pile in enumerate(_named(file)) if pile.rule.name in wanted)
 
 
-def piles_of(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
+def make_piles(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
     named, index = _named(file), 0
     for entry, rule in enumerate(file.piles):
         if not rule.count:
             continue
         at, first_index = ("piles", entry), index
-        sources = of_kinds(file, rule.sources, (*at, "from"), faults)
-        of_kinds(file, rule.deals_onto, (*at, "deals_onto"), faults)
-        of_kinds(file, [rule.turns_onto], (*at, "turns_onto"), faults)
-        of_kinds(file, [rule.deals_row], (*at, "deals_row"), faults)
-        refill = of_kinds(file, [rule.refill], (*at, "refill"), faults)
+        sources = find_kinds(file, rule.sources, (*at, "from"), faults)
+        find_kinds(file, rule.deals_onto, (*at, "deals_onto"), faults)
+        find_kinds(file, [rule.turns_onto], (*at, "turns_onto"), faults)
+        find_kinds(file, [rule.deals_row], (*at, "deals_row"), faults)
+        refill = find_kinds(file, [rule.refill], (*at, "refill"), faults)
         dealers = frozenset(n for n, pile in enumerate(named) if rule.name in pile.rule.deals_onto)
         first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
-        pinned, spots = _pinned(deck, rule, at, faults), spots_of(rule)[: rule.count]
+        pinned, spots = _read_pinned(deck, rule, at, faults), list_spots(rule)[: rule.count]
         for place in range(rule.count):
             spot = spots[place] if place < len(spots) else None
             yield Pile(
@@ -82,10 +82,10 @@ def piles_of(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]
                 number=place + 1,
                 rule=rule,
                 suit=rule.suits[place] if len(rule.suits) == rule.count else None,
-                deal=_own(rule.deal, place),
-                face_down=_own(rule.face_down, place),
-                capacity=_own(rule.capacity, place),
-                step=_own(rule.build.step, place),
+                deal=_pick_for_pile(rule.deal, place),
+                face_down=_pick_for_pile(rule.face_down, place),
+                capacity=_pick_for_pile(rule.capacity, place),
+                step=_pick_for_pile(rule.build.step, place),
                 first_rank=first if isinstance(first, int) else None,
                 pinned=pinned[place],
                 sources=sources - {index},
@@ -101,17 +101,17 @@ def piles_of(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]
             index += 1
 
 
-def spots_of(rule: PileTable) -> list[tuple[int, int]]:
+def list_spots(rule: PileTable) -> list[tuple[int, int]]:
     rows = enumerate(rule.overlap)
     return [(row, across) for row, text in rows for across, sign in enumerate(text) if sign == "x"]
 
 
-def _own(value: T | tuple[int, ...], place: int) -> T | int:
+def _pick_for_pile(value: T | tuple[int, ...], place: int) -> T | int:
     """Take one pile's share of a value. A list that is too short is a fault, found later."""
     return value[min(place, len(value) - 1)] if isinstance(value, tuple) else value
 
 
-def _pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
+def _read_pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
     """Give each pile's pinned cards. A single pile has all that are listed."""
     pinned: list[Cards] = []
     for item, entry in enumerate(rule.pinned):

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from kitgen.activity.faults import Fault, attempt
-from kitgen.families.cards.file.consistency import deck_faults, rule_faults
-from kitgen.families.cards.file.piles import find_piles, of_kinds, piles_of
+from kitgen.families.cards.file.consistency import check_deck, check_rules
+from kitgen.families.cards.file.piles import find_kinds, find_piles, make_piles
 from kitgen.families.cards.file.schema import (
     MAX_CARDS,
     MAX_PILES,
@@ -23,8 +23,8 @@ MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
 
 
 def resolve_game(file: CardsFile, family: Family, faults: list[Fault]) -> Game | None:
-    deck = _deck(file.deck)
-    faults += deck_faults(file.deck)
+    deck = _make_deck(file.deck)
+    faults += check_deck(file.deck)
     piles = sum(rule.count for rule in file.piles)
     if len(deck.cards) > MAX_CARDS:
         problem = message("deck.too_large", cards=len(deck.cards), most=MAX_CARDS)
@@ -33,17 +33,17 @@ def resolve_game(file: CardsFile, family: Family, faults: list[Fault]) -> Game |
     if not 2 <= piles <= MAX_PILES:
         faults.append(Fault(("piles",), message("pile.count", piles=piles, most=MAX_PILES)))
         return None
-    rules = _rules(file, deck, family, faults)
-    faults += rule_faults(file, rules)
+    rules = _make_rules(file, deck, family, faults)
+    faults += check_rules(file, rules)
     for code, table in file.translations.items():
         for name in table.piles.keys() - set(rules.nouns):
             problem = message("pile.unknown_kind", name=name, choices=choices(name, rules.nouns))
             faults.append(Fault(("translations", code, "piles", name), problem))
-    mat = _mat(file, rules, faults)
+    mat = _make_mat(file, rules, faults)
     return Game(rules=rules, mat=mat, record=file.record, **shared_facts(file, faults))
 
 
-def _deck(table: DeckTable) -> Deck:
+def _make_deck(table: DeckTable) -> Deck:
     if table.pieces != "cards":
         return Deck(table.pieces, table.ranks, (Suit("", "blue", "circle"),), 1, ordinary=False)
     ordinary = tuple(Suit(**suit) for suit in ORDINARY_SUITS.values())
@@ -51,15 +51,15 @@ def _deck(table: DeckTable) -> Deck:
     return Deck("cards", table.ranks, suits, table.copies, set(suits) <= set(ordinary))
 
 
-def _rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]) -> Rules:
+def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]) -> Rules:
     lowest, setters, removal = file.deck.lowest, list[int](), None
     if isinstance(lowest, str):
         setters = find_piles(file, [lowest], ("deck", "lowest"), faults)
         lowest = 1
     if file.remove:
-        sources = of_kinds(file, file.remove.sources, ("remove", "from"), faults)
+        sources = find_kinds(file, file.remove.sources, ("remove", "from"), faults)
         removal = Removal(sources, file.remove.total)
-    piles, numbering = tuple(piles_of(file, deck, faults)), file.deck.numbering
+    piles, numbering = tuple(make_piles(file, deck, faults)), file.deck.numbering
     rules = Rules(
         deck,
         piles,
@@ -70,10 +70,10 @@ def _rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]) -> 
         numbering,
         family=family,
     )
-    return replace(rules, goal=_goal(file, rules, faults))
+    return replace(rules, goal=_make_goal(file, rules, faults))
 
 
-def _goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
+def _make_goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
     goal = file.goal
 
     def piles(key: str, *names: str) -> tuple[int, ...]:
@@ -97,9 +97,11 @@ def _goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
     return Goal("empty", piles("empty", *goal.empty))
 
 
-def _mat(file: CardsFile, rules: Rules, faults: list[Fault]) -> tuple[tuple[int | None, ...], ...]:
+def _make_mat(
+    file: CardsFile, rules: Rules, faults: list[Fault]
+) -> tuple[tuple[int | None, ...], ...]:
     if not file.mat:
-        return _usual_mat(rules)
+        return _make_default_mat(rules)
     where = ("mat", "rows")
     rows: list[list[int | None]] = [[] for _ in file.mat.rows]
     for number, names in enumerate(file.mat.rows):
@@ -117,7 +119,7 @@ def _mat(file: CardsFile, rules: Rules, faults: list[Fault]) -> tuple[tuple[int 
     return tuple(tuple(row) for row in rows if set(row) - {None})
 
 
-def _usual_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
+def _make_default_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
     """Lay the dealt piles in even rows, below the others."""
     overlapping = [tuple(p.index for p in kind) for kind in rules.kinds.values() if kind[0].spot]
     apart = [pile for pile in rules.piles if not pile.spot]

@@ -70,7 +70,7 @@ def _for_each_pile(low: int, high: int, words: tuple[str, ...] = ()) -> PlainVal
     )
 
 
-def _ordinary_suit(value: object) -> object:
+def _expand_ordinary_suit(value: object) -> object:
     if not isinstance(value, str):
         return value
     if value not in ORDINARY_SUITS:
@@ -128,7 +128,9 @@ class SuitTable(TomlTable):
 
 AnySuit = Annotated[
     SuitTable,
-    BeforeValidator(_ordinary_suit, json_schema_input_type=Literal["C", "D", "H", "S"] | SuitTable),
+    BeforeValidator(
+        _expand_ordinary_suit, json_schema_input_type=Literal["C", "D", "H", "S"] | SuitTable
+    ),
 ]
 
 
@@ -233,7 +235,7 @@ class RecordTable(TomlTable):
     rows: int | None = Field(None, ge=8, le=300, description="Follows the levels if left out.")
 
 
-def _forms(value: object) -> object:
+def _check_noun_forms(value: object) -> object:
     forms = {"word": value} if isinstance(value, str) else value
     if not (isinstance(forms, dict) and "word" in forms) or not all(
         isinstance(text, str) and len(text) <= 40 for text in forms.values()
@@ -246,7 +248,8 @@ class CardsTranslation(TranslationTable):
     piles: dict[
         str,
         Annotated[
-            dict[str, str], PlainValidator(_forms, json_schema_input_type=str | dict[str, str])
+            dict[str, str],
+            PlainValidator(_check_noun_forms, json_schema_input_type=str | dict[str, str]),
         ],
     ] = Field({}, description="Each kind of pile's name, or a table of its forms.")
 

@@ -13,7 +13,7 @@ from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Position,
 from kitgen.families.cards.notation import move_text
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.pile_roles import homes, is_cell
+from kitgen.families.cards.rules.pile_roles import find_homes, is_cell
 from kitgen.families.cards.rules.referee import objection, stock_move, won
 from kitgen.messages import message
 from kitgen.progress import Progress
@@ -146,7 +146,7 @@ def _are_alike(rules: Rules, position: Position, moves: Sequence[Move]) -> bool:
     targets = [rules.piles[move.target] for move in moves]
     if len({(m.cards, m.source, pile.kind) for m, pile in zip(moves, targets, strict=True)}) > 1:
         return False
-    are_unstarted = all(p.index in homes(rules) and not position[p.index] for p in targets)
+    are_unstarted = all(p.index in find_homes(rules) and not position[p.index] for p in targets)
     return is_cell(rules, targets[0]) or (are_unstarted and len({p.step for p in targets}) == 1)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kitgen.families.cards.model import Move, MoveKind, Position, Rules
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import objection, removals, stock_move, won
+from kitgen.families.cards.rules.referee import list_removals, objection, stock_move, won
 
 Steps = list[tuple[Move, Position]]  # moves, each with the position after it
 
@@ -32,7 +32,7 @@ def list_ways_to_make_sum(
         if implied.lone_cards:
             steps += _remove_lone_cards(rules, position)
             position = steps[-1][1] if steps else position
-        for move in removals(rules, position):
+        for move in list_removals(rules, position):
             # The stock can be turned afterwards, so a later chance at the same cards is no better.
             if turns_singly and move in offered:
                 continue
@@ -52,7 +52,7 @@ def list_ways_to_make_sum(
 def _remove_lone_cards(rules: Rules, position: Position) -> Steps:
     """Take away each card that makes the total by itself, as soon as it is free."""
     if not won(rules, position):
-        for move in removals(rules, position):
+        for move in list_removals(rules, position):
             if not move.also and not objection(rules, position, move):
                 reached = after(rules, position, move)
                 return [(move, reached), *_remove_lone_cards(rules, reached)]

@@ -27,7 +27,7 @@ class Objection(StrEnum):
     COMPULSORY = "compulsory"
 
 
-def in_order(rules: Rules, position: Position, cards: Cards) -> Cards:
+def renumber_ranks(rules: Rules, position: Position, cards: Cards) -> Cards:
     """Give cards with each rank as its place in the order, which need not start from 1."""
     if position.lowest == 1:
         return cards
@@ -68,7 +68,7 @@ def is_suited_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
     return len({card.suit for card in cards}) == 1 and is_run(rules, pile, cards)
 
 
-def lift_together(rules: Rules, pile: Pile, cards: Cards) -> bool:
+def can_lift_together(rules: Rules, pile: Pile, cards: Cards) -> bool:
     """See if several face-up cards may leave a pile in one move."""
     if pile.rule.take == "suited run":
         return is_suited_run(rules, pile, cards)

@@ -11,7 +11,7 @@ from kitgen.puzzle.shuffling import hash_below, scramble
 
 
 @cached_on_owner
-def _plan(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
+def _plan_deal(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
     """Give the unpinned cards, how many are dealt one by one, and the piles that share the rest."""
     loose = list(rules.deck.cards)
     for pile in rules.piles:
@@ -22,11 +22,11 @@ def _plan(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
     return tuple(loose), counted if sharing else len(loose), sharing
 
 
-def scattered(rules: Rules) -> tuple[Pile, ...]:
+def find_scattered_piles(rules: Rules) -> tuple[Pile, ...]:
     return tuple(pile for pile in rules.piles if pile.deal == "scatter")
 
 
-def _finished(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
+def _find_won_index(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
     """Find the legal arrangement that is already won, which no number deals."""
     indexes = [pile.index for pile in piles]
     if rules.goal.kind != "all_on" or rules.goal.piles[0] not in indexes:
@@ -39,33 +39,35 @@ def _finished(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
 @cached_on_owner
 def arrangements(rules: Rules) -> int:
     """Count the arrangements, ignoring the order of scattered piles."""
-    loose, counted, sharing = _plan(rules)
+    loose, counted, sharing = _plan_deal(rules)
     left, piles = len(loose) - counted, len(sharing)
     if not sharing:
         return factorial(counted)
     if sharing[0].deal == "any":
-        return factorial(left) * _spreads(rules, 0, left)
+        return factorial(left) * _count_size_lists(rules, 0, left)
     if sharing[0].deal == "legal":
-        return int(piles**left) - (_finished(rules, sharing) is not None)
+        return int(piles**left) - (_find_won_index(rules, sharing) is not None)
     return perm(len(loose), counted) * comb(left, piles) * perm(left - 1, left - piles)
 
 
 @cached_on_owner
-def _spreads(rules: Rules, first: int, cards: int) -> int:
+def _count_size_lists(rules: Rules, first: int, cards: int) -> int:
     """Count the ways that so many cards can be shared out, by size alone, from this pile on."""
-    sharing = _plan(rules)[2]
+    sharing = _plan_deal(rules)[2]
     if first == len(sharing):
         return int(not cards)
     most = min(cards, sharing[first].capacity or cards)
-    return sum(_spreads(rules, first + 1, cards - size) for size in range(most + 1))
+    return sum(_count_size_lists(rules, first + 1, cards - size) for size in range(most + 1))
 
 
 def numbered(rules: Rules, number: int) -> Position:
     is_microsofts = rules.numbering == "microsoft" and number < 2**31
-    return as_dealt(rules, _microsoft(rules, number) if is_microsofts else _own(rules, number))
+    return as_dealt(
+        rules, _deal_microsoft(rules, number) if is_microsofts else _deal_kitgen(rules, number)
+    )
 
 
-def _microsoft(rules: Rules, state: int) -> Piles:
+def _deal_microsoft(rules: Rules, state: int) -> Piles:
     cards = sorted(rules.deck.cards, key=lambda card: (card.rank, card.suit))
     piles: list[Cards] = [()] * len(rules.piles)
     while cards:
@@ -78,8 +80,8 @@ def _microsoft(rules: Rules, state: int) -> Piles:
     return tuple(piles)
 
 
-def _own(rules: Rules, number: int) -> Piles:
-    loose, counted, sharing = _plan(rules)
+def _deal_kitgen(rules: Rules, number: int) -> Piles:
+    loose, counted, sharing = _plan_deal(rules)
     lap, place = divmod(number, arrangements(rules))
     index = scramble(place, arrangements(rules), "deal")
     cards = list(loose)
@@ -93,23 +95,23 @@ def _own(rules: Rules, number: int) -> Piles:
     if not sharing:
         return tuple(piles)
     if sharing[0].deal == "any":
-        index, spread = divmod(index, _spreads(rules, 0, len(cards)))
+        index, spread = divmod(index, _count_size_lists(rules, 0, len(cards)))
         for later, pile in enumerate(sharing, start=1):
             size = 0
-            while spread >= (ways := _spreads(rules, later, len(cards) - size)):
+            while spread >= (ways := _count_size_lists(rules, later, len(cards) - size)):
                 spread, size = spread - ways, size + 1
             for _ in range(size):
                 index, pick = divmod(index, len(cards))
                 piles[pile.index] += (cards.pop(pick),)
         return tuple(piles)
     if sharing[0].deal == "legal":
-        finished = _finished(rules, sharing)
+        finished = _find_won_index(rules, sharing)
         index += finished is not None and index >= finished
         for card in reversed(cards):
             index, pick = divmod(index, len(sharing))
             piles[sharing[pick].index] += (card,)
         return tuple(piles)
-    heaps = _scatter(cards, len(sharing), index)
+    heaps = _scatter_cards(cards, len(sharing), index)
     order = hash_below(f"order:{place}", factorial(len(heaps))) + lap
     for pile in sharing:
         order, pick = divmod(order, len(heaps))
@@ -117,7 +119,7 @@ def _own(rules: Rules, number: int) -> Piles:
     return tuple(piles)
 
 
-def _scatter(cards: list[Card], piles: int, index: int) -> list[list[Card]]:
+def _scatter_cards(cards: list[Card], piles: int, index: int) -> list[list[Card]]:
     """Choose the bottom cards, then slip each other card in above one already placed."""
     index, choice = divmod(index, comb(len(cards), piles))
     heaps: list[list[Card]] = []

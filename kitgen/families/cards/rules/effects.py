@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kitgen.families.cards.model import Cards, Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.building import in_order, is_suited_run
+from kitgen.families.cards.rules.building import is_suited_run, renumber_ranks
 
 
 class ByItself(NamedTuple):
@@ -18,10 +18,10 @@ NOTHING = ByItself()
 
 
 def after(rules: Rules, position: Position, move: Move) -> Position:
-    return made(rules, position, move)[0]
+    return make_move(rules, position, move)[0]
 
 
-def made(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItself]:
+def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItself]:
     piles, down = list(position.piles), list(position.face_down)
     for cards, source in move.lifted:
         piles[source] = piles[source][: -len(cards)]
@@ -39,7 +39,7 @@ def made(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItse
         if (
             pile.rule.runs_leave
             and len(run) == ranks
-            and is_suited_run(rules, pile, in_order(rules, position, run))
+            and is_suited_run(rules, pile, renumber_ranks(rules, position, run))
         ):
             piles[index] = piles[index][:-ranks]
             finished.append(index)

@@ -3,7 +3,7 @@
 from kitgen.families.cards.model import Pile, Rules
 
 
-def deepest_start(rules: Rules, pile: Pile) -> int:
+def max_dealt_height(rules: Rules, pile: Pile) -> int:
     """Count the most cards that any numbered deal gives a pile."""
     if isinstance(pile.deal, int):
         return len(pile.pinned) + pile.deal
@@ -14,9 +14,9 @@ def deepest_start(rules: Rules, pile: Pile) -> int:
     return min(len(rules.deck.cards) - elsewhere, pile.capacity or len(rules.deck.cards))
 
 
-def tallest(rules: Rules, pile: Pile) -> int:
+def max_height(rules: Rules, pile: Pile) -> int:
     """Count the most cards that a pile can ever hold."""
-    deck, build, start = rules.deck, pile.rule.build, deepest_start(rules, pile)
+    deck, build, start = rules.deck, pile.rule.build, max_dealt_height(rules, pile)
     if pile in (rules.waste, *rules.row):
         return len(deck.cards)
     if not (pile.sources or pile.dealers):
@@ -30,4 +30,4 @@ def tallest(rules: Rules, pile: Pile) -> int:
 
 def usual_height(rules: Rules, pile: Pile) -> int:
     """Count the cards to leave room for. A pile with no end to its rule could hold them all."""
-    return min(tallest(rules, pile), deepest_start(rules, pile) + rules.deck.ranks)
+    return min(max_height(rules, pile), max_dealt_height(rules, pile) + rules.deck.ranks)

@@ -7,7 +7,7 @@ def one_of_each_kind(rules: Rules) -> list[Pile]:
     return [piles[0] for piles in rules.kinds.values()]
 
 
-def homes(rules: Rules) -> list[int]:
+def find_homes(rules: Rules) -> list[int]:
     """Find the piles that take cards and give none back."""
     return [pile.index for pile in rules.piles if pile.sources and pile.index not in rules.givers]
 
@@ -34,7 +34,7 @@ def takes_anything(pile: Pile) -> bool:
     return build.rank == build.suit == pile.rule.empty == "any" and not pile.suit
 
 
-def parks(rules: Rules, pile: Pile) -> bool:
+def is_parking_pile(rules: Rules, pile: Pile) -> bool:
     """See if a pile takes any card of the stock, and no other."""
     return bool(rules.stock and pile.sources == {rules.stock.index}) and takes_anything(pile)
 

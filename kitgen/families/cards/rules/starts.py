@@ -3,18 +3,20 @@
 from kitgen.errors import BadInput
 from kitgen.families.cards.model import Cards, Pile, Position, Rules
 from kitgen.families.cards.notation import pile_order
-from kitgen.families.cards.rules.building import in_order, landing_objection
+from kitgen.families.cards.rules.building import landing_objection, renumber_ranks
 from kitgen.messages import Message, message
 
 
 def check_start(rules: Rules, start: Position) -> None:
     """Refuse a typed position that the game could never be in."""
     for pile, cards in zip(rules.piles, start, strict=True):
-        if cause := _impossible(rules, start, pile, cards):
+        if cause := _explain_impossible_pile(rules, start, pile, cards):
             raise BadInput(message("start.impossible", cause=cause, order=pile_order(rules)))
 
 
-def _impossible(rules: Rules, start: Position, pile: Pile, cards: Cards) -> Message | None:
+def _explain_impossible_pile(
+    rules: Rules, start: Position, pile: Pile, cards: Cards
+) -> Message | None:
     if pile.capacity and len(cards) > pile.capacity:
         return message("start.overfull", pile=pile.name, most=pile.capacity)
     if not cards and pile.refill is not None and start[pile.refill]:
@@ -28,7 +30,7 @@ def _impossible(rules: Rules, start: Position, pile: Pile, cards: Cards) -> Mess
     is_fed = pile.dealers or pile in (rules.waste, *rules.row) or pile.rule.take == "group"
     is_built = pile.deal in (0, "legal") or pile.index == rules.sets_lowest
     if is_built and not (is_fed or pile.pinned or pile.rule.hidden):
-        ordered = in_order(rules, start, cards)
+        ordered = renumber_ranks(rules, start, cards)
         for below, card in zip((None, *ordered), ordered, strict=False):
             if landing_objection(rules, pile, below, card):
                 code = "start.cannot_lie" if below else "start.cannot_start"

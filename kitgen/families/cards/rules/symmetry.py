@@ -32,18 +32,18 @@ def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
 
 
 @cached_on_owner
-def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
+def _list_suit_renamings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
     deck, groups = rules.deck, list(interchangeable_piles(rules))
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
     if rules.goal.kind == "position":
-        return [(_translation(deck.codes.values()), groups)]
+        return [(_make_byte_table(deck.codes.values()), groups)]
     if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
         rules.removal and not rules.removal.total
     ):
         suit_rules.add("same")
     if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
-        return [(_translation(card.rank for card in deck.faces), groups)]
+        return [(_make_byte_table(card.rank for card in deck.faces), groups)]
     # Where only colour counts, two suits of one colour are as good as one.
     by_colour = "same" not in suit_rules and not any(pile.suit for pile in rules.piles)
     labels = {suit.id: suit.colour if by_colour else suit.id for suit in deck.suits}
@@ -57,18 +57,18 @@ def _relabellings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
             for a, b in combinations(names, 2)
         ):
             continue
-        if (moved := _exchanged(rules, renamed)) is not None:
+        if (moved := _move_piles_with_suits(rules, renamed)) is not None:
             codes = (order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces)
-            found.append((_translation(codes), moved))
+            found.append((_make_byte_table(codes), moved))
     return found
 
 
-def _translation(new_codes: Iterable[int]) -> bytes:
+def _make_byte_table(new_codes: Iterable[int]) -> bytes:
     """Give each face's new code, in the form that bytes.translate takes."""
     return bytes(new_codes).ljust(256)
 
 
-def _exchanged(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
+def _move_piles_with_suits(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
     """Let piles follow their suits, if each has a like pile of the new suit."""
     groups = {pile_likeness(rules, rules.piles[g[0]]): g for g in interchangeable_piles(rules)}
     moved = [groups.get((suit and renamed[str(suit)], *rest), ()) for suit, *rest in groups]
@@ -80,7 +80,7 @@ def canonical_form(rules: Rules, start: Iterable[Cards]) -> tuple[bytes, ...]:
     codes = rules.deck.codes
     piles = [bytes([codes[card] for card in cards]) for cards in start]
     forms = []
-    for renaming, groups in _relabellings(rules):
+    for renaming, groups in _list_suit_renamings(rules):
         form = []
         for group in groups:
             form += sorted([piles[index].translate(renaming) for index in group])

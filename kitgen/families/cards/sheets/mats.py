@@ -20,7 +20,7 @@ from kitgen.document.sections import BlankBacks, Document, FixedPage, Placed
 from kitgen.families.cards.art.pieces import piece_size
 from kitgen.families.cards.art.signs import stripes
 from kitgen.families.cards.model import Game, Pile, Rules
-from kitgen.families.cards.rules.pile_heights import deepest_start, usual_height
+from kitgen.families.cards.rules.pile_heights import max_dealt_height, usual_height
 from kitgen.families.cards.sheets.fans import lane_length
 from kitgen.families.cards.sheets.mat_places import HEAD, PAD, place_picture
 from kitgen.families.cards.sheets.overlap_mat import Spread, spread_out, spread_places
@@ -64,7 +64,7 @@ def _lane_lengths(rules: Rules, piece: Size) -> Iterator[dict[int, float]]:
     """Offer lanes of the usual length and then, for a long game, ever shorter ones."""
     usual = {pile: usual_height(rules, pile) for pile in rules.piles}
     longest = max((n for pile, n in usual.items() if pile.rule.spread == "fanned"), default=1)
-    dealt = (deepest_start(rules, p) for p in rules.piles if p.rule.spread == "fanned")
+    dealt = (max_dealt_height(rules, p) for p in rules.piles if p.rule.spread == "fanned")
     least = min(longest, max(4, *dealt, 0)) if len(rules.deck.cards) > LONG_GAME else longest
     for most in range(longest, least - 1, -1):
         yield {p.index: _length(rules, p, piece, min(most, cards)) for p, cards in usual.items()}

@@ -14,7 +14,7 @@ from kitgen.document.blocks import (
 )
 from kitgen.families.cards.art.signs import sign
 from kitgen.families.cards.model import Game, Rules
-from kitgen.families.cards.rules.pile_heights import deepest_start
+from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.wording.alt_text import suited_pile_alt
 from kitgen.families.cards.wording.names import piece_word, pile_kinds, pile_label
 from kitgen.families.cards.wording.sample_moves import column_prompts
@@ -141,7 +141,7 @@ def _ticks(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
 
 def _chain(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> TableBlock:
     style = styles[0]
-    held = sum(deepest_start(rules, rules.piles[index]) for index in rules.givers)
+    held = sum(max_dealt_height(rules, rules.piles[index]) for index in rules.givers)
     across, em = CHAIN_ACROSS - 2 * style.large, style.size(7) * POINT
     cells: list[Cell] = []
     for number in range(1, min(len(rules.deck.cards), held) + 1):
@@ -157,7 +157,7 @@ def _pairs(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
     """Give a sum to fill in for each pair that a game can take."""
     assert rules.removal
     style = styles[0]
-    to_clear = sum(deepest_start(rules, rules.piles[index]) for index in rules.goal.piles)
+    to_clear = sum(max_dealt_height(rules, rules.piles[index]) for index in rules.goal.piles)
     deck, alone = rules.deck, rules.removal.total and rules.removal.total <= rules.deck.ranks
     pairs = (len(deck.cards) - bool(alone) * len(deck.cards) // deck.ranks) // 2
     count = min(to_clear or pairs, pairs)

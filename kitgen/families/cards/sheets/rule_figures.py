@@ -10,8 +10,8 @@ from kitgen.families.cards.art import diagrams, moves
 from kitgen.families.cards.model import Game, MoveKind
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.teaching.rule_list import Topic, rule_list
-from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.teaching.rule_list import Topic, list_rules
+from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.teaching.staging import pictured_lowest
 from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt, suits_alt
 from kitgen.families.cards.wording.names import pile_label, rank_word
@@ -36,20 +36,22 @@ _QUIZZED = (
 
 def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
     taught = []
-    for rule in rule_list(game.rules):
+    for rule in list_rules(game.rules):
         words = rule_words(style.language, game.rules, rule)
         if rule.topic is Topic.ORDER:
             taught.append(TaughtRule(words, figure=partial(order_figure, style, game)))
         else:
-            pictured = [_scene(style, game, shown) for shown in scenes(game.rules, rule)]
+            pictured = [_scene(style, game, shown) for shown in make_scenes(game.rules, rule)]
             taught.append(TaughtRule(words, pictured, rule.is_forced))
     return taught
 
 
 def quiz_scenes(style: Style, game: Game) -> list[Scene]:
     """Picture the rules that are worth asking about, with other cards than the rules sheet's."""
-    quizzed = [rule for topic in _QUIZZED for rule in rule_list(game.rules) if rule.topic is topic]
-    asked = dict.fromkeys(shown for rule in quizzed for shown in scenes(game.rules, rule, True))
+    quizzed = [rule for topic in _QUIZZED for rule in list_rules(game.rules) if rule.topic is topic]
+    asked = dict.fromkeys(
+        shown for rule in quizzed for shown in make_scenes(game.rules, rule, True)
+    )
     return [_scene(style, game, shown) for shown in asked]
 
 

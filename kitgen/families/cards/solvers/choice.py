@@ -3,7 +3,7 @@
 from math import factorial
 
 from kitgen.families.cards.model import Position, Rules
-from kitgen.families.cards.rules.deal_numbers import scattered
+from kitgen.families.cards.rules.deal_numbers import find_scattered_piles
 from kitgen.families.cards.rules.symmetry import interchangeable_piles
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
@@ -16,7 +16,7 @@ from kitgen.puzzle.logic import Solver
 @cached_on_owner
 def solver_for(rules: Rules) -> Solver:
     own = next(each for each in (parking_games, chain_games, general) if each.supports(rules))
-    piles = tuple(pile.index for pile in scattered(rules))
+    piles = tuple(pile.index for pile in find_scattered_piles(rules))
     return Solver(
         own.solve,
         own.quick_solve,

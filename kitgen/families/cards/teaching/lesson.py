@@ -6,7 +6,7 @@ from kitgen.families.cards.model import Move, MoveKind, Position, Rules, as_deal
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import NOTHING, ByItself
-from kitgen.families.cards.rules.referee import owed_instead
+from kitgen.families.cards.rules.referee import find_compulsory_move
 from kitgen.families.cards.rules.view import View, view
 from kitgen.puzzle.example import Example, Lesson
 from kitgen.puzzle.replay import replay_deal
@@ -31,11 +31,11 @@ def lesson_for(rules: Rules, example: Example) -> Lesson:
     dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
     has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
     is_late = example.deal.name is None or has_begun
-    start = numbered(rules, 0) if is_late else _with_every_piece(rules, steps[0].before)
+    start = numbered(rules, 0) if is_late else _add_missing_disks(rules, steps[0].before)
     return Lesson(
         start=view(rules, start),
         unlike_start=None if start == steps[0].before else "part_way" if is_late else "two_disks",
-        finish=view(rules, _with_every_piece(rules, steps[-1].after)),
+        finish=view(rules, _add_missing_disks(rules, steps[-1].after)),
         steps=tuple(
             ShownMove(s.move, view(rules, s.before), s.by_itself) for s in steps[: example.shown]
         ),
@@ -43,7 +43,7 @@ def lesson_for(rules: Rules, example: Example) -> Lesson:
     )
 
 
-def _with_every_piece(rules: Rules, position: Position) -> Position:
+def _add_missing_disks(rules: Rules, position: Position) -> Position:
     """Put the large disks that an example does without beneath its first pile."""
     if rules.deck.pieces != "disks" or rules.removal:
         return position
@@ -53,7 +53,7 @@ def _with_every_piece(rules: Rules, position: Position) -> Position:
 
 
 def refused_move(rules: Rules, position: Position, move: Move, reason: Objection) -> ShownMove:
-    owed = owed_instead(rules, position, move) if reason is Objection.COMPULSORY else None
+    owed = find_compulsory_move(rules, position, move) if reason is Objection.COMPULSORY else None
     return ShownMove(move, view(rules, position), objection=reason, owed=owed)
 
 

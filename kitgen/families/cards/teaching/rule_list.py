@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.rules.pile_roles import (
+    find_homes,
     has_transfers,
-    homes,
     is_cell,
     is_foundation,
+    is_parking_pile,
     one_of_each_kind,
-    parks,
 )
 from kitgen.puzzle.caching import cached_on_owner
 
@@ -58,7 +58,7 @@ class Rule(NamedTuple):
 
 
 @cached_on_owner
-def rule_list(rules: Rules) -> tuple[Rule, ...]:
+def list_rules(rules: Rules) -> tuple[Rule, ...]:
     return tuple(_rules(rules))
 
 
@@ -81,7 +81,7 @@ def _rules(rules: Rules) -> Iterator[Rule]:
         return pile.index in rules.givers and not (pile.rule.hidden or is_cell(rules, pile))
 
     def builds(pile: Pile) -> bool:
-        return bool(pile.sources) and not (parks(rules, pile) or is_cell(rules, pile))
+        return bool(pile.sources) and not (is_parking_pile(rules, pile) or is_cell(rules, pile))
 
     def may_be_empty(pile: Pile) -> bool:
         return pile.index in rules.givers or not (pile.deal or pile.pinned)
@@ -157,4 +157,4 @@ def _rules(rules: Rules) -> Iterator[Rule]:
         if bound and (others := [pile for pile in takers if pile not in bound]):
             yield Rule(Topic.PLACE, tuple(others))
     yield from about(Topic.NO_SHIFT, never_shifts) if has_transfers(rules) else ()
-    yield from about(Topic.NO_WAY_BACK, lambda p: p.index in homes(rules))
+    yield from about(Topic.NO_WAY_BACK, lambda p: p.index in find_homes(rules))

@@ -20,13 +20,18 @@ from kitgen.families.cards.rules.pile_roles import takes_anything
 from kitgen.families.cards.teaching import stock_and_removal_scenes as other
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.teaching.rule_list import Rule, Topic
-from kitgen.families.cards.teaching.staging import can_show, has_face_down, pictured_lowest, staged
+from kitgen.families.cards.teaching.staging import (
+    can_show,
+    has_face_down,
+    pictured_lowest,
+    stage_move,
+)
 from kitgen.puzzle.caching import cached_on_owner
 
-MOST_TRIES = 4000  # for one picture; an odd rule may have no move that shows it
+MAX_ATTEMPTS = 4000  # for one picture; an odd rule may have no move that shows it
 
 
-class Try(NamedTuple):
+class _Attempt(NamedTuple):
     held: Cards  # the source pile
     lifted: Cards
     beneath: Cards  # the target pile
@@ -56,36 +61,36 @@ class _Stage:
         deck, shift = self.rules.deck, pictured_lowest(self.rules) - 2
         return tuple(deck.card((c.rank + shift) % deck.ranks + 1, deck.suit(c.suit)) for c in cards)
 
-    def first(self, wanted: Objection | None, tries: Iterable[Try]) -> list[ShownMove]:
+    def first(self, wanted: Objection | None, tries: Iterable[_Attempt]) -> list[ShownMove]:
         """Find the first of these that the referee judges as wanted.
 
         Failing that, take one whose only fault is that a compulsory move would come first.
         """
         waiting: list[ShownMove] = []
-        for held, lifted, beneath in islice(tries, MOST_TRIES):
+        for held, lifted, beneath in islice(tries, MAX_ATTEMPTS):
             used = len(held) + len(beneath)
             # With every piece in it, an allowed move would be a step of somebody's key.
             if len({*held, *beneath}) < used or (not wanted and used == len(self.rules.deck.cards)):
                 continue
             source, target = self.source.index, self.target.index
             table = {source: self.real(held), target: self.real(beneath)}
-            shown = staged(self.rules, table, Move(self.real(lifted), source, target))
+            shown = stage_move(self.rules, table, Move(self.real(lifted), source, target))
             if (found := shown.objection) is wanted:
                 return [shown]
             if found is Objection.COMPULSORY and not wanted and not self.source.rule.hidden:
                 waiting.append(replace(shown, objection=None))
         return waiting[:1]
 
-    def pairs(self, test: Callable[[Card, Card], object] | None = None) -> Iterator[Try]:
+    def pairs(self, test: Callable[[Card, Card], object] | None = None) -> Iterator[_Attempt]:
         """Try one card on another. The test is of the card beneath, and then of the one moved."""
         for top, card in product(self.faces, repeat=2):
             if self.target.suit in (None, top.suit) and (not test or test(top, card)):
-                yield Try((card,), (card,), (top,))
+                yield _Attempt((card,), (card,), (top,))
 
-    def onto_nothing(self) -> Iterator[Try]:
-        return (Try((card,), (card,), ()) for card in self.faces)
+    def onto_nothing(self) -> Iterator[_Attempt]:
+        return (_Attempt((card,), (card,), ()) for card in self.faces)
 
-    def landings(self) -> Iterator[Try]:
+    def landings(self) -> Iterator[_Attempt]:
         """Try what the target would take: on a card of another suit if it may, or else alone."""
         rules, target = self.rules, self.target
         if target.capacity != 1:
@@ -98,18 +103,18 @@ class _Stage:
                         yield pair
         yield from self.onto_nothing()
 
-    def from_a_pile_of_two(self, lift: _Lift, as_run: bool) -> Iterator[Try]:
+    def from_a_pile_of_two(self, lift: _Lift, as_run: bool) -> Iterator[_Attempt]:
         """Try landings from two cards that make a run, or from two that do not."""
         for (card,), _, beneath in self.landings():
             for mate in self.faces:
                 held: Cards = (mate, card) if lift is _Lift.TOP else (card, mate)
                 is_wanted = is_run(self.rules, self.source, held) == as_run
                 if is_wanted and can_show(self.rules, self.source, held):
-                    yield Try(held, held[slice(*lift.value)], beneath)
+                    yield _Attempt(held, held[slice(*lift.value)], beneath)
 
 
 @cached_on_owner
-def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, ...]:
+def make_scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, ...]:
     """Picture a rule, kept and then broken. The `second` set has other cards where it can."""
     middle = rules.deck.ranks / 2 + (2 if second else 0.4)
     middle += 1.7 * (rule.topic is Topic.RUN)  # so that its cards are not those of the rule before
@@ -118,20 +123,20 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
     )
     if not rule.piles:
         return ()
-    pile, takers = rule.piles[0], _takers(rules, rule.piles[0])
+    pile, takers = rule.piles[0], _list_takers(rules, rule.piles[0])
     match rule.topic:
         case Topic.WASTE | Topic.REDEAL | Topic.ROW:
-            return tuple(other.stock_scenes(rules, rule.topic, faces))
+            return tuple(other.show_stock(rules, rule.topic, faces))
         case Topic.REMOVE:
-            return tuple(other.removal_scenes(rules, faces))
+            return tuple(other.show_removals(rules, faces))
         case Topic.COVERED:
-            return tuple(other.covering_scenes(rules, pile, faces))
+            return tuple(other.show_overlap(rules, pile, faces))
         case Topic.TURN_UP:
-            return tuple(other.turning_up_scene(rules, pile, faces))
+            return tuple(other.show_turning_up(rules, pile, faces))
         case Topic.RUN_LEAVES:
-            return tuple(other.leaving_scene(rules, pile))
+            return tuple(other.show_run_leaving(rules, pile))
         case Topic.LIFT if not takers or _hides_what_it_covers(rules, pile, faces):
-            return tuple(other.picking_scenes(rules, pile, faces))
+            return tuple(other.show_covered_card(rules, pile, faces))
         case Topic.STEP | Topic.CAPACITY:
             # The pile with the longest step, or the least room, shows the rule best.
             target = min(
@@ -160,7 +165,9 @@ def scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMove, .
     if rule.topic is Topic.NO_WAY_BACK:
         source, target = target, source
     return (
-        () if source is target else tuple(_scenes(_Stage(rules, faces, source, target), rule.topic))
+        ()
+        if source is target
+        else tuple(_make_transfer_scenes(_Stage(rules, faces, source, target), rule.topic))
     )
 
 
@@ -169,36 +176,40 @@ def _hides_what_it_covers(rules: Rules, pile: Pile, faces: Cards) -> bool:
     return has_face_down(rules, pile) and not can_show(rules, pile, faces)
 
 
-def _takers(rules: Rules, pile: Pile) -> list[Pile]:
+def _list_takers(rules: Rules, pile: Pile) -> list[Pile]:
     """List the piles that take this one's cards, those of its own kind first."""
     takers = [p for p in rules.piles if pile.index in p.sources | p.dealers]
     return sorted(takers, key=lambda p: (p.kind != pile.kind, p.capacity == 1))
 
 
-def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
+def _make_transfer_scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
     rules, target, first = stage.rules, stage.target, stage.first
 
     match topic:
         case Topic.LIFT if stage.source.rule.take == "group":  # even a covered card may move
-            return first(None, _likely_piles(stage, _Lift.TOP))
+            return first(None, _try_likely_piles(stage, _Lift.TOP))
         case Topic.LIFT:
             return [
-                *first(None, _likely_piles(stage, _Lift.TOP)),
-                *first(Objection.NOT_ON_TOP, _likely_piles(stage, _Lift.COVERED)),
+                *first(None, _try_likely_piles(stage, _Lift.TOP)),
+                *first(Objection.NOT_ON_TOP, _try_likely_piles(stage, _Lift.COVERED)),
             ]
         case Topic.RUN if stage.source.rule.take == "group":
             return first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=False))
         case Topic.RUN:
             return [
                 *first(None, stage.from_a_pile_of_two(_Lift.BOTH, as_run=True)),
-                *_no_run(stage),
+                *_show_broken_run(stage),
             ]
         case Topic.BUILD if target.rule.build.rank == "none":
             return [*first(None, stage.onto_nothing()), *first(Objection.WRONG_RANK, stage.pairs())]
         case Topic.BUILD:
-            return [*first(None, stage.landings()), *_wrong_rank(stage), *_wrong_suit(stage)]
+            return [
+                *first(None, stage.landings()),
+                *_show_wrong_rank(stage),
+                *_show_wrong_suit(stage),
+            ]
         case Topic.FOUNDATION:
-            return _foundation(stage)
+            return _show_foundation(stage)
         case Topic.ENDS:
             ends = {1, rules.deck.ranks}
             tries = [*stage.pairs(lambda under, card: {under.rank, card.rank} == ends)]
@@ -215,11 +226,11 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
             return [*first(None, stage.onto_nothing()), *first(Objection.FULL, stage.pairs())]
         case Topic.CAPACITY:
             full = stage.faces[1 : 1 + (target.capacity or 0)]
-            return first(Objection.FULL, [Try(stage.faces[:1], stage.faces[:1], full)])
+            return first(Objection.FULL, [_Attempt(stage.faces[:1], stage.faces[:1], full)])
         case Topic.REFILL:
             card = stage.faces[:1]
             move = Move(card, stage.source.index, target.index)
-            return [replace(staged(rules, {move.source: card}, move), objection=None)]
+            return [replace(stage_move(rules, {move.source: card}, move), objection=None)]
         case Topic.NO_SHIFT | Topic.NO_WAY_BACK:
             suited = stage.source.suit
             tempting = stage.pairs(
@@ -240,7 +251,7 @@ def _scenes(stage: _Stage, topic: Topic) -> list[ShownMove]:
     return first(None, stage.landings())
 
 
-def _likely_piles(stage: _Stage, lift: _Lift) -> Iterator[Try]:
+def _try_likely_piles(stage: _Stage, lift: _Lift) -> Iterator[_Attempt]:
     """Try piles of two as a player would meet them, which for a tower means in order."""
     in_order = stage.rules.deck.on_pegs
     yield from stage.from_a_pile_of_two(lift, as_run=in_order)
@@ -249,7 +260,7 @@ def _likely_piles(stage: _Stage, lift: _Lift) -> Iterator[Try]:
         yield from stage.from_a_pile_of_two(lift, as_run=not in_order)
 
 
-def _no_run(stage: _Stage) -> list[ShownMove]:
+def _show_broken_run(stage: _Stage) -> list[ShownMove]:
     """Show cards that are no run. Where a pile has none, show a run of which only the last fits."""
     refused = [
         shown
@@ -260,7 +271,7 @@ def _no_run(stage: _Stage) -> list[ShownMove]:
     return refused or stage.first(Objection.WRONG_RANK, runs)
 
 
-def _wrong_rank(stage: _Stage) -> list[ShownMove]:
+def _show_wrong_rank(stage: _Stage) -> list[ShownMove]:
     """Show the slip that players make: building the wrong way, or on the same number."""
     build = stage.target.rule.build
     rise = {"up": -1, "down": 1, "lower": 1}.get(build.rank, 0)
@@ -275,7 +286,7 @@ def _wrong_rank(stage: _Stage) -> list[ShownMove]:
     )
 
 
-def _wrong_suit(stage: _Stage) -> list[ShownMove]:
+def _show_wrong_suit(stage: _Stage) -> list[ShownMove]:
     """Show the slip that players make: the other suit of the same colour, if there is one."""
 
     def has_one_fault(under: Card, card: Card) -> bool:
@@ -290,11 +301,11 @@ def _wrong_suit(stage: _Stage) -> list[ShownMove]:
     return stage.first(Objection.WRONG_SUIT, likeliest) or stage.first(Objection.WRONG_SUIT, tries)
 
 
-def _foundation(stage: _Stage) -> list[ShownMove]:
+def _show_foundation(stage: _Stage) -> list[ShownMove]:
     start = stage.target.first_rank or 1
     low = replace(stage, faces=tuple(sorted(stage.faces, key=lambda c: abs(c.rank - start))))
     return [
         *stage.first(None, stage.onto_nothing()),
         *low.first(None, low.pairs()),
-        *_wrong_suit(low),
+        *_show_wrong_suit(low),
     ]

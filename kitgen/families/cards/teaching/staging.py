@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from kitgen.families.cards.model import Cards, Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import is_run
-from kitgen.families.cards.rules.pile_heights import deepest_start
+from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.rules.referee import objection
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
@@ -20,7 +20,7 @@ def can_show(rules: Rules, kind: Pile, cards: Cards) -> bool:
     """See if play can ever leave these cards face up on one another, in a pile of this kind."""
 
     def takes_any_order(pile: Pile) -> bool:
-        is_dealt_so = pile.deal != "legal" and deepest_start(rules, pile) - pile.face_down > 1
+        is_dealt_so = pile.deal != "legal" and max_dealt_height(rules, pile) - pile.face_down > 1
         is_fed = bool(pile.dealers) or pile in (rules.waste, *rules.row)
         return is_dealt_so or is_fed or pile.rule.take == "group"
 
@@ -33,7 +33,7 @@ def has_face_down(rules: Rules, kind: Pile) -> bool:
     return any(pile.face_down for pile in rules.kinds[kind.kind])
 
 
-def staged(
+def stage_move(
     rules: Rules, piles: Mapping[int, Cards], move: Move, face_down: Mapping[int, int] | None = None
 ) -> ShownMove:
     """Lay out just these piles, and have the referee judge a move among them."""

@@ -1,7 +1,7 @@
 """Say why a move is allowed, or why it is not."""
 
 from kitgen.families.cards.model import Card, MoveKind, Position, Rules
-from kitgen.families.cards.rules.building import Objection, in_order, landing_objection
+from kitgen.families.cards.rules.building import Objection, landing_objection, renumber_ranks
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.wording.names import (
     card_words,
@@ -63,7 +63,7 @@ def _meeting(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
     table = Position((), (), 0, shown.before.lowest)
 
     def is_at_fault(top: Card | None, card: Card) -> bool:
-        *beneath, own = in_order(rules, table, (top, card) if top else (card,))
+        *beneath, own = renumber_ranks(rules, table, (top, card) if top else (card,))
         return landing_objection(rules, target, next(iter(beneath), None), own) is shown.objection
 
     faulty = (pair for pair in pairs if is_at_fault(*pair))

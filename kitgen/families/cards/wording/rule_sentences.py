@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.pile_heights import deepest_start
+from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.rules.pile_roles import (
     has_transfers,
+    is_parking_pile,
     one_of_each_kind,
-    parks,
     stock_can_block,
 )
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.teaching.rule_list import Rule, Topic, rule_list
+from kitgen.families.cards.teaching.rule_list import Rule, Topic, list_rules
 from kitgen.families.cards.teaching.staging import pictured_lowest
 from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.names import order_word, pile_words, rank_word
@@ -60,7 +60,7 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
         shift = [(Topic.NO_SHIFT, source)] if source.kind == target.kind else []
         wanted = [(Topic.NO_WAY_BACK, source), *shift, *wanted]
     for topic, pile in wanted:
-        for rule in rule_list(rules):
+        for rule in list_rules(rules):
             if rule.topic is topic and pile.kind in (own.kind for own in rule.piles):
                 return rule_words(language, rules, rule)
     return ""
@@ -207,7 +207,7 @@ def _turning_in_bulk(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]
     if topic is Topic.ROW:
         yield say("stock.row", fed)
         stock, row = say.rules.stock, say.rules.row
-        yield say("stock.short_row", fed) if deepest_start(say.rules, stock) % len(row) else ""
+        yield say("stock.short_row", fed) if max_dealt_height(say.rules, stock) % len(row) else ""
         yield say("stock.no_gaps", fed) if rule.no_gaps else ""
     elif topic is Topic.WASTE:
         yield say("stock.onto_waste", fed, count=rule.turn)
@@ -234,7 +234,7 @@ def _takes_runs_of(pile: Pile, source: Pile) -> bool:
 
 def _numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
     """Find the numbers that a pile's rules on this topic have on the sheet."""
-    listed = enumerate(rule_list(rules), start=1)
+    listed = enumerate(list_rules(rules), start=1)
     return [number for number, rule in listed if rule.topic is topic and pile in rule.piles]
 
 
@@ -255,17 +255,19 @@ def _turning(say: GameWording, rule: Rule) -> Iterator[str]:
     assert stock
     must = all(pile.rule.compulsory and stock.index in pile.sources for pile in rule.piles)
     if rule.topic is Topic.TURN:
-        waits = any(other.topic is Topic.COMPULSORY for other in rule_list(rules))
+        waits = any(other.topic is Topic.COMPULSORY for other in list_rules(rules))
         bound = say.kinds(pile.index for pile in rules.compulsory)
         yield say("stock.turn_last" if waits else "stock.turn", bound=bound)
     opening = "put" if rule.topic is Topic.TURN else "else"
     takers = [pile for pile in rule.piles if stock.index not in pile.dealers]
     if takers:
-        where = "anywhere" if all(parks(rules, pile) for pile in takers) else "fitting"
+        where = "anywhere" if all(is_parking_pile(rules, pile) for pile in takers) else "fitting"
         name = "stock.must_go" if must else f"stock.{opening}_{where}"
         yield say(name, targets=say.kinds(pile.index for pile in takers))
     if targets := say.kinds(pile.index for pile in rule.piles if pile not in takers):
         yield say(f"stock.{'or' if takers else opening}_anywhere", targets=targets)
-    is_last = rule.topic is Topic.PLACE or not any(r.topic is Topic.PLACE for r in rule_list(rules))
+    is_last = rule.topic is Topic.PLACE or not any(
+        r.topic is Topic.PLACE for r in list_rules(rules)
+    )
     if is_last and stock_can_block(rules):
         yield say("stock.put_back")

@@ -6,8 +6,8 @@ another deal may be impossible. So a record says in words what goes in each colu
 
 from kitgen.families.cards.model import MoveKind, Rules
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.teaching.rule_list import rule_list
-from kitgen.families.cards.teaching.scenes import scenes
+from kitgen.families.cards.teaching.rule_list import list_rules
+from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.names import piece_word, pile_kinds, short_move, short_pile
 from kitgen.wording.language import Language
 
@@ -34,8 +34,8 @@ def sample_scene(rules: Rules) -> ShownMove | None:
     """Find a move that the rules sheet pictures as allowed, which is of no deal."""
     allowed = (
         shown
-        for rule in rule_list(rules)
-        for shown in scenes(rules, rule)
+        for rule in list_rules(rules)
+        for shown in make_scenes(rules, rule)
         if not (shown.objection or shown.stays or rule.is_forced)
         and shown.move.kind in (MoveKind.TRANSFER, MoveKind.REMOVAL)
     )

@@ -7,7 +7,7 @@ from operator import getitem
 from typing import NamedTuple
 
 from kitgen.families.cards.model import Pile, Rules
-from kitgen.families.cards.rules.pile_roles import is_cell, parks
+from kitgen.families.cards.rules.pile_roles import is_cell, is_parking_pile
 from kitgen.families.cards.solvers.general.encoding import (
     DOWN,
     UNKNOWN,
@@ -81,7 +81,7 @@ def _score_pile(
     ranks = [game.ranks[code % DOWN] for code in cards]  # 0 for an unknown card
     if not pile.sources:
         total += size * (weights.in_reserve + weights.covering * _count_places_under(game, pile))
-    elif parks(rules, pile):
+    elif is_parking_pile(rules, pile):
         over = sum(above > below > 0 for n, below in enumerate(ranks) for above in ranks[n + 1 :])
         fallen = highest - min(ranks, default=highest)
         total += weights.card * size + weights.parked_over * over + weights.parked_top * fallen
