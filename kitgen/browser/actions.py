@@ -13,20 +13,20 @@ from kitgen.errors import KitgenError
 from kitgen.progress import Progress
 
 ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
-    "start": kits.get_ready,
+    "start": kits.load_page_language,
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
-    "games": kits.own_games,
+    "games": kits.find_own_games,
     "check": kits.check_own_game,
-    "picture": kits.picture_of_page,
+    "picture": kits.render_page,
     "list": table.read_list,
-    "workbook": table.table_workbook,
+    "workbook": table.download_table,
     "save": saved_class.save_class,
     "save-json": saved_class.save_class_file,
     "undo": classes.undo_rounds,
     "open": classes.open_saved,
     "round": classes.make_rounds,
-    "issued": classes.issued_round,
+    "issued": classes.offer_issued_round,
     "reprint": classes.reprint_sheet,
     "mark": classes.mark_moves,
 }

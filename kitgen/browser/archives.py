@@ -14,7 +14,7 @@ MAX_UNPACKED = 300_000_000
 MAKER_FILE = "maker.json"
 
 
-def zipped(folder: Path, name: str) -> bytes:
+def zip_folder(folder: Path, name: str) -> bytes:
     """Pack a folder under this name. Its PDFs are compressed already."""
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:

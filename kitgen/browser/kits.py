@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.browser.archives import zipped
+from kitgen.browser.archives import zip_folder
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, kit_reply, page_texts
 from kitgen.commands.booklet import BookletRequest, write_booklet
@@ -24,7 +24,7 @@ DEALS_CHECKED = 20
 PICTURE_DPI = 80
 
 
-def get_ready(form: Form, _: Progress) -> Reply:
+def load_page_language(form: Form, _: Progress) -> Reply:
     load_language(form.text("language") or DEFAULT_LANGUAGE)
     return Reply({}, {})
 
@@ -36,25 +36,18 @@ def make_kit(form: Form, progress: Progress) -> Reply:
     request = BuildRequest(form.text("activity"), deals, options, OUT, origin=Origin.MAKER)
     kit = build_kit(request, progress)
     activity = load(form.text("activity"))
-    name = (
-        f"{activity.name}-{kit.deals[0]}" if len(kit.deals) == 1 and kit.deals[0] else activity.name
-    )
+    name = activity.name
+    if len(kit.deals) == 1 and kit.deals[0]:
+        name += f"-{kit.deals[0]}"
     return written_kit_reply(kit, name, activity.game.title)
 
 
 def make_booklet(form: Form, progress: Progress) -> Reply:
     easy, medium, hard = map(form.number, ("easy", "medium", "hard"))
     title, seed = form.text("title"), form.text("seed") or "0"
+    games, options = form.values["activities"], form.options
     request = BookletRequest(
-        form.values["activities"],
-        OUT,
-        easy,
-        medium,
-        hard,
-        title,
-        seed,
-        form.options,
-        origin=Origin.MAKER,
+        games, OUT, easy, medium, hard, title, seed, options, origin=Origin.MAKER
     )
     return written_kit_reply(write_booklet(request, progress), "puzzles", title or "Your booklet")
 
@@ -62,10 +55,10 @@ def make_booklet(form: Form, progress: Progress) -> Reply:
 def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
     facts, files = kit_reply(kit.folder, name, title, kit.options.paper)
     facts |= {"notices": page_texts(kit.notices), "zip": f"{name}.zip"}
-    return Reply(facts, files | {f"{name}.zip": zipped(kit.folder, name)})
+    return Reply(facts, files | {f"{name}.zip": zip_folder(kit.folder, name)})
 
 
-def own_games(form: Form, _: Progress) -> Reply:
+def find_own_games(form: Form, _: Progress) -> Reply:
     """Pick out, of the activity files that were opened together, those that no other extends."""
     names, parents = form.values["activities"], set()
     for name in names:
@@ -82,7 +75,7 @@ def check_own_game(form: Form, progress: Progress) -> Reply:
     return Reply({"title": load(name).game.title, "notices": page_texts(report.findings)}, {})
 
 
-def picture_of_page(form: Form, _: Progress) -> Reply:
+def render_page(form: Form, _: Progress) -> Reply:
     from kitgen.render.pixels import page_pixels  # the rasteriser is a part of its own
 
     data = Path(form.text("pdf")).read_bytes()

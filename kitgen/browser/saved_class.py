@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from kitgen.browser.archives import MAKER_FILE, unpack_class, zipped
+from kitgen.browser.archives import MAKER_FILE, unpack_class, zip_folder
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply
 from kitgen.browser.table import TableRow, read_table
-from kitgen.classroom.class_file import ClassFile, Stored
-from kitgen.classroom.reading import read_class
+from kitgen.classroom.class_file import Stored
+from kitgen.commands.class_summary import ClassSummary, summarise_class
 from kitgen.commands.pupils import store_pupils
 from kitgen.errors import BadInput
 from kitgen.messages import message
@@ -34,16 +34,16 @@ class MakerFile(Stored):
     class_digest: str = ""
 
 
-def unpack_saved() -> ClassFile:
+def unpack_saved() -> ClassSummary:
     """Lay out the class that the page sent. One that is new has nothing to send."""
     FOLDER.mkdir()
     if Path(SAVED).exists():
         unpack_class(Path(SAVED).read_bytes(), FOLDER)
-    return read_class(FOLDER) or ClassFile()
+    return summarise_class(FOLDER)
 
 
 def pack_saved(form: Form) -> bytes:
-    return zipped(FOLDER, form.text("file_name") or "class")
+    return zip_folder(FOLDER, form.text("file_name") or "class")
 
 
 def read_maker_file() -> MakerFile:
@@ -60,7 +60,7 @@ def _class_digest() -> str:
     return digest((FOLDER / CLASS_FILE).read_bytes()) if (FOLDER / CLASS_FILE).is_file() else ""
 
 
-def with_table(form: Form, progress: Progress) -> bytes:
+def save_with_table(form: Form, progress: Progress) -> bytes:
     """Pack the class with its name and its table as they now are, even if that has a fault."""
     try:
         pupils = read_table(form)
@@ -80,7 +80,7 @@ def with_table(form: Form, progress: Progress) -> bytes:
 
 def save_class(form: Form, progress: Progress) -> Reply:
     unpack_saved()
-    return Reply({}, {KEPT: with_table(form, progress)})
+    return Reply({}, {KEPT: save_with_table(form, progress)})
 
 
 def save_class_file(form: Form, progress: Progress) -> Reply:

@@ -54,5 +54,5 @@ def read_list(form: Form, progress: Progress) -> Reply:
     return Reply(facts | {"pupils": table_json(listed.pupils)}, {})
 
 
-def table_workbook(form: Form, _: Progress) -> Reply:
+def download_table(form: Form, _: Progress) -> Reply:
     return Reply({}, {"list.xlsx": plain_list_workbook(roster_of(read_table(form)).entries)})

@@ -23,16 +23,20 @@ class FoundSheet(NamedTuple):
     is_replaced: bool
 
 
-def round_number(stored: ClassFile, asked: int | None) -> int:
-    """Take the round asked for, or else the latest if that is surely the one being played."""
-    last = len(stored.rounds)
+def check_round_number(number: int, last: int) -> None:
     if not last:
         raise BadInput(message("class.no_rounds", field="round"))
-    if asked is None and stored.rounds[-1].in_batch:
-        raise BadInput(message("class.which_round", field="round", last=last))
-    number = last if asked is None else asked
     if not 1 <= number <= last:
         raise BadInput(message("class.no_round", field="round", number=number, last=last))
+
+
+def _choose_round(stored: ClassFile, asked: int | None) -> int:
+    """Take the round asked for, or else the latest if that is surely the one being played."""
+    last = len(stored.rounds)
+    if asked is None and last and stored.rounds[-1].in_batch:
+        raise BadInput(message("class.which_round", field="round", last=last))
+    number = last if asked is None else asked
+    check_round_number(number, last)
     return number
 
 
@@ -45,7 +49,7 @@ def find_sheets(
     if player is None:
         return [_find_by_deal(stored, asked, deal or "")]
     by_start: dict[str, FoundSheet] = {}
-    for found in _find_by_player(stored, round_number(stored, asked), tidy_text(player)):
+    for found in _find_by_player(stored, _choose_round(stored, asked), tidy_text(player)):
         by_start.setdefault(found.sheet.deal.start, found)
     return list(by_start.values())
 
@@ -69,7 +73,7 @@ def _find_by_deal(stored: ClassFile, asked: int | None, typed: str) -> FoundShee
     if asked is None:
         rounds = [number for number in range(1, len(stored.rounds) + 1) if with_deal(number)]
         asked = rounds[0] if len(rounds) == 1 else None
-    number = round_number(stored, asked)
+    number = _choose_round(stored, asked)
     if not (sheets := with_deal(number)):
         known = list(dict.fromkeys(found.sheet.deal.name for found in _all_sheets(stored, number)))
         raise BadInput(
@@ -100,14 +104,10 @@ def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSh
 
 
 def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:
-    for code in language_codes():
-        language = load_language(code)
-        alike = [
-            found
-            for found in sheets
-            if normalised(group_words(language, found.sheet.table(0))) == normalised(typed)
-        ]
-        if alike:
+    """Find the sheets of a table or a spare that is named in any language, as "Grupo 2" is."""
+    for language in map(load_language, language_codes()):
+        names = [normalised(group_words(language, found.sheet.table(0))) for found in sheets]
+        if alike := [found for n, found in enumerate(sheets) if names[n] == normalised(typed)]:
             return alike
     return []
 

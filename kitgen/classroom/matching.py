@@ -55,7 +55,7 @@ def _name_key(name: str) -> tuple[str, ...]:
 def _resembles(name: str, pupil: Pupil) -> bool:
     """See if a name could be the pupil's, with a slip mended or a part added or cut short."""
 
-    def alike(one: str, other: str) -> bool:
+    def words_match(one: str, other: str) -> bool:
         if not (one.isalpha() and other.isalpha()):
             return one == other
         is_shortened = one.startswith(other) or other.startswith(one)
@@ -63,12 +63,12 @@ def _resembles(name: str, pupil: Pupil) -> bool:
 
     for spelling in _spellings(pupil):
         shorter, longer = sorted((_name_key(name), _name_key(spelling)), key=len)
-        if all(any(alike(word, other) for other in longer) for word in shorter):
+        if all(any(words_match(word, other) for other in longer) for word in shorter):
             return True
     return False
 
 
-def _unmatched(pupils: Sequence[Pupil], pairs: Pairs) -> list[Pupil]:
+def _unmatched_pupils(pupils: Sequence[Pupil], pairs: Pairs) -> list[Pupil]:
     taken = {pupil.id for pupil in pairs.values()}
     return [pupil for pupil in pupils if pupil.id not in taken]
 
@@ -93,7 +93,7 @@ def _match_one_kind_of_id(
     found: Matching,
 ) -> None:
     """Pair rows by their ids, unless the names show that the ids mean something else."""
-    free = {pupil.id for pupil in _unmatched(pupils, found.pairs)}
+    free = {pupil.id for pupil in _unmatched_pupils(pupils, found.pairs)}
     same_name, renamed = Pairs(), Pairs()
     for row, key in enumerate(ids):
         pupil = by_id.get(key or "")
@@ -118,7 +118,7 @@ def _has_other_id(entry: Entry, pupil: Pupil, same_ids: bool) -> bool:
     return bool(same_ids and entry.school_id and pupil.school_id not in (None, entry.school_id))
 
 
-def _numbers_as_before(entries: Sequence[Entry], pairs: Pairs) -> bool:
+def _has_known_school_ids(entries: Sequence[Entry], pairs: Pairs) -> bool:
     """See if the list has the school's ids that the class knows, and not another system's."""
     fitting = [
         p for row, p in pairs.items() if p.school_id and p.school_id == entries[row].school_id
@@ -128,12 +128,12 @@ def _numbers_as_before(entries: Sequence[Entry], pairs: Pairs) -> bool:
 
 def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> list[int]:
     """Pair rows by name, and give those that could be either of two namesakes."""
-    same_ids, unsettled = _numbers_as_before(entries, found.pairs), []
+    same_ids, unsettled = _has_known_school_ids(entries, found.pairs), []
     rows_named, pupils_named = defaultdict(list), defaultdict(list)
     for row, entry in enumerate(entries):
         if row not in found.pairs:
             rows_named[_name_key(entry.name)].append(row)
-    for pupil in _unmatched(pupils, found.pairs):
+    for pupil in _unmatched_pupils(pupils, found.pairs):
         for key in {_name_key(name) for name in _spellings(pupil)}:
             pupils_named[key].append(pupil)
     taken: set[int] = set()
@@ -144,8 +144,11 @@ def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Match
             if pupil.id not in taken
             and not all(_has_other_id(entries[row], pupil, same_ids) for row in rows)
         ]
-        pairs = dict(_spelt_exactly(entries, rows, namesakes))
-        rows, namesakes = [row for row in rows if row not in pairs], _unmatched(namesakes, pairs)
+        pairs = dict(_match_exact_spellings(entries, rows, namesakes))
+        rows, namesakes = (
+            [row for row in rows if row not in pairs],
+            _unmatched_pupils(namesakes, pairs),
+        )
         if rows and len(rows) < len(on_list(namesakes)):
             unsettled += rows
             continue
@@ -158,17 +161,17 @@ def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Match
     return unsettled
 
 
-def _spelt_exactly(
+def _match_exact_spellings(
     entries: Sequence[Entry], rows: list[int], namesakes: list[Pupil]
 ) -> Iterator[tuple[int, Pupil]]:
     """Pair the rows whose very spelling, such as "Zoë" or "Sam (2)", is only one pupil's."""
     names = [entries[row].name for row in rows]
     waiting = list(namesakes)
     for row, name in zip(rows, names, strict=True):
-        bearers = [pupil for pupil in waiting if name in (pupil.name, base_name(pupil.name))]
-        if len(bearers) == 1 and names.count(name) == 1:
-            waiting.remove(bearers[0])
-            yield row, bearers[0]
+        candidates = [pupil for pupil in waiting if name in (pupil.name, base_name(pupil.name))]
+        if len(candidates) == 1 and names.count(name) == 1:
+            waiting.remove(candidates[0])
+            yield row, candidates[0]
 
 
 def _order_matters(entries: Sequence[Entry], rows: list[int], in_order: Pairs) -> bool:
@@ -200,9 +203,9 @@ def _match_near_spellings(
     """Take a joiner whose name is nearly a leaver's for the same pupil, and doubt it."""
     if any(entry.id for entry in entries):
         return  # in such a list, an empty id says that the pupil is new
-    same_ids = _numbers_as_before(entries, found.pairs)
+    same_ids = _has_known_school_ids(entries, found.pairs)
     rows = [row for row in range(len(entries)) if row not in found.pairs]
-    leavers = on_list(_unmatched(pupils, found.pairs))
+    leavers = on_list(_unmatched_pupils(pupils, found.pairs))
     if len(rows) * len(leavers) > MOST_PAIRS:
         return
     for row in rows:
@@ -220,6 +223,6 @@ def _match_near_spellings(
 
 def _check_same_class(pupils: Sequence[Pupil], pairs: Pairs, unsettled: int) -> None:
     named = [pupil for pupil in on_list(pupils) if not _NUMBERED_PLAYER.fullmatch(pupil.name)]
-    matched = len(named) - len(_unmatched(named, pairs)) + unsettled
+    matched = len(named) - len(_unmatched_pupils(named, pairs)) + unsettled
     if 2 * matched < len(named):
         raise BadInput(message("class.other_list", field="roster", count=matched, total=len(named)))

@@ -9,7 +9,7 @@ from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.classroom.matching import Pairs, base_name, match_rows
 from kitgen.messages import Message
 from kitgen.roster.entries import Entry, Roster, number_namesakes
-from kitgen.roster.needs import NEEDS, OWN_NEEDS, own_needs
+from kitgen.roster.needs import NEEDS, own_needs
 from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
@@ -28,15 +28,15 @@ def apply_list(
     """
     pairs, doubts = match_rows(roster.entries, known, replacing or adding)
     rows = pairs | _new_pupils(roster.entries, pairs, known)
-    bearers = Counter(roster.names)
+    rows_named = Counter(roster.names)
     listed = [
-        _take_row(rows[row], entry, has_namesake=bearers[entry.name] > 1)
+        _take_row(rows[row], entry, has_namesake=rows_named[entry.name] > 1)
         for row, entry in enumerate(roster.entries)
     ]
     if adding:
         pupils = list({pupil.id: pupil for pupil in (*known, *listed)}.values())
     else:
-        pupils = with_forgotten(listed, known)
+        pupils = with_leavers(listed, known)
     pupils = tell_namesakes_apart(pupils, known)
     ids = remembered_names(known)
     ids |= dict(zip(number_namesakes(roster.names), (pupil.id for pupil in listed), strict=True))
@@ -47,7 +47,7 @@ def apply_list(
     return ListApplied(_take_needs(pupils, entries, roster.stated, unseen, ids), doubts)
 
 
-def with_forgotten(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
+def with_leavers(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
     """Add all whom the class knows and these leave out, as off the list."""
     ids = {pupil.id for pupil in pupils}
     return [*pupils, *(p.model_copy(update={"on_list": False}) for p in known if p.id not in ids)]
@@ -87,9 +87,9 @@ def _take_row(pupil: Pupil, entry: Entry, has_namesake: bool) -> Pupil:
 def tell_namesakes_apart(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
     """Number the later bearers of a name. It goes to whoever had it first, even if away."""
     had = {(pupil.id, pupil.name) for pupil in known}
-    by_right = sorted(on_list(pupils), key=lambda p: ((p.id, p.name) not in had, p.id))
-    labels = number_namesakes([pupil.name for pupil in by_right])
-    names = {pupil.id: label for pupil, label in zip(by_right, labels, strict=True)}
+    in_order = sorted(on_list(pupils), key=lambda p: ((p.id, p.name) not in had, p.id))
+    labels = number_namesakes([pupil.name for pupil in in_order])
+    names = {pupil.id: label for pupil, label in zip(in_order, labels, strict=True)}
     return [pupil.model_copy(update={"name": names.get(pupil.id, pupil.name)}) for pupil in pupils]
 
 
@@ -106,34 +106,34 @@ def _take_needs(
     ids: Mapping[str, int],
 ) -> list[Pupil]:
     """Take each row's needs. An empty cell ends a need only if the host could see it."""
-    in_view, spared, changes = entries.keys() - unseen, set[int](), {}
-    for pupil in pupils:
-        if not (entry := entries.get(pupil.id)):
-            continue
-        own: dict[str, Any] = {}
-        for need in OWN_NEEDS:
-            if getattr(entry, need) or (need in stated and pupil.id in in_view):
-                own[need] = getattr(entry, need)
+    seen = entries.keys() - unseen
+    kept_a_need: set[int] = set()  # though the list has a column for it, and leaves it out
+    changes: dict[int, dict[str, Any]] = {}
+    for pupil in (pupil for pupil in pupils if pupil.id in entries):
+        entry, own = entries[pupil.id], changes.setdefault(pupil.id, {})
+        for need, value in own_needs(entry).items():
+            if value or (need in stated and pupil.id in seen):
+                own[need] = value
             elif need in stated and getattr(pupil, need):
-                spared.add(pupil.id)
+                kept_a_need.add(pupil.id)
         apart = {ids[name] for name in entry.apart} - {pupil.id}
         for other in set(pupil.apart) - apart:
             if "apart" not in stated:
                 apart.add(other)
-            elif not in_view.issuperset((pupil.id, other)):
+            elif not seen.issuperset((pupil.id, other)):
                 apart.add(other)
-                spared.update((pupil.id, other))
-        changes[pupil.id] = own | {"apart": tuple(sorted(apart))}
+                kept_a_need.update((pupil.id, other))
+        own["apart"] = tuple(sorted(apart))
     for number, own in changes.items():
-        own["returned"] = number in unseen and number in spared
+        own["returned"] = number in unseen and number in kept_a_need
     return [pupil.model_copy(update=changes.get(pupil.id)) for pupil in pupils]
 
 
 def remembered_names(pupils: Sequence[Pupil]) -> dict[str, int]:
     """Give every name by which the class knows someone. Today's names win."""
-    by_right = sorted(pupils, key=lambda pupil: pupil.on_list)
-    spellings = {pupil.listed_as: pupil.id for pupil in by_right if pupil.listed_as}
-    return spellings | {pupil.name: pupil.id for pupil in by_right if pupil.name}
+    in_order = sorted(pupils, key=lambda pupil: pupil.on_list)
+    spellings = {pupil.listed_as: pupil.id for pupil in in_order if pupil.listed_as}
+    return spellings | {pupil.name: pupil.id for pupil in in_order if pupil.name}
 
 
 def numbered_roster(players: int) -> Roster:

@@ -1,6 +1,7 @@
 """Even out tables again, once some pupils have had to move."""
 
 from collections.abc import Collection, Mapping
+from math import ceil
 
 from kitgen.classroom.seating_rules import Group, SeatingRules
 
@@ -10,7 +11,7 @@ def rebalance(
 ) -> tuple[dict[int, Group], list[Group]]:
     """Give the tables that remain, and any new ones. Those `unsettled` are the first to move."""
     groups = [list(group) for group in tables.values()]
-    wanted = -(-sum(map(len, groups)) // rules.size)
+    wanted = ceil(sum(map(len, groups)) / rules.size)
     groups += [[] for _ in range(wanted - len(groups))]
     for _ in range(len(groups) - wanted):
         _close_smallest(groups, unsettled, rules)
@@ -26,8 +27,8 @@ def _close_smallest(groups: list[Group], unsettled: Collection[int], rules: Seat
     closing = min(filter(None, groups), key=lambda g: (sum(p not in unsettled for p in g), len(g)))
     others = [group for group in groups if group and group is not closing]
     trial = [list(group) for group in others]
-    for party in sorted(rules.parties(closing), key=len, reverse=True):
-        fitting = [g for g in trial if len(g) + len(party) <= rules.size and rules.allows(party, g)]
+    for party in rules.largest_parties_first(closing):
+        fitting = [group for group in trial if rules.fits(party, group)]
         if not fitting:
             return
         min(fitting, key=len).extend(party)

@@ -27,8 +27,18 @@ class SeatingRules:
     def parties(self, pupils: Iterable[int]) -> list[Group]:
         return list({self.party(pupil)[0]: self.party(pupil) for pupil in pupils}.values())
 
+    def largest_parties_first(self, pupils: Iterable[int]) -> list[Group]:
+        return sorted(self.parties(pupils), key=len, reverse=True)
+
+    def pool(self, pupil: int) -> Level | None:
+        """Give the level whose tables a pupil may sit at, or None if levels are mixed."""
+        return self.levels[pupil] if self.by_level else None
+
+    def fits(self, party: Sequence[int], table: Sequence[int], extra_seats: int = 0) -> bool:
+        return len(table) + len(party) <= self.size + extra_seats and self.allows(party, table)
+
     def allows(self, party: Sequence[int], table: Sequence[int]) -> bool:
-        if self.by_level and table and self.levels[party[0]] != self.levels[table[0]]:
+        if table and self.pool(party[0]) != self.pool(table[0]):
             return False
         return all(self.apart[p].isdisjoint(table) for p in party if p in self.apart)
 
@@ -46,13 +56,15 @@ def seating_rules(pupils: Sequence[Pupil], choices: Choices) -> SeatingRules:
     together = {p.id: [mate.id for mate in team] for team in teams.values() for p in team}
     by_level = choices.parts_levels(pupils)
     rules = SeatingRules(choices.group_size, levels, by_level, dict(apart), together)
-    problems = [found for label, team in teams.items() for found in _conflicts(label, team, rules)]
+    problems = [
+        found for label, team in teams.items() for found in _find_conflicts(label, team, rules)
+    ]
     if problems:
         raise BadInput(*problems[:10])
     return rules
 
 
-def _conflicts(label: str, team: list[Pupil], rules: SeatingRules) -> Iterator[Message]:
+def _find_conflicts(label: str, team: list[Pupil], rules: SeatingRules) -> Iterator[Message]:
     ids = {pupil.id for pupil in team}
     if clash := [pupil.name for pupil in team if ids & rules.apart.get(pupil.id, set())]:
         yield message("seating.together_and_apart", label=label, names=clash)

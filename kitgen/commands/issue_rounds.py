@@ -1,7 +1,7 @@
 """Issue a class's next rounds, or build again some that it has."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +17,11 @@ from kitgen.classroom.class_file import (
 )
 from kitgen.classroom.class_folder import store_class
 from kitgen.classroom.notices import merge_notices, pupil_notices, unmet_wishes
-from kitgen.classroom.pupils import apply_list, numbered_roster, with_forgotten
+from kitgen.classroom.pupils import apply_list, numbered_roster, with_leavers
 from kitgen.classroom.reading import read_class
 from kitgen.classroom.restoring import activity_of, restored_options
 from kitgen.classroom.rounds import RoundUpdate, round_activity
+from kitgen.commands.class_summary import summarise_class
 from kitgen.commands.pupils import pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.commands.validation import check_number
@@ -80,6 +81,7 @@ class WrittenRounds:
     kits: list[WrittenKit]
     notices: list[Message]
     numbers: range
+    changed: bool  # or else the class is as it was
 
 
 def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
@@ -110,7 +112,31 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
                 WrittenKit(request.out / round_name(number), built.items, deals, options, (), used)
             )
         notices += store_class(request.out, before, stored, files)
-    return WrittenRounds(kits, merge_notices(notices), numbers)
+    changed = stored.model_dump(mode="json") != before.model_dump(mode="json")
+    return WrittenRounds(kits, merge_notices(notices), numbers, changed)
+
+
+def change_round(request: RoundsRequest, number: int, progress: Progress) -> WrittenRounds:
+    """Build a round and all later ones again, from a request that has every setting of that round.
+
+    Only the settings that differ from the round's are taken, so the rest spread to no later one.
+    """
+    rounds = summarise_class(request.out).rounds
+    if number <= len(rounds):
+        past = rounds[number - 1]
+        same: dict[str, Any] = {
+            n: None for n, value in past.choices if getattr(request, n) == value
+        }
+        options = {
+            name: value
+            for name, value in request.options.items()
+            # These two are the whole class's, and not a round's.
+            if name in ("one_pdf", "font") or value != getattr(past.options, name)
+        }
+        request = replace(request, options=options, **same)
+    return issue_rounds(
+        replace(request, from_round=number if number < len(rounds) else None), progress
+    )
 
 
 def _check(request: RoundsRequest) -> None:
@@ -140,7 +166,7 @@ def _requested_pupils(
         numbered = numbered_roster(request.players)
         pupils = apply_list(numbered, before.pupils, replacing=request.replace_pupils).pupils
         return pupils, list(pupil_notices(before.pupils, pupils))
-    return with_forgotten(request.pupils, before.pupils) if request.pupils else before.pupils, []
+    return with_leavers(request.pupils, before.pupils) if request.pupils else before.pupils, []
 
 
 def _update_class(before: ClassFile, request: RoundsRequest, pupils: list[Pupil]) -> ClassFile:

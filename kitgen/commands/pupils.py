@@ -12,7 +12,7 @@ from kitgen.classroom.pupils import (
     apply_list,
     remembered_names,
     tell_namesakes_apart,
-    with_forgotten,
+    with_leavers,
 )
 from kitgen.classroom.reading import read_class
 from kitgen.commands.roster import RosterRequest, read_class_list
@@ -82,5 +82,5 @@ def store_pupils(folder: Path, pupils: Sequence[Pupil], progress: Progress) -> N
     """Keep these pupils for the rounds to come. The class need have no round yet."""
     with locked(folder, progress):
         before = read_class(folder) or ClassFile()
-        stored = before.model_copy(update={"pupils": with_forgotten(pupils, before.pupils)})
+        stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
         store_class(folder, before, stored, {})
