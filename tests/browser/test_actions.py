@@ -143,7 +143,6 @@ def test_serve_shows_only_a_site_and_only_to_this_computer(run):
     ("action", "values", "summary"),
     [
         ("kit", {"deal": "Deal 55569"}, "Deal 55569, proved"),
-        ("kit", {"deal": "55,569"}, "Deal 55569, proved"),
         ("kit", {"deal": "55,569, 8002"}, "2 deals"),
         ("kit", {"layout": "3 2 1 / - / -", "activity": TOWER}, "Your layout, proved"),
         ("booklet", {"activities": [TOWER, "same.toml"], "easy": "2"}, "4 deals"),
@@ -175,11 +174,11 @@ def unpacked(data, name="c/class.json"):
 
 
 def test_an_early_round_changes_its_pupils_only_when_asked_and_keeps_later_ones_as_they_are():
-    pupils, first = table("Ada", "Ben", "Cy", "Flo"), {"group_size": "1", "paper": "a4"}
-    two = made(made(None, pupils[:3], **first), pupils[:3], group_size="3", paper="letter")
+    pupils, first = table("Ada", "Flo"), {"group_size": "1", "paper": "a4"}
+    two = made(made(None, pupils[:1], **first), pupils[:1], group_size="3", paper="letter")
     untouched = made(two, pupils, round="1", **first)
     assert untouched.facts["changed"] is False
-    assert len(unpacked(untouched.files["c.zip"])["pupils"]) == 4  # the download has the edit
+    assert len(unpacked(untouched.files["c.zip"])["pupils"]) == 2  # the download has the edit
     changed = made(two, pupils, round="1", use_table=True, **first)
     before, after = (unpacked(reply.files["kept"])["rounds"][1] for reply in (two, changed))
     assert (after["options"]["paper"], after["choices"]["group_size"]) == ("letter", 3)

@@ -148,6 +148,6 @@ def test_a_fixed_team_keeps_its_number(issue):
     def numbers(name, rounds):
         return {tables(number).index(deal_of(name, number)) for number in rounds}
 
-    issue(*teams("a", "a", "", "", "", ""), "--group-size", 2, "--weeks", 4)
+    issue(*teams("a", "a", "", "", "", ""), "--group-size", 2, "--weeks", 3)
     issue(*teams("a", "a", "b", "b", "", ""), "--from-round", 2)
-    assert len(numbers("Ada Okoro", (1, 2, 3, 4))) == len(numbers("Cy Young", (2, 3, 4))) == 1
+    assert len(numbers("Ada Okoro", (1, 2, 3))) == len(numbers("Cy Young", (2, 3))) == 1

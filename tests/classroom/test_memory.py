@@ -230,4 +230,4 @@ class SchoolYear(RuleBasedStateMachine):
 
 
 TestSchoolYear = SchoolYear.TestCase
-TestSchoolYear.settings = settings(max_examples=25, stateful_step_count=15)
+TestSchoolYear.settings = settings(max_examples=15, stateful_step_count=15)

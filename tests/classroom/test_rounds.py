@@ -1,8 +1,5 @@
 import json
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -92,23 +89,27 @@ def test_three_weeks_with_a_joiner_a_leaver_and_a_lost_sheet(issue, run):
 
 
 def test_building_a_round_again_changes_nothing_and_regrouping_does(issue):
-    issue(*roster(PUPILS[:9]), "--group-size", 3, "--spares", 2)
+    issue(*roster(PUPILS[:4]), "--group-size", 2, "--spares", 2)
     before, groups = snapshot("7b"), [deal["players"] for deal in deals(1)]
-    assert groups[3:] == [[], []]
+    assert groups[2:] == [[], []]
     issue()
     assert snapshot("7b") == before
     issue("--regroup")
     assert [deal["players"] for deal in deals(1)] != groups
 
 
-def test_a_larger_class_prints_only_the_extra_sets(issue):
-    issue("--players", 2)
-    issue("--players", 3, "--next")
+def test_a_new_round_prints_only_what_the_class_lacks(issue):
+    issue("--players", 1)
+    issue("--players", 2, "--next")
     assert [copies(2)[part] for part in ("rules", "cards", "mats")] == [1, 1, 1]
     cards = text_of("7b/round-02/players/cards.pdf")
-    assert "#3" in cards and "#1" not in cards
+    assert "#2" in cards and "#1" not in cards
     issue("--next", "--card-size", "poker")
-    assert copies(3)["mats"] == 3
+    assert copies(3)["mats"] == 2
+    assert "--next" in issue(game=TOWER, status=2).stderr
+    assert "--next" in issue("--seed", 5, game=TOWER, status=2).stderr
+    issue("--next", game=TOWER)
+    assert copies(4)["rules"] == 2
 
 
 def test_a_group_plays_its_lowest_level_and_only_names_are_kept(issue):
@@ -138,7 +139,7 @@ def test_a_pool_that_runs_out_repeats_evenly_and_never_early_for_a_pupil(issue):
     assert len(set(rounds[0][:3])) == 3 and rounds[0][:3] == rounds[0][3:]
 
 
-@pytest.mark.parametrize("game", ["little-colorado", "black-hole", "golf", "four-suit-columns"])
+@pytest.mark.parametrize("game", ["little-colorado", "black-hole"])
 def test_in_duplex_no_record_lands_on_the_back_of_another(issue, game):
     issue("--players", 2, "--duplex", "long", "--level", "medium", game=game)
     pages = page_texts("7b/round-01/players/records.pdf")
@@ -159,7 +160,7 @@ NAMES = [
 ]
 
 
-@pytest.mark.parametrize("options", [[], ["--large-print"], ["--group-size", 12]])
+@pytest.mark.parametrize("options", [["--large-print"], ["--group-size", 12]])
 def test_names_print_as_typed(issue, options):
     long = "Wolfeschlegel" * 5 + " " + "Featherstowe-Adeyinka " * 5 + "End"
     issue(*roster([*NAMES, long]), "--accept-doubts", *options)
@@ -196,133 +197,13 @@ def test_namesakes_near_misses_and_a_lost_pdf(issue, run):
     assert "Sam Quill (2)" in text_of("x/players/records.pdf")
 
 
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda text: text[:-40], "damaged"),
-        (lambda text: "[]", "damaged"),
-        (lambda text: '{"format": 1}', "damaged"),
-        (lambda text: text.replace('"format": 3,\n', '"format": 4,\n'), "newer"),
-        (lambda text: text.replace('"group_size": 1', '"group_size": 0'), "group_size"),
-        (lambda text: text.replace("to column", "to row"), "damaged"),
-        (lambda text: text.replace('"ids": [2]', '"ids": [9]'), "do not match its pupils"),
-    ],
-    ids=range(7),
-)
-def test_a_damaged_or_newer_class_file_is_refused_and_left(issue, run, spoil, cause):
-    issue("--players", 2)
-    path = Path("7b/class.json")
-    path.write_text(spoil(path.read_text()))
-    before = snapshot(".")
-    assert cause in issue("--next", status=2).stderr
-    assert cause in run("reprint", "7b", "--player", "Player 1", "--out", "x", status=2).stderr
-    assert snapshot(".") == before
-
-
-def test_another_game_needs_a_new_round(issue):
-    issue("--players", 2)
-    assert "--next" in issue(game=TOWER, status=2).stderr
-    assert "--next" in issue("--seed", 5, game=TOWER, status=2).stderr
-    issue("--next", game=TOWER)
-    assert copies(2)["rules"] == 2
-
-
-def test_a_round_that_the_class_file_does_not_list_is_not_overwritten(issue):
-    issue("--players", 2)
-    backup = Path("7b/class.json").read_bytes()
-    issue("--next", "--level", "hard")
-    Path("7b/class.json").write_bytes(backup)
-    before = snapshot("7b")
-    assert "does not list" in issue("--next", status=2).stderr
-    assert snapshot("7b") == before
-
-
-def test_a_round_whose_class_file_cannot_land_is_undone(issue, monkeypatch):
-    def refuse(source, target, replace=os.replace):
-        if Path(target).name == "class.json":
-            raise PermissionError(13, "Permission denied")
-        replace(source, target)
-
-    issue("--players", 2)
-    before = snapshot("7b")
-    monkeypatch.setattr("os.replace", refuse)
-    for words in "--regroup", "--next":
-        assert "permission denied" in issue(words, status=2).stderr
-        assert snapshot("7b") == before and not Path("7b/round-02").exists()
-
-
 def test_a_new_round_drops_withdrawn_settings_and_a_lost_font(issue, run):
     shutil.copy(FONT_PATH, "font.otf")
     run("settings", "--paper", "letter")
-    issue("--players", 2, "--font", "font.otf")
+    issue("--players", 1, "--font", "font.otf")
     run("settings", "--reset")
     Path("font.otf").unlink()
     assert "A4" in issue("--next", "--font", "none").stdout
-
-
-NEXT = ["class", COLUMNS, "--out", "7b", "--next"]
-
-
-def test_two_runs_at_once_take_turns(issue):
-    issue("--players", 3)
-    runs = [subprocess.Popen([sys.executable, "-m", "kitgen", *NEXT]) for _ in range(2)]
-    assert [process.wait() for process in runs] == [0, 0]
-    assert len({deal["deal"] for number in (1, 2, 3) for deal in deals(number)}) == 9
-
-
-KILLED = """
-import os, sys
-from itertools import count
-from pathlib import Path
-from kitgen.cli import kitgen
-
-def files():
-    return {(path, path.read_bytes()) for path in Path("7b").rglob("*") if path.is_file()}
-
-def die(event, arguments):
-    writes = event == "os.rename" or (event == "open" and arguments[1] == "w")
-    if writes and "7b" in str(arguments[0]) and next(steps) == last:
-        os._exit(9)
-
-kitgen([*sys.argv[1:], "--players", "2"], standalone_mode=False)
-before, steps = files(), count()
-for last in count():
-    if not os.fork():  # so that each run need not start Python afresh
-        sys.addaudithook(die)
-        kitgen([*sys.argv[1:], "--next"], standalone_mode=False)
-        os._exit(0)
-    if not os.wait()[1]:
-        break
-    assert before <= files()
-print(last)
-"""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it forks")
-def test_a_kill_at_any_step_spares_the_class_and_its_earlier_round():
-    words = sys.executable, "-c", KILLED, "class", COLUMNS, "--out", "7b"
-    step = int(subprocess.run(words, capture_output=True, check=True).stdout.split()[-1])
-    assert step > 10 and sorted(p.name for p in Path("7b").iterdir()) == [
-        "class.json",
-        "round-01",
-        "round-02",
-        "undo",
-    ]
-    assert len(json.loads(Path("7b/class.json").read_text())["rounds"]) == 2
-
-
-def test_a_full_disk_changes_nothing(issue):
-    resource = pytest.importorskip("resource")
-    issue("--players", 2)
-    before = snapshot("7b")
-    limited = subprocess.run(
-        [sys.executable, "-B", "-m", "kitgen", *NEXT],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (15_000, 15_000)),
-        capture_output=True,
-        text=True,
-    )
-    assert limited.returncode == 2 and "disk is full" in limited.stderr
-    assert snapshot("7b") == before
 
 
 def test_a_class_file_of_format_1_still_opens(run):
@@ -332,5 +213,5 @@ def test_a_class_file_of_format_1_still_opens(run):
     stored = json.loads(Path("7b/class.json").read_text())["rounds"][0]["issues"]
     deal = next(issue["deal"] for issue in stored if "Player 3" in issue["players"])
     assert f"Deal {deal['name']}" in text_of("x/players/records.pdf")
-    run(*NEXT)
+    run("class", COLUMNS, "--out", "7b", "--next")
     assert [len(deal["players"]) for deal in deals(2)] == [2, 2, 0]

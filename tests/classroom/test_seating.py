@@ -56,7 +56,7 @@ def assert_meets(rules, groups, spare_seats=0):
         assert not rules.by_level or len({rules.levels[name] for name in group}) == 1
 
 
-@given(st.integers(1, 40), st.integers(1, 8), st.text(max_size=3))
+@given(st.integers(1, 40), st.integers(1, 8), st.integers().map(str))
 def test_groups_are_even_and_hold_everyone_once(count, size, seed):
     rules = plain(count, size)
     groups = mix_groups([*rules.levels], rules, [mix_groups([*rules.levels], rules, [], "x")], seed)

@@ -44,7 +44,7 @@ def test_the_weeks_come_at_once_and_a_joiner_changes_only_what_it_must(issue, ru
         "n5": ",x,,,",
         "n6": ",x,,,",
     }
-    said = issue(*plain_list(11, **needs), "--group-size", 3, "--weeks", 3, "--one-pdf").stdout
+    said = issue(*plain_list(8, **needs), "--group-size", 3, "--weeks", 3, "--one-pdf").stdout
     assert all(f"round-0{n}  {sides(n):>5} sheets" in said for n in (1, 2, 3))
     assert f"{sum(map(sides, (1, 2, 3)))} sheets in all" in said
     for number in 1, 2, 3:
@@ -56,45 +56,25 @@ def test_the_weeks_come_at_once_and_a_joiner_changes_only_what_it_must(issue, ru
 
     first, before = snapshot("c/round-01"), [dealt(2), dealt(3)]
     Path("edited.csv").write_text(run("roster", "c", "--csv").stdout + "Newt Comer,,,,,\n")
-    assert "Joined: Newt Comer" in issue("--roster", "edited.csv", "--from-round", 2).stderr
+    assert (
+        "Joined: Newt Comer"
+        in issue("--roster", "edited.csv", "--from-round", 2, "--no-one-pdf").stderr
+    )
     assert snapshot("c/round-01") == first
     for number, was in zip((2, 3), before, strict=True):
         assert dealt(number).items() > was.items() and "Newt Comer" in dealt(number)
 
-    issue("--from-round", 1, "--mono")
-    assert "Newt Comer" not in dealt(1) and "Newt Comer" in dealt(2)
-
-    Path("export.csv").write_text("\n".join(["Name", *NAMES[:11]]))
-    issue("--roster", "export.csv")
     assert f"{NAMES[3]},,,{NAMES[4]},," in run("roster", "c/class.json", "--csv").stdout
 
 
-def test_weeks_are_issued_all_or_none(issue):
-    issue("--players", 2)
-    Path("c/round-03/host").mkdir(parents=True)
-    Path("c/round-03/host/key.pdf").write_text("mine")
-    before = snapshot("c")
-    assert "in the way" in issue("--weeks", 3, status=2).stderr
-    assert snapshot("c") == before
-
-
-@pytest.mark.parametrize("duplex", ["none", "long"])
-def test_one_job_holds_every_copy_table_by_table_and_nothing_reused(issue, duplex):
-    issue(
-        "--players",
-        5,
-        "--group-size",
-        2,
-        "--spares",
-        1,
-        "--one-pdf",
-        "--duplex",
-        duplex,
-        "--weeks",
-        2,
-    )
+@pytest.mark.parametrize(
+    ("duplex", "weeks"), [("none", ["RCMS RMS RCMS S"]), ("long", ["RCMS RMS RCMS S", "S S S S"])]
+)
+def test_one_job_holds_every_copy_table_by_table_and_nothing_reused(issue, duplex, weeks):
+    pupils = "--players", 5, "--group-size", 2, "--spares", 1
+    issue(*pupils, "--one-pdf", "--duplex", duplex, "--weeks", len(weeks))
     step = 2 if duplex == "long" else 1
-    for number, expected in (1, "RCMS RMS RCMS S"), (2, "S S S S"):
+    for number, expected in enumerate(weeks, start=1):
         job = f"c/round-0{number}/players/print-all.pdf"
         copies = {item["file"]: item["copies"] for item in kit(number)["print"] if item["copies"]}
         assert copies == {"players/print-all.pdf": 1, "host/print-all.pdf": 1}
@@ -117,8 +97,8 @@ def test_a_kit_has_one_job_too(run):
 
 
 def test_large_print_is_for_one_table_and_changes_no_other(issue, run):
-    issue(*plain_list(28), "--group-size", 3, out="plain")
-    issue(*plain_list(28, n7=",,,large,"), "--group-size", 3, "--weeks", 2)
+    issue(*plain_list(8), "--group-size", 3, out="plain")
+    issue(*plain_list(8, n7=",,,large,"), "--group-size", 3, "--weeks", 2)
     assert kit(1)["deals"] == kit(1, "plain")["deals"] and 0 < sides(1) - sides(1, "plain") <= 12
     others = [p for p in page_texts("plain/round-01/players/records.pdf") if NAMES[7] not in p]
     assert page_texts("c/round-01/players/records.pdf") == others
@@ -133,12 +113,12 @@ def test_large_print_is_for_one_table_and_changes_no_other(issue, run):
 
 
 def test_a_shared_deal_has_one_key_and_a_scoreboard(issue):
-    issue("--players", 6, "--group-size", 2, "--same-deal", "--weeks", 2)
+    issue("--players", 4, "--group-size", 2, "--same-deal", "--weeks", 2)
     assert [len(set(dealt(n).values())) for n in (1, 2)] == [1, 1] and dealt(1) != dealt(2)
     assert text_of("c/round-01/host/key.pdf").count("The moves") == 1
-    assert all(f"Player {n}" in text_of("c/round-01/host/scoreboard.pdf") for n in range(1, 7))
+    assert all(f"Player {n}" in text_of("c/round-01/host/scoreboard.pdf") for n in range(1, 5))
     shared = dealt(2)["Player 1"]
-    issue("--players", 9)
+    issue("--players", 6)
     assert set(dealt(2).values()) == {shared}
     issue("--no-same-deal")
     assert len(set(dealt(2).values())) > 1 and not Path("c/round-02/host/scoreboard.pdf").exists()

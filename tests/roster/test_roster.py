@@ -292,9 +292,13 @@ def test_an_encoding_can_be_named():
     assert names("Łucja\n".encode("cp1250"), encoding="cp1250") == ["Łucja"]
 
 
+FAR_ODS_CELL = """<document><table><table-row number-rows-repeated="9000">
+<table-cell value-type="string" number-columns-repeated="9000"/></table-row></table></document>"""
+
+
 def zipped(name, data):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(name, data)
     return file.getvalue()
 
@@ -305,12 +309,13 @@ def zipped(name, data):
         (lambda: "", "no names"),
         (lambda: "Name,Mark\n", "no names"),
         (lambda: "x" * 10_000_001, "10 MB"),
-        (lambda: "Anna\n" * 5001, "5,000 names"),
-        (lambda: "Anna, " * 5001, "5,000 names"),
+        (lambda: "Anna\n" * 51, "50 names"),
+        (lambda: "Anna, " * 51, "50 names"),
         (lambda: "A" * 201, "row 1: the name is over"),
         (lambda: zipped("xl/big.xml", bytes(100_000_001)), "100 MB"),
         (lambda: zipped("xl/sheet.xml", '<c r="XFD1048576"><v>1</v></c>'), "column 16,384"),
         (lambda: zipped("xl/sheet.xml", '<mergeCell ref="A1:XFD1048576"/>'), "column 16,384"),
+        (lambda: zipped("content.xml", FAR_ODS_CELL), "column 9,000"),
         (lambda: "[InternetShortcut]\nURL=https://x.example", "a shortcut"),
         (lambda: zipped("word/document.xml", "<w/>"), "not a spreadsheet"),
         (lambda: as_workbook(ROWS, "xlsx")[:-200], "damaged"),
@@ -318,9 +323,10 @@ def zipped(name, data):
         (lambda: 'Name,Mark\n"Anna,1\nBo,2\n', "row 2: a quotation mark"),
         (lambda: "Name,Level\nAnna,easy\nBo,meduim\n", 'row 3: .* Did you mean "medium"'),
     ],
-    ids=range(15),
+    ids=range(16),
 )
-def test_refusals_name_the_cause(make, cause):
+def test_refusals_name_the_cause(make, cause, monkeypatch):
+    monkeypatch.setattr("kitgen.roster.entries.MAX_SEATS", 50)
     with pytest.raises(BadInput, match=cause):
         read(make())
 
