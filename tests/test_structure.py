@@ -19,10 +19,14 @@ SOURCES = {
     p.relative_to(ROOT / "kitgen"): p.read_text(encoding="utf-8")
     for p in ROOT.glob("kitgen/**/*.py")
 }
-# Each room may import only those after it.
-ORDER = """__main__ cli browser __init__ api commands kit marking classroom roster site render
-sheets document art wording printing solve play activity storage progress errors
+# Each package may import only those after it. "families" is the table that names them.
+ORDER = """__main__ cli browser __init__ api commands kit marking classroom roster site library
+families render sheets solve puzzle document art wording printing activity storage progress errors
 messages""".split()  # noqa: SIM905
+WITHIN_A_FAMILY = """family marking sheets art wording teaching solvers rules file json_notation
+notation model""".split()  # noqa: SIM905
+# What a family's wording, art and rules stand clear of, though they come later in those orders.
+SEARCHES = {"solve", "solvers"}
 
 
 def imports(text):
@@ -33,23 +37,57 @@ def imports(text):
             yield from (alias.name for alias in node.names)
 
 
-def test_imports_run_one_way_and_only_render_knows_reportlab():
-    rooms = {path: path.parts[0].removesuffix(".py") for path in SOURCES}
-    assert set(rooms.values()) == set(ORDER)
+def place_of(steps):
+    """Give the family that a module is in, if any, and its package there or in kitgen."""
+    first, *rest = (step.removesuffix(".py") for step in steps)
+    return (rest[0], rest[1]) if first == "families" and len(rest) > 1 else (None, first)
+
+
+def own_imports(text):
+    names = (name.split(".") for name in imports(text))
+    return {place_of(rest) for package, *rest in names if package == "kitgen"}
+
+
+SHARED = {path: text for path, text in SOURCES.items() if not place_of(path.parts)[0]}
+
+
+def test_shared_code_imports_one_way_and_from_no_family():
+    assert {place_of(path.parts)[1] for path in SHARED} == set(ORDER)
+    for path, text in SHARED.items():
+        allowed = ORDER[ORDER.index(place_of(path.parts)[1]) :]
+        assert own_imports(text) <= {(None, package) for package in allowed}, path
+
+
+def test_a_family_imports_one_way_and_from_no_other():
+    for path in SOURCES.keys() - SHARED.keys():
+        family, part = place_of(path.parts)
+        own = WITHIN_A_FAMILY[WITHIN_A_FAMILY.index(part) :] if part != "__init__" else []
+        allowed = {(family, each) for each in own}
+        allowed |= {(None, package) for package in ORDER[ORDER.index("sheets") :]}
+        if part in ("art", "wording", "teaching", "rules"):
+            allowed = {place for place in allowed if place[1] not in SEARCHES}
+        assert own_imports(SOURCES[path]) <= allowed, path
+
+
+def test_only_render_knows_reportlab_and_only_the_command_line_knows_click():
     for path, text in SOURCES.items():
-        allowed = ORDER[ORDER.index(rooms[path]) :]
-        for package, *rest in (name.split(".") for name in imports(text)):
-            assert package != "kitgen" or rest[0] in allowed, (path, rest)
-            assert package != "reportlab" or rooms[path] == "render", path
-            assert package != "click" or rooms[path] == "cli", path
-            # None of these runs in a browser, or alike on every platform.
-            assert package not in ("ctypes", "threading", "multiprocessing", "fcntl"), path
+        packages = {name.split(".")[0] for name in imports(text)}
+        assert "reportlab" not in packages or path.parts[0] == "render", path
+        assert "click" not in packages or path.parts[0] == "cli", path
+        # None of these runs in a browser, or alike on every platform.
+        assert not packages & {"ctypes", "threading", "multiprocessing", "fcntl"}, path
 
 
-def test_the_tour_names_every_room_in_order():
+def test_shared_code_names_no_pile_suit_stock_or_waste():
+    for path, text in SHARED.items():
+        words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", text)}
+        assert not words & {"pile", "piles", "suit", "suits", "stock", "waste"}, path
+
+
+def test_the_tour_names_every_package_in_order():
     tour = (ROOT / "docs/source.md").read_text(encoding="utf-8")
     named = re.findall(r"^\| `kitgen/(\w+)", tour, re.MULTILINE)
-    assert named == [room for room in ORDER if not room.startswith("__")]
+    assert named == [package for package in ORDER if not package.startswith("__")]
 
 
 def test_no_code_knows_a_games_name():

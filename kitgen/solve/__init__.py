@@ -1,1 +1,1 @@
-"""Numbered deals, solvers and levels. Nothing found here is trusted until play/ replays it."""
+"""Prove, grade and choose deals. No key is trusted until the referee has replayed it."""
