@@ -9,7 +9,8 @@ from kitgen.messages import Message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
-from kitgen.render.read_back import read_back, title_of
+from kitgen.render.read_back import read_back
+from kitgen.render.stored_pdfs import read_title
 from kitgen.render.writer import write_pdf
 from kitgen.sheets.calibration import calibration_sheet
 from kitgen.storage.languages import language_codes
@@ -48,5 +49,5 @@ def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibra
 
 
 def _is_a_calibration(file: Path) -> bool:
-    title = title_of(file.read_bytes())
+    title = read_title(file.read_bytes())
     return any(title == load_language(code).say("calibrate.title") for code in language_codes())

@@ -22,7 +22,7 @@ from kitgen.printing.origin import Origin
 from kitgen.printing.plan import variant_options
 from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part
-from kitgen.render.copy_pages import copy_pages
+from kitgen.render.stored_pdfs import copy_pages
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES

@@ -1,6 +1,6 @@
 """Time whole processes, side by side with any peers that are to hand.
 
-python tests/benchmarks/speed.py [--protograf PYTHON] [--every-game]
+python tests/benchmarks/speed.py [--quick | --every-game] [--protograf PYTHON]
 
 PYTHON is an interpreter that has protograf installed. Chromium is looked for on the PATH.
 """
@@ -14,11 +14,13 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from kitgen.library.load import library
 
 KITGEN = [sys.executable, "-m", "kitgen"]
 COLUMNS = "descending-colour-columns"
+CHROMIUM = "Chromium, 30 static worksheets"
 
 PLAIN_CARDS = """
 from protograf import *
@@ -30,7 +32,7 @@ Save()
 """
 
 
-def worksheets(count):
+def write_worksheets(count):
     rows = "<tr><td>&nbsp;<td><td><td><td><td></tr>" * 10
     sheets = "".join(
         f"<section><h1>Record</h1><p>Player {n + 1}</p><table border=1>{rows}</table></section>"
@@ -40,8 +42,15 @@ def worksheets(count):
     return f"<!DOCTYPE html><meta charset=utf-8><style>{style}</style>{sheets}"
 
 
-def once(command, files):
-    """Run in an empty folder. Give seconds, peak megabytes, and kilobytes of PDF."""
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # with those of the children that it waited for
+    megabytes: float  # at its peak
+    kilobytes: float  # of PDF
+
+
+def time_command(command, files):
+    """Run a command in a folder that holds only these files."""
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(text)
@@ -55,48 +64,64 @@ def once(command, files):
         written = sum(pdf.stat().st_size for pdf in Path(folder).rglob("*.pdf"))
     if status or not written:
         sys.exit(f"failed: {' '.join(command)}")
-    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), written / 1e3
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, written / 1e3)
 
 
-def side_by_side(runs, jobs):
+def compare_jobs(count, jobs):
     """Take turns, after one warm-up each, so that a busy moment is shared."""
-    rounds = [{name: once(*job) for name, job in jobs.items()} for _ in range(runs + 1)][1:]
+    runs = {name: [] for name in jobs}
+    for _ in range(count + 1):
+        for name, job in jobs.items():
+            runs[name].append(time_command(*job))
     for name in jobs:
-        seconds, megabytes, kilobytes = zip(*(result[name] for result in rounds), strict=True)
-        print(
-            f"{name:<36}{median(seconds):6.2f} s ({min(seconds):.2f}-{max(seconds):.2f})"
-            f"{max(megabytes):6.0f} MB{kilobytes[0]:7.0f} kB"
-        )
+        seconds, cpu, megabytes, kilobytes = zip(*runs[name][1:], strict=True)
+        line = f"{name:<32}{median(seconds):6.2f} s ({min(seconds):.2f}-{max(seconds):.2f})"
+        line += f"{median(cpu):6.2f} s CPU{max(megabytes):5.0f} MB{kilobytes[0]:7.0f} kB"
+        if CHROMIUM in runs:
+            share = median(seconds) / median(run.seconds for run in runs[CHROMIUM][1:])
+            line += f"{share:6.2f} of Chromium's time"
+        print(line)
 
 
-def a_class(activity, players, *more):
+def class_job(activity, players, *more):
     return [*KITGEN, "class", activity, "--players", str(players), "--out", "class", *more], {}
+
+
+def chromium_job(browser):
+    flags = ["--headless", "--disable-gpu", "--no-first-run", "--user-data-dir=profile"]
+    flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    if os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    command = [browser, *flags, "--print-to-pdf=sheets.pdf", "sheets.html"]
+    return command, {"sheets.html": write_worksheets(30)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--protograf", metavar="PYTHON")
+    parser.add_argument("--quick", action="store_true", help="only a class of 30, and Chromium")
     parser.add_argument("--every-game", action="store_true", help="a class of 30 of each, instead")
     asked = parser.parse_args()
     if asked.every_game:
-        side_by_side(3, {name: a_class(name, 30) for name in library()})
+        compare_jobs(3, {name: class_job(name, 30) for name in library()})
         return
     jobs = {
-        "default kit": ([*KITGEN, "build", COLUMNS], {}),
-        "Colorado kit": ([*KITGEN, "build", "colorado"], {}),
-        "class of 30": a_class(COLUMNS, 30),
+        "class of 30": class_job(COLUMNS, 30),
+        "class of 30, --one-pdf": class_job(COLUMNS, 30, "--one-pdf"),
     }
+    if browser := shutil.which("chromium"):
+        jobs[CHROMIUM] = chromium_job(browser)
     if peer := asked.protograf:
         jobs["protograf, 104 plain cards"] = [peer, "cards.py"], {"cards.py": PLAIN_CARDS}
-    if browser := shutil.which("chromium"):
-        flags = ["--headless", "--disable-gpu", "--no-first-run", "--user-data-dir=profile"]
-        flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        flags += ["--no-sandbox"] * (os.geteuid() == 0)
-        command = [browser, *flags, "--print-to-pdf=sheets.pdf", "sheets.html"]
-        jobs["Chromium, 30 static worksheets"] = command, {"sheets.html": worksheets(30)}
-    side_by_side(9, jobs)
-    large = {f"class of {n}, medium": a_class(COLUMNS, n, "--level", "medium") for n in (100, 1000)}
-    side_by_side(3, large | {"Colorado class of 30": a_class("colorado", 30)})
+    if asked.quick:
+        compare_jobs(9, jobs)
+        return
+    jobs["default kit"] = [*KITGEN, "build", COLUMNS], {}
+    jobs["Colorado kit"] = [*KITGEN, "build", "colorado"], {}
+    compare_jobs(9, jobs)
+    jobs = {f"class of {n}, medium": class_job(COLUMNS, n, "--level=medium") for n in (100, 1000)}
+    compare_jobs(3, jobs | {"Colorado class of 30": class_job("colorado", 30)})
 
 
 if __name__ == "__main__":

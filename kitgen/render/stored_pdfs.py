@@ -1,19 +1,46 @@
-"""Copy one section's pages out of a stored PDF, unchanged and with their tags."""
+"""Read PDFs that are on disk: give a title, or copy a section's pages with their tags."""
 
 import io
 import zlib
 from typing import Any
 
+from pypdf import PdfReader
+from pypdf.errors import PyPdfError
 from pypdf.generic import IndirectObject, StreamObject
 
 from kitgen.progress import Progress
 from kitgen.render.pdf_file import PdfFile
 from kitgen.render.pdf_objects import PdfObjects, format_string
-from kitgen.render.read_back import open_pdf
 from kitgen.render.writer import Pdf
 
-_PAGE_KEYS = ("/MediaBox", "/Resources")
 _STREAM_ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
+
+
+class _PollingFile(io.BytesIO):
+    """Gives the front end its turn while pypdf reads the long index of a large class's PDF."""
+
+    def __init__(self, data: bytes, progress: Progress) -> None:
+        super().__init__(data)
+        self._progress = progress
+
+    def readinto(self, buffer: Any) -> int:
+        self._progress.poll()
+        return super().readinto(buffer)
+
+
+def _open_pdf(data: bytes, progress: Progress) -> PdfReader:
+    try:
+        return PdfReader(io.BufferedReader(_PollingFile(data, progress)), strict=True)
+    finally:
+        progress.poll()  # pypdf takes a cancellation for a fault in the file
+
+
+def read_title(data: bytes) -> str | None:
+    try:
+        metadata = PdfReader(io.BytesIO(data), strict=True).metadata
+    except (PyPdfError, KeyError, ValueError):
+        return None
+    return metadata.title if metadata else None
 
 
 def copy_pages(
@@ -23,7 +50,7 @@ def copy_pages(
 
     Release 0.1.0 wrote no tags. Each of its pages becomes one figure, with the words `alt`.
     """
-    reader: Any = open_pdf(source, progress)
+    reader: Any = _open_pdf(source, progress)
     if not pages or pages.stop > len(reader.pages):
         return None
     pdf = PdfFile(reader.metadata.title, reader.root_object["/Lang"], progress)
@@ -46,9 +73,11 @@ def copy_pages(
             figure = f"/S/Figure/P {pdf.document_tag} 0 R/Pg {number} 0 R/K 0"
             owners = [pdf.objects.add(f"<<{figure}/Alt{format_string(alt)}>>")]
             pdf.top_tags += owners
-        entries = "".join(f"{key} {copier.format_value(page.raw_get(key))}" for key in _PAGE_KEYS)
+        size = copier.format_value(page["/MediaBox"])
+        resources = pdf.objects.add(copier.format_value(page["/Resources"]))
         stream = pdf.objects.add_stream(zlib.compress(content))
-        pdf.add_page(number, f"{entries}/Contents {stream} 0 R", owners)
+        entries = f"/MediaBox{size}/Resources {resources} 0 R/Contents {stream} 0 R"
+        pdf.add_page(number, entries, owners)
     return Pdf(file, pdf.finish(flip or "one-sided"), len(pages))
 
 
