@@ -8,7 +8,7 @@ from kitgen.art.style import WHITE
 Point = tuple[float, float]
 
 
-def arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: float) -> list[Mark]:
+def draw_arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: float) -> list[Mark]:
     """Draw an arrow along a curve, on a white edge that keeps it clear of what it crosses."""
     start, first, second, tip = points
     dx, dy = tip[0] - second[0], tip[1] - second[1]

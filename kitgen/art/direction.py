@@ -18,7 +18,7 @@ def runs_leftwards(text: str, by_default: bool) -> bool:
     return (any(strong) or not strong) if by_default else any(strong[:1])
 
 
-def levels(text: str, leftwards: bool) -> list[int]:
+def find_levels(text: str, leftwards: bool) -> list[int]:
     """Give each character's level. Odd ones run right to left."""
     from bidi import algorithm as bidi  # most kits have no text to shape
 
@@ -32,16 +32,14 @@ def levels(text: str, leftwards: bool) -> list[int]:
     bidi.explicit_embed_and_overrides(storage, False)
     bidi.resolve_weak_types(storage, False)
     kinds = [sign["type"] for sign in storage["chars"]]
-    for sign, kind in zip(
-        storage["chars"], _with_paired_brackets(text, kinds, leftwards), strict=True
-    ):
+    for sign, kind in zip(storage["chars"], _pair_brackets(text, kinds, leftwards), strict=True):
         sign["type"] = kind
     bidi.resolve_neutral_types(storage, False)
     bidi.resolve_implicit_levels(storage, False)
     return [sign["level"] for sign in storage["chars"]]
 
 
-def _with_paired_brackets(text: str, kinds: list[str], leftwards: bool) -> list[str]:
+def _pair_brackets(text: str, kinds: list[str], leftwards: bool) -> list[str]:
     """Give both brackets of a pair one direction, which python-bidi leaves out (rule N0)."""
     own, opened, pairs = "LR"[leftwards], list[int](), []
     for place, sign in enumerate(text):

@@ -8,7 +8,7 @@ from kitgen.art.style import Style
 SMALLEST = 6.5  # points
 
 
-def fitted(
+def draw_to_fit(
     style: Style, draw: Callable[[float], Picture], size: float, width: float, height: float = 1e6
 ) -> Picture:
     """Draw at the largest lettering, up to `size`, that fits. Sizes step so that cards recur."""

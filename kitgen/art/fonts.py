@@ -16,7 +16,7 @@ def font_bytes(bold: bool) -> bytes:
     return bytes(pymupdf_fonts.myfont("figbo" if bold else "figo"))
 
 
-def opened(data: bytes) -> Any:
+def open_font(data: bytes) -> Any:
     """Open a font file, measured in thousandths of an em."""
     font = hb.Font(hb.Face(hb.Blob(data)))
     font.scale = (1000, 1000)
@@ -24,18 +24,18 @@ def opened(data: bytes) -> Any:
 
 
 @cache
-def fira(bold: bool) -> Any:
-    return opened(font_bytes(bold))
+def load_fira(bold: bool) -> Any:
+    return open_font(font_bytes(bold))
 
 
 @cache
-def _advance(sign: str, bold: bool) -> int:
-    return int(fira(bold).get_glyph_h_advance(fira(bold).get_nominal_glyph(ord(sign))))
+def _measure_advance(sign: str, bold: bool) -> int:
+    return int(load_fira(bold).get_glyph_h_advance(load_fira(bold).get_nominal_glyph(ord(sign))))
 
 
 def plain_width(text: str, bold: bool) -> float:
     """Measure plain text, in ems."""
-    return sum([_advance(sign, bold) for sign in text]) / 1000
+    return sum([_measure_advance(sign, bold) for sign in text]) / 1000
 
 
 @cache
@@ -45,7 +45,7 @@ def _is_plain(sign: str) -> bool:
         code <= 0xFFFF
         and not any(code in block for block in _SHAPED)
         and unicodedata.category(sign)[0] not in "MC"
-        and all(fira(bold).get_nominal_glyph(code) for bold in (False, True))
+        and all(load_fira(bold).get_nominal_glyph(code) for bold in (False, True))
     )
 
 

@@ -7,13 +7,13 @@ from functools import lru_cache
 from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Label, Mark, Picture
-from kitgen.art.shaping import shape
+from kitgen.art.shaping import shape_text
 from kitgen.art.style import Style
 
 LEADING = 1.3
 
 
-def text(
+def set_text(
     style: Style,
     words: str,
     x: float,
@@ -34,53 +34,55 @@ def text(
     is_simple = is_plain(words) and (not leftwards or words.isalnum() or words[:1] == "#")
     size, shaped = (
         style.size(size),
-        None if is_simple else shape(words, bold, style.font, leftwards),
+        None if is_simple else shape_text(words, bold, style.font, leftwards),
     )
     width = (shaped.width if shaped else plain_width(words, bold)) * size * POINT
     baseline = y + CAP_HEIGHT * size * POINT / 2
     return Label(words, x - align * width, baseline, width, size, bold, colour or style.ink, shaped)
 
 
-def unseen(words: str, after: Label) -> Label:
+def set_hidden_text(words: str, after: Label) -> Label:
     """Add words for a screen reader or a search, such as the letter of a drawn suit."""
     return Label(words, after.x + after.width, after.y, 0, after.size, after.bold, None)
 
 
 @lru_cache(maxsize=4096)
-def width_of(style: Style, words: str, size: float, bold: bool = False) -> float:
-    return text(style, words, 0, 0, size, bold=bold).width
+def measure_text(style: Style, words: str, size: float, bold: bool = False) -> float:
+    return set_text(style, words, 0, 0, size, bold=bold).width
 
 
-def shrunk(style: Style, words: str, room: float, size: float, least: float, bold: bool) -> float:
+def shrink_size(
+    style: Style, words: str, room: float, size: float, least: float, bold: bool
+) -> float:
     """Give the size, down to `least`, at which one line fits the room."""
     size = style.size(size)
-    needed = max(0.01, width_of(style, words, size, bold))
+    needed = max(0.01, measure_text(style, words, size, bold))
     return style.size(max(least, min(size, size * (room - 0.01) / needed)))
 
 
-def wrapped(style: Style, words: str, room: float, size: float, bold: bool = False) -> list[str]:
-    if width_of(style, words, size, bold) <= room:
+def wrap_text(style: Style, words: str, room: float, size: float, bold: bool = False) -> list[str]:
+    if measure_text(style, words, size, bold) <= room:
         return [words]
     rows = [""]
-    for word in _words(style, words, room, size, bold):
-        whole = width_of(style, word, size, bold) <= room
-        for place, piece in enumerate([word] if whole else _letters(word)):
+    for word in _split_words(style, words, room, size, bold):
+        whole = measure_text(style, word, size, bold) <= room
+        for place, piece in enumerate([word] if whole else _split_letters(word)):
             longer = rows[-1] + " " * (place == 0) + piece if rows[-1] else piece
-            if not rows[-1] or width_of(style, longer, size, bold) <= room:
+            if not rows[-1] or measure_text(style, longer, size, bold) <= room:
                 rows[-1] = longer
             else:
                 rows.append(piece)
     return rows
 
 
-def _words(style: Style, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
+def _split_words(style: Style, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
     """Keep together what the language does not break, such as "column 4", if a line holds it."""
     for joined in style.language.unbroken(" ".join(words.split())).split(" "):
         spaced = " ".join(joined.split())
-        yield from [spaced] if width_of(style, spaced, size, bold) <= room else spaced.split()
+        yield from [spaced] if measure_text(style, spaced, size, bold) <= room else spaced.split()
 
 
-def _letters(word: str) -> list[str]:
+def _split_letters(word: str) -> list[str]:
     letters: list[str] = []
     for sign in word:
         if letters and unicodedata.category(sign)[0] in "MC":
@@ -101,14 +103,14 @@ def text_box(
     align: float = 0,
 ) -> Picture:
     """Wrap text into a picture as wide as its longest line."""
-    rows = wrapped(style, words, room, size, bold)
-    width = max(width_of(style, row, size, bold) for row in rows)
+    rows = wrap_text(style, words, room, size, bold)
+    width = max(measure_text(style, row, size, bold) for row in rows)
     pitch = style.size(size) * POINT * LEADING
     leftwards = runs_leftwards(words, style.language.right_to_left)
     if leftwards != style.language.right_to_left:  # the page is mirrored, or not, against this text
         align = 1 - align
     labels = [
-        text(
+        set_text(
             style,
             row,
             align * width,
@@ -124,18 +126,18 @@ def text_box(
     return Picture(width, pitch * len(rows), labels)
 
 
-def name_rows(style: Style, people: Sequence[str], room: float, size: float, bold: bool) -> Picture:
+def set_names(style: Style, people: Sequence[str], room: float, size: float, bold: bool) -> Picture:
     """Run names on in rows. Each is set alone, so a right-to-left name cannot reorder the rest."""
     marks: list[Mark] = []
     gap = style.size(size) * POINT * 1.2
     x = y = bottom = 0.0
     for name in people:
-        fitted = shrunk(style, name, room, size, 0.75 * size, bold)
+        fitted = shrink_size(style, name, room, size, 0.75 * size, bold)
         picture = text_box(style, name, room, fitted, bold=bold)
         if x and x + picture.width > room:
             x, y = 0, bottom
         if x:
-            marks.append(text(style, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
+            marks.append(set_text(style, "·", x - gap / 2, y + picture.height / 2, size, align=0.5))
         marks.append(Inset(picture, x, y))
         x, bottom = x + picture.width + gap, max(bottom, y + picture.height)
     return Picture(room, bottom, marks)

@@ -16,5 +16,5 @@ def tick_box(style: Style, side: float) -> Picture:
     return Picture(side, side, [Shape(rect(Box(0, 0, side, side), side / 7), None, style.quiet)])
 
 
-def mark(drawing: str, box: Box, colour: Colour) -> Shape:
+def draw_mark(drawing: str, box: Box, colour: Colour) -> Shape:
     return Shape(path(drawing, box.left, box.top, box.width / 100), colour)

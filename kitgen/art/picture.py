@@ -115,7 +115,7 @@ class Picture:
 
     @cached_property
     def ink(self) -> Box:
-        return around(map(_ink, self.marks)) if self.marks else self.box
+        return enclose_boxes(map(_measure_ink, self.marks)) if self.marks else self.box
 
     @cached_property
     def words(self) -> list[tuple[Edges, Label]]:
@@ -138,7 +138,7 @@ class Picture:
         return any(label.shaped for _, label in self.words)
 
 
-def _ink(mark: Mark) -> Edges:
+def _measure_ink(mark: Mark) -> Edges:
     if isinstance(mark, Inset):
         return mark.placed(mark.picture.ink)
     if isinstance(mark, Shape) and mark.stroke:
@@ -146,24 +146,24 @@ def _ink(mark: Mark) -> Edges:
     return mark.box if isinstance(mark, Label) else mark.path.box
 
 
-def around(boxes: Iterable[Edges]) -> Box:
+def enclose_boxes(boxes: Iterable[Edges]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def centred(picture: Picture, x: float, y: float, turns: int = 0) -> Inset:
+def centre_at(picture: Picture, x: float, y: float, turns: int = 0) -> Inset:
     width, height = picture.width, picture.height
     if turns % 2:
         width, height = height, width
     return Inset(picture, x - width / 2, y - height / 2, turns)
 
 
-def turned(picture: Picture, turns: int) -> Picture:
+def turn_picture(picture: Picture, turns: int) -> Picture:
     inset = Inset(picture, 0, 0, turns)
     return Picture(inset.box.width, inset.box.height, [inset])
 
 
-def stacked(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Picture:
+def stack_pictures(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Picture:
     """Lay pictures one below another: at the left for an `align` of 0, the right for 1."""
     width, y, marks = max(picture.width for picture in pictures), 0.0, []
     for picture in pictures:
@@ -173,7 +173,7 @@ def stacked(pictures: Sequence[Picture], gap: float = 0, align: float = 0) -> Pi
 
 
 @cache
-def _steps(drawing: str) -> list[tuple[str, list[float]]]:
+def _parse_commands(drawing: str) -> list[tuple[str, list[float]]]:
     found = re.findall(r"([MLCZ])([^MLCZ]*)", drawing)
     return [(verb, [float(number) for number in numbers.split()]) for verb, numbers in found]
 
@@ -183,7 +183,7 @@ def path(drawing: str, x: float = 0, y: float = 0, scale: float = 1, mirror: int
     operators = []
     xs: list[float] = []
     ys: list[float] = []
-    for verb, numbers in _steps(drawing):
+    for verb, numbers in _parse_commands(drawing):
         across = [x + mirror * scale * number for number in numbers[::2]]
         down = [y + scale * number for number in numbers[1::2]]
         points = [f"{a:.3f} {b:.3f}" for a, b in zip(across, down, strict=True)]
@@ -200,7 +200,7 @@ def lines(segments: Iterable[tuple[float, float, float, float]]) -> Path:
     segments = list(segments)
     operators = " ".join(f"{a:.3f} {b:.3f} m {c:.3f} {d:.3f} l" for a, b, c, d in segments)
     boxes = (Box(min(a, c), min(b, d), max(a, c), max(b, d)) for a, b, c, d in segments)
-    return Path(operators, around(boxes))
+    return Path(operators, enclose_boxes(boxes))
 
 
 def line(x1: float, y1: float, x2: float, y2: float) -> Path:

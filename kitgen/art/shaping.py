@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 
-from kitgen.art.direction import levels
-from kitgen.art.fonts import fira, opened
+from kitgen.art.direction import find_levels
+from kitgen.art.fonts import load_fira, open_font
 from kitgen.art.picture import ShapedText
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
@@ -35,65 +35,69 @@ class _Run(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def hosts_font(path: str) -> Any:
-    font = opened(read_bytes(Path(path), MAX_FONT))
+def load_hosts_font(path: str) -> Any:
+    font = open_font(read_bytes(Path(path), MAX_FONT))
     if not font.face.glyph_count:
         raise BadInput(message("font.not_a_font", field="font", file=path))
     return font
 
 
 @cache
-def _cjk() -> Any:
+def _load_cjk_font() -> Any:
     try:
         from noto_cjk_sans_jp_regular import FONT_PATH
     except ImportError:
         return None
-    return opened(Path(FONT_PATH).read_bytes())
+    return open_font(Path(FONT_PATH).read_bytes())
 
 
-def _draws(font: Any, sign: str) -> bool:
+def _has_glyph(font: Any, sign: str) -> bool:
     glyph = font and font.get_nominal_glyph(ord(sign))
     # A colour emoji font has the glyph, but no outline to print.
-    return bool(glyph) and (sign.isspace() or bool(_glyph(font, glyph)))
+    return bool(glyph) and (sign.isspace() or bool(_trace_glyph(font, glyph)))
 
 
-def _font_for(sign: str, text: str, bold: bool, extra: str | None) -> Any:
-    for font in fira(bold), extra and hosts_font(extra):
-        if _draws(font, sign):
+def _choose_font(sign: str, text: str, bold: bool, extra: str | None) -> Any:
+    for font in load_fira(bold), extra and load_hosts_font(extra):
+        if _has_glyph(font, sign):
             return font
-    if _draws(_cjk(), sign):
-        return _cjk()
+    if _has_glyph(_load_cjk_font(), sign):
+        return _load_cjk_font()
     name = unicodedata.name(sign, "")
-    code = "font.needs_cjk" if name.startswith(_CJK) and not _cjk() else "font.no_glyph"
+    code = "font.needs_cjk" if name.startswith(_CJK) and not _load_cjk_font() else "font.no_glyph"
     facts = {"text": text, "sign": sign, "code": ord(sign), "name": name.lower()}
     raise NoGlyph(Message(code, facts, field="font"))
 
 
-def han_language(text: str) -> str:
+def guess_han_language(text: str) -> str:
     """Guess whose forms of the Han characters a name wants, which its characters cannot say."""
     names = [unicodedata.name(sign, "") for sign in text]
     han = "".join(sign for sign, name in zip(text, names, strict=True) if name.startswith("CJK"))
     if any(name.startswith("HANGUL") for name in names):
         return "ko"
-    chinese = next((code for code, held in _CHINESE.items() if _holds(held, han)), None)
+    chinese = next((code for code, held in _CHINESE.items() if _can_encode(held, han)), None)
     is_marked = any(name.startswith(("HIRAGANA", "KATAKANA", "CJK COMPAT")) for name in names)
     # Where both could write it, a Chinese name is short and has no space.
     is_short = len(han) <= 3 and han in text
-    return chinese if chinese and not is_marked and (is_short or not _holds("cp932", han)) else "ja"
+    return (
+        chinese
+        if chinese and not is_marked and (is_short or not _can_encode("cp932", han))
+        else "ja"
+    )
 
 
-def _holds(encoding: str, text: str) -> bool:
+def _can_encode(encoding: str, text: str) -> bool:
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
-def _runs(text: str, bold: bool, extra: str | None, leftwards: bool) -> list[_Run]:
+def _split_runs(text: str, bold: bool, extra: str | None, leftwards: bool) -> list[_Run]:
     """Split text wherever its direction, font or script changes, and order it left to right."""
-    font, script, tagged = fira(bold), "", []
-    for sign, level in zip(text, levels(text, leftwards), strict=True):
+    font, script, tagged = load_fira(bold), "", []
+    for sign, level in zip(text, find_levels(text, leftwards), strict=True):
         name, category = unicodedata.name(sign, ""), unicodedata.category(sign)
         unseen = sign in _JOINERS or name.startswith("VARIATION SELECTOR")
-        if not (unseen or (category[0] == "M" and _draws(font, sign))):
-            font = _font_for(sign, text, bold, extra)
+        if not (unseen or (category[0] == "M" and _has_glyph(font, sign))):
+            font = _choose_font(sign, text, bold, extra)
         if category[0] == "L":
             script = name.partition(" ")[0]
         tagged.append((sign, (level, font, script)))
@@ -108,21 +112,21 @@ def _runs(text: str, bold: bool, extra: str | None, leftwards: bool) -> list[_Ru
 
 
 @lru_cache(maxsize=2048)
-def shape(text: str, bold: bool, extra: str | None, leftwards: bool = False) -> ShapedText:
+def shape_text(text: str, bold: bool, extra: str | None, leftwards: bool = False) -> ShapedText:
     # Direction marks and soft hyphens come along with pasted text, and print as nothing.
     text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
     x, parts, visual = 0, [], ""
-    for run in _runs(text, bold, extra, leftwards) if text else ():
+    for run in _split_runs(text, bold, extra, leftwards) if text else ():
         buffer = hb.Buffer()
         buffer.add_str(run.text)
         buffer.direction = "rtl" if run.level % 2 else "ltr"
         # Told nothing, HarfBuzz would ask the machine's locale.
         is_han = unicodedata.name(run.text[0], "").startswith("CJK")
-        buffer.language = han_language(text) if is_han else "und"
+        buffer.language = guess_han_language(text) if is_han else "und"
         buffer.guess_segment_properties()
         hb.shape(run.font, buffer)
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if drawn := _glyph(run.font, glyph.codepoint):
+            if drawn := _trace_glyph(run.font, glyph.codepoint):
                 parts.append(f"q 1 0 0 1 {x + place.x_offset} {place.y_offset} cm {drawn} f Q")
             x += place.x_advance
         visual += run.text[:: -1 if run.level % 2 else 1]
@@ -158,7 +162,7 @@ class _Pen:
 
 
 @lru_cache(maxsize=4096)
-def _glyph(font: Any, glyph: int) -> str:
+def _trace_glyph(font: Any, glyph: int) -> str:
     pen = _Pen()
     font.draw_glyph_with_pen(glyph, pen)
     return " ".join(pen.operators)

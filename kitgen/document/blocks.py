@@ -173,7 +173,7 @@ Block = (
 _DRAWN = WeakKeyDictionary[Callable[[float], Picture], dict[float, Picture]]()
 
 
-def drawn(drawing: Drawing, width: float) -> Picture:
+def draw_at_width(drawing: Drawing, width: float) -> Picture:
     """Draw at a width, but only once: a print job sets the same blocks for every table."""
     if isinstance(drawing, Picture):
         return drawing

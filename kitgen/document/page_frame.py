@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kitgen.art.lettering import LEADING, shrunk, text, text_box, width_of
+from kitgen.art.lettering import LEADING, measure_text, set_text, shrink_size, text_box
 from kitgen.art.picture import (
     POINT,
     Inset,
@@ -14,8 +14,8 @@ from kitgen.art.picture import (
     line,
     lines,
     rect,
-    stacked,
-    turned,
+    stack_pictures,
+    turn_picture,
 )
 from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Lettering
@@ -38,7 +38,7 @@ def text_width(paper: Size) -> float:
     return paper.width - 2 * SIDE
 
 
-def frame(
+def frame_page(
     style: Style, paper: Size, masthead: Masthead, continued: bool = False, number: int = 1
 ) -> Frame:
     """Frame a section's page. After its first, the masthead is smaller, and only a reminder."""
@@ -47,16 +47,16 @@ def frame(
         [text_box(style, masthead.aside, width / 2, 9.5, style.quiet)] if masthead.aside else []
     )
     if masthead.badge:
-        corner.append(_badge(style, masthead.badge, width * 0.4))
+        corner.append(_draw_badge(style, masthead.badge, width * 0.4))
     has_words = bool(corner)
     if masthead.emblem and not (masthead.badge or continued):
         corner.append(masthead.emblem)
-    end = stacked(corner, 0.8, align=1) if corner else Picture(0, 0)
+    end = stack_pictures(corner, 0.8, align=1) if corner else Picture(0, 0)
     room = width - end.width - 4
-    kicker = _kicker(style, masthead.kind, masthead.host, room)
-    title = _title(style, masthead.title, room, 14 if continued else 25)
+    kicker = _draw_kind(style, masthead.kind, masthead.host, room)
+    title = _draw_title(style, masthead.title, room, 14 if continued else 25)
     y = TOP + max(kicker.height + title.height, end.height + 1) + 0.8
-    footer = _footer(style, masthead.foot, width, number)
+    footer = _draw_footer(style, masthead.foot, width, number)
     bottom = paper.height - FOOT - footer.height
 
     def words(picture: Picture, level: int = 0) -> Lettering | Decoration:
@@ -70,7 +70,7 @@ def frame(
             SIDE + width - end.width,
             y - 1.8 - end.height,
         ),
-        Placed(Decoration(_underline(style, width)), SIDE, y - 0.6),
+        Placed(Decoration(_draw_underline(style, width)), SIDE, y - 0.6),
         Placed(words(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
     ]
     if continued and masthead.reminder:
@@ -80,14 +80,14 @@ def frame(
 
 
 @lru_cache(maxsize=16)
-def _kicker(style: Style, kind: str, host: bool, room: float) -> Picture:
+def _draw_kind(style: Style, kind: str, host: bool, room: float) -> Picture:
     size = style.size(9.5)
     height = size * POINT * 1.6
     marks: list[Mark] = []
     x = 0.0
     if host:
         words, ink = style.language.say("sheet.host_only"), style.no if style.mono else WHITE
-        warning = text(style, words, 2, height / 2, size, ink, bold=True)
+        warning = set_text(style, words, 2, height / 2, size, ink, bold=True)
         x = warning.width + 6
         marks += [Shape(rect(Box(0, 0, x - 2, height), 1), style.wash(style.no), style.no), warning]
     name = text_box(style, kind, room - x, size, style.quiet, bold=True)
@@ -96,12 +96,12 @@ def _kicker(style: Style, kind: str, host: bool, room: float) -> Picture:
 
 
 @lru_cache(maxsize=16)
-def _title(style: Style, words: str, room: float, size: float) -> Picture:
-    size = shrunk(style, words, room, size, 14, bold=True)
+def _draw_title(style: Style, words: str, room: float, size: float) -> Picture:
+    size = shrink_size(style, words, room, size, 14, bold=True)
     return text_box(style, words, room, size, style.accent, bold=True)
 
 
-def _badge(style: Style, words: str, room: float) -> Picture:
+def _draw_badge(style: Style, words: str, room: float) -> Picture:
     words_in = text_box(style, words, room - 6, 13, style.accent, bold=True, align=0.5)
     box = Box(0, 0, words_in.width + 6, words_in.height + 2.4)
     outline = Shape(rect(box, 2), style.panel, style.accent, 0.35)
@@ -109,46 +109,48 @@ def _badge(style: Style, words: str, room: float) -> Picture:
 
 
 @lru_cache(maxsize=16)
-def _underline(style: Style, width: float) -> Picture:
+def _draw_underline(style: Style, width: float) -> Picture:
     marks = [Shape(line(0, 0.6, width, 0.6), None, style.accent, 0.3)]
     marks += [] if style.mono else [Shape(rect(Box(0, 0, 24, 1.2)), style.gold)]
     return Picture(width, 1.2, marks)
 
 
 @lru_cache(maxsize=16)
-def _footer(style: Style, words: str, width: float, number: int) -> Picture:
+def _draw_footer(style: Style, words: str, width: float, number: int) -> Picture:
     page = text_box(style, style.language.say("sheet.page", number=number), width, 8, style.quiet)
     note = text_box(style, words, width - page.width - 6, 8, style.quiet)
     marks = [Inset(note, 0, 2), Inset(page, width - page.width, 2)]
     return Picture(width, note.height + 2, marks if number > 1 else marks[:1], shared=True)
 
 
-def blank_back(style: Style, paper: Size, landscape: bool) -> FixedPage:
+def make_blank_back(style: Style, paper: Size, landscape: bool) -> FixedPage:
     size = paper.turned() if landscape else paper
     words = style.language.say("sheet.blank")
-    note = text(style, words, size.width / 2, size.height / 2, 9, style.quiet, align=0.5)
+    note = set_text(style, words, size.width / 2, size.height / 2, 9, style.quiet, align=0.5)
     return FixedPage([Placed(Decoration(Picture(*size, [note])))], landscape=landscape)
 
 
 @lru_cache(maxsize=16)
-def ruler(style: Style, length: int) -> Picture:
+def draw_ruler(style: Style, length: int) -> Picture:
     ticks = [
         (n, 4, n, 0.4 if n % 10 == 0 else 1.6 if n % 5 == 0 else 2.7) for n in range(length + 1)
     ]
     scale = Shape(lines([(0, 4, length, 4), *ticks]), None, style.ink, 0.15)
-    words = text(style, style.language.say("sheet.ruler", length=length), length + 1.5, 2.4, 8)
+    words = set_text(style, style.language.say("sheet.ruler", length=length), length + 1.5, 2.4, 8)
     return Picture(words.x + words.width, 4.8, [scale, words])
 
 
 def caption_strip(style: Style, strip: Box, parts: Sequence[str]) -> list[Placed]:
     """Set a caption and a ruler. The caption's first parts repeat other sheets, so may give way."""
-    scale, length = ruler(style, 50), max(strip.width, strip.height)
+    scale, length = draw_ruler(style, 50), max(strip.width, strip.height)
     room, turns = length - scale.width - 6, 0 if strip.width > strip.height else 3
     captions = [join_with_dots(*parts[first:]) for first in range(len(parts))]
-    words = next((c for c in captions if width_of(style, c, 8) <= room), captions[-1])
-    caption = Picture(length, STRIP, [text(style, words, length - 1, 4, 8, style.quiet, align=1)])
+    words = next((c for c in captions if measure_text(style, c, 8) <= room), captions[-1])
+    caption = Picture(
+        length, STRIP, [set_text(style, words, length - 1, 4, 8, style.quiet, align=1)]
+    )
     ruled = Picture(length, STRIP, [Inset(scale, 1, 1.6)])
     return [
-        Placed(Lettering(turned(caption, turns), heading_level=1), strip.left, strip.top),
-        Placed(Decoration(turned(ruled, turns)), strip.left, strip.top, ()),
+        Placed(Lettering(turn_picture(caption, turns), heading_level=1), strip.left, strip.top),
+        Placed(Decoration(turn_picture(ruled, turns)), strip.left, strip.top, ()),
     ]

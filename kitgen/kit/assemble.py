@@ -59,10 +59,10 @@ def assemble(
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
         # Only a preview needs the rasteriser, which is slow to import.
-        from kitgen.render.preview import previews
+        from kitgen.render.preview import make_previews
 
         progress.step("previews")
-        files |= previews(list(pdfs.values()), progress)
+        files |= make_previews(list(pdfs.values()), progress)
     printed = [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()]
     return BuiltFiles(add_manifest(files, contents.describe(printed), MANIFEST), pdfs)
 

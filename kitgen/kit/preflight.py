@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kitgen.art.fonts import is_plain
-from kitgen.art.shaping import NoGlyph, hosts_font, shape
+from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
 from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions
 from kitgen.progress import Progress
@@ -14,7 +14,7 @@ from kitgen.wording.language import Language
 def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
     """Refuse a font that is none, and pieces that do not fit the paper."""
     if options.font:
-        hosts_font(options.font)
+        load_hosts_font(options.font)
     game.family.materials.check_fit(game, options, language)
 
 
@@ -25,7 +25,7 @@ def unprintable(texts: Iterable[str], font: str | None, progress: Progress) -> d
         progress.poll()
         try:
             if not is_plain(words):
-                shape(words, True, font)
+                shape_text(words, True, font)
         except NoGlyph as error:
             faults[words] = error.problem
     return faults

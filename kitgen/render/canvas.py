@@ -5,7 +5,7 @@ Places are in millimetres from the page's top left corner.
 
 from functools import lru_cache
 
-from kitgen.art.mirror import mirrored
+from kitgen.art.mirror import mirror_picture
 from kitgen.art.picture import POINT, Edges, Inset
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box, Size
@@ -90,7 +90,7 @@ class Canvas:
         """Move an inset to the other side, if the page is a mirror."""
         if not self._is_mirrored:
             return inset
-        picture = inset.picture if keeps_order else mirrored(inset.picture)
+        picture = inset.picture if keeps_order else mirror_picture(inset.picture)
         return inset._replace(picture=picture, x=self.size.width - inset.x - picture.width)
 
     def _paint(self, inset: Inset, layer: Layer, tag: Tag | None) -> None:

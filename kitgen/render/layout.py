@@ -25,7 +25,7 @@ from kitgen.document.blocks import (
     Tiles,
     Together,
     column_widths,
-    drawn,
+    draw_at_width,
 )
 from kitgen.messages import message
 from kitgen.printing.paper import Box
@@ -33,7 +33,7 @@ from kitgen.render.canvas import Canvas
 from kitgen.render.measured import LayoutContext, Measured, draw_stack, stack_height
 from kitgen.render.paragraphs import measure_paragraph
 from kitgen.render.print_checks import Misprint
-from kitgen.render.tables import table
+from kitgen.render.tables import measure_table
 from kitgen.render.tags import Tag, add_child
 
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
@@ -43,41 +43,43 @@ _SHIFT = {"start": 0, "centre": 0.5, "end": 1}
 
 
 def measure_blocks(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
-    return [item for block in blocks for item in _measure(block, at)]
+    return [item for block in blocks for item in _measure_block(block, at)]
 
 
-def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
+def _measure_block(block: Block, at: LayoutContext) -> Iterator[Measured]:
     match block:
         case Paragraph():
-            yield _text(block, at, add_child(at.parent, "P"))
+            yield _measure_text(block, at, add_child(at.parent, "P"))
         case Lettering(heading_level=level, language=code):
             tag = add_child(
                 at.parent, f"H{level}" if level else "P", f"/Lang({code})" if code else ""
             )
-            yield _text(block, at, tag)
+            yield _measure_text(block, at, tag)
         case Figure():
-            yield _picture(block, at, add_child(at.parent, "Figure"))
+            yield _measure_picture(block, at, add_child(at.parent, "Figure"))
         case Decoration():
-            yield _picture(block, at, None)
+            yield _measure_picture(block, at, None)
         case Heading(words, size, 2, spaced):
             title = Paragraph(
                 words, at.style.size(size) * HEADING_SIZE, "accent", True, leads_on=True
             )
             above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
             yield replace(
-                _text(title, at, add_child(at.parent, "H2")), before=above * spaced, after=below
+                _measure_text(title, at, add_child(at.parent, "H2")),
+                before=above * spaced,
+                after=below,
             )
         case Heading(words, size):
             title = Paragraph(words, size, "accent", True, leads_on=True)
-            yield _text(title, at, add_child(at.parent, "H3"))
+            yield _measure_text(title, at, add_child(at.parent, "H3"))
         case ItemList():
-            yield from _items(block, at)
+            yield from _measure_items(block, at)
         case Space(height):
             yield Measured(height, lambda *_: None)
         case Divider():
-            yield _divider(at, at.style.rule, 0.25)
+            yield _measure_divider(at, at.style.rule, 0.25)
         case Steps(items):
-            yield from _steps(items, at)
+            yield from _measure_steps(items, at)
         case Bookmark(words):
             yield Measured(
                 0, lambda canvas, *_: canvas.bookmarks.append(words), keep_with_next=True
@@ -86,33 +88,33 @@ def _measure(block: Block, at: LayoutContext) -> Iterator[Measured]:
             *leading, last = measure_blocks(blocks, at)
             yield from (*(replace(item, keep_with_next=True) for item in leading), last)
         case Columns():
-            yield _columns(block, at)
+            yield _measure_columns(block, at)
         case Tiles():
-            yield from _tiles(block, at)
+            yield from _measure_tiles(block, at)
         case TableBlock():
-            yield table(block, at, _contents)
+            yield measure_table(block, at, _measure_cell)
 
 
-def _text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> Measured:
+def _measure_text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> Measured:
     return (
         measure_paragraph(block, at, tag, tag)
         if isinstance(block, Paragraph)
-        else _picture(block, at, tag)
+        else _measure_picture(block, at, tag)
     )
 
 
-def _contents(blocks: Cell, at: LayoutContext) -> list[Measured]:
+def _measure_cell(blocks: Cell, at: LayoutContext) -> list[Measured]:
     """Measure what fills a cell or an item. One piece of plain text needs no tag of its own."""
     match blocks:
         case [Paragraph() | Lettering(heading_level=0, language="") as only]:
-            return [_text(only, at, at.parent)]
+            return [_measure_text(only, at, at.parent)]
     return measure_blocks(blocks, at)
 
 
-def _picture(
+def _measure_picture(
     block: Lettering | Figure | Decoration, at: LayoutContext, tag: Tag | None
 ) -> Measured:
-    picture = drawn(block.drawing, at.width)
+    picture = draw_at_width(block.drawing, at.width)
     spare = at.width - picture.width
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
@@ -129,7 +131,7 @@ def _picture(
     return Measured(picture.height, draw)
 
 
-def _items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
+def _measure_items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
     numbering = "Decimal" if block.numbered else "Disc"
     whole = add_child(at.parent, "L", f"/A<</O/List/ListNumbering/{numbering}>>")
     for number, words in enumerate(block.items, start=1):
@@ -138,7 +140,7 @@ def _items(block: ItemList, at: LayoutContext) -> Iterator[Measured]:
         yield measure_paragraph(marked, at, add_child(item, "LBody"), add_child(item, "Lbl"))
 
 
-def _divider(at: LayoutContext, colour: Colour, weight: float) -> Measured:
+def _measure_divider(at: LayoutContext, colour: Colour, weight: float) -> Measured:
     rule = Picture(at.width, 0, [Shape(line(0, 0, at.width, 0), None, colour, weight)])
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
@@ -147,17 +149,17 @@ def _divider(at: LayoutContext, colour: Colour, weight: float) -> Measured:
     return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, between=True)
 
 
-def _steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
+def _measure_steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
     whole = add_child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
     for place, item in enumerate(items):
         if place:
-            yield _divider(at, at.style.rule, 0.1)
-        yield from _measure(
+            yield _measure_divider(at, at.style.rule, 0.1)
+        yield from _measure_block(
             Together(item), at._replace(parent=add_child(add_child(whole, "LI"), "LBody"))
         )
 
 
-def _columns(block: Columns, at: LayoutContext) -> Measured:
+def _measure_columns(block: Columns, at: LayoutContext) -> Measured:
     widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
     panels = block.panels or [None] * len(widths)
     stacks = [
@@ -168,15 +170,15 @@ def _columns(block: Columns, at: LayoutContext) -> Measured:
         drop = (max(map(stack_height, stacks)) - stack_height(stacks[0])) / 2
         stacks[0][0].before = 0
         stacks[0].insert(0, Measured(drop, lambda *_: None))
-    return _side_by_side(stacks, widths, block.gap, panels)
+    return _place_side_by_side(stacks, widths, block.gap, panels)
 
 
-def _tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
+def _measure_tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     whole, across = add_child(at.parent, "L"), block.across
     widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
     inside = at._replace(width=widths[0] - 2 * PANEL_PADDING * bool(block.panel))
     stacks = [
-        _contents(item, inside._replace(parent=add_child(add_child(whole, "LI"), "LBody")))
+        _measure_cell(item, inside._replace(parent=add_child(add_child(whole, "LI"), "LBody")))
         for item in block.items
     ]
     if block.downward:
@@ -190,10 +192,10 @@ def _tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
             for part in abreast:
                 part.height = tallest
         above = block.row_gap if first else 0
-        yield replace(_side_by_side(row, widths, block.gap, panels), before=above)
+        yield replace(_place_side_by_side(row, widths, block.gap, panels), before=above)
 
 
-def _side_by_side(
+def _place_side_by_side(
     stacks: Sequence[list[Measured]],
     widths: Sequence[float],
     gap: float,

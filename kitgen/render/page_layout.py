@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from kitgen.document.blocks import drawn
-from kitgen.document.page_frame import blank_back, frame
+from kitgen.document.blocks import draw_at_width
+from kitgen.document.page_frame import frame_page, make_blank_back
 from kitgen.document.sections import Document, FixedPage, Flow, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
@@ -42,7 +42,7 @@ def lay_out(
 
 
 def _draw_blank_back(canvas: Canvas, landscape: bool) -> None:
-    _draw_fixed_page(canvas, blank_back(canvas.style, canvas.paper, landscape), None)
+    _draw_fixed_page(canvas, make_blank_back(canvas.style, canvas.paper, landscape), None)
 
 
 def _draw_fixed_page(canvas: Canvas, page: FixedPage, tag: Tag | None) -> None:
@@ -59,7 +59,7 @@ def _draw_placed(
 ) -> None:
     """Draw blocks at their fixed places, and add those to the places that are `taken`."""
     for block, x, y, claims in placed:
-        picture = drawn(block.drawing, canvas.size.width - x)
+        picture = draw_at_width(block.drawing, canvas.size.width - x)
         if claims is None:
             claims = [picture.box.moved(x, y)]
         check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
@@ -76,7 +76,7 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
     number, waiting = 1, deque[Measured]()
     while True:
         printed_number = canvas.page_number + 1 if document.in_a_book else number
-        placed, body = frame(style, paper, flow.masthead, number > 1, printed_number)
+        placed, body = frame_page(style, paper, flow.masthead, number > 1, printed_number)
         canvas.start_page(paper, mirror=style.language.right_to_left)
         taken: list[Box] = []
         _draw_placed(canvas, placed, tag, taken)
@@ -84,7 +84,7 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
             if flow.bookmark:
                 canvas.bookmarks.append(flow.bookmark)
             context = LayoutContext(style, body.width, tag, canvas.progress)
-            later_frame = partial(frame, style, paper, flow.masthead, True, 2)
+            later_frame = partial(frame_page, style, paper, flow.masthead, True, 2)
             waiting.extend(measure_flow(flow, context, body, later_frame))
         bottom = body.top
         for part, top in fill_page(waiting, body):

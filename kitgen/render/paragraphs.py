@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain
-from kitgen.art.lettering import LEADING, text, wrapped
-from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stacked
+from kitgen.art.lettering import LEADING, set_text, wrap_text
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stack_pictures
 from kitgen.art.style import Style
 from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import Canvas
@@ -70,22 +70,22 @@ def _shape_lines(style: Style, block: Paragraph, width: float) -> list[Picture]:
     leftwards = runs_leftwards(words, style.language.right_to_left)
     # On a mirrored page, the left is the start. Text that runs the other way starts at the far end.
     align = 0 if leftwards == style.language.right_to_left else 1
-    set_line = partial(text, style, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
+    set_line = partial(set_text, style, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
     lines = []
     if block.lead and align == 0:
         lead = set_line(block.lead, 0, bold=True)
         x = lead.width + 0.3 * size * POINT
-        first, *rest = wrapped(style, block.text, width - x, size, block.bold)
+        first, *rest = wrap_text(style, block.text, width - x, size, block.bold)
         lines.append([lead, set_line(first, x, bold=block.bold)])
-        rows = wrapped(style, " ".join(rest), width, size, block.bold) if rest else []
+        rows = wrap_text(style, " ".join(rest), width, size, block.bold) if rest else []
     else:
-        rows = wrapped(style, words, width, size, block.bold)
+        rows = wrap_text(style, words, width, size, block.bold)
     lines += [[set_line(row, align * width, bold=block.bold, align=align)] for row in rows]
     return [Picture(width, pitch, labels) for labels in lines]
 
 
 def _measure_shaped_lines(lines: list[Picture], tag: Tag | None) -> Measured:
-    whole = stacked(lines)
+    whole = stack_pictures(lines)
 
     def divide(room: float) -> Divided:
         count = _count_lines_before_break(len(lines), lines[0].height, room)
@@ -104,7 +104,9 @@ def _measure_shaped_lines(lines: list[Picture], tag: Tag | None) -> Measured:
 @lru_cache(maxsize=256)
 def _draw_marker(style: Style, words: str, size: float) -> Picture:
     em = size * POINT
-    on_the_baseline = text(style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True)
+    on_the_baseline = set_text(
+        style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True
+    )
     return Picture(INDENT * em, LEADING * em, [on_the_baseline])
 
 

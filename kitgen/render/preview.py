@@ -30,7 +30,7 @@ def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator
         document.close()
 
 
-def picture_image(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
+def render_picture(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
     """Draw a picture alone, on white: a browser that darkens the page must not hide its ink."""
     canvas = Canvas(style, Size(picture.width + 2, picture.height + 2), progress)
     canvas.start_page(canvas.paper)
@@ -43,19 +43,19 @@ def picture_image(picture: Picture, style: Style, dpi: int, progress: Progress) 
     return image
 
 
-def png(image: Image.Image) -> bytes:
+def encode_png(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
 
 
-def thumbnail(data: bytes, most: tuple[int, int]) -> bytes:
+def make_thumbnail(data: bytes, most: tuple[int, int]) -> bytes:
     with Image.open(io.BytesIO(data)) as image:
         image.thumbnail(most, Image.Resampling.LANCZOS)
-        return png(image.quantize(64))
+        return encode_png(image.quantize(64))
 
 
-def previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
+def make_previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
     """Put each page's picture beside its PDF. The contact sheet shows keys, so it is the host's."""
     files = {}
     thumbs: dict[str, list[tuple[str, Image.Image]]] = {}
@@ -64,14 +64,14 @@ def previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
         for number, image in enumerate(page_images(pdf.data), start=1):
             progress.poll()
             name = f"{file.stem}-{number:02}"
-            files[f"{file.parent}/preview/{name}.png"] = png(image)
+            files[f"{file.parent}/preview/{name}.png"] = encode_png(image)
             image.thumbnail((THUMB, THUMB))
             thumbs.setdefault(f"{file.parent}/", []).append((name, image))
-    files["host/preview/contact-sheet.png"] = png(_contact_sheet(thumbs))
+    files["host/preview/contact-sheet.png"] = encode_png(_draw_contact_sheet(thumbs))
     return files
 
 
-def _contact_sheet(folders: dict[str, list[tuple[str, Image.Image]]]) -> Image.Image:
+def _draw_contact_sheet(folders: dict[str, list[tuple[str, Image.Image]]]) -> Image.Image:
     title, caption = (
         ImageFont.truetype(io.BytesIO(font_bytes(b)), s) for b, s in ((True, 30), (False, 16))
     )

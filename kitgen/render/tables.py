@@ -29,7 +29,7 @@ class _Row(NamedTuple):
     height: float  # that its contents need
 
 
-def table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
+def measure_table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
     edges = (0.0, *accumulate(column_widths(block.width or at.width, block.shares, 0)))
     whole = add_child(at.parent, "Table")
 
@@ -67,7 +67,7 @@ def table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
         least = block.writing.least if block.writing else None
 
         def divide(room: float) -> Divided:
-            count, tall = _rows_that_fit(block, rows, room - above, below)
+            count, tall = _count_rows_that_fit(block, rows, room - above, below)
             left = rest(reminder, rows[count:]) if 0 < count < len(rows) else None
             return (part(head, rows[:count], tall, not left) if count else None), left
 
@@ -83,7 +83,7 @@ def _is_short(block: TableBlock, row: _Row) -> bool:
     return len(row.cells) < len(block.shares)
 
 
-def _rows_that_fit(
+def _count_rows_that_fit(
     block: TableBlock, rows: Sequence[_Row], room: float, below: float
 ) -> tuple[int, float | None]:
     """Count the rows for this page, and give their height if they are for writing in."""
@@ -120,7 +120,9 @@ def _draw_rows(
         0.0,
         *(end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)),
     )
-    canvas.draw_decoration(Inset(_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y))
+    canvas.draw_decoration(
+        Inset(_draw_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y)
+    )
     for row, top, height in zip(rows, tops, heights, strict=False):
         for cell, start in zip(row.cells, edges, strict=False):
             if cell.tag:
@@ -130,7 +132,7 @@ def _draw_rows(
 
 
 @lru_cache(maxsize=16)
-def _ruling(
+def _draw_ruling(
     style: Style,
     ruling: str,
     xs: tuple[float, ...],

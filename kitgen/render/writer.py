@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from kitgen.art.style import Style
-from kitgen.document.page_frame import blank_back
+from kitgen.document.page_frame import make_blank_back
 from kitgen.document.sections import Document
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
@@ -51,7 +51,7 @@ def write_job(
 
     @cache
     def lay_out_blank_back(style: Style, paper: Size) -> LaidOutDocument:
-        page = blank_back(style, paper, landscape=False)
+        page = make_blank_back(style, paper, landscape=False)
         return lay_out(file, Document("", style, paper, [page]), progress)
 
     pdf = PdfFile(title, style.language.code, progress)

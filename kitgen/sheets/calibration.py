@@ -1,11 +1,11 @@
 """One two-sided sheet that shows a printer's scale, flip and offset."""
 
-from kitgen.art.lettering import text, text_box
-from kitgen.art.marks import POINTER, mark
-from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turned
+from kitgen.art.lettering import set_text, text_box
+from kitgen.art.marks import POINTER, draw_mark
+from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turn_picture
 from kitgen.art.style import Style
 from kitgen.document.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
-from kitgen.document.page_frame import SIDE, ruler
+from kitgen.document.page_frame import SIDE, draw_ruler
 from kitgen.document.sections import Document, Flow, Masthead, Placed
 from kitgen.printing.card_grid import place_back
 from kitgen.printing.options import FLIPS, MAX_OFFSET
@@ -29,13 +29,13 @@ def _front(style: Style, paper: Size, window: Box) -> Flow:
     say, x, y = style.language.say, paper.width / 2, paper.height / 2
     arms = lines([(0, GAUGE, 2 * GAUGE, GAUGE), (GAUGE, 0, GAUGE, 2 * GAUGE)])
     cross = Picture(2 * GAUGE, 2 * GAUGE, [Shape(arms, None, style.ink, 0.4)])
-    triangle = Picture(18, 13, [mark(POINTER, Box(0, 0, 18, 18), style.ink)])
-    scale, scale_alt = ruler(style, 100), say("calibrate.ruler", length=100)
+    triangle = Picture(18, 13, [draw_mark(POINTER, Box(0, 0, 18, 18), style.ink)])
+    scale, scale_alt = draw_ruler(style, 100), say("calibrate.ruler", length=100)
     placed = [
         Placed(Figure(cross, say("calibrate.cross")), x - GAUGE, y - GAUGE),
         Placed(Figure(triangle, say("calibrate.triangle")), window.left + 6, window.top + 8.5),
         Placed(Figure(scale, scale_alt), x - 50, y + 85),
-        Placed(Figure(turned(scale, 1), scale_alt), paper.width - SIDE - 5, y - 50),
+        Placed(Figure(turn_picture(scale, 1), scale_alt), paper.width - SIDE - 5, y - 50),
     ]
     steps = [say("calibrate.print"), say("calibrate.scale"), say("calibrate.light")]
     masthead = Masthead(say("calibrate.front"), say("calibrate.title"))
@@ -67,8 +67,10 @@ def _scales(style: Style) -> Picture:
         at, reach = GAUGE + step, 4 if step % 5 == 0 else 2
         ticks += [(at, edge, at, edge + reach), (edge, at, edge + reach, at)]
         if step % 5 == 0:
-            marks.append(text(style, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False))
-            marks.append(text(style, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
+            marks.append(
+                set_text(style, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False)
+            )
+            marks.append(set_text(style, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
     for name, x, y in ("calibrate.across", GAUGE, edge - 7), ("calibrate.down", edge, GAUGE + 15):
-        marks.append(text(style, style.language.say(name), x, y, 10, bold=True, align=0.5))
+        marks.append(set_text(style, style.language.say(name), x, y, 10, bold=True, align=0.5))
     return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, style.ink, 0.15), *marks])

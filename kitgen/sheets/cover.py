@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.art.lettering import text, text_box
-from kitgen.art.mirror import mirrored
+from kitgen.art.lettering import set_text, text_box
+from kitgen.art.mirror import mirror_picture
 from kitgen.art.picture import Picture, Shape, line, rect
 from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Figure, Lettering
@@ -37,11 +37,11 @@ def cover_sheet(
     top = EDGE + (band.height - name.height - under.height - 4) / 2
     family = games[0].family
     art = family.pictures.cover_picture(style, [game for game in games if game.family is family])
-    owner = text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
+    owner = set_text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
     signing = Picture(
         room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)]
     )
-    signing = mirrored(signing) if style.language.right_to_left else signing
+    signing = mirror_picture(signing) if style.language.right_to_left else signing
     foot = paper.height - EDGE - 24
     inside = _contents(style, games, room, foot - EDGE - band.height - art.height - 14)
     middle = (EDGE + band.height + foot - inside.height - 8) / 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from kitgen.art.lettering import name_rows, text_box
+from kitgen.art.lettering import set_names, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, hosts_style
@@ -81,4 +81,4 @@ def _entry(style: Style, table: Table, deal: Deal, size: float) -> Iterator[Cell
 
 
 def _names(style: Style, names: Sequence[str], size: float, room: float) -> Picture:
-    return name_rows(style, names, room - 2, size, bold=False)
+    return set_names(style, names, room - 2, size, bold=False)

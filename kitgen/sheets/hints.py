@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kitgen.art.lettering import text_box
-from kitgen.art.picture import Inset, Picture, Shape, line, stacked
+from kitgen.art.picture import Inset, Picture, Shape, line, stack_pictures
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block, Cell, Lettering, Paragraph, Space, TableBlock, Together
 from kitgen.document.sections import BlankBacks, Document, Flow
@@ -77,7 +77,7 @@ def _slip(
     """Draw a slip. One that `is_turned` runs the other way from its page."""
     language, room, side = style.language, width - 2 * INSET, int(is_turned)
     title = join_with_dots(language.say("hint.number", number=number), group_words(language, table))
-    words = stacked(
+    words = stack_pictures(
         [
             text_box(style, title, room, 12, style.label, bold=True, align=side),
             text_box(style, hint, room, 12, align=side),
@@ -94,7 +94,7 @@ def _large_slip(
     """Draw a slip as wide as the page, with its title ruled off from the hint."""
     language, side, rule = style.language, int(is_turned), LARGE_TITLE_WIDTH + 2 * INSET
     titles = language.say("hint.number", number=number), group_words(language, table)
-    title = stacked(
+    title = stack_pictures(
         [text_box(style, t, LARGE_TITLE_WIDTH, 12, bold=True, align=side) for t in titles],
         align=side,
     )

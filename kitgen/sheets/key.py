@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from kitgen.art.lettering import name_rows
+from kitgen.art.lettering import set_names
 from kitgen.art.style import Style
 from kitgen.document.blocks import (
     Block,
@@ -72,7 +72,7 @@ KEY = Sheet("key", write_key, _one_for_each_deal, is_wanted=lambda occasion: occ
 def _name_blocks(style: Style, table: Table, size: float) -> list[Lettering]:
     """Set a table's names a few at a time, so that very many can turn a page."""
     batches = name_batches(player_names(style.language, table))
-    return [Lettering(partial(name_rows, style, some, size=size, bold=True)) for some in batches]
+    return [Lettering(partial(set_names, style, some, size=size, bold=True)) for some in batches]
 
 
 def _first_moves(kit: ForHost, deal: Deal) -> dict[str, list[str]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.art.lettering import text, text_box
+from kitgen.art.lettering import set_text, text_box
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, circle, line
 from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import (
@@ -140,6 +140,8 @@ def _lines(style: Style, numbers: range, across: int, pitch: float, width: float
     marks: list[Mark] = []
     for place, number in enumerate(numbers):
         x, y = place * each, pitch - 0.5
-        marks.append(text(style, str(number), x, y - style.size(8) * POINT * 0.6, 8, style.quiet))
+        marks.append(
+            set_text(style, str(number), x, y - style.size(8) * POINT * 0.6, 8, style.quiet)
+        )
         marks.append(Shape(line(x, y, x + each - 2.5, y), None, style.rule, 0.2))
     return Picture(width, pitch, marks)

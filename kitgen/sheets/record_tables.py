@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kitgen.art.lettering import text_box, width_of
+from kitgen.art.lettering import measure_text, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
@@ -15,7 +15,7 @@ from kitgen.document.blocks import (
     TableBlock,
     WritingRows,
     column_widths,
-    drawn,
+    draw_at_width,
 )
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.records import MeasuredRecord, RecordColumn
@@ -90,8 +90,8 @@ def _share_width(
     """Give each column room for its longest word, and then its share of what is left."""
     least = []
     for column, names in zip(columns, headings, strict=True):
-        words = [width_of(style, word, 10, True) for word in " ".join(names).split()]
-        words += [width_of(style, word, PROMPT_SIZE, False) for word in column.prompt.split()]
+        words = [measure_text(style, word, 10, True) for word in " ".join(names).split()]
+        words += [measure_text(style, word, PROMPT_SIZE, False) for word in column.prompt.split()]
         least.append(max(words) + 3)
     spare = (width - sum(least)) / sum(column.share for column in columns)
     if spare < 0:  # some words must break, but no column is squeezed away
@@ -102,7 +102,9 @@ def _share_width(
 def height_of(blocks: Cell, width: float) -> float:
     """Measure lettering and spaces ahead of the writer."""
     spaces = sum(block.height for block in blocks if isinstance(block, Space))
-    return spaces + sum(drawn(b.drawing, width).height for b in blocks if isinstance(b, Lettering))
+    return spaces + sum(
+        draw_at_width(b.drawing, width).height for b in blocks if isinstance(b, Lettering)
+    )
 
 
 def quiet_cell(style: Style, words: str, size: float) -> Cell:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from kitgen.art.lettering import name_rows, text, text_box
+from kitgen.art.lettering import set_names, set_text, text_box
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
 from kitgen.art.style import Style
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
-from kitgen.document.page_frame import frame, text_width
+from kitgen.document.page_frame import frame_page, text_width
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game, View
@@ -59,7 +59,7 @@ def write_records(kit: ForPlayers) -> Document:
         # A later page may come loose, so it says whose it is.
         kind = label_in_each(styles, "sheet.records")
         masthead = Masthead(kind, game.title, "", badge, aside, reminder=reminder)
-        room = frame(style, paper, masthead).body.height - sum(row.height for row in names)
+        room = frame_page(style, paper, masthead).body.height - sum(row.height for row in names)
         room -= height_of(start_title, width)
         # The start's room follows from the game alone, so every deal's table is the same.
         shared = room - height_of(table_title, width) - UNDER_START
@@ -131,8 +131,8 @@ def _name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Pictur
     """Set the lines for a name and a date, with the table's names, and a later page's reminder."""
     style = styles[0]
     row = style.size(11) * POINT * 1.3 + 6
-    name = text(style, label_in_each(styles, "record.name"), 0, row - 4.6, 11, style.quiet)
-    date = text(style, label_in_each(styles, "record.date"), 0, row - 4.6, 11, style.quiet)
+    name = set_text(style, label_in_each(styles, "record.name"), 0, row - 4.6, 11, style.quiet)
+    date = set_text(style, label_in_each(styles, "record.date"), 0, row - 4.6, 11, style.quiet)
     date = date._replace(x=width - max(52, date.width + 30))
     left, right = name.width + 2, date.x - 6
     dated: list[Mark] = [
@@ -141,7 +141,7 @@ def _name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Pictur
     ]
     size = 14 if len(table.players) < 3 else 12
     players = player_names(style.language, table)
-    people = name_rows(style, players, max(1, right - left - 1), size, bold=True)
+    people = set_names(style, players, max(1, right - left - 1), size, bold=True)
     if people.height < row - 2:
         rule = Shape(line(left, row - 2, right, row - 2), None, style.rule)
         named = Inset(people, left + 1, row - 2 - people.height)
@@ -149,7 +149,7 @@ def _name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Pictur
         return [whole], whole
     # Many names, or long ones, get rows of their own, a few at a time so that they can turn a page.
     first, *more = name_batches(players)
-    rows = [name_rows(style, some, width, 12, bold=True) for some in (first, *more)]
-    reminder = name_rows(style, [*first, "…"], width, 12, bold=True) if more else rows[0]
+    rows = [set_names(style, some, width, 12, bold=True) for some in (first, *more)]
+    reminder = set_names(style, [*first, "…"], width, 12, bold=True) if more else rows[0]
     fits = reminder.height <= TALLEST_REMINDER  # if not, the group's number says whose page it is
     return [*rows, Picture(width, row + 1, dated)], reminder if fits else None

@@ -17,7 +17,7 @@ from kitgen.document.blocks import (
     Steps,
     Tiles,
     Together,
-    drawn,
+    draw_at_width,
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
@@ -153,9 +153,12 @@ def _set_beside(
 ) -> Iterator[Block]:
     """Set words with their pictures beside them, or beneath them where there is no room."""
     room = width * (1 - share) - GAP
-    widths = [drawn(figure.drawing, room).width + 0.01 for figure in figures]
+    widths = [draw_at_width(figure.drawing, room).width + 0.01 for figure in figures]
     # A table that must fold its rows to stand beside the words is better beneath them.
-    folds = any(drawn(f.drawing, room).height > drawn(f.drawing, width).height for f in figures)
+    folds = any(
+        draw_at_width(f.drawing, room).height > draw_at_width(f.drawing, width).height
+        for f in figures
+    )
     if not figures:
         yield from text
     elif not folds and sum(widths) + GAP * (len(widths) - 1) <= room + 0.1:

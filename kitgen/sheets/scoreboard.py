@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kitgen.art.lettering import name_rows, text_box
-from kitgen.art.picture import Inset, Picture, stacked
+from kitgen.art.lettering import set_names, text_box
+from kitgen.art.picture import Inset, Picture, stack_pictures
 from kitgen.art.style import Style, hosts_style
 from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
@@ -49,7 +49,7 @@ def _table(style: Style, table: Table, names: Sequence[str]) -> Cell:
         group = text_box(
             style, group_words(style.language, table), room, 10, style.accent, bold=True
         )
-        both = stacked([group, name_rows(style, names, room - 4, 9.5, bold=False)])
+        both = stack_pictures([group, set_names(style, names, room - 4, 9.5, bold=False)])
         height = max(LEAST_ROW, both.height + 2)
         return Picture(both.width + 2, height, [Inset(both, 2, (height - both.height) / 2)])
 

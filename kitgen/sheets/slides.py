@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kitgen.art.fitting import fitted
+from kitgen.art.fitting import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
@@ -94,7 +94,7 @@ def _table_slide(style: Style, game: Game, title: str, words: str, view: View) -
 def _fitted_figure(
     style: Style, draw: Callable[[float], Picture], height: float, alt: str
 ) -> Figure:
-    return Figure(lambda room: fitted(style, draw, PIECES, room, height), alt, "centre")
+    return Figure(lambda room: draw_to_fit(style, draw, PIECES, room, height), alt, "centre")
 
 
 def _rule_figures(style: Style, rule: TaughtRule, height: float) -> list[Figure]:

@@ -23,10 +23,10 @@ from kitgen.document.blocks import (
     TableBlock,
     Tiles,
     Together,
-    drawn,
+    draw_at_width,
 )
 from kitgen.progress import Progress
-from kitgen.render.preview import picture_image, png
+from kitgen.render.preview import encode_png, render_picture
 
 WIDTH = 170  # millimetres, that a picture may take before the browser scales it
 SHARPNESS = 2  # image pixels to each of the page's
@@ -44,11 +44,11 @@ class HtmlWriter:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
 
     def image(self, figure: Figure, folder: str = "") -> Markup:
-        image = picture_image(
-            drawn(figure.drawing, WIDTH), self.style, 96 * SHARPNESS, self.progress
+        image = render_picture(
+            draw_at_width(figure.drawing, WIDTH), self.style, 96 * SHARPNESS, self.progress
         )
         file = f"pictures/{len(self.images) + 1}.png"
-        self.images[file] = png(image)
+        self.images[file] = encode_png(image)
         return Markup('<img src="{}" width="{}" height="{}" alt="{}">').format(
             folder + file, image.width // SHARPNESS, image.height // SHARPNESS, figure.alt
         )
@@ -63,7 +63,7 @@ class HtmlWriter:
                 lead = _element("strong", opening) + " " if opening else Markup()
                 return _element("p", lead + words, block.tone)
             case Lettering():
-                words = block.spoken or drawn(block.drawing, WIDTH).text
+                words = block.spoken or draw_at_width(block.drawing, WIDTH).text
                 return _element(f"h{block.heading_level}" if block.heading_level else "p", words)
             case ItemList(items, _, numbered):
                 listed = Markup().join(_element("li", item) for item in items)

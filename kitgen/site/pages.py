@@ -17,7 +17,7 @@ from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.example import Lesson
 from kitgen.puzzle.game import GAME_KINDS, Activity, Game
 from kitgen.puzzle.replay import printed_lines, replay_deal
-from kitgen.render.preview import thumbnail
+from kitgen.render.preview import make_thumbnail
 from kitgen.render.writer import Pdf
 from kitgen.sheets.key_words import key_summary
 from kitgen.sheets.rules import rules_blocks
@@ -87,7 +87,7 @@ def site_files(
             Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
         )
         (cover,) = html.images.values()
-        cover_files[f"covers/{folder}.png"] = thumbnail(cover, THUMBNAIL)
+        cover_files[f"covers/{folder}.png"] = make_thumbnail(cover, THUMBNAIL)
         page(
             f"{folder}/index.html",
             "activity.html",

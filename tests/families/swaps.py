@@ -12,8 +12,8 @@ from typing import NamedTuple
 from pydantic import Field
 
 from kitgen.activity.schema import ActivityFile
-from kitgen.art.fitting import fitted
-from kitgen.art.lettering import text
+from kitgen.art.fitting import draw_to_fit
+from kitgen.art.lettering import set_text
 from kitgen.art.picture import POINT, Picture, Shape, circle
 from kitgen.art.style import players_style
 from kitgen.document.blocks import Figure
@@ -150,12 +150,12 @@ def row_picture(style, row, size, move=None, tone="accent"):
         x, is_moving = (place + 0.5) * side, number in (move or ())
         edge = style.colour(tone) if is_moving else style.rule
         marks.append(Shape(circle(x, side / 2, 0.42 * side), None, edge, 0.6 if is_moving else 0.2))
-        marks.append(text(style, str(number), x, side / 2, size, align=0.5))
+        marks.append(set_text(style, str(number), x, side / 2, size, align=0.5))
     return Picture(side * len(row), side, marks, keeps_order=True)
 
 
 def fitted_position(style, game, row, size, width, height=NO_LIMIT, *, move=None):
-    return fitted(style, lambda size: row_picture(style, row, size, move), size, width, height)
+    return draw_to_fit(style, lambda size: row_picture(style, row, size, move), size, width, height)
 
 
 PICTURES = SimpleNamespace(

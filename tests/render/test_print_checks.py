@@ -4,9 +4,9 @@ import pytest
 from pages import ENGLISH, SILENT
 
 from kitgen import BadInput
-from kitgen.art.lettering import text
+from kitgen.art.lettering import set_text
 from kitgen.art.picture import Picture, Shape, rect
-from kitgen.art.shaping import NoGlyph, shape
+from kitgen.art.shaping import NoGlyph, shape_text
 from kitgen.art.style import Style
 from kitgen.document.blocks import Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Flow, Masthead, Placed
@@ -20,7 +20,7 @@ SQUARE = Figure(Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))]), "A
 
 def words(*places):
     return Placed(
-        Lettering(Picture(30, 20, [text(LOOK, "word", x, 10, 12) for x in places])), 50, 50
+        Lettering(Picture(30, 20, [set_text(LOOK, "word", x, 10, 12) for x in places])), 50, 50
     )
 
 
@@ -62,14 +62,14 @@ def test_the_read_back_refuses_a_damaged_pdf(built):
 
 def test_a_character_with_no_glyph_is_an_error():
     with pytest.raises(NoGlyph, match=r"U\+1F984"):
-        text(LOOK, "Ada 🦄", 0, 0, 12)
+        set_text(LOOK, "Ada 🦄", 0, 0, 12)
 
 
 def test_mixed_directions_are_put_in_order():
-    assert shape("Ada נועה כהן 2", False, None).visual == "Ada 2 ןהכ העונ"
+    assert shape_text("Ada נועה כהן 2", False, None).visual == "Ada 2 ןהכ העונ"
 
 
 @pytest.mark.parametrize(("whole", "letters"), [("ليلى", "ل ي ل ى"), ("क्ष", "क ष")])
 def test_letters_join(whole, letters):
-    apart = sum(shape(letter, False, None).width for letter in letters.split())
-    assert shape(whole, False, None).width < 0.8 * apart
+    apart = sum(shape_text(letter, False, None).width for letter in letters.split())
+    assert shape_text(whole, False, None).width < 0.8 * apart

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kitgen.art.shaping import han_language, shape
+from kitgen.art.shaping import guess_han_language, shape_text
 from kitgen.storage.text import compose_accents
 
 
@@ -17,7 +17,7 @@ from kitgen.storage.text import compose_accents
     ],
 )
 def test_arabic_is_seen_in_the_right_order(written, seen):
-    assert shape(written, False, None, True).visual == seen
+    assert shape_text(written, False, None, True).visual == seen
 
 
 @pytest.mark.parametrize(
@@ -25,10 +25,10 @@ def test_arabic_is_seen_in_the_right_order(written, seen):
     [("王小明", "zh-Hans"), ("陳美玲", "zh-Hant"), ("山田 直子", "ja"), ("直子さん", "ja")],
 )
 def test_a_name_gets_its_countrys_forms(name, language):
-    assert han_language(name) == language
+    assert guess_han_language(name) == language
 
 
 def test_those_forms_differ_and_a_compatibility_ideograph_is_kept():
-    chinese, japanese = (shape(name, False, None) for name in ("直", "直 の"))
+    chinese, japanese = (shape_text(name, False, None) for name in ("直", "直 の"))
     assert not japanese.outline.startswith(chinese.outline)
     assert compose_accents("\ufa19田 Jose\u0301") == "\ufa19田 José"

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import cos, pi, sin
 
-from kitgen.art.lettering import text
+from kitgen.art.lettering import set_text
 from kitgen.art.picture import Clip, Mark, Picture, Shape, circle, lines
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.signs import stripes
@@ -52,6 +52,6 @@ def bead(style: Style, rank: int, radius: float, points: float, weight: float = 
         *patterns[rank - 1],
         Shape(outline, None, style.ink, weight),
         Shape(circle(radius, radius, radius * 0.54), WHITE),
-        text(style, str(rank), radius, radius, points, bold=True, align=0.5),
+        set_text(style, str(rank), radius, radius, points, bold=True, align=0.5),
     ]
     return Picture(2 * radius, 2 * radius, marks)

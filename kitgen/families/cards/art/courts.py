@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from kitgen.art.picture import Colour, Mark, Picture, Shape, centred, circle, path
+from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at, circle, path
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.signs import is_dark, sign, stripes, suit_colours
 from kitgen.families.cards.model import Deck, Suit
@@ -96,5 +96,5 @@ def half_figure(style: Style, deck: Deck, suit: Suit, rank: int, width: float) -
     for across, down in _JEWELS[rank]:
         jewel = circle(x + across * unit, down * unit, 1.25 * unit)
         marks.append(Shape(jewel, style.wash(robe), style.ink, weight))
-    marks.append(centred(sign(style, deck, suit, 13 * unit), x - 21 * unit, 19 * unit))
+    marks.append(centre_at(sign(style, deck, suit, 13 * unit), x - 21 * unit, 19 * unit))
     return Picture(width, HEIGHT * unit, marks, shared=True)

@@ -7,9 +7,9 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from kitgen.art.fitting import SMALLEST, fitted
-from kitgen.art.lettering import text, width_of
-from kitgen.art.mirror import mirrored
+from kitgen.art.fitting import SMALLEST, draw_to_fit
+from kitgen.art.lettering import measure_text, set_text
+from kitgen.art.mirror import mirror_picture
 from kitgen.art.picture import (
     POINT,
     Inset,
@@ -17,7 +17,7 @@ from kitgen.art.picture import (
     Picture,
     Shape,
     line,
-    stacked,
+    stack_pictures,
 )
 from kitgen.art.style import Style
 from kitgen.families.cards.art.miniatures import GAP, card_width, overlapped, small_card, small_pile
@@ -63,7 +63,7 @@ def _labels(style: Style, kind: str, names: tuple[str, ...], pitch: float, size:
     row, width = small * POINT * 1.25, pitch * len(names)
     marks: list[Mark] = []
     if kind:
-        title = text(style, kind, 0, row / 2, small, style.quiet, align=0.5)
+        title = set_text(style, kind, 0, row / 2, small, style.quiet, align=0.5)
         width = max(width, title.width + small * POINT)
         marks.append(title._replace(x=title.x + width / 2))
         if len(names) > 1 and width > title.width + 6:
@@ -73,7 +73,7 @@ def _labels(style: Style, kind: str, names: tuple[str, ...], pitch: float, size:
                 marks.append(Shape(rule, None, style.rule, 0.15))
     left, bottom = (width - pitch * len(names)) / 2, row * (bool(kind) + any(names))
     marks += [
-        text(
+        set_text(
             style,
             name,
             left + (place + 0.5) * pitch,
@@ -147,7 +147,7 @@ def _table(
         apart = [rules.piles[i] for i in row if i is not None and not rules.piles[i].spot]
         names = [pile_label(style.language, pile) for pile in apart]
         spelt_out = all(
-            width_of(style, name, small) < pitch - 0.55 * small * POINT for name in names
+            measure_text(style, name, small) < pitch - 0.55 * small * POINT for name in names
         )
         for kind, alike in groupby(row, key=lambda i: i is not None and rules.piles[i].kind):
             indexes = list(alike)
@@ -159,7 +159,7 @@ def _table(
             else:
                 groups.append(_labelled(style, piles, [*map(draw, piles)], size, spelt_out))
         drawn += _side_by_side(groups, room if size <= style.size(SMALLEST) else 1e6)
-    return stacked(drawn, 0.3 * size * POINT)
+    return stack_pictures(drawn, 0.3 * size * POINT)
 
 
 def _folded(game: Game, row: Sequence[int | None], most: int) -> list[Sequence[int | None]]:
@@ -205,7 +205,7 @@ def fitted_position(
     def draw(points: float) -> Picture:
         return position(style, game, view, points, room, move, only_filled)
 
-    return fitted(style, draw, size, room, height)
+    return draw_to_fit(style, draw, size, room, height)
 
 
 def in_a_row(style: Style, deck: Deck, faces: Cards, size: float, room: float) -> Picture:
@@ -222,9 +222,9 @@ def in_a_row(style: Style, deck: Deck, faces: Cards, size: float, room: float) -
             Inset(card, n % across * pitch, n // across * tall) for n, card in enumerate(cards)
         ]
         row = Picture(across * pitch, marks[-1].y + cards[0].height, marks)
-        return mirrored(row) if style.language.right_to_left else row
+        return mirror_picture(row) if style.language.right_to_left else row
 
-    return fitted(style, draw, size, room)
+    return draw_to_fit(style, draw, size, room)
 
 
 def largest_start(game: Game) -> View:

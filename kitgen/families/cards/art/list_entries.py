@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from kitgen.art.lettering import text
-from kitgen.art.marks import TICK, mark
+from kitgen.art.lettering import set_text
+from kitgen.art.marks import TICK, draw_mark
 from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape, line, rect
 from kitgen.art.style import Style
 from kitgen.families.cards.art.miniatures import card_name
@@ -28,7 +28,7 @@ def card_entry(style: Style, deck: Deck, number: int, card: Card, width: float) 
 @lru_cache(maxsize=512)
 def _numbered_place(style: Style, number: int, width: float) -> Picture:
     rule = Shape(line(0, CARD_ROW, width, CARD_ROW), None, style.rule, 0.15)
-    label = text(style, str(number), 5, CARD_ROW / 2, 7.5, style.quiet, align=1)
+    label = set_text(style, str(number), 5, CARD_ROW / 2, 7.5, style.quiet, align=1)
     return Picture(width, CARD_ROW, [rule, label])
 
 
@@ -43,7 +43,7 @@ def move_entry(style: Style, number: int, move: Picture, striped: bool, width: f
 @lru_cache(maxsize=512)
 def _number(style: Style, number: int) -> Picture:
     return Picture(
-        5, MOVE_ROW, [text(style, str(number), 5, MOVE_ROW / 2, 7, style.quiet, align=1)]
+        5, MOVE_ROW, [set_text(style, str(number), 5, MOVE_ROW / 2, 7, style.quiet, align=1)]
     )
 
 
@@ -59,7 +59,7 @@ def move_in_short(style: Style, rules: Rules, move: Move, by_itself: ByItself) -
 
 @lru_cache(maxsize=1024)
 def _words(style: Style, written: str, colour: Colour | None = None) -> Picture:
-    label = text(style, written, 0, MOVE_ROW / 2, MOVE_SIZE, colour)
+    label = set_text(style, written, 0, MOVE_ROW / 2, MOVE_SIZE, colour)
     return Picture(label.width, MOVE_ROW, [label])
 
 
@@ -94,7 +94,7 @@ def _parts(
         yield 0, words(say(f"short.{move.kind}"), style.quiet)
     finished, refills, turned_up = by_itself
     for _ in finished:
-        yield 0, Picture(3, 3, [mark(TICK, Box(0, 0, 3, 3), style.yes)])
+        yield 0, Picture(3, 3, [draw_mark(TICK, Box(0, 0, 3, 3), style.yes)])
     for card in *refills, *turned_up:
         yield from ((33 if rules.compulsory else 0, words(" +", style.quiet)), (0, name(card)))
 
@@ -114,7 +114,7 @@ def _brief(style: Style, rules: Rules, index: int) -> str:
 
 def pile_entry(style: Style, rules: Rules, pile: Pile, cards: Cards) -> Picture:
     """List a pile's cards after its name."""
-    label = text(style, pile_label(style.language, pile), 0, CARD_ROW / 2, 8, style.quiet)
+    label = set_text(style, pile_label(style.language, pile), 0, CARD_ROW / 2, 8, style.quiet)
     marks: list[Mark] = [label]
     x = max(label.width + 1.5, 13)
     for card in cards:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kitgen.art.lettering import text, unseen, width_of
+from kitgen.art.lettering import measure_text, set_hidden_text, set_text
 from kitgen.art.picture import (
     POINT,
     Clip,
@@ -11,7 +11,7 @@ from kitgen.art.picture import (
     Mark,
     Picture,
     Shape,
-    centred,
+    centre_at,
     circle,
     line,
     rect,
@@ -44,7 +44,7 @@ def card_name(style: Style, deck: Deck, card: Card, size: float) -> Picture:
 def _card_name(style: Style, deck: Deck, card: Card, size: float) -> Picture:
     em, suit = size * POINT, deck.suit(card.suit)
     words = deck.rank_name(card.rank) if deck.ordinary else card.name
-    name = text(style, words, 0, em / 2, size, suit_colours(style, suit)[1], bold=True)
+    name = set_text(style, words, 0, em / 2, size, suit_colours(style, suit)[1], bold=True)
     if deck.on_pegs:
         return Picture(name.width, em, [name])
     pip = sign(style, deck, suit, round(0.8 * em, 2), patterned=not deck.ordinary)
@@ -52,7 +52,7 @@ def _card_name(style: Style, deck: Deck, card: Card, size: float) -> Picture:
         name._replace(runs_on=deck.ordinary),
         Inset(pip, name.width + 0.08 * em, 0.1 * em),
     ]
-    marks += [unseen(card.suit, name)] if deck.ordinary else []
+    marks += [set_hidden_text(card.suit, name)] if deck.ordinary else []
     return Picture(name.width + 0.88 * em, em, marks, keeps_order=True)
 
 
@@ -62,7 +62,7 @@ def card_width(style: Style, deck: Deck, size: float) -> float:
     if deck.on_pegs:
         return _disk_width(deck.ranks if deck.pieces == "disks" else 3, em)
     names = [deck.rank_name(card.rank) if deck.ordinary else card.name for card in deck.faces]
-    return max(CARD_WIDTH * em, max(width_of(style, n, size, True) for n in names) + 1.3 * em)
+    return max(CARD_WIDTH * em, max(measure_text(style, n, size, True) for n in names) + 1.3 * em)
 
 
 def _disk_width(rank: int, em: float) -> float:
@@ -82,7 +82,7 @@ def small_card(style: Style, deck: Deck, card: Card, size: float, covered: bool)
         marks.append(Clip(outline, [band]))
     marks += [
         Shape(outline, None, style.quiet if deck.ordinary else ink, 0.2),
-        centred(card_name(style, deck, card, size), width / 2, 0.68 * em),
+        centre_at(card_name(style, deck, card, size), width / 2, 0.68 * em),
     ]
     if not covered:
         field = Box(0.3 * em, strip + 0.12 * em, width - 0.3 * em, box.bottom - 0.2 * em)
@@ -96,7 +96,7 @@ def _face(style: Style, deck: Deck, card: Card, width: float, height: float) -> 
     suit = deck.suit(card.suit)
     if deck.ordinary and card.rank > 10:
         figure = half_figure(style, deck, suit, card.rank, min(width, height * 1.2))
-        return Picture(width, height, [centred(figure, width / 2, height / 2)])
+        return Picture(width, height, [centre_at(figure, width / 2, height / 2)])
     side = height / _SIGNS_DOWN.get(card.rank, 4.6 if card.rank < 14 else 5.2)
     field = Box(0, 0, width, height)._replace(left=width * 0.1, right=width * 0.9)
     return Picture(width, height, pips(style, deck, card, field, side, patterned=True))
@@ -112,7 +112,7 @@ def face_down_card(style: Style, deck: Deck, size: float, count: str) -> Picture
     if count:
         marks += [
             Shape(circle(x, y, 0.95 * em), WHITE),
-            text(style, count, x, y, size, bold=True, align=0.5),
+            set_text(style, count, x, y, size, bold=True, align=0.5),
         ]
     return Picture(box.right, box.bottom, marks)
 
@@ -161,7 +161,7 @@ def peg(
             continue
         bar = rect(Box(x - half, y, x + half, y + thick), 0.45 * em)
         marks.append(Shape(bar, disk_tint(style, piece.rank), style.ink, weight))
-        marks.append(text(style, piece.name, x, y + thick / 2, size, bold=True, align=0.5))
+        marks.append(set_text(style, piece.name, x, y + thick / 2, size, bold=True, align=0.5))
     return Picture(width, floor + 0.3, marks)
 
 
@@ -192,7 +192,7 @@ def _empty_place(style: Style, deck: Deck, suit: str | None, size: float, opaque
     outline = Shape(rect(box, 0.3 * em), WHITE if opaque else None, style.rule, 0.2, dashed=True)
     marks: list[Mark] = [outline]
     if suit:
-        marks.append(centred(sign(style, deck, deck.suit(suit), round(0.9 * em, 2)), *box.centre))
+        marks.append(centre_at(sign(style, deck, deck.suit(suit), round(0.9 * em, 2)), *box.centre))
     return Picture(box.right, box.bottom, marks)
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from kitgen.art.arrows import arrow
-from kitgen.art.fitting import fitted
+from kitgen.art.arrows import draw_arrow
+from kitgen.art.fitting import draw_to_fit
 from kitgen.art.lettering import text_box
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, rect
 from kitgen.art.style import Style
@@ -90,7 +90,7 @@ def _joined(
         ),
         Inset(left, x, top),
         Inset(right, x2, top),
-        *arrow(
+        *draw_arrow(
             (start, (start[0] + bend, start[1]), (tip[0] - bend * 1.3, tip[1]), tip), colour, em
         ),
     ]
@@ -274,7 +274,7 @@ def move_on_table(
         marks: list[Mark] = [
             Inset(table, 0, 0),
             Shape(rect(whole, 0.3 * em), None, style.ink, min(0.8, 0.17 * em)),
-            *arrow((start, (start[0], y), (tip[0], y), tip), style.accent, em),
+            *draw_arrow((start, (start[0], y), (tip[0], y), tip), style.accent, em),
         ]
         ink = Picture(table.width, table.height, marks).ink
         lift = max(0, -ink.top)
@@ -284,4 +284,4 @@ def move_on_table(
             [Inset(Picture(table.width, table.height, marks), 0, lift)],
         )
 
-    return fitted(style, draw, size, room, height)
+    return draw_to_fit(style, draw, size, room, height)

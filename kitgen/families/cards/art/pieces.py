@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from kitgen.art.lettering import shrunk, text, unseen, width_of
+from kitgen.art.lettering import measure_text, set_hidden_text, set_text, shrink_size
 from kitgen.art.picture import (
     CAP_HEIGHT,
     POINT,
@@ -12,7 +12,7 @@ from kitgen.art.picture import (
     Mark,
     Picture,
     Shape,
-    centred,
+    centre_at,
     circle,
     line,
     lines,
@@ -99,7 +99,7 @@ def _set_mark(style: Style, deck: Deck, size: Size, set_number: int) -> Picture:
     unit = _unit(size)
     y = size.height - (3.6 if deck.ordinary else 6.6) * unit - 0.8 * style.large
     x, align = (size.width / 2, 0.5) if deck.ordinary else (4.6 * unit, 0)
-    words = text(style, _set_words(set_number), x, y, 7 * unit, style.quiet, align=align)
+    words = set_text(style, _set_words(set_number), x, y, 7 * unit, style.quiet, align=align)
     return Picture(*size, [words])
 
 
@@ -120,7 +120,7 @@ def pips(
     x, y = field.centre
     across, down = (field.width - size) / 2, (field.height - size) / 2
     return [
-        centred(pip, x + a * across, y + b * down, 2 if b > 0 and deck.ordinary else 0)
+        centre_at(pip, x + a * across, y + b * down, 2 if b > 0 and deck.ordinary else 0)
         for a, b in PIPS[card.rank]
     ]
 
@@ -135,15 +135,19 @@ def _ordinary(style: Style, deck: Deck, card: Card, size: Size) -> Picture:
     )
     cap = points * POINT * CAP_HEIGHT
     edge, small = min(3.5, 2.8 * unit), min(4.6 * unit, strip - 4)
-    x = max(5.8 * unit, 1.6 + width_of(style, rank, points, True) / 2)
-    index = text(style, rank, x, edge + cap / 2, points, ink, bold=True, align=0.5)
+    x = max(5.8 * unit, 1.6 + measure_text(style, rank, points, True) / 2)
+    index = set_text(style, rank, x, edge + cap / 2, points, ink, bold=True, align=0.5)
     pip = sign(style, deck, suit, round(small, 2))
-    corner: list[Mark] = [index, centred(pip, x, edge + cap + 1.1 * unit + small / 2)]
+    corner: list[Mark] = [index, centre_at(pip, x, edge + cap + 1.1 * unit + small / 2)]
     if edge + cap + 1.1 * unit + small > strip:
         # A fan would hide the sign under the rank, so the other corner repeats it.
-        corner.append(centred(pip, size.width - 5.8 * unit, edge + small / 2))
-    marks: list[Mark] = [*corner, unseen(card.suit, index), Inset(Picture(*size, corner), 0, 0, 2)]
-    side = max(11 * unit, 2.6 + width_of(style, "10", points, True))
+        corner.append(centre_at(pip, size.width - 5.8 * unit, edge + small / 2))
+    marks: list[Mark] = [
+        *corner,
+        set_hidden_text(card.suit, index),
+        Inset(Picture(*size, corner), 0, 0, 2),
+    ]
+    side = max(11 * unit, 2.6 + measure_text(style, "10", points, True))
     foot = 8.5 if style.large else 0  # room for the set's number
     field = Box(side, max(foot, 7 * unit), size.width - side, size.height - max(foot, 7 * unit))
     x, y = field.centre
@@ -172,13 +176,15 @@ def _lettered(style: Style, deck: Deck, card: Card, size: Size) -> Picture:
     frame = Box(0, 0, *size).grown(-edge)
     outline, band = rect(frame, 3 * unit), rect(frame._replace(bottom=strip))
     middle, tall = (edge + strip) / 2, strip - edge
-    points = shrunk(style, card.name, size.width / 2, tall * 0.62 / CAP_HEIGHT / POINT, 8, True)
+    points = shrink_size(
+        style, card.name, size.width / 2, tall * 0.62 / CAP_HEIGHT / POINT, 8, True
+    )
     small = sign(style, deck, suit, round(tall * 0.7, 2))
     marks: list[Mark] = [
         Clip(outline, [Shape(band, tint)]),
         Shape(line(edge, strip, frame.right, strip), None, ink, 0.25),
         Shape(outline, None, ink, 0.35 if style.mono else 0.6),
-        text(style, card.name, edge + 2.6 * unit, middle, points, ink, bold=True),
+        set_text(style, card.name, edge + 2.6 * unit, middle, points, ink, bold=True),
         Inset(small, frame.right - 2.6 * unit - small.width, middle - small.height / 2),
     ]
     if is_dark(deck, suit):
@@ -194,7 +200,7 @@ def _lettered(style: Style, deck: Deck, card: Card, size: Size) -> Picture:
     across = 4.5 if card.rank > 13 else across
     pip_size = min(field.width / across, field.height / down, 23 * unit)
     marks += pips(style, deck, card, field, pip_size)
-    foot = text(
+    foot = set_text(
         style, card.name, 4.6 * unit, 6.6 * unit + 0.8 * style.large, 12 * unit, ink, bold=True
     )
     marks.append(Inset(Picture(*size, [foot]), 0, 0, 2))
@@ -218,7 +224,7 @@ def _bead(style: Style, card: Card, size: Size, set_number: int) -> Picture:
     marks: list[Mark] = [Inset(bead(style, card.rank, radius, style.size(1.3 * radius), 0.3), 0, 0)]
     if set_number:
         words, y = _set_words(set_number), 1.37 * radius
-        marks.append(text(style, words, radius, y, 7, style.quiet, align=0.5))
+        marks.append(set_text(style, words, radius, y, 7, style.quiet, align=0.5))
     return Picture(*size, marks)
 
 
@@ -232,15 +238,17 @@ def _disk(style: Style, deck: Deck, card: Card, size: Size, set_number: int) -> 
     if card.rank > 1:
         marks.append(Shape(circle(x, x, inner), WHITE, style.rule, 0.2))
     points, lift = style.size(min(60, inner * 2.6)), 0.26 * inner if set_number else 0
-    marks.append(text(style, card.name, x, x - lift, points, style.accent, bold=True, align=0.5))
+    marks.append(
+        set_text(style, card.name, x, x - lift, points, style.accent, bold=True, align=0.5)
+    )
     if set_number:
         words = _set_words(set_number)
-        marks.append(text(style, words, x, x + 0.52 * inner, 7, style.quiet, align=0.5))
+        marks.append(set_text(style, words, x, x + 0.52 * inner, 7, style.quiet, align=0.5))
     rim_points = style.size(min(24, rim * 2))
     if card.rank > 1 and rim > max(3.5, rim_points * POINT):
         # The rim shows from under the next disk, so it carries the number too.
         for y in x - radius + rim / 2, x + radius - rim / 2:
-            marks.append(text(style, card.name, x, y, rim_points, bold=True, align=0.5))
+            marks.append(set_text(style, card.name, x, y, rim_points, bold=True, align=0.5))
     return Picture(*size, marks)
 
 

@@ -9,12 +9,12 @@ from kitgen.art.picture import (
     Mark,
     Picture,
     Shape,
-    around,
-    centred,
+    centre_at,
     circle,
+    enclose_boxes,
     lines,
     rect,
-    turned,
+    turn_picture,
 )
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Decoration, Figure
@@ -123,7 +123,7 @@ def cut_out_pages(
         placed += map(partial(_in_cell, style, deck, options, grid), cells, pieces)
         if deck.pieces == "cards" or grid.bleed:
             placed.append(Placed(Decoration(_cuts(style, paper, grid, len(pieces))), claims=()))
-        trim = around(cells) if grid.bleed else None
+        trim = enclose_boxes(cells) if grid.bleed else None
         yield FixedPage(placed, name, trim=trim, bleed=grid.bleed)
         if options.duplex:
             backs = Decoration(partial(_backs, style, deck, options, grid, pieces))
@@ -150,7 +150,7 @@ def _in_cell(
     if options.fold:
         page = Picture(*options.paper_size, _folded(style, deck, grid, cell, piece.card, face))
         return Placed(Figure(page, alt), claims=[cell])
-    inset = centred(turned(face, 1) if grid.turned else face, *cell.centre)
+    inset = centre_at(turn_picture(face, 1) if grid.turned else face, *cell.centre)
     return Placed(Figure(inset.picture, alt), inset.x, inset.y, [cell])
 
 
@@ -168,11 +168,11 @@ def _folded(
         # A disk and its back must touch at the fold.
         (x, y), radius = cell.centre, disk_radius(deck, card.rank, size)
         dx, dy = (0, radius) if grid.turned else (radius, 0)
-        return [centred(face, x - dx, y - dy, turns), centred(face, x + dx, y + dy, turns)]
+        return [centre_at(face, x - dx, y - dy, turns), centre_at(face, x + dx, y + dy, turns)]
     window = second.grown(grid.bleed)
     window = window._replace(top=second.top) if grid.turned else window._replace(left=second.left)
-    pattern = centred(back(style, size, grid.bleed), *second.centre, turns)
-    return [centred(face, *first.centre, turns), Clip(rect(window), [pattern]), fold]
+    pattern = centre_at(back(style, size, grid.bleed), *second.centre, turns)
+    return [centre_at(face, *first.centre, turns), Clip(rect(window), [pattern]), fold]
 
 
 def _backs(
@@ -189,7 +189,9 @@ def _backs(
     for cell, piece in zip(grid.cells, pieces, strict=False):
         x, y = place_back(cell, options.paper_size, options.duplex, options.back_offset).centre
         if deck.pieces == "cards":
-            marks.append(centred(back(style, size, max(DRIFT, grid.bleed)), x, y, int(grid.turned)))
+            marks.append(
+                centre_at(back(style, size, max(DRIFT, grid.bleed)), x, y, int(grid.turned))
+            )
             continue
         radius = disk_radius(deck, piece.card.rank, size)
         marks.append(Shape(circle(x, y, radius + DRIFT), disk_tint(style, piece.card.rank)))

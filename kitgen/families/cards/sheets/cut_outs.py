@@ -1,6 +1,6 @@
 """A booklet's page of small pieces, with places to play them on where those fit."""
 
-from kitgen.art.picture import Picture, Shape, centred, rect
+from kitgen.art.picture import Picture, Shape, centre_at, rect
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Columns, Figure, Paragraph, Space
 from kitgen.document.page_frame import text_width
@@ -20,7 +20,7 @@ def cut_outs_sheet(style: Style, game: Game, options: PrintOptions) -> Document:
     size, width = piece_size(deck, options.card), text_width(options.paper_size)
 
     def cell(card: Card, copy: int) -> Figure:
-        face = centred(front(style, deck, card, size, copy, 0), size.width / 2, size.height / 2)
+        face = centre_at(front(style, deck, card, size, copy, 0), size.width / 2, size.height / 2)
         cut = Shape(rect(Box(0, 0, *size)), None, style.pen(style.quiet), 0.15)
         alt = say("alt.card", card=card_words(style.language, deck, card))
         return Figure(Picture(*size, [face, cut]), alt)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from kitgen.art.lettering import shrunk, text_box
-from kitgen.art.picture import Picture, centred, stacked
+from kitgen.art.lettering import shrink_size, text_box
+from kitgen.art.picture import Picture, centre_at, stack_pictures
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
@@ -80,7 +80,7 @@ def _label(
             style,
             name,
             room,
-            shrunk(style, name, room, size, 14, True),
+            shrink_size(style, name, room, size, 14, True),
             style.label,
             bold=True,
             align=0.5,
@@ -90,6 +90,6 @@ def _label(
         parts.append(sign(style, rules.deck, rules.deck.suit(pile.suit), 7))
     if legend := place_words(style.language, rules, pile):
         parts.append(text_box(style, legend, room, 12, style.quiet, align=0.5))
-    whole = stacked(parts, 0.8, align=0.5)
+    whole = stack_pictures(parts, 0.8, align=0.5)
     height = max(least, whole.height)
-    return Picture(width, height, [centred(whole, width / 2, height / 2)])
+    return Picture(width, height, [centre_at(whole, width / 2, height / 2)])

@@ -1,19 +1,19 @@
 """One pile's place on a mat: its outline, its name, and what it takes."""
 
-from kitgen.art.lettering import shrunk, text, text_box
-from kitgen.art.marks import POINTER, mark
+from kitgen.art.lettering import set_text, shrink_size, text_box
+from kitgen.art.marks import POINTER, draw_mark
 from kitgen.art.picture import (
     POINT,
     Inset,
     Mark,
     Picture,
     Shape,
-    centred,
+    centre_at,
     circle,
     line,
     lines,
     rect,
-    stacked,
+    stack_pictures,
 )
 from kitgen.art.style import Style
 from kitgen.families.cards.art.pieces import disk_radius
@@ -55,13 +55,13 @@ def place_picture(
         )
         slot = Box(x - piece.width / 2, HEAD + PAD, x + piece.width / 2, HEAD + PAD + piece.height)
         if first:
-            marks.append(centred(_legend(style, rules, pile, slot.grown(-2.5)), *slot.centre))
+            marks.append(centre_at(_legend(style, rules, pile, slot.grown(-2.5)), *slot.centre))
         if pile.rule.spread == "fanned":
             marks += _fan(style, lane, slot if first else None, piece, last=end <= stop)
     if first:
         name = pile_label(style.language, pile)
-        size = shrunk(style, name, name_room, 15, 10, True)
-        marks.append(text(style, name, x, HEAD - 4.2, size, style.label, bold=True, align=0.5))
+        size = shrink_size(style, name, name_room, 15, 10, True)
+        marks.append(set_text(style, name, x, HEAD - 4.2, size, style.label, bold=True, align=0.5))
     return Picture(width, max(HEAD, lane.bottom + 0.3), marks)
 
 
@@ -93,7 +93,7 @@ def _rings(style: Style, rules: Rules, pile: Pile, piece: Size, x: float) -> lis
     home = rules.goal.kind == "all_on" and pile.index in rules.goal.piles
     if home:
         marks.append(
-            text(
+            set_text(
                 style,
                 style.language.say("rules.goal"),
                 x,
@@ -117,10 +117,10 @@ def _legend(style: Style, rules: Rules, pile: Pile, slot: Box) -> Picture:
         tall = slot.height - sum(part.height + 2 for part in parts)
         size = round(max(4, min(slot.width * 0.4, tall)), 1)
         parts.insert(0, sign(style, rules.deck, rules.deck.suit(pile.suit), size))
-    while len(parts) > 1 and stacked(parts, 2).height > slot.height:
+    while len(parts) > 1 and stack_pictures(parts, 2).height > slot.height:
         parts.pop()  # the rules sheet says it too
     fits = parts and parts[0].height <= slot.height
-    return stacked(parts, 2, align=0.5) if fits else Picture(0, 0)
+    return stack_pictures(parts, 2, align=0.5) if fits else Picture(0, 0)
 
 
 def _fan(style: Style, lane: Box, slot: Box | None, piece: Size, last: bool) -> list[Mark]:
@@ -139,10 +139,12 @@ def _fan(style: Style, lane: Box, slot: Box | None, piece: Size, last: bool) -> 
     if last and lane.height > 18 + (slot.height if slot else 0):
         tip = words_at - 4.5
         tail = slot.bottom if slot else lane.top + 3
-        arrow = Picture(5, 3.5, [mark(POINTER, Box(0, 0, 5, 5), style.rule)])
+        arrow = Picture(5, 3.5, [draw_mark(POINTER, Box(0, 0, 5, 5), style.rule)])
         marks += [Shape(line(x, tail, x, tip - 3), None, style.rule, 0.4, dashed=True)]
         marks.append(Inset(arrow, x - 2.5, tip - 3.5, 2))
-    label = text(style, style.language.say("mat.free_end"), x, words_at, 10, style.quiet, align=0.5)
+    label = set_text(
+        style, style.language.say("mat.free_end"), x, words_at, 10, style.quiet, align=0.5
+    )
     if last and lane.height > 8 and label.width < lane.width:
         marks.append(label)
     return marks

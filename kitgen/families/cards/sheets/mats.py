@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from kitgen.art.lettering import text, width_of
-from kitgen.art.marks import POINTER, mark
+from kitgen.art.lettering import measure_text, set_text
+from kitgen.art.marks import POINTER, draw_mark
 from kitgen.art.picture import (
     Mark,
     Picture,
     Shape,
-    centred,
+    centre_at,
     rect,
 )
 from kitgen.art.style import Style, players_style
@@ -74,7 +74,9 @@ def mat_layout(game: Game, options: PrintOptions, language: Language) -> MatLayo
     piece = piece_size(game.rules.deck, options.card)
     style = players_style(options, language)
     # A place widens for its name, with a joining mark to either side.
-    names = max(width_of(style, pile_label(language, pile), 10, True) for pile in game.rules.piles)
+    names = max(
+        measure_text(style, pile_label(language, pile), 10, True) for pile in game.rules.piles
+    )
     page = printable_area(options.paper_size)
     pads = (PAD, TIGHT) if len(game.rules.deck.cards) > LONG_GAME else (PAD,)
     layouts = (
@@ -224,12 +226,12 @@ def _joins(style: Style, tiling: Tiling, sheet: Tile, page: Box) -> Iterator[Pla
             continue
         letter = ascii_uppercase[number % 26].replace("I", "i") + str(number // 26 or "")
         leads, beside = (sheet.across, sheet.down) == first, first[1] == second[1]
-        name = text(style, letter, 0, 3, 11, style.accent, bold=True)
-        tip = Picture(5, 3.5, [mark(POINTER, Box(0, 0, 5, 5), style.accent)])
+        name = set_text(style, letter, 0, 3, 11, style.accent, bold=True)
+        tip = Picture(5, 3.5, [draw_mark(POINTER, Box(0, 0, 5, 5), style.accent)])
         turns = (1 if leads else 3) if beside else (2 if leads else 0)
         width = name.width + 6.5
         tip_x, name_x = (width - 2, 0.5) if leads and beside else (2.5, 6)
-        picture = Picture(width, 6, [centred(tip, tip_x, 3, turns), name._replace(x=name_x)])
+        picture = Picture(width, 6, [centre_at(tip, tip_x, 3, turns), name._replace(x=name_x)])
         figure = Figure(picture, style.language.say("alt.join", letter=letter))
         if beside:
             yield Placed(figure, page.right - width if leads else page.left, INK_MARGIN)

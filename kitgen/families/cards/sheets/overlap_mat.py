@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
-from kitgen.art.lettering import text
+from kitgen.art.lettering import set_text
 from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape, rect
 from kitgen.art.style import Style
 from kitgen.document.blocks import Figure
@@ -114,7 +114,7 @@ def spread_places(
         if right - left > max(12, box.width / 3):
             y = box.top + 0.6 * fan_step(piece)
             marks.append(
-                text(
+                set_text(
                     style,
                     str(pile.number),
                     (left + right) / 2,

@@ -1,8 +1,8 @@
 """What a card game's record asks for: moves, ticks for foundations, sums or a chain of cards."""
 
-from kitgen.art.lettering import LEADING, shrunk, text, text_box, width_of
-from kitgen.art.marks import TICK, mark, tick_box
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centred, line, stacked
+from kitgen.art.lettering import LEADING, measure_text, set_text, shrink_size, text_box
+from kitgen.art.marks import TICK, draw_mark, tick_box
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, line, stack_pictures
 from kitgen.art.style import Style
 from kitgen.document.blocks import (
     Cell,
@@ -60,7 +60,7 @@ def _example_label(styles: Styles, room: float, writing: WritingRows) -> Cell:
     style = styles[0]
     for count in range(len(styles), 0, -1):
         words = label_in_each(styles[:count], "record.example")
-        size = shrunk(style, words, room - 2, 12, 8, bold=False)
+        size = shrink_size(style, words, room - 2, 12, 8, bold=False)
         if (
             picture := text_box(style, words, room - 2, size, style.label, align=0.5)
         ).height <= writing.least:
@@ -69,7 +69,7 @@ def _example_label(styles: Styles, room: float, writing: WritingRows) -> Cell:
 
 
 def _ticked_box(style: Style, side: float) -> Picture:
-    tick = mark(TICK, Box(0, 0, side, side).grown(-0.1 * side), style.label)
+    tick = draw_mark(TICK, Box(0, 0, side, side).grown(-0.1 * side), style.label)
     return Picture(side, side, [*tick_box(style, side).marks, tick])
 
 
@@ -105,18 +105,18 @@ def _light(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
 def _ticks(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> TableBlock:
     style, deck, piles = styles[0], rules.deck, rules.foundations
     labels = [pile_label(style.language, pile) for pile in piles]
-    left = max(width_of(style, label, 11, True) for label in labels) + 11
+    left = max(measure_text(style, label, 11, True) for label in labels) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
     ranks = [quiet_cell(style, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
-    tick = Picture(5, 5, [mark(TICK, Box(0, 0, 5, 5), style.label)])
+    tick = Picture(5, 5, [draw_mark(TICK, Box(0, 0, 5, 5), style.label)])
     ticked: list[Cell] = [[Figure(tick, style.language.say("light.ticked"), "centre")]] * 2
     rows = [[_example_label(styles, left, writing), *ticked, *ranks[2:]]]
     for pile, label in zip(piles, labels, strict=True):
         assert pile.first_rank
         suit = [sign(style, deck, deck.suit(pile.suit), 5.2)] if pile.suit else []
         marks: list[Mark] = [
-            text(style, label, 7.5, 3, 11, style.label, bold=True),
-            *(centred(picture, 2.8, 3) for picture in suit),
+            set_text(style, label, 7.5, 3, 11, style.label, bold=True),
+            *(centre_at(picture, 2.8, 3) for picture in suit),
         ]
         step = -pile.step if pile.rule.build.rank == "down" else pile.step
         order = [
@@ -145,7 +145,7 @@ def _chain(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
     across, em = CHAIN_ACROSS - 2 * style.large, style.size(7) * POINT
     cells: list[Cell] = []
     for number in range(1, min(len(rules.deck.cards), held) + 1):
-        corner = text(style, str(number), 1.5, 1.1 + em / 2, 7, style.quiet)
+        corner = set_text(style, str(number), 1.5, 1.1 + em / 2, 7, style.quiet)
         cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
     cells += [()] * (-len(cells) % across)
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
@@ -165,7 +165,7 @@ def _pairs(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
     wide, tall = width / across, writing.least
 
     def cell() -> Cell:
-        total = text(
+        total = set_text(
             style,
             f"= {rules.removal and rules.removal.total}",
             wide - 2,
@@ -175,7 +175,10 @@ def _pairs(styles: Styles, rules: Rules, width: float, writing: WritingRows) -> 
             align=1,
         )
         gap = (total.x - 2) / 2
-        marks: list[Mark] = [total, text(style, "+", gap + 1, tall / 2, 12, style.quiet, align=0.5)]
+        marks: list[Mark] = [
+            total,
+            set_text(style, "+", gap + 1, tall / 2, 12, style.quiet, align=0.5),
+        ]
         return [Lettering(Picture(wide, tall, marks))]
 
     cells = [cell()] * count
@@ -199,7 +202,7 @@ def _score(styles: Styles, width: float) -> Picture:
     for place in range(TRIES):
         labels = (own.language.say("record.try", number=place + 1) for own in styles)
         name, x = (
-            stacked([text_box(style, label, each, 11) for label in labels]),
+            stack_pictures([text_box(style, label, each, 11) for label in labels]),
             left + place * each,
         )
         rule = Shape(line(x + name.width + 2, foot, x + each - 6, foot), None, style.rule)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kitgen.art.fitting import fitted
+from kitgen.art.fitting import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Align, Figure
@@ -131,6 +131,6 @@ def step_figure(
 
     def draw(room: float) -> Picture:
         scene = partial(scene_picture, style, game, step, tone="accent", numbered=True)
-        return fitted(style, scene, size, room, height)
+        return draw_to_fit(style, scene, size, room, height)
 
     return Figure(draw, move_alt(language, rules, step), align)
