@@ -46,7 +46,10 @@ class Choices(Stored):
     group_by: GroupBy = "auto"
     same_deal: bool = False
 
-    def parts_levels(self, pupils: Sequence[Pupil]) -> bool:
+    def levels_of(self, pupils: Sequence[Pupil]) -> dict[int, Level]:
+        return {pupil.id: pupil.level or self.level for pupil in pupils}
+
+    def separates_levels(self, pupils: Sequence[Pupil]) -> bool:
         """See if each table is to have one level. Unless the host says, it is once any are set."""
         if self.group_by == "auto":
             return any(pupil.level for pupil in pupils)
@@ -64,7 +67,7 @@ class StoredDeal(Stored):
     no_peek: bool
 
 
-class IssuedSheet(Stored):
+class StoredSheet(Stored):
     group: Count = 0
     spare: Count = 0
     ids: list[int] = []
@@ -78,14 +81,13 @@ class IssuedSheet(Stored):
     def variant(self) -> str:
         return "large" if self.large_print else ""
 
-    def table(self, round_number: int) -> Table:
+    def table(self, number: int) -> Table:
+        """Give whom this sheet is for, in the round of this number."""
         players, readers = tuple(self.players), tuple(self.languages.items())
-        return Table(
-            self.deal.name, players, round_number, self.group, self.spare, self.variant, readers
-        )
+        return Table(self.deal.name, players, number, self.group, self.spare, self.variant, readers)
 
 
-class Round(Stored):
+class StoredRound(Stored):
     activity: str
     source: dict[str, Any]  # the activity file as it was, with `extends` resolved
     options: dict[str, Any]
@@ -94,11 +96,11 @@ class Round(Stored):
     in_batch: bool = False  # it was issued with others, so being the latest says little
     example: StoredDeal
     shown: int = Field(default=MOST_SHOWN, ge=1)  # the most of its moves that were printed
-    issues: list[IssuedSheet] = Field(min_length=1)
+    issues: list[StoredSheet] = Field(min_length=1)
     # A rebuild replaced these, but they may have been handed out.
-    withdrawn: list[IssuedSheet] = []
+    withdrawn: list[StoredSheet] = []
     withdrawn_examples: list[StoredDeal] = []
-    superseded: list["Round"] = []  # the round as it was under other rules
+    superseded: list["StoredRound"] = []  # the round as it was under other rules
     shuffles: Count = 0  # how often its groups were started afresh
     editions: dict[str, str] = {}  # for each reusable part, a digest of all that shapes it
     records: str = ""  # the digests of records.pdf and of kit.json
@@ -106,12 +108,12 @@ class Round(Stored):
     variant_records: dict[str, str] = {}  # the digest of each variant's records.pdf
 
     @property
-    def versions(self) -> list["Round"]:
+    def versions(self) -> list["StoredRound"]:
         return [*self.superseded, self]
 
     @property
-    def levels(self) -> dict[int, Level]:
-        return {pupil.id: pupil.level or self.choices.level for pupil in self.pupils}
+    def ids(self) -> list[int]:
+        return [pupil.id for pupil in self.pupils]
 
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
@@ -123,9 +125,9 @@ class ClassFile(Choices):
     format: Literal[3] = 3
     options: dict[str, Any] = {}  # the print options that the host typed
     pupils: list[Pupil] = []  # everyone who has ever been on the list
-    rounds: list[Round] = []
+    rounds: list[StoredRound] = []
 
-    def round(self, number: int) -> Round | None:
+    def round(self, number: int) -> StoredRound | None:
         return self.rounds[number - 1] if number <= len(self.rounds) else None
 
     @property

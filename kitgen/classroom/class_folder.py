@@ -1,10 +1,11 @@
 """A class on disk, where rounds and the class file change together, and can be changed back."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.classroom.class_file import ClassFile, Round, class_bytes
+from kitgen.classroom.class_file import ClassFile, StoredRound, class_bytes
 from kitgen.classroom.reading import parse_class, read_class
 from kitgen.classroom.undo_steps import BEFORE, files_in, last_step, new_step, oldest_files
 from kitgen.errors import BadInput
@@ -33,15 +34,11 @@ class _Replacement(NamedTuple):
 
 
 def open_class(folder: Path, progress: Progress) -> ClassFile:
-    """Read a class that is not to be changed. It is locked only to wait for a change to settle."""
-    if (folder / journal.JOURNAL).exists():
-        with locked(folder, progress):
-            return existing_class(folder)
-    return existing_class(folder)
-
-
-def existing_class(folder: Path) -> ClassFile:
-    if not (stored := read_class(folder)):
+    """Read a class that must exist. It is locked only to wait for a change to settle."""
+    is_changing = (folder / journal.JOURNAL).exists()
+    with locked(folder, progress) if is_changing else nullcontext():
+        stored = read_class(folder)
+    if not stored.pupils:
         raise BadInput(message("class.no_file", field="folder", folder=folder))
     return stored
 
@@ -67,7 +64,7 @@ def store_class(
     return notices
 
 
-def restore_class(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Message]]:
+def undo_last_step(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Message]]:
     """Take back the last change, under the class's lock, and give the class as it then is."""
     with explain_write_errors(folder):
         if not (step := last_step(folder)):
@@ -86,17 +83,19 @@ def restore_class(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Mess
 
 
 def _replace_rounds(folder: Path, rounds: RoundFiles) -> _Replacement:
-    whole = _Replacement({}, [], {}, [])
+    change = _Replacement({}, [], {}, [])
     for number, files in rounds.items():
         name = round_name(number)
         found = find_old_files(folder / name, files, MANIFEST)
-        whole.files.update({f"{name}/{file}": data for file, data in files.items()})
-        whole.old.extend(f"{name}/{file}" for file in found.unchanged)
-        whole.edited.update({f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()})
-        whole.notices.extend(found.notices)
-    return whole
+        change.files.update({f"{name}/{file}": data for file, data in files.items()})
+        change.old.extend(f"{name}/{file}" for file in found.unchanged)
+        change.edited.update(
+            {f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()}
+        )
+        change.notices.extend(found.notices)
+    return change
 
 
-def _check_unlisted(place: Path, issued: Round) -> None:
+def _check_unlisted(place: Path, issued: StoredRound) -> None:
     if (place / MANIFEST).is_file() and digest((place / MANIFEST).read_bytes()) != issued.kit:
         raise BadInput(message("class.unlisted_round", field="out", path=place))

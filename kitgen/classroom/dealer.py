@@ -42,16 +42,16 @@ class Dealer:
         self.shortages: list[Message] = []
         for deal, players in issued:
             progress.poll()
-            self._note(deal, players)
+            self._record_use(deal, players)
 
-    def _use(self, deal: Deal) -> _Use:
-        likeness = self._activity.family.referee.canonical_form(self._activity.rules, deal.start)
-        self._taken.add(likeness)
-        return self._uses.setdefault(likeness, _Use(deal))
+    def _use_of(self, deal: Deal) -> _Use:
+        form = self._activity.family.referee.canonical_form(self._activity.rules, deal.start)
+        self._taken.add(form)
+        return self._uses.setdefault(form, _Use(deal))
 
-    def _note(self, deal: Deal, players: Sequence[int]) -> Deal:
+    def _record_use(self, deal: Deal, players: Sequence[int]) -> Deal:
         self._clock += 1
-        use = self._use(deal)
+        use = self._use_of(deal)
         use.last = self._clock
         use.players.update(dict.fromkeys(players, self._clock))
         return deal
@@ -63,21 +63,23 @@ class Dealer:
             self._streams[level] = filter_secret(
                 rules, unused, self._taught, self._passed_over[level]
             )
-        return self._note(next(self._streams[level], None) or self._repeat(level, players), players)
+        return self._record_use(
+            next(self._streams[level], None) or self._choose_repeat(level, players), players
+        )
 
-    def _repeat(self, level: Level, players: Sequence[int]) -> Deal:
+    def _choose_repeat(self, level: Level, players: Sequence[int]) -> Deal:
         def familiarity(use: _Use) -> tuple[int, int, int]:
             seen = [use.players[player] for player in players if player in use.players]
             return len(seen), max(seen, default=0), use.last
 
         if level not in self._pools:
-            self._pools[level] = self._pool(level)
+            self._pools[level] = self._repeatable_deals(level)
         return min(self._pools[level], key=familiarity).deal
 
-    def _pool(self, level: Level) -> list[_Use]:
+    def _repeatable_deals(self, level: Level) -> list[_Use]:
         """List the deals to repeat: those still secret, or if there are none, all."""
         for deal in self._passed_over[level]:
-            self._use(deal)
+            self._use_of(deal)
         uses = self._uses.values()
         whole = [use for use in uses if use.deal.level == level and len(use.deal.key) > 1]
         pool = [u for u in whole if not gives_away(self._activity.rules, self._taught, u.deal)]

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kitgen.classroom.class_file import ClassFile, IssuedSheet, Round
+from kitgen.classroom.class_file import ClassFile, StoredRound, StoredSheet
 from kitgen.classroom.pupils import remembered_names
 from kitgen.errors import BadInput
 from kitgen.messages import Message, message
@@ -18,8 +18,8 @@ from kitgen.wording.spelling import normalised
 
 class FoundSheet(NamedTuple):
     number: int
-    round: Round  # as it was when the sheet was issued, if its rules have changed since
-    sheet: IssuedSheet
+    round: StoredRound  # as it was when the sheet was issued, if its rules have changed since
+    sheet: StoredSheet
     is_replaced: bool
 
 
@@ -114,7 +114,7 @@ def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:
 
 def _suggest_player(stored: ClassFile, absent: set[int], typed: str, names: list[str]) -> Message:
     rounds = enumerate(stored.rounds, start=1)
-    if others := [number for number, past in rounds if absent & past.levels.keys()]:
+    if others := [number for number, past in rounds if absent.intersection(past.ids)]:
         return message("class.in_other_rounds", rounds=others)
     wanted, plain = normalised(typed), {normalised(name): name for name in names}
     close = [name for name in names if wanted and wanted in normalised(name)]

@@ -4,6 +4,7 @@
 # ruff: noqa: RUF012
 
 from collections.abc import Mapping
+from math import ceil
 from statistics import mode
 from typing import Any, Literal
 
@@ -16,11 +17,11 @@ from kitgen.classroom.class_file import (
     ClassFile,
     Count,
     GroupBy,
-    IssuedSheet,
     Pupil,
-    Round,
     Stored,
     StoredDeal,
+    StoredRound,
+    StoredSheet,
 )
 from kitgen.errors import BadInput
 from kitgen.messages import message
@@ -47,8 +48,8 @@ class _OldRound(Stored):
     example: StoredDeal
     shown: int = Field(default=MOST_SHOWN, ge=1)
     withdrawn_examples: list[StoredDeal] = []
-    issues: list[IssuedSheet] = Field(min_length=1)
-    withdrawn: list[IssuedSheet] = []
+    issues: list[StoredSheet] = Field(min_length=1)
+    withdrawn: list[StoredSheet] = []
     shuffles: Count = 0
     editions: dict[str, str] = {}
     records: str = ""
@@ -79,7 +80,7 @@ def migrate_class(data: object) -> ClassFile:
         raise BadInput(message("class_file.missing", part=min(missing)))
     if len({pupil.name for pupil in old.pupils}) < len(old.pupils):
         raise BadInput(message("class_file.namesakes"))
-    old_rounds = [_with_choices(r, old) for r in old.rounds] if old.format == 1 else old.rounds
+    old_rounds = [_infer_choices(r, old) for r in old.rounds] if old.format == 1 else old.rounds
     pupils = _number_pupils(old, old_rounds)
     rounds = [_migrate_round(past, pupils) for past in old_rounds]
     # Format 2 did not note a batch. Its last two rounds may be of one, unless they differ in kind.
@@ -96,14 +97,14 @@ def migrate_class(data: object) -> ClassFile:
     )
 
 
-def _with_choices(past: _OldRound, old: _OldClass) -> _OldRound:
+def _infer_choices(past: _OldRound, old: _OldClass) -> _OldRound:
     """Work out a round's choices and levels, which format 1 kept only for the latest."""
     choices = {name: getattr(old, name) for name in Choices.model_fields}
     if past is not old.rounds[-1]:
         sheets = past.issues
         sizes = [len(sheet.players) for sheet in sheets if sheet.group] or [1]
         # Joiners and leavers may have left a table one too full, or one table too many.
-        tables = -(-sum(sizes) // old.group_size)
+        tables = ceil(sum(sizes) / old.group_size)
         same_size = max(sizes) <= old.group_size + 1 and abs(len(sizes) - tables) <= 1
         choices |= {
             "group_size": old.group_size if same_size else max(sizes),
@@ -145,8 +146,8 @@ def _own_level(past: _OldRound, name: str, has_one_now: bool) -> Level | None:
     return level if has_one_now or level != past.choices.level else None
 
 
-def _migrate_round(past: _OldRound, pupils: Mapping[str, Pupil]) -> Round:
-    def migrate_sheet(sheet: IssuedSheet) -> IssuedSheet:
+def _migrate_round(past: _OldRound, pupils: Mapping[str, Pupil]) -> StoredRound:
+    def migrate_sheet(sheet: StoredSheet) -> StoredSheet:
         readers = [name for name in sheet.players if name in past.languages]
         return sheet.model_copy(
             update={
@@ -156,18 +157,18 @@ def _migrate_round(past: _OldRound, pupils: Mapping[str, Pupil]) -> Round:
             }
         )
 
-    then = _pupils_then(past, pupils)
-    unchanged = {name: value for name, value in past if name in Round.model_fields}
+    then = _pupils_of_round(past, pupils)
+    unchanged = {name: value for name, value in past if name in StoredRound.model_fields}
     changed = {
         "choices": _migrate_choices(past.choices, any(pupil.level for pupil in then)),
         "pupils": then,
         "issues": [migrate_sheet(sheet) for sheet in past.issues],
         "withdrawn": [migrate_sheet(sheet) for sheet in past.withdrawn],
     }
-    return Round.model_validate(unchanged | changed)
+    return StoredRound.model_validate(unchanged | changed)
 
 
-def _pupils_then(past: _OldRound, pupils: Mapping[str, Pupil]) -> list[Pupil]:
+def _pupils_of_round(past: _OldRound, pupils: Mapping[str, Pupil]) -> list[Pupil]:
     """Give a round's pupils, with those of today's needs that its sheets bear out."""
     tables = [[pupils[name] for name in sheet.players] for sheet in past.issues]
     teams = [team for table in tables for team in {p.group.casefold() for p in table if p.group}]

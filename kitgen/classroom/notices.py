@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kitgen.activity.level import Level
-from kitgen.classroom.class_file import IssuedSheet, Pupil, Round, on_list
+from kitgen.classroom.class_file import Pupil, StoredRound, on_list
 from kitgen.classroom.matching import base_name
-from kitgen.classroom.rounds import RoundUpdate
 from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import variant_name
@@ -71,23 +69,17 @@ def _changed_needs(was: Pupil, now: Pupil, known: Mapping[int, Pupil]) -> Iterat
         if before and before != after:
             code = "class.need_replaced" if after else "class.need_ended"
             yield message(code, need=need, was=before, now=after)
-    if parted := [
-        known[other].name for other in was.apart if other in known and other not in now.apart
-    ]:
+    if parted := [known[n].name for n in was.apart if n in known and n not in now.apart]:
         yield message("class.apart_ended", names=parted)
 
 
-def unmet_wishes(pupils: Sequence[Pupil], asked: Level | None) -> Iterator[Message]:
-    if asked and (others := [p for p in pupils if p.level not in (None, asked)]):
-        yield message("class.level_overridden", level=asked, count=len(others), total=len(pupils))
-
-
-def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterator[Message]:
-    number, old = update.number, update.old
+def round_notices(
+    number: int, old: StoredRound | None, issued: StoredRound, plan: PrintPlan
+) -> Iterator[Message]:
     alone = [sheet.players[0] for sheet in issued.issues if len(sheet.players) == 1]
     if alone and issued.choices.group_size > 2:
         yield message("class.alone", rounds=[number], names=alone)
-    if issued.choices.same_deal and len(set(issued.levels.values())) > 1:
+    if issued.choices.same_deal and len(set(issued.choices.levels_of(issued.pupils).values())) > 1:
         yield message("class.one_level", level=issued.issues[0].deal.level)
     if not old:
         return
@@ -95,22 +87,18 @@ def round_notices(update: RoundUpdate, issued: Round, plan: PrintPlan) -> Iterat
     if gone := [sheet.deal.name for sheet in old.issues if sheet.deal.start not in now]:
         yield message("class.replaced", rounds=[number], names=list(dict.fromkeys(gone)))
     if resolve_options(old.options) == resolve_options(issued.options):
-        yield from _new_pages(number, old, issued)
-        yield from _new_tables(number, old, plan)
-    yield from _new_readers(number, old, plan)
+        if parts := _changed_pages(number, old, issued):
+            yield message("class.new_pages", rounds=[number], parts=parts)
+        yield from _new_table_notices(number, old, plan)
+    yield from _new_reader_notices(number, old, plan)
 
 
-def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
-    def looks(sheet: IssuedSheet) -> object:
-        return sheet.table(number), sheet.deal.start
-
-    printed = {looks(sheet) for sheet in old.issues}
-    changed = [sheet for sheet in issued.issues if looks(sheet) not in printed]
+def _changed_pages(number: int, old: StoredRound, issued: StoredRound) -> list[Message]:
+    """Name the record pages that differ from those of the `old` round, or else say that all do."""
+    printed = {(sheet.table(number), sheet.deal.start) for sheet in old.issues}
+    changed = [s for s in issued.issues if (s.table(number), s.deal.start) not in printed]
     if len(changed) >= min(MOST_LISTED, len(issued.issues)):
-        yield message(
-            "class.new_pages", rounds=[number], parts=[message("class.all_pages", number=number)]
-        )
-        return
+        return [message("class.all_pages", number=number)]
     language, parts = load_language(DEFAULT_LANGUAGE), []
     for variant in sorted({sheet.table(number).record_variant for sheet in changed}):
         alike = [sheet for sheet in changed if sheet.table(number).record_variant == variant]
@@ -118,11 +106,10 @@ def _new_pages(number: int, old: Round, issued: Round) -> Iterator[Message]:
         name = variant_name(RECORDS.name, variant)
         tables = [group_words(language, sheet.table(number)) for sheet in alike]
         parts.append(message("class.pages", number=number, name=name, pages=pages, tables=tables))
-    if parts:
-        yield message("class.new_pages", rounds=[number], parts=parts)
+    return parts
 
 
-def _new_tables(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
+def _new_table_notices(number: int, old: StoredRound, plan: PrintPlan) -> Iterator[Message]:
     equipped = {(sheet.group, sheet.variant) for sheet in old.issues}
     supplied = [part for part in plan if part.sheet.reuse and part.copies]
     tables = {(table.group, table.variant) for part in supplied for table in part.tables}
@@ -130,7 +117,7 @@ def _new_tables(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
         yield message("class.new_tables", rounds=[number], groups=groups)
 
 
-def _new_readers(number: int, old: Round, plan: PrintPlan) -> Iterator[Message]:
+def _new_reader_notices(number: int, old: StoredRound, plan: PrintPlan) -> Iterator[Message]:
     had = {reader for sheet in old.issues for reader in sheet.languages.items()}
     for part in plan:
         if part.sheet is RULES and part.is_in_own_language and part.copies:

@@ -1,16 +1,17 @@
 """Read a class file of any format, and refuse one that is damaged or too new."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from kitgen.classroom.class_file import FORMAT, ClassFile, Pupil, Round, on_list
+from kitgen.classroom.class_file import FORMAT, ClassFile, Pupil, StoredRound, on_list
 from kitgen.classroom.migrations import migrate_class
 from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.messages import message
 from kitgen.printing.options import OPTION_NAMES, resolve_options
 from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.reading import read_bytes
@@ -18,36 +19,48 @@ from kitgen.storage.reading import read_bytes
 MAX_BYTES = 500_000_000
 
 
-def damaged(folder: Path, cause: Message) -> BadInput:
-    return BadInput(message("class_file.damaged", path=folder / CLASS_FILE, cause=cause))
+class DamagedClass(BadInput):
+    """A class file holds something impossible. `naming_class_file` says which file."""
 
 
-def read_class(folder: Path) -> ClassFile | None:
+@contextmanager
+def naming_class_file(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except DamagedClass as error:
+        path = folder / CLASS_FILE
+        raise BadInput(message("class_file.damaged", path=path, cause=error.problem)) from None
+
+
+def read_class(folder: Path) -> ClassFile:
+    """Read a folder's class. If it has none, give one with no pupils."""
     path = folder / CLASS_FILE
-    return parse_class(folder, read_bytes(path, MAX_BYTES)) if path.exists() else None
+    return parse_class(folder, read_bytes(path, MAX_BYTES)) if path.exists() else ClassFile()
 
 
 def parse_class(folder: Path, text: bytes) -> ClassFile:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise damaged(folder, message("class_file.not_json_at", number=error.lineno)) from None
-    except (ValueError, RecursionError):
-        raise damaged(folder, message("class_file.not_json")) from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > FORMAT:
-        path = folder / CLASS_FILE
-        raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
-    try:
-        stored = migrate_class(data) if version in (1, 2) else ClassFile.model_validate(data)
-        _check_class(stored)
-    except ValidationError as invalid:
-        fault = invalid.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        cause = message("class_file.invalid", where=where, cause=fault["msg"])
-        raise damaged(folder, cause) from None
-    except BadInput as error:
-        raise damaged(folder, error.problem) from None
+    with naming_class_file(folder):
+        try:
+            data = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise DamagedClass(message("class_file.not_json_at", number=error.lineno)) from None
+        except (ValueError, RecursionError):
+            raise DamagedClass(message("class_file.not_json")) from None
+        version = data.get("format") if isinstance(data, dict) else None
+        if type(version) is int and version > FORMAT:
+            path = folder / CLASS_FILE
+            raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
+        try:
+            stored = migrate_class(data) if version in (1, 2) else ClassFile.model_validate(data)
+            _check_class(stored)
+        except ValidationError as invalid:
+            fault = invalid.errors()[0]
+            where = ".".join(map(str, fault["loc"]))
+            raise DamagedClass(
+                message("class_file.invalid", where=where, cause=fault["msg"])
+            ) from None
+        except BadInput as error:
+            raise DamagedClass(error.problem) from None
     return stored
 
 
@@ -64,13 +77,13 @@ def _check_class(stored: ClassFile) -> None:
             _check_round(version, known)
 
 
-def _check_round(past: Round, known: set[int]) -> None:
+def _check_round(past: StoredRound, known: set[int]) -> None:
     _check_pupils(past.pupils)
     _check_options(past.options)
     seated = sorted(pupil for sheet in past.issues for pupil in sheet.ids)
     sheets = [*past.issues, *past.withdrawn]
     all_named = all(len(sheet.ids) == len(sheet.players) for sheet in sheets)
-    if not (all_named and seated == sorted(past.levels) and known.issuperset(seated)):
+    if not (all_named and seated == sorted(past.ids) and known.issuperset(seated)):
         raise BadInput(message("class_file.strangers"))
     _check_languages(code for sheet in sheets for code in sheet.languages.values())
 

@@ -15,7 +15,7 @@ Group = list[int]
 @dataclass(frozen=True)
 class SeatingRules:
     size: int
-    levels: Mapping[int, Level]  # every pupil's, in the order of the list
+    levels: dict[int, Level]  # every pupil's, in the order of the list
     by_level: bool
     apart: Mapping[int, set[int]]  # both ways round
     together: Mapping[int, Group]  # for each pupil with a `group`, all who have it
@@ -45,7 +45,7 @@ class SeatingRules:
 
 def seating_rules(pupils: Sequence[Pupil], choices: Choices) -> SeatingRules:
     """Gather the pupils' needs, and refuse any that cannot all be met."""
-    levels = {pupil.id: pupil.level or choices.level for pupil in pupils}
+    levels = choices.levels_of(pupils)
     apart, teams = defaultdict[int, set[int]](set), defaultdict[str, list[Pupil]](list)
     for pupil in pupils:
         for other in levels.keys() & pupil.apart:
@@ -54,7 +54,7 @@ def seating_rules(pupils: Sequence[Pupil], choices: Choices) -> SeatingRules:
         if pupil.group:
             teams[pupil.group.casefold()].append(pupil)
     together = {p.id: [mate.id for mate in team] for team in teams.values() for p in team}
-    by_level = choices.parts_levels(pupils)
+    by_level = choices.separates_levels(pupils)
     rules = SeatingRules(choices.group_size, levels, by_level, dict(apart), together)
     problems = [
         found for label, team in teams.items() for found in _find_conflicts(label, team, rules)

@@ -1,8 +1,8 @@
-"""Number a round's tables so that each finds the cards that it had before."""
+"""Number a round's tables so that each finds the pieces that it had before."""
 
 from collections.abc import Mapping, Sequence
 
-from kitgen.classroom.class_file import Pupil, Round
+from kitgen.classroom.class_file import Pupil, StoredRound
 from kitgen.classroom.seating_rules import Group
 
 
@@ -10,13 +10,13 @@ def teams_of(pupils: Sequence[Pupil]) -> dict[int, str]:
     return {pupil.id: pupil.group.casefold() for pupil in pupils if pupil.group}
 
 
-def team_numbers(rounds: Sequence[Round]) -> dict[str, int]:
-    """Give the number of the table at which each fixed team last sat."""
+def team_homes(pupils: Sequence[Pupil], rounds: Sequence[StoredRound]) -> dict[int, int]:
+    """Give each pupil of a fixed team the number of the table at which that team last sat."""
     numbers: dict[str, int] = {}
     for past in rounds:
         teams = teams_of(past.pupils)
         numbers |= {teams[p]: sheet.group for sheet in past.issues for p in sheet.ids if p in teams}
-    return numbers
+    return {pupil: numbers[team] for pupil, team in teams_of(pupils).items() if team in numbers}
 
 
 def renumber(
@@ -25,7 +25,7 @@ def renumber(
     """Give each table's new number.
 
     A table with a pupil in `homes` takes that number. Then a table with a pupil in `large` takes a
-    number that `had_large` cards, or else one more ordinary set would have to be cut.
+    number that `had_large` pieces, or else one more ordinary set would have to be cut.
     """
     numbers = {table: table for table in groups}
     holders = dict(numbers)

@@ -30,7 +30,7 @@ class ClassSummary(NamedTuple):
 
 
 def summarise_class(folder: Path) -> ClassSummary:
-    stored = read_class(folder) or ClassFile()
+    stored = read_class(folder)
     rounds = [_summarise_round(stored, n) for n in range(1, len(stored.rounds) + 1)]
     font = stored.options.get("font")
     if not (font and inside(folder, font) and (folder / font).is_file()):

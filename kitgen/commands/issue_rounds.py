@@ -1,6 +1,7 @@
 """Issue a class's next rounds, or build again some that it has."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,11 @@ from kitgen.classroom.class_file import (
     on_list,
 )
 from kitgen.classroom.class_folder import store_class
-from kitgen.classroom.notices import merge_notices, pupil_notices, unmet_wishes
+from kitgen.classroom.new_round import RoundUpdate
+from kitgen.classroom.notices import merge_notices, pupil_notices
 from kitgen.classroom.pupils import apply_list, numbered_roster, with_leavers
-from kitgen.classroom.reading import read_class
-from kitgen.classroom.restoring import activity_of, restored_options
-from kitgen.classroom.rounds import RoundUpdate, round_activity
+from kitgen.classroom.reading import naming_class_file, read_class
+from kitgen.classroom.round_records import restore_activity, restore_options
 from kitgen.commands.class_summary import summarise_class
 from kitgen.commands.pupils import pupils_from_list
 from kitgen.commands.roster import RosterRequest
@@ -28,8 +29,9 @@ from kitgen.commands.validation import check_number
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.class_kit import build_round
+from kitgen.library.load import load
 from kitgen.messages import FieldName, Message, message
-from kitgen.printing.options import merge_options
+from kitgen.printing.options import PrintOptions, merge_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
@@ -85,32 +87,30 @@ class WrittenRounds:
 
 
 def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
-    _check(request)
+    _check_request(request)
     settings = read_settings() if request.use_settings else {}
     check_destination(request.out)
-    with locked(request.out, progress):
-        before = read_class(request.out) or ClassFile()
+    with locked(request.out, progress), naming_class_file(request.out):
+        before = read_class(request.out)
         numbers = _round_numbers(before, request)
         pupils, notices = _requested_pupils(before, request, progress)
         stored = _update_class(before, request, pupils)
         notices += _class_notices(before, stored, request)
         kits, files = [], {}
         for number in numbers:
-            update = _round_update(stored, number, request, notices)
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if number >= len(before.rounds) else []
-            own = update.old.options if update.old else {}
-            options = restored_options(request.out, own, *later, request.options)
-            activity = _round_activity(update, request, notices)
-            issued, built, told = build_round(update, activity, options, request.origin, progress)
-            rounds = [*update.earlier, issued, *stored.rounds[number:]]
+            own = past.options if (past := before.round(number)) else {}
+            options = restore_options(request.out, own, *later, request.options)
+            update = _round_update(stored, number, options, request, notices)
+            record, built, told = build_round(request.out, update, request.origin, progress)
+            rounds = [*update.earlier, record, *stored.rounds[number:]]
             stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
-            deals = tuple(dict.fromkeys(issue.deal.name for issue in issued.issues))
+            folder = request.out / round_name(number)
+            deals = tuple(dict.fromkeys(sheet.deal.name for sheet in record.issues))
             used = settings_used(settings, request.options, options)
-            kits.append(
-                WrittenKit(request.out / round_name(number), built.items, deals, options, (), used)
-            )
+            kits.append(WrittenKit(folder, built.items, deals, options, (), used))
         notices += store_class(request.out, before, stored, files)
     changed = stored.model_dump(mode="json") != before.model_dump(mode="json")
     return WrittenRounds(kits, merge_notices(notices), numbers, changed)
@@ -139,7 +139,7 @@ def change_round(request: RoundsRequest, number: int, progress: Progress) -> Wri
     )
 
 
-def _check(request: RoundsRequest) -> None:
+def _check_request(request: RoundsRequest) -> None:
     check_number("players", request.players, 1, MAX_SEATS)
     check_number("group_size", request.group_size, 1, MAX_GROUP)
     check_number("spares", request.spares, 0, MAX_SPARES)
@@ -191,35 +191,61 @@ def _round_numbers(before: ClassFile, request: RoundsRequest) -> range:
     return range(request.from_round, last + 1)
 
 
-def _class_notices(before: ClassFile, stored: ClassFile, request: RoundsRequest) -> list[Message]:
-    notices = list(unmet_wishes(on_list(stored.pupils), request.level))
+def _class_notices(
+    before: ClassFile, stored: ClassFile, request: RoundsRequest
+) -> Iterator[Message]:
+    pupils, level = on_list(stored.pupils), request.level
+    if level and (count := sum(pupil.level not in (None, level) for pupil in pupils)):
+        yield message("class.level_overridden", level=level, count=count, total=len(pupils))
     only_the_latest = not (request.next or request.weeks or request.from_round)
     if only_the_latest and len(before.rounds) > 1 and before.pupils != stored.pupils:
-        notices.append(message("class.only_the_latest", number=len(before.rounds)))
-    return notices
+        yield message("class.only_the_latest", number=len(before.rounds))
 
 
 def _round_update(
-    stored: ClassFile, number: int, request: RoundsRequest, notices: list[Message]
+    stored: ClassFile,
+    number: int,
+    options: PrintOptions,
+    request: RoundsRequest,
+    notices: list[Message],
 ) -> RoundUpdate:
     past = stored.round(number)
     pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
     if not pupils:
         raise BadInput(message("class.nobody", field="roster"))
-    if not past:
-        in_batch = (request.weeks or 1) > 1
-        return RoundUpdate(request.out, stored, number, pupils, stored.choices, in_batch=in_batch)
-    was, now = past.choices, past.choices.model_copy(update=request.choices)
-    mixing = [(c.group_size, c.seed, c.parts_levels(pupils)) for c in (was, now)]
-    if reshuffled := mixing[0] != mixing[1]:
-        notices.append(message("class.reshuffled", rounds=[number]))
-    regroup = request.regroup or reshuffled
-    return RoundUpdate(request.out, stored, number, pupils, now, regroup, past.in_batch)
+    choices, regroup, in_batch = stored.choices, False, (request.weeks or 1) > 1
+    if past:
+        choices, in_batch = past.choices.model_copy(update=request.choices), past.in_batch
+        was, now = (
+            (c.group_size, c.seed, c.separates_levels(pupils)) for c in (past.choices, choices)
+        )
+        if was != now:
+            notices.append(message("class.reshuffled", rounds=[number]))
+        regroup = request.regroup or was != now
+    activity = _choose_activity(stored, number, request, notices)
+    return RoundUpdate(stored, number, activity, options, pupils, choices, regroup, in_batch)
 
 
-def _round_activity(
-    update: RoundUpdate, request: RoundsRequest, notices: list[Message]
+def _choose_activity(
+    stored: ClassFile, number: int, request: RoundsRequest, notices: list[Message]
 ) -> Activity:
-    if request.from_round and update.old and update.old.activity != Path(request.activity).stem:
-        return activity_of(update.folder, update.old)  # each round keeps its own game
-    return round_activity(update, request.activity, request.regroup, notices)
+    """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
+    name, past = Path(request.activity).stem, stored.round(number)
+    if past and request.from_round and past.activity != name:
+        return restore_activity(past)  # each round keeps its own game
+    kept = None if request.regroup else past
+    try:
+        current = load(request.activity)
+    except BadInput:
+        copies = [old for old in stored.rounds if old.activity == name]
+        if not copies or (Path(request.activity).is_file() and not kept):
+            raise
+        notices.append(message("class.own_copy", activity=request.activity))
+        current = restore_activity(copies[-1])
+    if kept and current.name != kept.activity:
+        facts = {"number": number, "was": kept.activity, "now": current.name}
+        raise BadInput(Message("class.other_game", facts, "activity"))
+    if not kept or json.loads(current.source) == kept.source:
+        return current
+    notices.append(message("class.activity_changed", activity=name))
+    return restore_activity(kept)

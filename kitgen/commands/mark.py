@@ -7,7 +7,8 @@ from typing import Any
 
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
-from kitgen.classroom.restoring import activity_of, restored_deal
+from kitgen.classroom.reading import naming_class_file
+from kitgen.classroom.round_records import restore_round
 from kitgen.commands.validation import check_number
 from kitgen.errors import BadInput
 from kitgen.library.load import library, load
@@ -71,8 +72,9 @@ def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> Ma
     sheets = find_sheets(stored, request.round, request.player, request.deal)
     verdicts, refusals = [], []
     for found in sheets:
-        activity, name = activity_of(folder, found.round), found.sheet.deal.name
-        deal = restored_deal(folder, activity.rules, found.sheet.deal)
+        with naming_class_file(folder):
+            past = restore_round(folder, found.number, found.round, only=found.sheet)
+        activity, deal, name = past.activity, past.sheets[0].deal, found.sheet.deal.name
         subject = message("mark.in_round", number=found.number, game=activity.game.title, name=name)
         bound = request.bound or DEFAULT_BOUND
         try:
@@ -83,11 +85,11 @@ def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> Ma
             verdicts.append((marked, found))
     if not verdicts:
         raise refusals[0]
-    marked, found = max(verdicts, key=lambda pair: _fit(pair[0]))
+    marked, found = max(verdicts, key=lambda pair: _goodness_of_fit(pair[0]))
     return MarkedRecord(marked, found.sheet.deal.name, _replacement_notices(sheets, found))
 
 
-def _fit(marked: Marked) -> tuple[bool, bool, int]:
+def _goodness_of_fit(marked: Marked) -> tuple[bool, bool, int]:
     return marked.verdict == "won", marked.verdict != "illegal", marked.legal
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.classroom.class_file import ClassFile, Pupil, on_list
+from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.classroom.class_folder import store_class
 from kitgen.classroom.notices import pupil_notices
 from kitgen.classroom.pupils import (
@@ -81,6 +81,6 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
 def store_pupils(folder: Path, pupils: Sequence[Pupil], progress: Progress) -> None:
     """Keep these pupils for the rounds to come. The class need have no round yet."""
     with locked(folder, progress):
-        before = read_class(folder) or ClassFile()
+        before = read_class(folder)
         stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
         store_class(folder, before, stored, {})

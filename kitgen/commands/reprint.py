@@ -1,17 +1,13 @@
 """Make one pupil's sheet again, exactly as it was issued."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kitgen.classroom.class_folder import open_class
-from kitgen.classroom.find_sheet import find_sheets
-from kitgen.classroom.restoring import (
-    activity_of,
-    restored_deal,
-    restored_examples,
-    restored_options,
-)
+from kitgen.classroom.find_sheet import FoundSheet, find_sheets
+from kitgen.classroom.reading import naming_class_file
+from kitgen.classroom.round import Round
+from kitgen.classroom.round_records import restore_round
 from kitgen.commands.written_kit import WrittenKit
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import assemble
@@ -23,6 +19,7 @@ from kitgen.printing.plan import variant_options
 from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part
 from kitgen.render.stored_pdfs import copy_pages
+from kitgen.render.writer import Pdf
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
@@ -47,55 +44,56 @@ class ReprintRequest:
 
 
 def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
-    folder, language = request.folder, load_language(DEFAULT_LANGUAGE)
-    stored = open_class(folder, progress)
+    stored = open_class(request.folder, progress)
     _check_out(request.out)
     found = find_sheets(stored, request.round, request.player, request.deal)[0]
-    number, past, issue, is_replaced = found
-    activity, table = activity_of(folder, past), issue.table(number)
-    rules = activity.rules
-    typed = {"one_pdf": False} | ({"font": request.font} if request.font else {})
-    as_issued = variant_options(restored_options(folder, past.options, typed), table.variant)
+    with naming_class_file(request.folder):
+        past = restore_round(request.folder, found.number, found.round, only=found.sheet)
+    table = past.sheets[0].table
+    font = str(request.folder.absolute() / request.font) if request.font else past.options.font
+    as_issued = variant_options(replace(past.options, one_pdf=False, font=font), table.variant)
     enlarged = request.large_print and not as_issued.large_print
     options = in_large_print(as_issued) if enlarged else as_issued
-    deal = restored_deal(folder, rules, issue.deal)
     record = Part(RECORDS, (table,), options, table.own_language or options.language)
-    key = Part(KEY, (table,), options, options.language)
-    example = restored_examples(folder, rules, past)[0]
     # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
     own_rules = (
-        Part(RULES, (table,), options, code, int(enlarged), variant=code)
+        Part(RULES, (table,), options, code, 1 if enlarged else 0, variant=code)
         for code in sorted(set(table.readers))
     )
-    plan = *own_rules, record, key
+    plan = *own_rules, record, Part(KEY, (table,), options, options.language)
     contents = KitContents(
-        activity, plan, {table: deal}, example, "", is_reprint=True, origin=request.origin
+        past.activity, plan, past.deals, past.example, "", is_reprint=True, origin=request.origin
     )
 
-    copy = None
-    was_printed = not is_replaced and not enlarged
-    path = folder / round_name(number) / replace(record, variant=table.record_variant).file
-    if was_printed and (
-        data := _unchanged(path, past.variant_records.get(table.record_variant, past.records))
-    ):
-        seen = rules.family.referee.view(rules, deal.start)
-        start = rules.family.sentences.position_alt(language, rules, seen)
-        alt = f"{bookmark_words(language, table)}. {start}"
-        copy = copy_pages(record.file, data, range(*issue.pages), alt, options.duplex, progress)
-    notices = [] if copy or not was_printed else [message("class.drawn_again", number=number)]
-    if is_replaced:
-        notices.append(message("class.replaced_sheet", number=number, name=table.deal))
-    built = assemble(contents, progress, {record: copy} if copy else None)
+    copied, notices = {}, []
+    if found.is_replaced:
+        notices.append(message("class.replaced_sheet", number=found.number, name=table.deal))
+    elif not enlarged:
+        if pdf := _copy_record(request.folder, found, past, record, progress):
+            copied[record] = pdf
+        else:
+            notices.append(message("class.drawn_again", number=found.number))
+    built = assemble(contents, progress, copied)
     notices += replace_folder(request.out, built.files, MANIFEST, progress)
     return WrittenKit(request.out, built.items, (table.deal,), options, tuple(notices))
 
 
-def _unchanged(path: Path, written: str) -> bytes | None:
-    """Read the round's own PDF, if that is still as it was written."""
-    with suppress(OSError):
-        if digest(data := path.read_bytes()) == written:
-            return data
-    return None
+def _copy_record(
+    folder: Path, found: FoundSheet, past: Round, record: Part, progress: Progress
+) -> Pdf | None:
+    """Copy a record's pages from the round's own PDF, if that is still as it was written."""
+    table, rules, language = record.tables[0], past.activity.rules, load_language(DEFAULT_LANGUAGE)
+    file = replace(record, variant=table.record_variant).file
+    try:
+        data = (folder / round_name(found.number) / file).read_bytes()
+    except OSError:
+        return None
+    if digest(data) != found.round.variant_records.get(table.record_variant, found.round.records):
+        return None
+    seen = rules.family.referee.view(rules, past.deals[table].start)
+    start = rules.family.sentences.position_alt(language, rules, seen)
+    alt, pages = f"{bookmark_words(language, table)}. {start}", range(*found.sheet.pages)
+    return copy_pages(record.file, data, pages, alt, record.options.duplex, progress)
 
 
 def _check_out(out: Path) -> None:

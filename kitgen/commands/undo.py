@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kitgen.classroom.class_file import ClassFile
-from kitgen.classroom.class_folder import existing_class, open_class, restore_class
+from kitgen.classroom.class_folder import open_class, undo_last_step
+from kitgen.classroom.reading import read_class
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage.lock import locked
@@ -14,12 +15,12 @@ def undo_change(folder: Path, progress: Progress) -> list[Message]:
     """Put the class back as it was, and say what that changed."""
     open_class(folder, progress)  # a folder that holds no class is not even locked
     with locked(folder, progress):
-        changed = existing_class(folder)
-        restored, notices = restore_class(folder, changed)
-    return [message("class.undone", parts=list(_differences(changed, restored))), *notices]
+        changed = read_class(folder)
+        restored, notices = undo_last_step(folder, changed)
+    return [message("class.undone", parts=list(_describe_differences(changed, restored))), *notices]
 
 
-def _differences(changed: ClassFile, restored: ClassFile) -> Iterator[Message]:
+def _describe_differences(changed: ClassFile, restored: ClassFile) -> Iterator[Message]:
     numbers = range(1, len(changed.rounds) + 1)
     if gone := [n for n in numbers if not restored.round(n)]:
         yield message("class.undone_new", rounds=gone)

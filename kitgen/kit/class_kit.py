@@ -1,22 +1,23 @@
-"""Make one round of a class into a kit, and note in the round what a later run must know of it."""
+"""Make one round of a class into a kit, and into the record that the class stores of it."""
 
+from pathlib import Path
 from typing import NamedTuple
 
-from kitgen.classroom.class_file import Round
+from kitgen.classroom.class_file import StoredRound
+from kitgen.classroom.new_round import RoundUpdate, deal_round
 from kitgen.classroom.notices import round_notices
-from kitgen.classroom.reuse import editions, without_reused
-from kitgen.classroom.rounds import RoundUpdate, deal_round
+from kitgen.classroom.reuse import digest_editions, without_reused
+from kitgen.classroom.round import Printed
+from kitgen.classroom.round_records import restore_history, restore_round, store_round
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
 from kitgen.kit.contents import KitContents
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
-from kitgen.printing.options import PrintOptions, in_large_print
+from kitgen.printing.options import in_large_print
 from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Table
 from kitgen.progress import Progress
-from kitgen.puzzle.game import Activity
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
 from kitgen.sheets.records import RECORDS
@@ -25,63 +26,50 @@ from kitgen.storage.manifest import digest
 
 
 class BuiltRound(NamedTuple):
-    round: Round
+    record: StoredRound
     built: BuiltFiles
     notices: list[Message]
 
 
 def build_round(
-    update: RoundUpdate,
-    activity: Activity,
-    options: PrintOptions,
-    origin: Origin,
-    progress: Progress,
+    folder: Path, update: RoundUpdate, origin: Origin, progress: Progress
 ) -> BuiltRound:
-    _check_printable(update, activity, options, progress)
-    dealt = deal_round(update, activity, options, progress)
-    occasion = Occasion(
-        tuple(dealt.deals), options, activity.rules.hides_pieces, update.choices.same_deal, origin
-    )
+    _check_printable(update, progress)
+    activity, old = update.activity, update.old
+    history = restore_history(update.stored.rounds, activity, progress)
+    kept = restore_round(folder, update.number, old) if old and not update.regroup else None
+    issued, notices = deal_round(update, kept, history, progress)
+
+    tables, hides_pieces = tuple(issued.deals), activity.rules.hides_pieces
+    occasion = Occasion(tables, issued.options, hides_pieces, issued.choices.same_deal, origin)
     plan = plan_parts(kit_sheets(activity.family), occasion)
-    issued = dealt.round.model_copy(update={"editions": editions(dealt.round, plan)})
-    plan = without_reused(plan, issued, update.earlier)
+    editions = digest_editions(issued, plan)
+    plan = without_reused(plan, editions, update.earlier)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
-    contents = KitContents(activity, plan, dealt.deals, dealt.example, command, origin=origin)
+    contents = KitContents(activity, plan, issued.deals, issued.example, command, origin=origin)
     built = assemble(contents, progress)
-    issued = _with_pages(issued, update.number, built)
-    notices = [*dealt.notices, *contents.notices, *round_notices(update, issued, plan)]
-    return BuiltRound(issued, built, notices)
+
+    record = store_round(folder, issued, _describe_files(built, editions), old)
+    notices += [*contents.notices, *round_notices(update.number, old, record, plan)]
+    return BuiltRound(record, built, notices)
 
 
-def _check_printable(
-    update: RoundUpdate, activity: Activity, options: PrintOptions, progress: Progress
-) -> None:
-    pupils, language = update.pupils, language_for(options.language, activity.game)
-    check_fit(activity.game, options, language)
-    if any(pupil.print for pupil in pupils):
-        check_fit(activity.game, in_large_print(options), language)
-    faults = unprintable([pupil.name for pupil in pupils], options.font, progress)
+def _check_printable(update: RoundUpdate, progress: Progress) -> None:
+    game, options = update.activity.game, update.options
+    language = language_for(options.language, game)
+    check_fit(game, options, language)
+    if any(pupil.print for pupil in update.pupils):
+        check_fit(game, in_large_print(options), language)
+    faults = unprintable([pupil.name for pupil in update.pupils], options.font, progress)
     if problems := [message("class.name_fault", field="font", cause=f) for f in faults.values()]:
         raise BadInput(*problems[:10])
 
 
-def _with_pages(issued: Round, number: int, built: BuiltFiles) -> Round:
+def _describe_files(built: BuiltFiles, editions: dict[str, str]) -> Printed:
     """Note where each record sheet is, so that a reprint can copy it."""
-    pages, digests = dict[Table, tuple[int, int]](), {}
+    printed = Printed(editions, {}, {}, digest(built.files[MANIFEST]))
     for part, pdf in built.pdfs.items():
         if part.sheet is RECORDS:
-            pages |= {
-                table: (s.start, s.stop) for table, s in zip(part.tables, pdf.spans, strict=True)
-            }
-            digests[part.variant] = digest(pdf.data)
-    return issued.model_copy(
-        update={
-            "issues": [
-                issue.model_copy(update={"pages": pages[issue.table(number)]})
-                for issue in issued.issues
-            ],
-            "records": digests.pop("", ""),
-            "variant_records": digests,
-            "kit": digest(built.files[MANIFEST]),
-        }
-    )
+            printed.pages.update(zip(part.tables, pdf.spans, strict=True))
+            printed.records[part.variant] = digest(pdf.data)
+    return printed

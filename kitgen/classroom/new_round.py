@@ -1,0 +1,179 @@
+"""Make up a round: who sits with whom, which deal each table plays, and the worked example."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kitgen.activity.level import LEVELS, Level
+from kitgen.classroom.class_file import Choices, ClassFile, Pupil, StoredRound
+from kitgen.classroom.dealer import Dealer
+from kitgen.classroom.groups import mix_groups
+from kitgen.classroom.reseating import reseat
+from kitgen.classroom.round import DealtSheet, History, Round
+from kitgen.classroom.seating_rules import Group, SeatingRules, seating_rules
+from kitgen.classroom.table_numbers import renumber, team_homes, teams_of
+from kitgen.errors import NoKey
+from kitgen.messages import Message, message
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Table
+from kitgen.progress import Progress
+from kitgen.puzzle.deal import Deal
+from kitgen.puzzle.example import Example
+from kitgen.puzzle.game import Activity
+from kitgen.solve.example import example_for, safe_moves
+from kitgen.solve.leaks import gives_away, taught_positions
+
+Place = tuple[int, int]  # a group's number and 0, or 0 and a spare sheet's
+
+
+@dataclass(frozen=True)
+class RoundUpdate:
+    """One round to issue, or to build again."""
+
+    stored: ClassFile
+    number: int
+    activity: Activity
+    options: PrintOptions
+    pupils: list[Pupil]  # whom it is for
+    choices: Choices
+    regroup: bool
+    in_batch: bool
+
+    @property
+    def old(self) -> StoredRound | None:
+        return self.stored.round(self.number)
+
+    @property
+    def earlier(self) -> list[StoredRound]:
+        return self.stored.rounds[: self.number - 1]
+
+
+def deal_round(
+    update: RoundUpdate, kept: Round | None, history: History, progress: Progress
+) -> tuple[Round, list[Message]]:
+    """Seat and deal a round. If one is `kept`, its tables and deals change only where they must."""
+    activity, rules, choices = update.activity, update.activity.rules, update.choices
+    seating = seating_rules(update.pupils, choices)
+    progress.step("groups")
+    shuffles = update.old.shuffles if update.old else 0
+    if update.regroup:
+        shuffles += 1
+    seed = f"{choices.seed}:{update.number}:{shuffles}"
+    if kept:
+        example = kept.example
+        places, deals = _keep_tables(update, kept, seating, seed)
+    else:
+        example = _choose_example(activity, history, (), progress)
+        places, deals = _with_spares(_new_groups(update, seating, seed), choices), {}
+
+    taught = history.taught | taught_positions(rules, [example])
+    dealer = Dealer(activity, taught, seed, history.issued, progress)
+    for done, (place, players) in enumerate(places.items()):
+        progress.step("deals", done, len(places))
+        if choices.same_deal and deals:
+            deals[place] = next(iter(deals.values()))
+        elif place not in deals:
+            players = list(seating.levels) if choices.same_deal else players
+            deals[place] = dealer.deal(_lowest_level(seating, players) or choices.level, players)
+    progress.step("deals", len(places), len(places))
+
+    notices, dealt = dealer.shortages, list(deals.values())
+    if safe_moves(rules, example.deal, dealt, progress) < example.shown:
+        example = _choose_example(activity, history, dealt, progress)
+    if history.taught and not taught_positions(rules, [example]) <= history.taught:
+        notices.append(message("class.new_example"))
+    if given := [deal.name for deal in dealt if gives_away(rules, history.taught, deal)]:
+        notices.append(message("class.given_away", names=list(dict.fromkeys(given))))
+
+    pupils = {pupil.id: pupil for pupil in update.pupils}
+    sheets = [_make_sheet(update, at, [pupils[n] for n in places[at]], deals[at]) for at in places]
+    options, in_batch = update.options, update.in_batch
+    issued = Round(activity, options, choices, update.pupils, example, sheets, shuffles, in_batch)
+    return issued, notices
+
+
+def _choose_example(
+    activity: Activity, history: History, dealt: Sequence[Deal], progress: Progress
+) -> Example:
+    """Pick an example that spares every key, or failing that all that are still secret."""
+    with suppress(NoKey):
+        return example_for(activity, [*history.keys, *dealt], progress, lasting=True)
+    secret = [deal for deal in history.keys if not gives_away(activity.rules, history.taught, deal)]
+    return example_for(activity, [*secret, *dealt], progress, lasting=True)
+
+
+def _make_sheet(update: RoundUpdate, place: Place, players: list[Pupil], deal: Deal) -> DealtSheet:
+    names, usual = tuple(pupil.name for pupil in players), update.options.language
+    variant = "large" if _need_large_print(players, update.options) else ""
+    languages = tuple((p.name, p.language) for p in players if p.language and p.language != usual)
+    table = Table(deal.name, names, update.number, *place, variant, languages)
+    return DealtSheet(table, [pupil.id for pupil in players], deal)
+
+
+def _need_large_print(pupils: list[Pupil], options: PrintOptions) -> set[int]:
+    """Find the pupils who need larger print than the whole round has."""
+    return {pupil.id for pupil in pupils if pupil.print and not options.large_print}
+
+
+def _lowest_level(seating: SeatingRules, players: Iterable[int]) -> Level | None:
+    return min((seating.levels[pupil] for pupil in players), key=LEVELS.index, default=None)
+
+
+def _with_spares(groups: dict[int, Group], choices: Choices) -> dict[Place, Group]:
+    spares: dict[Place, Group] = {(0, spare): [] for spare in range(1, choices.spares + 1)}
+    return {(number, 0): group for number, group in groups.items()} | spares
+
+
+def _new_groups(update: RoundUpdate, seating: SeatingRules, seed: str) -> dict[int, Group]:
+    earlier = [[sheet.ids for sheet in past.issues] for past in update.stored.rounds]
+    groups = dict(enumerate(mix_groups(list(seating.levels), seating, earlier, seed), start=1))
+    homes = team_homes(update.pupils, update.stored.rounds[: update.number])
+    had_large = {s.group for past in update.earlier for s in past.issues if s.large_print}
+    numbers = renumber(groups, homes, _need_large_print(update.pupils, update.options), had_large)
+    return dict(sorted((numbers[table], group) for table, group in groups.items()))
+
+
+def _keep_tables(
+    update: RoundUpdate, old: Round, seating: SeatingRules, seed: str
+) -> tuple[dict[Place, Group], dict[Place, Deal]]:
+    """Seat the pupils at a round's own tables, and give the deals that stay."""
+    sheets = {sheet.table.group: sheet for sheet in old.sheets if sheet.table.group}
+    dealt = {
+        n: s.deal.level for n, s in sheets.items() if s.deal.level and not old.choices.same_deal
+    }
+    groups = reseat({number: sheet.ids for number, sheet in sheets.items()}, dealt, seating, seed)
+    places = _with_spares(groups, update.choices)
+    kept = _kept_deals(old, places, seating, update.choices)
+    # A team that is new to this round takes its number from the round before.
+    homes = {}
+    if teams_of(update.pupils) != teams_of(old.pupils):
+        homes = team_homes(update.pupils, update.stored.rounds[: update.number])
+    numbers = {0: 0} | renumber(groups, homes, set(), set())
+    moved = {(group, spare): (numbers[group], spare) for group, spare in places}
+    in_order = sorted(places, key=lambda place: (place[1], moved[place]))
+    return {moved[at]: places[at] for at in in_order}, {moved[at]: kept[at] for at in kept}
+
+
+def _kept_deals(
+    old: Round, places: dict[Place, Group], seating: SeatingRules, choices: Choices
+) -> dict[Place, Deal]:
+    """Find the places that keep their deals: all but those whose players' levels now differ."""
+    if old.choices.same_deal != choices.same_deal:
+        return {}
+    levels_then = seating.levels | old.choices.levels_of(old.pupils)
+
+    def keeps(sheet: DealtSheet, seated: Group) -> bool:
+        if choices.same_deal:
+            seated = list(seating.levels)
+        elif sheet.table.spare:
+            return old.choices.level == choices.level
+        elif set(seated).isdisjoint(sheet.ids):
+            return False  # a new table has taken its number
+        lowest, dealt = _lowest_level(seating, seated) or "easy", sheet.deal.level or "easy"
+        if LEVELS.index(lowest) <= LEVELS.index(dealt):
+            return lowest == dealt
+        # The deal is easier than it need be, which is no reason to change it after a leaver.
+        return all(levels_then[pupil] == seating.levels[pupil] for pupil in seated)
+
+    sheets = {(sheet.table.group, sheet.table.spare): sheet for sheet in old.sheets}
+    return {at: sheets[at].deal for at in places if at in sheets and keeps(sheets[at], places[at])}
