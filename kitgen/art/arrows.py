@@ -15,14 +15,10 @@ def draw_arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: fl
     scale = 0.62 * em / hypot(dx, dy)
     dx, dy = dx * scale, dy * scale
     x, y = tip[0] - dx, tip[1] - dy
-    shaft = path(
-        "M {} {} C {} {} {} {} {} {}".format(*(f"{n:f}" for n in (*start, *first, *second, x, y)))
-    )
-    head = path(
-        "M {:f} {:f} L {:f} {:f} {:f} {:f} Z".format(
-            *tip, x + dy * 0.55, y - dx * 0.55, x - dy * 0.55, y + dx * 0.55
-        )
-    )
+    curve = " ".join(f"{number:f}" for number in (*first, *second, x, y))
+    shaft = path(f"M {start[0]:f} {start[1]:f} C {curve}")
+    barbs = f"{x + dy * 0.55:f} {y - dx * 0.55:f} {x - dy * 0.55:f} {y + dx * 0.55:f}"
+    head = path(f"M {tip[0]:f} {tip[1]:f} L {barbs} Z")
     return [
         Shape(shaft, None, WHITE, 0.3 * em),
         Shape(head, WHITE, WHITE, 0.12 * em),

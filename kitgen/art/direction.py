@@ -12,10 +12,10 @@ def runs_leftwards(text: str, by_default: bool) -> bool:
     """Find a whole paragraph's direction. On a right-to-left page, only Latin text is otherwise."""
     if text.isascii() and not by_default:
         return False
-    strong = [
-        kind != "L" for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")
-    ]
-    return (any(strong) or not strong) if by_default else any(strong[:1])
+    strong = [kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")]
+    if not strong:
+        return by_default
+    return any(kind != "L" for kind in strong) if by_default else strong[0] != "L"
 
 
 def find_levels(text: str, leftwards: bool) -> list[int]:
@@ -27,7 +27,7 @@ def find_levels(text: str, leftwards: bool) -> list[int]:
     # A typed command stays whole, and a list of card names follows the sentence that it is in.
     stand_ins = _FLAG.sub(lambda found: "a" * len(found[0]), stand_ins).replace("،", "ء")
     storage = bidi.get_empty_storage()
-    storage["base_level"], storage["base_dir"] = int(leftwards), "LR"[leftwards]
+    storage["base_level"], storage["base_dir"] = (1, "R") if leftwards else (0, "L")
     bidi.get_embedding_levels(stand_ins, storage)
     bidi.explicit_embed_and_overrides(storage, False)
     bidi.resolve_weak_types(storage, False)
@@ -41,18 +41,20 @@ def find_levels(text: str, leftwards: bool) -> list[int]:
 
 def _pair_brackets(text: str, kinds: list[str], leftwards: bool) -> list[str]:
     """Give both brackets of a pair one direction, which python-bidi leaves out (rule N0)."""
-    own, opened, pairs = "LR"[leftwards], list[int](), []
+    own = "R" if leftwards else "L"
+    opened: list[int] = []
+    pairs = []
     for place, sign in enumerate(text):
         if sign in _CLOSES:
             opened.append(place)
         elif opened and sign == _CLOSES[text[opened[-1]]]:
             pairs.append((opened.pop(), place))
 
-    def strong(some: list[str]) -> list[str]:
+    def list_directions(some: list[str]) -> list[str]:
         return ["L" if kind == "L" else "R" for kind in some if kind in ("L", "R", "EN", "AN")]
 
     for first, last in sorted(pairs):
-        if inside := strong(kinds[first + 1 : last]):
-            before = [own, *strong(kinds[:first])][-1]
+        if inside := list_directions(kinds[first + 1 : last]):
+            before = [own, *list_directions(kinds[:first])][-1]
             kinds[first] = kinds[last] = own if own in inside else before
     return kinds

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain, plain_width
@@ -32,17 +32,15 @@ def set_text(
     if leftwards is None:
         leftwards = runs_leftwards(words, style.language.right_to_left)
     is_simple = is_plain(words) and (not leftwards or words.isalnum() or words[:1] == "#")
-    size, shaped = (
-        style.size(size),
-        None if is_simple else shape_text(words, bold, style.font, leftwards),
-    )
+    shaped = None if is_simple else shape_text(words, bold, style.font, leftwards)
+    size = style.size(size)
     width = (shaped.width if shaped else plain_width(words, bold)) * size * POINT
     baseline = y + CAP_HEIGHT * size * POINT / 2
     return Label(words, x - align * width, baseline, width, size, bold, colour or style.ink, shaped)
 
 
 def set_hidden_text(words: str, after: Label) -> Label:
-    """Add words for a screen reader or a search, such as the letter of a drawn suit."""
+    """Add words for a screen reader or a search, such as the letter of a drawn symbol."""
     return Label(words, after.x + after.width, after.y, 0, after.size, after.bold, None)
 
 
@@ -67,7 +65,8 @@ def wrap_text(style: Style, words: str, room: float, size: float, bold: bool = F
     for word in _split_words(style, words, room, size, bold):
         whole = measure_text(style, word, size, bold) <= room
         for place, piece in enumerate([word] if whole else _split_letters(word)):
-            longer = rows[-1] + " " * (place == 0) + piece if rows[-1] else piece
+            gap = " " if rows[-1] and place == 0 else ""
+            longer = rows[-1] + gap + piece
             if not rows[-1] or measure_text(style, longer, size, bold) <= room:
                 rows[-1] = longer
             else:
@@ -79,10 +78,14 @@ def _split_words(style: Style, words: str, room: float, size: float, bold: bool)
     """Keep together what the language does not break, such as "column 4", if a line holds it."""
     for joined in style.language.unbroken(" ".join(words.split())).split(" "):
         spaced = " ".join(joined.split())
-        yield from [spaced] if measure_text(style, spaced, size, bold) <= room else spaced.split()
+        if measure_text(style, spaced, size, bold) <= room:
+            yield spaced
+        else:
+            yield from spaced.split()
 
 
 def _split_letters(word: str) -> list[str]:
+    """Split a word into letters, each with its accents and joiners."""
     letters: list[str] = []
     for sign in word:
         if letters and unicodedata.category(sign)[0] in "MC":
@@ -109,20 +112,9 @@ def text_box(
     leftwards = runs_leftwards(words, style.language.right_to_left)
     if leftwards != style.language.right_to_left:  # the page is mirrored, or not, against this text
         align = 1 - align
-    labels = [
-        set_text(
-            style,
-            row,
-            align * width,
-            (n + 0.5) * pitch,
-            size,
-            colour,
-            bold=bold,
-            align=align,
-            leftwards=leftwards,
-        )
-        for n, row in enumerate(rows)
-    ]
+    set_row = partial(set_text, style, bold=bold, align=align, leftwards=leftwards)
+    x = align * width
+    labels = [set_row(row, x, (n + 0.5) * pitch, size, colour) for n, row in enumerate(rows)]
     return Picture(width, pitch * len(rows), labels)
 
 

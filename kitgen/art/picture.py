@@ -67,24 +67,25 @@ class Inset(NamedTuple):
     @property
     def matrix(self) -> tuple[float, ...]:
         picture, x, y, turns, flipped = self
-        if not (turns or flipped):
-            return 1, 0, 0, 1, x, y
-        width, height = picture.width, picture.height
         if flipped:
-            return -1, 0, 0, 1, x + width, y
-        return (
-            (1, 0, 0, 1, x, y),
-            (0, 1, -1, 0, x + height, y),
-            (-1, 0, 0, -1, x + width, y + height),
-            (0, -1, 1, 0, x, y + width),
-        )[turns % 4]
+            return -1, 0, 0, 1, x + picture.width, y
+        match turns % 4:
+            case 0:
+                return 1, 0, 0, 1, x, y
+            case 1:
+                return 0, 1, -1, 0, x + picture.height, y
+            case 2:
+                return -1, 0, 0, -1, x + picture.width, y + picture.height
+        return 0, -1, 1, 0, x, y + picture.width
 
     @property
     def box(self) -> Box:
         return Box(*self.placed(self.picture.box))
 
     def placed(self, box: Edges) -> Edges:
-        (left, top, right, bottom), (_, x, y, turns, flipped) = box, self
+        """Give where a box of the inner picture lies in the outer one."""
+        left, top, right, bottom = box
+        _, x, y, turns, flipped = self
         if not (turns or flipped):
             return left + x, top + y, right + x, bottom + y
         a, b, c, d, x, y = self.matrix
@@ -133,7 +134,7 @@ class Picture:
     def text(self) -> str:
         return " ".join(label.text for _, label in self.words)
 
-    @cached_property
+    @property
     def is_shaped(self) -> bool:
         return any(label.shaped for _, label in self.words)
 

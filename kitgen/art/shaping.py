@@ -106,8 +106,11 @@ def _split_runs(text: str, bold: bool, extra: str | None, leftwards: bool) -> li
         for (level, font, _), signs in groupby(tagged, key=lambda pair: pair[1])
     ]
     for depth in range(max((run.level for run in runs), default=0), 0, -1):
-        groups = groupby(runs, key=lambda run: run.level >= depth)
-        runs = [run for deep, group in groups for run in list(group)[:: -1 if deep else 1]]
+        reordered: list[_Run] = []
+        for is_deep, group in groupby(runs, key=lambda run: run.level >= depth):
+            stretch = list(group)
+            reordered += reversed(stretch) if is_deep else stretch
+        runs = reordered
     return runs
 
 
@@ -129,7 +132,7 @@ def shape_text(text: str, bold: bool, extra: str | None, leftwards: bool = False
             if drawn := _trace_glyph(run.font, glyph.codepoint):
                 parts.append(f"q 1 0 0 1 {x + place.x_offset} {place.y_offset} cm {drawn} f Q")
             x += place.x_advance
-        visual += run.text[:: -1 if run.level % 2 else 1]
+        visual += run.text[::-1] if run.level % 2 else run.text
     return ShapedText(" ".join(parts), x / 1000, visual)
 
 

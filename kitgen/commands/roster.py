@@ -13,7 +13,6 @@ from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.roster.entries import PLAIN_COLUMNS, Roster, number_namesakes
 from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
-from kitgen.roster.read import read_roster
 from kitgen.storage.kit_folders import CLASS_FILE, check_destination
 from kitgen.storage.writing import explain_write_errors, replace_file
 
@@ -92,6 +91,8 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
     if os.path.isfile(folder / CLASS_FILE):
         roster = roster_of(open_class(folder, progress).pupils)
     else:
+        from kitgen.roster.read import read_roster  # slow to import, and most rounds need no list
+
         roster = read_roster(
             request.file, request.name_columns, request.encoding, request.sheet, request.remembered
         )

@@ -12,7 +12,7 @@ from kitgen.art.picture import Picture
 from kitgen.art.style import Tone
 
 Align = Literal["start", "centre", "end"]
-Drawing = Picture | Callable[[float], Picture]  # as it is, or drawn to suit the width it is given
+Drawing = Picture | Callable[[float], Picture]  # as it is, or drawn for the width it is given
 Cell = Sequence["Block"]
 
 HEADING_SIZE = 1.2  # against the text that it heads
@@ -174,7 +174,7 @@ _DRAWN = WeakKeyDictionary[Callable[[float], Picture], dict[float, Picture]]()
 
 
 def draw_at_width(drawing: Drawing, width: float) -> Picture:
-    """Draw at a width, but only once: a print job sets the same blocks for every table."""
+    """Draw at a width, but only once: every table's record has the same cells."""
     if isinstance(drawing, Picture):
         return drawing
     pictures, width = _DRAWN.setdefault(drawing, {}), round(width, 3)

@@ -43,9 +43,9 @@ def frame_page(
 ) -> Frame:
     """Frame a section's page. After its first, the masthead is smaller, and only a reminder."""
     width = text_width(paper)
-    corner = (
-        [text_box(style, masthead.aside, width / 2, 9.5, style.quiet)] if masthead.aside else []
-    )
+    corner = []
+    if masthead.aside:
+        corner.append(text_box(style, masthead.aside, width / 2, 9.5, style.quiet))
     if masthead.badge:
         corner.append(_draw_badge(style, masthead.badge, width * 0.4))
     has_words = bool(corner)
@@ -53,25 +53,22 @@ def frame_page(
         corner.append(masthead.emblem)
     end = stack_pictures(corner, 0.8, align=1) if corner else Picture(0, 0)
     room = width - end.width - 4
-    kicker = _draw_kind(style, masthead.kind, masthead.host, room)
+    kind = _draw_kind(style, masthead.kind, masthead.host, room)
     title = _draw_title(style, masthead.title, room, 14 if continued else 25)
-    y = TOP + max(kicker.height + title.height, end.height + 1) + 0.8
+    y = TOP + max(kind.height + title.height, end.height + 1) + 0.8
     footer = _draw_footer(style, masthead.foot, width, number)
     bottom = paper.height - FOOT - footer.height
 
-    def words(picture: Picture, level: int = 0) -> Lettering | Decoration:
+    def as_block(picture: Picture, level: int = 0) -> Lettering | Decoration:
         return Decoration(picture) if continued else Lettering(picture, level)
 
+    end_block = as_block(end) if has_words else Decoration(end)
     placed = [
-        Placed(words(kicker), SIDE, TOP),
-        Placed(words(title, 1), SIDE, TOP + kicker.height),
-        Placed(
-            words(end) if has_words else Decoration(end),
-            SIDE + width - end.width,
-            y - 1.8 - end.height,
-        ),
+        Placed(as_block(kind), SIDE, TOP),
+        Placed(as_block(title, 1), SIDE, TOP + kind.height),
+        Placed(end_block, SIDE + width - end.width, y - 1.8 - end.height),
         Placed(Decoration(_draw_underline(style, width)), SIDE, y - 0.6),
-        Placed(words(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
+        Placed(as_block(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
     ]
     if continued and masthead.reminder:
         placed.append(Placed(Decoration(masthead.reminder), SIDE, y + 1))
@@ -79,7 +76,6 @@ def frame_page(
     return Frame(placed, Box(SIDE, y + 3.2, SIDE + width, bottom))
 
 
-@lru_cache(maxsize=16)
 def _draw_kind(style: Style, kind: str, host: bool, room: float) -> Picture:
     size = style.size(9.5)
     height = size * POINT * 1.6
@@ -95,7 +91,6 @@ def _draw_kind(style: Style, kind: str, host: bool, room: float) -> Picture:
     return Picture(x + name.width, name.height + 2 * margin, [*marks, Inset(name, x, margin)])
 
 
-@lru_cache(maxsize=16)
 def _draw_title(style: Style, words: str, room: float, size: float) -> Picture:
     size = shrink_size(style, words, room, size, 14, bold=True)
     return text_box(style, words, room, size, style.accent, bold=True)
@@ -108,10 +103,10 @@ def _draw_badge(style: Style, words: str, room: float) -> Picture:
     return Picture(box.right, box.bottom, [outline, Inset(words_in, 3, 1.2)])
 
 
-@lru_cache(maxsize=16)
 def _draw_underline(style: Style, width: float) -> Picture:
     marks = [Shape(line(0, 0.6, width, 0.6), None, style.accent, 0.3)]
-    marks += [] if style.mono else [Shape(rect(Box(0, 0, 24, 1.2)), style.gold)]
+    if not style.mono:
+        marks.append(Shape(rect(Box(0, 0, 24, 1.2)), style.gold))
     return Picture(width, 1.2, marks)
 
 
@@ -130,7 +125,6 @@ def make_blank_back(style: Style, paper: Size, landscape: bool) -> FixedPage:
     return FixedPage([Placed(Decoration(Picture(*size, [note])))], landscape=landscape)
 
 
-@lru_cache(maxsize=16)
 def draw_ruler(style: Style, length: int) -> Picture:
     ticks = [
         (n, 4, n, 0.4 if n % 10 == 0 else 1.6 if n % 5 == 0 else 2.7) for n in range(length + 1)
@@ -143,12 +137,12 @@ def draw_ruler(style: Style, length: int) -> Picture:
 def caption_strip(style: Style, strip: Box, parts: Sequence[str]) -> list[Placed]:
     """Set a caption and a ruler. The caption's first parts repeat other sheets, so may give way."""
     scale, length = draw_ruler(style, 50), max(strip.width, strip.height)
-    room, turns = length - scale.width - 6, 0 if strip.width > strip.height else 3
+    room = length - scale.width - 6
+    turns = 0 if strip.width > strip.height else 3
     captions = [join_with_dots(*parts[first:]) for first in range(len(parts))]
     words = next((c for c in captions if measure_text(style, c, 8) <= room), captions[-1])
-    caption = Picture(
-        length, STRIP, [set_text(style, words, length - 1, 4, 8, style.quiet, align=1)]
-    )
+    label = set_text(style, words, length - 1, 4, 8, style.quiet, align=1)
+    caption = Picture(length, STRIP, [label])
     ruled = Picture(length, STRIP, [Inset(scale, 1, 1.6)])
     return [
         Placed(Lettering(turn_picture(caption, turns), heading_level=1), strip.left, strip.top),

@@ -33,7 +33,7 @@ class Canvas:
         self.progress.poll()
         self.page_number += 1
         self.size, self._is_mirrored = size, mirror
-        self.bookmarks: list[str] = []
+        self._bookmarks: list[str] = []
         self._operators: list[str] = []
         self._owners: list[int] = []
         self._use_millimetres = (
@@ -44,9 +44,13 @@ class Canvas:
             self._boxes += f"/TrimBox{self._format_box(trim, 4)}"
             self._boxes += f"/BleedBox{self._format_box(trim.grown(bleed), 4)}"
 
+    def add_bookmark(self, title: str | None) -> None:
+        if title:
+            self._bookmarks.append(title)
+
     def end_page(self) -> None:
         content = pack_content("\n".join(self._operators) + "\n", self._boxes)
-        self._pages.append(Page(content, self._owners, self.bookmarks))
+        self._pages.append(Page(content, self._owners, self._bookmarks))
 
     def end_section(self, has_blank_back: bool = False) -> None:
         template = write_template(self.tags.tags)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from math import ceil
 
 from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape, line, rect
 from kitgen.art.style import Tone
@@ -39,7 +40,7 @@ from kitgen.render.tags import Tag, add_child
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
 PANEL_PADDING = 2.6
 DIVIDER_ROOM = 1.4
-_SHIFT = {"start": 0, "centre": 0.5, "end": 1}
+_SHARE_BEFORE = {"start": 0, "centre": 0.5, "end": 1}  # of the width that a picture leaves spare
 
 
 def measure_blocks(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]:
@@ -49,29 +50,16 @@ def measure_blocks(blocks: Sequence[Block], at: LayoutContext) -> list[Measured]
 def _measure_block(block: Block, at: LayoutContext) -> Iterator[Measured]:
     match block:
         case Paragraph():
-            yield _measure_text(block, at, add_child(at.parent, "P"))
+            yield measure_paragraph(block, at, add_child(at.parent, "P"))
         case Lettering(heading_level=level, language=code):
-            tag = add_child(
-                at.parent, f"H{level}" if level else "P", f"/Lang({code})" if code else ""
-            )
-            yield _measure_text(block, at, tag)
+            role, entries = f"H{level}" if level else "P", f"/Lang({code})" if code else ""
+            yield _measure_picture(block, at, add_child(at.parent, role, entries))
         case Figure():
             yield _measure_picture(block, at, add_child(at.parent, "Figure"))
         case Decoration():
             yield _measure_picture(block, at, None)
-        case Heading(words, size, 2, spaced):
-            title = Paragraph(
-                words, at.style.size(size) * HEADING_SIZE, "accent", True, leads_on=True
-            )
-            above, below = BEFORE_HEADING * size * POINT, AFTER_HEADING * size * POINT
-            yield replace(
-                _measure_text(title, at, add_child(at.parent, "H2")),
-                before=above * spaced,
-                after=below,
-            )
-        case Heading(words, size):
-            title = Paragraph(words, size, "accent", True, leads_on=True)
-            yield _measure_text(title, at, add_child(at.parent, "H3"))
+        case Heading():
+            yield _measure_heading(block, at)
         case ItemList():
             yield from _measure_items(block, at)
         case Space(height):
@@ -81,12 +69,12 @@ def _measure_block(block: Block, at: LayoutContext) -> Iterator[Measured]:
         case Steps(items):
             yield from _measure_steps(items, at)
         case Bookmark(words):
-            yield Measured(
-                0, lambda canvas, *_: canvas.bookmarks.append(words), keep_with_next=True
-            )
+            yield Measured(0, lambda canvas, *_: canvas.add_bookmark(words), keep_with_next=True)
         case Together(blocks):
-            *leading, last = measure_blocks(blocks, at)
-            yield from (*(replace(item, keep_with_next=True) for item in leading), last)
+            parts = measure_blocks(blocks, at)
+            for part in parts[:-1]:
+                part.keep_with_next = True
+            yield from parts
         case Columns():
             yield _measure_columns(block, at)
         case Tiles():
@@ -95,19 +83,23 @@ def _measure_block(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield measure_table(block, at, _measure_cell)
 
 
-def _measure_text(block: Lettering | Paragraph, at: LayoutContext, tag: Tag | None) -> Measured:
-    return (
-        measure_paragraph(block, at, tag, tag)
-        if isinstance(block, Paragraph)
-        else _measure_picture(block, at, tag)
-    )
+def _measure_heading(block: Heading, at: LayoutContext) -> Measured:
+    size = at.style.size(block.size) * HEADING_SIZE if block.level == 2 else block.size
+    title = Paragraph(block.text, size, "accent", bold=True, leads_on=True)
+    measured = measure_paragraph(title, at, add_child(at.parent, f"H{block.level}"))
+    if block.level == 2:
+        measured.before = BEFORE_HEADING * block.size * POINT if block.spaced else 0
+        measured.after = AFTER_HEADING * block.size * POINT
+    return measured
 
 
 def _measure_cell(blocks: Cell, at: LayoutContext) -> list[Measured]:
     """Measure what fills a cell or an item. One piece of plain text needs no tag of its own."""
     match blocks:
-        case [Paragraph() | Lettering(heading_level=0, language="") as only]:
-            return [_measure_text(only, at, at.parent)]
+        case [Paragraph() as only]:
+            return [measure_paragraph(only, at, at.parent)]
+        case [Lettering(heading_level=0, language="") as only]:
+            return [_measure_picture(only, at, at.parent)]
     return measure_blocks(blocks, at)
 
 
@@ -120,7 +112,7 @@ def _measure_picture(
     def draw(canvas: Canvas, x: float, y: float) -> None:
         if spare < -0.01:
             raise Misprint(message("misprint.too_wide", excess=-spare))
-        inset = Inset(picture, x + _SHIFT[block.align] * spare, y)
+        inset = Inset(picture, x + _SHARE_BEFORE[block.align] * spare, y)
         if isinstance(block, Lettering):
             canvas.draw_lettering(inset, tag, block.spoken)
         elif isinstance(block, Figure):
@@ -146,7 +138,7 @@ def _measure_divider(at: LayoutContext, colour: Colour, weight: float) -> Measur
     def draw(canvas: Canvas, x: float, y: float) -> None:
         canvas.draw_decoration(Inset(rule, x, y))
 
-    return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, between=True)
+    return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, is_separator=True)
 
 
 def _measure_steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
@@ -154,16 +146,22 @@ def _measure_steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measure
     for place, item in enumerate(items):
         if place:
             yield _measure_divider(at, at.style.rule, 0.1)
-        yield from _measure_block(
-            Together(item), at._replace(parent=add_child(add_child(whole, "LI"), "LBody"))
-        )
+        yield from _measure_block(Together(item), _enter_list_item(at, whole))
+
+
+def _enter_list_item(at: LayoutContext, list_tag: Tag | None) -> LayoutContext:
+    return at._replace(parent=add_child(add_child(list_tag, "LI"), "LBody"))
+
+
+def _padding_of(panel: Tone | None) -> float:
+    return PANEL_PADDING if panel else 0
 
 
 def _measure_columns(block: Columns, at: LayoutContext) -> Measured:
     widths = column_widths(at.width, block.shares or [1] * len(block.cells), block.gap)
     panels = block.panels or [None] * len(widths)
     stacks = [
-        measure_blocks(cell, at._replace(width=width - 2 * PANEL_PADDING * bool(panel)))
+        measure_blocks(cell, at._replace(width=width - 2 * _padding_of(panel)))
         for cell, width, panel in zip(block.cells, widths, panels, strict=True)
     ]
     if block.middle:
@@ -176,21 +174,19 @@ def _measure_columns(block: Columns, at: LayoutContext) -> Measured:
 def _measure_tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     whole, across = add_child(at.parent, "L"), block.across
     widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
-    inside = at._replace(width=widths[0] - 2 * PANEL_PADDING * bool(block.panel))
-    stacks = [
-        _measure_cell(item, inside._replace(parent=add_child(add_child(whole, "LI"), "LBody")))
-        for item in block.items
-    ]
+    inside = at._replace(width=widths[0] - 2 * _padding_of(block.panel))
+    stacks = [_measure_cell(item, _enter_list_item(inside, whole)) for item in block.items]
     if block.downward:
-        down = -(-len(stacks) // across)
+        down = ceil(len(stacks) / across)
         columns = (stacks[first : first + down] for first in range(0, len(stacks), down))
         stacks = [[part for stack in column for part in stack] for column in columns]
     for first in range(0, len(stacks), across):
         row = stacks[first : first + across]
-        for abreast in zip(*row, strict=True) if block.aligned else ():
-            tallest = max(part.height for part in abreast)
-            for part in abreast:
-                part.height = tallest
+        if block.aligned:
+            for level_parts in zip(*row, strict=True):
+                tallest = max(part.height for part in level_parts)
+                for part in level_parts:
+                    part.height = tallest
         above = block.row_gap if first else 0
         yield replace(_place_side_by_side(row, widths, block.gap, panels), before=above)
 
@@ -203,7 +199,7 @@ def _place_side_by_side(
 ) -> Measured:
     starts = accumulate((width + gap for width in widths), initial=0.0)
     cells = list(zip(stacks, starts, widths, panels, strict=False))
-    height = max(stack_height(s) + 2 * PANEL_PADDING * bool(panel) for s, *_, panel in cells)
+    height = max(stack_height(s) + 2 * _padding_of(panel) for s, *_, panel in cells)
 
     def draw(canvas: Canvas, x: float, y: float) -> None:
         for stack, start, width, panel in cells:
@@ -211,7 +207,7 @@ def _place_side_by_side(
                 outline, style = rect(Box(0, 0, width, height), 2.2), canvas.style
                 shape = Shape(outline, style.panel, style.colour(panel), 0.2)
                 canvas.draw_decoration(Inset(Picture(width, height, [shape]), x + start, y))
-            inset = PANEL_PADDING * bool(panel)
+            inset = _padding_of(panel)
             draw_stack(stack, canvas, x + start + inset, y + inset)
 
     return Measured(height, draw)

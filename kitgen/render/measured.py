@@ -10,7 +10,7 @@ from kitgen.render.canvas import Canvas
 from kitgen.render.tags import Tag
 
 Draw = Callable[[Canvas, float, float], None]  # given its top left corner
-Divided = tuple["Measured | None", "Measured | None"]  # what fits the room, and what is left
+Divided = tuple["Measured | None", "Measured | None"]  # what fits on this page, and what is left
 
 
 class LayoutContext(NamedTuple):
@@ -29,9 +29,9 @@ class Measured:
     before: float = 0  # space above it, except at the top of a page or a cell
     after: float = 0
     keep_with_next: bool = False
-    between: bool = False  # it only parts two others, so the top of a page leaves it out
-    divide: Callable[[float], Divided] | None = None  # if it can suit itself to the room left
-    least: float | None = None  # the room that its first part needs, if less than its height
+    is_separator: bool = False  # so the top of a page leaves it out
+    divide: Callable[[float], Divided] | None = None  # if it can be split to fit a height
+    least: float | None = None  # the height that its first part needs, if less than its height
 
 
 def stack_height(stack: Sequence[Measured]) -> float:
@@ -41,7 +41,8 @@ def stack_height(stack: Sequence[Measured]) -> float:
 
 
 def draw_stack(stack: Sequence[Measured], canvas: Canvas, x: float, y: float) -> None:
-    y -= stack[0].before if stack else 0
+    if stack:
+        y -= stack[0].before
     for item in stack:
         item.draw(canvas, x, y + item.before)
         y += item.before + item.height + item.after

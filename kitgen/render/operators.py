@@ -39,7 +39,8 @@ class Encoder:
         # Each shape sets all its own colours and lines, so only a move needs q and Q round it.
         if not code or (matrix := inset.matrix) == _UNMOVED:
             return code
-        return f"q {_format_matrix(matrix)} {code} Q"
+        a, b, c, d, x, y = matrix
+        return f"q {a} {b} {c} {d} {x:z.3f} {y:z.3f} cm {code} Q"
 
     def encode_prose(self, lines: Sequence[ProseLine], size: float, colour: Colour) -> str:
         """Set lines above the origin, in points."""
@@ -127,9 +128,3 @@ def _format_colour(colour: Colour) -> str:
     red, green, blue = colour
     # Grey written as red, green and blue makes a colour printer spend colour toner on it.
     return f"{red:g} g" if red == green == blue else f"{red:g} {green:g} {blue:g} rg"
-
-
-@lru_cache(maxsize=4096)  # lists and grids use the same few places again and again
-def _format_matrix(matrix: tuple[float, ...]) -> str:
-    a, b, c, d, x, y = matrix
-    return f"{a:g} {b:g} {c:g} {d:g} {x:z.3f} {y:z.3f} cm"  # z, as the cache takes -0 for 0

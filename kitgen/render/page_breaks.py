@@ -43,26 +43,26 @@ def _count_pages(items: Sequence[Measured], first: Box, later: Box) -> float:
 
 def fill_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, float]]:
     """Take from the front of what is waiting until a page is full. Give each part and its top."""
-    y, fresh = body.top, True
+    y, is_empty = body.top, True
     while waiting:
         item = waiting[0]
-        if fresh and item.between:
+        if is_empty and item.is_separator:
             waiting.popleft()
             continue
-        top = y if fresh else y + item.before
+        top = y if is_empty else y + item.before
         room = body.bottom - top + 0.001
-        if item.keep_with_next and not fresh and _measure_kept_together(waiting) > room:
+        if item.keep_with_next and not is_empty and _measure_kept_together(waiting) > room:
             return
         # A table is given the room even when it fits, since its rows may grow.
         divides = item.divide and (item.height > room or item.least is not None)
         part, rest = item.divide(room) if item.divide and divides else (item, None)
         if not part or part.height > room:
-            if fresh:
+            if is_empty:
                 raise Misprint(message("misprint.too_tall", height=item.least or item.height))
             return
         part.after = item.after
         yield part, top
-        y, fresh = top + part.height + item.after, False
+        y, is_empty = top + part.height + item.after, False
         if rest:
             rest.after = item.after
             waiting[0] = rest

@@ -48,8 +48,7 @@ def _draw_blank_back(canvas: Canvas, landscape: bool) -> None:
 def _draw_fixed_page(canvas: Canvas, page: FixedPage, tag: Tag | None) -> None:
     size = canvas.paper.turned() if page.landscape else canvas.paper
     canvas.start_page(size, page.trim, page.bleed)
-    if page.bookmark:
-        canvas.bookmarks.append(page.bookmark)
+    canvas.add_bookmark(page.bookmark)
     _draw_placed(canvas, page.placed, tag, [])
     canvas.end_page()
 
@@ -81,8 +80,7 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
         taken: list[Box] = []
         _draw_placed(canvas, placed, tag, taken)
         if number == 1:
-            if flow.bookmark:
-                canvas.bookmarks.append(flow.bookmark)
+            canvas.add_bookmark(flow.bookmark)
             context = LayoutContext(style, body.width, tag, canvas.progress)
             later_frame = partial(frame_page, style, paper, flow.masthead, True, 2)
             waiting.extend(measure_flow(flow, context, body, later_frame))

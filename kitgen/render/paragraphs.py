@@ -20,7 +20,7 @@ FEWEST_LINES = 2  # of a paragraph, on each side of a page break
 
 
 def measure_paragraph(
-    block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None
+    block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None = None
 ) -> Measured:
     style, size = at.style, at.style.size(block.size)
     indent = INDENT * size * POINT if block.marker else 0
@@ -33,7 +33,7 @@ def measure_paragraph(
         measured = _measure_shaped_lines(_shape_lines(style, block, width), tag)
     if block.marker:
         marker = _draw_marker(style, block.marker, size)
-        measured = _indent_after_marker(measured, indent, marker, marker_tag)
+        measured = _indent_after_marker(measured, indent, marker, marker_tag or tag)
     measured.after = AFTER * size * POINT if block.spaced else 0
     measured.keep_with_next = block.leads_on
     return measured

@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from math import ceil
 from pathlib import PurePosixPath
 
 import pypdfium2
@@ -22,12 +24,9 @@ THUMB, GAP, ACROSS = 300, 24, 6
 
 
 def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator[Image.Image]:
-    document = pypdfium2.PdfDocument(data)
-    try:
-        pages = range(min(most, len(document)))
-        yield from (document[n].render(scale=dpi / 72).to_pil().convert("RGB") for n in pages)
-    finally:
-        document.close()
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        for number in range(min(most, len(document))):
+            yield document[number].render(scale=dpi / 72).to_pil().convert("RGB")
 
 
 def render_picture(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
@@ -72,11 +71,10 @@ def make_previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
 
 
 def _draw_contact_sheet(folders: dict[str, list[tuple[str, Image.Image]]]) -> Image.Image:
-    title, caption = (
-        ImageFont.truetype(io.BytesIO(font_bytes(b)), s) for b, s in ((True, 30), (False, 16))
-    )
+    title = ImageFont.truetype(io.BytesIO(font_bytes(True)), 30)
+    caption = ImageFont.truetype(io.BytesIO(font_bytes(False)), 16)
     pitch, row = THUMB + GAP, THUMB + 2 * GAP
-    heights = [3 * GAP + -(-len(pages) // ACROSS) * row for pages in folders.values()]
+    heights = [3 * GAP + ceil(len(pages) / ACROSS) * row for pages in folders.values()]
     sheet = Image.new("RGB", (GAP + ACROSS * pitch, sum(heights)), (226, 226, 226))
     pen, top = ImageDraw.Draw(sheet), 0
     for (folder, pages), height in zip(folders.items(), heights, strict=True):

@@ -6,13 +6,12 @@ Both answers are read from attributes that ReportLab does not document, so no ot
 import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from html import escape
 from typing import Any, NamedTuple
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Paragraph
+from reportlab.platypus.paragraph import Paragraph, cleanBlockQuotedText
 
 from kitgen.art.fonts import font_bytes
 
@@ -39,16 +38,24 @@ def _load_face(bold: bool) -> Any:
     return font.face
 
 
+@cache
+def _make_style(size: float, bold: bool) -> tuple[ParagraphStyle, Any]:
+    """Give a style, and a piece of text in it to copy. That is faster than parsing markup."""
+    _load_face(bold)
+    style = ParagraphStyle("kitgen", fontName=_BOLD if bold else _REGULAR, fontSize=size)
+    return style, Paragraph("sample", style).frags[0]
+
+
 @lru_cache(maxsize=256)  # every deal's page has the same headings and help
 def break_lines(lead: str, text: str, size: float, bold: bool, width: float) -> list[ProseLine]:
     """Break a paragraph that may open with a bold `lead`. The size and width are in points."""
-    _load_face(False)
-    _load_face(True)
-    markup = escape(text, quote=False)
+    style, sample = _make_style(size, bold)
+    text, pieces = cleanBlockQuotedText(text), []
     if lead:
-        markup = f'<font name="{_BOLD}">{escape(lead, quote=False)}</font> {markup}'
-    style = ParagraphStyle("kitgen", fontName=_BOLD if bold else _REGULAR, fontSize=size)
-    broken: Any = Paragraph(markup, style).breakLines([width, width])
+        pieces.append(_make_style(size, True)[1].clone(text=cleanBlockQuotedText(lead)))
+    if text:
+        pieces.append(sample.clone(text=f" {text}" if lead else text))
+    broken: Any = Paragraph("", style, frags=pieces).breakLines([width, width])
     lines = []
     for line in broken.lines:
         if broken.kind == 0:  # the whole paragraph is in one font

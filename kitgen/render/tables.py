@@ -14,7 +14,7 @@ from kitgen.render.canvas import Canvas
 from kitgen.render.measured import Divided, LayoutContext, Measured, draw_stack, stack_height
 from kitgen.render.tags import Tag, add_child
 
-Contents = Callable[[Cell, LayoutContext], list[Measured]]
+MeasureCell = Callable[[Cell, LayoutContext], list[Measured]]
 BOX_INSET = 0.6
 
 
@@ -29,54 +29,67 @@ class _Row(NamedTuple):
     height: float  # that its contents need
 
 
-def measure_table(block: TableBlock, at: LayoutContext, contents: Contents) -> Measured:
+def measure_table(block: TableBlock, at: LayoutContext, measure_cell: MeasureCell) -> Measured:
     edges = (0.0, *accumulate(column_widths(block.width or at.width, block.shares, 0)))
-    whole = add_child(at.parent, "Table")
+    table_tag = add_child(at.parent, "Table")
 
-    def row(cells: Sequence[Cell], parent: Tag | None, scope: str | None = None) -> _Row:
+    def measure_row(cells: Sequence[Cell], parent: Tag | None, is_head: bool = False) -> _Row:
         at.progress.poll()
-        tag, done = add_child(parent, "TR"), []
+        row_tag, measured = add_child(parent, "TR"), []
         for place, cell in enumerate(cells):
             span = len(block.shares) - place if place == len(cells) - 1 else 1
-            heads = scope or ("Row" if block.row_heads and not place else None)
-            facts = (f"/Scope/{heads}" if heads else "") + (f"/ColSpan {span}" if span > 1 else "")
-            own = add_child(tag, "TH" if heads else "TD", facts and f"/A<</O/Table{facts}>>")
+            tag = _add_cell_tag(row_tag, is_head, block.row_heads and place == 0, span)
             width = edges[place + span] - edges[place] - block.gap
-            stack = contents(cell, LayoutContext(at.style, width, own, at.progress)) if cell else []
-            done.append(_Cell(own, stack, stack_height(stack)))
-        return _Row(done, max(cell.height for cell in done) + 2 * block.padding)
+            stack = measure_cell(cell, LayoutContext(at.style, width, tag, at.progress))
+            measured.append(_Cell(tag, stack, stack_height(stack)))
+        return _Row(measured, max(cell.height for cell in measured) + 2 * block.padding)
 
     # On later pages the head is only a reminder, and so an artifact.
-    head, reminder = ([row(block.head, t, "Column")] if block.head else [] for t in (whole, None))
-    above = sum(r.height for r in head)
-    foot = (
-        contents(block.foot, at._replace(parent=add_child(at.parent, "Div"))) if block.foot else []
-    )
+    first_head = [measure_row(block.head, table_tag, is_head=True)] if block.head else []
+    later_head = [measure_row(block.head, None, is_head=True)] if block.head else []
+    above = sum(row.height for row in first_head)
+    foot = measure_cell(block.foot, at._replace(parent=add_child(at.parent, "Div")))
     below = stack_height(foot) + (TABLE_EDGE if block.writing else 0)
 
-    def part(head: list[_Row], rows: list[_Row], tall: float | None, ends: bool) -> Measured:
-        heights = [*(r.height for r in head), *(tall or r.height for r in rows)]
+    def measure_part(
+        head: list[_Row], rows: list[_Row], row_height: float | None, is_last: bool
+    ) -> Measured:
+        """Measure the rows of one page."""
+        heights = [row.height for row in head] + [row_height or row.height for row in rows]
 
         def draw(canvas: Canvas, x: float, y: float) -> None:
-            _draw_rows(block, edges, [*head, *rows], heights, canvas, x, y)
-            draw_stack(foot if ends else [], canvas, x, y + sum(heights))
+            _draw_rows(block, edges, head + rows, heights, canvas, x, y)
+            if is_last:
+                draw_stack(foot, canvas, x, y + sum(heights))
 
-        return Measured(sum(heights) + (below if ends else 0), draw)
+        return Measured(sum(heights) + (below if is_last else 0), draw)
 
-    def rest(head: list[_Row], rows: list[_Row]) -> Measured:
-        least = block.writing.least if block.writing else None
+    def measure_rest(head: list[_Row], rows: list[_Row]) -> Measured:
+        """Measure the rows that are on no page yet."""
 
         def divide(room: float) -> Divided:
-            count, tall = _count_rows_that_fit(block, rows, room - above, below)
-            left = rest(reminder, rows[count:]) if 0 < count < len(rows) else None
-            return (part(head, rows[:count], tall, not left) if count else None), left
+            count, row_height = _count_rows_that_fit(block, rows, room - above, below)
+            if not count:
+                return None, None
+            rest = measure_rest(later_head, rows[count:]) if count < len(rows) else None
+            return measure_part(head, rows[:count], row_height, is_last=not rest), rest
 
-        remaining = part(head, rows, least, ends=True)
-        remaining.divide = divide
-        remaining.least = above + (least * len(rows[:2]) + below if least else rows[0].height)
-        return remaining
+        least = block.writing.least if block.writing else None
+        whole = measure_part(head, rows, least, is_last=True)
+        whole.divide = divide
+        whole.least = above + (least * len(rows[:2]) + below if least else rows[0].height)
+        return whole
 
-    return rest(head, [row(cells, whole) for cells in block.rows])
+    return measure_rest(first_head, [measure_row(cells, table_tag) for cells in block.rows])
+
+
+def _add_cell_tag(row: Tag | None, heads_column: bool, heads_row: bool, span: int) -> Tag | None:
+    role, attributes = "TD", ""
+    if heads_column or heads_row:
+        role, attributes = "TH", "/Scope/Column" if heads_column else "/Scope/Row"
+    if span > 1:
+        attributes += f"/ColSpan {span}"
+    return add_child(row, role, f"/A<</O/Table{attributes}>>" if attributes else "")
 
 
 def _is_short(block: TableBlock, row: _Row) -> bool:
@@ -91,7 +104,9 @@ def _count_rows_that_fit(
         ends = list(accumulate(row.height for row in rows))
         ends[-1] += below
         count = bisect_right(ends, room + 0.001)
-        return count - (0 < count < len(rows) and _is_short(block, rows[count - 1])), None
+        if 0 < count < len(rows) and _is_short(block, rows[count - 1]):
+            count -= 1  # it heads the row below it
+        return count, None
     least, most = block.writing
     if (tall := min(most, int(2 * (room - below) / len(rows)) / 2)) >= least:
         return len(rows), tall
@@ -110,19 +125,15 @@ def _draw_rows(
     y: float,
 ) -> None:
     tops = (0.0, *accumulate(heights))
-    boxed = tuple(
-        (down, across)
-        for down, row in enumerate(rows if block.ruling == "boxes" else ())
-        for across, cell in enumerate(row.cells)
-        if cell.stack and across >= block.row_heads
-    )
-    ruled = (
-        0.0,
-        *(end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)),
-    )
-    canvas.draw_decoration(
-        Inset(_draw_ruling(canvas.style, block.ruling, edges, ruled, boxed), x, y)
-    )
+    boxed = []
+    if block.ruling == "boxes":
+        for row, (top, bottom) in zip(rows, pairwise(tops), strict=True):
+            for place, cell in enumerate(row.cells):
+                if cell.stack and not (block.row_heads and place == 0):
+                    boxed.append(Box(edges[place], top, edges[place + 1], bottom))
+    ruled = [end for row, end in zip(rows, tops[1:], strict=True) if not _is_short(block, row)]
+    ruling = _draw_ruling(canvas.style, block.ruling, edges, (0.0, *ruled), tuple(boxed))
+    canvas.draw_decoration(Inset(ruling, x, y))
     for row, top, height in zip(rows, tops, heights, strict=False):
         for cell, start in zip(row.cells, edges, strict=False):
             if cell.tag:
@@ -133,11 +144,7 @@ def _draw_rows(
 
 @lru_cache(maxsize=16)
 def _draw_ruling(
-    style: Style,
-    ruling: str,
-    xs: tuple[float, ...],
-    ys: tuple[float, ...],
-    boxed: tuple[tuple[int, int], ...],
+    style: Style, ruling: str, xs: tuple[float, ...], ys: tuple[float, ...], boxes: tuple[Box, ...]
 ) -> Picture:
     width, height = xs[-1], ys[-1]
     level = [(0.0, y, width, y) for y in ys]
@@ -154,7 +161,5 @@ def _draw_ruling(
             Shape(rect(Box(0, 0, width, height), 1.2), None, style.accent, 0.35),
         ]
     else:
-        rows, columns = list(pairwise(ys)), list(pairwise(xs))
-        boxes = (Box(columns[a][0], rows[d][0], columns[a][1], rows[d][1]) for d, a in boxed)
         shapes = [Shape(rect(box.grown(-BOX_INSET), 1.2), None, style.rule) for box in boxes]
     return Picture(width, height, shapes, shared=True)

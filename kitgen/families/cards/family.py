@@ -7,7 +7,6 @@ from kitgen.families.cards.art import cover, diagrams, miniatures
 from kitgen.families.cards.file import findings, variants
 from kitgen.families.cards.file.resolve import resolve_game
 from kitgen.families.cards.file.schema import CardsFile
-from kitgen.families.cards.marking.record import follow_record
 from kitgen.families.cards.model import Game, Position, Rules
 from kitgen.families.cards.rules import deal_numbers, effects, referee, starts, symmetry, view
 from kitgen.families.cards.rules.key_lines import merge_stock_turns
@@ -28,9 +27,10 @@ from kitgen.families.cards.wording import (
     names,
     own_cards,
 )
+from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
-from kitgen.puzzle.logic import FileFormat
+from kitgen.puzzle.logic import FileFormat, FollowedRecord
 from kitgen.wording.language import Language
 
 
@@ -100,6 +100,12 @@ class _Materials:
     record_columns = staticmethod(record_tables.record_columns)
 
 
+def _follow_record(game: Game, start: Position, record: str, progress: Progress) -> FollowedRecord:
+    from kitgen.families.cards.marking.record import follow_record  # only marking needs all this
+
+    return follow_record(game, start, record, progress)
+
+
 FAMILY = Family(
     FileFormat(
         CardsFile,
@@ -121,7 +127,7 @@ FAMILY = Family(
     solver_for=solver_for,
     make_move=effects.make_move,
     key_lines=merge_stock_turns,
-    follow_record=follow_record,
+    follow_record=_follow_record,
     small_start=lesson.two_disk_start,
     views_like=symmetry.views_like,
 )
