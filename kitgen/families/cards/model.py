@@ -217,19 +217,14 @@ class Rules(shared.Rules):
         turned = {self.stock.index} if self.stock and (self.waste or self.row) else set()
         return frozenset(found | turned | (self.removal.sources if self.removal else set()))
 
-    @cached_property
+    @property
     def foundations(self) -> tuple[Pile, ...]:
-        """The piles that are built from a known rank: of one suit, or for good."""
-        return tuple(
-            pile
-            for pile in self.piles
-            if pile.first_rank
-            and self.sets_lowest is None
-            and (
-                pile.suit
-                or (pile.index not in self.givers and pile.rule.build.rank in ("up", "down"))
-            )
-        )
+        """The piles that are built from a known rank: of one suit, or keeping their cards."""
+        if self.sets_lowest is not None:
+            return ()
+        in_steps = {pile for pile in self.piles if pile.rule.build.rank in ("up", "down")}
+        keeping = {pile for pile in in_steps if pile.index not in self.givers}
+        return tuple(p for p in self.piles if p.first_rank and (p.suit or p in keeping))
 
     @cached_property
     def compulsory(self) -> tuple[Pile, ...]:
@@ -238,13 +233,13 @@ class Rules(shared.Rules):
 
 def as_dealt(rules: Rules, piles: Piles) -> Position:
     """Start from these piles, with as many face down as the deal has and something covers."""
-    face_down = tuple(
-        pile.face_down
-        and min(pile.face_down, max(0, len(cards) - (not any(piles[n] for n in pile.covered_by))))
-        for pile, cards in zip(rules.piles, piles, strict=True)
-    )
+    face_down = []
+    for pile, cards in zip(rules.piles, piles, strict=True):
+        is_overlapped = pile.covered_by and any(piles[index] for index in pile.covered_by)
+        covered = cards if is_overlapped else cards[:-1]
+        face_down.append(min(pile.face_down, len(covered)))
     setter = piles[rules.sets_lowest] if rules.sets_lowest is not None else ()
-    return Position(piles, face_down, lowest=setter[0].rank if setter else rules.lowest)
+    return Position(piles, tuple(face_down), lowest=setter[0].rank if setter else rules.lowest)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import lru_cache
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.model import (
@@ -24,7 +23,6 @@ DISCARD = "discard"  # where a removal goes, in a key
 SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b")
 
 
-@lru_cache(maxsize=8)
 def card_spellings(deck: Deck) -> dict[str, Card]:
     spellings = {}
     for card in deck.faces:
@@ -36,16 +34,12 @@ def card_spellings(deck: Deck) -> dict[str, Card]:
     return spellings
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).translate(SUIT_SIGNS))
-
-
 def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
-    words = [word for word in _words(text) if word != "-"]
+    text = unicodedata.normalize("NFKC", text).translate(SUIT_SIGNS)
+    words = [word for word in re.findall(r"[^\s,;]+", text) if word != "-"]
     spellings = card_spellings(deck)
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
-
         piece = message(f"piece.{deck.pieces}")
         raise BadInput(
             message("layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece)
@@ -68,7 +62,8 @@ def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
     if len(piles) > len(rules.piles):
         found, order = len(piles), pile_order(rules)
         raise BadInput(message("layout.piles", found=found, piles=len(rules.piles), order=order))
-    return as_dealt(rules, (*piles, *[()] * (len(rules.piles) - len(piles))))
+    piles += [() for _ in rules.piles[len(piles) :]]
+    return as_dealt(rules, tuple(piles))
 
 
 def _check_whole_deck(deck: Deck, held: Counter[Card]) -> None:
@@ -104,24 +99,20 @@ def layout_text(position: Position) -> str:
 def parse_move(rules: Rules, text: str) -> Move:
     """Read "A2 B1 from column 3 to column 1", or "7H from place 9 and 6C from waste to discard"."""
     found = re.fullmatch(r"(.+? from .+?) to (.+)", " ".join(text.split()), re.IGNORECASE)
-    parts = (
-        re.split(r" and (?=\S+ from )", found[1])
-        if found and rules.removal
-        else [found and found[1]]
-    )
-    first, *also = (_parse_lifted(rules, part or "", text) for part in parts)
-    assert found
-    cards, source, stock, waste = *first, rules.stock, rules.waste
+    if not found:
+        raise _make_unreadable_error(rules, text)
+    parts = re.split(r" and (?=\S+ from )", found[1]) if rules.removal else [found[1]]
+    (cards, source), *also = (_parse_lifted(rules, part, text) for part in parts)
     if rules.removal and found[2].casefold() == DISCARD:
         return Move(cards, source, source, MoveKind.REMOVAL, tuple(also))
     if also:
         raise _make_unreadable_error(rules, text)
-    if rules.row and stock and source == stock.index:
+    if rules.row and rules.piles[source] is rules.stock:
         return Move(cards, source, rules.row[0].index, MoveKind.ROW)
-    ends = source, _parse_pile(rules, found[2])
-    turn = (stock.index, waste.index) if stock and waste else ()
-    kinds = {turn: MoveKind.TURN, turn[::-1]: MoveKind.REDEAL}
-    return Move(cards, *ends, kinds.get(ends, MoveKind.TRANSFER))
+    target = _parse_pile(rules, found[2])
+    kinds = {(rules.stock, rules.waste): MoveKind.TURN, (rules.waste, rules.stock): MoveKind.REDEAL}
+    kind = kinds.get((rules.piles[source], rules.piles[target]), MoveKind.TRANSFER)
+    return Move(cards, source, target, kind)
 
 
 def _parse_lifted(rules: Rules, words: str, whole: str) -> Lifted:

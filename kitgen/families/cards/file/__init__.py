@@ -1,1 +1,1 @@
-"""The part of an activity file that describes a card game, and the checks on it."""
+"""A card game's file: its `schema`, how names `resolve`, and the checks on its `consistency`."""

@@ -63,10 +63,8 @@ def _check_kind(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
 def _check_order(rules: Rules) -> Iterator[Fault]:
     deck = rules.deck
     lettered = deck.pieces == "cards" and not deck.ordinary
-    if (
-        deck.ranks > (most := MAX_BEADS if deck.pieces == "beads" else ORDINARY_RANKS)
-        and not lettered
-    ):
+    most = MAX_BEADS if deck.pieces == "beads" else ORDINARY_RANKS
+    if deck.ranks > most and not lettered:
         yield Fault(("deck", "ranks"), message("deck.too_many_ranks", ranks=deck.ranks, most=most))
     if rules.lowest > deck.ranks:
         yield Fault(("deck", "lowest"), message("deck.lowest_too_high", highest=deck.ranks))
@@ -108,7 +106,9 @@ def _check_goal_and_removal(file: CardsFile, rules: Rules) -> Iterator[Fault]:
 def _check_list_lengths(pile: Pile, _: Rules) -> PileFaults:
     rule = pile.rule
     lists = {"deal": rule.deal, "face_down": rule.face_down, "capacity": rule.capacity}
-    lists |= {"build": rule.build.step, "pinned": tuple(map(len, rule.pinned)) * (rule.count > 1)}
+    lists["build"] = rule.build.step
+    if rule.count > 1:  # a single pile has all that are listed
+        lists["pinned"] = tuple(map(len, rule.pinned))
     for key, value in lists.items():
         if isinstance(value, tuple) and len(value) not in (0, rule.count):
             name = "build.step" if key == "build" else key
@@ -144,9 +144,8 @@ def _check_deal(pile: Pile, rules: Rules) -> PileFaults:
     deck, rule, deal = rules.deck, pile.rule, pile.deal
     if deal == "rest" and rule.count > 1:
         yield "deal", message("pile.rest_to_many")
-    if deal == "legal" and (
-        rule.build.rank != "lower" or len(deck.cards) != deck.ranks or rule.count < 2
-    ):
+    is_tower = rule.build.rank == "lower" and len(deck.cards) == deck.ranks and rule.count > 1
+    if deal == "legal" and not is_tower:
         yield "deal", message("pile.legal_deal_needs")
     if deal == "legal" and rules.lowest != 1:
         yield "deal", message("pile.legal_deal_and_lowest")
@@ -159,11 +158,9 @@ def _check_deal(pile: Pile, rules: Rules) -> PileFaults:
         yield "capacity", message("pile.capacity_of_unknown_deal", deal=deal)
     if rule.suits and deal:
         yield "deal", message("pile.suited_and_dealt")
-    if pile.face_down and not (
-        isinstance(deal, int)
-        and pile.face_down < deal + len(pile.pinned) + bool(pile.covered_by)
-        and not (rule.hidden or deck.on_pegs)
-    ):
+    dealt = deal + len(pile.pinned) if isinstance(deal, int) else 0
+    covered = dealt if pile.covered_by else dealt - 1
+    if pile.face_down and (pile.face_down > covered or rule.hidden or deck.on_pegs):
         yield "face_down", message("pile.nothing_covers", pile=pile.name)
     if pile.refill is not None:
         feeder = rules.piles[pile.refill]
@@ -188,10 +185,10 @@ def _check_stock(pile: Pile, rules: Rules) -> PileFaults:
         plays = any(pile.index in other.sources | other.dealers for other in rules.piles)
         if plays + bool(rule.turns_onto) + bool(rule.deals_row) > 1:
             yield "hidden", message("pile.stock_two_ways")
-        fed = [*rules.row, *[rules.waste] * bool(rules.waste)]
-        if any(p and (p.capacity or p.suit or p.spot or p.rule.hidden) for p in fed) or (
-            rules.waste and (rules.waste.rule.count > 1 or rules.waste.face_down)
-        ):
+        waste = rules.waste
+        fed = [*rules.row, waste] if waste else rules.row
+        is_restricted = any(p.capacity or p.suit or p.spot or p.rule.hidden for p in fed)
+        if is_restricted or (waste and (waste.rule.count > 1 or waste.face_down)):
             yield "turns_onto" if rules.waste else "deals_row", message("pile.cannot_be_fed")
     if (rule.turn > 1 or rule.redeals) and not rule.turns_onto:
         yield "redeals" if rule.redeals else "turn", message("pile.needs_a_waste")

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import TypeVar
 
-from kitgen.activity.faults import Fault, fault_in
-from kitgen.errors import BadInput
+from kitgen.activity.faults import Fault, attempt, fault_in
 from kitgen.families.cards.file.schema import CardsFile, PileTable
 from kitgen.families.cards.model import Cards, Deck, Pile
 from kitgen.families.cards.notation import parse_cards
@@ -15,29 +15,19 @@ from kitgen.storage.toml_file import Where
 T = TypeVar("T")
 
 
-class _Named(NamedTuple):
-    name: str
-    number: int
-    rule: PileTable
-
-
-def _named(file: CardsFile) -> list[_Named]:
-    return [
-        _Named(rule.name if rule.count == 1 else f"{rule.name} {number}", number, rule)
-        for rule in file.piles
-        for number in range(1, rule.count + 1)
-    ]
+def _list_kind_of_each_pile(file: CardsFile) -> list[PileTable]:
+    return [rule for rule in file.piles for _ in range(rule.count)]
 
 
 def find_piles(
     file: CardsFile, names: Iterable[str], where: Where, faults: list[Fault]
 ) -> list[int]:
     """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
-    piles, found = _named(file), []
+    piles, found = _list_kind_of_each_pile(file), []
     for item, name in enumerate(names):
         parts = re.fullmatch(r"(.*?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name, re.DOTALL)
         assert parts
-        kind = [index for index, pile in enumerate(piles) if pile.rule.name == parts[1]]
+        kind = [index for index, rule in enumerate(piles) if rule.name == parts[1]]
         first, last = int(parts[2] or 1), int(parts[3] or parts[2] or len(kind))
         if 1 <= first <= last <= len(kind):
             found += kind[first - 1 : last]
@@ -57,28 +47,31 @@ def find_kinds(
         if name not in kinds:
             problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
             faults.append(fault_in((*where, item), problem))
-    return frozenset(n for n, pile in enumerate(_named(file)) if pile.rule.name in wanted)
+    return frozenset(
+        n for n, rule in enumerate(_list_kind_of_each_pile(file)) if rule.name in wanted
+    )
 
 
 def make_piles(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
-    named, index = _named(file), 0
+    kind_of_each, index = _list_kind_of_each_pile(file), 0
     for entry, rule in enumerate(file.piles):
         if not rule.count:
             continue
         at, first_index = ("piles", entry), index
         sources = find_kinds(file, rule.sources, (*at, "from"), faults)
+        # These three are only checked here.
         find_kinds(file, rule.deals_onto, (*at, "deals_onto"), faults)
         find_kinds(file, [rule.turns_onto], (*at, "turns_onto"), faults)
         find_kinds(file, [rule.deals_row], (*at, "deals_row"), faults)
         refill = find_kinds(file, [rule.refill], (*at, "refill"), faults)
-        dealers = frozenset(n for n, pile in enumerate(named) if rule.name in pile.rule.deals_onto)
+        dealers = frozenset(n for n, own in enumerate(kind_of_each) if rule.name in own.deals_onto)
         first = {"highest": deck.ranks, "lowest": 1}.get(str(rule.empty), rule.empty)
         pinned, spots = _read_pinned(deck, rule, at, faults), list_spots(rule)[: rule.count]
         for place in range(rule.count):
             spot = spots[place] if place < len(spots) else None
             yield Pile(
                 index=index,
-                name=named[index].name,
+                name=rule.name if rule.count == 1 else f"{rule.name} {place + 1}",
                 number=place + 1,
                 rule=rule,
                 suit=rule.suits[place] if len(rule.suits) == rule.count else None,
@@ -113,12 +106,11 @@ def _pick_for_pile(value: T | tuple[int, ...], place: int) -> T | int:
 
 def _read_pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
     """Give each pile's pinned cards. A single pile has all that are listed."""
-    pinned: list[Cards] = []
-    for item, entry in enumerate(rule.pinned):
-        try:
-            pinned.append(parse_cards(deck, entry))
-        except BadInput as error:
-            faults.append(fault_in((*at, "pinned", item), error.problem))
+    read = (
+        attempt((*at, "pinned", item), faults, partial(parse_cards, deck, entry))
+        for item, entry in enumerate(rule.pinned)
+    )
+    pinned = [cards for cards in read if cards is not None]
     if rule.count == 1:
         return [tuple(card for cards in pinned for card in cards)]
     return pinned if len(pinned) == rule.count else [()] * rule.count

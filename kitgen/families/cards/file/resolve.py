@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from math import ceil
 
 from kitgen.activity.faults import Fault, attempt
 from kitgen.families.cards.file.consistency import check_deck, check_rules
@@ -59,42 +60,35 @@ def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]
     if file.remove:
         sources = find_kinds(file, file.remove.sources, ("remove", "from"), faults)
         removal = Removal(sources, file.remove.total)
-    piles, numbering = tuple(make_piles(file, deck, faults)), file.deck.numbering
-    rules = Rules(
-        deck,
-        piles,
-        Goal("empty"),
-        removal,
-        lowest,
-        min(setters, default=None),
-        numbering,
-        family=family,
-    )
+    piles, setter = tuple(make_piles(file, deck, faults)), min(setters, default=None)
+    # A goal's layout is read by the rules, so they are first made with an empty goal.
+    goal, numbering = Goal("empty"), file.deck.numbering
+    rules = Rules(deck, piles, goal, removal, lowest, setter, numbering, family=family)
     return replace(rules, goal=_make_goal(file, rules, faults))
 
 
 def _make_goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
     goal = file.goal
 
-    def piles(key: str, *names: str) -> tuple[int, ...]:
+    def find(key: str, *names: str) -> tuple[int, ...]:
         return tuple(sorted(set(find_piles(file, names, ("goal", key), faults))))
 
     stated = goal.empty, goal.all_on, goal.runs, goal.left is not None, goal.position
     if sum(map(bool, stated)) != 1:
         faults.append(Fault(("goal",), message("activity.one_goal")))
     if goal.all_on:
-        if len(found := piles("all_on", goal.all_on)) > 1:
+        if len(found := find("all_on", goal.all_on)) > 1:
             problem = message("activity.all_on_many", piles=len(found), name=goal.all_on)
             faults.append(Fault(("goal", "all_on"), problem))
         return Goal("all_on", found)
     if goal.runs:
-        return Goal("runs", piles("runs", goal.runs))
+        return Goal("runs", find("runs", goal.runs))
     if goal.left is not None:
         return Goal("left", left=goal.left)
     if layout := goal.position:
         table = attempt(("goal", "position"), faults, lambda: parse_layout(rules, layout))
         return Goal("position", position=table.piles if table else ())
-    return Goal("empty", piles("empty", *goal.empty))
+    return Goal("empty", find("empty", *goal.empty))
 
 
 def _make_mat(
@@ -128,6 +122,6 @@ def _make_default_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
     rows: list[tuple[int | None, ...]] = [*overlapping]
     for piles in others, dealt:
         if piles:
-            width = -(-len(piles) // -(-len(piles) // MAT_WIDTH))
+            width = ceil(len(piles) / ceil(len(piles) / MAT_WIDTH))
             rows += [tuple(piles[i : i + width]) for i in range(0, len(piles), width)]
     return tuple(rows)

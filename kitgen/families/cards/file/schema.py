@@ -1,13 +1,9 @@
-"""The shape of an activity file. The published JSON Schema is exported from here."""
+"""The tables that a card game adds to an activity file."""
 
-from collections.abc import Callable, Mapping
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    PlainValidator,
-)
+from pydantic import BeforeValidator, Field, PlainValidator
 from pydantic_core import PydanticCustomError
 
 from kitgen.activity.schema import (
@@ -37,37 +33,37 @@ ORDINARY_SUITS = {
 }
 
 
-def _word_or_number(words: tuple[str, ...], low: int, high: int) -> Callable[[object], object]:
-    def check(value: object) -> object:
-        if value in words or (type(value) is int and low <= value <= high):
-            return value
-        expected = ", ".join([*map(repr, words), f"'a number from {low} to {high}'"])
-        raise PydanticCustomError("literal_error", "Unknown value", {"expected": expected})
+def _check_value(value: object, words: tuple[str, ...], low: int, high: int, **item: int) -> object:
+    """Take one of the words, or a number in range. In a list, `item` says which it is."""
+    if value in words or (type(value) is int and low <= value <= high):
+        return value
+    expected = ", ".join([*map(repr, words), f"'a number from {low} to {high}'"])
+    raise PydanticCustomError("literal_error", "Unknown value", {"expected": expected, **item})
 
-    return check
+
+def _word_or_number(words: tuple[str, ...], low: int, high: int) -> PlainValidator:
+    return PlainValidator(
+        lambda value: _check_value(value, words, low, high),
+        json_schema_input_type=Literal[words] | int,
+    )
 
 
 def _for_each_pile(low: int, high: int, words: tuple[str, ...] = ()) -> PlainValidator:
     """Take one value for every pile of a kind, or a list with a number for each."""
-    number = _word_or_number((), low, high)
 
     def check(value: object) -> object:
         if not isinstance(value, list):
-            return _word_or_number(words, low, high)(value)
+            return _check_value(value, words, low, high)
         if not value:
             raise ValueError("Give a number for each pile.")
-        for index, item in enumerate(value):
-            try:
-                number(item)
-            except PydanticCustomError as error:
-                context = {**(error.context or {}), "item": index}
-                raise PydanticCustomError("literal_error", "Unknown value", context) from None
-        return tuple(value)
+        return tuple(_check_value(each, (), low, high, item=n) for n, each in enumerate(value))
 
-    shapes = int | list[int]
-    return PlainValidator(
-        check, json_schema_input_type=Literal[words] | shapes if words else shapes
-    )
+    shapes = Literal[words] | int | list[int] if words else int | list[int]
+    return PlainValidator(check, json_schema_input_type=shapes)
+
+
+def _check_lowest(value: object) -> object:
+    return value if isinstance(value, str) else _check_value(value, (), 1, MAX_RANKS)
 
 
 def _expand_ordinary_suit(value: object) -> object:
@@ -81,40 +77,33 @@ def _expand_ordinary_suit(value: object) -> object:
     return ORDINARY_SUITS[value]
 
 
+def _check_noun_forms(value: Any) -> object:
+    forms = {"word": value} if isinstance(value, str) else value
+    is_table = isinstance(forms, dict) and "word" in forms
+    if not (is_table and all(isinstance(text, str) and len(text) <= 40 for text in forms.values())):
+        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
+    return {form: tidy_text(text) for form, text in forms.items()}
+
+
 PileName = Annotated[
     str,
     Field(max_length=16),
     spelt_as(r"[^\W\d_]+([ -][^\W\d_]+)*", "Use letters only; kitgen adds the numbers."),
 ]
 Names = Annotated[list[Title], Field(max_length=MAX_PILES)]
-Empty = Annotated[
-    str | int,
-    PlainValidator(
-        _word_or_number(("none", "any", "highest", "lowest"), 1, MAX_RANKS),
-        json_schema_input_type=Literal["none", "any", "highest", "lowest"] | int,
-    ),
-]
+Empty = Annotated[str | int, _word_or_number(("none", "any", "highest", "lowest"), 1, MAX_RANKS)]
 Dealing = Annotated[
     str | int | tuple[int, ...], _for_each_pile(0, MAX_CARDS, ("rest", "scatter", "legal", "any"))
 ]
-Redeals = Annotated[
-    str | int,
-    PlainValidator(
-        _word_or_number(("unlimited",), 0, 99), json_schema_input_type=Literal["unlimited"] | int
-    ),
+Redeals = Annotated[str | int, _word_or_number(("unlimited",), 0, 99)]
+Lowest = Annotated[str | int, PlainValidator(_check_lowest, json_schema_input_type=str | int)]
+OverlapRow = Annotated[
+    str, spelt_as("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')
 ]
-Lowest = Annotated[
-    str | int,
-    PlainValidator(
-        lambda value: value if isinstance(value, str) else _word_or_number((), 1, MAX_RANKS)(value),
-        json_schema_input_type=str | int,
-    ),
-]
-OverlapRows = Annotated[
-    list[
-        Annotated[str, spelt_as("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')]
-    ],
-    Field(max_length=12),
+OverlapRows = Annotated[list[OverlapRow], Field(max_length=12)]
+MatRow = Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
+NounForms = Annotated[
+    dict[str, str], PlainValidator(_check_noun_forms, json_schema_input_type=str | dict[str, str])
 ]
 
 
@@ -218,9 +207,7 @@ class GoalTable(TomlTable):
 
 
 class MatTable(TomlTable):
-    rows: list[
-        Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
-    ] = Field(
+    rows: list[MatRow] = Field(
         max_length=MAX_PILES, description='Rows of piles, such as "tableau 1-10"; "" is a gap.'
     )
 
@@ -235,23 +222,10 @@ class RecordTable(TomlTable):
     rows: int | None = Field(None, ge=8, le=300, description="Follows the levels if left out.")
 
 
-def _check_noun_forms(value: object) -> object:
-    forms = {"word": value} if isinstance(value, str) else value
-    if not (isinstance(forms, dict) and "word" in forms) or not all(
-        isinstance(text, str) and len(text) <= 40 for text in forms.values()
-    ):
-        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
-    return {form: tidy_text(text) for form, text in forms.items()}
-
-
 class CardsTranslation(TranslationTable):
-    piles: dict[
-        str,
-        Annotated[
-            dict[str, str],
-            PlainValidator(_check_noun_forms, json_schema_input_type=str | dict[str, str]),
-        ],
-    ] = Field({}, description="Each kind of pile's name, or a table of its forms.")
+    piles: dict[str, NounForms] = Field(
+        {}, description="Each kind of pile's name, or a table of its forms."
+    )
 
     @property
     def nouns(self) -> Mapping[str, Mapping[str, str]]:

@@ -14,31 +14,11 @@ from kitgen.families.cards.notation import move_text
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.pile_roles import find_homes, is_cell
-from kitgen.families.cards.rules.referee import objection, stock_move, won
+from kitgen.families.cards.rules.referee import make_removal, objection, stock_move, won
 from kitgen.messages import message
 from kitgen.progress import Progress
 
 MAX_WAYS = 3000  # of playing a record's sums, which name no suits
-
-# Of the moves that some words could mean, none legal, the writer likeliest meant the nearest miss.
-_NEAREST_FIRST = (
-    Objection.COMPULSORY,
-    Objection.WRONG_TOTAL,
-    Objection.NOT_BEATEN,
-    Objection.GAP,
-    Objection.NO_REDEAL,
-    Objection.STOCK_NOT_EMPTY,
-    Objection.WRONG_SUIT,
-    Objection.CANNOT_START,
-    Objection.WRONG_RANK,
-    Objection.FULL,
-    Objection.NOT_A_RUN,
-    Objection.ONE_AT_A_TIME,
-    Objection.NO_ROUTE,
-    Objection.COVERED,
-    Objection.FACE_DOWN,
-    Objection.NOT_ON_TOP,
-)
 
 
 class Fault(NamedTuple):
@@ -152,15 +132,14 @@ def _are_alike(rules: Rules, position: Position, moves: Sequence[Move]) -> bool:
 
 def _list_likeliest_moves(rules: Rules, position: Position, reading: Reading) -> list[Move]:
     """Give the legal moves that fit a reading, or if there are none, the nearest miss."""
-    reasons = {m: objection(rules, position, m) for m in _list_moves(rules, position, reading)}
-
-    def measure_miss(move: Move) -> tuple[bool, int]:
-        # Another suit's foundation is the least likely target, whatever its objection.
-        wrong_pile = move.cards and rules.piles[move.target].suit not in (None, move.cards[0].suit)
-        return bool(wrong_pile), _NEAREST_FIRST.index(reasons[move])
-
-    legal = [move for move, reason in reasons.items() if not reason]
-    return legal or [min(reasons, key=measure_miss)]
+    misses = {}
+    for move in (moves := list(_list_moves(rules, position, reading))):
+        if reason := objection(rules, position, move):
+            # Another suit's foundation is the least likely target, whatever its objection.
+            suit = rules.piles[move.target].suit
+            is_wrong_pile = bool(suit and move.cards and move.cards[0].suit != suit)
+            misses[move] = is_wrong_pile, list(Objection).index(reason)
+    return [move for move in moves if move not in misses] or [min(misses, key=misses.__getitem__)]
 
 
 def _list_moves(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:
@@ -194,8 +173,7 @@ def _list_removals(position: Position, reading: Reading) -> Iterator[Move]:
     holders = [[n for n in places if card in position[n]] or [places[0]] for card in reading.cards]
     for sources in product(*holders):
         lifted = (Lifted((card,), n) for card, n in zip(reading.cards, sources, strict=True))
-        first, *also = sorted(lifted, key=lambda each: each.source)
-        yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
+        yield make_removal(*sorted(lifted, key=lambda each: each.source))
 
 
 def _list_transfers(rules: Rules, position: Position, reading: Reading) -> Iterator[Move]:

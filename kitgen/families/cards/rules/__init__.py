@@ -1,1 +1,4 @@
-"""The referee: deal numbers, which moves are allowed, and what they do."""
+"""The `referee` says which moves are allowed, `effects` what they do, `deal_numbers` the starts.
+
+The rest is derived from the rules: `building`, `pile_roles`, `symmetry`, and a player's `view`.
+"""

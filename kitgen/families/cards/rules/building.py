@@ -7,24 +7,24 @@ from kitgen.families.cards.model import Card, Cards, Pile, Position, Rules
 
 
 class Objection(StrEnum):
-    """Why a move is refused."""
+    """Why a move is refused. The nearer that it comes to being legal, the earlier its objection."""
 
-    NOT_ON_TOP = "not_on_top"
-    FACE_DOWN = "face_down"
-    COVERED = "covered"
-    NO_ROUTE = "no_route"
-    ONE_AT_A_TIME = "one_at_a_time"
-    NOT_A_RUN = "not_a_run"
-    FULL = "full"
-    CANNOT_START = "cannot_start"
-    WRONG_RANK = "wrong_rank"
-    WRONG_SUIT = "wrong_suit"
+    COMPULSORY = "compulsory"
     WRONG_TOTAL = "wrong_total"
     NOT_BEATEN = "not_beaten"
-    STOCK_NOT_EMPTY = "stock_not_empty"
-    NO_REDEAL = "no_redeal"
     GAP = "gap"
-    COMPULSORY = "compulsory"
+    NO_REDEAL = "no_redeal"
+    STOCK_NOT_EMPTY = "stock_not_empty"
+    WRONG_SUIT = "wrong_suit"
+    CANNOT_START = "cannot_start"
+    WRONG_RANK = "wrong_rank"
+    FULL = "full"
+    NOT_A_RUN = "not_a_run"
+    ONE_AT_A_TIME = "one_at_a_time"
+    NO_ROUTE = "no_route"
+    COVERED = "covered"
+    FACE_DOWN = "face_down"
+    NOT_ON_TOP = "not_on_top"
 
 
 def renumber_ranks(rules: Rules, position: Position, cards: Cards) -> Cards:
@@ -34,19 +34,26 @@ def renumber_ranks(rules: Rules, position: Position, cards: Cards) -> Cards:
     return tuple(c._replace(rank=(c.rank - position.lowest) % rules.deck.ranks + 1) for c in cards)
 
 
-def build_objection(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
-    """Apply the pile's build rule to a card and the one beneath it."""
+def ranks_fit(rules: Rules, pile: Pile, below: Card, card: Card) -> bool:
     build, step = pile.rule.build, pile.step
     rise = card.rank - below.rank
     up = rise == step or (build.wrap and rise == step - rules.deck.ranks)
     down = rise == -step or (build.wrap and rise == rules.deck.ranks - step)
-    ranks = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
-    suits = {"same": card.suit == below.suit, "alternate": card.colour != below.colour, "any": True}
-    if not ranks.get(build.rank):
+    fits = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
+    return fits.get(build.rank, False)
+
+
+def suits_fit(pile: Pile, below: Card, card: Card) -> bool:
+    if pile.rule.build.suit == "same":
+        return card.suit == below.suit
+    return pile.rule.build.suit == "any" or card.colour != below.colour
+
+
+def build_objection(rules: Rules, pile: Pile, below: Card, card: Card) -> Objection | None:
+    """Apply the pile's build rule to a card and the one beneath it."""
+    if not ranks_fit(rules, pile, below, card):
         return Objection.WRONG_RANK
-    if not suits[build.suit]:
-        return Objection.WRONG_SUIT
-    return None
+    return None if suits_fit(pile, below, card) else Objection.WRONG_SUIT
 
 
 def landing_objection(rules: Rules, pile: Pile, top: Card | None, card: Card) -> Objection | None:
@@ -68,7 +75,7 @@ def is_suited_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
     return len({card.suit for card in cards}) == 1 and is_run(rules, pile, cards)
 
 
-def can_lift_together(rules: Rules, pile: Pile, cards: Cards) -> bool:
+def can_lift(rules: Rules, pile: Pile, cards: Cards) -> bool:
     """See if several face-up cards may leave a pile in one move."""
     if pile.rule.take == "suited run":
         return is_suited_run(rules, pile, cards)

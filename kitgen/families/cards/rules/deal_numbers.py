@@ -31,12 +31,10 @@ def _find_won_index(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
     indexes = [pile.index for pile in piles]
     if rules.goal.kind != "all_on" or rules.goal.piles[0] not in indexes:
         return None
-    return indexes.index(rules.goal.piles[0]) * sum(
-        len(piles) ** n for n in range(rules.deck.ranks)
-    )
+    goal_place = indexes.index(rules.goal.piles[0])
+    return sum(goal_place * int(len(piles) ** digit) for digit in range(rules.deck.ranks))
 
 
-@cached_on_owner
 def arrangements(rules: Rules) -> int:
     """Count the arrangements, ignoring the order of scattered piles."""
     loose, counted, sharing = _plan_deal(rules)
@@ -61,10 +59,9 @@ def _count_size_lists(rules: Rules, first: int, cards: int) -> int:
 
 
 def numbered(rules: Rules, number: int) -> Position:
-    is_microsofts = rules.numbering == "microsoft" and number < 2**31
-    return as_dealt(
-        rules, _deal_microsoft(rules, number) if is_microsofts else _deal_kitgen(rules, number)
-    )
+    if rules.numbering == "microsoft" and number < 2**31:
+        return as_dealt(rules, _deal_microsoft(rules, number))
+    return as_dealt(rules, _deal_kitgen(rules, number))
 
 
 def _deal_microsoft(rules: Rules, state: int) -> Piles:
@@ -81,41 +78,42 @@ def _deal_microsoft(rules: Rules, state: int) -> Piles:
 
 
 def _deal_kitgen(rules: Rules, number: int) -> Piles:
-    loose, counted, sharing = _plan_deal(rules)
-    lap, place = divmod(number, arrangements(rules))
-    index = scramble(place, arrangements(rules), "deal")
-    cards = list(loose)
-    piles = [pile.pinned for pile in rules.piles]
-    rest = counted - sum(p.deal for p in rules.piles if isinstance(p.deal, int))
-    for pile in rules.piles:
-        size = pile.deal if isinstance(pile.deal, int) else 0
-        for _ in range(rest if pile.deal == "rest" else size):
+    (loose, counted, sharing), total = _plan_deal(rules), arrangements(rules)
+    lap, place = divmod(number, total)
+    index = scramble(place, total, "deal")
+    cards, piles = list(loose), [pile.pinned for pile in rules.piles]
+
+    def deal(pile: Pile, size: int) -> None:
+        nonlocal index
+        for _ in range(size):
             index, pick = divmod(index, len(cards))
             piles[pile.index] += (cards.pop(pick),)
-    if not sharing:
-        return tuple(piles)
-    if sharing[0].deal == "any":
-        index, spread = divmod(index, _count_size_lists(rules, 0, len(cards)))
+
+    for pile in rules.piles:
+        if isinstance(pile.deal, int):
+            deal(pile, pile.deal)
+        elif pile.deal == "rest":
+            deal(pile, counted - sum(p.deal for p in rules.piles if isinstance(p.deal, int)))
+    way = sharing[0].deal if sharing else None
+    if way == "any":
+        index, sizes = divmod(index, _count_size_lists(rules, 0, len(cards)))
         for later, pile in enumerate(sharing, start=1):
             size = 0
-            while spread >= (ways := _count_size_lists(rules, later, len(cards) - size)):
-                spread, size = spread - ways, size + 1
-            for _ in range(size):
-                index, pick = divmod(index, len(cards))
-                piles[pile.index] += (cards.pop(pick),)
-        return tuple(piles)
-    if sharing[0].deal == "legal":
-        finished = _find_won_index(rules, sharing)
-        index += finished is not None and index >= finished
+            while sizes >= (skipped := _count_size_lists(rules, later, len(cards) - size)):
+                sizes, size = sizes - skipped, size + 1
+            deal(pile, size)
+    elif way == "legal":
+        if (won_index := _find_won_index(rules, sharing)) is not None and index >= won_index:
+            index += 1
         for card in reversed(cards):
             index, pick = divmod(index, len(sharing))
             piles[sharing[pick].index] += (card,)
-        return tuple(piles)
-    heaps = _scatter_cards(cards, len(sharing), index)
-    order = hash_below(f"order:{place}", factorial(len(heaps))) + lap
-    for pile in sharing:
-        order, pick = divmod(order, len(heaps))
-        piles[pile.index] += tuple(heaps.pop(pick))
+    elif way == "scatter":
+        heaps = _scatter_cards(cards, len(sharing), index)
+        order = hash_below(f"order:{place}", factorial(len(heaps))) + lap
+        for pile in sharing:
+            order, pick = divmod(order, len(heaps))
+            piles[pile.index] += tuple(heaps.pop(pick))
     return tuple(piles)
 
 

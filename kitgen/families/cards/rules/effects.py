@@ -25,24 +25,21 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
     piles, down = list(position.piles), list(position.face_down)
     for cards, source in move.lifted:
         piles[source] = piles[source][: -len(cards)]
-    landed = [move.target] * (move.kind is not MoveKind.REMOVAL)
+    landed = [] if move.kind is MoveKind.REMOVAL else [move.target]
     if move.kind is MoveKind.ROW:
         landed = [pile.index for pile in rules.row[: len(move.cards)]]
         for target, card in zip(landed, move.cards, strict=True):
             piles[target] += (card,)
     elif landed:
-        piles[move.target] += move.cards[:: -1 if move.kind is MoveKind.REDEAL else 1]
+        piles[move.target] += move.cards[::-1] if move.kind is MoveKind.REDEAL else move.cards
 
     ranks, finished = rules.deck.ranks, []
     for index in landed:
-        pile, run = rules.piles[index], piles[index][down[index] :][-ranks:]
-        if (
-            pile.rule.runs_leave
-            and len(run) == ranks
-            and is_suited_run(rules, pile, renumber_ranks(rules, position, run))
-        ):
-            piles[index] = piles[index][:-ranks]
-            finished.append(index)
+        if rules.piles[index].rule.runs_leave and len(piles[index]) - down[index] >= ranks:
+            run = renumber_ranks(rules, position, piles[index][-ranks:])
+            if is_suited_run(rules, rules.piles[index], run):
+                piles[index] = piles[index][:-ranks]
+                finished.append(index)
 
     refills: Cards = ()
     for index in (*sorted(lifted.source for lifted in move.lifted), *finished):
@@ -58,6 +55,8 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
             down[index] -= 1
             turned_up += piles[index][-1:]
 
-    counted = move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited"
-    reached = Position(tuple(piles), tuple(down), position.redeals + counted, position.lowest)
+    redeals = position.redeals
+    if move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited":
+        redeals += 1
+    reached = Position(tuple(piles), tuple(down), redeals, position.lowest)
     return reached, ByItself(tuple(finished), refills, turned_up)

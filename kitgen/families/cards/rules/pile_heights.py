@@ -7,11 +7,12 @@ def max_dealt_height(rules: Rules, pile: Pile) -> int:
     """Count the most cards that any numbered deal gives a pile."""
     if isinstance(pile.deal, int):
         return len(pile.pinned) + pile.deal
-    others = [other for other in rules.piles if other != pile]
-    elsewhere = sum(
-        len(p.pinned) + (p.deal if isinstance(p.deal, int) else p.deal == "scatter") for p in others
-    )
-    return min(len(rules.deck.cards) - elsewhere, pile.capacity or len(rules.deck.cards))
+    left = len(rules.deck.cards)
+    for other in rules.piles:
+        if other is not pile:
+            fewest = 1 if other.deal == "scatter" else 0
+            left -= len(other.pinned) + (other.deal if isinstance(other.deal, int) else fewest)
+    return min(left, pile.capacity or left)
 
 
 def max_height(rules: Rules, pile: Pile) -> int:
@@ -21,10 +22,9 @@ def max_height(rules: Rules, pile: Pile) -> int:
         return len(deck.cards)
     if not (pile.sources or pile.dealers):
         return max(1, start)
-    ends = build.rank in ("up", "down", "lower") and not (
-        build.wrap or pile.dealers or pile.rule.take == "group"
-    )
-    most = max(1, start) + deck.ranks - 1 if ends else len(deck.cards)
+    has_an_end = build.rank in ("up", "down", "lower") and not build.wrap
+    is_bounded = has_an_end and not (pile.dealers or pile.rule.take == "group")
+    most = max(1, start) + deck.ranks - 1 if is_bounded else len(deck.cards)
     return min(most, len(deck.cards), pile.capacity or most)
 
 

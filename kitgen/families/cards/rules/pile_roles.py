@@ -13,11 +13,11 @@ def find_homes(rules: Rules) -> list[int]:
 
 
 def is_foundation(rules: Rules, pile: Pile) -> bool:
-    """See if a pile is built in order from one rank: in its own suit, or for good."""
+    """See if a pile is built in order from one rank: in its own suit, or keeping its cards."""
     build = pile.rule.build
     in_steps = build.rank in ("up", "down") and build.step == 1
-    for_good = pile.index not in rules.givers and build.suit != "alternate"
-    return bool(pile.sources and pile.first_rank and (pile.suit or for_good)) and in_steps
+    keeps_its_cards = pile.index not in rules.givers and build.suit != "alternate"
+    return bool(pile.sources and pile.first_rank and (pile.suit or keeps_its_cards)) and in_steps
 
 
 def has_transfers(rules: Rules) -> bool:
@@ -41,15 +41,19 @@ def is_parking_pile(rules: Rules, pile: Pile) -> bool:
 
 def stock_can_block(rules: Rules) -> bool:
     """See if the stock's top card may have nowhere to go."""
-    if rules.waste or rules.row:
+    if rules.waste or rules.row or not rules.stock or rules.stock.index not in rules.givers:
         return False
-    if not rules.stock or (stock := rules.stock.index) not in rules.givers:
-        return False
+    stock = rules.stock.index
     return not any(
         stock in pile.dealers or (stock in pile.sources and takes_anything(pile))
         for pile in rules.piles
         if not pile.capacity
     )
+
+
+def gets_unchecked_cards(rules: Rules, pile: Pile) -> bool:
+    """See if play can put cards on a pile in an order that its build rule does not allow."""
+    return bool(pile.dealers) or pile in (rules.waste, *rules.row) or pile.rule.take == "group"
 
 
 def shows_only_its_top(rules: Rules, pile: Pile) -> bool:

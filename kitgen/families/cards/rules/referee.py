@@ -1,12 +1,12 @@
 """Which moves are allowed, and when the game is won."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, starmap
 
-from kitgen.families.cards.model import Card, Cards, Lifted, Move, MoveKind, Position, Rules
+from kitgen.families.cards.model import Card, Cards, Lifted, Move, MoveKind, Pile, Position, Rules
 from kitgen.families.cards.rules.building import (
     Objection,
-    can_lift_together,
+    can_lift,
     is_run,
     landing_objection,
     renumber_ranks,
@@ -16,32 +16,32 @@ from kitgen.puzzle.caching import cached_on_owner
 
 def objection(rules: Rules, position: Position, move: Move) -> Objection | None:
     """Give the reason that a move is illegal, or None if it is legal."""
-    if reason := _JUDGES[move.kind](rules, position, move):
-        return reason
-    return (
-        Objection.COMPULSORY
-        if rules.compulsory and find_compulsory_move(rules, position, move)
-        else None
-    )
+    if move.kind is MoveKind.TRANSFER:
+        reason = _transfer_objection(rules, position, move)
+    elif move.kind is MoveKind.REMOVAL:
+        reason = _removal_objection(rules, position, move)
+    else:
+        reason = _stock_objection(rules, position, move)
+    if not reason and rules.compulsory and find_compulsory_move(rules, position, move):
+        return Objection.COMPULSORY
+    return reason
 
 
-def _lifting_objection(
-    rules: Rules, position: Position, cards: Cards, source: int
-) -> Objection | None:
-    held, down = position[source], position.face_down[source]
+def _lifting_objection(position: Position, cards: Cards, source: Pile) -> Objection | None:
+    held, down = position[source.index], position.face_down[source.index]
     if not cards or held[-len(cards) :] != cards:
         is_unseen = cards and cards[0] in held[:down] and cards[0] not in held[down:]
         return Objection.FACE_DOWN if is_unseen else Objection.NOT_ON_TOP
     if len(held) - len(cards) < down:
         return Objection.FACE_DOWN
-    if any(position[other] for other in rules.piles[source].covered_by):
+    if any(position[other] for other in source.covered_by):
         return Objection.COVERED
     return None
 
 
 def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objection | None:
     source, target = rules.piles[move.source], rules.piles[move.target]
-    if reason := _lifting_objection(rules, position, move.cards, move.source):
+    if reason := _lifting_objection(position, move.cards, source):
         return reason
     dealt = move.source in target.dealers
     if not dealt and move.source not in target.sources:
@@ -49,7 +49,7 @@ def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objecti
     cards, held = renumber_ranks(rules, position, move.cards), position[move.target]
     if len(cards) > 1 and (dealt or source.rule.take == "top"):
         return Objection.ONE_AT_A_TIME
-    if len(cards) > 1 and not can_lift_together(rules, source, cards):
+    if len(cards) > 1 and not can_lift(rules, source, cards):
         return Objection.NOT_A_RUN
     if target.capacity and len(held) + len(cards) > target.capacity:
         return Objection.FULL
@@ -68,7 +68,7 @@ def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objecti
 def _removal_objection(rules: Rules, position: Position, move: Move) -> Objection | None:
     removal, sources = rules.removal, {lifted.source for lifted in move.lifted}
     for cards, source in move.lifted:
-        if reason := _lifting_objection(rules, position, cards, source):
+        if reason := _lifting_objection(position, cards, rules.piles[source]):
             return reason
     if not removal or not sources <= removal.sources:
         return Objection.NO_ROUTE
@@ -77,46 +77,29 @@ def _removal_objection(rules: Rules, position: Position, move: Move) -> Objectio
         return Objection.ONE_AT_A_TIME
     if removal.total:
         return None if sum(card.rank for card in taken) == removal.total else Objection.WRONG_TOTAL
-    (own,) = renumber_ranks(rules, position, move.cards)
-    rivals = renumber_ranks(
-        rules, position, tuple(free.cards[0] for free in _list_removable_cards(rules, position))
-    )
+    tops = tuple(free.cards[0] for free in _list_removable_cards(rules, position))
+    own, *rivals = renumber_ranks(rules, position, move.cards + tops)
     beaten = any(rival.suit == own.suit and rival.rank > own.rank for rival in rivals)
     return None if beaten else Objection.NOT_BEATEN
 
 
-def _list_removable_cards(rules: Rules, position: Position) -> list[Lifted]:
-    tops = (
-        Lifted(position[n][-1:], n) for n in sorted(rules.removal.sources if rules.removal else ())
-    )
-    return [top for top in tops if not _lifting_objection(rules, position, *top)]
+def _list_removable_cards(rules: Rules, position: Position) -> Iterator[Lifted]:
+    for index in sorted(rules.removal.sources) if rules.removal else ():
+        if not _lifting_objection(position, position[index][-1:], rules.piles[index]):
+            yield Lifted(position[index][-1:], index)
 
 
-def _turn_or_row(rules: Rules, position: Position, move: Move) -> Objection | None:
-    if not move.cards or move != stock_move(rules, position):
-        return Objection.NOT_ON_TOP
-    if rules.piles[move.source].rule.no_gaps and not all(position[p.index] for p in rules.row):
-        return Objection.GAP
-    return None
-
-
-def _redeal(rules: Rules, position: Position, move: Move) -> Objection | None:
-    if position[move.target]:
+def _stock_objection(rules: Rules, position: Position, move: Move) -> Objection | None:
+    is_redeal = move.kind is MoveKind.REDEAL
+    if is_redeal and position[move.target]:
         return Objection.STOCK_NOT_EMPTY
     if not move.cards or move != stock_move(rules, position):
         return Objection.NOT_ON_TOP
-    return (
-        Objection.NO_REDEAL if position.redeals == rules.piles[move.target].rule.redeals else None
-    )
-
-
-_JUDGES = {
-    MoveKind.TRANSFER: _transfer_objection,
-    MoveKind.REMOVAL: _removal_objection,
-    MoveKind.TURN: _turn_or_row,
-    MoveKind.ROW: _turn_or_row,
-    MoveKind.REDEAL: _redeal,
-}
+    if is_redeal and position.redeals == rules.piles[move.target].rule.redeals:
+        return Objection.NO_REDEAL
+    if rules.piles[move.source].rule.no_gaps and not all(position[p.index] for p in rules.row):
+        return Objection.GAP
+    return None
 
 
 def stock_move(rules: Rules, position: Position) -> Move | None:
@@ -135,45 +118,48 @@ def stock_move(rules: Rules, position: Position) -> Move | None:
 def find_compulsory_move(rules: Rules, position: Position, move: Move) -> Move | None:
     """Find a compulsory move that must come before this one.
 
-    Face-up cards come first. A hidden card is bound only once the player turns it.
+    Face-up cards come first. The stock's top card must move only once the player has turned it.
     """
     is_transfer = move.kind is MoveKind.TRANSFER
-    turning = is_transfer and rules.piles[move.source].rule.hidden
+    is_from_stock = is_transfer and rules.piles[move.source].rule.hidden
     complies = is_transfer and rules.piles[move.target].rule.compulsory
-    if complies and not turning:
+    if complies and not is_from_stock:
         return None
     piles, stock = position.piles, rules.stock.index if rules.stock else None
-    takers = [
-        (t, _find_cards_that_land(rules, t.index, piles[t.index][-1:], position.lowest))
-        for t in rules.compulsory
+    wanted = [
+        _find_cards_that_land(rules, target, piles[target.index][-1:], position.lowest)
+        for target in rules.compulsory
     ]
-    wanted = frozenset[Card]().union(*[cards for _, cards in takers])
-    bound = [n for n, cards in enumerate(piles) if cards and cards[-1] in wanted and n != stock]
-    for source in [*bound, move.source] if turning and not complies else bound:
-        for target, cards in takers:
+    any_wanted = frozenset[Card]().union(*wanted)
+    sources = [
+        n for n, cards in enumerate(piles) if cards and cards[-1] in any_wanted and n != stock
+    ]
+    if is_from_stock and not complies:
+        sources.append(move.source)
+    for source in sources:
+        for target, cards in zip(rules.compulsory, wanted, strict=True):
             if piles[source] and piles[source][-1] in cards and source in target.sources:
-                owed = Move(piles[source][-1:], source, target.index)
-                if not _transfer_objection(rules, position, owed):
-                    return owed
+                compulsory = Move(piles[source][-1:], source, target.index)
+                if not _transfer_objection(rules, position, compulsory):
+                    return compulsory
     return None
 
 
-@cached_on_owner
-def _find_cards_that_land(rules: Rules, index: int, top: Cards, lowest: int) -> frozenset[Card]:
-    """Remember what may land on a pile's top card, since every move asks it."""
-    pile, faces, table = rules.piles[index], rules.deck.faces, Position((), (), 0, lowest)
-    beneath = next(iter(renumber_ranks(rules, table, top)), None)
-    ordered = zip(faces, renumber_ranks(rules, table, faces), strict=True)
+@cached_on_owner  # every move asks it
+def _find_cards_that_land(rules: Rules, pile: Pile, top: Cards, lowest: int) -> frozenset[Card]:
+    faces, position = rules.deck.faces, Position((), (), lowest=lowest)
+    below = renumber_ranks(rules, position, top)[0] if top else None
+    cards = zip(faces, renumber_ranks(rules, position, faces), strict=True)
     return frozenset(
-        card for card, own in ordered if not landing_objection(rules, pile, beneath, own)
+        real for real, card in cards if not landing_objection(rules, pile, below, card)
     )
 
 
 def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
     """List every move that a player might try, legal or not."""
     for source, cards in enumerate(position):
-        deepest = 1 if rules.piles[source].rule.hidden else len(cards)
-        for count in range(1, min(deepest, len(cards)) + 1):
+        in_sight = cards[-1:] if rules.piles[source].rule.hidden else cards
+        for count in range(1, len(in_sight) + 1):
             for target in range(len(position)):
                 if target != source:
                     yield Move(cards[-count:], source, target)
@@ -184,9 +170,12 @@ def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
 
 def list_removals(rules: Rules, position: Position) -> Iterator[Move]:
     """List each free card and each pair of them, as a removal that may or may not be legal."""
-    free = _list_removable_cards(rules, position)
-    for first, *also in (*combinations(free, 1), *combinations(free, 2)):
-        yield Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
+    free = list(_list_removable_cards(rules, position))
+    return starmap(make_removal, [*combinations(free, 1), *combinations(free, 2)])
+
+
+def make_removal(first: Lifted, *others: Lifted) -> Move:
+    return Move(first.cards, first.source, first.source, MoveKind.REMOVAL, others)
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:

@@ -1,22 +1,21 @@
 """Refuse a typed position that the game could never be in."""
 
 from kitgen.errors import BadInput
-from kitgen.families.cards.model import Cards, Pile, Position, Rules
+from kitgen.families.cards.model import Pile, Position, Rules
 from kitgen.families.cards.notation import pile_order
 from kitgen.families.cards.rules.building import landing_objection, renumber_ranks
+from kitgen.families.cards.rules.pile_roles import gets_unchecked_cards
 from kitgen.messages import Message, message
 
 
 def check_start(rules: Rules, start: Position) -> None:
-    """Refuse a typed position that the game could never be in."""
-    for pile, cards in zip(rules.piles, start, strict=True):
-        if cause := _explain_impossible_pile(rules, start, pile, cards):
+    for pile in rules.piles:
+        if cause := _explain_impossible_pile(rules, start, pile):
             raise BadInput(message("start.impossible", cause=cause, order=pile_order(rules)))
 
 
-def _explain_impossible_pile(
-    rules: Rules, start: Position, pile: Pile, cards: Cards
-) -> Message | None:
+def _explain_impossible_pile(rules: Rules, start: Position, pile: Pile) -> Message | None:
+    cards = start[pile.index]
     if pile.capacity and len(cards) > pile.capacity:
         return message("start.overfull", pile=pile.name, most=pile.capacity)
     if not cards and pile.refill is not None and start[pile.refill]:
@@ -27,9 +26,8 @@ def _explain_impossible_pile(
         return message("start.no_lowest", pile=pile.name)
     if pile.spot and len(cards) > 1:
         return message("start.overfull", pile=pile.name, most=1)
-    is_fed = pile.dealers or pile in (rules.waste, *rules.row) or pile.rule.take == "group"
     is_built = pile.deal in (0, "legal") or pile.index == rules.sets_lowest
-    if is_built and not (is_fed or pile.pinned or pile.rule.hidden):
+    if is_built and not (gets_unchecked_cards(rules, pile) or pile.pinned or pile.rule.hidden):
         ordered = renumber_ranks(rules, start, cards)
         for below, card in zip((None, *ordered), ordered, strict=False):
             if landing_objection(rules, pile, below, card):

@@ -1,5 +1,6 @@
 """Derive from the rules which starts are the same puzzle."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 from typing import Any
@@ -12,52 +13,51 @@ from kitgen.puzzle.caching import cached_on_owner
 def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[object, ...]:
     """Give equal values, which open with the suit, for piles that no rule or goal tells apart."""
     # A row is dealt in order, refills are taken in order, and a picture or a cover names its pile.
-    pairs_refill = pile.refill is not None and (rules.removal or pile.rule.runs_leave)
-    unique = (
-        pile.spot
-        or (pile in rules.row and not rows_unseen)
-        or rules.goal.kind == "position"
-        or pairs_refill
-    )
+    refills_in_order = pile.refill is not None and (rules.removal or pile.rule.runs_leave)
+    gets_rows = pile in rules.row and not rows_unseen
+    unique = pile.spot or gets_rows or refills_in_order or rules.goal.kind == "position"
     own = pile.index if unique else None
     return pile.suit, pile.kind, pile.index in rules.goal.piles, pile.capacity, pile.step, own
 
 
-@cached_on_owner
 def interchangeable_piles(rules: Rules) -> tuple[tuple[int, ...], ...]:
-    groups: dict[object, list[int]] = {}
+    return tuple(_group_like_piles(rules).values())
+
+
+def _group_like_piles(rules: Rules) -> dict[tuple[object, ...], tuple[int, ...]]:
+    groups: dict[tuple[object, ...], tuple[int, ...]] = defaultdict(tuple)
     for pile in rules.piles:
-        groups.setdefault(pile_likeness(rules, pile), []).append(pile.index)
-    return tuple(map(tuple, groups.values()))
+        groups[pile_likeness(rules, pile)] += (pile.index,)
+    return groups
 
 
 @cached_on_owner
 def _list_suit_renamings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]]]]:
     """List each renaming of suits that the rules cannot notice, with the piles it exchanges."""
-    deck, groups = rules.deck, list(interchangeable_piles(rules))
-    suit_rules = {pile.rule.build.suit for pile in rules.piles}
+    deck, groups = rules.deck, _group_like_piles(rules)
     if rules.goal.kind == "position":
-        return [(_make_byte_table(deck.codes.values()), groups)]
-    if any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles) or (
-        rules.removal and not rules.removal.total
-    ):
+        return [(_make_byte_table(deck.codes.values()), list(groups.values()))]
+    suit_rules = {pile.rule.build.suit for pile in rules.piles}
+    has_suited_runs = any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles)
+    removes_by_suit = rules.removal and not rules.removal.total
+    if has_suited_runs or removes_by_suit or any(pile.suit for pile in rules.piles):
         suit_rules.add("same")
-    if suit_rules == {"any"} and not any(pile.suit for pile in rules.piles):
-        return [(_make_byte_table(card.rank for card in deck.faces), groups)]
+    if suit_rules == {"any"}:
+        return [(_make_byte_table(card.rank for card in deck.faces), list(groups.values()))]
     # Where only colour counts, two suits of one colour are as good as one.
-    by_colour = "same" not in suit_rules and not any(pile.suit for pile in rules.piles)
-    labels = {suit.id: suit.colour if by_colour else suit.id for suit in deck.suits}
-    names = list(dict.fromkeys(labels.values()))
+    labels = {suit.id: suit.id if "same" in suit_rules else suit.colour for suit in deck.suits}
     colours = {labels[suit.id]: suit.colour for suit in deck.suits}
     found = []
-    for order in permutations(names):
-        renamed = dict(zip(names, order, strict=True))
+    for order in permutations(colours):
+        renamed = dict(zip(colours, order, strict=True))
         if "alternate" in suit_rules and any(
             (colours[a] == colours[b]) != (colours[renamed[a]] == colours[renamed[b]])
-            for a, b in combinations(names, 2)
+            for a, b in combinations(colours, 2)
         ):
             continue
-        if (moved := _move_piles_with_suits(rules, renamed)) is not None:
+        # Piles follow their suits, so each needs a like pile of the new suit.
+        moved = [groups.get((suit and renamed[str(suit)], *rest), ()) for suit, *rest in groups]
+        if list(map(len, moved)) == list(map(len, groups.values())):
             codes = (order.index(labels[c.suit]) * deck.ranks + c.rank for c in deck.faces)
             found.append((_make_byte_table(codes), moved))
     return found
@@ -66,13 +66,6 @@ def _list_suit_renamings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]
 def _make_byte_table(new_codes: Iterable[int]) -> bytes:
     """Give each face's new code, in the form that bytes.translate takes."""
     return bytes(new_codes).ljust(256)
-
-
-def _move_piles_with_suits(rules: Rules, renamed: dict[str, str]) -> list[tuple[int, ...]] | None:
-    """Let piles follow their suits, if each has a like pile of the new suit."""
-    groups = {pile_likeness(rules, rules.piles[g[0]]): g for g in interchangeable_piles(rules)}
-    moved = [groups.get((suit and renamed[str(suit)], *rest), ()) for suit, *rest in groups]
-    return moved if list(map(len, moved)) == list(map(len, groups.values())) else None
 
 
 def canonical_form(rules: Rules, start: Iterable[Cards]) -> tuple[bytes, ...]:

@@ -1,1 +1,1 @@
-"""A game's rules as a list to teach, and the made-up moves that picture them."""
+"""What the rules sheet teaches: its `rule_list`, `scenes` for each rule, and the `lesson`."""

@@ -28,8 +28,10 @@ class ShownMove:
 
 def lesson_for(rules: Rules, example: Example) -> Lesson:
     steps = replay_deal(rules, example.deal)
-    dealt = ((len(cards), pile) for pile, cards in zip(rules.piles, steps[0].before, strict=True))
-    has_begun = any(isinstance(p.deal, int) and size != p.deal + len(p.pinned) for size, p in dealt)
+    has_begun = any(
+        isinstance(pile.deal, int) and len(cards) != pile.deal + len(pile.pinned)
+        for pile, cards in zip(rules.piles, steps[0].before, strict=True)
+    )
     is_late = example.deal.name is None or has_begun
     start = numbered(rules, 0) if is_late else _add_missing_disks(rules, steps[0].before)
     return Lesson(

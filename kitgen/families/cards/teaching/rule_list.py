@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from kitgen.families.cards.model import Pile, Rules
@@ -13,7 +14,6 @@ from kitgen.families.cards.rules.pile_roles import (
     is_parking_pile,
     one_of_each_kind,
 )
-from kitgen.puzzle.caching import cached_on_owner
 
 
 class Topic(StrEnum):
@@ -43,6 +43,7 @@ class Topic(StrEnum):
     NO_WAY_BACK = "no_way_back"
 
 
+_Test = Callable[[Pile], object]
 _FORCED = Topic.COMPULSORY, Topic.REFILL, Topic.RUN_LEAVES, Topic.TURN_UP
 
 
@@ -53,32 +54,36 @@ class Rule(NamedTuple):
     @property
     def is_forced(self) -> bool:
         """See if its picture is of a move that a player must make, and not only may."""
-        bound = self.topic is Topic.TURN and all(pile.rule.compulsory for pile in self.piles)
-        return bound or self.topic in _FORCED
+        is_compulsory = self.topic is Topic.TURN and all(
+            pile.rule.compulsory for pile in self.piles
+        )
+        return is_compulsory or self.topic in _FORCED
 
 
-@cached_on_owner
 def list_rules(rules: Rules) -> tuple[Rule, ...]:
-    return tuple(_rules(rules))
+    return (*_list_table_rules(rules), *_list_stock_rules(rules), *_list_bans(rules))
 
 
-def _rules(rules: Rules) -> Iterator[Rule]:
-    kinds = one_of_each_kind(rules)
+def _group_rules(
+    rules: Rules, topic: Topic, applies: _Test, facts: _Test = lambda pile: None
+) -> Iterator[Rule]:
+    """Of the kinds of pile that a topic applies to, give one rule for all whose facts are alike."""
+    alike: dict[object, list[Pile]] = {}
+    for pile in filter(applies, one_of_each_kind(rules)):
+        alike.setdefault(facts(pile), []).append(pile)
+    return (Rule(topic, tuple(piles)) for piles in alike.values())
 
-    def about(
-        topic: Topic, applies: Callable[[Pile], object], facts: Callable[[Pile], object] = bool
-    ) -> Iterator[Rule]:
-        """Give one rule for all the kinds of pile whose facts are alike."""
-        alike: dict[object, list[Pile]] = {}
-        for pile in filter(applies, kinds):
-            alike.setdefault(facts(pile), []).append(pile)
-        return (Rule(topic, tuple(piles)) for piles in alike.values())
+
+def _gives_cards(rules: Rules, pile: Pile) -> bool:
+    return pile.index in rules.givers and not (pile.rule.hidden or is_cell(rules, pile))
+
+
+def _list_table_rules(rules: Rules) -> Iterator[Rule]:
+    about, gives = partial(_group_rules, rules), partial(_gives_cards, rules)
+    is_home = partial(is_foundation, rules)
 
     def feeders(pile: Pile) -> frozenset[str]:
         return frozenset(rules.piles[index].kind for index in pile.sources)
-
-    def gives(pile: Pile) -> bool:
-        return pile.index in rules.givers and not (pile.rule.hidden or is_cell(rules, pile))
 
     def builds(pile: Pile) -> bool:
         return bool(pile.sources) and not (is_parking_pile(rules, pile) or is_cell(rules, pile))
@@ -86,31 +91,19 @@ def _rules(rules: Rules) -> Iterator[Rule]:
     def may_be_empty(pile: Pile) -> bool:
         return pile.index in rules.givers or not (pile.deal or pile.pinned)
 
-    def has_ends(pile: Pile) -> bool:
+    def may_seem_to_wrap(pile: Pile) -> bool:
         build = pile.rule.build
-        looks_round = build.rank == "down" and rules.sets_lowest is not None and not is_home(pile)
-        return builds(pile) and (
-            build.wrap or looks_round or (build.rank == "adjacent" and rules.deck.ranks > 2)
-        )
-
-    def never_shifts(pile: Pile) -> bool:
-        own = any(rules.piles[index].kind == pile.kind for index in pile.sources | pile.dealers)
-        could_seem_to = gives(pile) and pile.rule.count > 1 and not pile.spot
-        return could_seem_to and not (own or is_home(pile))
-
-    def is_home(pile: Pile) -> bool:
-        return is_foundation(rules, pile)
+        if build.rank == "down" and rules.sets_lowest is not None and not is_home(pile):
+            return True
+        return build.wrap or (build.rank == "adjacent" and rules.deck.ranks > 2)
 
     if rules.deck.ordinary or rules.lowest != 1 or rules.sets_lowest is not None:
         yield Rule(Topic.ORDER, ())
     yield from about(Topic.COVERED, lambda p: p.spot)
     yield from about(
-        Topic.LIFT,
-        lambda p: gives(p) and not p.spot,
-        lambda p: (p.rule.spread, p.rule.take),
+        Topic.LIFT, lambda p: gives(p) and not p.spot, lambda p: (p.rule.spread, p.rule.take)
     )
-    if removal := rules.removal:
-        yield from about(Topic.REMOVE, lambda p: p.index in removal.sources)
+    yield from about(Topic.REMOVE, lambda p: rules.removal and p.index in rules.removal.sources)
     yield from about(Topic.TURN_UP, lambda p: p.rule.face_down)
     yield from about(Topic.REFILL, lambda p: p.rule.refill, lambda p: p.rule.refill)
     yield from about(
@@ -130,11 +123,13 @@ def _rules(rules: Rules) -> Iterator[Rule]:
         lambda p: (p.rule.empty, p.rule.take, p.rule.refill),
     )
     yield from about(Topic.RUN_LEAVES, lambda p: p.rule.runs_leave, lambda p: p.rule.build)
-    yield from about(Topic.CELL, lambda p: is_cell(rules, p), lambda p: (feeders(p), gives(p)))
+    yield from about(Topic.CELL, lambda p: is_cell(rules, p), feeders)
     yield from about(
         Topic.FOUNDATION, is_home, lambda p: (p.rule.build, p.first_rank, feeders(p), bool(p.suit))
     )
-    yield from about(Topic.ENDS, has_ends, lambda p: p.rule.build.wrap)
+    yield from about(
+        Topic.ENDS, lambda p: builds(p) and may_seem_to_wrap(p), lambda p: p.rule.build.wrap
+    )
     yield from about(
         Topic.CAPACITY,
         lambda p: p.capacity and not is_cell(rules, p),
@@ -145,16 +140,32 @@ def _rules(rules: Rules) -> Iterator[Rule]:
         Topic.COMPULSORY,
         lambda p: p.rule.compulsory and any(not rules.piles[n].rule.hidden for n in p.sources),
     )
-    if rules.stock and rules.waste:
+
+
+def _list_stock_rules(rules: Rules) -> Iterator[Rule]:
+    stock = rules.stock
+    if stock and rules.waste:
         yield Rule(Topic.WASTE, (rules.waste,))
-        yield from [Rule(Topic.REDEAL, (rules.waste,))] if rules.stock.rule.redeals else []
+        if stock.rule.redeals:
+            yield Rule(Topic.REDEAL, (rules.waste,))
     elif rules.row:
         yield Rule(Topic.ROW, rules.row[:1])
-    elif (stock := rules.stock) and stock.index in rules.givers:
-        takers = [p for p in kinds if stock.index in p.sources | p.dealers]
-        bound = [p for p in takers if p.rule.compulsory and stock.index in p.sources]
-        yield Rule(Topic.TURN, tuple(bound or takers))
-        if bound and (others := [pile for pile in takers if pile not in bound]):
+    elif stock and stock.index in rules.givers:
+        takers = [p for p in one_of_each_kind(rules) if stock.index in p.sources | p.dealers]
+        compulsory = [p for p in takers if p.rule.compulsory and stock.index in p.sources]
+        yield Rule(Topic.TURN, tuple(compulsory or takers))
+        if compulsory and (others := [pile for pile in takers if pile not in compulsory]):
             yield Rule(Topic.PLACE, tuple(others))
-    yield from about(Topic.NO_SHIFT, never_shifts) if has_transfers(rules) else ()
-    yield from about(Topic.NO_WAY_BACK, lambda p: p.index in find_homes(rules))
+
+
+def _list_bans(rules: Rules) -> Iterator[Rule]:
+    """List the moves that a player might expect, and that no rule allows."""
+
+    def never_shifts(pile: Pile) -> bool:
+        shifts = any(rules.piles[n].kind == pile.kind for n in pile.sources | pile.dealers)
+        may_seem_to = _gives_cards(rules, pile) and pile.rule.count > 1 and not pile.spot
+        return may_seem_to and not (shifts or is_foundation(rules, pile))
+
+    if has_transfers(rules):
+        yield from _group_rules(rules, Topic.NO_SHIFT, never_shifts)
+    yield from _group_rules(rules, Topic.NO_WAY_BACK, lambda p: p.index in find_homes(rules))

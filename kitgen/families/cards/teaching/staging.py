@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from kitgen.families.cards.model import Cards, Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import is_run
 from kitgen.families.cards.rules.pile_heights import max_dealt_height
+from kitgen.families.cards.rules.pile_roles import gets_unchecked_cards
 from kitgen.families.cards.rules.referee import objection
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
@@ -18,19 +19,17 @@ def pictured_lowest(rules: Rules) -> int:
 
 def can_show(rules: Rules, kind: Pile, cards: Cards) -> bool:
     """See if play can ever leave these cards face up on one another, in a pile of this kind."""
-
-    def takes_any_order(pile: Pile) -> bool:
+    for pile in rules.kinds[kind.kind]:
         is_dealt_so = pile.deal != "legal" and max_dealt_height(rules, pile) - pile.face_down > 1
-        is_fed = bool(pile.dealers) or pile in (rules.waste, *rules.row)
-        return is_dealt_so or is_fed or pile.rule.take == "group"
-
-    if len(cards) < 2 or any(map(takes_any_order, rules.kinds[kind.kind])):
-        return True
+        if len(cards) < 2 or is_dealt_so or gets_unchecked_cards(rules, pile):
+            return True
     return bool(kind.sources or kind.deal == "legal") and is_run(rules, kind, cards)
 
 
-def has_face_down(rules: Rules, kind: Pile) -> bool:
-    return any(pile.face_down for pile in rules.kinds[kind.kind])
+def would_hide(rules: Rules, kind: Pile, cards: Cards) -> bool:
+    """See if a card that is covered as these are could only be lying face down."""
+    has_face_down = any(pile.face_down for pile in rules.kinds[kind.kind])
+    return has_face_down and not can_show(rules, kind, cards)
 
 
 def stage_move(

@@ -2,46 +2,36 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import permutations
+from itertools import cycle, islice, permutations
 
-from kitgen.families.cards.model import Card, Cards, Lifted, Move, MoveKind, Pile, Rules
+from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Pile, Rules
 from kitgen.families.cards.rules.building import Objection
+from kitgen.families.cards.rules.referee import make_removal
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.teaching.rule_list import Topic
-from kitgen.families.cards.teaching.staging import (
-    can_show,
-    has_face_down,
-    pictured_lowest,
-    stage_move,
-)
+from kitgen.families.cards.teaching.staging import pictured_lowest, stage_move, would_hide
 
 
-def show_stock(rules: Rules, topic: Topic, faces: Cards) -> list[ShownMove]:
+def show_row(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
     assert rules.stock
-    stock, cards = rules.stock, _mix_cards(faces)
-    if topic is Topic.ROW:
-        row = rules.row
-        coming = tuple(cards[n % len(cards)] for n in range(len(row)))
-        move = Move(coming, stock.index, row[0].index, MoveKind.ROW)
-        table = {p.index: (faces[(7 * p.number) % len(faces)],) for p in row} | {
-            stock.index: coming[::-1]
-        }
-        gap = [stage_move(rules, table | {row[-1 if len(row) < 3 else 1].index: ()}, move)]
-        return [stage_move(rules, table, move), *(gap if stock.rule.no_gaps else [])]
-    assert rules.waste
-    waste = rules.waste.index
-    if topic is Topic.REDEAL:
-        return [
-            stage_move(
-                rules, {waste: cards[:3]}, Move(cards[:3], waste, stock.index, MoveKind.REDEAL)
-            )
-        ]
-    turned = cards[: stock.rule.turn]
-    return [
-        stage_move(
-            rules, {stock.index: turned[::-1]}, Move(turned, stock.index, waste, MoveKind.TURN)
-        )
-    ]
+    stock, row = rules.stock, rules.row
+    coming = tuple(islice(cycle(_mix_cards(faces)), len(row)))
+    move = Move(coming, stock.index, row[0].index, MoveKind.ROW)
+    table: dict[int, Cards] = {pile.index: (faces[7 * pile.number % len(faces)],) for pile in row}
+    table[stock.index] = coming[::-1]
+    yield stage_move(rules, table, move)
+    if stock.rule.no_gaps:
+        gap = row[min(1, len(row) - 1)]
+        yield stage_move(rules, table | {gap.index: ()}, move)
+
+
+def show_turn(rules: Rules, faces: Cards, is_redeal: bool) -> Iterator[ShownMove]:
+    assert rules.stock and rules.waste
+    stock, waste, cards = rules.stock.index, rules.waste.index, _mix_cards(faces)
+    if is_redeal:
+        yield stage_move(rules, {waste: cards[:3]}, Move(cards[:3], waste, stock, MoveKind.REDEAL))
+    else:
+        turned = cards[: rules.stock.rule.turn]
+        yield stage_move(rules, {stock: turned[::-1]}, Move(turned, stock, waste, MoveKind.TURN))
 
 
 def _mix_cards(faces: Cards) -> Cards:
@@ -49,37 +39,33 @@ def _mix_cards(faces: Cards) -> Cards:
     return tuple(card for first in range(11) for card in faces[first::11])
 
 
-def show_removals(rules: Rules, faces: Cards) -> list[ShownMove]:
+def show_removals(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
     assert rules.removal
     free = [n for n in sorted(rules.removal.sources) if not rules.piles[n].covered_by]
     if len(free) < 2:
-        return []
-    one, other, total = free[0], free[1], rules.removal.total
-    pairs = list(permutations(faces, 2))
+        return
+    total, pairs = rules.removal.total, list(permutations(faces, 2))
 
-    def taken(first: Card, second: Card | None, together: bool) -> ShownMove:
-        also = (Lifted((second,), other),) if second and together else ()
-        table = {one: (first,), other: (second,) if second else ()}
-        return stage_move(rules, table, Move((first,), one, one, MoveKind.REMOVAL, also))
+    def show_first(wanted: Objection | None, tables: Iterable[Cards]) -> Iterator[ShownMove]:
+        """Lay out one card or two. Remove all of them to make a total, or else the first."""
+        for cards in tables:
+            lifted = [Lifted((card,), index) for card, index in zip(cards, free, strict=False)]
+            move = make_removal(*lifted) if total else make_removal(lifted[0])
+            shown = stage_move(rules, {each.source: each.cards for each in lifted}, move)
+            if shown.objection is wanted:
+                yield shown
+                return
 
     if not total:
-        tries = [taken(a, b, False) for a, b in pairs[:200]]
-        other_suit = (s for s in tries if len({c.suit for p in s.before.piles for c in p}) > 1)
-        return [*_find_first(tries, None), *_find_first(other_suit, Objection.NOT_BEATEN)]
+        yield from show_first(None, pairs[:200])
+        two_suits = [(a, b) for a, b in pairs[:200] if a.suit != b.suit]
+        yield from show_first(Objection.NOT_BEATEN, two_suits)
+        return
     unlike = [(a, b) for a, b in pairs if a.rank != b.rank and a.suit != b.suit] or pairs
-    near_miss = (taken(a, b, True) for a, b in unlike if abs(a.rank + b.rank - total) == 1)
-    return [
-        *_find_first((taken(a, b, True) for a, b in unlike if a.rank + b.rank == total), None),
-        *_find_first((taken(card, None, False) for card in faces if card.rank == total), None),
-        *_find_first(near_miss, Objection.WRONG_TOTAL),
-    ]
-
-
-def _find_first(tries: Iterable[ShownMove], wanted: Objection | None) -> Iterator[ShownMove]:
-    for shown in tries:
-        if shown.objection is wanted:
-            yield shown
-            return
+    near_misses = [(a, b) for a, b in unlike if abs(a.rank + b.rank - total) == 1]
+    yield from show_first(None, [(a, b) for a, b in unlike if a.rank + b.rank == total])
+    yield from show_first(None, [(card,) for card in faces if card.rank == total])
+    yield from show_first(Objection.WRONG_TOTAL, near_misses)
 
 
 def show_overlap(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
@@ -96,8 +82,7 @@ def show_overlap(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
 def show_covered_card(rules: Rules, pile: Pile, faces: Cards) -> list[ShownMove]:
     """Show the same of two cards in one pile, the lower face down if that is how it would lie."""
     low, high, *_ = _mix_cards(faces)
-    is_hidden = has_face_down(rules, pile) and not can_show(rules, pile, (low, high))
-    table, down = {pile.index: (low, high)}, {pile.index: int(is_hidden)}
+    table, down = {pile.index: (low, high)}, {pile.index: int(would_hide(rules, pile, (low, high)))}
     return [_stage_pick(rules, table, down, (card,), pile.index) for card in (high, low)]
 
 
@@ -110,19 +95,17 @@ def _stage_pick(
     return replace(shown, objection=None) if is_free else shown
 
 
-def show_turning_up(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
+def show_turning_up(rules: Rules, kind: Pile, faces: Cards) -> Iterator[ShownMove]:
     """Show a face-down card with nothing on it. Its "move" is from its pile to the same pile."""
-    pile = next((p for p in rules.kinds[kind.kind] if p.face_down), None)
-    if not pile:
-        return []
-    move = Move(faces[:1], pile.index, pile.index)
-    return [
-        replace(stage_move(rules, {pile.index: faces[:1]}, move, {pile.index: 1}), objection=None)
-    ]
+    index = next((pile.index for pile in rules.kinds[kind.kind] if pile.face_down), None)
+    if index is not None:
+        shown = stage_move(rules, {index: faces[:1]}, Move(faces[:1], index, index), {index: 1})
+        yield replace(shown, objection=None)
 
 
-def show_run_leaving(rules: Rules, pile: Pile) -> list[ShownMove]:
+def show_run_leaving(rules: Rules, pile: Pile) -> Iterator[ShownMove]:
     lowest, suit = pictured_lowest(rules), rules.deck.faces[-rules.deck.ranks :]
-    run = (suit[lowest - 1 :] + suit[: lowest - 1])[:: 1 if pile.rule.build.rank == "up" else -1]
-    move = Move(run, pile.index, pile.index, MoveKind.REMOVAL)
-    return [replace(stage_move(rules, {pile.index: run}, move), objection=None)]
+    rising = suit[lowest - 1 :] + suit[: lowest - 1]
+    run = rising if pile.rule.build.rank == "up" else rising[::-1]
+    shown = stage_move(rules, {pile.index: run}, make_removal(Lifted(run, pile.index)))
+    yield replace(shown, objection=None)

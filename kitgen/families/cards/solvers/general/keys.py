@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from kitgen.families.cards.model import Lifted, Move, MoveKind, Position, Rules
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import objection, stock_move
+from kitgen.families.cards.rules.referee import make_removal, objection, stock_move
 from kitgen.families.cards.solvers.general.encoding import CodedRules
 from kitgen.families.cards.solvers.general.plays import Play, list_spare_places
 
@@ -34,8 +34,7 @@ def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list
 def _decode_move(position: Position, source: int, target: int, count: int) -> Move:
     if target >= 0:
         return Move(position[source][-count:], source, target)
-    first, *also = (Lifted(position[index][-1:], index) for index in sorted({source, ~target}))
-    return Move(*first, first.source, MoveKind.REMOVAL, tuple(also))
+    return make_removal(*(Lifted(position[n][-1:], n) for n in sorted({source, ~target})))
 
 
 def shorten_key(rules: Rules, start: Position, key: list[Move]) -> list[Move]:
