@@ -13,7 +13,7 @@ from kitgen.commands.pupils import check_typed_pupils, pupils_from_list
 from kitgen.commands.roster import RosterRequest
 from kitgen.errors import BadInput
 from kitgen.progress import Progress
-from kitgen.roster.plain_list import plain_list_workbook
+from kitgen.roster.plain_list import plain_list_file
 
 
 class TableRow(Pupil):
@@ -55,4 +55,4 @@ def read_list(form: Form, progress: Progress) -> Reply:
 
 
 def download_table(form: Form, _: Progress) -> Reply:
-    return Reply({}, {"list.xlsx": plain_list_workbook(roster_of(read_table(form)).entries)})
+    return Reply({}, {"list.xlsx": plain_list_file(roster_of(read_table(form)).entries, ".xlsx")})

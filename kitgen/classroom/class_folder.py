@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
-from typing import NamedTuple
 
 from kitgen.classroom.class_file import ClassFile, StoredRound, class_bytes
 from kitgen.classroom.reading import parse_class, read_class
@@ -22,15 +21,6 @@ from kitgen.storage.writing import explain_write_errors
 PENDING = f".{CLASS_FILE}.pending"
 
 RoundFiles = Mapping[int, Mapping[str, bytes]]
-
-
-class _Replacement(NamedTuple):
-    """Some rounds' new files, and the files that give way. Paths start at the class's folder."""
-
-    files: dict[str, bytes]
-    old: list[str]
-    edited: dict[str, str]  # each with the name to keep it under
-    notices: list[Message]
 
 
 def open_class(folder: Path, progress: Progress) -> ClassFile:
@@ -82,18 +72,22 @@ def undo_last_step(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Mes
     return before, notices
 
 
-def _replace_rounds(folder: Path, rounds: RoundFiles) -> _Replacement:
-    change = _Replacement({}, [], {}, [])
+def _replace_rounds(
+    folder: Path, rounds: RoundFiles
+) -> tuple[dict[str, bytes], list[str], dict[str, str], list[Message]]:
+    """Give, as paths from the class's folder, these rounds' files and those that give way to them.
+
+    An old file that the host has edited comes apart, with the name to keep it under.
+    """
+    new, old, edited, notices = dict[str, bytes](), [], dict[str, str](), []
     for number, files in rounds.items():
         name = round_name(number)
         found = find_old_files(folder / name, files, MANIFEST)
-        change.files.update({f"{name}/{file}": data for file, data in files.items()})
-        change.old.extend(f"{name}/{file}" for file in found.unchanged)
-        change.edited.update(
-            {f"{name}/{old}": f"{name}/{new}" for old, new in found.edited.items()}
-        )
-        change.notices.extend(found.notices)
-    return change
+        new |= {f"{name}/{file}": data for file, data in files.items()}
+        old += [f"{name}/{file}" for file in found.unchanged]
+        edited |= {f"{name}/{file}": f"{name}/{kept}" for file, kept in found.edited.items()}
+        notices += found.notices
+    return new, old, edited, notices
 
 
 def _check_unlisted(place: Path, issued: StoredRound) -> None:

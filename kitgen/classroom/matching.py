@@ -20,17 +20,26 @@ Pairs = dict[int, Pupil]  # by the row's place in the list
 
 
 class Matching(NamedTuple):
+    entries: Sequence[Entry]
+    pupils: Sequence[Pupil]
     pairs: Pairs
     doubts: list[Message]  # each pairing that has another reading
 
 
 def match_rows(entries: Sequence[Entry], pupils: Sequence[Pupil], replacing: bool) -> Matching:
     """Pair rows with pupils. Unless `replacing`, refuse a list that seems to be another class's."""
-    found = Matching({}, [])
-    _match_ids(entries, pupils, found)
-    unsettled = _match_names(entries, pupils, found)
+    found = Matching(entries, pupils, {}, [])
+    # Where a leaver's number was given out again, it is the present pupil's.
+    by_school_id = {p.school_id: p for p in sorted(pupils, key=lambda p: p.on_list) if p.school_id}
+    own_ids = [str(entry.id) if entry.id else None for entry in entries]
+    school_ids = [entry.school_id for entry in entries]
+    if not (any(own_ids) or by_school_id):
+        own_ids = school_ids  # a plain list that was cut down to a few columns reads as a school's
+    _match_ids(found, own_ids, {str(pupil.id): pupil for pupil in pupils})
+    _match_ids(found, school_ids, by_school_id)
+    unsettled = _match_names(found)
     if not replacing:
-        _match_near_spellings(entries, pupils, found)
+        _match_near_spellings(found)
         _check_same_class(pupils, found.pairs, len(unsettled))
     if unsettled:
         name = base_name(entries[unsettled[0]].name)
@@ -73,26 +82,9 @@ def _unmatched_pupils(pupils: Sequence[Pupil], pairs: Pairs) -> list[Pupil]:
     return [pupil for pupil in pupils if pupil.id not in taken]
 
 
-def _match_ids(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> None:
-    by_own_id = {str(pupil.id): pupil for pupil in pupils}
-    # Where a leaver's number was given out again, it is the present pupil's.
-    by_school_id = {p.school_id: p for p in sorted(pupils, key=lambda p: p.on_list) if p.school_id}
-    own_ids = [str(entry.id) if entry.id else None for entry in entries]
-    school_ids = [entry.school_id for entry in entries]
-    if not (any(own_ids) or by_school_id):
-        own_ids = school_ids  # a plain list that was cut down to a few columns reads as a school's
-    _match_one_kind_of_id(entries, pupils, own_ids, by_own_id, found)
-    _match_one_kind_of_id(entries, pupils, school_ids, by_school_id, found)
-
-
-def _match_one_kind_of_id(
-    entries: Sequence[Entry],
-    pupils: Sequence[Pupil],
-    ids: list[str | None],
-    by_id: dict[str, Pupil],
-    found: Matching,
-) -> None:
+def _match_ids(found: Matching, ids: list[str | None], by_id: dict[str, Pupil]) -> None:
     """Pair rows by their ids, unless the names show that the ids mean something else."""
+    entries, pupils = found.entries, found.pupils
     free = {pupil.id for pupil in _unmatched_pupils(pupils, found.pairs)}
     same_name, renamed = Pairs(), Pairs()
     for row, key in enumerate(ids):
@@ -118,22 +110,20 @@ def _has_other_id(entry: Entry, pupil: Pupil, same_ids: bool) -> bool:
     return bool(same_ids and entry.school_id and pupil.school_id not in (None, entry.school_id))
 
 
-def _has_known_school_ids(entries: Sequence[Entry], pairs: Pairs) -> bool:
+def _has_known_school_ids(found: Matching) -> bool:
     """See if the list has the school's ids that the class knows, and not another system's."""
-    fitting = [
-        p for row, p in pairs.items() if p.school_id and p.school_id == entries[row].school_id
-    ]
-    return 2 * len(fitting) >= len(entries)
+    ids = [(pupil.school_id, found.entries[row].school_id) for row, pupil in found.pairs.items()]
+    return 2 * sum(1 for known, listed in ids if known and known == listed) >= len(found.entries)
 
 
-def _match_names(entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching) -> list[int]:
+def _match_names(found: Matching) -> list[int]:
     """Pair rows by name, and give those that could be either of two namesakes."""
-    same_ids, unsettled = _has_known_school_ids(entries, found.pairs), []
+    entries, same_ids, unsettled = found.entries, _has_known_school_ids(found), []
     rows_named, pupils_named = defaultdict(list), defaultdict(list)
     for row, entry in enumerate(entries):
         if row not in found.pairs:
             rows_named[_name_key(entry.name)].append(row)
-    for pupil in _unmatched_pupils(pupils, found.pairs):
+    for pupil in _unmatched_pupils(found.pupils, found.pairs):
         for key in {_name_key(name) for name in _spellings(pupil)}:
             pupils_named[key].append(pupil)
     taken: set[int] = set()
@@ -197,15 +187,13 @@ def _is_new_choice(entries: Sequence[Entry], namesakes: list[Pupil], in_order: P
     )
 
 
-def _match_near_spellings(
-    entries: Sequence[Entry], pupils: Sequence[Pupil], found: Matching
-) -> None:
+def _match_near_spellings(found: Matching) -> None:
     """Take a joiner whose name is nearly a leaver's for the same pupil, and doubt it."""
+    entries, same_ids = found.entries, _has_known_school_ids(found)
     if any(entry.id for entry in entries):
         return  # in such a list, an empty id says that the pupil is new
-    same_ids = _has_known_school_ids(entries, found.pairs)
     rows = [row for row in range(len(entries)) if row not in found.pairs]
-    leavers = on_list(_unmatched_pupils(pupils, found.pairs))
+    leavers = on_list(_unmatched_pupils(found.pupils, found.pairs))
     if len(rows) * len(leavers) > MOST_PAIRS:
         return
     for row in rows:

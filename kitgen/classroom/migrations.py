@@ -15,51 +15,32 @@ from kitgen.classroom.class_file import (
     FORMAT,
     Choices,
     ClassFile,
-    Count,
     GroupBy,
     Pupil,
-    Stored,
-    StoredDeal,
     StoredRound,
     StoredSheet,
 )
 from kitgen.errors import BadInput
 from kitgen.messages import message
-from kitgen.puzzle.example import MOST_SHOWN
+from kitgen.roster.needs import PupilDetails
 
 
-class _OldPupil(Stored):
-    name: str
-    level: Level | None = None
-    group: str | None = None
+class _OldPupil(PupilDetails):
+    id: None = None
     apart: tuple[str, ...] = ()
-    print: Literal["large"] | None = None
-    language: str | None = None
 
 
 class _OldChoices(Choices):
     group_by: GroupBy = "mixed"
 
 
-class _OldRound(Stored):
-    activity: str
-    source: dict[str, Any]
-    options: dict[str, Any]
-    example: StoredDeal
-    shown: int = Field(default=MOST_SHOWN, ge=1)
-    withdrawn_examples: list[StoredDeal] = []
-    issues: list[StoredSheet] = Field(min_length=1)
-    withdrawn: list[StoredSheet] = []
-    shuffles: Count = 0
-    editions: dict[str, str] = {}
-    records: str = ""
-    kit: str = ""
+class _OldRound(StoredRound):
+    pupils: list[Pupil] = []  # neither format has these
     # Format 2 added these.
     choices: _OldChoices = Field(default_factory=_OldChoices)
     levels: dict[str, Level] = {}
     variants: dict[int, Literal["large"]] = {}  # by group
     languages: dict[str, str] = {}
-    variant_records: dict[str, str] = {}
 
     @property
     def players(self) -> list[str]:
@@ -88,13 +69,8 @@ def migrate_class(data: object) -> ClassFile:
     if old.format == 2 and len(kinds) == 2 and kinds[0] == kinds[1]:
         rounds[-1] = rounds[-1].model_copy(update={"in_batch": True})
     choices = _migrate_choices(old, has_levels=any(pupil.level for pupil in old.pupils))
-    return ClassFile(
-        format=FORMAT,
-        options=old.options,
-        pupils=list(pupils.values()),
-        rounds=rounds,
-        **dict(choices),
-    )
+    known = list(pupils.values())
+    return ClassFile(format=FORMAT, options=old.options, pupils=known, rounds=rounds, **choices)
 
 
 def _infer_choices(past: _OldRound, old: _OldClass) -> _OldRound:
@@ -116,12 +92,12 @@ def _infer_choices(past: _OldRound, old: _OldClass) -> _OldRound:
     return past.model_copy(update={"choices": choices_then, "levels": levels})
 
 
-def _migrate_choices(old: _OldChoices, has_levels: bool) -> Choices:
+def _migrate_choices(old: _OldChoices, has_levels: bool) -> dict[str, Any]:
     """With no levels to mix, "mixed" was only the default, and must not outlast their coming."""
     choices = {name: getattr(old, name) for name in Choices.model_fields}
     if old.group_by == "mixed" and not has_levels:
         choices["group_by"] = "auto"
-    return Choices.model_construct(**choices)
+    return choices
 
 
 def _number_pupils(old: _OldClass, rounds: list[_OldRound]) -> dict[str, Pupil]:
@@ -137,7 +113,7 @@ def _number_pupils(old: _OldClass, rounds: list[_OldRound]) -> dict[str, Pupil]:
             facts = dict(pupil) | {"apart": [ids[other] for other in pupil.apart if other in ids]}
         elif past := last_rounds.get(name):
             facts |= {"level": _own_level(past, name, False), "language": past.languages.get(name)}
-        pupils[name] = Pupil(id=number, listed_as=name, **facts)
+        pupils[name] = Pupil.model_validate(facts | {"id": number, "listed_as": name})
     return pupils
 
 
@@ -148,19 +124,15 @@ def _own_level(past: _OldRound, name: str, has_one_now: bool) -> Level | None:
 
 def _migrate_round(past: _OldRound, pupils: Mapping[str, Pupil]) -> StoredRound:
     def migrate_sheet(sheet: StoredSheet) -> StoredSheet:
-        readers = [name for name in sheet.players if name in past.languages]
-        return sheet.model_copy(
-            update={
-                "ids": [pupils[name].id for name in sheet.players],
-                "large_print": sheet.group in past.variants,
-                "languages": {name: past.languages[name] for name in readers},
-            }
-        )
+        own = {name: past.languages[name] for name in sheet.players if name in past.languages}
+        ids, is_large = [pupils[name].id for name in sheet.players], sheet.group in past.variants
+        return sheet.model_copy(update={"ids": ids, "large_print": is_large, "languages": own})
 
     then = _pupils_of_round(past, pupils)
+    choices = _migrate_choices(past.choices, any(pupil.level for pupil in then))
     unchanged = {name: value for name, value in past if name in StoredRound.model_fields}
     changed = {
-        "choices": _migrate_choices(past.choices, any(pupil.level for pupil in then)),
+        "choices": Choices.model_construct(**choices),
         "pupils": then,
         "issues": [migrate_sheet(sheet) for sheet in past.issues],
         "withdrawn": [migrate_sheet(sheet) for sheet in past.withdrawn],

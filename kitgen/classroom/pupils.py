@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.classroom.matching import Pairs, base_name, match_rows
@@ -14,19 +14,15 @@ from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 
-class ListApplied(NamedTuple):
-    pupils: list[Pupil]  # those on the list in its order, and then the rest
-    doubts: list[Message]
-
-
 def apply_list(
     roster: Roster, known: Sequence[Pupil], *, replacing: bool = False, adding: bool = False
-) -> ListApplied:
+) -> tuple[list[Pupil], list[Message]]:
     """Change only what the list has a column for, and remember whoever is not on it.
 
+    Give the pupils, those on the list first, and any doubts of who is who.
     With `adding`, the list is only a part of the class, and nobody leaves.
     """
-    pairs, doubts = match_rows(roster.entries, known, replacing or adding)
+    _, _, pairs, doubts = match_rows(roster.entries, known, replacing or adding)
     rows = pairs | _new_pupils(roster.entries, pairs, known)
     rows_named = Counter(roster.names)
     listed = [
@@ -44,7 +40,7 @@ def apply_list(
     entries = {pupil.id: entry for pupil, entry in zip(listed, roster.entries, strict=True)}
     # Whoever types in a pupil who is back cannot see their needs, so an empty cell keeps them.
     unseen = {p.id for p in known if p.id in entries and _needs_are_unseen(p, entries[p.id])}
-    return ListApplied(_take_needs(pupils, entries, roster.stated, unseen, ids), doubts)
+    return _take_needs(pupils, entries, roster.stated, unseen, ids), doubts
 
 
 def with_leavers(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]:
@@ -55,17 +51,13 @@ def with_leavers(pupils: Sequence[Pupil], known: Sequence[Pupil]) -> list[Pupil]
 
 def _new_pupils(entries: Sequence[Entry], pairs: Pairs, known: Sequence[Pupil]) -> Pairs:
     """Give each unmatched row a pupil. Its own id is kept if free, so that the list fits again."""
-    taken = {pupil.id for pupil in known}
+    taken, new = {pupil.id for pupil in known}, {}
     unused = count(max([0, *taken, *(entry.id or 0 for entry in entries)]) + 1)
-    return {
-        row: Pupil(
-            id=entry.id if entry.id and entry.id not in taken else next(unused),
-            name=entry.name,
-            listed_as=entry.name,
-        )
-        for row, entry in enumerate(entries)
-        if row not in pairs
-    }
+    for row, entry in enumerate(entries):
+        if row not in pairs:
+            number = entry.id if entry.id and entry.id not in taken else next(unused)
+            new[row] = Pupil(id=number, name=entry.name, listed_as=entry.name)
+    return new
 
 
 def _take_row(pupil: Pupil, entry: Entry, has_namesake: bool) -> Pupil:

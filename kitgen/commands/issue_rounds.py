@@ -31,7 +31,7 @@ from kitgen.errors import BadInput
 from kitgen.kit.class_kit import build_round
 from kitgen.library.load import load
 from kitgen.messages import FieldName, Message, message
-from kitgen.printing.options import PrintOptions, merge_options
+from kitgen.printing.options import merge_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.printing.settings import read_settings, settings_used
@@ -100,17 +100,15 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
         for number in numbers:
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if number >= len(before.rounds) else []
-            own = past.options if (past := before.round(number)) else {}
-            options = restore_options(request.out, own, *later, request.options)
-            update = _round_update(stored, number, options, request, notices)
+            update = _round_update(stored, number, request, later, notices)
             record, built, told = build_round(request.out, update, request.origin, progress)
             rounds = [*update.earlier, record, *stored.rounds[number:]]
             stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
             folder = request.out / round_name(number)
             deals = tuple(dict.fromkeys(sheet.deal.name for sheet in record.issues))
-            used = settings_used(settings, request.options, options)
-            kits.append(WrittenKit(folder, built.items, deals, options, (), used))
+            used = settings_used(settings, request.options, update.options)
+            kits.append(WrittenKit(folder, built.items, deals, update.options, (), used))
         notices += store_class(request.out, before, stored, files)
     changed = stored.model_dump(mode="json") != before.model_dump(mode="json")
     return WrittenRounds(kits, merge_notices(notices), numbers, changed)
@@ -123,20 +121,14 @@ def change_round(request: RoundsRequest, number: int, progress: Progress) -> Wri
     """
     rounds = summarise_class(request.out).rounds
     if number <= len(rounds):
-        past = rounds[number - 1]
-        same: dict[str, Any] = {
-            n: None for n, value in past.choices if getattr(request, n) == value
-        }
-        options = {
-            name: value
-            for name, value in request.options.items()
-            # These two are the whole class's, and not a round's.
-            if name in ("one_pdf", "font") or value != getattr(past.options, name)
-        }
-        request = replace(request, options=options, **same)
-    return issue_rounds(
-        replace(request, from_round=number if number < len(rounds) else None), progress
-    )
+        past, options = rounds[number - 1], dict(request.options)
+        for name in options.keys() - {"one_pdf", "font"}:  # those two are the whole class's
+            if options[name] == getattr(past.options, name):
+                del options[name]
+        same: dict[str, Any] = {n: None for n, was in past.choices if getattr(request, n) == was}
+        first = number if number < len(rounds) else None
+        request = replace(request, from_round=first, options=options, **same)
+    return issue_rounds(request, progress)
 
 
 def _check_request(request: RoundsRequest) -> None:
@@ -155,16 +147,15 @@ def _requested_pupils(
     before: ClassFile, request: RoundsRequest, progress: Progress
 ) -> tuple[list[Pupil], list[Message]]:
     """Give all whom the class will know, and an account of any list that was read."""
+    replacing = request.replace_pupils
     if request.roster:
-        listed = pupils_from_list(
-            request.roster, before.pupils, progress, replacing=request.replace_pupils
-        )
+        listed = pupils_from_list(request.roster, before.pupils, progress, replacing=replacing)
         if listed.doubts and not request.accept_doubts:
             raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
         return listed.pupils, [*listed.report, *listed.changes]
     if request.players:
         numbered = numbered_roster(request.players)
-        pupils = apply_list(numbered, before.pupils, replacing=request.replace_pupils).pupils
+        pupils, _ = apply_list(numbered, before.pupils, replacing=replacing)
         return pupils, list(pupil_notices(before.pupils, pupils))
     return with_leavers(request.pupils, before.pupils) if request.pupils else before.pupils, []
 
@@ -203,25 +194,21 @@ def _class_notices(
 
 
 def _round_update(
-    stored: ClassFile,
-    number: int,
-    options: PrintOptions,
-    request: RoundsRequest,
-    notices: list[Message],
+    stored: ClassFile, number: int, request: RoundsRequest, later: list[Any], notices: list[Message]
 ) -> RoundUpdate:
+    """Work out what a round is to be. `later` has the options that lie over the round's own."""
     past = stored.round(number)
+    options = restore_options(request.out, past.options if past else {}, *later, request.options)
     pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
     if not pupils:
         raise BadInput(message("class.nobody", field="roster"))
     choices, regroup, in_batch = stored.choices, False, (request.weeks or 1) > 1
     if past:
         choices, in_batch = past.choices.model_copy(update=request.choices), past.in_batch
-        was, now = (
-            (c.group_size, c.seed, c.separates_levels(pupils)) for c in (past.choices, choices)
-        )
-        if was != now:
+        ways = {(c.group_size, c.seed, c.separates_levels(pupils)) for c in (past.choices, choices)}
+        if len(ways) > 1:
             notices.append(message("class.reshuffled", rounds=[number]))
-        regroup = request.regroup or was != now
+        regroup = request.regroup or len(ways) > 1
     activity = _choose_activity(stored, number, request, notices)
     return RoundUpdate(stored, number, activity, options, pupils, choices, regroup, in_batch)
 

@@ -8,12 +8,7 @@ from typing import NamedTuple
 from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.classroom.class_folder import store_class
 from kitgen.classroom.notices import pupil_notices
-from kitgen.classroom.pupils import (
-    apply_list,
-    remembered_names,
-    tell_namesakes_apart,
-    with_leavers,
-)
+from kitgen.classroom.pupils import apply_list, remembered_names, tell_namesakes_apart, with_leavers
 from kitgen.classroom.reading import read_class
 from kitgen.commands.roster import RosterRequest, read_class_list
 from kitgen.messages import Message

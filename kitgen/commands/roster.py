@@ -12,7 +12,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.roster.entries import PLAIN_COLUMNS, Roster, number_namesakes
-from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
+from kitgen.roster.plain_list import plain_list_file, plain_list_text
 from kitgen.storage.kit_folders import CLASS_FILE, check_destination
 from kitgen.storage.writing import explain_write_errors, replace_file
 
@@ -47,10 +47,8 @@ class ClassList:
     def report(self) -> list[Message]:
         """Account for every row, with the warnings last so that they are seen."""
         file, header, names = self.file, self.roster.header, self.names
-        lines = [
-            message("roster.skipped", file=file, row=row, why=why)
-            for row, why in self.roster.skipped
-        ]
+        skipped = self.roster.skipped.items()
+        lines = [message("roster.skipped", file=file, row=n, why=message(c)) for n, c in skipped]
         if header:
             used = [title for titles in header.used.values() for title in titles]
             lines.append(message("roster.header", file=file, row=header.row, used=used))
@@ -62,11 +60,10 @@ class ClassList:
     @property
     def json(self) -> dict[str, Any]:
         entries, header = self.roster.entries, self.roster.header
+        skipped = self.roster.skipped.items()
         return {
             "names": self.roster.names,
-            "skipped": [
-                {"row": row, "why": format_message(why)} for row, why in self.roster.skipped
-            ],
+            "skipped": [{"row": n, "why": format_message(message(code))} for n, code in skipped],
             "header": header and {"row": header.row, "columns": header.used},
             "pupils": [{name: getattr(entry, name) for name in PLAIN_COLUMNS} for entry in entries],
             "warnings": [format_message(warning) for warning in self.warnings],
@@ -76,13 +73,6 @@ class ClassList:
     @property
     def csv(self) -> str:
         return plain_list_text(self.roster.entries)
-
-    def file_bytes(self, ending: str) -> bytes:
-        """Give the plain list as the kind of file that has this ending."""
-        if ending.lower() == ".xlsx":
-            return plain_list_workbook(self.roster.entries)
-        # Without its mark, a spreadsheet does not take the file for Unicode.
-        return self.csv.encode("utf-8-sig")
 
 
 def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
@@ -96,11 +86,10 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
         roster = read_roster(
             request.file, request.name_columns, request.encoding, request.sheet, request.remembered
         )
-    found = ClassList(request.file, roster)
     if out := request.save_as:
         check_destination(out)
         with explain_write_errors(out):
             if out.exists():
                 raise BadInput(message("new.exists", field="out", path=out))
-            replace_file(out, found.file_bytes(out.suffix))
-    return found
+            replace_file(out, plain_list_file(roster.entries, out.suffix))
+    return ClassList(request.file, roster)

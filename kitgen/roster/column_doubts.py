@@ -28,16 +28,14 @@ _ANSWERS = word_set(
 )
 
 
-def column_doubts(
-    header: Row | None, rows: Sequence[Row], names: Sequence[str], columns: Columns
-) -> Iterator[Message]:
-    titles = header.filled[1:] if header else []
+def column_doubts(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> Iterator[Message]:
+    titles = columns.header.filled[1:] if columns.header else []
     if len(titles) > 2 and all(map(_is_a_full_name, titles)) and not mostly_full(names):
         yield message("doubt.sideways")
-    if header and not columns.chosen and _are_only_surnames(header, rows, names, columns):
+    if not columns.chosen and _are_only_surnames(rows, names, columns):
         yield message("doubt.only_surnames", field="name_column")
-    for column in columns.unused(range(max((len(row.cells) for row in rows), default=0))):
-        title, values = header.at(column) if header else "", column_values(rows, column)
+    for column in columns.unused(rows):
+        title, values = columns.title(column), column_values(rows, column)
         role, kinds = header_role(title), list(dict.fromkeys(values))
         label = title or column + 1
         if not values:
@@ -54,21 +52,18 @@ def column_doubts(
                 yield message("doubt.leavers", column=label)
         elif len(kinds) > 1 and _holds_classes(role, values):
             yield message("doubt.classes", classes=kinds, column=label)
-        elif not columns.chosen and _may_hold_names(title, column, rows, names, columns):
+        elif not columns.chosen and _may_hold_names(column, rows, names, columns):
             yield message("doubt.more_names", field="name_column", column=label, number=column + 1)
 
 
-def _are_only_surnames(
-    header: Row, rows: Sequence[Row], names: Sequence[str], columns: Columns
-) -> bool:
-    family = [n for n in columns.names if header_role(header.at(n)) is Role.FAMILY]
+def _are_only_surnames(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> bool:
+    family = [n for n in columns.names if header_role(columns.title(n)) is Role.FAMILY]
     return mostly(name in row.at_each(family) for row, name in zip(rows, names, strict=True))
 
 
 def _is_a_full_name(text: str) -> bool:
-    return (
-        " " in text and is_name_shaped(text) and not (header_role(text) or is_of_other_facts(text))
-    )
+    is_a_title = header_role(text) or is_of_other_facts(text)
+    return " " in text and is_name_shaped(text) and not is_a_title
 
 
 def _holds_classes(role: Role | None, values: Sequence[str]) -> bool:
@@ -78,8 +73,9 @@ def _holds_classes(role: Role | None, values: Sequence[str]) -> bool:
 
 
 def _may_hold_names(
-    title: str, column: int, rows: Sequence[Row], names: Sequence[str], columns: Columns
+    column: int, rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> bool:
+    title = columns.title(column)
     cells = zip((row.at(column) for row in rows), names, strict=True)
     filled = [(text, name) for text, name in cells if text]
     if all(normalised(text) in _ANSWERS for text, _ in filled):

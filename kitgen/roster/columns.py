@@ -1,14 +1,14 @@
 """Find the columns of a class list that hold names, needs and statuses."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput
 from kitgen.messages import message, nearest
-from kitgen.roster.entries import PLAIN_COLUMNS
+from kitgen.roster.entries import PLAIN_COLUMNS, Header
 from kitgen.roster.header_words import Role, header_role, header_score
 from kitgen.roster.name_shape import is_particle
 from kitgen.roster.needs import NEEDS
@@ -25,24 +25,32 @@ NameParts = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Columns:
+    header: Row | None
     parts: NameParts
-    family_first: bool
-    statuses: list[int]  # those that tell pupils from staff, or from leavers
-    needs: Mapping[str, list[int]]  # for every need, the columns that give it
-    chosen: bool  # the host named the columns of names
+    needs: Mapping[str, list[int]]  # the columns that give each need
+    statuses: Sequence[int] = ()  # those that tell pupils from staff, or from leavers
+    chosen: bool = False  # the host named the columns of names
 
     @property
     def names(self) -> list[int]:
         return [column for part in self.parts for column in part]
 
     @property
-    def used(self) -> dict[str, list[int]]:
+    def used(self) -> dict[str, Sequence[int]]:
         """Give the columns that are read, by what they give, in the order of a report."""
         found = {"name": self.names, "level": [], "role": self.statuses, **self.needs}
         return {what: columns for what, columns in found.items() if columns}
 
-    def unused(self, columns: Iterable[int]) -> list[int]:
-        return sorted(set(columns).difference(*self.used.values()))
+    def title(self, column: int) -> str:
+        return self.header.at(column) if self.header else ""
+
+    def describe_header(self) -> Header | None:
+        used = {what: [self.title(n) or str(n + 1) for n in at] for what, at in self.used.items()}
+        return self.header and Header(self.header.number, used)
+
+    def unused(self, rows: Sequence[Row]) -> list[int]:
+        width = max((len(row.cells) for row in rows), default=0)
+        return sorted(set(range(width)).difference(*self.used.values()))
 
     def is_beside_names(self, column: int) -> bool:
         return min(self.names) - 1 <= column <= max(self.names) + 1
@@ -61,8 +69,7 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
         parts = ((_find_names_by_content(header, body[:SAMPLE], width),),)
     others = {n: roles[n] for n in range(width) if not any(n in part for part in parts)}
     statuses = [n for n in others if roles[n] is Role.STATUS or _holds_statuses(body, n)]
-    family_first = len(parts) == 1 and bool(roles) and roles[parts[0][0]] is Role.FAMILY_FIRST
-    return Columns(parts, family_first, statuses, _find_needs(header, body, others), bool(chosen))
+    return Columns(header, parts, _find_needs(header, body, others), statuses, bool(chosen))
 
 
 def _find_needs(
@@ -77,7 +84,7 @@ def _find_needs(
     )
     needs = {need: [titled[need]] if need in titled else [] for need in NEEDS}
     levels = [n for n in roles if roles[n] is Role.LEVEL and _means_levels(body, n)]
-    levels += [n for n in roles if holds_levels(body, n)]
+    levels += [n for n in roles if _holds_levels(body, n)]
     levels += [n for n in needs["level"] if not column_values(body, n)]
     return needs | {
         "level": levels[:1],
@@ -93,7 +100,7 @@ def _is_partial_plain_header(header: Row) -> bool:
     return is_ours and titles <= set(PLAIN_COLUMNS)
 
 
-def holds_levels(body: Sequence[Row], column: int) -> bool:
+def _holds_levels(body: Sequence[Row], column: int) -> bool:
     words = {text.lower() for text in column_values(body, column)}
     return bool(words) and words <= set(LEVELS)
 
@@ -148,11 +155,8 @@ def _find_names_by_header(
     ]
     if pupils and not _mostly_contains(body, pupils, given[0]):
         raise _unclear_columns(header, body, sorted({*pupils, *given, *family}))
-    particles = headed(Role.PARTICLE)
-    if given and family and not particles:
-        particles = [n for n, known in enumerate(roles) if not known and _holds_particles(body, n)][
-            :1
-        ]
+    unknown = [n for n, role in enumerate(roles) if role is None and given and family]
+    particles = headed(Role.PARTICLE) or [n for n in unknown if _holds_particles(body, n)][:1]
     parts = [part for part in (given, particles, family, headed(Role.SECOND_FAMILY)) if part]
     return tuple(_rank_columns(header, body, part) for part in parts or [either or full or [0]])
 
@@ -185,7 +189,7 @@ def _find_names_by_content(header: Row | None, body: Sequence[Row], width: int) 
         for n in used
         if _holds_names(body, n)
         and max(map(len, column_values(body, n))) > 1
-        and not (holds_levels(body, n) or _holds_statuses(body, n))
+        and not (_holds_levels(body, n) or _holds_statuses(body, n))
         and not (header and (header_role(header.at(n)) or header.at(n) in PLAIN_COLUMNS))
     ]
     if len(likely) == 1 or len(used) <= 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kitgen.errors import BadInput
@@ -48,7 +48,7 @@ class Header(NamedTuple):
 class Roster:
     entries: Sequence[Entry]
     header: Header | None = None
-    skipped: Sequence[tuple[int, Message]] = ()  # each row, and why
+    skipped: Mapping[int, str] = field(default_factory=dict)  # the code of why, by row
     warnings: Sequence[Message] = ()
     stated: frozenset[str] = frozenset()  # the needs that the list has a column for
 

@@ -1,4 +1,4 @@
-"""Read a list that was made for some other purpose, and say aloud whatever was in doubt."""
+"""Read a list that was made for some other purpose, and report whatever was in doubt."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -8,13 +8,12 @@ from kitgen.messages import message
 from kitgen.roster.apart import NO_WORDS, resolve_apart
 from kitgen.roster.column_doubts import column_doubts
 from kitgen.roster.columns import Columns, find_columns
-from kitgen.roster.entries import Entry, Header, Roster, check_name
-from kitgen.roster.find_header import find_header, find_second_table, heads_names
+from kitgen.roster.entries import Entry, Roster, check_name
+from kitgen.roster.find_header import find_header, find_second_table
 from kitgen.roster.header_words import Role, header_role
 from kitgen.roster.name_doubts import name_doubts
-from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full, name_style
+from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full
 from kitgen.roster.names import (
-    bracketed_id,
     is_a_name_with_a_place,
     join_name,
     put_given_names_first,
@@ -34,12 +33,7 @@ from kitgen.roster.other_rows import (
 from kitgen.roster.repeats import find_likely_repeats, merge_repeats
 from kitgen.roster.rows import Row, mostly
 from kitgen.roster.school_ids import find_school_ids
-from kitgen.roster.skip_doubts import (
-    find_pupils_above,
-    find_skipped_pupils,
-    has_a_name,
-    warn_of_unread_cells,
-)
+from kitgen.roster.skip_doubts import skip_doubts, warn_of_unread_cells
 from kitgen.storage.languages import list_languages
 
 Doubted = defaultdict[str, list[int]]  # rows, by the code of their warning
@@ -54,24 +48,18 @@ def read_export(
     doubted: Doubted = defaultdict(list, in_doubt)
     body, reasons = _find_body(rows, header)
     columns = find_columns(header, body, name_columns)
-    pupils = _read_pupils(body, header, columns, reasons, doubted)
+    pupils = _read_pupils(body, columns, reasons, doubted)
     pupil_rows, names = [row for row, _ in pupils], [entry.name for _, entry in pupils]
     typed = {row.number: entry.name for row, entry in pupils}
-
-    style = name_style(names)
-    if header:
-        doubted["doubt.above_header"] += find_pupils_above(rows, header, columns.names, style)
-    rest = [row for row in rows if reasons.get(row.number) == "skip.other_table"]
-    if any(heads_names(row, rest) or has_a_name(row, columns.names, style) for row in rest):
-        doubted["doubt.second_table"].append(rest[0].number)
-    doubted["doubt.skipped"] += find_skipped_pupils(body, reasons, style, columns, header)
-    for code, number in name_doubts(pupil_rows, names, columns, header):
+    for code, number in skip_doubts(rows, reasons, names, columns):
+        doubted[code].append(number)
+    for code, number in name_doubts(pupil_rows, names, columns):
         doubted[code].append(number)
 
     if len(columns.parts) == 1:
-        names = put_given_names_first(names, columns.family_first)
-    bracketed = [bracketed_id(join_name(row, columns.parts)) for row in pupil_rows]
-    ids = find_school_ids(header, pupil_rows, names, bracketed)
+        family_first = header_role(columns.title(columns.names[0])) is Role.FAMILY_FIRST
+        names = put_given_names_first(names, family_first)
+    ids = find_school_ids(pupil_rows, names, columns)
     pupils = [
         (row, entry.model_copy(update={"name": name, "school_id": school_id}))
         for (row, entry), name, school_id in zip(pupils, names, ids, strict=True)
@@ -80,19 +68,15 @@ def read_export(
     merged = list(merge_repeats(pupils))
     reasons |= {row.number: "skip.same_pupil" for _, own in merged for row in own[1:]}
 
-    warnings = list(warn_of_unread_cells(body, columns.used))
+    warnings = list(warn_of_unread_cells(body, columns))
     for code, numbers in doubted.items():
         if numbers:
             quoted = [typed[number] for number in numbers if number in typed][:NAMES_QUOTED]
             warnings.append(message(code, rows=numbers, names=quoted, codes=list_languages()))
-    warnings += column_doubts(header, pupil_rows, names, columns)
-    return Roster(
-        _with_apart(merged, columns.needs["apart"], remembered),
-        header and Header(header.number, _used_titles(header, columns)),
-        [(number, message(why)) for number, why in reasons.items()],
-        warnings,
-        _stated_needs(header, pupil_rows, columns) if header else frozenset(),
-    )
+    warnings += column_doubts(pupil_rows, names, columns)
+    entries = _with_apart(merged, columns.needs["apart"], remembered)
+    stated = _stated_needs(pupil_rows, columns) if header else frozenset()
+    return Roster(entries, columns.describe_header(), reasons, warnings, stated)
 
 
 def _find_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict[int, str]]:
@@ -110,11 +94,7 @@ def _find_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict
 
 
 def _read_pupils(
-    body: Sequence[Row],
-    header: Row | None,
-    columns: Columns,
-    reasons: dict[int, str],
-    doubted: Doubted,
+    body: Sequence[Row], columns: Columns, reasons: dict[int, str], doubted: Doubted
 ) -> list[tuple[Row, Entry]]:
     """Give each pupil's row and entry, and add the `reasons` that the other rows are skipped."""
     lines = without_rooms([strip_name(join_name(row, columns.parts)) for row in body])
@@ -131,7 +111,7 @@ def _read_pupils(
         why = None
         if not row.filled:
             why = "skip.blank"
-        elif header and row.cells == header.cells:
+        elif columns.header and row.cells == columns.header.cells:
             why = "skip.header_again"
             doubted["doubt.header_again"].append(row.number)
         elif all(row.merged.issuperset(part) for part in columns.parts):
@@ -191,19 +171,10 @@ def _with_apart(
     return [entry.model_copy(update={"apart": next(apart)}) for entry in entries]
 
 
-def _stated_needs(header: Row, rows: Sequence[Row], columns: Columns) -> frozenset[str]:
+def _stated_needs(rows: Sequence[Row], columns: Columns) -> frozenset[str]:
     stated = frozenset(NEEDS).intersection(columns.used)
-    for column in columns.needs["level"]:
+    for n in columns.needs["level"]:
         # A stray "hard" under "Notes" says nothing of the other pupils' levels.
-        if header_role(header.at(column)) is not Role.LEVEL and not mostly(
-            r.at(column) for r in rows
-        ):
+        if header_role(columns.title(n)) is not Role.LEVEL and not mostly(r.at(n) for r in rows):
             return stated - {"level"}
     return stated
-
-
-def _used_titles(header: Row, columns: Columns) -> dict[str, list[str]]:
-    return {
-        what: [header.at(column) or str(column + 1) for column in found]
-        for what, found in columns.used.items()
-    }

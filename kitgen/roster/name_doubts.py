@@ -27,9 +27,10 @@ _NAMESAKE_MARK = re.compile(r" (?:\([0-9]{1,2}\)|[1-9])$")
 
 
 def name_doubts(
-    rows: Sequence[Row], names: Sequence[str], columns: Columns, header: Row | None
+    rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> Iterator[tuple[str, int]]:
     """Give a doubt's code and its row, for names as they stand in the list."""
+    header = columns.header
     players = find_numbered_players(names)
     if all(is_title(name) and not find_name_runs(name, small_letters=True) for name in names):
         players = set(names)
@@ -37,37 +38,26 @@ def name_doubts(
     commas_are_usual = _commas_turn_names(names, bool(header))
     has_capitals = any(_has_capitals_for_surname(name) for name in names)
     ends_in_sex = len(names) > 2 and {name[-2:] for name in names} == {" F", " M"}
-    apart = (
-        set()
-        if header and len(header.filled) == 1
-        else _rows_placed_like_titles(rows, names, bool(header))
-    )
-    apart |= _initials_above_names(rows, names)
-    name_columns = columns.names
+    misplaced = _initials_above_names(rows, names)
+    if not (header and len(header.filled) == 1):
+        misplaced |= _rows_placed_like_titles(rows, names, bool(header))
     for row, name, bare in zip(rows, names, bare_names, strict=True):
         if name in players:
             continue
         commas = re.sub(rf", ?{SUFFIX}(?=,|$)", "", name).count(",")
-        broken = row.broken.intersection(name_columns)
+        broken = row.broken.intersection(columns.names)
+        is_doubted = ends_in_sex or row.number in misplaced
         if broken or commas > 1 or (commas and not commas_are_usual) or _TWO_NAMES.search(name):
             yield "doubt.two_pupils", row.number
         elif _is_garbled(name):
             yield "doubt.garbled", row.number
         elif re.search("[0-9]", bare):
             yield "doubt.numbers", row.number
-        elif (
-            is_seldom_a_name(name)
-            or _has_note_in_it(bare, has_capitals)
-            or ends_in_sex
-            or row.number in apart
-        ):
+        elif is_doubted or is_seldom_a_name(name) or _has_note_in_it(bare, has_capitals):
             yield "doubt.not_a_name", row.number
     yield from (("doubt.post", number) for number in _rows_with_other_status(rows, columns))
-    if header:
-        unheaded = columns.unused(
-            range(len(header.cells), max((len(r.cells) for r in rows), default=0))
-        )
-        yield from (("doubt.stray_cell", row.number) for row in rows if any(row.at_each(unheaded)))
+    unheaded = [n for n in columns.unused(rows) if header and n >= len(header.cells)]
+    yield from (("doubt.stray_cell", row.number) for row in rows if any(row.at_each(unheaded)))
 
 
 def _without_namesake_marks(names: Sequence[str]) -> list[str]:

@@ -7,15 +7,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.messages import message
 from kitgen.roster.apart import resolve_apart
-from kitgen.roster.entries import (
-    PLAIN_COLUMNS,
-    Entry,
-    Header,
-    Roster,
-    check_typed_name,
-)
+from kitgen.roster.columns import Columns
+from kitgen.roster.entries import PLAIN_COLUMNS, Entry, Roster, check_typed_name
 from kitgen.roster.name_shape import name_style
 from kitgen.roster.needs import NEEDS, bad_value, read_needs
 from kitgen.roster.rows import HEADER_ROWS, Row
@@ -37,7 +32,11 @@ def plain_list_text(entries: Iterable[Entry]) -> str:
     return file.getvalue()
 
 
-def plain_list_workbook(entries: Iterable[Entry]) -> bytes:
+def plain_list_file(entries: Iterable[Entry], ending: str) -> bytes:
+    """Write the plain list as the kind of file that has this ending."""
+    if ending.lower() != ".xlsx":
+        # Without its mark, a spreadsheet does not take the file for Unicode.
+        return plain_list_text(entries).encode("utf-8-sig")
     from kitgen.roster.plain_workbook import workbook_bytes  # openpyxl is slow to import
 
     return workbook_bytes([_cells(entry) for entry in entries])
@@ -64,30 +63,26 @@ def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str
     titles = [text.lower() for text in header.cells]
     if twice := [title for title in PLAIN_COLUMNS if titles.count(title) > 1]:
         raise BadInput(message("roster.column_twice", row=header.number, title=twice[0]))
-    columns = {title: titles.index(title) for title in PLAIN_COLUMNS if title in titles}
-    pupils, skipped = {}, list[tuple[int, Message]]()
+    places = {title: titles.index(title) for title in PLAIN_COLUMNS if title in titles}
+    needs = {title: [place] for title, place in places.items() if title != "name"}
+    columns, pupils, reasons = Columns(header, ((places["name"],),), needs), {}, {}
     for row in rows:
         if row.number < header.number or not row.filled:
-            skipped.append((row.number, message("skip.above" if row.filled else "skip.blank")))
-        elif row.is_struck([columns["name"]]) and row is not header:
-            skipped.append((row.number, message("skip.struck")))
-        elif columns["name"] in row.lost:
-            skipped.append((row.number, message("skip.no_name")))
+            reasons[row.number] = "skip.above" if row.filled else "skip.blank"
+        elif row.is_struck(columns.names) and row is not header:
+            reasons[row.number] = "skip.struck"
+        elif places["name"] in row.lost:
+            reasons[row.number] = "skip.no_name"
         elif any(row.cells[len(titles) :]):
             raise BadInput(message("roster.stray_cell", row=row.number))
         elif row is not header:
-            pupils[row.number] = {title: row.at(column) for title, column in columns.items()}
-    used = {title: [header.cells[column]] for title, column in columns.items()}
-    below = [row for row in rows if row.number > header.number]
-    warnings = list(
-        warn_of_unread_cells(below, {title: [column] for title, column in columns.items()})
-    )
+            pupils[row.number] = {title: row.at(place) for title, place in places.items()}
     entries = _read_entries(pupils, remembered)
-    style = name_style([entry.name for entry in entries])
-    if above := find_pupils_above(rows, header, [columns["name"]], style):
+    warnings = list(warn_of_unread_cells([r for r in rows if r.number > header.number], columns))
+    if above := find_pupils_above(rows, columns, name_style([entry.name for entry in entries])):
         warnings.append(message("doubt.above_header", rows=above))
-    stated = frozenset(NEEDS).intersection(columns)
-    return Roster(entries, Header(header.number, used), skipped, warnings, stated)
+    stated = frozenset(NEEDS).intersection(places)
+    return Roster(entries, columns.describe_header(), reasons, warnings, stated)
 
 
 def _read_entries(

@@ -51,9 +51,7 @@ def _read_text(
     data: bytes, name_columns: Sequence[str], encoding: str | None, remembered: Collection[str]
 ) -> Roster:
     text, guess = decode_text(data, encoding)
-    rows = [
-        row._replace(cells=[*map(without_apostrophe, row.cells)]) for row in read_text_rows(text)
-    ]
+    rows = [r._replace(cells=[*map(without_apostrophe, r.cells)]) for r in read_text_rows(text)]
     try:
         roster = _read_rows(rows, name_columns, remembered)
     except BadInput as error:
@@ -67,9 +65,7 @@ def _read_text(
         return roster
     warning = message("doubt.encoding", field="encoding", name=guess, names=_names_to_check(names))
     # A Western list with few accents is often taken for another kind, and "Inès" prints as "Inčs".
-    is_western = all(
-        name.encode(guess, "ignore") == name.encode("cp1252", "ignore") for name in names
-    )
+    is_western = all(n.encode(guess, "ignore") == n.encode("cp1252", "ignore") for n in names)
     if not is_western and 3 * len(names) <= len(roster.entries):
         warning = message("doubt.unsure_encoding", field="encoding", warning=warning)
     return _with_warnings(roster, [warning])
@@ -173,9 +169,8 @@ def _read_rows(
     if numbers := [row.number for row in named if row.number > first_row]:
         roster = _with_warnings(roster, [message("doubt.hidden_rows", rows=numbers)])
     if not roster.entries:
-        if roster.doubts:
-            raise BadInput(message("roster.no_names_left", causes=roster.doubts))
-        raise BadInput(message("roster.no_names"))
+        code = "roster.no_names_left" if roster.doubts else "roster.no_names"
+        raise BadInput(message(code, causes=roster.doubts))
     check_count(len(roster.entries))
-    skipped = [*roster.skipped, *((row.number, message("skip.hidden")) for row in hidden)]
-    return replace(roster, skipped=sorted(skipped, key=lambda skip: skip[0]))
+    skipped = {**roster.skipped, **{row.number: "skip.hidden" for row in hidden}}
+    return replace(roster, skipped=dict(sorted(skipped.items())))

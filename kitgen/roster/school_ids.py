@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from kitgen.roster.columns import Columns
 from kitgen.roster.header_words import word_set
+from kitgen.roster.names import bracketed_id, join_name
 from kitgen.roster.rows import Row
 from kitgen.wording.spelling import normalised
 
@@ -34,10 +36,11 @@ def id_rank(title: str) -> int | None:
 
 
 def find_school_ids(
-    header: Row | None, rows: Sequence[Row], names: Sequence[str], bracketed: Sequence[str]
+    rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> list[str | None]:
     """Give each row's id, from the best column of ids, or else from brackets after the names."""
-    titles = [normalised(title) for title in header.cells] if header else []
+    titles = [normalised(title) for title in columns.header.cells] if columns.header else []
+    bracketed = [bracketed_id(join_name(row, columns.parts)) for row in rows]
     ranks = {n: rank for n, title in enumerate(titles) if (rank := id_rank(title)) is not None}
     # The "ID" of a form's replies only counts them.
     if "completion time" in titles:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
+from kitgen.roster.find_header import heads_names
 from kitgen.roster.header_words import NAMING, header_role, is_someone_elses
 from kitgen.roster.name_shape import (
     NameStyle,
@@ -12,6 +13,7 @@ from kitgen.roster.name_shape import (
     has_honorific,
     has_list_word,
     is_name_shaped,
+    name_style,
 )
 from kitgen.roster.names import ROOM, join_name
 from kitgen.roster.other_rows import is_surely_no_pupils_status, is_title
@@ -26,21 +28,19 @@ _WHOLE_LIST = re.compile(
 _IN_A_SENTENCE = re.compile(r" (?:to|from|after|in|is|not|on|with|new) ")
 
 
-def find_skipped_pupils(
-    body: Sequence[Row],
-    reasons: Mapping[int, str],
-    style: NameStyle,
-    columns: Columns,
-    header: Row | None,
-) -> Iterator[int]:
-    """Give the rows in doubt, of those that have `reasons` to be skipped."""
-    kept = [row.number for row in body if row.number not in reasons]
-    for row in body:
+def skip_doubts(
+    rows: Sequence[Row], reasons: Mapping[int, str], names: Sequence[str], columns: Columns
+) -> Iterator[tuple[str, int]]:
+    """Give a doubt's code and its row, for the rows that have `reasons` to be skipped."""
+    style = name_style(names)
+    yield from (("doubt.above_header", n) for n in find_pupils_above(rows, columns, style))
+    rest = [row for row in rows if reasons.get(row.number) == "skip.other_table"]
+    if any(heads_names(row, rest) or _has_a_name(row, columns, style) for row in rest):
+        yield "doubt.second_table", rest[0].number
+    kept = [row.number for row in rows if row.number not in reasons and row is not columns.header]
+    for row in rows if kept else ():
         why, name = reasons.get(row.number), join_name(row, columns.parts)
-        statuses = row.at_each(columns.statuses)
-        if not kept or why is None:
-            continue
-        at_top = row.number < kept[0]
+        statuses, at_top = row.at_each(columns.statuses), row.number < kept[0]
         if why in ("skip.staff", "skip.gone"):
             in_doubt = any(statuses) and not any(map(is_surely_no_pupils_status, statuses))
         elif why in ("skip.title", "skip.comment"):
@@ -48,12 +48,10 @@ def find_skipped_pupils(
             in_doubt = _title_holds_a_pupil(name or row.filled[0], style, at_top, gap_below)
         elif why == "skip.total":
             in_doubt = len(row.filled) == 1 and _is_like_max_points(name)
-        elif why == "skip.no_name":
-            in_doubt = _is_a_nameless_pupil(row, name, kept, columns, header)
         else:
-            in_doubt = False
+            in_doubt = why == "skip.no_name" and _is_a_nameless_pupil(row, name, kept, columns)
         if in_doubt:
-            yield row.number
+            yield "doubt.skipped", row.number
 
 
 def _is_like_max_points(name: str) -> bool:
@@ -85,14 +83,12 @@ def _heads_the_whole_list(line: str, gap_below: bool) -> bool:
     return is_set_apart or bool(_WHOLE_LIST.search(normalised(line)))
 
 
-def _is_a_nameless_pupil(
-    row: Row, name: str, kept: Sequence[int], columns: Columns, header: Row | None
-) -> bool:
+def _is_a_nameless_pupil(row: Row, name: str, kept: Sequence[int], columns: Columns) -> bool:
     """Tell a pupil whose name is missing or misplaced from a spare row, or a row of totals."""
     # An address or an id may stand for the name, and some programs save every formula as 0.
     if "@" in name or re.fullmatch("0|[0-9]{5,}", name):
         return True
-    titles = {n: header.at(n) if header else "" for n, text in enumerate(row.cells) if text}
+    titles = {n: columns.title(n) for n, text in enumerate(row.cells) if text}
     own = {n: title for n, title in titles.items() if not is_someone_elses(title)}
     for column, title in own.items():
         text = row.cells[column]
@@ -107,35 +103,30 @@ def _is_a_nameless_pupil(
     return kept[0] < row.number < kept[-1] and is_filled_in and not is_of_totals
 
 
-def has_a_name(row: Row, name_columns: Sequence[int], style: NameStyle) -> bool:
+def _has_a_name(row: Row, columns: Columns, style: NameStyle) -> bool:
     """See if a row outside the list has, in the names' columns, something much like its own."""
-    name = " ".join(filter(None, map(row.at, name_columns)))
-    if is_title(name) or any(header_role(row.at(column)) for column in (0, *name_columns)):
+    name = " ".join(filter(None, row.at_each(columns.names)))
+    if is_title(name) or any(map(header_role, row.at_each([0, *columns.names]))):
         return False
     if has_honorific(name) and not style.honorifics:
         return False
     return is_name_shaped(name, name.islower()) and (" " in name or not style.full_names)
 
 
-def find_pupils_above(
-    rows: Sequence[Row], header: Row, name_columns: Sequence[int], style: NameStyle
-) -> list[int]:
+def find_pupils_above(rows: Sequence[Row], columns: Columns, style: NameStyle) -> list[int]:
     """Find the rows above a header that are shaped as pupils' rows, and not as its titles."""
+    if not (header := columns.header):
+        return []
     above = [row for row in rows if row.number < header.number]
     # A title has one cell, but so have some pupils whom sorting the sheet has moved up.
     is_sorted = len(above) > 2 and all(row.filled for row in above)
     least = 1 if is_sorted else min(2, len(header.filled))
-    return [
-        r.number for r in above if len(r.filled) >= least and has_a_name(r, name_columns, style)
-    ]
+    return [r.number for r in above if len(r.filled) >= least and _has_a_name(r, columns, style)]
 
 
-def warn_of_unread_cells(
-    rows: Sequence[Row], used: Mapping[str, Sequence[int]]
-) -> Iterator[Message]:
+def warn_of_unread_cells(rows: Sequence[Row], columns: Columns) -> Iterator[Message]:
     """Warn of the cells, in the columns that were read, that are struck through or lost."""
-    names = used["name"]
-    others = [column for what, columns in used.items() if what != "name" for column in columns]
+    names, others = columns.names, set(columns.statuses).union(*columns.needs.values())
     rows_by_code = {
         "doubt.struck": [row.number for row in rows if row.is_struck(names)],
         "doubt.error_values": [row.number for row in rows if row.lost.intersection(names)],

@@ -15,7 +15,7 @@ from kitgen.classroom.class_file import Pupil
 from kitgen.commands.pupils import check_typed_pupils
 from kitgen.errors import BadInput
 from kitgen.roster.entries import Entry
-from kitgen.roster.plain_list import plain_list_text, plain_list_workbook
+from kitgen.roster.plain_list import plain_list_file, plain_list_text
 
 PLAIN = "name,level,group,apart,print,language\n"
 NAMES = st.sampled_from(
@@ -46,7 +46,7 @@ def test_the_plain_list_comes_back_as_it_was_written(names, level):
     ]
     text = plain_list_text(entries)
     assert not [line for line in text.splitlines() if line.lstrip('"')[0] in "=+-@"]
-    for roster in read(text), read(plain_list_workbook(entries)):
+    for roster in read(text), read(plain_list_file(entries, ".xlsx")):
         assert roster.entries == entries and not roster.warnings
 
 
@@ -78,7 +78,7 @@ def test_the_plain_list_refuses_an_unknown_value_with_its_row(row, cause):
 
 
 def test_the_workbook_holds_only_text_and_no_time_of_day():
-    data = plain_list_workbook([Entry(name="=1+1", group="007", id=3), Entry(name="#N/A")])
+    data = plain_list_file([Entry(name="=1+1", group="007", id=3), Entry(name="#N/A")], ".xlsx")
     sheet = openpyxl.load_workbook(io.BytesIO(data)).active
     filled = [cell for row in sheet["A2:G3"] for cell in row if cell.value]
     assert [cell.value for cell in filled] == ["=1+1", "007", "3", "#N/A"]

@@ -77,7 +77,7 @@ def assert_is_7b(roster):
         ("Ada Okoro", "hard"),
         ("Zoë de la Peña", None),
     ]
-    assert [row for row, _ in roster.skipped] == [1, 2, 6, 7]
+    assert list(roster.skipped) == [1, 2, 6, 7]
 
 
 @pytest.mark.parametrize("sample", EXPECTED)
@@ -208,7 +208,7 @@ def test_a_workbook_is_read_as_its_owner_sees_it(kind):
         Entry(name="Cy", level="hard"),
         Entry(name="Di"),
     ]
-    assert [(row, why.code) for row, why in roster.skipped] == [(3, "skip.hidden")]
+    assert roster.skipped == {3: "skip.hidden"}
     assert codes(roster.doubts) == ["hidden_names", "hidden_rows"]
 
 
