@@ -12,20 +12,16 @@ from kitgen.roster.header_words import (
     header_role,
     is_of_other_facts,
     mentions_names,
-    word_set,
 )
 from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
 from kitgen.roster.rows import Row, column_values, mostly
+from kitgen.roster.words import WORDS
 from kitgen.wording.spelling import normalised
 
 _CLASS_NAME = re.compile(r"[0-9]{1,2} ?[A-Za-z]{1,3}")
 _LEAVING = re.compile("leav(?:ing|er|e date)|withdr|austritt|^(?:date de )?sortie|^enrolled$")
 _GROUP = re.compile(r"^(?:table|group|team|set) \w\w?$|^\w+ (?:table|team)$")
 _UNSPACED = re.compile("[\\u4e00-\\u9fff\\uac00-\\ud7a3]{3}")  # a whole Chinese or Korean name
-_ANSWERS = word_set(
-    """m, f, w, y, n, x, yes, no, true, false, male, female, boy, girl, none, n a, ja, nein, nee,
-    oui, non, sí, present, absent, late, paid, ok"""
-)
 
 
 def column_doubts(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> Iterator[Message]:
@@ -78,7 +74,7 @@ def _may_hold_names(
     title = columns.title(column)
     cells = zip((row.at(column) for row in rows), names, strict=True)
     filled = [(text, name) for text, name in cells if text]
-    if all(normalised(text) in _ANSWERS for text, _ in filled):
+    if all(normalised(text) in WORDS["answers"] for text, _ in filled):
         return False
     role = header_role(title)
     is_known = role not in NAME_PARTS and (role or is_of_other_facts(title))

@@ -5,12 +5,8 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 
+from kitgen.roster.words import HEADERS, WORDS
 from kitgen.wording.spelling import normalised
-
-
-def word_set(words: str) -> frozenset[str]:
-    """Fold a list that commas separate."""
-    return frozenset(normalised(word) for word in words.split(","))
 
 
 class Role(Enum):
@@ -34,68 +30,12 @@ NAMING = (Role.GIVEN, Role.FAMILY, Role.NAME, Role.FULL, Role.FAMILY_FIRST)
 NAME_PARTS = (*NAMING, Role.SECOND_FAMILY, Role.PARTICLE)
 
 
-_WORDS = {
-    Role.GIVEN: """first name, first names, firstname, fname, first, given name, given names,
-        givenname, given, forename, forenames, christian name, known as, prénom, prénoms, vorname,
-        vornamen, rufname, nombres, primer nombre, nombre de pila, primeiro nome, nome próprio,
-        voornaam, voornamen, roepnaam, imię, imiona, fornavn, förnamn, etunimi, křestní jméno,
-        keresztnév, utónév, prenume, ім'я, vardas, eesnimi, adı,
-        premier prénom, fore name, chosen name, שם פרטי, الاسم الأول, 名, tên""",
-    Role.FAMILY: """last name, lastname, lname, last, surname, family name, familyname,
-        nom de famille, nachname, familienname, zuname, apellido, apellidos, primer apellido,
-        apellido 1, apellido paterno, cognom, cognoms, cognome, sobrenome, apelido, apelidos,
-        último nome, achternaam, familienaam, nazwisko, efternavn, etternavn, efternamn, sukunimi,
-        příjmení, priezvisko, vezetéknév, családnév, nume de familie, prezime, priimek, фамилия,
-        прізвище, επώνυμο, επίθετο, pavardė, perekonnanimi, soyad, soyadı, nom d'usage, long name,
-        surname initial, last initial, last name initial, initial of surname, paterno, apellido1,
-        1er apellido, 1º apellido, primer cognom, cognom 1, שם משפחה, اسم العائلة, 姓, นามสกุล""",
-    Role.SECOND_FAMILY: """segundo apellido, apellido 2, apellido materno, materno, apellido2,
-        2º apellido, 2do apellido, segon cognom, cognom 2, second surname""",
-    Role.PARTICLE: "tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels",
-    Role.NAME: """name, names, nom, noms, namen, nombre, nome, nomi, naam, navn, namn, nimi, jméno,
-        meno, név, nume, ime, имя, име, όνομα, ad, שם, ชื่อ""",
-    Role.FULL: """full name, fullname, display name, name surname, first and last name,
-        first name last name, student, students, pupil, pupils, learner, learners, child, children,
-        resident, residents, player, players, participant, participants, member, members, élève,
-        élèves, étudiant, nom complet, prénom nom, prénom et nom, schüler, schülerin, schüler in,
-        schüler innen, schülername, vor und nachname, vollständiger name, teilnehmer, alumno,
-        alumna, alumno a, alumnos, estudiante, nombre completo, nombre y apellidos,
-        nombre y apellido, alunno, alunni, studente, nominativo, nome e cognome, aluno, alunos,
-        nome completo, leerling, leerlingen, volledige naam, uczeń, imię i nazwisko, elev, oppilas,
-        žák, tanuló, ученик, учень, фио, піб, μαθητής, ονοματεπώνυμο, ad soyad, adı soyadı,
-        氏名, 名前, 姓名, 이름, 성명, الاسم, اسم الطالب, שם מלא, שם התלמיד, họ và tên, họ tên, nama,
-        bewohner, bewoner, attendee, attendees""",
-    Role.FAMILY_FIRST: """last name first name, last first, surname forename, surname first name,
-        sortable name, nom prénom, nom et prénom, name vorname, nachname vorname,
-        apellidos y nombre, apellidos nombre, apellidos y nombres, cognome e nome, cognome nome,
-        nazwisko i imię""",
-    Role.LEVEL: """level, difficulty, niveau, stufe, schwierigkeit, nivel, livello, poziom, nivå,
-        taso, szint, úroveň, уровень, рівень, επίπεδο""",
-    Role.STATUS: """role, roles, type, user type, enrollment type, enrolment type, status, position,
-        rolle, rollen, rol, ruolo, papel, função, fonction, funktion, functie, rola""",
-    Role.APART: """apart, apart from, keep apart, keep apart from, keep away from, separate from,
-        do not sit with""",
-    Role.PRINT: "large print, needs large print, enlarged print",
-    Role.LANGUAGE: """language, languages, home language, first language, langue,
-        langue maternelle, sprache, muttersprache, idioma, lengua, lingua, taal, język, мова,
-        язык, اللغة""",
-    Role.CLASS: """class, class name, form, reg group, tutor group, homeroom, section, course,
-        klasse, klasse name, classe, division, clase, curso, klas, klasa, turma""",
-    Role.OTHER: """id, no, nr, number, email, e mail, email address, username, group, groups,
-        gender, sex, sexe, dob, date of birth, middle name, middle names, middle, deuxième prénom,
-        year, year group, grade, mark, note, notes, comment, comments, score, address, room, house,
-        teacher, parent name, title, school, subject""",
-}
-_ROLES = {word: header_role for header_role, words in _WORDS.items() for word in word_set(words)}
+_ROLES = {word: Role[key.upper()] for key, words in HEADERS.items() for word in words}
 _PART_HEADERS = [
-    (words.split(), header_role)
-    for words, header_role in _ROLES.items()
-    if header_role in (Role.GIVEN, Role.FAMILY, Role.SECOND_FAMILY, Role.PARTICLE)
+    (words.split(), role)
+    for words, role in _ROLES.items()
+    if role in (Role.GIVEN, Role.FAMILY, Role.SECOND_FAMILY, Role.PARTICLE)
 ]
-_NOBODYS_NAME = word_set(
-    """name, names, nom, noms, namen, naam, navn, namn, nome, jméno, pupil, child, élève, elev,
-    aluno, uczeń, level, email, class, id, no, nr"""
-)
 _SOMEONE_ELSES = re.compile(r"(?:parent|guardian|contact|emergency) |next of kin|отчество$")
 _ADULTS = re.compile(
     r"\b(?:parents?|guardians?|contacts?|emergency|kin|mother|father|mum|mom|dad|carers?|relation\w*"
@@ -164,7 +104,7 @@ def mentions_names(header: str) -> bool:
 def could_be_a_name(header: str) -> bool:
     """See if a known header is also short and plain enough to be somebody's name, as Nimi is."""
     plain = normalised(header)
-    return bool(re.fullmatch("[a-z]{2,5}", plain)) and plain not in _NOBODYS_NAME
+    return bool(re.fullmatch("[a-z]{2,5}", plain)) and plain not in WORDS["short_headers"]
 
 
 def header_score(cells: Iterable[str]) -> int:

@@ -5,57 +5,30 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.roster.header_words import word_set
 from kitgen.roster.rows import mostly
+from kitgen.roster.words import WORDS
 from kitgen.wording.spelling import normalised
 
 SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|CBE|Ph\.?D|MD)\.?"
 
-_PARTICLES = word_set(
-    """van, von, vom, vd, v d, der, den, dem, de, del, dela, delos, della, dalla, dal, degli, dei,
-    di, da, das, do, dos, du, des, la, las, le, lo, los, d, y, e, i, und, zu, zum, zur, ter, ten,
-    te, op, in, aan, uit, het, t, s, af, av, ap, ab, ferch, el, al, ul, ur, bin, binti, binte,
-    bte, bt, bint, ibn, ben, bat, abu, ould, ní, nic, mac, ó, uí, oğlu, oglu, qızı, qizi, kyzy,
-    uulu, thị, wa, s o, d o, a l, a p, jr, sr"""
-)
-_HONORIFICS = word_set(
-    "mr, mrs, ms, miss, mx, dr, rev, sir, herr, frau, mme, mlle, sra, srta, juf, meester"
-)
-_PLAYERS = word_set("pupil, student, player, child, learner, resident, guest, visitor, spare")
-# Words that name a list or a part of one, and next to never a person.
-_LIST_WORDS = word_set(
-    """class, classes, list, register, roster, group, groups, table, team, set, room, form, year,
-    grade, period, term, semester, week, club, school, academy, college, primary, elementary,
-    pupils, students, children, residents, players, members, participants, names, attendance,
-    report, lesson, session, puzzle, puzzles, activities, morning, afternoon, evening, lunchtime,
-    tuesday, wednesday, thursday, maths, math, mathematics, science, klasse, klassenliste,
-    namensliste, liste, gruppe, schule, schuljahr, classe, groupe, école, élèves, lista, clase,
-    curso, grupo, colegio, alumnos, groep, klas, klasa, turma"""
-)
-_NOTE_WORDS = word_set(
-    """ability, absent, absence, support, needs, allergy, allergic, allergies, dyslexia, dyslexic,
-    autistic, glasses, wheelchair, hearing, vegetarian, withdrawn, leaver, leaving, starter, moved,
-    transferred, maybe, tbc, eal, ehcp, adhd, asd, iep, esl, teacher, assistant, volunteer, helper,
-    staff, total, unknown, vacant, empty, print, updated, etc"""
-)
 _SIGNS = " -‐‑–'’‘`´.,·・\"“”„«»()\u200c\u200d׳״־"
 
 
 def is_particle(text: str) -> bool:
     """See if a text is only such words as "van der"."""
-    return bool(text) and all(normalised(word) in _PARTICLES for word in text.split())
+    return bool(text) and all(normalised(word) in WORDS["particles"] for word in text.split())
 
 
 def has_honorific(text: str) -> bool:
-    return normalised(text).partition(" ")[0] in _HONORIFICS
+    return normalised(text).partition(" ")[0] in WORDS["honorifics"]
 
 
 def has_list_word(text: str) -> bool:
-    return not _LIST_WORDS.isdisjoint(normalised(text).split())
+    return not WORDS["list_words"].isdisjoint(normalised(text).split())
 
 
 def has_note_word(text: str) -> bool:
-    return not _NOTE_WORDS.isdisjoint(normalised(text).split())
+    return not WORDS["note_words"].isdisjoint(normalised(text).split())
 
 
 def has_odd_sign(text: str) -> bool:
@@ -129,5 +102,7 @@ def find_numbered_players(names: Sequence[str]) -> set[str]:
         if found := re.fullmatch(r"(\D+?) ?#?[0-9]{1,4}", name):
             series.setdefault(normalised(found[1]), set()).add(name)
     most = max(1, sum(map(bool, names)) // 2)
-    kept = (found for stem, found in series.items() if stem in _PLAYERS or len(found) > most)
+    kept = (
+        found for stem, found in series.items() if stem in WORDS["players"] or len(found) > most
+    )
     return {name for found in kept for name in found}

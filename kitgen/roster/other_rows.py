@@ -4,21 +4,11 @@ import re
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.roster.header_words import could_be_a_name, header_role, word_set
+from kitgen.roster.header_words import could_be_a_name, header_role
 from kitgen.roster.name_shape import find_name_runs, has_list_word
+from kitgen.roster.words import WORDS
 from kitgen.wording.spelling import normalised
 
-_TOTALS = word_set(
-    """total, totals, grand total, subtotal, average, averages, class average, median,
-    overall average, points possible, points, max points, maximum, minimum, out of, highest,
-    lowest, pupils, students, children, residents, results, records, on roll, number on roll,
-    date, due date, weight, boys, girls, males, females, standard deviation, moyenne,
-    moyenne de la classe, moyenne générale, effectif, gesamt, insgesamt, anzahl, durchschnitt,
-    klassendurchschnitt, mittelwert, promedio, totale, totaal, gemiddelde, średnia, totalt, i alt,
-    yhteensä, celkem, összesen, итого, всего, разом, σύνολο"""
-)
-_TOTALS_OR_NAMES = word_set("sum, suma, summe, count, mean, media, razem")
-_NAMES = word_set("suma, media")
 _SELDOM_NAMES = re.compile(
     r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"
     r"|(?:mon|tues|wednes|thurs|fri)day"
@@ -53,10 +43,6 @@ _SURELY_NO_PUPIL = re.compile(rf"(?:\w+ ){{0,2}}(?:{_ADULTS})(?: in| enrollment)
 # These two add words that a pupil's row may also have.
 _STAFF = re.compile(rf"\b(?:{_ADULTS}|manager|owner|host|organi[sz]er|carer)\b")
 _GONE = re.compile(f"{_LEFT}|suspended")
-_PRESENT = word_set(
-    """student, pupil, learner, active, enrolled, current, on roll, schüler, élève, elev, alumno,
-    leerling"""
-)
 _CLASS = r"(?:class|year|grade|form|period|klasse|classe|clase|curso|groep|klas|klasa|turma)"
 _NAMES_A_CLASS = re.compile(rf"{_CLASS} (?:\d.*|[a-z])|\d{{1,2}} ?[a-z]{{0,3}}|.+ class")
 _TITLE = re.compile(
@@ -76,10 +62,12 @@ def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str 
     if not any(sign.isalpha() or sign == "?" for sign in name):
         return "skip.no_name"
     label = re.sub(r"(?: \d+)+$", "", plain)
-    counted = label in _TOTALS_OR_NAMES and (label != plain or (full_names and label not in _NAMES))
+    counted = label in WORDS["totals_or_names"] and (
+        label != plain or (full_names and label not in WORDS["likelier_names"])
+    )
     if "total" in plain.split():
         counted = all(len(run) == 1 for run in find_name_runs(name, small_letters=False))
-    if label in _TOTALS or counted or _COUNTS.fullmatch(plain):
+    if label in WORDS["totals"] or counted or _COUNTS.fullmatch(plain):
         return "skip.total"
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
         return "skip.test_account"
@@ -95,7 +83,7 @@ def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str 
 def is_surely_no_pupils_status(text: str) -> bool:
     """See if a role or status leaves no doubt, as "Team manager" and "Suspended" do not."""
     plain = normalised(text)
-    return bool(_SURELY_NO_PUPIL.fullmatch(plain)) and _PRESENT.isdisjoint(plain.split())
+    return bool(_SURELY_NO_PUPIL.fullmatch(plain)) and WORDS["present"].isdisjoint(plain.split())
 
 
 def says_no_pupil(note: str) -> bool:
@@ -120,13 +108,16 @@ def is_seldom_a_name(name: str) -> bool:
     plain, is_a_letter = normalised(name), re.fullmatch("[A-Z]", name)
     is_a_header = "," not in name and header_role(name) and not could_be_a_name(name)
     return bool(
-        plain in _TOTALS_OR_NAMES or _SELDOM_NAMES.fullmatch(plain) or is_a_letter or is_a_header
+        plain in WORDS["totals_or_names"]
+        or _SELDOM_NAMES.fullmatch(plain)
+        or is_a_letter
+        or is_a_header
     )
 
 
 def is_pupils_status(text: str) -> bool:
     """See if a cell says that its row is a present pupil's."""
-    return normalised(text) in _PRESENT
+    return normalised(text) in WORDS["present"]
 
 
 def read_level_heading(line: str) -> str | None:
@@ -142,7 +133,9 @@ def is_title(line: str) -> bool:
     """See if a line heads a list, or a part of one. Anna List and "Ada: away" are left alone."""
     label, colon, rest = line.partition(":")
     plain = normalised(label)
-    if colon and (not rest or header_role(label) or plain in _TOTALS or _TEACHER.fullmatch(plain)):
+    if colon and (
+        not rest or header_role(label) or plain in WORDS["totals"] or _TEACHER.fullmatch(plain)
+    ):
         return True
     named = _could_be_anna_list(line) or re.fullmatch(r"[A-Z]\w+ Class", line)
     return not named and bool(_TITLE.fullmatch(plain) or names_a_class(label))

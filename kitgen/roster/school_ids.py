@@ -5,16 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kitgen.roster.columns import Columns
-from kitgen.roster.header_words import word_set
 from kitgen.roster.names import bracketed_id, join_name
 from kitgen.roster.rows import Row
+from kitgen.roster.words import WORDS
 from kitgen.wording.spelling import normalised
 
-# Ids that follow a pupil from school to school.
-_NATIONAL = word_set(
-    """upn, unique pupil number, uln, unique learner number, scn, ssid, state id, nsn, oen, usi,
-    ine, nia, nie, rut, run, curp, dni, pesel, codice fiscale, personnummer"""
-)
 _PUPIL = r"(?:student|pupil|learner|child|resident|member|participant|candidate)(?: s)?"
 _NUMBER = r"(?:id|id number|number|no|num|nr|code|ref|reference|identifier)"
 _SCHOOLS = re.compile(
@@ -25,13 +20,12 @@ _SCHOOLS = re.compile(
     r"|(?:id|codigo) (?:de |del |do )?(?:alumno|estudiante|aluno)|(?:numero|nr) (?:ucznia|albumu)"
     r"|ogrenci (?:no|numarasi)|okul no|学籍番号|学号|學號|학번"
 )
-_ANYONES = word_set("id, id number, idnumber, id no, user id, userid, person id, identifiant")
 
 
 def id_rank(title: str) -> int | None:
     """Say how surely a header is of pupils' ids, from 0 for the surest, or None if it is not."""
     plain = normalised(title)
-    kinds = plain in _NATIONAL, _SCHOOLS.fullmatch(plain), plain in _ANYONES
+    kinds = plain in WORDS["national_ids"], _SCHOOLS.fullmatch(plain), plain in WORDS["other_ids"]
     return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
 
 
