@@ -56,7 +56,8 @@ def write_job(
 
     pdf = PdfFile(title, style.language.code, progress)
     for chapter, documents in chapters:
-        pdf.start_chapter(chapter)
+        if documents:
+            pdf.start_chapter(chapter)
         for document in documents:
             if isinstance(document, Document):
                 document = lay_out(file, document, progress, len(pdf.pages))

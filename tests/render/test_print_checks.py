@@ -1,5 +1,8 @@
 """Each of a build's own checks can fail, and says where."""
 
+import re
+import zlib
+
 import pytest
 from pages import ENGLISH, SILENT
 
@@ -47,17 +50,39 @@ def test_a_figure_that_cannot_fit_is_an_error(size, cause):
         write_pdf("host/key.pdf", Document("A title", LOOK, PAPERS["a4"], [flow]), None, SILENT)
 
 
-def test_the_read_back_refuses_a_damaged_pdf(built):
+def blank_last_page(data):
+    """Put a stream of the same length, that holds only spaces, in place of a page's content."""
+    number = re.findall(rb"/Contents (\d+) 0 R", data)[-1]
+    found = re.search(rb"\n%s 0 obj\n.*?/Length (\d+)>>\nstream\n" % number, data)
+    length = int(found[1])
+    return data[: found.end()] + zlib.compress(b" ").ljust(length) + data[found.end() + length :]
+
+
+def damage_font(data):
+    middle = data.index(b"/Length1") + 500
+    return data[:middle] + bytes(20) + data[middle + 20 :]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-900], "cannot be opened"),
+        (lambda data: data.replace(b"\n9 0 obj", b"\n8 0 obj"), "object 9 is missing"),
+        (lambda data: data.replace(b"endstream", b"ndstreamX"), "wrong length"),
+        (damage_font, "cannot be opened"),
+        (lambda data: data.replace(b"/Count 1/Kids", b"/Count 2/Kids"), "2 pages where 1"),
+        (lambda data: data.replace(b"/Lang(", b"/LanX("), "no language"),
+        (lambda data: data.replace(b"/StructTreeRoot ", b"/StructTreeRooX "), "no tags"),
+        (lambda data: data.replace(b"/PrintScaling/None", b"/PrintScaling/Some"), "actual size"),
+        (blank_last_page, "page 1 is empty"),
+        (lambda data: data.replace(b"/FontFile2", b"/FontFileX"), "not embedded"),
+    ],
+)
+def test_the_read_back_refuses_a_damaged_pdf(built, damage, cause):
     data = (built("three-disk-tower") / "players/rules.pdf").read_bytes()
     assert read_back(Pdf("rules.pdf", data, 1), SILENT)
-    for damaged, pages in (
-        (data[:-900], 1),
-        (data, 2),
-        (data.replace(b"/StructTreeRoot ", b"/StructTreeRooX "), 1),
-        (data.replace(b"/FontFile2", b"/FontFileX"), 1),
-    ):
-        with pytest.raises(BadInput, match="read-back"):
-            read_back(Pdf("rules.pdf", damaged, pages), SILENT)
+    with pytest.raises(BadInput, match=f"read-back: .*{cause}"):
+        read_back(Pdf("rules.pdf", damage(data), 1), SILENT)
 
 
 def test_a_character_with_no_glyph_is_an_error():
