@@ -67,9 +67,8 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     if faults := unprintable([title], options.font, progress):
         raise BadInput(replace(faults[title], field="title"))
     for activity in activities.values():
-        check_fit(
-            activity.game, cut_out_options(options), language_for(language.code, activity.game)
-        )
+        own_words = language_for(language.code, activity.game)
+        check_fit(activity.game, cut_out_options(options), own_words)
     check_destination(request.out)
     games = [
         _choose_puzzles(each, counts, request.seed, language.code, progress)
@@ -80,11 +79,8 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     built = assemble(booklet, progress)
     unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
     notices = [message("booklet.unused", names=unused)] if unused else []
-    notices += [
-        told
-        for each in activities.values()
-        for told in translation_notices(each, language.code, False)
-    ]
+    for activity in activities.values():
+        notices += translation_notices(activity, language.code, for_the_host=False)
     notices += store_kit(request.out, built.files, request.origin, progress)
     deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
     used = settings_used(settings, request.options, options)

@@ -21,7 +21,7 @@ from kitgen.puzzle.game import Activity, NamedDeal
 from kitgen.puzzle.replay import BadKey
 from kitgen.puzzle.translated import translation_notices
 from kitgen.sheets.rules import RULES
-from kitgen.solve.levels import levels_of, sample
+from kitgen.solve.levels import levels_of, sample_deals
 from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
 from kitgen.storage.languages import DEFAULT_LANGUAGE
@@ -58,18 +58,16 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
         message("check.proved", deals=len(activity.deals), keys=keys),
         *_describe_sample(activity, outcomes, graded, progress),
         *file_format.find_oddities(activity.rules),
-        *(
-            n
-            for code in activity.game.translations
-            for n in translation_notices(activity, code, True)
-        ),
-        *([message("check.stopped_early")] if stopped_early else []),
     ]
-    if not (any(o.key for o in outcomes) or activity.deals or sample(activity, progress=progress)):
+    for code in activity.game.translations:
+        findings += translation_notices(activity, code, for_the_host=True)
+    if stopped_early:
+        findings.append(message("check.stopped_early"))
+    has_a_deal = activity.deals or any(outcome.key for outcome in outcomes)
+    if not (has_a_deal or sample_deals(activity, progress=progress)):
         proved = all(outcome.verdict is Verdict.UNSOLVABLE for outcome in outcomes)
-        return CheckReport(
-            findings, NoKey(message("check.impossible" if proved else "check.none_found"))
-        )
+        problem = message("check.impossible" if proved else "check.none_found")
+        return CheckReport(findings, NoKey(problem))
     try:
         return CheckReport([*findings, _make_trial_kit(activity, request, progress)], None)
     except NoKey as error:
@@ -92,9 +90,8 @@ def _require_sound(loaded: LoadResult, font: str | None, progress: Progress) -> 
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
     keyless: list[Fault] = []
     # A key means nothing until the rules that it is played by are sound.
-    if activity and not any(
-        fault.where[0] in loaded.family.file.rule_keys for fault in loaded.faults
-    ):
+    faulty_keys = {fault.where[0] for fault in loaded.faults}
+    if activity and faulty_keys.isdisjoint(loaded.family.file.rule_keys):
         for where, named in _stated_deals(activity):
             try:
                 deal = prove_named_deal(activity.rules, named, progress)
@@ -121,12 +118,10 @@ def _part_at_fault(error: BadInput) -> Where:
     return ("key", number - 1) if isinstance(number, int) else ("key",)
 
 
-def _stated_deals(activity: Activity) -> list[tuple[Where, NamedDeal]]:
-    stated: list[tuple[Where, NamedDeal]] = [
-        (("deals", n), d) for n, d in enumerate(activity.deals)
-    ]
-    stated += [(("example",), activity.example)] if activity.example else []
-    return [(where, deal) for where, deal in stated if (deal.start, deal.number) != (None, None)]
+def _stated_deals(activity: Activity) -> Iterator[tuple[Where, NamedDeal]]:
+    for index, deal in enumerate([*activity.deals, activity.example]):
+        if deal and (deal.start is not None or deal.number is not None):
+            yield ("example",) if deal is activity.example else ("deals", index), deal
 
 
 def _find_texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:

@@ -41,20 +41,16 @@ def mark_deal(
     rules, follow = activity.rules, activity.family.follow_record or follow_whole_moves
     moves, positions, fault, left_over = follow(activity.game, deal.start, record, progress)
     if activity.family.referee.won(rules, positions[0]):
-        return Marked(
-            subject, "won", len(moves), _compare_with_key(deal, len(moves), left_over), True
-        )
+        why = _compare_with_key(deal, len(moves), left_over)
+        return Marked(subject, "won", len(moves), why, can_still_win=True)
     if deal.solved and list(deal.key[: len(moves)]) == moves:
         outlook: bool | None = True
     elif deal.outcome.verdict is Verdict.UNSOLVABLE:
         outlook = False
     else:
         outlook = _can_any_be_won(rules, positions, bound, progress)
-    if fault:
-        return Marked(subject, "illegal", len(moves), fault, outlook)
-    return Marked(
-        subject, "unfinished", len(moves), message("mark.so_far", count=len(moves)), outlook
-    )
+    why = fault or message("mark.so_far", count=len(moves))
+    return Marked(subject, "illegal" if fault else "unfinished", len(moves), why, outlook)
 
 
 def _can_any_be_won(

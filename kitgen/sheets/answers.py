@@ -29,22 +29,15 @@ def answers_sheet(
         rules = puzzle.game.rules
         moves = [write_move(puzzle.language, puzzle.game, s.move) for s in replay_deal(rules, deal)]
         length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
-        which = join_with_dots(
-            say("booklet.puzzle", number=puzzle.number), say("sheet.deal", name=puzzle.deal)
-        )
-        return [
-            [
-                Paragraph(which, SIZE, "accent", bold=True, spaced=False),
-                Paragraph(length, 8.5, "quiet"),
-            ],
-            list(_solution(style, puzzle, moves)),
-        ]
+        number = say("booklet.puzzle", number=puzzle.number)
+        title = join_with_dots(number, say("sheet.deal", name=puzzle.deal))
+        which = Paragraph(title, SIZE, "accent", bold=True, spaced=False)
+        return [[which, Paragraph(length, 8.5, "quiet")], list(_solution(style, puzzle, moves))]
 
+    rows = [row(puzzle, deal) for puzzle, deal in deals.items()]
     blocks: list[Block] = [
         Paragraph(join_sentences([say("booklet.answers_help"), *how_to_read]), SIZE, "quiet"),
-        TableBlock(
-            (1, 3), [row(*pair) for pair in deals.items()], row_heads=True, padding=0.9, gap=2
-        ),
+        TableBlock((1, 3), rows, row_heads=True, padding=0.9, gap=2),
         Space(3),
         *ending,
     ]

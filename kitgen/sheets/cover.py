@@ -27,20 +27,17 @@ def cover_sheet(
         if name.height < usual_band - AROUND_TITLE:
             break
     band = Box(0, 0, width, max(usual_band, name.height + AROUND_TITLE))
-    ground = [
-        Shape(rect(Box(0, 0, width, paper.height - 2 * EDGE), 6), style.panel, style.accent, 0.6)
-    ]
-    ground += [Shape(rect(band, 6), style.wash(style.accent), style.accent, 0.6)]
-    under = text_box(
-        style, subtitle, room, 18, ink if style.mono else style.gold, bold=True, align=0.5
-    )
+    page = Box(0, 0, width, paper.height - 2 * EDGE)
+    fills = {page: style.panel, band: style.wash(style.accent)}
+    ground = [Shape(rect(box, 6), fill, style.accent, 0.6) for box, fill in fills.items()]
+    gold = ink if style.mono else style.gold
+    under = text_box(style, subtitle, room, 18, gold, bold=True, align=0.5)
     top = EDGE + (band.height - name.height - under.height - 4) / 2
     family = games[0].family
     art = family.pictures.cover_picture(style, [game for game in games if game.family is family])
     owner = set_text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
-    signing = Picture(
-        room, 10, [owner, Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)]
-    )
+    rule = Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)
+    signing = Picture(room, 10, [owner, rule])
     signing = mirror_picture(signing) if style.language.right_to_left else signing
     foot = paper.height - EDGE - 24
     inside = _contents(style, games, room, foot - EDGE - band.height - art.height - 14)
@@ -50,7 +47,7 @@ def cover_sheet(
         return Placed(block, (paper.width - picture.width) / 2, y)
 
     placed = [
-        Placed(Decoration(Picture(width, paper.height - 2 * EDGE, ground)), EDGE, EDGE, ()),
+        Placed(Decoration(Picture(width, page.height, ground)), EDGE, EDGE, ()),
         across(Lettering(name, heading_level=1), name, top),
         across(Lettering(under), under, top + name.height + 4),
         across(Figure(art, say("booklet.cover")), art, middle - art.height / 2),

@@ -33,7 +33,7 @@ GAP = 6
 def write_groups(kit: ForHost) -> Document:
     game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
     style, kind = hosts_style(options, language), language.say("sheet.groups")
-    write = partial(_list, style, deals, text_width(options.paper_size))
+    write = partial(_list_groups, style, deals, text_width(options.paper_size))
     sizes = SIZES if len(deals) <= MOST_IN_ONE_COLUMN else ()
     attempts = FewestPages([*(partial(write, 1, size) for size in sizes), partial(write, 2, 8)])
     flow = Flow(round_masthead(style, game, kind, next(iter(deals))), attempts, kind)
@@ -43,42 +43,39 @@ def write_groups(kit: ForHost) -> Document:
 GROUPS = Sheet("groups", write_groups, one_for_all, is_wanted=lambda occasion: occasion.is_a_class)
 
 
-def _list(
+def _list_groups(
     style: Style, deals: Mapping[Table, Deal], width: float, across: int, size: float
 ) -> list[Block]:
     group, which, tick = 2.1 * size, 3.7 * size, 0.8 * size
     names = (width - GAP * (across - 1)) / across - group - which - tick
     shares = [group, names, which, tick + GAP] * across
     shares[-1] = tick
-    cells = [cell for table, deal in deals.items() for cell in _entry(style, table, deal, size)]
+    cells = [
+        cell for table, deal in deals.items() for cell in _group_cells(style, table, deal, size)
+    ]
     cells += [()] * (-len(cells) % len(shares))
     rows = [cells[first : first + len(shares)] for first in range(0, len(cells), len(shares))]
-    done = Lettering(
-        text_box(style, style.language.say("key.done"), width, 0.8 * size, style.quiet), align="end"
-    )
-    return [done, TableBlock(shares, rows, row_heads=True, padding=size * size / 70)]
+    done = text_box(style, style.language.say("key.done"), width, 0.8 * size, style.quiet)
+    groups = TableBlock(shares, rows, row_heads=True, padding=size * size / 70)
+    return [Lettering(done, align="end"), groups]
 
 
-def _entry(style: Style, table: Table, deal: Deal, size: float) -> Iterator[Cell]:
+def _group_cells(style: Style, table: Table, deal: Deal, size: float) -> Iterator[Cell]:
     """Give a group's cells. Very many names run on into further rows."""
     language = style.language
     group = group_words(language, table)
     variant = table.variant and language.say(f"variant.{table.variant}")
     which = join_with_dots(deal_words(language, table), level_word(language, deal), variant)
-    names = [
-        language.say("variant.reader", name=name, language=own_name(code)) if code else name
-        for name, code in zip(
-            player_names(language, table),
-            map(dict(table.languages).get, table.players),
-            strict=True,
-        )
-    ]
+    names = list(player_names(language, table))
+    for at, player in enumerate(table.players):
+        if code := dict(table.languages).get(player):
+            names[at] = language.say("variant.reader", name=names[at], language=own_name(code))
     for batch in name_batches(names):
         yield [Lettering(lambda room: text_box(style, group, room, size, style.accent, bold=True))]
-        yield [Lettering(partial(_names, style, batch, size))]
+        yield [Lettering(partial(_draw_names, style, batch, size))]
         yield [Lettering(lambda room: text_box(style, which, room, size * 0.9, style.quiet))]
         yield [Decoration(tick_box(style, 0.42 * size), "centre")]
 
 
-def _names(style: Style, names: Sequence[str], size: float, room: float) -> Picture:
+def _draw_names(style: Style, names: Sequence[str], size: float, room: float) -> Picture:
     return set_names(style, names, room - 2, size, bold=False)

@@ -25,16 +25,15 @@ LARGE_TITLE_WIDTH = 38
 
 def write_hints(kit: ForHost) -> Document:
     game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
-    # The players will read these slips, so they follow the players' look.
+    # The players will read these slips, so they follow the players' style.
     style, kind = players_style(options, language), language.say("sheet.hints")
     sets = [(table, own) for table in deals for own in styles_at(table, style, kit.languages)]
 
     def slips(table: Table, own: Style) -> Iterator[Cell]:
-        told = game.family.sentences.hints(
-            own.language, game.rules, replay_deal(game.rules, deals[table])
-        )
+        key = replay_deal(game.rules, deals[table])
+        hints = game.family.sentences.hints(own.language, game.rules, key)
         draw = _large_slip if style.large else _slip
-        for number, hint in enumerate(told, start=1):
+        for number, hint in enumerate(hints, start=1):
             slip = partial(draw, own, runs_against(style, own), table, number, hint)
             yield [marked(Lettering(slip), style, own)]
 
@@ -44,11 +43,8 @@ def write_hints(kit: ForHost) -> Document:
         for table, own in sets:
             tongue = None if own is style else own_name(own.language.code)
             whose = join_with_dots(group_words(language, table), _whose(language, table), tongue)
-            heading = Paragraph(whose, 12, bold=True)
-            slips_table = TableBlock(
-                [1], [[slip] for slip in slips(table, own)], ruling="cuts", padding=2
-            )
-            blocks.append(Together([Space(3), heading, slips_table]))
+            column = TableBlock([1], [[s] for s in slips(table, own)], ruling="cuts", padding=2)
+            blocks.append(Together([Space(3), Paragraph(whose, 12, bold=True), column]))
     else:
         rows = (list(slips(table, own)) for table, own in sets)
         blocks.append(TableBlock(SHARES, rows, ruling="cuts", padding=2))
@@ -77,13 +73,10 @@ def _slip(
     """Draw a slip. One that `is_turned` runs the other way from its page."""
     language, room, side = style.language, width - 2 * INSET, int(is_turned)
     title = join_with_dots(language.say("hint.number", number=number), group_words(language, table))
+    heading = text_box(style, title, room, 12, style.label, bold=True, align=side)
+    whose = text_box(style, _whose(language, table), room, 8, style.quiet, align=side)
     words = stack_pictures(
-        [
-            text_box(style, title, room, 12, style.label, bold=True, align=side),
-            text_box(style, hint, room, 12, align=side),
-            text_box(style, _whose(language, table), room, 8, style.quiet, align=side),
-        ],
-        align=side,
+        [heading, text_box(style, hint, room, 12, align=side), whose], align=side
     )
     return Picture(width, words.height, [Inset(words, INSET + side * (room - words.width), 0)])
 
@@ -94,10 +87,8 @@ def _large_slip(
     """Draw a slip as wide as the page, with its title ruled off from the hint."""
     language, side, rule = style.language, int(is_turned), LARGE_TITLE_WIDTH + 2 * INSET
     titles = language.say("hint.number", number=number), group_words(language, table)
-    title = stack_pictures(
-        [text_box(style, t, LARGE_TITLE_WIDTH, 12, bold=True, align=side) for t in titles],
-        align=side,
-    )
+    lines = [text_box(style, t, LARGE_TITLE_WIDTH, 12, bold=True, align=side) for t in titles]
+    title = stack_pictures(lines, align=side)
     words = text_box(style, hint, width - rule - 2 * INSET, 12, align=side)
     height = max(title.height, words.height)
     bar = Picture(0, height, [Shape(line(0, 0, 0, height), None, style.ink, 0.3)])

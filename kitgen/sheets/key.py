@@ -81,28 +81,22 @@ def _first_moves(kit: ForHost, deal: Deal) -> dict[str, list[str]]:
 
 
 def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
-    say = kit.language.say
-    numbers = kit.game.family.page_choices(kit.game).explain_numbers(
-        kit.language, "key.number_means"
-    )
+    say, choices = kit.language.say, kit.game.family.page_choices(kit.game)
+    numbers = choices.explain_numbers(kit.language, "key.number_means")
+    how_to_read = join_sentences([say("key.any_solution"), numbers, say("key.hints_apart")])
     is_long = any(len(deal.key) > SHORT_KEY for deal in kit.deals.values())
     rows = (row for table in kit.deals for row in _class_rows(kit, writer, table, is_long))
-    how_to_read = [say("key.any_solution"), numbers, say("key.hints_apart")]
-    return [
-        Paragraph(join_sentences(how_to_read), 9.5, "quiet"),
-        TableBlock(
-            (1,) if is_long else CLASS_SHARES, rows, row_heads=not is_long, padding=1.8, gap=3
-        ),
-    ]
+    shares = (1,) if is_long else CLASS_SHARES
+    keys = TableBlock(shares, rows, row_heads=not is_long, padding=1.8, gap=3)
+    return [Paragraph(how_to_read, 9.5, "quiet"), keys]
 
 
 def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) -> list[list[Cell]]:
     """Give a deal's start and its moves, one to a line. Long keys take the page's whole width."""
     game, style, language, deal = kit.game, kit.hosts_style, kit.language, kit.deals[table]
     steps, level = replay_deal(game.rules, deal), level_word(language, deal)
-    length = language.say(
-        "key.brief_with_level" if level else "key.brief", level=level, count=len(steps)
-    )
+    brief = "key.brief_with_level" if level else "key.brief"
+    length = language.say(brief, level=level, count=len(steps))
     title = join_with_dots(group_words(language, table), deal_words(language, table))
     which: Cell = [
         Bookmark(bookmark_words(language, table)),

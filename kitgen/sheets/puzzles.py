@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
@@ -49,51 +50,50 @@ def puzzles_sheet(
 ) -> Document:
     say, several = style.language.say, len(lessons) > 1
     languages = {puzzle.game: puzzle.language for puzzle in puzzles}
-    examples = [
-        say(
-            "booklet.like_this_in" if several else "booklet.like_this",
-            game=game.title,
-            move=write_move(languages[game], game, lesson.steps[0].move),
-        )
-        for game, lesson in lessons.items()
-    ]
+    examples = []
+    for game, lesson in lessons.items():
+        move = write_move(languages[game], game, lesson.steps[0].move)
+        sentence = "booklet.like_this_in" if several else "booklet.like_this"
+        examples.append(say(sentence, game=game.title, move=move))
     blocks: list[Block] = [Paragraph(join_sentences([say("booklet.help"), *examples]), 12, "quiet")]
     for level, alike in groupby(puzzles, key=lambda puzzle: puzzle.level):
         blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
         for puzzle in alike:
-            blocks += _puzzle(
-                style._replace(language=puzzle.language), puzzle, several, text_width(paper)
-            )
+            own_style = style._replace(language=puzzle.language)
+            blocks += _puzzle_blocks(own_style, puzzle, several, text_width(paper))
     flow = Flow(Masthead(title, say("booklet.puzzles")), blocks)
     return Document(title, style, paper, [flow])
 
 
-def _puzzle(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+def _puzzle_blocks(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
     game, pitch = puzzle.game, 15.0 if style.large else 9.5
     count = min(puzzle.lines, 3 * int(ROOM_FOR_LINES // pitch))
     if chain_length := game.family.page_choices(game).chain_length:
         count = chain_length(puzzle.start)
     draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, 15)
     alt = game.family.sentences.position_alt(style.language, game.rules, puzzle.start)
-    head: list[Block] = [Divider(), Space(1), *_head(style, puzzle, name_game, width), Space(1.5)]
-    if (
-        count <= MOST_BESIDE
-        and draw(width).width <= width * PICTURE_SHARE * 1.5
-        and not style.large
-    ):
-        down = -(-count // 2)
+    head: list[Block] = [
+        Divider(),
+        Space(1),
+        *_puzzle_heading(style, puzzle, name_game, width),
+        Space(1.5),
+    ]
+    is_narrow = draw(width).width <= width * PICTURE_SHARE * 1.5
+    if count <= MOST_BESIDE and is_narrow and not style.large:
+        down = ceil(count / 2)
         lines = [
-            Decoration(partial(_lines, style, range(n + 1, count + 1, down), 2, pitch))
+            Decoration(partial(_draw_lines, style, range(n + 1, count + 1, down), 2, pitch))
             for n in range(down)
         ]
         start = Figure(partial(draw, height=max(45, down * pitch)), alt, "centre")
-        yield Together(
-            [*head, Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE)), Space(2)]
-        )
+        beside = Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE))
+        yield Together([*head, beside, Space(2)])
         return
     across = lines_across(style, game)
     rows = [
-        Decoration(partial(_lines, style, range(n, min(count, n + across - 1) + 1), across, pitch))
+        Decoration(
+            partial(_draw_lines, style, range(n, min(count, n + across - 1) + 1), across, pitch)
+        )
         for n in range(1, count + 1, across)
     ]
     start = Figure(partial(draw, height=62), alt, "centre")
@@ -113,29 +113,25 @@ def write_move(language: Language, game: Game, move: Move) -> str:
     return game.family.sentences.short_move(language, game.rules, move)
 
 
-def _head(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
-    say = style.language.say
-    title = join_with_dots(
-        say("booklet.puzzle", number=puzzle.number), puzzle.game.title if name_game else None
-    )
-    facts = join_with_dots(
-        say("name.level", level=say(f"level.{puzzle.level}")), say("sheet.deal", name=puzzle.deal)
-    )
+def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+    say, game_title = style.language.say, puzzle.game.title if name_game else None
+    title = join_with_dots(say("booklet.puzzle", number=puzzle.number), game_title)
+    level = say("name.level", level=say(f"level.{puzzle.level}"))
+    facts = join_with_dots(level, say("sheet.deal", name=puzzle.deal))
     words = text_box(style, facts, width / 2, 11, style.quiet)
     em = style.size(11) * POINT
     marks: list[Mark] = [Inset(words, 3.3 * em, 0)]
     for step in range(len(LEVELS)):
         fill = style.pen(style.gold) if step <= LEVELS.index(puzzle.level) else WHITE
-        marks.append(
-            Shape(circle((step + 0.5) * em, words.height / 2, 0.38 * em), fill, style.label)
-        )
+        dot = circle((step + 0.5) * em, words.height / 2, 0.38 * em)
+        marks.append(Shape(dot, fill, style.label))
     tag = Picture(words.width + 3.3 * em, words.height, marks)
     room = width - tag.width - 4
     name = text_box(style, title, room, 14, style.label, bold=True)
     yield Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
 
 
-def _lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:
+def _draw_lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:
     each = width / across
     marks: list[Mark] = []
     for place, number in enumerate(numbers):

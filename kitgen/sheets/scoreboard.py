@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kitgen.art.lettering import set_names, text_box
 from kitgen.art.picture import Inset, Picture, stack_pictures
-from kitgen.art.style import Style, hosts_style
+from kitgen.art.style import Style
 from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
@@ -17,26 +17,21 @@ LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
 
 
 def write_scoreboard(kit: ForHost) -> Document:
-    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
-    style, say, first = hosts_style(options, language), language.say, next(iter(deals))
-    kind, tally = (
-        say("sheet.scoreboard"),
-        "moves" if game.family.page_choices(game).counts_moves else "left",
-    )
-    head = [
-        column_head(style, say(f"score.{name}"))
-        for name in ("table", "solved", tally, "hints", "minutes")
-    ]
+    game, language, style, say = kit.game, kit.language, kit.hosts_style, kit.language.say
+    kind, first = say("sheet.scoreboard"), kit.part.tables[0]
+    tally = "moves" if game.family.page_choices(game).counts_moves else "left"
+    columns = "table", "solved", tally, "hints", "minutes"
+    head = [column_head(style, say(f"score.{name}")) for name in columns]
     rows = [
-        [_table(style, table, names), *[()] * 4]
-        for table in deals
+        [_name_cell(style, table, names), *[()] * 4]
+        for table in kit.part.tables
         for names in name_batches(player_names(language, table))
     ]
     scores = TableBlock((4, 1, 1, 1, 1), rows, head, True, "grid", middle=True)
     badge, aside = deal_words(language, first), round_words(language, first)
     masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
     flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), scores], kind)
-    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
+    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, [flow])
 
 
 SCOREBOARD = Sheet(
@@ -44,11 +39,10 @@ SCOREBOARD = Sheet(
 )
 
 
-def _table(style: Style, table: Table, names: Sequence[str]) -> Cell:
+def _name_cell(style: Style, table: Table, names: Sequence[str]) -> Cell:
     def draw(room: float) -> Picture:
-        group = text_box(
-            style, group_words(style.language, table), room, 10, style.accent, bold=True
-        )
+        words = group_words(style.language, table)
+        group = text_box(style, words, room, 10, style.accent, bold=True)
         both = stack_pictures([group, set_names(style, names, room - 4, 9.5, bold=False)])
         height = max(LEAST_ROW, both.height + 2)
         return Picture(both.width + 2, height, [Inset(both, 2, (height - both.height) / 2)])

@@ -44,13 +44,8 @@ SLIDES = Sheet(
 
 def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
     language, say, family = style.language, style.language.say, game.family
-    yield _table_slide(
-        style,
-        game,
-        say("rules.goal"),
-        family.sentences.goal_words(language, game.rules),
-        lesson.finish,
-    )
+    goal = family.sentences.goal_words(language, game.rules)
+    yield _table_slide(style, game, say("rules.goal"), goal, lesson.finish)
     setup = family.sentences.setup_words(language, game.rules)
     if family.page_choices(game).is_shallow:
         yield _table_slide(style, game, say("rules.setup"), setup, lesson.start)
@@ -66,11 +61,8 @@ def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
         words = family.teaching.step_words(language, game.rules, step)
         if number == 1 and lesson.unlike_start:
             words = join_sentences([say(f"rules.{lesson.unlike_start}"), words])
-        title, figures = (
-            say("slides.move", number=number),
-            partial(_step_figures, style, game, step),
-        )
-        yield _slide(game, title, [Paragraph(words, TEXT)], figures)
+        figures = partial(_step_figures, style, game, step)
+        yield _slide(game, say("slides.move", number=number), [Paragraph(words, TEXT)], figures)
     if lesson.solved is not None:
         yield _table_slide(style, game, say("rules.solved"), "", lesson.solved)
 
@@ -103,9 +95,8 @@ def _rule_figures(style: Style, rule: TaughtRule, height: float) -> list[Figure]
     figures = []
     for scene in rule.scenes:
         draw = partial(judged_picture, style, scene, rule.is_forced, words=18)
-        figures.append(
-            _fitted_figure(style, draw, height, judged_alt(style, scene, rule.is_forced))
-        )
+        alt = judged_alt(style, scene, rule.is_forced)
+        figures.append(_fitted_figure(style, draw, height, alt))
     return figures
 
 
@@ -128,9 +119,8 @@ def _question_slides(style: Style, game: Game, scene: Scene) -> Iterator[Flow]:
     title = style.language.say("slides.question")
 
     def figures(tone: Tone, height: float) -> list[Figure]:
-        return [
-            _fitted_figure(style, lambda size: scene.draw(size, tone), min(height, 66), scene.alt)
-        ]
+        height = min(height, 66)
+        return [_fitted_figure(style, lambda size: scene.draw(size, tone), height, scene.alt)]
 
     asking: list[Block] = [Paragraph(style.language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(figures, "accent"))

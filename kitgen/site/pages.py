@@ -79,34 +79,19 @@ def site_files(
     covers, cover_files = {}, {}
     for folder, entry in folders.items():
         html, activity = HtmlWriter(Style(language, font=font), progress), entry.activity
-        game = activity.game
-        start = partial(
-            game.family.pictures.fitted_position, html.style, game, entry.lesson.start, 15
-        )
-        covers[folder] = html.image(
-            Figure(start, language.say("alt.cover", game=game.title)), f"{folder}/"
-        )
+        game, lesson = activity.game, entry.lesson
+        draw = partial(game.family.pictures.fitted_position, html.style, game, lesson.start, 15)
+        start = Figure(draw, language.say("alt.cover", game=game.title))
+        covers[folder] = html.image(start, f"{folder}/")
         (cover,) = html.images.values()
         cover_files[f"covers/{folder}.png"] = make_thumbnail(cover, THUMBNAIL)
-        page(
-            f"{folder}/index.html",
-            "activity.html",
-            entry=entry,
-            folder=folder,
-            rules=html.blocks(
-                rules_blocks(html.style, game, entry.lesson, 2 * WIDTH, SIZE, 0.85 * SIZE)
-            ),
-            needs=game.family.materials.what_is_needed(language, game.rules),
-            related={f: e for f, e in folders.items() if e.activity.name in activity.related},
-        )
+        rules = html.blocks(rules_blocks(html.style, game, lesson, 2 * WIDTH, SIZE, 0.85 * SIZE))
+        needs = game.family.materials.what_is_needed(language, game.rules)
+        related = {f: e for f, e in folders.items() if e.activity.name in activity.related}
+        own_page = partial(page, entry=entry, folder=folder)
+        own_page(f"{folder}/index.html", "activity.html", rules=rules, needs=needs, related=related)
         if entry.deal:
-            page(
-                f"{folder}/key.html",
-                "key.html",
-                entry=entry,
-                folder=folder,
-                **_key_facts(language, game, entry.deal),
-            )
+            own_page(f"{folder}/key.html", "key.html", **_key_facts(language, game, entry.deal))
         files |= {f"{folder}/{file}": image for file, image in html.images.items()}
         files |= {f"{folder}/{paper}/{pdf.file}": pdf.data for paper, _, pdf in entry.downloads}
     page("index.html", "index.html", entries=folders, covers=covers)
@@ -136,10 +121,9 @@ def _folder_name(name: str, taken: Sequence[str]) -> str:
 
 def _key_facts(language: Language, game: Game, deal: Deal) -> dict[str, Any]:
     rules, sentences = game.rules, game.family.sentences
+    lines = printed_lines(rules, deal)
     return {
         "summary": key_summary(language, game, deal),
         "hints": sentences.hints(language, rules, replay_deal(rules, deal)),
-        "moves": [
-            sentences.line_words(language, rules, line) for line in printed_lines(rules, deal)
-        ],
+        "moves": [sentences.line_words(language, rules, line) for line in lines],
     }

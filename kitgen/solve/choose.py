@@ -90,9 +90,8 @@ def choose_deals(
     """Choose so many deals. Too few is the fault of a request's `field`, or with None, no fault."""
     progress.step("deals", 0, count)
     deals = []
-    for deal in _put_secret_first(
-        activity, unused_deals(activity, level, seed, set(), progress), progress
-    ):
+    unused = unused_deals(activity, level, seed, set(), progress)
+    for deal in _put_secret_first(activity, unused, progress):
         deals.append(deal)
         progress.step("deals", len(deals), count)
         if len(deals) == count:

@@ -11,7 +11,7 @@ from kitgen.puzzle.example import MOST_SHOWN, Example
 from kitgen.puzzle.game import Activity, Form, Rules
 from kitgen.puzzle.replay import replay
 from kitgen.solve.leaks import positions_played, secret_positions
-from kitgen.solve.levels import sample
+from kitgen.solve.levels import sample_deals
 from kitgen.solve.prove import prove_named_deal, require_playable
 from kitgen.solve.solvers import quick_solve
 
@@ -25,9 +25,8 @@ def example_for(
     """
     rules, best = activity.rules, None
     own, small = _authors_example(activity, progress), _small_example(rules, progress)
-    for deal in chain(
-        *((small, own) if lasting else (own, small)), _sampled_examples(activity, progress)
-    ):
+    preferred = chain(small, own) if lasting else chain(own, small)
+    for deal in chain(preferred, _sampled_examples(activity, progress)):
         example = Example(deal, safe_moves(rules, deal, dealt, progress))
         if example.shown == min(MOST_SHOWN, len(deal.key)):
             return example
@@ -63,14 +62,14 @@ def _small_example(rules: Rules, progress: Progress) -> Iterator[Deal]:
 
 def _sampled_examples(activity: Activity, progress: Progress) -> Iterator[Deal]:
     """Offer short deals, and then the ends of their keys."""
-    solved = sorted(sample(activity, progress=progress), key=lambda s: (len(s[2]) < 2, len(s[2])))
+    sampled = sample_deals(activity, progress=progress)
+    deals = sorted(sampled, key=lambda deal: (len(deal.key) < 2, len(deal.key)))
     # Where every start looks the same, any opening is that of the players' own deal.
-    views = {activity.family.referee.view(activity.rules, start) for _, start, _ in solved}
-    if len(views) > 1 or len(solved) == 1:
-        for number, start, key in solved:
-            yield Deal(str(number), start, Outcome(Verdict.SOLVED, key))
+    views = {activity.family.referee.view(activity.rules, deal.start) for deal in deals}
+    if len(views) > 1 or len(deals) == 1:
+        yield from deals
     for last in 2, 1:
-        for _, start, key in solved:
-            if len(key) > last:
-                step = replay(activity.rules, start, key)[-last]
-                yield Deal(None, step.before, Outcome(Verdict.SOLVED, key[-last:]))
+        for deal in deals:
+            if len(deal.key) > last:
+                step = replay(activity.rules, deal.start, deal.key)[-last]
+                yield Deal(None, step.before, Outcome(Verdict.SOLVED, deal.key[-last:]))

@@ -1,12 +1,13 @@
 """Grade a solved deal by something measured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
+from kitgen.puzzle.deal import Deal, Outcome, Verdict
 from kitgen.puzzle.game import Activity, Key, Levels, Position, Rules
 from kitgen.solve.solvers import quick_solve, solver_for
 
@@ -19,69 +20,77 @@ SAMPLE_TRIES = 3000
 SAMPLE_POSITIONS = 300_000
 
 
-def measures(
+def narrow_measure(
     rules: Rules, levels: Levels, start: Position, key: Key, progress: Progress
 ) -> Iterator[tuple[int, int]]:
     """Give the least and the most that a deal's measure can be, closing in game by game."""
     if levels.by == "moves":
         yield len(key), len(key)
         return
-    solver, by, games = solver_for(rules), levels.by, _games(levels)
-    play, thousandths = solver.tips_games if by == "tips" else solver.simple_games, 0
+    solver, games = solver_for(rules), _count_games(levels)
+    play = solver.tips_games if levels.by == "tips" else solver.simple_games
+    scored = 0  # in thousandths of a game
     # Seeded by the game's number alone, so the play knows nothing of the deal.
-    for game, share in enumerate(play(rules, start, map(Random, range(games)))):
+    for played, share in enumerate(play(rules, start, map(Random, range(games))), start=1):
         progress.poll()
-        thousandths += round(1000 * share) if by == "cleared" else 1000 * (share == 1)
-        yield thousandths // (10 * games), (thousandths + 1000 * (games - game - 1)) // (10 * games)
+        scored += round(1000 * share) if levels.by == "cleared" else 1000 * (share == 1)
+        if_the_rest_win = scored + 1000 * (games - played)
+        yield scored // (10 * games), if_the_rest_win // (10 * games)
 
 
 @cached_on_owner
-def sample(activity: Activity, *, progress: Progress) -> tuple[tuple[int, Position, Key], ...]:
+def sample_deals(activity: Activity, *, progress: Progress) -> tuple[Deal, ...]:
     """Solve the first numbered deals, as many as a fixed effort allows."""
-    rules, solved = activity.rules, []
-    visited = 0
+    rules, solved, visited = activity.rules, [], 0
     for number in range(1, SAMPLE_TRIES + 1):
         start = rules.family.referee.numbered(rules, number)
         outcome = quick_solve(rules, start, progress)
         visited += outcome.visited
         if outcome.key:
-            solved.append((number, start, outcome.key))
+            solved.append(Deal(str(number), start, Outcome(Verdict.SOLVED, outcome.key)))
         if len(solved) == SAMPLE_DEALS or visited > SAMPLE_POSITIONS:
             break
     return tuple(solved)
 
 
 def levels_of(activity: Activity, progress: Progress) -> Levels:
-    return activity.levels or _measured_levels(activity, progress=progress)
+    return activity.levels or _measure_levels(activity, progress=progress)
 
 
 @cached_on_owner
-def _measured_levels(activity: Activity, *, progress: Progress) -> Levels:
+def _measure_levels(activity: Activity, *, progress: Progress) -> Levels:
     """Cut a sample of deals into thirds."""
-    rules, solved = activity.rules, sample(activity, progress=progress)
-    lengths = sorted(len(key) for _, _, key in solved if len(key) > 1) or [2]
+    deals = sample_deals(activity, progress=progress)
+    lengths = sorted(len(deal.key) for deal in deals if len(deal.key) > 1) or [2]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
-    if rules.hides_pieces or (lengths[0] == lengths[-1] and len(solved) > 2):
-        # Where the only other player moves at random, hidden pieces would defeat it every time.
-        by_tips = rules.hides_pieces and not solver_for(rules).search_ending
-        by = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
-        cleared = ([*measures(rules, by, start, key, progress)][-1][0] for _, start, key in solved)
-        shares = sorted(cleared) or [50]
-        low, high = shares[len(shares) // 3], shares[2 * len(shares) // 3]
-        high = max(high, 2 * 100 // FEW_TRIALS * by_tips)
-        low = max(min(low, high - 1), int(by_tips))
-        return replace(by, bands=((high, 100), (low, high - 1), (0, low - 1)))
-    low, high = lengths[(len(lengths) - 1) // 3], lengths[2 * (len(lengths) - 1) // 3]
-    low = max(lengths[0], min(low, lengths[-1] - 2))
-    high = max(low + 1, min(high, lengths[-1] - 1))
-    return Levels("moves", ((1, low), (low + 1, high), (high + 1, max(high + 1, lengths[-1] + 2))))
+    if activity.rules.hides_pieces or (lengths[0] == lengths[-1] and len(deals) > 2):
+        return _levels_by_play(activity.rules, deals, progress)
+    shortest, longest, last = lengths[0], lengths[-1], len(lengths) - 1
+    easy_to = max(shortest, min(lengths[last // 3], longest - 2))
+    medium_to = max(easy_to + 1, min(lengths[2 * last // 3], longest - 1))
+    hard_to = max(medium_to + 1, longest + 2)
+    return Levels("moves", ((1, easy_to), (easy_to + 1, medium_to), (medium_to + 1, hard_to)))
+
+
+def _levels_by_play(rules: Rules, deals: Sequence[Deal], progress: Progress) -> Levels:
+    """Cut deals into thirds by how well a simple player does at them."""
+    # Where the only other player moves at random, hidden pieces would defeat it every time.
+    by_tips = rules.hides_pieces and not solver_for(rules).search_ending
+    levels = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
+    last = [list(narrow_measure(rules, levels, d.start, d.key, progress))[-1] for d in deals]
+    scores = sorted(score for score, _ in last) or [50]
+    # By the tips, an easy deal is won twice at least, and a medium one once.
+    least_easy, least_medium = (2 * 100 // FEW_TRIALS, 1) if by_tips else (0, 0)
+    easy = max(least_easy, scores[2 * len(scores) // 3])
+    medium = max(least_medium, min(scores[len(scores) // 3], easy - 1))
+    return replace(levels, bands=((easy, 100), (medium, easy - 1), (0, medium - 1)))
 
 
 def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> Level | None:
     """Give a deal's level, as soon as the games still to play cannot change it."""
     levels = levels_of(activity, progress)
     bands = dict(zip(LEVELS, levels.bands, strict=True))
-    for least, most in measures(activity.rules, levels, start, key, progress):
+    for least, most in narrow_measure(activity.rules, levels, start, key, progress):
         bands = {level: b for level, b in bands.items() if b[0] <= most and least <= b[1]}
         if all(low <= least and most <= high for low, high in bands.values()):
             break
@@ -94,15 +103,15 @@ def is_of_level(
     """See if a deal has this level. Being `hasty`, give up on one whose games start badly."""
     levels = levels_of(activity, progress)
     low, high = levels.band(level)
-    for least, most in measures(activity.rules, levels, start, key, progress):
+    for least, most in narrow_measure(activity.rules, levels, start, key, progress):
         if low <= least and most <= high:
             return True
         played = 100 - (most - least)  # the share of the games, as a percentage
-        behind = (low * played / 100 - least) * _games(levels) / 100  # in games
+        behind = (low * played / 100 - least) * _count_games(levels) / 100  # in games
         if most < low or least > high or (hasty and behind > MOST_BEHIND):
             break
     return False
 
 
-def _games(levels: Levels) -> int:
+def _count_games(levels: Levels) -> int:
     return levels.games or (TIPS_TRIALS if levels.by == "tips" else TRIALS)

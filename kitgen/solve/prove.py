@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey
-from kitgen.messages import choices, message
+from kitgen.messages import Message, choices, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
 from kitgen.puzzle.game import Activity, NamedDeal, Position, Rules
@@ -46,20 +46,11 @@ def prove_name_or_number(
         start = activity.family.referee.numbered(activity.rules, int(name))
         return _solve_and_grade(activity, str(int(name)), start, progress, bound)
     named = {deal.name: deal for deal in activity.deals}
-    match = named.get(name) or next(
-        (d for n, d in named.items() if n.lower() == name.lower()), None
-    )
-    if not match:
-        raise BadInput(
-            message(
-                "deal.unknown_name" if named else "deal.not_a_number",
-                field="deal",
-                activity=activity.name,
-                name=name,
-                choices=choices(name, named),
-                most=MAX_DEAL,
-            )
-        )
+    in_any_case = (deal for deal in activity.deals if deal.name.lower() == name.lower())
+    if not (match := named.get(name) or next(in_any_case, None)):
+        code = "deal.unknown_name" if named else "deal.not_a_number"
+        facts = {"name": name, "choices": choices(name, named), "most": MAX_DEAL}
+        raise BadInput(Message(code, facts | {"activity": activity.name}, field="deal"))
     return grade_deal(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
 
 

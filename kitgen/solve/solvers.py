@@ -22,9 +22,8 @@ def solve(rules: Rules, start: Position, progress: Progress, bound: int = DEFAUL
 
 def quick_solve(rules: Rules, start: Position, progress: Progress) -> Outcome:
     progress.poll()
-    return _replay_key(
-        rules, start, solver_for(rules).quick_solve(rules, start, QUICK_BOUND, progress)
-    )
+    outcome = solver_for(rules).quick_solve(rules, start, QUICK_BOUND, progress)
+    return _replay_key(rules, start, outcome)
 
 
 def _replay_key(rules: Rules, start: Position, outcome: Outcome) -> Outcome:

@@ -41,7 +41,6 @@ def odds_of(activity: Activity, *, progress: Progress) -> Odds:
     """Give the share of shuffled deals that can be won: as the file states it, or from a survey."""
     if activity.odds:
         return activity.odds
-    verdicts = Counter(
-        outcome.verdict for outcome in survey(activity, None, None, progress).outcomes
-    )
+    outcomes = survey(activity, None, None, progress).outcomes
+    verdicts = Counter(outcome.verdict for outcome in outcomes)
     return Odds(verdicts.total(), verdicts[Verdict.SOLVED], verdicts[Verdict.UNKNOWN])

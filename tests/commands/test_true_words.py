@@ -14,7 +14,7 @@ from pages import COLUMNS, SILENT, TOWER, kit_json, snapshot, text_of
 import kitgen
 from kitgen.library.load import load
 from kitgen.solve.choose import choose_deals
-from kitgen.solve.levels import measures
+from kitgen.solve.levels import narrow_measure
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_labelled_board_is_refused_with_how_to_rewrite_it(run):
 def test_easy_golf_is_won_by_following_the_tips():
     golf = load("golf")
     for deal in choose_deals(golf, "easy", 4, "0", SILENT):
-        assert [*measures(golf.rules, golf.levels, deal.start, (), SILENT)][-1][0] >= 40
+        assert [*narrow_measure(golf.rules, golf.levels, deal.start, (), SILENT)][-1][0] >= 40
 
 
 def test_no_solution_is_shorter_is_said_only_where_one_is_longer(run):
