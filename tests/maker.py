@@ -1,4 +1,4 @@
-"""Work the maker page in Chromium, as a host would."""
+"""Work a site and its maker page in Chromium, as a host would."""
 
 import shutil
 from contextlib import contextmanager
@@ -6,33 +6,56 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-NEEDS_CHROMIUM = pytest.mark.skipif(not CHROMIUM, reason="these need Chromium on the PATH")
-expect.set_options(timeout=45_000)
+PLAYERS = '#results a[download$="players.pdf"]'
+PATIENCE = 120  # seconds; only a test that is failing waits so long
+# Python takes seconds to start. This answers for it where a test is only about the page.
+IDLE_WORKER = """window.Worker = class {
+    constructor() { setTimeout(() => this.onmessage({ data: { kind: "started" } })) }
+    postMessage({ id }) { this.onmessage({ data: { kind: "reply", id, reply: { files: {} } } }) }
+}"""
+# With no graphics card, drawing the moving bar slows the work that it stands for.
+HIDE_PROGRESS = "document.querySelector('progress')?.style.setProperty('visibility', 'hidden')"
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def launch_options():
+    if not CHROMIUM:
+        pytest.skip("this needs Chromium on the PATH")
+    # Optimising all of Python takes longer than it saves in a test.
+    return {"executable_path": CHROMIUM, "args": ["--disable-quic", "--js-flags=--liftoff-only"]}
 
 
 @contextmanager
-def visit(address):
-    """Give a page in a new browser, and insist that it fails in nothing and asks no other host."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
-        context, asked, errors = browser.new_context(), [], []
-        context.set_default_timeout(45_000)
+def visit(context, *addresses):
+    """Give a page, and insist that it fails in nothing and asks for nothing but these addresses."""
+    asked, errors = [], []
+    with context:
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(f"addEventListener('DOMContentLoaded', () => {HIDE_PROGRESS})")
         context.on("request", lambda request: asked.append(request.url))
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("dialog", lambda dialog: dialog.accept())
         yield context.new_page()
-        browser.close()
     assert not errors
-    assert not [url for url in asked if not url.startswith((address, "blob:", "file:"))]
+    assert not [url for url in asked if not url.startswith((*addresses, "blob:"))]
 
 
 def settle(page):
     """Wait for all that the page has been asked to do."""
     script = "document.querySelector('[src$=\"main.js\"]').src"
     page.evaluate(f"import(new URL('turns.js', {script})).then((m) => m.inTurn(async () => 0))")
+
+
+def open_tab_without_python(page, address):
+    # Blocking the download alone would leave it the copy that another tab has kept.
+    page.add_init_script("window.Worker = class { constructor() { throw new Error() } }")
+    page.route("**/python/**", lambda route: route.abort())
+    page.goto(f"{address}make/#class")
+    settle(page)
+    return page
 
 
 def press(page, button):
@@ -66,11 +89,11 @@ def column(page, name):
     return cells.evaluate_all("(cells) => cells.map((cell) => cell.value)")
 
 
-def is_accessible(page):
+def check_accessibility(page):
+    """Check a narrow dark window and a wide light one."""
     for width, scheme in (320, "dark"), (1200, "light"):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         results = Axe().run(page)
         assert not results.violations_count, results.generate_report()
-    return True

@@ -2,31 +2,42 @@ import shutil
 import threading
 
 import pytest
-from filelock import FileLock
+from maker import launch_options
 from pages import COLUMNS, SILENT, TOWER
+from playwright.sync_api import sync_playwright
 
 from kitgen.commands.serve import ServeRequest, open_server
 from kitgen.commands.site import SiteRequest, write_site
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, worker_id):
-    """A site with the maker, in a sub-folder of its host, and with a game of its publisher's own.
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
-    It is built once, by whichever process asks first. Gives its folder and its address.
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    """Give one browser for all. Each test opens a context in it, which has its own storage."""
+    with playwright.chromium.launch(**launch_options()) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Give the folder and the address of a site with the maker and a game of its publisher's own.
+
+    Its tests are all in the xdist group "browser", so that one process builds it, once.
     """
     if not shutil.which("npm"):
         pytest.skip("the maker's tests need Node and npm")
-    base = tmp_path_factory.getbasetemp()
-    host = (base.parent if worker_id != "master" else base) / "host"
-    with FileLock(host.with_suffix(".lock")):
-        if not (host / "games").exists():
-            host.mkdir(exist_ok=True)
-            (host / "index.html").write_text("")
-            own = host / "Our tower.toml"
-            own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "<i>Ours</i>"\n')
-            games = [COLUMNS, str(own)]
-            write_site(SiteRequest(host / "games", games, library=False, maker=True), SILENT)
+    host = tmp_path_factory.mktemp("host")
+    (host / "index.html").write_text("")
+    own = host / "Our tower.toml"
+    own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "<i>Ours</i>"\n')
+    games = [COLUMNS, "pyramid", str(own)]
+    # The site is in a sub-folder of its host, where a link from the root would break.
+    write_site(SiteRequest(host / "games", games, library=False, maker=True), SILENT)
     with open_server(ServeRequest(host, 0)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield host / "games", f"http://127.0.0.1:{server.server_port}/games/"

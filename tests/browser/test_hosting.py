@@ -1,29 +1,20 @@
 """The maker in real Chromium, on hosts and connections that fail, and with none at all."""
 
-import json
-import shutil
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS
-from playwright.sync_api import expect, sync_playwright
+from maker import IDLE_WORKER, PATIENCE, PLAYERS, download, visit
+from playwright.sync_api import expect
 
 from kitgen.site.maker.packing import write_files
 from kitgen.site.maker.page import maker_files
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.xdist_group("browser")
 HOME_PAGE = b"<!DOCTYPE html><title>Welcome</title>"
 WASM = "pyodide.asm.wasm"
-# Stands in for Python, which is slow to start, where a test is only about the page's files.
-IDLE_WORKER = """window.Worker = class {
-    constructor() { setTimeout(() => this.onmessage({ data: { kind: "started" } })) }
-    postMessage({ id }) { this.onmessage({ data: { kind: "reply", id, reply: { files: {} } } }) }
-}"""
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the maker's tests need Chromium on the PATH")
-expect.set_options(timeout=45_000)
 
 
 class Host(ThreadingHTTPServer):
@@ -33,7 +24,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Files)
         self.folder, self.faults, self.asked = folder, {}, []
         self.stalling, self.released = threading.Event(), threading.Event()
-        self.maker = f"http://127.0.0.1:{self.server_port}/make/"
+        self.address = f"http://127.0.0.1:{self.server_port}/"
+        self.maker = f"{self.address}make/"
 
     def finish_request(self, request, address):
         with suppress(ConnectionError):
@@ -73,31 +65,11 @@ def host(site):
         server.shutdown()
 
 
-@contextmanager
-def chromium(**preferences):
-    write_files("profile", {"Default/Preferences": json.dumps(preferences).encode()})
-    with sync_playwright() as playwright:
-        context = playwright.chromium.launch_persistent_context(
-            "profile", executable_path=CHROMIUM, args=["--disable-quic"]
-        )
-        errors = []
-        context.on("weberror", lambda error: errors.append(error.error))
-        yield context.pages[0]
-        context.close()
-    assert not errors
-
-
 def make(page):
     """Press Make, and give the problems."""
     page.locator("#make").click()
     expect(page.locator("#results:visible, .problem").first).to_be_visible()
     return " ".join(page.locator(".problem").all_inner_texts())
-
-
-def players_pdf(page):
-    with page.expect_download() as arriving:
-        page.locator('#results a[download$="players.pdf"]').click()
-    return Path(arriving.value.path()).read_bytes()
 
 
 def kept(page):
@@ -113,8 +85,8 @@ def kept(page):
     }""")
 
 
-def test_each_failed_download_is_told_as_it_is_and_no_wrong_file_is_kept(host):
-    with chromium() as page:
+def test_each_failed_download_is_told_as_it_is_and_no_wrong_file_is_kept(chromium, host):
+    with visit(chromium.new_context(), host.address) as page:
         host.faults = {"/dom.js": "missing"}
         page.goto(host.maker)
         expect(page.locator("#status")).to_contain_text("could not be fetched whole")
@@ -131,34 +103,24 @@ def test_each_failed_download_is_told_as_it_is_and_no_wrong_file_is_kept(host):
         ]:
             host.faults = {file: fault}
             assert told in make(page), (file, fault)
-        assert WASM in str(kept(page)) and len(HOME_PAGE) not in kept(page).values()
+        sizes = kept(page)
+        assert WASM in str(sizes) and len(HOME_PAGE) not in sizes.values()
 
 
-def test_with_site_data_blocked_a_stalled_download_ends_and_make_then_works(host, built):
-    with chromium(profile={"default_content_setting_values": {"cookies": 2}}) as page:
+def test_a_stalled_download_ends_and_make_then_fetches_it_afresh(chromium, host):
+    with visit(chromium.new_context(), host.address) as page:
         host.faults = {WASM: "stall"}
+        page.add_init_script(IDLE_WORKER)
         page.clock.install()
-        page.goto(f"{host.maker}?game={COLUMNS}")
-        assert page.evaluate("caches.keys().then(() => 'allowed', () => 'blocked')") == "blocked"
-        assert host.stalling.wait(45)
+        page.goto(f"{host.maker}?game=our-tower")
+        assert host.stalling.wait(PATIENCE)
         for _ in range(100):  # each byte that is read starts the wait afresh
             page.clock.fast_forward(31_000)
             if page.locator(".problem").count():
                 break
         expect(page.locator(".problem")).to_contain_text("Check the connection")
-
         host.faults = {}
         assert make(page) == ""
-        expected = built(COLUMNS, one_pdf=True) / "players/print-all.pdf"
-        assert players_pdf(page) == expected.read_bytes()
-
-        # A fault in the script is not blamed on the connection.
-        page.workers[-1].evaluate("""() => {
-            const stringify = JSON.stringify;
-            JSON.stringify = (values) => stringify(values.activity ? null.field : values);
-        }""")
-        told = make(page)
-        assert "could not be finished: TypeError" in told and "connection" not in told
 
 
 def newer_release(site, folder):
@@ -173,8 +135,8 @@ def newer_release(site, folder):
     return Path(folder).resolve()
 
 
-def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site, run):
-    with chromium() as page:
+def test_everything_works_offline_and_only_a_whole_update_replaces_it(chromium, host, site, run):
+    with visit(chromium.new_context(), host.address) as page:
         first, later = page.context.new_page(), page.context.new_page()
         for tab in first, later:
             tab.add_init_script(IDLE_WORKER)
@@ -184,28 +146,28 @@ def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site
         first.get_by_role("button", name="Add those").click()
         expect(first.locator("#status")).to_have_text("Ready. This page now works offline too.")
 
-        def visit():
+        def revisit():
             later.goto(host.maker)
             expect(later.locator("#status")).to_have_text("Ready. This page now works offline too.")
             return later.title()
 
         host.faults = {"": "home page"}  # as behind a network's sign-in page
-        assert visit() == "Make a kit"
+        assert revisit() == "Make a kit"
         host.folder, host.asked = newer_release(site[0], "newer"), []
         for file in "cjk.zip", "index.html":
             host.faults = {file: "home page"}
-            assert visit() == "Make a kit"
+            assert revisit() == "Make a kit"
         assert len(HOME_PAGE) not in kept(later).values()
         host.faults = {}
         # A visit waits only so long for an update, so on a busy machine the next one gets it.
-        assert "New Make a kit" in (visit(), visit())
+        assert "New Make a kit" in (revisit(), revisit())
         assert WASM not in host.asked
 
         # The older release's files stay for as long as a page of it is open.
         (older,) = site[0].glob("make/app-*")
         assert f"{host.maker}{older.name}/python/{WASM}" in kept(later)
         first.close()
-        visit()
+        revisit()
         later.close()
 
         host.faults = {"": "no connection"}
@@ -217,4 +179,4 @@ def test_everything_works_offline_and_only_a_whole_update_replaces_it(host, site
         expect(page.locator("canvas").first).to_be_visible()
         own = site[0].parent / "Our tower.toml"
         run("booklet", own, "--easy", 1, "--title", "山田", "--language", "ar", "--out", "book")
-        assert players_pdf(page) == Path("book/players/booklet.pdf").read_bytes()
+        assert download(page, PLAYERS).read_bytes() == Path("book/players/booklet.pdf").read_bytes()

@@ -1,27 +1,67 @@
-"""Kits and booklets in real Chromium. A visit starts Python afresh, so a test is a whole errand."""
+"""Kits and booklets in real Chromium. Python takes seconds to start, so one test does it all."""
 
+import json
 from pathlib import Path
 
-from maker import NEEDS_CHROMIUM, download, is_accessible, press, settle, visit
+import pytest
+from maker import (
+    IDLE_WORKER,
+    PLAYERS,
+    check_accessibility,
+    download,
+    launch_options,
+    press,
+    settle,
+    visit,
+)
 from pages import COLUMNS, TOWER
 from playwright.sync_api import expect
 
-pytestmark = NEEDS_CHROMIUM
-PLAYERS = 'a[download$="players.pdf"]'
+from kitgen.site.maker.packing import write_files
+
+pytestmark = pytest.mark.xdist_group("browser")
+BLOCK_SITE_DATA = {"profile": {"default_content_setting_values": {"cookies": 2}}}
 
 
-def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(site, run, built):
+def test_what_is_chosen_before_the_script_comes_is_kept_and_a_class_has_its_own_settings(
+    chromium, site
+):
     folder, address = site
-    with visit(address) as page:
+    with visit(chromium.new_context(), address, folder.as_uri()) as page:
         page.goto((folder / "make/index.html").as_uri())
         expect(page.get_by_text("opened as a file")).to_be_visible()
 
-        # The host chooses paper before the page's script has come.
         held = []
+        page.add_init_script(IDLE_WORKER)
         page.route("**/main.js", lambda route: held.append(route), times=1)
-        page.goto(f"{address}make/index.html?game={COLUMNS}&deal=nonsense", wait_until="commit")
+        page.goto(f"{address}make/index.html?deal=55569", wait_until="commit")
         page.get_by_label("Paper", exact=True).select_option("letter")
+        while not held:
+            page.wait_for_timeout(50)
         held[0].continue_()
+        expect(page.get_by_label("Deal", exact=True)).to_have_value("55569")
+        expect(page.locator("#paper")).to_have_value("letter")
+
+        page.get_by_label("Language", exact=True).select_option("ar")
+        page.get_by_label("A class A named").check()
+        expect(page.locator("#language")).to_have_value("en")
+        expect(page.locator("#paper")).to_have_value("letter")
+        page.get_by_label("One kit").check()
+        expect(page.locator("#language")).to_have_value("ar")
+
+
+def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, site, run, built):
+    """Site data is blocked throughout, since none of this should need it."""
+    folder, address = site
+    write_files("profile", {"Default/Preferences": json.dumps(BLOCK_SITE_DATA).encode()})
+    context = playwright.chromium.launch_persistent_context("profile", **launch_options())
+    with visit(context, address) as page:
+        page.route("**/pyodide.asm.wasm", lambda route: route.abort(), times=1)
+        page.goto(f"{address}make/index.html?game={COLUMNS}&deal=nonsense")
+        expect(page.locator(".problem")).to_contain_text("Check the connection")
+        assert page.evaluate("caches.keys().then(() => 'allowed', () => 'blocked')") == "blocked"
+
+        page.get_by_label("Paper", exact=True).select_option("letter")
         deal = page.get_by_label("Deal", exact=True)
         expect(deal).to_have_value("nonsense")
         (problem,) = press(page, "make")
@@ -33,7 +73,7 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(site, run, buil
         kit = built(COLUMNS, one_pdf=True, paper="letter", level="hard")
         assert download(page, PLAYERS).read_bytes() == (kit / "players/print-all.pdf").read_bytes()
         expect(page.locator("canvas")).to_have_count(4)
-        assert is_accessible(page)
+        check_accessibility(page)
 
         deal.fill("55569")
         expect(page.locator("#results")).to_be_hidden()
@@ -53,14 +93,18 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(site, run, buil
         assert download(page, PLAYERS).read_bytes() == booklet
         expect(page.locator(".kit h3")).to_have_text(title)
 
-        page.get_by_label("A class A named").check()
-        assert [page.locator(n).input_value() for n in ("#language", "#paper")] == ["en", "letter"]
         page.get_by_label("One kit").check()
-        expect(page.locator("#language")).to_have_value("ar")
-
         Path("variant.toml").write_text('format = 1\nextends = "parent.toml"\nplayers = "many"')
         Path("parent.toml").write_text(f'format = 1\nextends = "{TOWER}"')
         page.locator("#own-game").set_input_files(["variant.toml", "parent.toml"])
         expect(page.locator(".problem")).to_contain_text("variant.toml, line 3")
         settle(page)
         assert "variant.toml, line 3" in press(page, "make")[0]
+
+        # A fault in the script is not blamed on the connection.
+        page.workers[-1].evaluate("""() => {
+            const stringify = JSON.stringify;
+            JSON.stringify = (values) => stringify(values.activity ? null.field : values);
+        }""")
+        (problem,) = press(page, "make")
+        assert "could not be finished: TypeError" in problem and "connection" not in problem

@@ -9,14 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from maker import HIDE_PROGRESS, PATIENCE, PLAYERS
 from pages import COLUMNS
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+pytestmark = pytest.mark.xdist_group("browser")
 NAMES = "Ada Okoro\nBen Li\nZoë Müller\nCy Young"
 NGINX_TYPES = Path("/etc/nginx/mime.types")
-PLAYERS = '#results a[download$="players.pdf"]'
 
 
 def program(*names):
@@ -59,6 +60,9 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
+    # Optimising all of Python, and keeping spare processes, take longer than the errand itself.
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
+    options.set_preference("dom.ipc.processPrelaunch.enabled", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as browser:
         yield browser
 
@@ -81,7 +85,7 @@ def find(browser, selector):
 
 def wait_for(browser, selector):
     """Wait for something to show, and fail at once if a problem does."""
-    WebDriverWait(browser, 90, 0.3).until(lambda _: find(browser, f"{selector}, .problem"))
+    WebDriverWait(browser, PATIENCE, 0.3).until(lambda _: find(browser, f"{selector}, .problem"))
     assert not [problem.text for problem in find(browser, ".problem")]
     return find(browser, selector)
 
@@ -110,7 +114,9 @@ def make(browser):
 
 def make_a_kit_and_two_weeks_of_a_class(browser, nginx, built, run):
     address, server = nginx
+    browser.set_script_timeout(PATIENCE)
     browser.get(f"{address}make/index.html?game={COLUMNS}")
+    browser.execute_script(HIDE_PROGRESS)
     assert make(browser) == (built(COLUMNS, one_pdf=True) / "players/print-all.pdf").read_bytes()
 
     Path("names.txt").write_text(NAMES, encoding="utf-8")
@@ -126,12 +132,13 @@ def make_a_kit_and_two_weeks_of_a_class(browser, nginx, built, run):
 
     # The second week is made with the host gone.
     is_kept = "caches.match('index.html', {ignoreSearch: true}).then(Boolean).then(arguments[0])"
-    WebDriverWait(browser, 90, 0.3).until(lambda _: browser.execute_async_script(is_kept))
+    WebDriverWait(browser, PATIENCE, 0.3).until(lambda _: browser.execute_async_script(is_kept))
     server.terminate()
     server.wait()
     here = browser.current_url
     browser.get("about:blank")  # Firefox's driver refreshes as Shift does, past the service worker
     browser.get(here)
+    browser.execute_script(HIDE_PROGRESS)
     rows = wait_for(browser, "#pupil-rows tr")
     names = [row.find_element(By.TAG_NAME, "input").get_property("value") for row in rows]
     assert names == NAMES.splitlines()

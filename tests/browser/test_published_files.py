@@ -4,9 +4,12 @@ import gzip
 import json
 import shutil
 
+import pytest
 from pages import TOWER, snapshot
 
 from kitgen.site.maker.packing import packed
+
+pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_first_visit_is_within_its_allowance(site):

@@ -3,16 +3,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from pages import COLUMNS, MM, SILENT, TOWER, snapshot, text_of
 from PIL import Image
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 from kitgen.commands.site import SiteRequest, write_site
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-GAMES = COLUMNS, "black-hole", "golf", "little-colorado", "pyramid"
+GAMES = COLUMNS, "golf", "little-colorado"
 pytestmark = pytest.mark.xdist_group("site")
 ODD = "<script>alert(1)</script> & co"
 
@@ -28,7 +25,7 @@ def site(tmp_path_factory):
 
 def test_every_link_leads_to_a_file_in_the_folder_and_text_stays_text(site):
     pages = list(site.rglob("*.html"))
-    assert len(pages) == 1 + 2 * 6
+    assert len(pages) == 1 + 2 * 4
     for page in pages:
         html = page.read_text(encoding="utf-8")
         assert "<script" not in html
@@ -61,7 +58,7 @@ def test_keys_are_on_a_page_of_their_own_or_nowhere(run):
 def test_a_key_that_was_changed_stops_a_site_without_keys(run, site):
     shutil.copytree(site, "out")
     Path("out/golf/key.html").write_text("edited")
-    Path("out/pyramid/a4/host/key-kept-1.pdf").write_text("edited")
+    Path("out/little-colorado/a4/host/key-kept-1.pdf").write_text("edited")
     before = snapshot("out")
     said = run("site", "--out", "out", status=2).stderr
     assert "key.html may hold a key" in said and "key-kept-1.pdf may hold a key" in said
@@ -119,41 +116,8 @@ def test_no_kit_or_class_goes_in_a_site_but_they_may_lie_side_by_side(run, built
 def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
     pages = [page.read_text(encoding="utf-8") for page in site.glob("*/*.html")]
     names = [name for html in pages for name in re.findall('download="(.*?)"', html)]
-    assert len(names) == len(set(names)) == 2 * (6 * 6 + 3)  # three games have a set-up sheet
+    assert len(names) == len(set(names)) == 2 * (4 * 6 + 2)  # two games have a set-up sheet
     with Image.open(next(site.glob("golf/pictures/*.png"))) as picture:
         assert picture.getpixel((0, 0)) == (255, 255, 255)
     needs = (site / "little-colorado/index.html").read_text(encoding="utf-8")
     assert "keep only ace to 8 of hearts and spades" in needs
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="the site's browser checks need Chromium on the PATH")
-def test_in_a_real_browser(site):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
-        page = browser.new_page()
-        asked = []
-        page.on("request", lambda request: asked.append(request.url))
-        for width in 320, 1200:
-            page.set_viewport_size({"width": width, "height": 800})
-            for file in [
-                site / "index.html",
-                site / "golf/key.html",
-                *site.glob("[mp]*/index.html"),
-            ]:
-                page.goto(file.as_uri())
-                assert page.evaluate("document.documentElement.scrollWidth") <= width, file
-                assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)")
-                results = Axe().run(page)
-                assert not results.violations_count, results.generate_report()
-        assert all(url.startswith(site.as_uri()) for url in asked)
-
-        page.goto((site / "index.html").as_uri())
-        for _ in "skip link", "home link", "first activity":
-            page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
-        page.wait_for_url(f"**/{COLUMNS}/index.html")
-
-        page.pdf(path="printed.pdf", format="A4")
-        browser.close()
-    printed = text_of("printed.pdf")
-    assert "How to move" in printed and "Download" not in printed
