@@ -1,18 +1,37 @@
 import gc
 import os
+from dataclasses import asdict
 from hashlib import sha256
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
 from filelock import FileLock
 from hypothesis import settings
+from pages import load_shared
 
 import kitgen
 from kitgen.cli import kitgen as command
+from kitgen.printing.options import PrintOptions
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 gc.set_threshold(500_000)  # as the command line does
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Run only the files in quick_tests.")
+    parser.addini("quick_tests", "The test files of --quick.", type="paths")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.args = [str(path) for path in config.getini("quick_tests")]
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the groups. Each is long and has one process, while the rest can be shared out."""
+    items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
 
 
 @pytest.fixture(autouse=True)
@@ -44,8 +63,10 @@ def built(tmp_path_factory, worker_id):
     kits = (own.parent if worker_id != "master" else own) / "kits"
 
     def folder(activity, **options):
-        name = sha256(repr([activity, *sorted(options.items())]).encode()).hexdigest()[:16]
-        with FileLock(kits / f"{name}.lock"):
+        # Naming an option's default asks for the same kit as leaving it out.
+        wanted = asdict(PrintOptions()) | options
+        name = sha256(repr([activity, *sorted(wanted.items())]).encode()).hexdigest()[:16]
+        with FileLock(kits / f"{name}.lock"), patch("kitgen.commands.build.load", load_shared):
             if not (kits / name).exists():
                 kitgen.build(activity, out=kits / name, **options)
         return kits / name

@@ -4,12 +4,18 @@ import itertools
 import json
 import re
 from contextlib import closing
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pdfplumber
 import pypdfium2
 from pypdf import PdfReader
 
+from kitgen.kit.assemble import assemble
+from kitgen.kit.single_kit import DealRequest, kit_contents
+from kitgen.library.load import library, load
+from kitgen.printing.options import PrintOptions
 from kitgen.progress import Progress
 from kitgen.wording.language import load_language
 
@@ -18,6 +24,23 @@ ENGLISH = load_language("en")
 MM = 72 / 25.4
 COLUMNS = "descending-colour-columns"
 TOWER = "three-disk-tower"
+
+
+load_once = cache(load)
+
+
+def load_shared(name):
+    """Load a built-in game only once, since finding its rules' pictures is half of a kit's work."""
+    return load_once(name) if name in library() else load(name)
+
+
+def draw_sheet(name, sheet, **options):
+    """Write one PDF of a game's usual kit, for a test that reads no other, and give its path."""
+    kit = kit_contents(load_shared(name), name, DealRequest(), PrintOptions(**options), SILENT)
+    (part,) = [part for part in kit.plan if part.name == sheet]
+    path = Path(f"{sheet}.pdf")
+    path.write_bytes(assemble(replace(kit, plan=(part,)), SILENT).pdfs[part].data)
+    return path
 
 
 def kit_json(folder):
@@ -72,8 +95,12 @@ def printed_cards(pdf):
         for page in document.pages:
             names = []
             for left, top, _, _ in cut_cells(page):
-                corner = page.crop((left * MM, top * MM, (left + 20) * MM, (top + 13) * MM))
-                name = "".join(sign["text"] for sign in corner.chars)
+                name = "".join(
+                    sign["text"]
+                    for sign in page.chars
+                    if left <= sign["x1"] / MM and sign["x0"] / MM <= left + 20
+                    if top <= sign["bottom"] / MM and sign["top"] / MM <= top + 13
+                )
                 names.append(name if re.fullmatch(r"\w+", name) else None)
             sheets.append(names)
     return sheets

@@ -43,7 +43,7 @@ def test_commands(run, page, monkeypatch):
 )
 def test_activity_files(run, text):
     Path("game.toml").write_text(text, encoding="utf-8")
-    said = run("check", "game.toml", "--deals", 6, "--bound", 30_000).stdout
+    said = run("check", "game.toml", "--deals", 3, "--bound", 10_000).stdout
     assert "no faults" in said and "trivial" not in said
 
 

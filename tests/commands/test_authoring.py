@@ -1,9 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 from pages import COLUMNS, TOWER, kit_json, text_of
 
-from kitgen.library.load import LIBRARY, library
+from kitgen.library.load import LIBRARY, library, load
 
 VARIANT = f'format = 1\nextends = "{COLUMNS}"\ntitle = "Mine"\n'
 
@@ -13,12 +14,21 @@ def checked(run, text, status):
     return run("check", "game.toml", "--deals", 20, status=status)
 
 
-@pytest.mark.parametrize("parent", [None, *library()])
+@pytest.mark.parametrize("parent", [None, TOWER, "golf"])
 def test_a_new_file_builds_as_it_stands(run, parent):
     run("new", "my-game", *(["--from", parent] if parent else []))
     run("build", "my-game.toml")
     assert kit_json("output/my-game")["deals"][0]["verdict"] == "solved"
     assert "My game" in text_of("output/my-game/players/rules.pdf")
+
+
+@pytest.mark.parametrize("parent", library())
+def test_a_new_variant_starts_as_its_parent_under_another_title(run, parent):
+    run("new", "my-game", "--from", parent)
+    mine, theirs = (json.loads(load(name).source) for name in ("my-game.toml", parent))
+    assert mine["title"] == "My game"
+    for key in "deck", "piles", "goal":
+        assert mine[key] == theirs[key]
 
 
 def test_new_never_overwrites_or_leaves_the_folder(run):

@@ -15,6 +15,7 @@ import kitgen
 from kitgen.library.load import load
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.levels import narrow_measure
+from kitgen.solve.prove import prove_name_or_number
 
 
 @pytest.mark.parametrize(
@@ -63,16 +64,10 @@ def test_every_deal_asked_for_is_built_or_none(run):
     run("build", COLUMNS, "--deal", 44665, "--deal", 55569, "--out", "kit")
     assert [deal["deal"] for deal in kit_json("kit")["deals"]] == ["44665", "55569"]
     before = snapshot("kit")
-    lost = next(n for n in range(9) if _is_lost(n))
+    game = load(COLUMNS)
+    lost = next(n for n in range(9) if not prove_name_or_number(game, str(n), SILENT).key)
     run("build", COLUMNS, "--deal", lost, "--deal", 55569, "--out", "kit", status=1)
     assert snapshot("kit") == before
-
-
-def _is_lost(number):
-    try:
-        return not kitgen.build(COLUMNS, deal=[number], out="trial")
-    except kitgen.NoKey:
-        return True
 
 
 def test_a_rebuild_that_replaces_a_deal_says_how_to_get_its_key(run):
@@ -84,11 +79,10 @@ def test_a_rebuild_that_replaces_a_deal_says_how_to_get_its_key(run):
     run("class", COLUMNS, "--players", 2, "--out", "my class")
     first = kit_json("my class/round-01")["deals"][0]
     said = run("class", COLUMNS, "--level", "hard", "--out", "my class").stderr
-    run(*shlex.split(said.partition("as in: kitgen")[2].splitlines()[0]))
-    assert kit_json(f"deal-{first['deal']}")["deals"] == [first]
-    key = Path("my class/round-01/host/key.pdf").read_bytes()
-    assert "key-kept-1" in run("class", TOWER, "--regroup", "--out", "my class").stderr
-    assert Path("my class/round-01/host/key-kept-1.pdf").read_bytes() == key
+    assert first["deal"] in said and "kitgen reprint finds its key by --deal" in said
+    run("class", TOWER, "--regroup", "--out", "my class")  # even once the game is another
+    run("reprint", "my class", "--deal", first["deal"], "--out", "again")
+    assert [deal["key"] for deal in kit_json("again")["deals"]] == [first["key"]]
 
 
 def test_a_level_that_the_list_overrides_is_pointed_out(run):

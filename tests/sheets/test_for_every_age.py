@@ -5,7 +5,18 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
-from pages import COLUMNS, ENGLISH, TOWER, kit_json, page_count, page_texts, snapshot, text_of
+from pages import (
+    COLUMNS,
+    ENGLISH,
+    TOWER,
+    draw_sheet,
+    kit_json,
+    load_shared,
+    page_count,
+    page_texts,
+    snapshot,
+    text_of,
+)
 from pypdf import PdfReader
 from tags import structure
 
@@ -21,11 +32,15 @@ from kitgen.library.load import library, load
 from kitgen.printing.paper import Box
 
 
-def sizes_of(pdf, sentence):
-    """Give the sizes of type in which a sentence's first words are set."""
+def smallest_type(pdf, *sentences):
+    """Give the smallest size of type in which the first words of these sentences are set."""
+    sizes = []
     with pdfplumber.open(pdf) as document:
-        found = [hit for page in document.pages for hit in page.search(sentence[:12], regex=False)]
-        return [sign["size"] for hit in found for sign in hit["chars"]]
+        for sentence in sentences:
+            hits = [h for page in document.pages for h in page.search(sentence[:12], regex=False)]
+            assert hits, sentence
+            sizes += [sign["size"] for hit in hits for sign in hit["chars"]]
+    return min(sizes)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -39,14 +54,14 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
         heads, key=lambda h: h["top"]
     )
     rules = load(COLUMNS).rules
-    for rule in list_rules(rules):
-        assert min(sizes_of(pdf, rule_words(ENGLISH, rules, rule))) >= 11.99
+    sentences = [rule_words(ENGLISH, rules, rule) for rule in list_rules(rules)]
+    assert smallest_type(pdf, *sentences) >= 11.99
 
 
 @pytest.mark.parametrize("name", library())
-def test_every_rule_has_its_picture_on_its_own_page(built, name):
+def test_every_rule_has_its_picture_on_its_own_page(name):
     options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
-    pdf, rules = built(name, **options) / "players/rules.pdf", load(name).rules
+    pdf, rules = draw_sheet(name, "rules", **options), load_shared(name).rules
     items = structure(pdf).find("L")[0].kids
     assert len(items) == len(list_rules(rules)) and all(item.find("Figure") for item in items)
     assert all(len(item.pages) == 1 for item in items) and "family" not in text_of(pdf)
@@ -54,7 +69,7 @@ def test_every_rule_has_its_picture_on_its_own_page(built, name):
 
 @pytest.mark.parametrize("name", [COLUMNS, "golf"])
 def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(name):
-    rules = load(name).rules
+    rules = load_shared(name).rules
     for shown in (s for rule in list_rules(rules) for s in make_scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
@@ -74,9 +89,9 @@ def test_a_record_starts_with_what_to_write_and_each_page_says_whose_it_is(run):
     first, second = page_texts("c/round-01/players/records.pdf")
     assert "Write its name, like A1 column number" in first and "Player 1" in second
     assert "spare paper" not in first and second.index("spare paper") > second.index(" 10 ")
-    assert min(sizes_of("c/round-01/host/hints.pdf", "Start by moving")) >= 15.99
+    assert smallest_type("c/round-01/host/hints.pdf", "Start by moving") >= 15.99
     run("class", COLUMNS, "--no-large-print", "--out", "c")
-    assert min(sizes_of("c/round-01/host/hints.pdf", "Start by moving")) >= 11.99
+    assert smallest_type("c/round-01/host/hints.pdf", "Start by moving") >= 11.99
 
 
 @pytest.mark.parametrize("name", [COLUMNS, TOWER, "colorado"])

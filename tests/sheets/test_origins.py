@@ -6,7 +6,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, text_of
+from pages import COLUMNS, ENGLISH, SILENT, load_shared, text_of
 from tags import structure
 
 from kitgen.commands.booklet import BookletRequest, write_booklet
@@ -43,7 +43,7 @@ def hosts_pages(contents):
 
 @pytest.mark.parametrize("name", library())
 def test_a_sites_downloads_set_the_deal_up_and_speak_of_no_key(name):
-    activity = load(name)
+    activity = load_shared(name)
     contents = kit_contents(
         activity, name, DealRequest(), PrintOptions(), SILENT, with_key=False, origin=Origin.SITE
     )

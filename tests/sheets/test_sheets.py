@@ -10,6 +10,7 @@ from pages import (
     MM,
     TOWER,
     cut_cells,
+    draw_sheet,
     kit_json,
     page_texts,
     printed_cards,
@@ -17,7 +18,6 @@ from pages import (
     text_of,
 )
 
-import kitgen
 from kitgen.families.cards.notation import layout_text
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.sheets.fans import fan_step
@@ -30,9 +30,9 @@ def test_the_default_kit_is_small(built):
 
 
 @pytest.mark.parametrize("size", ["small", "poker", "60x90mm"])
-def test_cards_are_true_size_with_a_true_ruler_and_an_index_that_shows_in_a_fan(built, size):
+def test_cards_are_true_size_with_a_true_ruler_and_an_index_that_shows_in_a_fan(size):
     card = card_size(size)
-    with pdfplumber.open(built(COLUMNS, card_size=size) / "players/cards.pdf") as document:
+    with pdfplumber.open(draw_sheet(COLUMNS, "cards", card_size=size)) as document:
         page = document.pages[0]
         cells = cut_cells(page)[:8]
         assert any(abs(line["width"] / MM - 50) < 0.01 for line in page.lines)
@@ -79,8 +79,8 @@ def test_a_lane_holds_the_longest_column_and_marks_its_free_end(built):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_a_tiled_mat_has_each_pile_once_and_each_joining_letter_twice(built, paper):
-    pages = page_texts(built("colorado", paper=paper, card_size="50x70mm") / "players/mats.pdf")
+def test_a_tiled_mat_has_each_pile_once_and_each_joining_letter_twice(paper):
+    pages = page_texts(draw_sheet("colorado", "mats", paper=paper, card_size="50x70mm"))
     names = re.findall(r"(?:tableau|up|down) \d+|stock", " ".join(pages))
     assert sorted(names) == sorted(pile.name for pile in load("colorado").rules.piles)
     assert Counter(re.findall(r"\b[A-Z]\b", " ".join(pages))) == dict.fromkeys("ABCD", 2)
@@ -103,10 +103,10 @@ def test_the_key_says_each_move_and_three_hints_under_the_hosts_heading(built):
 
 
 @pytest.mark.parametrize(
-    ("deal", "says"), [("starter", "uses no hindsight"), (2, "uses hindsight")]
+    ("deal", "says"), [({}, "uses no hindsight"), ({"deal": 2}, "uses hindsight")]
 )
 def test_colorados_printed_key_is_the_proved_one(built, deal, says):
-    folder = built("colorado", deal=deal)
+    folder = built("colorado", **deal)
     pages, proved = page_texts(folder / "host/key.pdf"), kit_json(folder)["deals"][0]
     assert all(page.startswith("Host only") for page in pages) and says in pages[0]
     words = "".join(" ".join(pages).split())
@@ -178,7 +178,7 @@ def test_an_authors_text_stays_text(tmp_path):
         '["برج هانوي"]\n',
         encoding="utf-8",
     )
-    words = text_of(kitgen.build("odd.toml").folder / "players/rules.pdf")
+    words = text_of(draw_sheet("odd.toml", "rules"))
     assert words.count(odd) == 2 and "هانوي" in words
 
 
@@ -187,5 +187,5 @@ def test_rules_too_long_for_a_page_run_on_and_lose_nothing(tmp_path):
     (tmp_path / "long.toml").write_text(
         f'format = 1\nextends = "golf"\ntitle = "Long"\ntips = {tips}\n'
     )
-    pages = page_texts(kitgen.build("long.toml").folder / "players/rules.pdf")
+    pages = page_texts(draw_sheet("long.toml", "rules"))
     assert len(pages) > 1 and "".join(pages).count("W") >= 6 * 290

@@ -3,14 +3,13 @@ import re
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, TOWER
+from pages import COLUMNS, ENGLISH, SILENT, TOWER, load_shared
 
 from kitgen.families.cards.model import Position
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.referee import objection
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
-from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
 from kitgen.families.cards.wording.hints import hints
 from kitgen.families.cards.wording.rule_sentences import rule_words
@@ -20,7 +19,7 @@ from kitgen.solve.prove import prove_name_or_number
 
 
 def said(activity):
-    say, rules = GameWording(ENGLISH, activity.rules), activity.rules
+    rules = activity.rules
     each = [rule_words(ENGLISH, rules, rule) for rule in list_rules(rules)]
     return " ".join([goal_words(ENGLISH, rules), setup_words(ENGLISH, rules), *each])
 
@@ -44,7 +43,7 @@ def test_the_printed_rules_follow_the_data(change, before, after):
 
 @pytest.mark.parametrize("name", library())
 def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears_out(name):
-    rules = load(name).rules
+    rules = load_shared(name).rules
     for rule in list_rules(rules):
         assert 1 <= len(re.findall(r"\.(?: |$)", rule_words(ENGLISH, rules, rule))) <= 2
         assert make_scenes(rules, rule) or rule.topic is Topic.ORDER

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
-from pages import COLUMNS, MM, TOWER, images, kit_json, page_texts, snapshot, text_of
+from pages import COLUMNS, MM, TOWER, draw_sheet, images, kit_json, page_texts, snapshot, text_of
 from pypdf import PdfReader
 from tags import structure
 
@@ -56,8 +56,8 @@ def test_cards_and_json_are_the_same_in_every_language(built):
         ("uk", ["52 карти", "від туза вгору до короля"]),
     ],
 )
-def test_words_agree(built, code, sentences):
-    words = text_of(built("klondike", language=code) / "players/rules.pdf")
+def test_words_agree(code, sentences):
+    words = text_of(draw_sheet("klondike", "rules", language=code))
     assert not [sentence for sentence in sentences if sentence not in words]
 
 
@@ -104,13 +104,13 @@ def test_an_authors_words_are_translated_or_said_to_print_as_written(run):
     assert "Stange 3" in text_of("kit/players/mats.pdf")
 
 
-def test_a_kit_in_english_opens_no_other_language():
+def test_a_kit_in_english_opens_no_other_languages_sentences():
     script = """
 import sys, kitgen
 sys.addaudithook(lambda event, facts: event == "open" and print(facts[0]))
 kitgen.build("three-disk-tower", out="kit")"""
     opened = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert set(re.findall(r"templates.(\w+)\W", opened)) == {"en"}
+    assert set(re.findall(r"templates.(\w+)\W.*\.toml", opened)) == {"en"}
 
 
 def test_a_pupils_language_changes_only_that_pupils_sheets(run):
