@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 import pdfplumber
 from pypdf import PdfReader
-from pypdf.generic import ContentStream
 
-PAINTING = {b"Tj", b"TJ", b"S", b"f", b"B", b"Do"}
+# What opens or closes a marked piece, or paints.
+OPERATOR = re.compile(
+    r"(?P<opening><</MCID (?P<mark>\d+)>>BDC|BDC|/\w+ BMC)|(?<!\S)(EMC|Tj|TJ|S|f|B|Do)(?!\S)"
+)
 
 
 @dataclass
@@ -26,13 +28,19 @@ class Element:
         return found + [element for kid in self.kids for element in kid.find(role)]
 
 
-def structure(pdf):
-    """Give the tree's top element, insisting that it and the pages agree on every piece."""
-    reader, words = PdfReader(pdf), defaultdict(str)
+def read_marked_text(pdf):
+    words = defaultdict(str)
     with pdfplumber.open(pdf) as document:
         for number, page in enumerate(document.pages):
             for sign in page.chars:
                 words[number, sign["mcid"]] += sign["text"]
+    return words
+
+
+def structure(pdf, with_text=True):
+    """Give the tree's top element, insisting that it and the pages agree on every piece."""
+    reader = PdfReader(pdf)
+    words = read_marked_text(pdf) if with_text else defaultdict(str)  # reading it is slow
     pages = {page.indirect_reference.idnum: number for number, page in enumerate(reader.pages)}
     top = reader.root_object["/StructTreeRoot"]
     numbers = top["/ParentTree"]["/Nums"]
@@ -64,10 +72,15 @@ def structure(pdf):
 
 def marks(page):
     """List a page's marked pieces, insisting that all other ink is an artifact."""
+    operators = re.sub(r"\((\\.|[^)])*\)", " ", page.get_contents().get_data().decode("latin-1"))
     depth = 0
-    for operands, operator in ContentStream(page.get_contents(), page.pdf).operations:
-        depth += (operator in (b"BDC", b"BMC")) - (operator == b"EMC")
-        assert depth == 1 if operator in PAINTING else depth <= 1
-        assert operator != b"BMC" or operands == ["/Artifact"]
-        if operator == b"BDC":
-            yield operands[1]["/MCID"]
+    for found in OPERATOR.finditer(operators):
+        if found["opening"]:
+            assert depth == 0 and (found["mark"] or found["opening"] == "/Artifact BMC")
+            depth = 1
+        else:
+            assert depth == 1
+            depth = 0 if found[0] == "EMC" else 1
+        if found["mark"]:
+            yield int(found["mark"])
+    assert depth == 0

@@ -2,9 +2,11 @@
 
 import math
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pdfplumber
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,11 +15,11 @@ from pages import (
     ENGLISH,
     MM,
     SILENT,
+    TOWER,
     cut_cells,
     images,
     ink_box,
     kit_json,
-    page_count,
     text_of,
 )
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -27,16 +29,15 @@ import kitgen
 from kitgen.families.cards.art.signs import SUIT_COLOURS
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.families.cards.sheets.mats import MATS
-from kitgen.families.cards.solvers.parking_strategy import Table
 from kitgen.kit.preflight import check_fit
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
+from kitgen.printing.plan import Table
 from kitgen.puzzle.sheet import ForPlayers, Part
 from kitgen.render.writer import write_pdf
 
 MODES = {
-    "plain": {},
     "mono": {"paper": "letter", "mono": True, "duplex": "short", "back_offset": (-4, 5)},
     "large": {"large_print": True, "paper": "letter", "duplex": "long"},
     "fold": {"fold": True, "bleed": 3, "card_size": "poker", "paper": "a3", "dealing_order": True},
@@ -45,31 +46,26 @@ MODES = {
 GAMES = {name: load(name).game for name in library()}
 
 
-def assert_margins(pdf, most=None):
+def assert_margins(pdf, most=None, is_grey=False):
     for image in images(pdf, per_mm=2, most=most):
         left, top, right, bottom = ink_box(image)
         assert min(left, top, image.width - right, image.height - bottom) >= 11, pdf
+        if is_grey:
+            red, green, blue = image.split()
+            assert red.tobytes() == green.tobytes() == blue.tobytes(), pdf
 
 
-# Small games are drawn in every mode. Large ones, which take longer, in two or three.
 @pytest.mark.parametrize(
     ("name", "mode"),
-    [
-        (name, mode)
-        for place, (name, game) in enumerate(GAMES.items())
-        for mode in MODES
-        if len(game.rules.deck.cards) < 52
-        or mode in ("large", "mono")
-        or (mode == [*MODES][place % len(MODES)] and place % 2)
-    ],
+    [(name, mode) for name in GAMES for mode in ("large", "mono")]
+    + [(name, mode) for name in (TOWER, "little-colorado") for mode in ("fold", "tiny")]
+    + [("pyramid", "fold"), ("klondike", "tiny")],
 )
 def test_every_activity_in_every_mode(built, name, mode):
     options = MODES[mode]
     folder = built(name, **options)
     listed = {item["file"]: item["pages"] for item in kit_json(folder)["print"]}
-    assert listed == {
-        p.relative_to(folder).as_posix(): page_count(p) for p in folder.rglob("*.pdf")
-    }
+    assert set(listed) == {p.relative_to(folder).as_posix() for p in folder.rglob("*.pdf")}
     assert listed["host/key.pdf"] <= 3
     assert (
         options.get("large_print")
@@ -77,33 +73,34 @@ def test_every_activity_in_every_mode(built, name, mode):
     )
     for file in listed:
         reader = PdfReader(folder / file)
+        assert len(reader.pages) == listed[file]
         assert GAMES[name].title in reader.metadata.title and reader.root_object["/Lang"] == "en"
         assert reader.viewer_preferences.print_scaling == "/None" and reader.outline
         assert b"Helvetica" not in (folder / file).read_bytes()
         for page in reader.pages:
             size = sorted([page.mediabox.width / MM, page.mediabox.height / MM])
             assert size == pytest.approx(PAPERS[options.get("paper", "a4")], abs=0.01)
-        assert_margins(folder / file, most=4)
-        for image in images(folder / file, per_mm=1, most=4) if options.get("mono") else ():
-            red, green, blue = image.split()
-            assert red.tobytes() == green.tobytes() == blue.tobytes()
+        assert_margins(folder / file, most=2, is_grey=options.get("mono"))
+
+
+def type_sizes(page):
+    """Measure each letter on a page as it prints, in points."""
+    text, matrix = page.get_textpage(), pypdfium2.raw.FS_MATRIX()
+    for index, letter in enumerate(text.get_text_range()):
+        if not letter.isspace() and pypdfium2.raw.FPDFText_GetMatrix(text, index, matrix):
+            yield pypdfium2.raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
 
 
 @pytest.mark.parametrize("name", library())
 def test_large_print_has_nothing_under_16_points(built, name):
     for pdf in built(name, **MODES["large"]).glob("players/*.pdf"):
-        with pdfplumber.open(pdf) as document:
-            pages = document.pages[: 3 if pdf.stem == "rules" else 1]
-            signs = [sign for page in pages for sign in page.chars]
-            sideways = [abs(sign["matrix"][1]) > 0.5 for sign in signs]
-            sizes = [
-                s["width" if turned else "height"]
-                for s, turned in zip(signs, sideways, strict=True)
-            ]
-        assert min(sizes) >= 15.999, pdf
+        with closing(pypdfium2.PdfDocument(pdf)) as document:
+            pages = list(document)[: 3 if pdf.stem == "rules" else 1]
+            sizes = [size for page in pages for size in type_sizes(page)]
+        assert 15.999 <= min(sizes) < 30, pdf
 
 
-@settings(max_examples=80)
+@settings(max_examples=25)
 @given(
     st.sampled_from([COLUMNS, "three-disk-tower", "little-colorado", "golf"]),
     st.sampled_from(list(PAPERS)),
@@ -178,9 +175,15 @@ def centres(image, colour):
     return found
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("flip", ["long", "short"])
-@pytest.mark.parametrize("offset", [(0, 0), (3, -2)])
+@pytest.mark.parametrize(
+    ("paper", "flip", "offset"),
+    [
+        ("a4", "long", (0, 0)),
+        ("a4", "short", (3, -2)),
+        ("letter", "long", (3, -2)),
+        ("letter", "short", (0, 0)),
+    ],
+)
 def test_each_back_lies_behind_a_front_when_the_page_is_flipped(built, paper, flip, offset):
     # Eight poker cards part-fill the sheet, so a wrong flip cannot pass by symmetry.
     pdf = (

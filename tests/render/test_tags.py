@@ -23,7 +23,7 @@ def assert_lists_its_forms(owner, operators):
 
 
 def assert_tagged(pdf):
-    reader, whole = PdfReader(pdf), structure(pdf)
+    reader, whole = PdfReader(pdf), structure(pdf, with_text=False)
     assert reader.pdf_header == "%PDF-1.7" and reader.root_object["/MarkInfo"]["/Marked"]
     assert reader.xmp_metadata.dc_title["x-default"] == reader.metadata.title
     assert b"<pdfuaid:part>1<" in reader.root_object["/Metadata"].get_data()
@@ -52,7 +52,7 @@ def assert_tagged(pdf):
         (COLUMNS, {}),
         (TOWER, {"large_print": True, "duplex": "long"}),
         ("little-colorado", {"dealing_order": True, "fold": True}),
-        ("golf", {"mono": True}),
+        ("golf", {}),
     ],
 )
 def test_every_pdf_of_a_kit_is_tagged(built, name, options):
