@@ -76,7 +76,7 @@ def wrap_text(style: Style, words: str, room: float, size: float, bold: bool = F
 
 def _split_words(style: Style, words: str, room: float, size: float, bold: bool) -> Iterator[str]:
     """Keep together what the language does not break, such as "column 4", if a line holds it."""
-    for joined in style.language.unbroken(" ".join(words.split())).split(" "):
+    for joined in style.language.protect_spaces(" ".join(words.split())).split(" "):
         spaced = " ".join(joined.split())
         if measure_text(style, spaced, size, bold) <= room:
             yield spaced

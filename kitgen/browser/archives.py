@@ -7,7 +7,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from kitgen.errors import BadInput
 from kitgen.messages import message
-from kitgen.storage.journal import inside
+from kitgen.storage.journal import is_inside
 from kitgen.storage.kit_folders import CLASS_FILE
 
 MAX_UNPACKED = 300_000_000
@@ -51,7 +51,7 @@ def _unpack(archive: ZipFile, folder: Path) -> str:
     if sum(entry.file_size for entry in own.values()) > MAX_UNPACKED:
         raise BadInput(message("page.zip_too_large", most=MAX_UNPACKED // 1_000_000))
     for name, entry in own.items():
-        if inside(folder, name) and "__MACOSX" not in name:
+        if is_inside(folder, name) and "__MACOSX" not in name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(archive.read(entry))
     return roots[0].name

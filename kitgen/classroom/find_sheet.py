@@ -11,7 +11,7 @@ from kitgen.messages import Message, message
 from kitgen.roster.names import tidy_text
 from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
 from kitgen.wording.captions import group_words
-from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.deal_names import read_deal_name
 from kitgen.wording.language import load_language
 from kitgen.wording.spelling import normalised
 
@@ -65,7 +65,7 @@ def _all_sheets(stored: ClassFile, number: int) -> Iterator[FoundSheet]:
 
 
 def _find_by_deal(stored: ClassFile, asked: int | None, typed: str) -> FoundSheet:
-    names = typed.strip(), typed_deal(typed)
+    names = typed.strip(), read_deal_name(typed)
 
     def with_deal(number: int) -> list[FoundSheet]:
         return [found for found in _all_sheets(stored, number) if found.sheet.deal.name in names]

@@ -8,7 +8,7 @@ from kitgen.classroom.reading import read_class
 from kitgen.classroom.undo_steps import last_step
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
-from kitgen.storage.journal import inside
+from kitgen.storage.journal import is_inside
 
 
 class RoundSummary(NamedTuple):
@@ -33,7 +33,7 @@ def summarise_class(folder: Path) -> ClassSummary:
     stored = read_class(folder)
     rounds = [_summarise_round(stored, n) for n in range(1, len(stored.rounds) + 1)]
     font = stored.options.get("font")
-    if not (font and inside(folder, font) and (folder / font).is_file()):
+    if not (font and is_inside(folder, font) and (folder / font).is_file()):
         font = None
     return ClassSummary(stored.pupils, rounds, font, bool(rounds and last_step(folder)))
 

@@ -17,7 +17,7 @@ from kitgen.sheets.key_words import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.deal_names import read_deal_name
 from kitgen.wording.language import load_language
 
 
@@ -53,7 +53,7 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
     for kind, text in request.starts:
         progress.step("solving", len(found), len(request.starts))
         if kind == "deal":
-            deal = prove_name_or_number(activity, typed_deal(text), progress, bound)
+            deal = prove_name_or_number(activity, read_deal_name(text), progress, bound)
         else:
             deal = prove_layout(activity, text, progress, bound)
         found.append(_describe_key(activity.game, deal))

@@ -18,7 +18,7 @@ from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.deal_names import read_deal_name
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def mark_record(request: MarkRequest, progress: Progress) -> MarkedRecord:
     if request.deal is None:
         deal = prove_layout(activity, request.layout or "", progress, bound)
     else:
-        deal = prove_name_or_number(activity, typed_deal(request.deal), progress, bound)
+        deal = prove_name_or_number(activity, read_deal_name(request.deal), progress, bound)
     subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
     marked = mark_deal(activity, deal, request.moves, subject, bound, progress)
     return MarkedRecord(marked, deal.name, [])

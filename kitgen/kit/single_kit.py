@@ -18,7 +18,7 @@ from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.deal_names import read_deal_name
 
 MOST_NAMED = 20  # deals in the guide's command
 
@@ -71,7 +71,7 @@ def kit_contents(
 def _named_deals(activity: Activity, wanted: DealRequest) -> list[str]:
     """Give the deals that were named. With nothing asked for, that is the game's first."""
     if wanted.names or wanted.level or (wanted.deals or 1) > 1 or wanted.seed is not None:
-        return [typed_deal(name) for name in wanted.names]
+        return [read_deal_name(name) for name in wanted.names]
     return [deal.name for deal in activity.deals[:1]]
 
 

@@ -26,7 +26,7 @@ def measure_paragraph(
     indent = INDENT * size * POINT if block.marker else 0
     width = at.width - indent
     if is_plain(block.lead + block.text) and not style.language.right_to_left:
-        words = style.language.unbroken(block.text)
+        words = style.language.protect_spaces(block.text)
         lines = break_lines(block.lead, words, size, block.bold, width / POINT)
         measured = _measure_plain_lines(lines, size, style.colour(block.tone), tag)
     else:

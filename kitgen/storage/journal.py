@@ -16,7 +16,7 @@ from kitgen.storage.writing import WORK, rename, replace_file, write_file
 JOURNAL = f"{WORK}/journal"
 
 
-def inside(folder: Path, name: str) -> bool:
+def is_inside(folder: Path, name: str) -> bool:
     """See that a name read from a file does not lead out of the folder."""
     climbs = ".." in PurePosixPath(name).parts or "\0" in name
     return not climbs and (folder / name).resolve().is_relative_to(folder.resolve())
@@ -48,7 +48,7 @@ def recover(folder: Path) -> None:
     """Undo a change that stopped short of its last rename, and clear away the work."""
     try:
         listed = json.loads((folder / JOURNAL).read_bytes())
-        moves = [(a, b) for a, b in listed if inside(folder, a) and inside(folder, b)]
+        moves = [(a, b) for a, b in listed if is_inside(folder, a) and is_inside(folder, b)]
     except (FileNotFoundError, ValueError, TypeError):
         moves = []
     if moves and os.path.lexists(folder / moves[-1][0]):

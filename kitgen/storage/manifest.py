@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from kitgen.storage.journal import inside
+from kitgen.storage.journal import is_inside
 from kitgen.storage.writing import json_bytes
 
 FORMAT = 1
@@ -34,4 +34,4 @@ def listed_files(folder: Path, manifest: str) -> dict[str, str]:
     files = read_manifest(folder / manifest).get("files")
     if not isinstance(files, dict):
         return {}
-    return {name: held for name, held in files.items() if inside(folder, name)} | {manifest: ""}
+    return {name: held for name, held in files.items() if is_inside(folder, name)} | {manifest: ""}

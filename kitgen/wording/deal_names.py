@@ -4,18 +4,18 @@ import re
 
 from kitgen.storage.languages import language_codes
 from kitgen.wording.language import load_language
-from kitgen.wording.typed_text import plain_text, without_marks
+from kitgen.wording.typed_text import plain_text, strip_marks
 
 _NUMBER_SIGN = r"(?:no\.? |nr\.? |n\.?[o°] |n°)"
 _NUMBER = re.compile(r"(?:# ?)?([0-9]+|[1-9][0-9]{0,2}([ ,.'’٬،])[0-9]{3}(?:\2[0-9]{3})*)")
 
 
-def typed_deal(text: str) -> str:
+def read_deal_name(text: str) -> str:
     """Give the plain name or number in "Deal 445501", "Easy · Deal classic" or "445,501".
 
     A name is one word, so it is never taken for a caption. Text that is neither comes back whole.
     """
-    text = without_marks(text)
+    text = strip_marks(text)
     if number := _read_number(text):
         return number
     if len(words := text.replace("#", " #").split()) < 2:

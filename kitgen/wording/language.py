@@ -60,7 +60,7 @@ class Language:
     def join_list(self, items: list[str]) -> str:
         return fill_gaps(self.grammar, "{items:commas}", {"items": items})
 
-    def unbroken(self, text: str) -> str:
+    def protect_spaces(self, text: str) -> str:
         return re.sub(self.grammar["no_break"], "\u00a0", text)
 
 

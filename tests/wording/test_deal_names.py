@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from kitgen.storage.languages import language_codes
 from kitgen.wording import deal_names
-from kitgen.wording.deal_names import typed_deal
+from kitgen.wording.deal_names import read_deal_name
 from kitgen.wording.language import load_language
 
 
@@ -25,24 +25,32 @@ from kitgen.wording.language import load_language
     ],
 )
 def test_a_number_is_read_however_it_was_copied(text):
-    assert typed_deal(text) == "445501"
+    assert read_deal_name(text) == "445501"
 
 
 @given(
     st.sampled_from(language_codes()), st.sampled_from(["7", "Classic", "Deal", "Deal-2", "no2"])
 )
 def test_every_languages_caption_gives_back_the_name(code, name):
-    assert typed_deal(load_language(code).say("sheet.deal", name=name)) == name == typed_deal(name)
+    assert (
+        read_deal_name(load_language(code).say("sheet.deal", name=name))
+        == name
+        == read_deal_name(name)
+    )
 
 
 @pytest.mark.parametrize("text", ["12,34", "1 2", "1.5", "1,234.567", "Deal 1 2", "Group 2", ""])
 def test_what_is_not_one_deal_is_left_to_be_refused(text):
-    assert typed_deal(text) == text
+    assert read_deal_name(text) == text
 
 
 def test_a_plain_deal_opens_no_catalogue(monkeypatch):
     monkeypatch.delattr(deal_names, "load_language")
-    assert [*map(typed_deal, ["445,501", "445 501", "classic"])] == ["445501", "445501", "classic"]
+    assert [*map(read_deal_name, ["445,501", "445 501", "classic"])] == [
+        "445501",
+        "445501",
+        "classic",
+    ]
 
 
 def test_key_takes_a_deal_as_it_is_printed(run):

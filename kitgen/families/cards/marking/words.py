@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.families.cards.notation import SUIT_SIGNS
-from kitgen.wording.typed_text import plain_text, without_marks
+from kitgen.wording.typed_text import plain_text, strip_marks
 
 ARROW = "→"
 ARABIC = "\u0621-\u065f\u066e-\u06d3"
@@ -36,7 +36,7 @@ class Word(NamedTuple):
 
 def split_tokens(line: str) -> list[str]:
     """Split a line into words and signs, each with any space after it."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", without_marks(line)))
+    return _TOKEN.findall(unicodedata.normalize("NFKC", strip_marks(line)))
 
 
 def make_words(tokens: Sequence[str], line: int = 0) -> list[Word]:
