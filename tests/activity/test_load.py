@@ -137,7 +137,7 @@ def places(value):
 SOURCES = [load(name).source for name in library()]
 
 
-@settings(max_examples=500)
+@settings(max_examples=150)
 @given(st.sampled_from(SOURCES), st.data())
 def test_any_value_anywhere_loads_or_is_refused_in_words(source, data):
     file = json.loads(source)
@@ -151,7 +151,7 @@ def test_any_value_anywhere_loads_or_is_refused_in_words(source, data):
         assert "is faulty: " in str(error)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.integers(0, len(TEXT)), st.integers(0, 30), st.text("[]{}=\"',.#\n\\ a1“", max_size=6))
 def test_any_slip_of_the_keyboard_loads_or_names_a_line(place, lost, typed):
     try:

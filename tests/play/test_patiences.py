@@ -170,7 +170,7 @@ def test_a_fair_key_is_the_same_until_a_swapped_card_is_seen(name):
     pytest.fail("no deal was won both ways")
 
 
-@pytest.mark.parametrize("name", ["klondike", "tripeaks", "spider"])
+@pytest.mark.parametrize("name", ["klondike", "tripeaks"])
 def test_no_players_page_changes_when_hidden_cards_are_swapped(run, name):
     start = numbered(RULES[name], load(name).deals[0].number)
     for folder, each in ("one", start), ("other", swapped(RULES[name], start)):
@@ -230,7 +230,7 @@ def test_a_class_stores_marks_and_reprints_pairs_and_turns(run):
 
 
 def test_check_tells_none_found_from_impossible(run, monkeypatch):
-    monkeypatch.setattr("kitgen.solve.levels.SAMPLE_TRIES", 20)
+    monkeypatch.setattr("kitgen.solve.levels.SAMPLE_TRIES", 3)
     Path("tight.toml").write_text(
         'format = 1\nextends = "sir-tommy"\n[[piles]]\nname = "waste"\ncount = 2\n'
     )

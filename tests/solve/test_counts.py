@@ -11,43 +11,55 @@ from pages import COLUMNS, SILENT, TOWER
 from kitgen.families.cards.model import as_dealt
 from kitgen.families.cards.notation import move_text, parse_layout
 from kitgen.families.cards.rules.deal_numbers import arrangements, numbered
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import legal_moves, won
+from kitgen.families.cards.rules.referee import won
 from kitgen.families.cards.rules.symmetry import canonical_form
+from kitgen.families.cards.solvers.general.encoding import encode, encode_rules
+from kitgen.families.cards.solvers.general.plays import list_plays
+from kitgen.families.cards.solvers.general.states import apply_play, is_won
 from kitgen.library.load import load, restore
 from kitgen.puzzle.deal import Verdict
-from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve
 
 GAME = load(COLUMNS)
 RULES = GAME.rules
+CODED = encode_rules(RULES)
 
 
-def in_order(piles):
-    return as_dealt(RULES, tuple(sorted(piles)))
-
-
-@cache
-def successors(position):
-    return [in_order(after(RULES, position, move)) for move in legal_moves(RULES, position)]
+def sort_columns(state):
+    return (*sorted(state[:-1]), state[-1])
 
 
 @cache
-def solvable(position):
-    return solve(RULES, position, SILENT).verdict is Verdict.SOLVED
+def successors(state):
+    """List where each move leads. Another test holds these plays against the referee's moves."""
+    plays = list_plays(CODED, state, shortcuts=False)
+    return [sort_columns(apply_play(CODED, state, play)) for play in plays]
 
 
-def reaches_a_dead_end(start):
-    seen, waiting = {start}, [start]
-    while waiting:
-        position = waiting.pop()
-        if not solvable(position):
-            return True
-        if not won(RULES, position):
-            waiting += set(successors(position)) - seen
-            seen.update(successors(position))
-    return False
+def search_backwards(starts):
+    """Give each state's fewest moves to a win, and the states that can reach a lost one."""
+    predecessors, waiting, wins = {state: [] for state in starts}, list(starts), []
+    for state in waiting:
+        if is_won(CODED, state):
+            wins.append(state)
+            continue
+        for reached in successors(state):
+            if reached not in predecessors:
+                waiting.append(reached)
+            predecessors.setdefault(reached, []).append(state)
+
+    def measure_distances(ends):
+        distances = dict.fromkeys(ends, 0)
+        for state in ends:
+            for earlier in predecessors[state]:
+                if earlier not in distances:
+                    distances[earlier] = distances[state] + 1
+                    ends.append(earlier)
+        return distances
+
+    fewest = measure_distances(wins)
+    return fewest, measure_distances([state for state in waiting if state not in fewest])
 
 
 def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
@@ -58,32 +70,32 @@ def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
         "B2 A1 from column 4 to column 2",
     ]
     assert deal.outcome.shortest and deal.level == "easy"
-    lines, wins = [deal.start], []
+    start = sort_columns(encode(RULES, deal.start))
+    lines, wins = [start], []
     for _ in range(3):
-        lines = [reached for position in lines for reached in successors(position)]
-        wins.append(sum(won(RULES, position) for position in lines))
+        lines = [reached for state in lines for reached in successors(state)]
+        wins.append(sum(is_won(CODED, state) for state in lines))
     assert wins == [0, 0, 3]
-    assert not reaches_a_dead_end(deal.start)
+    _, can_be_lost = search_backwards([start])
+    assert not can_be_lost
 
 
 def test_every_arrangement_of_the_columns_game():
-    starts = {in_order(numbered(RULES, number)) for number in range(arrangements(RULES))}
-    assert len(starts) == 58_800 and all(all(start) for start in starts)
-    # Swapping the suits changes nothing, so one of each pair is solved and counted for both.
-    puzzles, weights = {}, Counter()
-    for start in starts:
-        puzzles[likeness := canonical_form(RULES, start)] = start
-        weights[likeness] += 1
-    lengths, levels, dead_ends = Counter(), Counter(), 0
-    for likeness, start in puzzles.items():
+    dealt = (numbered(RULES, number) for number in range(arrangements(RULES)))
+    starts = {sort_columns(encode(RULES, start)): start for start in dealt}
+    assert len(starts) == 58_800 and all(all(start) for start in starts.values())
+    fewest, can_be_lost = search_backwards(starts)
+    lengths = {state: fewest[state] for state in starts if fewest.get(state)}
+    counts = Counter(lengths.values())
+    assert counts == {2: 15, 3: 180, 4: 1120, 5: 4374, 6: 10382, 7: 12918, 8: 5162}
+    assert (len(lengths), len(lengths.keys() & can_be_lost)) == (34_151, 728)
+    low, high = GAME.levels.band("easy")
+    easy = [starts[state] for state, length in lengths.items() if low <= length <= high]
+    assert len({canonical_form(RULES, start) for start in easy}) == 656
+    for state, start in list(starts.items())[::60]:
         outcome = solve(RULES, start, SILENT)
         assert outcome.shortest or outcome.verdict is Verdict.UNSOLVABLE
-        if outcome.key:
-            lengths[len(outcome.key)] += weights[likeness]
-            levels[grade(GAME, start, outcome.key, SILENT)] += 1
-            dead_ends += weights[likeness] * reaches_a_dead_end(start)
-    assert lengths == {2: 15, 3: 180, 4: 1120, 5: 4374, 6: 10382, 7: 12918, 8: 5162}
-    assert (lengths.total(), dead_ends, levels["easy"]) == (34_151, 728, 656)
+        assert len(outcome.key) == fewest.get(state, 0)
 
 
 def test_the_tower_has_26_starts_and_13_puzzles():

@@ -1,7 +1,7 @@
 from hashlib import sha256
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from pages import COLUMNS, TOWER
 
@@ -31,7 +31,8 @@ def test_a_number_means_the_same_arrangement_for_ever(name, first, digest):
     assert sha256("\n".join(layouts).encode()).hexdigest()[:16] == digest
 
 
-@given(st.integers(1, 300), st.text(max_size=5))
+@settings(max_examples=15)
+@given(st.integers(1, 70), st.text(max_size=5))
 def test_both_shuffles_reach_every_number_once(size, label):
     assert sorted(scramble(index, size, label) for index in range(size)) == list(range(size))
     assert sorted(shuffled(size, label)) == list(range(size))

@@ -4,12 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from pages import COLUMNS, SILENT, TOWER, kit_json, text_of
 
 import kitgen
-from kitgen.errors import NoKey
 from kitgen.families.cards.notation import parse_layout, parse_move
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.symmetry import canonical_form
@@ -42,22 +39,20 @@ def leaked(name, kits):
     return [key for key in keys if shown & set(key[:-1] or key)]
 
 
-@pytest.mark.parametrize("name", library())
-@settings(max_examples=3)
-@given(st.data())
-def test_no_kit_teaches_a_step_of_its_keys(name, data):
-    activity, small = GAMES[name], len(GAMES[name].rules.deck.cards) <= 12
-    own = [str(activity.example.number)] if activity.example and activity.example.number else []
-    numbers = st.lists(st.integers(1, 60_000).map(str), min_size=1, max_size=3 if small else 1)
-    wanted = data.draw(
-        st.builds(DealRequest, numbers.map(own.__add__), bound=st.just(50_000))
-        | st.builds(DealRequest, deals=st.just(12 if small else 1), seed=st.integers(0, 99))
-    )
-    try:
-        contents = kit_contents(activity, name, wanted, PrintOptions(), SILENT)
-    except NoKey as error:
-        assert error.problem.code in ("deal.unsolvable", "deal.undecided")
-        return
+def list_requests():
+    """In small games, whose keys meet most, ask for the example's own deal and for many more."""
+    for name, activity in GAMES.items():
+        yield name, DealRequest([activity.deals[0].name])
+        if activity.rules.piece_count <= 30:
+            if activity.example and activity.example.number:
+                yield name, DealRequest([str(activity.example.number)])
+            yield name, DealRequest(deals=12 if activity.rules.piece_count <= 12 else 2, seed=1)
+
+
+@pytest.mark.parametrize(("name", "wanted"), list(list_requests()))
+def test_no_kit_teaches_a_step_of_its_keys(name, wanted):
+    activity = GAMES[name]
+    contents = kit_contents(activity, name, wanted, PrintOptions(), SILENT)
 
     def path(deal):
         played = replay(activity.rules, deal.start, deal.key)

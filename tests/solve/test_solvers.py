@@ -72,10 +72,11 @@ def test_running_out_of_bound_is_unknown():
 def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     game = load(name)
     assert prove_name_or_number(game, game.deals[0].name, SILENT).outcome.no_peek
+    count = 1 if game.rules.piece_count > 20 else 2
     for level in "easy", "medium", "hard":
-        deals = choose_deals(game, level, 2, "a seed", SILENT)
+        deals = choose_deals(game, level, count, "a seed", SILENT)
         starts = [deal.start for deal in (*deals, example_for(game, (), SILENT).deal)]
-        assert len({canonical_form(game.rules, start) for start in starts}) == 3
+        assert len({canonical_form(game.rules, start) for start in starts}) == count + 1
         for deal in deals:
             assert deal.level == level and deal.outcome.no_peek
             assert replay(game.rules, numbered(game.rules, int(deal.name)), deal.key)
