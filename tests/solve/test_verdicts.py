@@ -53,7 +53,7 @@ def lost_layout(name, rules):
 @pytest.fixture
 def checked(run, monkeypatch):
     """Run `check` without its trial kit, which meets only solved deals."""
-    monkeypatch.setattr(check, "_trial_kit", lambda *_: message("check.stopped_early"))
+    monkeypatch.setattr(check, "_make_trial_kit", lambda *_: message("check.stopped_early"))
     return lambda *words, status=0: run("check", *words, status=status).output
 
 

@@ -122,13 +122,13 @@ def _price_piles(
     foundations: Foundations, weights: Weights, table: Table, card: int, forecast: Forecast
 ) -> list[int]:
     """Give the cost of laying the card on each pile."""
-    heights, slot_times = table.heights, forecast.slot_times
+    heights, slots_by_card, slot_times = table.heights, foundations.slots, forecast.slot_times
 
     def list_open_slots(face: int) -> list[tuple[int, int, int]]:
         """List when and where a card is still needed, soonest first."""
         slots = [
             (_scale_time(slot_times[home][depth]), home, depth)
-            for home, depth in foundations.slots[face]
+            for home, depth in slots_by_card[face]
             if depth >= heights[home]
         ]
         slots.sort()
