@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import pymupdf_fonts
@@ -35,7 +36,7 @@ def _measure_advance(sign: str, bold: bool) -> int:
 
 def plain_width(text: str, bold: bool) -> float:
     """Measure plain text, in ems."""
-    return sum([_measure_advance(sign, bold) for sign in text]) / 1000
+    return sum(map(_measure_advance, text, repeat(bold))) / 1000
 
 
 @cache

@@ -12,7 +12,6 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.roster.entries import PLAIN_COLUMNS, Roster, number_namesakes
-from kitgen.roster.plain_list import plain_list_file, plain_list_text
 from kitgen.storage.kit_folders import CLASS_FILE, check_destination
 from kitgen.storage.writing import explain_write_errors, replace_file
 
@@ -72,17 +71,21 @@ class ClassList:
 
     @property
     def csv(self) -> str:
+        from kitgen.roster.plain_list import plain_list_text
+
         return plain_list_text(self.roster.entries)
 
 
 def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
+    # These are slow to import, and most rounds need no list.
+    from kitgen.roster.plain_list import plain_list_file
+    from kitgen.roster.read import read_roster
+
     progress.step("roster")
     folder = request.file.parent if request.file.name == CLASS_FILE else request.file
     if os.path.isfile(folder / CLASS_FILE):
         roster = roster_of(open_class(folder, progress).pupils)
     else:
-        from kitgen.roster.read import read_roster  # slow to import, and most rounds need no list
-
         roster = read_roster(
             request.file, request.name_columns, request.encoding, request.sheet, request.remembered
         )

@@ -1,10 +1,12 @@
 """Shuffle alike on every platform. Deal numbers rest on this, so its results never change."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import shake_256
 from itertools import count
 
 
+@lru_cache(maxsize=4096)  # scrambling a small pool asks for the same few again and again
 def hash_below(label: str, size: int) -> int:
     """Derive a number below `size` from a label, the same on every platform."""
     length = (size.bit_length() + 7) // 8 + 8

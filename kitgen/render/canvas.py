@@ -3,7 +3,7 @@
 Places are in millimetres from the page's top left corner.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kitgen.art.mirror import mirror_picture
 from kitgen.art.picture import POINT, Edges, Inset
@@ -24,7 +24,7 @@ class Canvas:
         self.encoder, self.tags = Encoder(), TagTree()
         self._sections: list[LaidOutSection] = []
         self._pages: list[Page] = []  # those of this section that are finished
-        self._check_picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(check_picture)
+        self._check_picture = lru_cache(PICTURE_CACHE_SIZE)(partial(check_picture, style=style))
 
     def start_page(
         self, size: Size, trim: Box | None = None, bleed: float = 0, mirror: bool = False
@@ -98,7 +98,7 @@ class Canvas:
         return inset._replace(picture=picture, x=self.size.width - inset.x - picture.width)
 
     def _paint(self, inset: Inset, layer: Layer, tag: Tag | None) -> None:
-        self._check_picture(inset.picture, self.style)
+        self._check_picture(inset.picture)
         if operators := self.encoder.encode_inset(inset, layer):
             self._add_marked(f"{self._use_millimetres} {operators}", tag)
 
