@@ -16,7 +16,7 @@ from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.kit.recipe import Recipe
 from kitgen.library.load import load
 from kitgen.messages import FieldName, message
-from kitgen.printing.options import resolve_options
+from kitgen.printing.options import OPTIONS, resolve_options
 from kitgen.printing.origin import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
@@ -32,13 +32,7 @@ USUAL_COUNT = 4  # of each level, or as many as the game has
 MAX_COUNT = 200
 MAX_GAMES = 20
 MAX_TITLE = 80
-_NOT_FOR_BOOKLETS = {
-    "dealing_order": False,
-    "slides": False,
-    "one_pdf": False,
-    "fold": False,
-    "bleed": 0,
-}
+_NOT_FOR_BOOKLETS = {name: each.default for name, each in OPTIONS.items() if not each.in_booklets}
 
 
 @dataclass(frozen=True)
@@ -77,7 +71,8 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
     booklet = Booklet(title, games, counts or {}, options, recipe, request.origin)
     built = assemble(booklet, progress)
-    unused = [FieldName(name) for name in _NOT_FOR_BOOKLETS if request.options.get(name)]
+    given = {name: request.options.get(name) or usual for name, usual in _NOT_FOR_BOOKLETS.items()}
+    unused = [FieldName(name) for name in given if given[name] != _NOT_FOR_BOOKLETS[name]]
     notices = [message("booklet.unused", names=unused)] if unused else []
     for activity in activities.values():
         notices += translation_notices(activity, language.code, for_the_host=False)

@@ -29,7 +29,7 @@ class Option:
     _: KW_ONLY
     shapes_pages: bool  # with another value, a class needs its rules, cards or mats afresh
     in_guide: bool = True  # the command in the guide repeats it
-    in_booklets: bool = True  # the maker shows it for a booklet
+    in_booklets: bool = True  # if not, a booklet ignores it, and the maker hides it there
     when_alone: str | None = None  # what its flag means with no value after it
     offered: Mapping[str, str] = field(default_factory=dict)  # values for the maker to list
     default: object = None  # `option` fills in these two

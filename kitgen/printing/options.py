@@ -130,6 +130,7 @@ class PrintOptions:
         kinds.Switch(
             "Also gather the players' pages, and the host's, into one print job each.",
             shapes_pages=False,
+            in_booklets=False,
         ),
     )
     preview: bool = option(
