@@ -19,7 +19,7 @@ from kitgen.families.cards.notation import parse_layout
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.key_lines import merge_stock_turns
 from kitgen.families.cards.rules.referee import objection, won
-from kitgen.families.cards.wording.names import move_words, short_move, written_move
+from kitgen.families.cards.wording.moves import move_words, short_move, written_move
 from kitgen.families.cards.wording.sample_moves import column_prompts
 from kitgen.library.load import library, load
 from kitgen.marking.verdicts import mark_deal

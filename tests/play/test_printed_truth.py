@@ -8,7 +8,7 @@ import pytest
 from pages import COLUMNS, ENGLISH, SILENT, TOWER, text_of
 
 from kitgen.art.style import BLACK, Style
-from kitgen.families.cards.art.moves import move_picture
+from kitgen.families.cards.art.moves import draw_move
 from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
 from kitgen.families.cards.model import MoveKind, Position
@@ -21,8 +21,10 @@ from kitgen.families.cards.teaching.lesson import lesson_for
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.alt_text import move_alt
-from kitgen.families.cards.wording.hints import hints
-from kitgen.families.cards.wording.names import card_words, pile_words, step_words, written_move
+from kitgen.families.cards.wording.hints import write_hints
+from kitgen.families.cards.wording.moves import step_words, written_move
+from kitgen.families.cards.wording.pieces import card_words
+from kitgen.families.cards.wording.piles import pile_words
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.library.load import library, load
 from kitgen.puzzle.replay import replay, replay_deal
@@ -97,7 +99,7 @@ def check_hint(game, steps, hint):
 def test_each_hint_is_true_of_the_table_that_the_player_sees(name):
     game = loaded(name).game
     for steps in keys(name):
-        for hint in hints(ENGLISH, game.rules, steps):
+        for hint in write_hints(ENGLISH, game.rules, steps):
             check_hint(game, steps, hint)
 
 
@@ -105,7 +107,7 @@ def test_a_hint_names_no_card_of_the_stock_as_one_to_move():
     game = loaded("golf").game
     steps = keys("golf")[0]
     late = steps[next(s.number for s in steps if s.move.source == game.rules.stock.index) - 1 :]
-    gentle, *others = hints(ENGLISH, game.rules, late)
+    gentle, *others = write_hints(ENGLISH, game.rules, late)
     assert "Go to the stock first" in gentle
     for hint in others:
         check_hint(game, late, hint)
@@ -172,7 +174,7 @@ def test_a_face_down_card_is_neither_drawn_nor_spoken(name):
     rules = loaded(name).rules
     shown = next(s for _, s in pictures(rules) if s.objection is Objection.FACE_DOWN)
     (cover,) = (card for cards in shown.before.piles for card in cards)
-    picture = move_picture(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+    picture = draw_move(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
     assert "".join(label.text for _, label in picture.words).rstrip("CDHS") == cover.name[:-1]
     assert cards_in(rules, move_alt(ENGLISH, rules, shown)) == [cover]
 

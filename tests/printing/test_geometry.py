@@ -5,7 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kitgen.errors import BadInput
-from kitgen.families.cards.sheets.tiling import tile
+from kitgen.families.cards.sheets.tiling import tile_places
 from kitgen.printing.card_grid import card_grid, cut_and_stack, cut_marks, place_back
 from kitgen.printing.paper import MARGIN, PAPERS, Box, Size, card_size
 
@@ -77,7 +77,9 @@ def test_cutting_and_stacking_restores_the_pack(count, per_sheet):
 def test_tiles_hold_every_place_whole_unless_it_is_longer_than_a_sheet(shape, width):
     rows, heights = [list(range(n)) for n, _ in shape], [height for _, height in shape]
     areas = {False: Size(197, 260), True: Size(284, 173)}
-    tiling = tile([[height] * n for n, height in shape], Size(width, 60), areas[False], areas[True])
+    tiling = tile_places(
+        [[height] * n for n, height in shape], Size(width, 60), areas[False], areas[True]
+    )
     area = areas[tiling.landscape]
     assert width <= tiling.pitch and tiling.pitch * tiling.columns <= area.width + 1e-6
     for row, height in enumerate(heights):

@@ -26,7 +26,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
 import kitgen
-from kitgen.families.cards.art.signs import SUIT_COLOURS
+from kitgen.families.cards.art.suit_signs import SUIT_COLOURS
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.families.cards.sheets.mats import MATS
 from kitgen.kit.preflight import check_fit

@@ -23,8 +23,8 @@ from tags import structure
 import kitgen
 from kitgen.art.picture import Inset, Shape
 from kitgen.art.style import BLACK, Style
-from kitgen.families.cards.art.moves import move_picture
-from kitgen.families.cards.art.signs import sign
+from kitgen.families.cards.art.moves import draw_move
+from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.teaching.rule_list import list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.rule_sentences import rule_words
@@ -73,7 +73,7 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
     for shown in (s for rule in list_rules(rules) for s in make_scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
-        picture = move_picture(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+        picture = draw_move(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
         left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
         shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))
@@ -116,7 +116,7 @@ def test_slides_teach_a_screen_at_a_time_and_are_the_same_for_every_deal(built, 
 
 def test_the_bytes_do_not_depend_on_what_was_drawn_before(built):
     first = snapshot(built("golf"))
-    sign.cache_clear()
+    draw_sign.cache_clear()
     assert snapshot(kitgen.build("golf").folder) == first
 
 

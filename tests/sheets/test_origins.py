@@ -13,7 +13,8 @@ from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.families.cards.family import FAMILY
 from kitgen.families.cards.sheets.setup import SETUP
-from kitgen.families.cards.wording.names import card_words, pile_label
+from kitgen.families.cards.wording.pieces import card_words
+from kitgen.families.cards.wording.piles import pile_label
 from kitgen.kit.assemble import assemble
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.single_kit import DealRequest, kit_contents

@@ -18,9 +18,9 @@ from pages import (
     text_of,
 )
 
+from kitgen.families.cards.art.card_faces import fan_step
 from kitgen.families.cards.notation import layout_text
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.sheets.fans import fan_step
 from kitgen.library.load import load
 from kitgen.printing.paper import card_size
 

@@ -11,7 +11,7 @@ from kitgen.families.cards.rules.referee import objection
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
-from kitgen.families.cards.wording.hints import hints
+from kitgen.families.cards.wording.hints import write_hints
 from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.library.load import library, load, restore
 from kitgen.puzzle.replay import replay
@@ -109,7 +109,9 @@ def test_rules_stay_true_of_unusual_games():
 def test_a_forced_first_move_is_not_offered_as_a_hint():
     game = load(TOWER)
     deal = prove_name_or_number(game, "classic", SILENT)
-    gentle, firmer, telling = hints(ENGLISH, game.rules, replay(game.rules, deal.start, deal.key))
+    gentle, firmer, telling = write_hints(
+        ENGLISH, game.rules, replay(game.rules, deal.start, deal.key)
+    )
     assert "move disk 3 from peg 1 to peg 3" in gentle and "disk 1 to peg 3" in firmer
     assert telling.count("Move") == 3
 

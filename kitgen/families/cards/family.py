@@ -1,16 +1,24 @@
 """The cards family, as the rest of kitgen sees it."""
 
+from collections.abc import Sequence
+
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
 from kitgen.families.cards import json_notation, notation
-from kitgen.families.cards.art import cover, diagrams, miniatures
+from kitgen.families.cards.art import piece_art, positions
 from kitgen.families.cards.file import findings, variants
 from kitgen.families.cards.file.resolve import resolve_game
 from kitgen.families.cards.file.schema import CardsFile
 from kitgen.families.cards.model import Game, Position, Rules
 from kitgen.families.cards.rules import deal_numbers, effects, referee, starts, symmetry, view
 from kitgen.families.cards.rules.key_lines import merge_stock_turns
-from kitgen.families.cards.sheets import cut_outs, fit, record_tables, rule_figures
+from kitgen.families.cards.sheets import (
+    booklet_pieces,
+    guide,
+    record_tables,
+    rule_figures,
+    size_check,
+)
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.families.cards.sheets.dealing_order import DEALING_ORDER
 from kitgen.families.cards.sheets.labels import LABELS
@@ -19,14 +27,7 @@ from kitgen.families.cards.sheets.page_choices import choose_pages
 from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.solvers.choice import solver_for
 from kitgen.families.cards.teaching import lesson
-from kitgen.families.cards.wording import (
-    alt_text,
-    getting_ready,
-    goal_and_setup,
-    hints,
-    names,
-    own_cards,
-)
+from kitgen.families.cards.wording import alt_text, goal_and_setup, hints, moves, own_cards, pieces
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
@@ -63,23 +64,25 @@ class _Sentences:
     goal_words = staticmethod(goal_and_setup.goal_words)
     setup_words = staticmethod(goal_and_setup.setup_words)
     position_alt = staticmethod(alt_text.position_alt)
-    short_move = staticmethod(names.short_move)
-    hints = staticmethod(hints.hints)
+    short_move = staticmethod(moves.short_move)
+    hints = staticmethod(hints.write_hints)
 
     def piece_word(self, language: Language, rules: Rules) -> str:
-        return names.piece_word(language, rules.deck)
+        return pieces.piece_word(language, rules.deck)
 
     def line_words(self, language: Language, rules: Rules, line: Step) -> str:
-        return names.move_words(language, rules, line.move, line.by_itself)
+        return moves.move_words(language, rules, line.move, line.by_itself)
 
 
 class _Pictures:
-    fitted_position = staticmethod(diagrams.fitted_position)
-    largest_start = staticmethod(diagrams.largest_start)
-    cover_picture = staticmethod(cover.cover_picture)
+    fitted_position = staticmethod(positions.draw_position)
+    largest_start = staticmethod(positions.largest_start)
+
+    def cover_picture(self, style: Style, games: Sequence[Game]) -> Picture:
+        return piece_art.draw_cover(style, [game.rules.deck for game in games])
 
     def emblem(self, style: Style, game: Game) -> Picture:
-        return miniatures.emblem(style, game.rules.deck)
+        return piece_art.art_for(game.rules.deck).draw_emblem(style, game.rules.deck)
 
 
 class _Teaching:
@@ -87,16 +90,16 @@ class _Teaching:
     quiz_scenes = staticmethod(rule_figures.quiz_scenes)
     lesson_for = staticmethod(lesson.lesson_for)
     table_figure = staticmethod(rule_figures.table_figure)
-    step_words = staticmethod(names.step_words)
+    step_words = staticmethod(moves.step_words)
     step_figure = staticmethod(rule_figures.step_figure)
 
 
 class _Materials:
     sheets = CARDS, MATS, LABELS, SETUP, DEALING_ORDER
-    check_fit = staticmethod(fit.check_fit)
+    check_fit = staticmethod(size_check.check_fit)
     what_is_needed = staticmethod(own_cards.what_is_needed)
-    getting_ready = staticmethod(getting_ready.getting_ready)
-    cut_outs_sheet = staticmethod(cut_outs.cut_outs_sheet)
+    getting_ready = staticmethod(guide.getting_ready)
+    cut_outs_sheet = staticmethod(booklet_pieces.write_cut_outs)
     record_columns = staticmethod(record_tables.record_columns)
 
 

@@ -1,11 +1,9 @@
 """The jack, queen and king: half a figure each, which the card repeats upside down."""
 
-from functools import lru_cache
-
 from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at, circle, path
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.signs import is_dark, sign, stripes, suit_colours
-from kitgen.families.cards.model import Deck, Suit
+from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
+from kitgen.families.cards.model import Card, Deck
 
 WIDTH, HEIGHT = 60, 50  # the half figure's own units; x runs from -30 to 30
 
@@ -64,11 +62,11 @@ _JEWELS = {11: [(0, 42), (0, 46.5)], 12: [(-10, 5.6), (0, 3.2), (10, 5.6), (0, 3
 _JEWELS[13] = [(-11, 3.8), (0, 2.8), (11, 3.8), (0, 43.5)]
 
 
-@lru_cache(maxsize=1024)
-def half_figure(style: Style, deck: Deck, suit: Suit, rank: int, width: float) -> Picture:
+def draw_half_figure(style: Style, deck: Deck, card: Card, width: float) -> Picture:
+    suit, rank = deck.suit(card.suit), card.rank
     unit, x = width / WIDTH, width / 2
     weight = min(0.3, max(0.13, 0.36 * unit))
-    robe = (0.13, 0.29, 0.53) if suit.colour == "black" else suit_colours(style, suit)[0]
+    robe = (0.13, 0.29, 0.53) if suit.colour == "black" else suit_colours(style, deck, suit.id)[0]
     paints: dict[str, Colour] = {
         "robe": robe,
         "gold": style.gold,
@@ -85,16 +83,15 @@ def half_figure(style: Style, deck: Deck, suit: Suit, rank: int, width: float) -
 
     marks: list[Mark] = [part(*behind) for behind in _BEHIND[rank]]
     marks.append(part("robe", _ROBE))
-    if style.mono and is_dark(deck, suit):
-        marks.append(stripes(path(_ROBE, x, 0, unit), style.ink, 1.4, 0.12))
+    if style.mono and is_dark(deck, suit.id):
+        marks.append(draw_stripes(path(_ROBE, x, 0, unit), style.ink, 1.4, 0.12))
     marks += [part("plain", _BIB), part("gold", _LAPEL), part("gold", _LAPEL, -1)]
     marks += [part("skin", _NECK), part("skin", _FACE), part("line", _FEATURES)]
-    marks += [
-        Shape(circle(x + side * unit, 20.2 * unit, 0.8 * unit), style.ink) for side in (-3.2, 3.2)
-    ]
+    for eye in -3.2, 3.2:
+        marks.append(Shape(circle(x + eye * unit, 20.2 * unit, 0.8 * unit), style.ink))
     marks += [part(*before) for before in _BEFORE[rank]]
     for across, down in _JEWELS[rank]:
         jewel = circle(x + across * unit, down * unit, 1.25 * unit)
         marks.append(Shape(jewel, style.wash(robe), style.ink, weight))
-    marks.append(centre_at(sign(style, deck, suit, 13 * unit), x - 21 * unit, 19 * unit))
+    marks.append(centre_at(draw_sign(style, deck, suit.id, 13 * unit), x - 21 * unit, 19 * unit))
     return Picture(width, HEIGHT * unit, marks, shared=True)

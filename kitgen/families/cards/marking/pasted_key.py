@@ -11,7 +11,7 @@ from kitgen.families.cards.marking.lines import Line, opens_with
 from kitgen.families.cards.marking.scanner import Match, Scanner, Unreadable
 from kitgen.families.cards.marking.vocabulary import Vocabulary, list_key_headings
 from kitgen.families.cards.marking.words import ARROW, Word, make_phrase
-from kitgen.families.cards.wording.names import pile_label
+from kitgen.families.cards.wording.piles import pile_label
 from kitgen.messages import message
 
 

@@ -13,13 +13,8 @@ from kitgen.families.cards.marking.words import Phrase, Word, make_phrase
 from kitgen.families.cards.model import Card, Game, Pile, Rules
 from kitgen.families.cards.notation import card_spellings
 from kitgen.families.cards.rules.pile_roles import one_of_each_kind
-from kitgen.families.cards.wording.names import (
-    card_words,
-    cards_words,
-    numbered_piles,
-    pile_words,
-    short_pile,
-)
+from kitgen.families.cards.wording.pieces import card_words, cards_words
+from kitgen.families.cards.wording.piles import numbered_piles, pile_words, short_pile
 from kitgen.messages.grammar import traits_of
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.wording.language import Language

@@ -12,7 +12,7 @@ from kitgen.families.cards.marking.scanner import Match, Scanner, Unreadable
 from kitgen.families.cards.marking.vocabulary import Vocabulary, make_vocabulary
 from kitgen.families.cards.marking.words import make_words, quote_words, split_tokens
 from kitgen.families.cards.model import Game
-from kitgen.families.cards.wording.names import short_move
+from kitgen.families.cards.wording.moves import short_move
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.messages import message
 from kitgen.puzzle.translated import language_for

@@ -2,60 +2,46 @@
 
 from functools import partial
 
-from kitgen.art.lettering import shrink_size, text_box
+from kitgen.art.lettering import shrink_size
 from kitgen.art.picture import Picture, centre_at, stack_pictures
-from kitgen.art.style import Style, players_style
+from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
 from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
-from kitgen.families.cards.art.signs import sign
+from kitgen.families.cards.art.layout import centred_lines, fill_rows
+from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.sheets.mats import mat_shaped_by
 from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.names import pile_label, place_words
-from kitgen.families.cards.wording.own_cards import shop_deck, shop_decks
+from kitgen.families.cards.wording.own_cards import decks_needed_words
+from kitgen.families.cards.wording.piles import pile_label, place_words
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import ForPlayers, Reuse, Sheet
 from kitgen.sheets.titles import sheet_title
-from kitgen.wording.language import join_sentences
 
 SIZE = 13
 FEW = 12  # piles, whose labels can be large
 
 
 def write_labels(kit: ForPlayers) -> Document:
-    game, options, language = kit.game, kit.options, kit.language
-    style, rules, say = (
-        players_style(options, language),
-        game.rules,
-        GameWording(language, game.rules),
-    )
+    game, options, style, rules = kit.game, kit.options, kit.players_style, kit.game.rules
+    say = GameWording(kit.language, rules)
     piles = [pile for pile in rules.piles if not pile.spot]  # overlapping cards leave no room
-    kind, few = say("sheet.labels"), len(piles) <= FEW
-    across, least = (3, 34.0) if few else (4, 13.0)
-    cells: list[Cell] = [
-        [
-            Lettering(
-                partial(_label, style, rules, pile, 26 if few else 18, least),
-                spoken=place_alt(language, rules, pile),
-            )
-        ]
-        for pile in piles
-    ]
-    cells += [()] * (-len(cells) % across)
-    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    across, size, least_height = (3, 26, 34) if len(piles) <= FEW else (4, 18, 13)
+    cells: list[Cell] = []
+    for pile in piles:
+        draw = partial(_draw_label, style, rules, pile, size, least_height)
+        cells.append([Lettering(draw, spoken=place_alt(kit.language, rules, pile))])
     blocks: list[Block] = [
         Heading(say("labels.cards"), SIZE),
-        Paragraph(
-            join_sentences([say("labels.decks", count=shop_decks(rules.deck)), shop_deck(say)]),
-            SIZE,
-        ),
+        Paragraph(decks_needed_words(say, "labels.decks"), SIZE),
         Heading(say("labels.labels"), SIZE),
         Paragraph(say("labels.help"), SIZE, leads_on=True),
         Space(2),
+        TableBlock([1] * across, fill_rows(cells, across), ruling="cuts", padding=2, middle=True),
     ]
-    table = TableBlock([1] * across, rows, ruling="cuts", padding=2, middle=True)
-    flow = Flow(Masthead(kind, game.title), [*blocks, table], kind)
+    kind = say("sheet.labels")
+    flow = Flow(Masthead(kind, game.title), blocks, kind)
     backs: BlankBacks = "between pages" if options.duplex else None
     return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
 
@@ -71,25 +57,16 @@ LABELS = Sheet(
 )
 
 
-def _label(
+def _draw_label(
     style: Style, rules: Rules, pile: Pile, size: float, least: float, width: float
 ) -> Picture:
     name, room = pile_label(style.language, pile), width - 4
-    parts = [
-        text_box(
-            style,
-            name,
-            room,
-            shrink_size(style, name, room, size, 14, True),
-            style.label,
-            bold=True,
-            align=0.5,
-        )
-    ]
+    size = shrink_size(style, name, room, size, 14, True)
+    parts = [centred_lines(style, name, room, size, style.label, bold=True)]
     if pile.suit:
-        parts.append(sign(style, rules.deck, rules.deck.suit(pile.suit), 7))
+        parts.append(draw_sign(style, rules.deck, pile.suit, 7))
     if legend := place_words(style.language, rules, pile):
-        parts.append(text_box(style, legend, room, 12, style.quiet, align=0.5))
+        parts.append(centred_lines(style, legend, room, 12, style.quiet))
     whole = stack_pictures(parts, 0.8, align=0.5)
     height = max(least, whole.height)
     return Picture(width, height, [centre_at(whole, width / 2, height / 2)])

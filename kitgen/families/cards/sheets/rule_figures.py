@@ -6,15 +6,18 @@ from kitgen.art.fitting import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Align, Figure
-from kitgen.families.cards.art import diagrams, moves
-from kitgen.families.cards.model import Game, MoveKind
+from kitgen.families.cards.art.moves import draw_move, draw_move_on_table
+from kitgen.families.cards.art.piece_art import art_for
+from kitgen.families.cards.art.positions import draw_card_row, draw_position
+from kitgen.families.cards.model import Game, MoveKind, Pile
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.teaching.staging import pictured_lowest
-from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt, suits_alt
-from kitgen.families.cards.wording.names import pile_label, rank_word
+from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt
+from kitgen.families.cards.wording.pieces import rank_word, suits_alt
+from kitgen.families.cards.wording.piles import pile_label
 from kitgen.families.cards.wording.reasons import reason_words
 from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.puzzle.presentation import Scene, TaughtRule
@@ -39,9 +42,9 @@ def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
     for rule in list_rules(game.rules):
         words = rule_words(style.language, game.rules, rule)
         if rule.topic is Topic.ORDER:
-            taught.append(TaughtRule(words, figure=partial(order_figure, style, game)))
+            taught.append(TaughtRule(words, figure=partial(_picture_rank_order, style, game)))
         else:
-            pictured = [_scene(style, game, shown) for shown in make_scenes(game.rules, rule)]
+            pictured = [_make_scene(style, game, shown) for shown in make_scenes(game.rules, rule)]
             taught.append(TaughtRule(words, pictured, rule.is_forced))
     return taught
 
@@ -52,12 +55,12 @@ def quiz_scenes(style: Style, game: Game) -> list[Scene]:
     asked = dict.fromkeys(
         shown for rule in quizzed for shown in make_scenes(game.rules, rule, True)
     )
-    return [_scene(style, game, shown) for shown in asked]
+    return [_make_scene(style, game, shown) for shown in asked]
 
 
-def _scene(style: Style, game: Game, shown: ShownMove) -> Scene:
+def _make_scene(style: Style, game: Game, shown: ShownMove) -> Scene:
     return Scene(
-        draw=partial(scene_picture, style, game, shown),
+        draw=partial(_draw_scene, style, game, shown),
         alt=move_alt(style.language, game.rules, shown),
         is_allowed=not shown.objection,
         explain=partial(reason_words, style.language, game.rules, shown, pictured=True),
@@ -66,8 +69,10 @@ def _scene(style: Style, game: Game, shown: ShownMove) -> Scene:
 
 def is_narrow(game: Game) -> bool:
     rules = game.rules
-    fanned = rules.deck.on_pegs or all(p.rule.spread == "fanned" for p in rules.piles)
-    return len(rules.piles) <= NARROW and len(game.mat) == 1 and fanned and not rules.removal
+    if len(rules.piles) > NARROW or len(game.mat) > 1 or rules.removal:
+        return False
+    is_all_fanned = all(pile.rule.spread == "fanned" for pile in rules.piles)
+    return is_all_fanned or art_for(rules.deck).is_seen_from_side
 
 
 def table_figure(
@@ -75,62 +80,50 @@ def table_figure(
 ) -> Figure:
     # A finished table with many piles is mostly gaps, which teach nothing.
     filled = sum(map(bool, view.piles))
-    gaps = len(view.piles) > NARROW and 3 < filled < len(view.piles) / 2
-    gaps &= not any(pile.spot or pile.face_down for pile in game.rules.piles) or not any(
-        view.face_down
-    )
-    draw = partial(
-        diagrams.fitted_position, style, game, view, size, height=height, only_filled=gaps
-    )
-    told = [
-        suits_alt(style.language, game.rules.deck),
-        position_alt(style.language, game.rules, view),
-    ]
-    return Figure(draw, join_sentences(told), align)
+    is_sparse = len(view.piles) > NARROW and 3 < filled < len(view.piles) / 2
+    if any(view.face_down) and any(pile.spot or pile.face_down for pile in game.rules.piles):
+        is_sparse = False
+    draw = partial(draw_position, style, game, view, size, height=height, only_filled=is_sparse)
+    suits = suits_alt(style.language, game.rules.deck)
+    alt = join_sentences([suits, position_alt(style.language, game.rules, view)])
+    return Figure(draw, alt, align)
 
 
-def order_figure(style: Style, game: Game, size: float) -> Figure:
+def _picture_rank_order(style: Style, game: Game, size: float) -> Figure:
     deck, language = game.rules.deck, style.language
     first = pictured_lowest(game.rules) - 1
     cards = (*deck.faces[first : deck.ranks], *deck.faces[:first])
     alt = language.say("alt.ranks", ranks=[rank_word(language, deck, card.rank) for card in cards])
-    return Figure(partial(diagrams.in_a_row, style, deck, cards, size), alt, "centre")
+    return Figure(partial(draw_card_row, style, deck, cards, size), alt, "centre")
 
 
-def scene_picture(
+def _draw_scene(
     style: Style, game: Game, shown: ShownMove, size: float, tone: Tone, numbered: bool = False
 ) -> Picture:
     """Draw a move's two piles. They are named if the game has several kinds, or if `numbered`."""
     rules, language = game.rules, style.language
-    source, target = (
-        pile_label(language, pile)
-        if (numbered or pile.step > 1) and shown.move.kind is not MoveKind.ROW
-        else (language.noun(pile.kind) if len(rules.kinds) > 1 else "")
-        for pile in (rules.piles[shown.move.source], rules.piles[shown.move.target])
-    )
-    return moves.move_picture(style, rules, shown, size, style.colour(tone), (source, target))
+
+    def name(pile: Pile) -> str:
+        if (numbered or pile.step > 1) and shown.move.kind is not MoveKind.ROW:
+            return pile_label(language, pile)
+        return language.noun(pile.kind) if len(rules.kinds) > 1 else ""
+
+    names = name(rules.piles[shown.move.source]), name(rules.piles[shown.move.target])
+    return draw_move(style, rules, shown, size, style.colour(tone), names)
 
 
 def step_figure(
-    style: Style,
-    game: Game,
-    step: ShownMove,
-    size: float,
-    height: float,
-    align: Align,
+    style: Style, game: Game, step: ShownMove, size: float, height: float, align: Align
 ) -> Figure:
     """Picture a move of the example, before it is made."""
     language, rules = style.language, game.rules
     if is_narrow(game):
-        alt = join_sentences(
-            [position_alt(language, rules, step.before), arrow_alt(language, rules, step)]
-        )
-        return Figure(
-            partial(moves.move_on_table, style, game, step, size, height=height), alt, align
-        )
+        alts = position_alt(language, rules, step.before), arrow_alt(language, rules, step)
+        on_table = partial(draw_move_on_table, style, game, step, size, height=height)
+        return Figure(on_table, join_sentences(alts), align)
 
     def draw(room: float) -> Picture:
-        scene = partial(scene_picture, style, game, step, tone="accent", numbered=True)
+        scene = partial(_draw_scene, style, game, step, tone="accent", numbered=True)
         return draw_to_fit(style, scene, size, room, height)
 
     return Figure(draw, move_alt(language, rules, step), align)

@@ -3,44 +3,37 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kitgen.art.style import Style, hosts_style
-from kitgen.document.blocks import (
-    Block,
-    Heading,
-    Lettering,
-    Paragraph,
-    Space,
-    Tiles,
-    Together,
-)
+from kitgen.art.style import Style
+from kitgen.document.blocks import Block, Heading, Lettering, Paragraph, Space, Tiles, Together
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.art.list_entries import card_entry, pile_entry
+from kitgen.families.cards.art.layout import split_into_rows
+from kitgen.families.cards.art.list_entries import draw_card_entry, draw_pile_entry
 from kitgen.families.cards.model import Game, Position, Rules
-from kitgen.families.cards.wording.names import card_words, pile_label
+from kitgen.families.cards.wording.pieces import card_words
+from kitgen.families.cards.wording.piles import pile_label
 from kitgen.printing.origin import Origin
 from kitgen.puzzle.sharing import one_for_all
 from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
-from kitgen.sheets.key_pictures import position_figure
+from kitgen.sheets.key_pictures import SIZE, position_figure
 from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import bookmark_words, deal_words
 
-SIZE = 10.5
 MOST_IN_A_LINE = 13
 NARROWEST_PAGE = 182
 
 
 def write_setup(kit: ForHost) -> Document:
-    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
-    style, kind = hosts_style(options, language), language.say("sheet.setup")
+    game, language, style = kit.game, kit.language, kit.hosts_style
+    kind = language.say("sheet.setup")
     flows = (
         Flow(
             Masthead(kind, game.title, badge=deal_words(language, table), host=True),
-            list(setup_blocks(style, game, deal.start, 110)),
+            list(write_start(style, game, deal.start, 110)),
             bookmark_words(language, table),
         )
-        for table, deal in deals.items()
+        for table, deal in kit.deals.items()
     )
-    return Document(sheet_title(style, game, kind), style, options.paper_size, flows)
+    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, flows)
 
 
 def _needs_setup(occasion: Occasion) -> bool:
@@ -51,38 +44,37 @@ def _needs_setup(occasion: Occasion) -> bool:
 SETUP = Sheet("setup", write_setup, one_for_all, is_wanted=_needs_setup)
 
 
-def setup_blocks(style: Style, game: Game, start: Position, tall: float) -> Iterator[Block]:
+def write_start(style: Style, game: Game, start: Position, tall: float) -> Iterator[Block]:
     say, stock = style.language.say, game.rules.stock
-    yield from (Heading(say("key.start"), SIZE), position_figure(style, game, start, 13, tall))
+    yield Heading(say("key.start"), SIZE)
+    yield position_figure(style, game, start, 13, tall)
     if game.rules.hides_any(start):
         yield Heading(say("key.stacking"), SIZE)
     if any(start.face_down):
         yield Paragraph(say("key.face_down_help"), 9.5, leads_on=True)
-        yield from (_face_down_list(style, game.rules, start), Space(1.5))
+        yield _list_face_down(style, game.rules, start)
+        yield Space(1.5)
     if stock and start[stock.index]:
         yield Paragraph(say("key.stacking_help", stock=style.language.noun(stock.kind)), 9.5)
-        yield Together([_stacking_list(style, game.rules, start, stock.index), Space(0.2)])
+        yield Together([_list_stock(style, game.rules, start, stock.index), Space(0.2)])
 
 
-def _face_down_list(style: Style, rules: Rules, start: Position) -> Tiles:
+def _list_face_down(style: Style, rules: Rules, start: Position) -> Tiles:
     entries = []
     for pile, cards, down in zip(rules.piles, start, start.face_down, strict=True):
-        for first in range(0, down, MOST_IN_A_LINE):
-            some = cards[first : min(down, first + MOST_IN_A_LINE)]
+        for some in split_into_rows(cards[:down], MOST_IN_A_LINE):
             names = (card_words(style.language, rules.deck, card) for card in some)
             spoken = style.language.join_list([pile_label(style.language, pile), *names])
-            entries.append((pile_entry(style, rules, pile, some), spoken))
+            entries.append((draw_pile_entry(style, rules, pile, tuple(some)), spoken))
     across = max(1, min(6, int(NARROWEST_PAGE // max(picture.width + 3 for picture, _ in entries))))
     return Tiles([[Lettering(picture, spoken=words)] for picture, words in entries], across)
 
 
-def _stacking_list(style: Style, rules: Rules, start: Position, stock: int) -> Tiles:
+def _list_stock(style: Style, rules: Rules, start: Position, stock: int) -> Tiles:
     """List cards in rows of ten, so that a slip is caught within a row."""
-    entries = [
-        Lettering(
-            partial(card_entry, style, rules.deck, number, card),
-            spoken=f"{number} {card_words(style.language, rules.deck, card)}",
-        )
-        for number, card in enumerate(reversed(start[stock]), start=1)
-    ]
-    return Tiles([[entry] for entry in entries], across=10)
+    entries = []
+    for number, card in enumerate(reversed(start[stock]), start=1):
+        draw = partial(draw_card_entry, style, rules.deck, number, card)
+        spoken = f"{number} {card_words(style.language, rules.deck, card)}"
+        entries.append([Lettering(draw, spoken=spoken)])
+    return Tiles(entries, across=10)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from kitgen.printing.paper import Size
 
@@ -34,50 +35,44 @@ class Tiling:
     tiles: tuple[Tile, ...]
 
 
-def tile(
-    rows: Sequence[Sequence[float]],
-    place: Size,
-    portrait: Size,
-    landscape: Size,
+def tile_places(
+    rows: Sequence[Sequence[float]], place: Size, portrait: Size, landscape: Size
 ) -> Tiling | None:
     """Use the fewest sheets for rows of places with these lengths, where 0 is a gap.
 
     `place` is the least room for one card; a lane may run on past it.
     """
     tilings = [
-        _tile(rows, place.width, area, is_landscape)
+        _tile_one_way(rows, place.width, area, is_landscape)
         for area, is_landscape in ((landscape, True), (portrait, False))
         if place.width <= area.width and place.height <= area.height
     ]
 
     def cost(tiling: Tiling) -> tuple[bool, int]:
-        broken = any(band.start for tile in tiling.tiles for band in tile.bands)
-        return broken, len(tiling.tiles)
+        is_split = any(band.start for tile in tiling.tiles for band in tile.bands)
+        return is_split, len(tiling.tiles)
 
     return min(tilings, key=cost, default=None)
 
 
-def _tile(
-    rows: Sequence[Sequence[float]],
-    width: float,
-    area: Size,
-    landscape: bool,
+def _tile_one_way(
+    rows: Sequence[Sequence[float]], width: float, area: Size, landscape: bool
 ) -> Tiling:
     total = max(map(len, rows))
-    sheets_across = -(-total // int(area.width // width))
-    columns = -(-total // sheets_across)
+    sheets_across = ceil(total / (area.width // width))
+    columns = ceil(total / sheets_across)
     tiles = []
-    for down, bands in enumerate(_stack([max(row) for row in rows], area.height)):
+    for down, bands in enumerate(stack_rows([max(row) for row in rows], area.height)):
         for across in range(sheets_across):
             span = range(across * columns, min(total, (across + 1) * columns))
-            if any(
-                length > b.start for b in bands for length in rows[b.row][span.start : span.stop]
-            ):
+            lengths = [(band, rows[band.row][span.start : span.stop]) for band in bands]
+            if any(max(row, default=0) > band.start for band, row in lengths):
                 tiles.append(Tile(across, down, span, bands))
     return Tiling(landscape, min(width + SLACK, area.width / columns), columns, tuple(tiles))
 
 
-def _stack(heights: Sequence[float], room: float) -> list[tuple[Band, ...]]:
+def stack_rows(heights: Sequence[float], room: float) -> list[tuple[Band, ...]]:
+    """Fill sheets from the top. A row is split only if it is longer than a whole sheet."""
     sheets: list[tuple[Band, ...]] = []
     used = room
     for row, height in enumerate(heights):

@@ -10,19 +10,14 @@ from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.pile_roles import shows_only_its_top
 from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.wording.names import (
-    card_words,
-    piece_word,
-    pile_label,
-    pile_words,
-    place_words,
-    suit_word,
-)
+from kitgen.families.cards.wording.moves import name_both_piles, name_each_card
+from kitgen.families.cards.wording.pieces import card_words, piece_word, suit_word
+from kitgen.families.cards.wording.piles import pile_label, pile_words, place_words
 from kitgen.wording.language import Language, join_sentences
 
 
 def position_alt(language: Language, rules: Rules, view: View) -> str:
-    return _piles_alt(language, rules, view, rules.piles)
+    return _describe_piles(language, rules, view, rules.piles)
 
 
 def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
@@ -30,37 +25,24 @@ def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     move, seen = shown.move, shown.before
     used = [*(lifted.source for lifted in move.lifted), move.target]
     filled = [n for n, cards in enumerate(seen.piles) if cards or seen.face_down[n]]
-    few = filled if len(filled) < 3 else []
+    few = filled if len(filled) < 3 else []  # a made-up table is described whole
     piles = [rules.piles[index] for index in dict.fromkeys([*used, *few])]
-    face_up = _piles_alt(language, rules, shown.before, (p for p in piles if not p.rule.hidden))
+    face_up = _describe_piles(
+        language, rules, shown.before, (p for p in piles if not p.rule.hidden)
+    )
     return join_sentences([face_up, arrow_alt(language, rules, shown)])
 
 
 def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
-    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
-    name = (
-        "turn" if source.rule.hidden and shown.move.kind is MoveKind.TRANSFER else shown.move.kind
-    )
+    move, name = shown.move, str(shown.move.kind)
     if shown.objection is Objection.FACE_DOWN:
         name = "picked_face_down"
     elif shown.stays:
-        name = "picked" if shown.before.piles[source.index] else "turn_up"
-    return language.say(
-        f"alt.{name}",
-        cards=[
-            card_words(language, rules.deck, c) for each in shown.move.lifted for c in each.cards
-        ],
-        source=pile_words(language, source),
-        target=pile_words(language, target),
-    )
-
-
-def suits_alt(language: Language, deck: Deck) -> str:
-    """Say which shape each letter stands for, which a sighted player sees on every card."""
-    lettered = deck.suits if deck.pieces == "cards" and not deck.ordinary else ()
-    return join_sentences(
-        [language.say("alt.suit", id=s.id, suit=suit_word(language, deck, s.id)) for s in lettered]
-    )
+        name = "picked" if shown.before.piles[move.source] else "turn_up"
+    elif move.kind is MoveKind.TRANSFER and rules.piles[move.source].rule.hidden:
+        name = "turn"
+    cards = name_each_card(language, rules.deck, move)
+    return language.say(f"alt.{name}", cards=cards, **name_both_piles(language, rules, move))
 
 
 def suited_pile_alt(language: Language, deck: Deck, pile: Pile) -> str:
@@ -70,7 +52,7 @@ def suited_pile_alt(language: Language, deck: Deck, pile: Pile) -> str:
     return language.say("alt.suited_pile", pile=label, suit=suit_word(language, deck, pile.suit))
 
 
-def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pile]) -> str:
+def _describe_piles(language: Language, rules: Rules, view: View, piles: Iterable[Pile]) -> str:
     sentences = []
     for pile in piles:
         label = suited_pile_alt(language, rules.deck, pile)
@@ -88,9 +70,8 @@ def _piles_alt(language: Language, rules: Rules, view: View, piles: Iterable[Pil
             sentences.append(language.say(name, pile=label, cards=cards))
         over = [rules.piles[n] for n in pile.covered_by if view.piles[n] or view.face_down[n]]
         if over and (cards or down):
-            sentences.append(
-                language.say("alt.covered", piles=[pile_words(language, p) for p in over])
-            )
+            names = [pile_words(language, other) for other in over]
+            sentences.append(language.say("alt.covered", piles=names))
     return join_sentences(sentences)
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from kitgen.families.cards.model import Game, Pile, Rules
 from kitgen.families.cards.rules.pile_roles import is_foundation, one_of_each_kind, stock_can_block
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.names import card_words, order_word, pile_words
-from kitgen.families.cards.wording.rule_facts import suit_rule
+from kitgen.families.cards.wording.pieces import card_words, order_word
+from kitgen.families.cards.wording.piles import pile_words
+from kitgen.families.cards.wording.rule_sentences import name_suit_rule
 from kitgen.wording.language import Language, join_sentences
 
 
 def goal_words(language: Language, rules: Rules) -> str:
     say = GameWording(language, rules)
-    rules = say.rules
-    sentences = list(_goal_of_runs(say)) if rules.goal.kind == "runs" else [_goal(say)]
+    sentences = list(_say_goal_of_runs(say)) if rules.goal.kind == "runs" else [_say_goal(say)]
     if rules.waste:
         sentences.append(say("goal.lose_after_turning"))
     elif rules.stock:
@@ -23,15 +23,15 @@ def goal_words(language: Language, rules: Rules) -> str:
 
 
 def stuck_words(game: Game, language: Language, light_record: bool) -> str | None:
-    say = GameWording(language, game.rules)
     """Say what to do at a dead end, where nothing is hidden and so a player may start again."""
-    written = game.record_kind == "moves" and {"cards", "from", "to"} <= {*game.record.columns}
     if game.rules.hides_pieces:
         return None
-    return say("goal.stuck_undo" if written and not light_record else "goal.stuck")
+    is_written = game.record_kind == "moves" and {"cards", "from", "to"} <= {*game.record.columns}
+    say = GameWording(language, game.rules)
+    return say("goal.stuck_undo" if is_written and not light_record else "goal.stuck")
 
 
-def _goal(say: GameWording) -> str:
+def _say_goal(say: GameWording) -> str:
     rules, goal = say.rules, say.rules.goal
     if goal.kind == "left":
         return say("goal.left", count=goal.left) if goal.left else say("goal.none_left")
@@ -49,9 +49,8 @@ def _goal(say: GameWording) -> str:
         return say("goal.all_on", piles=piles)
     if others and not rules.removal and all(_is_a_home(rules, rules.piles[n]) for n in others):
         is_fixed = rules.sets_lowest is None and all(rules.piles[n].suit for n in others)
-        return say(
-            "goal.all_home" if is_fixed else "goal.all_home_somehow", homes=say.kinds(others)
-        )
+        name = "goal.all_home" if is_fixed else "goal.all_home_somehow"
+        return say(name, homes=say.kinds(others))
     return say("goal.cleared", piles=piles)
 
 
@@ -59,7 +58,7 @@ def _is_a_home(rules: Rules, pile: Pile) -> bool:
     return not pile.rule.hidden and (pile.index not in rules.givers or is_foundation(rules, pile))
 
 
-def _goal_of_runs(say: GameWording) -> Iterator[str]:
+def _say_goal_of_runs(say: GameWording) -> Iterator[str]:
     rules, deck = say.rules, say.rules.deck
     pile, runs = rules.piles[rules.goal.piles[0]], len(deck.cards) // deck.ranks
     build = pile.rule.build
@@ -71,26 +70,21 @@ def _goal_of_runs(say: GameWording) -> Iterator[str]:
         yield say("goal.runs_listed", pile, count=runs, ranks=ranks)
     else:
         yield say("goal.runs_from_to", pile, count=runs, first=ranks[0], last=ranks[-1])
-    if suit_rule(rules, pile) in ("two_sets", "sets"):
+    if name_suit_rule(deck, pile) in ("two_sets", "sets"):
         yield say("goal.by_the_suit_rule")
     elif build.suit != "any":
         lettered = "" if deck.ordinary else "_shapes"
         yield say(f"goal.{build.suit}{lettered}")
 
 
-def setup_words(language: Language, rules: Rules) -> str:
-    say = GameWording(language, rules)
-    return join_sentences(list(_setup(say)))
-
-
-def _pinned(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
+def _say_pinned(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
     for pile in (pile for pile in piles if pile.pinned):
         cards = [card_words(say.language, say.rules.deck, card) for card in pile.pinned]
         name = "setup.pinned_beneath" if pile.deal else "setup.pinned"
         yield say(name, place=pile_words(say.language, pile), cards=cards)
 
 
-def _dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
+def _say_dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
     first, dealt = piles[0], [pile for pile in piles if pile.deal]
     some_down = any(pile.face_down for pile in piles)
     face = "down" if first.rule.hidden else "mixed" if some_down else "up"
@@ -103,9 +97,8 @@ def _dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
     elif len({pile.deal for pile in piles}) == 1:
         yield say(f"setup.dealt_{face}", first, count=first.deal)
     elif len(dealt) == 1:
-        yield say(
-            "setup.dealt_to_one", place=pile_words(say.language, dealt[0]), count=dealt[0].deal
-        )
+        place = pile_words(say.language, dealt[0])
+        yield say("setup.dealt_to_one", place=place, count=dealt[0].deal)
     else:
         yield say("setup.dealt_in_turn", first, counts=[pile.deal for pile in piles])
     if some_down:
@@ -113,13 +106,15 @@ def _dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
         yield say("setup.tops_up" if tops_only else "setup.as_pictured")
 
 
-def _setup(say: GameWording) -> Iterator[str]:
-    yield say("setup.by_host" if say.rules.hides_pieces else "setup.own_start")
-    for piles in say.rules.kinds.values():
-        yield from _pinned(say, piles)
-        yield from _dealt(say, piles)
+def setup_words(language: Language, rules: Rules) -> str:
+    say = GameWording(language, rules)
+    sentences = [say("setup.by_host" if rules.hides_pieces else "setup.own_start")]
+    for piles in rules.kinds.values():
+        sentences += [*_say_pinned(say, piles), *_say_dealt(say, piles)]
     # The pictures name piles, and the rules may call several kinds of them by one noun.
-    kinds = one_of_each_kind(say.rules)
+    kinds = one_of_each_kind(rules)
     for noun in dict.fromkeys(pile.rule.noun for pile in kinds if pile.rule.noun):
-        if len(sharing := [say.language.noun(p.kind) for p in kinds if p.rule.noun == noun]) > 1:
-            yield say("setup.shared_noun", names=sharing, noun=say.language.noun(noun))
+        sharing = [language.noun(pile.kind) for pile in kinds if pile.rule.noun == noun]
+        if len(sharing) > 1:
+            sentences.append(say("setup.shared_noun", names=sharing, noun=language.noun(noun)))
+    return join_sentences(sentences)

@@ -1,21 +1,15 @@
 """Three hints at a key, from gentle to telling."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from kitgen.families.cards.model import Card, Move, MoveKind, Rules
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.key_lines import merge_stock_turns, only_looks
 from kitgen.families.cards.rules.referee import legal_moves, objection
 from kitgen.families.cards.rules.view import view
-from kitgen.families.cards.wording.names import (
-    card_words,
-    cards_words,
-    lifted_words,
-    move_words,
-    piece_word,
-    pile_words,
-)
+from kitgen.families.cards.wording.moves import lifted_words, move_words, name_both_piles
+from kitgen.families.cards.wording.pieces import card_words, cards_words, piece_word
+from kitgen.families.cards.wording.piles import pile_words
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
 from kitgen.puzzle.replay import replay_deal
 from kitgen.wording.language import Language
@@ -25,69 +19,54 @@ def has_detour(rules: Rules, deal: Deal) -> bool:
     """See if a move can be made and taken back on the key's way, making a longer solution."""
     if not any(pile.sources and pile.index in rules.givers for pile in rules.piles):
         return False
-    return any(
-        not objection(rules, reached := after(rules, step.before, move), back)
-        and after(rules, reached, back) == step.before
-        for step in replay_deal(rules, deal)
-        for move in legal_moves(rules, step.before)
-        for back in [Move(move.cards, move.target, move.source)]
-    )
+    for step in replay_deal(rules, deal):
+        for move in legal_moves(rules, step.before):
+            reached, back = (
+                after(rules, step.before, move),
+                Move(move.cards, move.target, move.source),
+            )
+            if not objection(rules, reached, back) and after(rules, reached, back) == step.before:
+                return True
+    return False
 
 
-def hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
-    parked = [step for step in _first_turns(rules, steps) if _parks(rules, step)]
+def write_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> list[str]:
+    parked = [step for step in _find_first_turns(rules, steps) if _parks(rules, step)]
     if len(parked) > 1:
-        return _parking_hints(language, rules, parked)
-    say, named = language.say, partial(lifted_words, language, rules)
-
-    def pile(index: int) -> str:
-        return pile_words(language, rules.piles[index])
-
+        return _hint_at_parking(language, rules, parked)
     steps = merge_stock_turns(steps)
-    if not _moves_a_seen_card(rules, steps[0].move):
-        return _other_hints(language, rules, steps)
-    # A long game may open with forced moves, which need no hint.
-    first = 0
+    if _moves_a_seen_card(rules, steps[0].move):
+        return _hint_at_transfer(language, rules, steps)
+    return _hint_at_removal_or_stock(language, rules, steps)
+
+
+def _hint_at_transfer(language: Language, rules: Rules, steps: Sequence[Step]) -> list[str]:
+    say, first = language.say, 0
     if len(steps) > SHORT_KEY:
-        first = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
-    if not _moves_a_seen_card(rules, steps[first].move):
-        first = 0
-    move = steps[first].move
-    told = first + 4 if len(steps) > SHORT_KEY else max(2, len(steps) // 2) if len(steps) > 2 else 1
-    opening = _opening(language, rules, steps[: min(told, 6)])
+        # A long game may open with forced moves, which need no hint.
+        choice = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
+        first = choice if _moves_a_seen_card(rules, steps[choice].move) else 0
+        told = first + 4
+    else:
+        told = max(2, len(steps) // 2) if len(steps) > 2 else 1
+    move, opening = steps[first].move, _say_opening(language, rules, steps[: min(told, 6)])
+    cards, piles = lifted_words(language, rules, move), name_both_piles(language, rules, move)
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
-    aim = _buried_move(rules, steps)
-    if (
-        not first
-        and aim
-        and len({option.source for option in legal_moves(rules, steps[first].before)}) == 1
-    ):
-        return (
-            say(
-                "hint.aim",
-                cards=card_words(language, rules.deck, aim.cards[0]),
-                source=pile(aim.source),
-                target=pile(aim.target),
-            ),
-            say("hint.first", cards=named(move), target=pile(move.target)),
-            opening,
-        )
-    return (
-        say(
-            "hint.look_later" if first else "hint.look",
-            pile=pile(move.source),
-            piece=piece_word(language, rules.deck),
-        ),
-        say("hint.lift_later" if first else "hint.lift", cards=named(move)),
-        opening,
-    )
+    sources = {option.source for option in legal_moves(rules, steps[0].before)}
+    if not first and len(sources) == 1 and (aim := _find_buried_move(rules, steps)):
+        card = card_words(language, rules.deck, aim.cards[0])
+        gentle = say("hint.aim", cards=card, **name_both_piles(language, rules, aim))
+        return [gentle, say("hint.first", cards=cards, target=piles["target"]), opening]
+    look, lift = ("hint.look_later", "hint.lift_later") if first else ("hint.look", "hint.lift")
+    gentle = say(look, pile=piles["source"], piece=piece_word(language, rules.deck))
+    return [gentle, say(lift, cards=cards), opening]
 
 
 def _moves_a_seen_card(rules: Rules, move: Move) -> bool:
     return move.kind is MoveKind.TRANSFER and not rules.piles[move.source].rule.hidden
 
 
-def _buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
+def _find_buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
     """Find the key's move of the highest card that a player can see at the start, but not yet play.
 
     A hint names only its first card, since the run that moves with it may not be built yet.
@@ -103,7 +82,7 @@ def _buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
     return max(waiting, key=lambda move: move.cards[0].rank, default=None)
 
 
-def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
+def _say_opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
     sentences = []
     for step in steps:
         sentences.append(move_words(language, rules, step.move))
@@ -112,24 +91,25 @@ def _opening(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
     return language.say("hint.opening", moves=sentences)
 
 
-def _other_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> tuple[str, str, str]:
-    """Hint at a key that opens with a removal, or with the stock."""
+def _hint_at_removal_or_stock(language: Language, rules: Rules, steps: Sequence[Step]) -> list[str]:
     say, deck, move = language.say, rules.deck, steps[0].move
-    opening = _opening(language, rules, steps[: max(1, min(4, len(steps) // 2))])
+    opening = _say_opening(language, rules, steps[: max(1, min(4, len(steps) // 2))])
     source = pile_words(language, rules.piles[move.source])
     if move.kind is MoveKind.REMOVAL:
         cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]
-        look = say("hint.watch_for", cards=cards[0]) if rules.piles[move.source].spot else None
-        look = look or say("hint.look", pile=source, piece=piece_word(language, deck))
-        return look, say("hint.take", cards=cards), opening
+        if rules.piles[move.source].spot:
+            gentle = say("hint.watch_for", cards=cards[0])
+        else:
+            gentle = say("hint.look", pile=source, piece=piece_word(language, deck))
+        return [gentle, say("hint.take", cards=cards), opening]
     plays = (s.move for s in steps if not rules.piles[s.move.source].rule.hidden)
     used = next((play for play in plays if play.kind is not MoveKind.REDEAL), move)
     card = card_words(language, deck, used.cards[0])
     stock = pile_words(language, rules.stock or rules.piles[move.source])
-    return say("hint.stock_first", stock=stock), say("hint.watch_for", cards=card), opening
+    return [say("hint.stock_first", stock=stock), say("hint.watch_for", cards=card), opening]
 
 
-def _first_turns(rules: Rules, steps: Sequence[Step]) -> Iterator[Step]:
+def _find_first_turns(rules: Rules, steps: Sequence[Step]) -> Iterator[Step]:
     """Give the moves from the stock whose card has no twin that came off it sooner."""
     seen = set[Card]()
     for step in steps:
@@ -147,18 +127,12 @@ def _parks(rules: Rules, step: Step) -> bool:
     return rules.piles[source].rule.hidden and waits and step.move.kind is MoveKind.TRANSFER
 
 
-def _parking_hints(
-    language: Language, rules: Rules, parked: Sequence[Step]
-) -> tuple[str, str, str]:
-    places = [
-        {
-            "card": card_words(language, rules.deck, step.move.cards[0]),
-            "pile": pile_words(language, rules.piles[step.move.target]),
-        }
-        for step in parked[:4]
-    ]
-    return (
-        language.say("hint.ponder", **places[0]),
-        language.say("hint.park", **places[0]),
-        language.say("hint.parking", places=[language.say("hint.place", **p) for p in places]),
-    )
+def _hint_at_parking(language: Language, rules: Rules, parked: Sequence[Step]) -> list[str]:
+    def say(name: str, step: Step) -> str:
+        card = card_words(language, rules.deck, step.move.cards[0])
+        return language.say(
+            name, card=card, pile=pile_words(language, rules.piles[step.move.target])
+        )
+
+    telling = language.say("hint.parking", places=[say("hint.place", step) for step in parked[:4]])
+    return [say("hint.ponder", parked[0]), say("hint.park", parked[0]), telling]

@@ -4,7 +4,7 @@ from kitgen.families.cards.file.schema import ORDINARY_RANKS
 from kitgen.families.cards.model import Deck, Game, Rules
 from kitgen.families.cards.rules.pile_heights import usual_height
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.names import rank_word, suit_word
+from kitgen.families.cards.wording.pieces import rank_word, suit_word
 from kitgen.printing.paper import Size
 from kitgen.puzzle.game import Odds
 from kitgen.wording.language import Language, join_sentences
@@ -14,40 +14,31 @@ LABEL = 30  # and above each row
 INDEX = 0.25  # the share of a bought card that a fan must leave showing
 
 
-def table_size(game: Game, card: Size) -> Size:
+def measure_table(game: Game, card: Size) -> Size:
     """Measure the table that the piles take, laid out as on the mat."""
     rules = game.rules
 
-    def length(index: int) -> float:
+    def measure_pile(index: int) -> float:
         pile = rules.piles[index]
-        cards = usual_height(rules, pile) if pile.rule.spread == "fanned" else 1
-        return LABEL + card.height * (1 + INDEX * (pile.spot[0] * 2 if pile.spot else cards - 1))
+        covered = usual_height(rules, pile) - 1 if pile.rule.spread == "fanned" else 0
+        return LABEL + card.height * (1 + INDEX * (pile.spot[0] * 2 if pile.spot else covered))
 
-    def across(row: tuple[int | None, ...]) -> float:
+    def count_across(row: tuple[int | None, ...]) -> float:
         spots = [spot for n in row if n is not None and (spot := rules.piles[n].spot)]
         return len(row) - len(spots) + max((x / 2 + 1 for _, x in spots), default=0)
 
-    depth = sum(max(length(index) for index in row if index is not None) for row in game.mat)
-    return Size(max(map(across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
+    depth = sum(max(measure_pile(index) for index in row if index is not None) for row in game.mat)
+    return Size(max(map(count_across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
 
 
-def shuffle_advice(say: GameWording, odds: Odds) -> str:
-    share = 100 * odds.solved // odds.deals
-    return join_sentences(
-        [
-            say("own.shuffle"),
-            say(
-                "own.odds_at_least" if odds.unknown else "own.odds",
-                share=share,
-                deals=odds.deals,
-                solved=odds.solved,
-            ),
-            say("own.luck" if say.rules.hides_pieces else "own.skill"),
-        ]
-    )
+def shuffle_words(say: GameWording, odds: Odds) -> str:
+    name = "own.odds_at_least" if odds.unknown else "own.odds"
+    chance = say(name, share=100 * odds.solved // odds.deals, deals=odds.deals, solved=odds.solved)
+    depends_on = say("own.luck" if say.rules.hides_pieces else "own.skill")
+    return join_sentences([say("own.shuffle"), chance, depends_on])
 
 
-def shop_decks(deck: Deck) -> int:
+def count_bought_decks(deck: Deck) -> int:
     """Count the ordinary decks that a game needs. Many copies of one suit can be of any suits."""
     return deck.copies // 4 if _ignores_suits(deck) else deck.copies
 
@@ -56,21 +47,18 @@ def _ignores_suits(deck: Deck) -> bool:
     return len(deck.faces) == deck.ranks == ORDINARY_RANKS and deck.copies == 8
 
 
-def shop_deck(say: GameWording) -> str:
-    """Say which cards of an ordinary deck the game uses."""
+def decks_needed_words(say: GameWording, sentence: str) -> str:
+    """Say how many ordinary decks a game needs, in this sentence, and then which of their cards."""
     deck = say.rules.deck
-    if _ignores_suits(deck):
-        return say("ready.any_suits")
     suits = [suit_word(say.language, deck, suit.id) for suit in deck.suits]
-    return say(
-        "ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck",
-        suits=suits,
-        highest=rank_word(say.language, deck, deck.ranks),
-    )
+    name = "ready.whole_deck" if len(deck.faces) == 52 else "ready.short_deck"
+    highest = rank_word(say.language, deck, deck.ranks)
+    cards = say("ready.any_suits" if _ignores_suits(deck) else name, suits=suits, highest=highest)
+    return join_sentences([say(sentence, count=count_bought_decks(deck)), cards])
 
 
 def what_is_needed(language: Language, rules: Rules) -> str:
-    say, deck = GameWording(language, rules), rules.deck
-    if deck.ordinary:
-        return join_sentences([say("needs.or_decks", count=shop_decks(deck)), shop_deck(say)])
-    return say("needs.pieces", count=len(deck.cards))
+    say = GameWording(language, rules)
+    if rules.deck.ordinary:
+        return decks_needed_words(say, "needs.or_decks")
+    return say("needs.pieces", count=len(rules.deck.cards))

@@ -3,16 +3,15 @@
 from kitgen.families.cards.model import Card, MoveKind, Position, Rules
 from kitgen.families.cards.rules.building import Objection, landing_objection, renumber_ranks
 from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.wording.names import (
+from kitgen.families.cards.wording.pieces import (
     card_words,
     cards_words,
+    name_rank_rule,
     order_word,
     piece_word,
-    pile_kind,
-    pile_words,
     suit_word,
 )
-from kitgen.families.cards.wording.rule_facts import rank_rule
+from kitgen.families.cards.wording.piles import pile_kind, pile_words
 from kitgen.wording.language import Language
 
 
@@ -24,10 +23,11 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
         return language.say("refused.stock_not_empty", target=pile_words(language, target))
     if not move.cards:
         return language.say("refused.nothing_there", source=pile_words(language, source))
-    top, card = _meeting(rules, shown)
+    top, card = _find_pair(rules, shown)
     to_kind = pile_kind(language, rules, target)
+    this_pile = language.say("name.this_pile", kind=to_kind)
     return language.say(
-        _refusal(rules, shown) if shown.objection else _allowance(rules, shown),
+        _choose_refusal(rules, shown) if shown.objection else _choose_approval(rules, shown),
         piece=piece_word(language, deck),
         cards=cards_words(language, deck, move.cards),
         card=card_words(language, deck, card),
@@ -35,9 +35,7 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
         top=top and card_words(language, deck, top),
         top_suit=top and suit_word(language, deck, top.suit),
         source=pile_words(language, source),
-        target=language.say("name.this_pile", kind=to_kind)
-        if pictured
-        else pile_words(language, target),
+        target=this_pile if pictured else pile_words(language, target),
         from_kind=pile_kind(language, rules, source),
         to_kind=to_kind,
         pile_suit=target.suit and suit_word(language, deck, target.suit),
@@ -50,24 +48,18 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
     )
 
 
-def _meeting(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
+def _find_pair(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
     """Find the card that a reason is about, and the one beneath it. A run can fail part-way."""
     cards, target = shown.move.cards, rules.piles[shown.move.target]
-    pairs = list(
-        zip(
-            (None, *shown.before.piles[target.index], *cards)[-len(cards) - 1 :],
-            cards,
-            strict=False,
-        )
-    )
-    table = Position((), (), 0, shown.before.lowest)
-
-    def is_at_fault(top: Card | None, card: Card) -> bool:
-        *beneath, own = renumber_ranks(rules, table, (top, card) if top else (card,))
-        return landing_objection(rules, target, next(iter(beneath), None), own) is shown.objection
-
-    faulty = (pair for pair in pairs if is_at_fault(*pair))
-    return next(faulty, pairs[0]) if shown.objection else pairs[0]
+    held = shown.before.piles[target.index]
+    pairs = list(zip((held[-1] if held else None, *cards), cards, strict=False))
+    table = Position((), (), 0, shown.before.lowest)  # only its lowest rank is looked at
+    for top, card in pairs if shown.objection else ():
+        ordered = renumber_ranks(rules, table, (top, card) if top else (card,))
+        beneath = ordered[0] if top else None
+        if landing_objection(rules, target, beneath, ordered[-1]) is shown.objection:
+            return top, card
+    return pairs[0]
 
 
 def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
@@ -79,9 +71,9 @@ def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
     return language.say("refused.nowhere", card=card, source=source)
 
 
-def _allowance(rules: Rules, shown: ShownMove) -> str:
+def _choose_approval(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
-    ranks = rank_rule(rules, target)
+    ranks = name_rank_rule(rules, target)
     if shown.stays:
         return "allowed.free"
     if shown.move.kind is MoveKind.REMOVAL and rules.removal and rules.removal.total:
@@ -100,7 +92,7 @@ def _allowance(rules: Rules, shown: ShownMove) -> str:
     return f"allowed.{ranks}_{target.rule.build.suit}"
 
 
-def _refusal(rules: Rules, shown: ShownMove) -> str:
+def _choose_refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     match shown.objection:
         case Objection.NOT_ON_TOP | Objection.COVERED if shown.move.also:
@@ -116,8 +108,8 @@ def _refusal(rules: Rules, shown: ShownMove) -> str:
         case Objection.NO_ROUTE if source is target:
             return "refused.same_pile"
         case Objection.WRONG_RANK:
-            return f"refused.not_{rank_rule(rules, target)}"
-        case Objection.WRONG_SUIT if target.suit not in (None, _meeting(rules, shown)[1].suit):
+            return f"refused.not_{name_rank_rule(rules, target)}"
+        case Objection.WRONG_SUIT if target.suit not in (None, _find_pair(rules, shown)[1].suit):
             return "refused.not_the_piles_suit"
         case Objection.CANNOT_START if not target.first_rank:
             return "refused.nothing_starts"

@@ -1,8 +1,9 @@
 """Say each rule of a game in one or two short sentences."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from kitgen.families.cards.model import Pile, Rules
+from kitgen.families.cards.model import Deck, Pile, Rules
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.rules.pile_roles import (
@@ -15,10 +16,17 @@ from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.teaching.rule_list import Rule, Topic, list_rules
 from kitgen.families.cards.teaching.staging import pictured_lowest
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.names import order_word, pile_words, rank_word
-from kitgen.families.cards.wording.rule_facts import rank_rule, suit_rule, suits_by_colour
+from kitgen.families.cards.wording.pieces import (
+    can_fill_peg,
+    name_rank_rule,
+    order_word,
+    rank_word,
+    suit_word,
+)
+from kitgen.families.cards.wording.piles import pile_words
 from kitgen.wording.language import Language, join_sentences
 
+# The rules that each objection is to: those of the move's source, and those of its target.
 _OF_THE_SOURCE = {
     Objection.NOT_ON_TOP: (Topic.LIFT, Topic.TURN),
     Objection.COVERED: (Topic.COVERED,),
@@ -38,16 +46,13 @@ _OF_THE_TARGET = {
 
 
 def rule_words(language: Language, rules: Rules, rule: Rule) -> str:
-    return join_sentences(list(_sentences(GameWording(language, rules), rule)))
+    return join_sentences(list(_say_rule(GameWording(language, rules), rule)))
 
 
 def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
     """Quote the rule that an illegal move breaks, as the rules sheet words it."""
-    source, target, why = (
-        rules.piles[shown.move.source],
-        rules.piles[shown.move.target],
-        shown.objection,
-    )
+    source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    why = shown.objection
     if shown.stays or not shown.move.cards or not why:
         return ""
     landing = _OF_THE_TARGET.get(why, (Topic.BUILD, Topic.FOUNDATION, Topic.CELL))
@@ -66,112 +71,115 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
     return ""
 
 
-def _sentences(say: GameWording, rule: Rule) -> Iterator[str]:
+def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
     rules, language = say.rules, say.language
     if rule.topic is Topic.ORDER:
-        yield from _order(say)
+        yield from _say_order(say)
         return
-    pile, piles = rule.piles[0], say.kinds(own.index for own in rule.piles)
-    alone, take = len(rules.kinds) == 1, pile.rule.take
-    first = pile.first_rank and order_word(language, rules, pile.first_rank)
-
-    def says(name: str, **facts: object) -> str:
-        return say(name, pile, piles=piles, first=first, **facts)
-
+    pile, take = rule.piles[0], rule.piles[0].rule.take
+    tell = partial(_say_of_piles, say, rule)
     match rule.topic:
         case Topic.LIFT if not has_transfers(rules):
-            yield says(f"lift.free_{pile.rule.spread}")
+            yield tell(f"lift.free_{pile.rule.spread}")
         case Topic.COVERED | Topic.TURN_UP:
-            yield says(f"lift.{rule.topic}")
+            yield tell(f"lift.{rule.topic}")
         case Topic.REMOVE:
-            yield from _removing(say)
+            yield from _say_removal(say)
         case Topic.STEP:
-            yield from _each_pile(say, pile, f"limit.step_{pile.rule.build.rank}", lambda p: p.step)
+            yield from _say_of_each_pile(
+                say, pile, f"limit.step_{pile.rule.build.rank}", lambda p: p.step
+            )
         case Topic.RUN_LEAVES:
-            yield says(f"run.leaves_{pile.rule.build.rank}")
+            yield tell(f"run.leaves_{pile.rule.build.rank}")
         case Topic.WASTE | Topic.REDEAL | Topic.ROW:
-            yield from _turning_in_bulk(say, rule.topic, pile)
+            yield from _say_stock_turn(say, rule.topic, pile)
         case Topic.LIFT:
-            yield says(f"lift.{pile.rule.spread}")
-            if runs := _numbers(rules, Topic.RUN, pile):
-                yield says("lift.or_group" if take == "group" else "lift.or_run", number=runs[0])
+            yield tell(f"lift.{pile.rule.spread}")
+            if runs := _find_rule_numbers(rules, Topic.RUN, pile):
+                yield tell("lift.or_group" if take == "group" else "lift.or_run", number=runs[0])
             elif take == "top":
-                stacked = pile.rule.spread == "stacked" and not rules.deck.on_pegs
-                stacked &= not (rules.waste or any(own.rule.face_down for own in rule.piles))
-                yield says("lift.one_and_look" if stacked else "lift.one")
+                is_all_seen = not (rules.waste or any(own.rule.face_down for own in rule.piles))
+                may_look = pile.rule.spread == "stacked" and is_all_seen
+                yield tell("lift.one_and_look" if may_look else "lift.one")
         case Topic.BUILD:
-            ranks = "alone" if pile.capacity == 1 else rank_rule(rules, pile)
-            yield says(f"land.{ranks}" if alone else f"land_from.{ranks}")
-            yield from _suits(say, pile)
-            yield says("limit.room") if rules.deck.on_pegs and pile.capacity else ""
+            ranks = "alone" if pile.capacity == 1 else name_rank_rule(rules, pile)
+            yield tell(f"land.{ranks}" if len(rules.kinds) == 1 else f"land_from.{ranks}")
+            yield from _say_suits(say, pile)
+            if can_fill_peg(rules.deck, pile):
+                yield tell("limit.room")
         case Topic.RUN:
-            yield from _run(say, pile)
+            yield from _say_run(say, pile)
         case Topic.EMPTY:
-            which = "none" if pile.rule.empty == "none" else "only" if first else "any"
-            which = rules.deck.pieces if which == "only" and rules.deck.on_pegs else which
-            feeders = [] if pile.refill is None else say.kinds([pile.refill])
-            if feeders and which == "any":
-                yield says("empty.any_later", feeder=feeders[0])
-            else:
-                yield from (says("empty.once_used_up", feeder=feeder) for feeder in feeders)
-                yield says(f"empty.{which}")
-            if which != "none" and any(_takes_runs_of(pile, rules.piles[n]) for n in pile.sources):
-                yield says("empty.with_its_group" if take == "group" else "empty.with_its_run")
+            yield from _say_empty_pile(say, rule)
         case Topic.CELL:
-            yield says("cell.takes")
-            yield says("cell.gives") if pile.index in rules.givers else ""
+            yield tell("cell.takes")
+            if pile.index in rules.givers:
+                yield tell("cell.gives")
         case Topic.FOUNDATION:
             way = pile.rule.build.rank
             last = order_word(language, rules, rules.deck.ranks if way == "up" else 1)
-            endless = pile.rule.build.wrap or rules.sets_lowest is not None
-            one_suit = pile.suit or pile.rule.build.suit == "same"
-            suits = "one_suit" if one_suit else "any_suit"
-            yield says(f"foundation.{suits}_{way}{'_endless' * endless}", last=last)
-            yield "" if pile.rule.compulsory else says("foundation.comes_from")
+            suits = "one_suit" if pile.suit or pile.rule.build.suit == "same" else "any_suit"
+            end = "_endless" if pile.rule.build.wrap or rules.sets_lowest is not None else ""
+            yield tell(f"foundation.{suits}_{way}{end}", last=last)
+            if not pile.rule.compulsory:
+                yield tell("foundation.comes_from")
         case Topic.ENDS if pile.rule.build.rank == "down" and not pile.rule.build.wrap:
-            yield says("ends.nothing_on_lowest")
+            yield tell("ends.nothing_on_lowest")
         case Topic.ENDS:
             several = sum(bool(other.sources) for other in one_of_each_kind(rules)) > 1
-            yield says(
-                f"ends.{'wrap' if pile.rule.build.wrap else 'stop'}{'_on' if several else ''}"
-            )
+            name = "ends.wrap" if pile.rule.build.wrap else "ends.stop"
+            yield tell(f"{name}_on" if several else name)
         case Topic.CAPACITY if isinstance(pile.rule.capacity, tuple):
-            yield from _each_pile(say, pile, "limit.own_capacity", lambda p: p.capacity)
+            yield from _say_of_each_pile(say, pile, "limit.own_capacity", lambda p: p.capacity)
         case Topic.CAPACITY:
-            yield says("limit.capacity", count=pile.capacity)
+            yield tell("limit.capacity", count=pile.capacity)
         case Topic.DEALT_ONTO:
             targets = say.kinds(p.index for p in rules.piles if pile.index in p.dealers)
-            yield says("limit.dealt_onto", targets=targets)
+            yield tell("limit.dealt_onto", targets=targets)
         case Topic.COMPULSORY:
             bound = {n for own in rule.piles for n in own.sources if not rules.piles[n].rule.hidden}
-            yield says("limit.compulsory", bound=say.kinds(bound))
+            yield tell("limit.compulsory", bound=say.kinds(bound))
         case Topic.TURN | Topic.PLACE:
-            yield from _turning(say, rule)
+            yield from _say_turned_card(say, rule)
         case Topic.REFILL:
             assert pile.refill is not None
             feeder = say.kinds([pile.refill])[0]
-            yield says("stock.refill", feeder=feeder)
+            yield tell("stock.refill", feeder=feeder)
             if not any(own.sources - {pile.refill} for own in rule.piles):
-                yield says("stock.gaps_stay", feeder=feeder)
+                yield tell("stock.gaps_stay", feeder=feeder)
         case Topic.NO_SHIFT:
-            yield says("limit.no_shift")
+            yield tell("limit.no_shift")
         case Topic.NO_WAY_BACK:
-            yield says("limit.no_way_back")
-            yield says("stock.no_redeal") if rules.stock and not rules.waste else ""
+            yield tell("limit.no_way_back")
+            if rules.stock and not rules.waste:
+                yield tell("stock.no_redeal")
 
 
-def _order(say: GameWording) -> Iterator[str]:
+def _say_of_piles(say: GameWording, rule: Rule, name: str, **facts: object) -> str:
+    pile = rule.piles[0]
+    first = pile.first_rank and order_word(say.language, say.rules, pile.first_rank)
+    return say(name, pile, piles=say.kinds(own.index for own in rule.piles), first=first, **facts)
+
+
+def _say_empty_pile(say: GameWording, rule: Rule) -> Iterator[str]:
+    pile, tell = rule.piles[0], partial(_say_of_piles, say, rule)
+    takes = "none" if pile.rule.empty == "none" else "only" if pile.first_rank else "any"
+    feeder = None if pile.refill is None else say.kinds([pile.refill])[0]
+    if feeder and takes != "any":
+        yield tell("empty.once_used_up", feeder=feeder)
+    yield tell("empty.any_later" if feeder and takes == "any" else f"empty.{takes}", feeder=feeder)
+    sources = [say.rules.piles[index].rule for index in pile.sources]
+    if takes != "none" and any(s.take != "top" and s.build == pile.rule.build for s in sources):
+        yield tell("empty.with_its_group" if pile.rule.take == "group" else "empty.with_its_run")
+
+
+def _say_order(say: GameWording) -> Iterator[str]:
     rules, deck = say.rules, say.rules.deck
     if rules.sets_lowest is not None:
-        ends = (
-            rank_word(say.language, deck, rank) for rank in (1, deck.ranks, pictured_lowest(rules))
-        )
+        ranks = 1, deck.ranks, pictured_lowest(rules)
+        bottom, top, pictured = (rank_word(say.language, deck, rank) for rank in ranks)
         setter = pile_words(say.language, rules.piles[rules.sets_lowest])
-        yield say(
-            "order.dealt",
-            setter=setter,
-            **dict(zip(("bottom", "top", "pictured"), ends, strict=True)),
-        )
+        yield say("order.dealt", setter=setter, bottom=bottom, top=top, pictured=pictured)
     elif rules.removal and rules.removal.total:
         yield say("order.values" if deck.ranks > 10 else "order.ace")
     elif deck.ordinary and deck.ranks > 10:
@@ -180,7 +188,7 @@ def _order(say: GameWording) -> Iterator[str]:
         yield say("order.ace" if rules.lowest == 1 else "order.plain")
 
 
-def _removing(say: GameWording) -> Iterator[str]:
+def _say_removal(say: GameWording) -> Iterator[str]:
     removal, deck = say.rules.removal, say.rules.deck
     assert removal
     if not removal.total:
@@ -193,7 +201,7 @@ def _removing(say: GameWording) -> Iterator[str]:
         yield say("remove.alone", first=rank_word(say.language, deck, removal.total))
 
 
-def _each_pile(
+def _say_of_each_pile(
     say: GameWording, kind: Pile, name: str, count: Callable[[Pile], int | None]
 ) -> Iterator[str]:
     piles = say.rules.kinds[kind.kind]
@@ -201,56 +209,70 @@ def _each_pile(
     yield say("limit.each", facts=facts)
 
 
-def _turning_in_bulk(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]:
+def _say_stock_turn(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]:
     assert say.rules.stock
     rule = say.rules.stock.rule
     if topic is Topic.ROW:
         yield say("stock.row", fed)
-        stock, row = say.rules.stock, say.rules.row
-        yield say("stock.short_row", fed) if max_dealt_height(say.rules, stock) % len(row) else ""
-        yield say("stock.no_gaps", fed) if rule.no_gaps else ""
+        if max_dealt_height(say.rules, say.rules.stock) % len(say.rules.row):
+            yield say("stock.short_row", fed)
+        if rule.no_gaps:
+            yield say("stock.no_gaps", fed)
     elif topic is Topic.WASTE:
         yield say("stock.onto_waste", fed, count=rule.turn)
-        yield "" if rule.redeals else say("stock.no_redeal")
+        if not rule.redeals:
+            yield say("stock.no_redeal")
     else:
         yield say("stock.redeal", fed)
         limited = rule.redeals != "unlimited"
         yield say("stock.redeals", count=rule.redeals) if limited else say("stock.any_redeals")
 
 
-def _suits(say: GameWording, pile: Pile) -> Iterator[str]:
-    suits, sets = suit_rule(say.rules, pile), suits_by_colour(say.language, say.rules.deck)
+def name_suit_rule(deck: Deck, pile: Pile) -> str:
+    """Give a pile's rule for suits, and for suits that alternate, how a player tells them."""
+    if pile.rule.build.suit != "alternate":
+        return pile.rule.build.suit
+    if deck.ordinary:
+        return "red_and_black"
+    colours = len({suit.colour for suit in deck.suits})
+    if colours == len(deck.suits):
+        return "shapes"
+    return "two_sets" if colours == 2 else "sets"
+
+
+def _say_suits(say: GameWording, pile: Pile) -> Iterator[str]:
+    deck, suits = say.rules.deck, name_suit_rule(say.rules.deck, pile)
+    sets = [
+        [suit_word(say.language, deck, suit.id) for suit in deck.suits if suit.colour == colour]
+        for colour in dict.fromkeys(suit.colour for suit in deck.suits)
+    ]
     if pile.rule.suits:
         yield say("suits.own", pile)
     elif suits == "sets":
         yield say("suits.sets", sets=[say("suits.set", suits=s) for s in sets if len(s) > 1])
-    elif len(say.rules.deck.suits) > 1 and pile.capacity != 1 and pile.rule.build.rank != "none":
+    elif len(deck.suits) > 1 and pile.capacity != 1 and pile.rule.build.rank != "none":
         yield say(f"suits.{suits}", one=sets[0], other=sets[-1])
 
 
-def _takes_runs_of(pile: Pile, source: Pile) -> bool:
-    return source.rule.take != "top" and source.rule.build == pile.rule.build
-
-
-def _numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
+def _find_rule_numbers(rules: Rules, topic: Topic, pile: Pile) -> list[int]:
     """Find the numbers that a pile's rules on this topic have on the sheet."""
     listed = enumerate(list_rules(rules), start=1)
     return [number for number, rule in listed if rule.topic is topic and pile in rule.piles]
 
 
-def _run(say: GameWording, pile: Pile) -> Iterator[str]:
+def _say_run(say: GameWording, pile: Pile) -> Iterator[str]:
     if pile.rule.take == "group":
         yield say("run.group", pile)
         return
-    if building := _numbers(say.rules, Topic.BUILD, pile):
+    if building := _find_rule_numbers(say.rules, Topic.BUILD, pile):
         yield say("run.by_rule", pile, number=building[0])
     else:
         yield say("run.step" if pile.rule.build.step != 1 else f"run.{pile.rule.build.rank}", pile)
-        yield from _suits(say, pile)
+        yield from _say_suits(say, pile)
     yield say("run.suited_moves" if pile.rule.take == "suited run" else "run.moves")
 
 
-def _turning(say: GameWording, rule: Rule) -> Iterator[str]:
+def _say_turned_card(say: GameWording, rule: Rule) -> Iterator[str]:
     rules, stock = say.rules, say.rules.stock
     assert stock
     must = all(pile.rule.compulsory and stock.index in pile.sources for pile in rule.piles)

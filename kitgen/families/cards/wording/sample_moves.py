@@ -8,22 +8,20 @@ from kitgen.families.cards.model import MoveKind, Rules
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.teaching.rule_list import list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
-from kitgen.families.cards.wording.names import piece_word, pile_kinds, short_move, short_pile
+from kitgen.families.cards.wording.moves import short_move
+from kitgen.families.cards.wording.pieces import piece_prompt
+from kitgen.families.cards.wording.piles import pile_kinds, short_pile
 from kitgen.wording.language import Language
 
 
 def column_prompts(language: Language, rules: Rules) -> dict[str, str]:
     """Fill the first row of a record, by the names of its columns."""
-    say, deck = language.say, rules.deck
+    say = language.say
     kinds = pile_kinds(language, rules, range(len(rules.piles)))
     pile = say("prompt.number", thing=kinds[0]) if len(rules.kinds) == 1 else say("prompt.pile")
-    if deck.on_pegs:
-        cards = say("prompt.number", thing=piece_word(language, deck))
-    else:
-        cards = say("prompt.name", card=deck.faces[0].name)
     return {
         "move": say("prompt.write"),
-        "cards": cards,
+        "cards": piece_prompt(language, rules.deck),
         "from": pile,
         "to": pile,
         "result": say("prompt.result"),

@@ -5,20 +5,20 @@ from functools import partial
 from math import ceil
 
 from kitgen.document.blocks import Figure
-from kitgen.families.cards.art.diagrams import fitted_position
-from kitgen.families.cards.sheets.fans import MOST_DOTS
-from kitgen.families.cards.sheets.mats import mat_layout
+from kitgen.families.cards.art.card_faces import MOST_DOTS
+from kitgen.families.cards.art.positions import draw_position
+from kitgen.families.cards.sheets.mat_layout import lay_out_mat
 from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.wording.alt_text import position_alt
 from kitgen.families.cards.wording.game_wording import GameWording
-from kitgen.families.cards.wording.names import pile_label
 from kitgen.families.cards.wording.own_cards import (
-    shop_deck,
-    shop_decks,
-    shuffle_advice,
-    table_size,
+    count_bought_decks,
+    decks_needed_words,
+    measure_table,
+    shuffle_words,
 )
-from kitgen.printing.options import PrintOptions
+from kitgen.families.cards.wording.pieces import cutting_words
+from kitgen.families.cards.wording.piles import pile_label
 from kitgen.printing.paper import CARD_SIZES, INCH
 from kitgen.puzzle.presentation import Advice
 from kitgen.puzzle.sheet import ForHost
@@ -30,24 +30,24 @@ from kitgen.wording.language import join_sentences
 def getting_ready(kit: ForHost) -> list[Advice]:
     game, language, say = kit.game, kit.language, GameWording(kit.language, kit.game.rules)
     start = kit.lesson.start
-    draw = partial(fitted_position, kit.hosts_style, game, start, 9.5, height=90)
+    draw = partial(draw_position, kit.hosts_style, game, start, 9.5, height=90)
     no_mat = say("guide.no_mat"), Figure(draw, position_alt(language, game.rules, start))
     if kit.options.own_cards:
         odds = odds_of(kit.activity, progress=kit.progress)
         return [
-            Advice(say("guide.setup"), list(_with_own_cards(say, kit)), no_mat),
-            Advice(say("guide.shuffle"), [shuffle_advice(say, odds)]),
+            Advice(say("guide.setup"), list(_advise_on_own_cards(say, kit)), no_mat),
+            Advice(say("guide.shuffle"), [shuffle_words(say, odds)]),
         ]
-    layout = mat_layout(game, kit.options, language)
+    layout = lay_out_mat(game, kit.options, language)
     mat_sheets = len(layout.tiling.tiles) if layout else 0
-    paragraphs = list(_with_printed_cards(say, kit, mat_sheets))
+    paragraphs = list(_advise_on_printed_cards(say, kit, mat_sheets))
     return [Advice(say("guide.setup"), paragraphs, None if mat_sheets == 1 else no_mat)]
 
 
-def _with_own_cards(say: GameWording, kit: ForHost) -> Iterator[str]:
-    yield join_sentences([say("own.decks", count=shop_decks(say.rules.deck)), shop_deck(say)])
+def _advise_on_own_cards(say: GameWording, kit: ForHost) -> Iterator[str]:
+    yield decks_needed_words(say, "own.decks")
     card = kit.options.card
-    width, depth = table_size(kit.game, card)
+    width, depth = measure_table(kit.game, card)
     yield say(
         "own.table",
         card=f"{card.width:g} × {card.height:g}",
@@ -55,12 +55,12 @@ def _with_own_cards(say: GameWording, kit: ForHost) -> Iterator[str]:
         inches=f"{ceil(width / INCH)} × {ceil(depth / INCH)}",
     )
     yield say("own.labels")
-    yield _who_sets_up(say, kit)
+    yield _say_who_sets_up(say, kit)
 
 
-def _with_printed_cards(say: GameWording, kit: ForHost, mat_sheets: int) -> Iterator[str]:
+def _advise_on_printed_cards(say: GameWording, kit: ForHost, mat_sheets: int) -> Iterator[str]:
     deck, options = say.rules.deck, kit.options
-    pieces = list(_cutting(say, options)) if has_cutting(kit) else []
+    pieces = cutting_words(say, deck, options) if has_cutting(kit) else []
     if kit.is_a_class:
         pieces.append(say("ready.sets"))
     if 1 < deck.copies <= MOST_DOTS:
@@ -73,31 +73,31 @@ def _with_printed_cards(say: GameWording, kit: ForHost, mat_sheets: int) -> Iter
     if options.dealing_order:
         rest = say("ready.rest_is_stock") if say.rules.stock else None
         down = say("ready.some_face_down") if any(p.face_down for p in say.rules.piles) else None
-        dealt = say("ready.deal_out", piles=piles) if (piles := list(_dealing(say))) else None
+        piles = list(_list_dealt_piles(say))
+        dealt = say("ready.deal_out", piles=piles) if piles else None
         where = "ready.dealing_order_in_job" if options.one_pdf else "ready.dealing_order_file"
         yield join_sentences([say(where), say("ready.dealing_order"), dealt, down, rest])
-    yield _who_sets_up(say, kit)
+    yield _say_who_sets_up(say, kit)
     if deck.ordinary:
-        decks = shop_decks(deck)
-        how_many = say(f"ready.decks_{decks}" if decks < 5 else "ready.decks", count=decks)
-        yield join_sentences([how_many, shop_deck(say), _shop_card_fit(say, kit)])
+        decks = count_bought_decks(deck)
+        needed = decks_needed_words(say, f"ready.decks_{decks}" if decks < 5 else "ready.decks")
+        yield join_sentences([needed, _say_if_bought_cards_fit(say, kit)])
     yield join_sentences([say(f"ready.no_cost_{deck.pieces}"), say("ready.helper")])
 
 
-def _who_sets_up(say: GameWording, kit: ForHost) -> str:
+def _say_who_sets_up(say: GameWording, kit: ForHost) -> str:
     if not say.rules.hides_pieces:
         return say("ready.players_set_up")
     sentences: list[str | None] = [say("ready.host_sets_up")]
     if not kit.options.dealing_order:
-        sentences.append(
-            say("ready.setup_sheet" if kit.has_sheet(SETUP) else "ready.stacking_list")
-        )
+        where = "ready.setup_sheet" if kit.has_sheet(SETUP) else "ready.stacking_list"
+        sentences.append(say(where))
         if not kit.options.own_cards:
             sentences.append(how_to(kit, "ready.quicker", "dealing_order"))
     return join_sentences(sentences)
 
 
-def _shop_card_fit(say: GameWording, kit: ForHost) -> str:
+def _say_if_bought_cards_fit(say: GameWording, kit: ForHost) -> str:
     width, height = kit.options.card
     for name in "poker", "bridge":
         if CARD_SIZES[name].width <= width and CARD_SIZES[name].height <= height:
@@ -106,23 +106,14 @@ def _shop_card_fit(say: GameWording, kit: ForHost) -> str:
     return join_sentences([say("ready.larger"), larger_mat])
 
 
-def _cutting(say: GameWording, options: PrintOptions) -> Iterator[str]:
-    if say.rules.deck.on_pegs:
-        yield say(f"ready.cut_{'folding_' if options.fold else ''}{say.rules.deck.pieces}")
-        return
-    yield say("ready.cut_at_marks" if options.bleed else "ready.cut_on_lines")
-    if options.fold:
-        yield say("ready.fold")
-
-
-def _dealing(say: GameWording) -> Iterator[str]:
+def _list_dealt_piles(say: GameWording) -> Iterator[str]:
     """Name the face-up piles in the order that they are dealt."""
     for kind in say.rules.kinds.values():
         if kind[0].rule.hidden or not (piles := [p for p in kind if p.deal or p.pinned]):
             continue
-        counts = [
-            len(p.pinned) * (len(kind) > 1) + p.deal for p in piles if isinstance(p.deal, int)
-        ]
+        counts = [pile.deal for pile in piles if isinstance(pile.deal, int)]
+        if len(kind) > 1:
+            counts = [len(p.pinned) + p.deal for p in piles if isinstance(p.deal, int)]
         first, last = (pile_label(say.language, pile) for pile in (piles[0], piles[-1]))
         named = say("ready.piles", first=first, last=last) if len(piles) > 1 else first
         if len(set(counts)) > 1:

@@ -1,11 +1,11 @@
-"""Suit signs and small marks, drawn as paths because the typeface has none."""
+"""The suits' signs and colours. The signs are paths, because the typeface has none."""
 
 from functools import lru_cache
 from math import cos, pi, sin
 
 from kitgen.art.picture import Clip, Colour, Mark, Path, Picture, Shape, lines, path
 from kitgen.art.style import BLACK, WHITE, Style
-from kitgen.families.cards.model import Deck, Suit
+from kitgen.families.cards.model import Deck
 
 STRIPED_FROM = 5.0  # a smaller sign is too small for stripes, and takes no more toner than a letter
 
@@ -43,38 +43,34 @@ SUIT_COLOURS: dict[str, tuple[Colour, Colour, Colour]] = {
 }
 
 
-def suit_colours(style: Style, suit: Suit) -> tuple[Colour, Colour, Colour]:
+def suit_colours(style: Style, deck: Deck, suit: str) -> tuple[Colour, Colour, Colour]:
     """Give a suit's colours for signs, for lettering and for tints."""
-    return (BLACK, BLACK, WHITE) if style.mono else SUIT_COLOURS[suit.colour]
+    return (BLACK, BLACK, WHITE) if style.mono else SUIT_COLOURS[deck.suit(suit).colour]
 
 
-def stripes(outline: Path, colour: Colour, pitch: float, weight: float) -> Clip:
+def draw_stripes(outline: Path, colour: Colour, pitch: float, weight: float) -> Clip:
     left, top, right, bottom = outline.box
     rise = bottom - top
     starts = [left - rise + n * pitch for n in range(int((right - left + rise) / pitch) + 1)]
-    return Clip(
-        outline, [Shape(lines((x, bottom, x + rise, top) for x in starts), None, colour, weight)]
-    )
+    diagonals = lines((x, bottom, x + rise, top) for x in starts)
+    return Clip(outline, [Shape(diagonals, None, colour, weight)])
 
 
-def is_dark(deck: Deck, suit: Suit) -> bool:
+def is_dark(deck: Deck, suit: str) -> bool:
     """In mono the first colour is patterned and the others are left open."""
-    return suit.colour == ("black" if deck.ordinary else deck.suits[0].colour)
+    return deck.suit(suit).colour == ("black" if deck.ordinary else deck.suits[0].colour)
 
 
 @lru_cache(maxsize=1024)
-def sign(style: Style, deck: Deck, suit: Suit, size: float, patterned: bool = False) -> Picture:
+def draw_sign(style: Style, deck: Deck, suit: str, size: float, patterned: bool = False) -> Picture:
     """Draw a suit's sign. A `patterned` one has a large one's stripes in mono, at any size."""
-    outline = path(_OUTLINES[suit.shape], scale=size / 100)
-    fill, edge, _ = suit_colours(style, suit)
+    outline = path(_OUTLINES[deck.suit(suit).shape], scale=size / 100)
+    fill, edge, _ = suit_colours(style, deck, suit)
     weight = min(0.4, 0.12 + size / 40)
     marks: list[Mark] = [Shape(outline, fill, None if deck.ordinary else edge, weight / 1.5)]
     if style.mono and not is_dark(deck, suit):
         marks = [Shape(outline, WHITE, BLACK, weight)]
     elif style.mono and (patterned or size >= STRIPED_FROM):
-        marks = [
-            Shape(outline, WHITE),
-            stripes(outline, BLACK, min(1.1, max(0.55, size / 4.5)), 0.16),
-        ]
-        marks.append(Shape(outline, None, BLACK, weight))
+        stripes = draw_stripes(outline, BLACK, min(1.1, max(0.55, size / 4.5)), 0.16)
+        marks = [Shape(outline, WHITE), stripes, Shape(outline, None, BLACK, weight)]
     return Picture(size, size, marks, shared=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.model import Game
-from kitgen.families.cards.sheets.cards import grid_for
-from kitgen.families.cards.sheets.mats import mat_layout
+from kitgen.families.cards.sheets.cards import make_grid
+from kitgen.families.cards.sheets.mat_layout import lay_out_mat
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD
@@ -20,25 +20,20 @@ def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
 
     def fits(size: str | None) -> bool:
         sized = replace(options, card_size=size)
-        return bool(grid_for(game.rules.deck, sized) and mat_layout(game, sized, language))
+        return bool(make_grid(game.rules.deck, sized) and lay_out_mat(game, sized, language))
 
     if fits(options.card_size):
         return
     card, least = options.card, SMALLEST_CARD
-    scales = (
-        side / max(card) for side in range(int(min(max(card), max(options.paper_size))), 0, -1)
-    )
-    smaller = (
-        f"{max(least.width, int(card.width * by))}x{max(least.height, int(card.height * by))}mm"
-        for by in scales
-    )
+    longest = int(min(max(card), max(options.paper_size)))
+    smaller = []
+    for side in range(longest, 0, -1):
+        width, height = (int(length * (side / max(card))) for length in card)
+        smaller.append(f"{max(least.width, width)}x{max(least.height, height)}mm")
     named = [name for name in CARD_SIZES if fits(name)]
     code = "size.no_room_with_extras" if options.bleed or options.fold else "size.no_room"
     largest = next(filter(fits, smaller))
-    fix = message(
-        "size.largest_and_named" if named else "size.largest", size=largest, named=named[-1:]
-    )
+    advice = "size.largest_and_named" if named else "size.largest"
+    fix = message(advice, size=largest, named=named[-1:])
     paper = options.paper.title()
-    raise BadInput(
-        message(code, field="card_size", width=card.width, height=card.height, paper=paper, fix=fix)
-    )
+    raise BadInput(message(code, field="card_size", **card._asdict(), paper=paper, fix=fix))

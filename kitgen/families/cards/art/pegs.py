@@ -1,0 +1,76 @@
+"""Pegs in miniature, seen from the side, with their disks or beads."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from kitgen.art.arrows import Point
+from kitgen.art.picture import POINT, Mark, Picture, Shape, line, rect
+from kitgen.art.style import WHITE, Style
+from kitgen.families.cards.art.small_cards import Scale
+from kitgen.families.cards.model import Card, Cards, Deck, Pile
+from kitgen.printing.paper import Box
+
+
+class Peg(NamedTuple):
+    """How one kind of piece sits on a peg. Lengths are in ems."""
+
+    thickness: float  # of a piece
+    piece_width: Callable[[int, float], float]  # in millimetres, by rank and the size of an em
+    base_width: Callable[[Deck], float]
+    draw_piece: Callable[[Scale, Card, Box, float], list[Mark]]  # with an outline of that weight
+    emblem_pieces: int
+    emblem_size: float  # in points
+
+    def measure_width(self, style: Style, deck: Deck, size: float) -> float:
+        return self.base_width(deck) * (size * POINT)
+
+    def find_piece(self, scale: Scale, pieces: Cards, depth: int, pile: Picture) -> Box:
+        """Find one piece in a peg's picture, or where the first would lie."""
+        x, thickness = pile.width / 2, self.thickness * scale.em
+        half = self.piece_width(pieces[depth].rank, scale.em) / 2 if pieces else 0.2 * scale.em
+        top = (scale.deck.ranks + 0.5) * thickness - (depth + 1) * thickness
+        return Box(x - half, top, x + half, top + thickness)
+
+    def draw_pile(self, scale: Scale, pile: Pile, pieces: Cards, down: int, moved: int) -> Picture:
+        return self._draw_peg(scale, pieces, moved, pile.capacity)
+
+    def draw_emblem(self, style: Style, deck: Deck) -> Picture:
+        few = replace(deck, ranks=min(self.emblem_pieces, deck.ranks), ordinary=False)
+        return self._draw_tower(style, few, style.size(self.emblem_size))
+
+    def draw_cover(self, style: Style, deck: Deck) -> Picture:
+        return self._draw_tower(style, deck, min(60, 200 / (deck.ranks + 0.5)))
+
+    def _draw_tower(self, style: Style, deck: Deck, size: float) -> Picture:
+        scale = Scale(style, deck, size, self.measure_width(style, deck, size))
+        return self._draw_peg(scale, deck.faces[::-1], moved=0, capacity=None)
+
+    def _draw_peg(self, scale: Scale, pieces: Cards, moved: int, capacity: int | None) -> Picture:
+        """Draw a peg as tall as what it can hold, with its top `moved` pieces outlined."""
+        style, em, x = scale.style, scale.em, scale.width / 2
+        floor = (scale.deck.ranks + 0.5) * (self.thickness * em)
+        tip = max(0, floor - (capacity + 0.2) * (self.thickness * em)) if capacity else 0
+        whole = Picture(scale.width, floor + 0.3)
+        marks: list[Mark] = [
+            Shape(
+                rect(Box(x - 0.14 * em, tip, x + 0.14 * em, floor), 0.1 * em),
+                WHITE,
+                style.quiet,
+                0.2,
+            ),
+            Shape(line(0, floor, scale.width, floor), None, style.ink, 0.5),
+        ]
+        for depth, piece in enumerate(pieces):
+            weight = 0.75 if depth >= len(pieces) - moved else 0.2
+            box = self.find_piece(scale, pieces, depth, whole)
+            marks += self.draw_piece(scale, piece, box, weight)
+        return replace(whole, marks=marks)
+
+
+def route_arrow(lifted: Box, landing: Box, foot: float, em: float) -> tuple[Point, float, Point]:
+    """Give an arrow's start, the level that it bends towards, and its tip: over the pegs."""
+    way = 1 if landing.left > lifted.left else -1
+    start = lifted.centre[0] + way * 0.5 * em, lifted.top
+    tip = landing.centre[0] - way * 0.45 * em, landing.top
+    return start, min(lifted.top, landing.top) - 2 * em, tip

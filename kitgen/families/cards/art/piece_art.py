@@ -1,0 +1,95 @@
+"""All that is drawn differently for cards, disks and beads. The rest of the art asks here."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from kitgen.art.arrows import Point
+from kitgen.art.picture import Mark, Picture
+from kitgen.art.style import Style
+from kitgen.families.cards.art import beads, card_faces, card_places, disks, pegs, small_cards
+from kitgen.families.cards.art.card_faces import Piece
+from kitgen.families.cards.art.card_places import Place
+from kitgen.families.cards.art.small_cards import Scale
+from kitgen.families.cards.model import Cards, Deck, Pile, Rules
+from kitgen.printing.paper import Box, Size
+
+
+class PieceArt(NamedTuple):
+    # At true size, to cut out and to play on.
+    cut_size: Callable[[Size], Size]  # given the size of a card
+    radius: Callable[[Deck, int, Size], float] | None  # by rank, if the pieces are round
+    draw_front: Callable[[Style, Deck, Piece, Size], Picture]
+    pile_length: Callable[[Rules, Pile, Size, int], float]  # with so many pieces on it
+    draw_place: Callable[[Style, Rules, Place], list[Mark]]
+
+    # In miniature.
+    pile_width: Callable[[Style, Deck, float], float]
+    draw_pile: Callable[[Scale, Pile, Cards, int, int], Picture]  # so many down, so many moved
+    find_piece: Callable[[Scale, Cards, int, Picture], Box]
+    route_arrow: Callable[[Box, Box, float, float], tuple[Point, float, Point]]
+    draw_emblem: Callable[[Style, Deck], Picture]
+    draw_cover: Callable[[Style, Deck], Picture]
+    is_seen_from_side: bool  # so every piece of a stack shows
+    picture_scale: float = 1
+
+
+_CARDS = PieceArt(
+    cut_size=lambda card: card,
+    radius=None,
+    draw_front=card_faces.draw_front,
+    pile_length=card_places.measure_pile,
+    draw_place=card_places.draw_place,
+    pile_width=small_cards.measure_card,
+    draw_pile=small_cards.draw_pile,
+    find_piece=small_cards.find_card,
+    route_arrow=small_cards.route_arrow,
+    draw_emblem=small_cards.draw_emblem,
+    draw_cover=card_faces.draw_cover,
+    is_seen_from_side=False,
+)
+_DISKS = PieceArt(
+    cut_size=disks.cut_size,
+    radius=disks.measure_radius,
+    draw_front=disks.draw_front,
+    pile_length=lambda rules, pile, piece, count: piece.height,
+    draw_place=disks.draw_place,
+    pile_width=disks.PEG.measure_width,
+    draw_pile=disks.PEG.draw_pile,
+    find_piece=disks.PEG.find_piece,
+    route_arrow=pegs.route_arrow,
+    draw_emblem=disks.PEG.draw_emblem,
+    draw_cover=disks.PEG.draw_cover,
+    is_seen_from_side=True,
+    picture_scale=1.2,  # a disk is only one line tall, so it can afford more
+)
+_BEADS = PieceArt(
+    cut_size=beads.cut_size,
+    radius=lambda deck, rank, size: size.width / 2,
+    draw_front=beads.draw_front,
+    pile_length=beads.measure_pile,
+    draw_place=beads.draw_place,
+    pile_width=beads.PEG.measure_width,
+    draw_pile=beads.PEG.draw_pile,
+    find_piece=beads.PEG.find_piece,
+    route_arrow=pegs.route_arrow,
+    draw_emblem=beads.PEG.draw_emblem,
+    draw_cover=beads.PEG.draw_cover,
+    is_seen_from_side=True,
+)
+
+
+def art_for(deck: Deck) -> PieceArt:
+    return {"cards": _CARDS, "disks": _DISKS, "beads": _BEADS}[deck.pieces]
+
+
+@lru_cache(maxsize=64)
+def make_scale(style: Style, deck: Deck, size: float) -> Scale:
+    size = style.size(size)
+    return Scale(style, deck, size, art_for(deck).pile_width(style, deck, size))
+
+
+def draw_cover(style: Style, decks: list[Deck]) -> Picture:
+    """Show a booklet's first deck of cards, or with none, its first tower."""
+    deck = next((deck for deck in decks if deck.pieces == "cards"), decks[0])
+    return art_for(deck).draw_cover(style, deck)

@@ -1,0 +1,149 @@
+"""A card game's key: pictured if it is short, and otherwise listed between checkpoints."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from math import ceil
+from typing import NamedTuple
+
+from kitgen.art.picture import Picture
+from kitgen.art.style import Style
+from kitgen.document.blocks import (
+    Block,
+    Cell,
+    Columns,
+    Heading,
+    Lettering,
+    Paragraph,
+    Space,
+    Tiles,
+    Together,
+)
+from kitgen.families.cards.art.layout import split_into_rows
+from kitgen.families.cards.art.list_entries import draw_move_entry, draw_short_move
+from kitgen.families.cards.art.piece_art import art_for
+from kitgen.families.cards.model import Game, Move, MoveKind, Position, Rules
+from kitgen.families.cards.rules.effects import ByItself
+from kitgen.families.cards.rules.key_lines import only_looks
+from kitgen.families.cards.rules.pile_roles import has_transfers
+from kitgen.families.cards.sheets.setup import write_start
+from kitgen.families.cards.wording.moves import move_words
+from kitgen.families.cards.wording.piles import explain_bare_numbers
+from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
+from kitgen.puzzle.presentation import KeyWriter
+from kitgen.puzzle.replay import printed_lines
+from kitgen.sheets.key_pictures import SIZE, pictured_moves, position_figure
+from kitgen.wording.language import Language, join_sentences
+
+STRETCH = 48  # the most moves between two checkpoints
+
+
+class ListedMove(NamedTuple):
+    step: Step
+    picture: Picture
+    words: str  # for a screen reader
+
+
+def make_key_writer(game: Game, style: Style) -> KeyWriter:
+    # A class's keys have most of their moves in common. This cache is not kept on the Rules,
+    # which players' sheets can reach.
+    @cache
+    def show_move(move: Move, by_itself: ByItself) -> tuple[Picture, str]:
+        picture = draw_short_move(style, game.rules, move, by_itself)
+        return picture, move_words(style.language, game.rules, move, by_itself)
+
+    def list_moves(steps: Sequence[Step]) -> list[ListedMove]:
+        return [ListedMove(step, *show_move(step.move, step.by_itself)) for step in steps]
+
+    def write_whole_key(deal: Deal, width: float) -> Iterator[Block]:
+        rules, lines = game.rules, printed_lines(game.rules, deal)
+        if rules.hides_any(deal.start) or len(lines) > SHORT_KEY:
+            height = _choose_start_height(rules, deal.start, len(lines))
+            yield from write_start(style, game, deal.start, height)
+        yield Heading(style.language.say("key.moves"), SIZE)
+        if len(lines) > SHORT_KEY:
+            yield from _list_with_checkpoints(style, game, list_moves(lines), width)
+            return
+        if has_transfers(rules):
+            yield Paragraph(style.language.say("key.outlined"), 9.5, "quiet")
+        across = 3 if max(map(len, game.mat)) <= 5 and len(lines) > 3 else 2
+        size = 16 if across == 2 or art_for(rules.deck).is_seen_from_side else 11
+        yield from pictured_moves(style, game, lines, across, size)
+
+    def write_list(steps: Sequence[Step], width: float) -> Tiles:
+        return _list_in_columns(style, list_moves(steps), width)
+
+    return KeyWriter(write_whole_key, write_list)
+
+
+def _choose_start_height(rules: Rules, start: Position, lines: int) -> float:
+    """Give the start's picture as much room as it needs, or as the moves leave."""
+    for pile, cards in zip(rules.piles, start, strict=True):
+        if pile.face_down or pile.spot or (pile.sources and len(cards) > 5):
+            return 62
+    if lines > 2 * STRETCH:
+        return 85
+    return 38 if rules.hides_any(start) else 44
+
+
+def _list_in_columns(style: Style, moves: Sequence[ListedMove], width: float) -> Tiles:
+    """List moves down as many columns as fit, up to four."""
+    widest = max(move.picture.width for move in moves)
+    across = max(1, min(4, int(width // widest)))
+    down, items = ceil(len(moves) / across), []
+    for place, (step, picture, words) in enumerate(moves):
+        drawing = partial(draw_move_entry, style, step.number, picture, place % down % 2 == 0)
+        items.append([Lettering(drawing, spoken=f"{step.number} {words}")])
+    return Tiles(items, across, downward=True)
+
+
+def _list_with_checkpoints(
+    style: Style, game: Game, moves: Sequence[ListedMove], width: float
+) -> Iterator[Block]:
+    """List a key in stretches, each beside the table as it should then look."""
+    say = style.language.say
+    # Stretches of about 26 moves, but no more than four of them unless they would be too long.
+    stretches = max(ceil(len(moves) / STRETCH), min(4, ceil(len(moves) / 26)))
+    gap = 3
+    # The list takes more than its half of the page if it must, to have two columns.
+    two_columns = 2 * max(move.picture.width for move in moves) + 0.1
+    listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
+    shares = listed, width - gap - listed
+    steps = [move.step for move in moves]
+    lead: Cell = [Paragraph(_explain_list(style.language, game.rules, steps), 9.5)]
+    for part in split_into_rows(moves, ceil(len(moves) / stretches)):
+        opening, closing = part[0].step, part[-1].step
+        title = Heading(say("key.span", first=opening.number, last=closing.number), 9.5, 3)
+        if part[-1] is moves[-1]:  # the game is won, which needs no picture
+            stretch = Columns([[title, _list_in_columns(style, part, width)]])
+        else:
+            checkpoint = Heading(say("key.checkpoint", number=closing.number), 9.5, 3)
+            cells: list[Cell] = [
+                [title, _list_in_columns(style, part, listed)],
+                [checkpoint, position_figure(style, game, closing.after, 9, 98)],
+            ]
+            stretch = Columns(cells, shares, gap, panels=[None, "rule"])
+        yield Together([*lead, Space(3), stretch])
+        lead = []
+
+
+def _explain_list(language: Language, rules: Rules, steps: Sequence[Step]) -> str:
+    say, noun = language.say, language.noun
+    refills = any(step.by_itself.refills for step in steps)
+    turned_up = any(step.by_itself.turned_up for step in steps)
+    sentences = []
+    if has_transfers(rules):
+        sentences = [say("key.read_down"), explain_bare_numbers(rules, language, "key.bare_number")]
+    if rules.stock and rules.waste:
+        stock, waste = noun(rules.stock.kind), noun(rules.waste.kind)
+        sentences.append(say("key.folded", stock=stock, waste=waste))
+    if rules.stock and any(only_looks(step) for step in steps):
+        sentences.append(say("key.looking", stock=noun(rules.stock.kind)))
+    if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
+        sentences.append(say("key.with_others"))
+    if turned_up or (refills and not rules.stock):
+        sentences.append(say("key.turned_up"))
+    elif refills and rules.stock:
+        sentences.append(say("key.refills", stock=noun(rules.stock.kind)))
+    if any(step.by_itself.finished for step in steps):
+        sentences.append(say("key.finished"))
+    return join_sentences([*sentences, say("key.go_back")])

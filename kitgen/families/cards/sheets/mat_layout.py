@@ -1,0 +1,85 @@
+"""Choose the size of a mat's places, so that it takes the fewest sheets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kitgen.art.lettering import measure_text
+from kitgen.art.style import players_style
+from kitgen.document.page_frame import STRIP
+from kitgen.families.cards.art.card_places import PAD
+from kitgen.families.cards.art.mat_places import HEAD
+from kitgen.families.cards.art.piece_art import art_for
+from kitgen.families.cards.model import Game, Rules
+from kitgen.families.cards.rules.pile_heights import max_dealt_height, usual_height
+from kitgen.families.cards.sheets.overlapping_mat import OverlappingMat, lay_out_overlapping
+from kitgen.families.cards.sheets.tiling import Tiling, tile_places
+from kitgen.families.cards.wording.piles import pile_label
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.paper import Box, Size, printable_area
+from kitgen.wording.language import Language
+
+LONG_GAME = 26  # cards; a lane of such a game may end with its sheet, and run on over the table
+TIGHT = 0.1  # beside each card of such a game, where that saves a sheet
+JOIN = 7.0  # for the marks along a sheet's top and bottom
+MAP = Size(24, 10)  # of how the sheets meet
+
+
+@dataclass(frozen=True)
+class MatLayout:
+    tiling: Tiling
+    piece: Size
+    place_width: float
+    name_width: float
+    heights: dict[int, float]  # of each pile's place, with its name
+    is_joined: bool  # it leaves room for the marks that join sheets
+    overlapping: OverlappingMat | None
+
+    def measure_row(self, row: tuple[int | None, ...]) -> float:
+        return max(self.heights[index] for index in row if index is not None)
+
+
+def lay_out_mat(game: Game, options: PrintOptions, language: Language) -> MatLayout | None:
+    rules, style = game.rules, players_style(options, language)
+    piece, page = art_for(rules.deck).cut_size(options.card), printable_area(options.paper_size)
+    name = max(measure_text(style, pile_label(language, pile), 10, True) for pile in rules.piles)
+    pads = (PAD, TIGHT) if len(rules.deck.cards) > LONG_GAME else (PAD,)
+    layouts = (
+        _try_layout(game, piece, pad, name, heights, page)
+        for pad in pads
+        for heights in _offer_heights(rules, piece)
+    )
+    return min(filter(None, layouts), key=lambda layout: len(layout.tiling.tiles), default=None)
+
+
+def _offer_heights(rules: Rules, piece: Size) -> Iterator[dict[int, float]]:
+    """Offer lanes of the usual length and then, for a long game, ever shorter ones."""
+    usual = {pile: usual_height(rules, pile) for pile in rules.piles}
+    fanned = [pile for pile in rules.piles if pile.rule.spread == "fanned"]
+    shortest = longest = max((usual[pile] for pile in fanned), default=1)
+    if fanned and len(rules.deck.cards) > LONG_GAME:
+        shortest = min(longest, max(4, *(max_dealt_height(rules, pile) for pile in fanned)))
+    measure = art_for(rules.deck).pile_length
+    for most in range(longest, shortest - 1, -1):
+        lengths = {p.index: measure(rules, p, piece, min(most, usual[p])) for p in rules.piles}
+        yield {index: HEAD + (length + 2 * PAD) for index, length in lengths.items()}
+
+
+def _try_layout(
+    game: Game, piece: Size, pad: float, name: float, heights: dict[int, float], page: Box
+) -> MatLayout | None:
+    """Try one sheet, and then several, which need room for the marks that join them."""
+    rows = [[0 if index is None else heights[index] for index in row] for row in game.mat]
+    for is_joined in False, True:
+        beside_name, kept = (15, MAP.height + 2 * JOIN) if is_joined else (2, STRIP + 1)
+        width = max(piece.width + 2 * pad, name + beside_name)
+        areas = Size(page.width, page.height - kept), Size(page.height, page.width - kept)
+        if any(pile.spot for pile in game.rules.piles):
+            overlapping = lay_out_overlapping(game, piece, width, heights, *areas)
+            tiling = overlapping.tiling if overlapping else None
+        else:
+            overlapping = None
+            tiling = tile_places(rows, Size(width, HEAD + piece.height + 2 * PAD), *areas)
+        if tiling and (is_joined or len(tiling.tiles) == 1):
+            name_width = width - beside_name
+            return MatLayout(tiling, piece, width, name_width, heights, is_joined, overlapping)
+    return None

@@ -1,0 +1,102 @@
+"""Say a move: in full for a key, briefly under a picture, and as a player writes it."""
+
+from collections.abc import Iterator
+
+from kitgen.families.cards.model import Deck, Game, Lifted, Move, MoveKind, Rules
+from kitgen.families.cards.rules.effects import NOTHING, ByItself
+from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.wording.pieces import (
+    card_words,
+    cards_words,
+    choose_sentence,
+    short_cards,
+)
+from kitgen.families.cards.wording.piles import pile_words, short_pile
+from kitgen.wording.language import Language, join_sentences
+
+
+def lifted_words(language: Language, rules: Rules, move: Move) -> str:
+    # Only lettered cards carry the short names by which a run is listed.
+    goes_by_its_first = rules.deck.ordinary or rules.piles[move.source].rule.take == "group"
+    if len(move.cards) > 1 and goes_by_its_first:
+        return language.say("name.group", card=card_words(language, rules.deck, move.cards[0]))
+    return cards_words(language, rules.deck, move.cards)
+
+
+def name_each_card(language: Language, deck: Deck, move: Move) -> list[str]:
+    return [card_words(language, deck, card) for lifted in move.lifted for card in lifted.cards]
+
+
+def name_both_piles(language: Language, rules: Rules, move: Move) -> dict[str, str]:
+    source, target = rules.piles[move.source], rules.piles[move.target]
+    return {"source": pile_words(language, source), "target": pile_words(language, target)}
+
+
+def move_words(language: Language, rules: Rules, move: Move, by_itself: ByItself = NOTHING) -> str:
+    """Say a line of a key. Turns of the stock may have been taken together."""
+    is_turned = rules.piles[move.source].rule.hidden and move.kind is MoveKind.TRANSFER
+    removed = move.lifted if move.kind is MoveKind.REMOVAL else ()
+    moved = language.say(
+        "move.turned" if is_turned else f"move.{move.kind}",
+        cards=lifted_words(language, rules, move),
+        card=card_words(language, rules.deck, move.cards[-1]),
+        taken=[_name_removed(language, rules, lifted) for lifted in removed],
+        **name_both_piles(language, rules, move),
+    )
+    return join_sentences([moved, *_say_what_follows(language, rules, by_itself)])
+
+
+def _name_removed(language: Language, rules: Rules, lifted: Lifted) -> str:
+    cards, source = cards_words(language, rules.deck, lifted.cards), rules.piles[lifted.source]
+    if source.spot and rules.deck.copies == 1:
+        return cards  # a place's number is under its card, so the card is easier to find alone
+    return language.say("move.taken", cards=cards, source=pile_words(language, source))
+
+
+def _say_what_follows(language: Language, rules: Rules, by_itself: ByItself) -> Iterator[str]:
+    for index in by_itself.finished:
+        yield language.say("move.finished", pile=pile_words(language, rules.piles[index]))
+    for name, cards in ("move.refill", by_itself.refills), ("move.turn_up", by_itself.turned_up):
+        if cards:
+            yield language.say(name, cards=[card_words(language, rules.deck, c) for c in cards])
+
+
+def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
+    """Say a move that is pictured, and so needs few words."""
+    deck, move, piles = rules.deck, step.move, name_both_piles(language, rules, step.move)
+    after = _say_what_follows(language, rules, step.by_itself._replace(turned_up=()))
+    if move.kind is not MoveKind.TRANSFER:
+        cards = name_each_card(language, deck, move)
+        moved = language.say(f"step.{move.kind}", cards=cards, card=cards[-1], **piles)
+        return join_sentences([moved, *after])
+    source, beneath = rules.piles[move.source], step.before.piles[move.target]
+    name = "onto_card" if beneath and move.target in rules.givers else "onto_pile"
+    if source.rule.hidden:
+        name = "turned_onto"
+    elif len(move.cards) > 1:
+        name = f"group_{name}" if source.rule.take == "group" else f"run_{name}"
+    moved = language.say(
+        choose_sentence(deck, f"move.{name}"),
+        card=card_words(language, deck, move.cards[0]),
+        cards=lifted_words(language, rules, move),
+        top=beneath and card_words(language, deck, beneath[-1]),
+        target=piles["target"],
+    )
+    return join_sentences([moved, *after])
+
+
+def short_move(language: Language, rules: Rules, move: Move) -> str:
+    cards = [short_cards(language, rules.deck, lifted.cards) for lifted in move.lifted]
+    if move.kind is MoveKind.REMOVAL:
+        return " + ".join(cards)
+    if move.kind is not MoveKind.TRANSFER:
+        return language.say(f"short.{move.kind}")
+    source, target = (short_pile(language, rules, pile) for pile in (move.source, move.target))
+    return language.say("move.short", cards=cards[0], source=source, target=target)
+
+
+def written_move(game: Game, language: Language, move: Move) -> str:
+    """Give a move as a player writes it. In a chain, the card alone says it all."""
+    if game.record_kind == "sequence" and game.rules.deck.copies == 1:
+        return short_cards(language, game.rules.deck, move.cards)
+    return short_move(language, game.rules, move)

@@ -1,0 +1,87 @@
+"""Name piles as a person would say them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from kitgen.families.cards.model import Pile, Rules
+from kitgen.families.cards.wording.pieces import card_words, order_word
+from kitgen.messages.grammar import Word, with_trait
+from kitgen.wording.language import Language
+
+
+def pile_label(language: Language, pile: Pile) -> str:
+    """Name a pile as it stands on the mat."""
+    return _label_pile(language, pile.kind, pile.number if pile.rule.count > 1 else 0)
+
+
+@lru_cache(maxsize=1024)
+def _label_pile(language: Language, kind: str, number: int) -> str:
+    name = language.noun(kind)
+    return language.say("name.numbered_pile", name=name, number=number) if number else name
+
+
+def pile_words(language: Language, pile: Pile) -> str:
+    """Name a pile within a sentence."""
+    if pile.rule.count > 1:
+        return pile_label(language, pile)
+    return language.say("name.only_pile", name=language.noun(pile.kind))
+
+
+def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list[Word]:
+    """Name the kinds of these piles. Kinds with one noun go by it, if all of them are meant."""
+    kinds = dict.fromkeys(rules.piles[index].kind for index in sorted(indexes))
+    found = {}
+    for kind in kinds:
+        shared = rules.kinds[kind][0].rule.noun or kind
+        sharing = [pile for pile in rules.piles if (pile.rule.noun or pile.kind) == shared]
+        name, noun = language.noun(kind), language.noun(shared)
+        if any(pile.kind not in kinds for pile in sharing):
+            # Only some that share the noun are meant, so the kind must be named too.
+            is_in_name = f" {shared} " in f" {kind} "
+            noun = name if is_in_name else language.say("name.kind_of_pile", name=name, noun=noun)
+            sharing = list(rules.kinds[kind])
+        found[noun] = with_trait(noun, "several" if len(sharing) > 1 else "only")
+    return list(found.values())
+
+
+def pile_kind(language: Language, rules: Rules, pile: Pile) -> Word:
+    return pile_kinds(language, rules, [pile.index])[0]
+
+
+def numbered_piles(rules: Rules) -> range:
+    """Find the most numerous kind of pile, which a crowded page names by number alone."""
+    piles = max(rules.kinds.values(), key=len)
+    return range(piles[0].index, piles[-1].index + 1) if len(piles) > 1 else range(0)
+
+
+def explain_bare_numbers(
+    rules: Rules, language: Language, sentence: str, **facts: object
+) -> str | None:
+    """Say which kind of pile goes by its number alone, if any does."""
+    kinds = pile_kinds(language, rules, numbered_piles(rules))
+    return language.say(sentence, pile=kinds[0], **facts) if kinds else None
+
+
+def short_pile(language: Language, rules: Rules, index: int) -> str:
+    pile = rules.piles[index]
+    return str(pile.number) if index in numbered_piles(rules) else pile_label(language, pile)
+
+
+def place_words(language: Language, rules: Rules, pile: Pile) -> str | None:
+    """Say on the mat what a pile starts with."""
+    deck, build = rules.deck, pile.rule.build
+    if pile.rule.hidden:
+        return language.say("mat.face_down")
+    if pile.pinned:
+        return language.say("mat.first", first=card_words(language, deck, pile.pinned[0]))
+    if pile.index == rules.sets_lowest:
+        return language.say("mat.sets_lowest")
+    if not pile.first_rank or pile.deal:
+        return None
+    first = order_word(language, rules, pile.first_rank)
+    if rules.sets_lowest is not None:
+        return language.say("mat.first_of_any", first=first)
+    if build.rank not in ("up", "down") or build.wrap or pile.step != 1:
+        return language.say("mat.first", first=first)
+    last = order_word(language, rules, deck.ranks if build.rank == "up" else 1)
+    return language.say(f"mat.{build.rank}", first=first, last=last)
