@@ -45,13 +45,12 @@ def _unpack(archive: ZipFile, folder: Path) -> str:
     roots = list({path.parent for path in entries if path.name in (CLASS_FILE, MAKER_FILE)})
     if len(roots) != 1:
         raise BadInput(message("page.several_classes" if roots else "page.no_class"))
-    own = {
-        str(p.relative_to(roots[0])): e for p, e in entries.items() if p.is_relative_to(roots[0])
-    }
+    root = roots[0]
+    own = {str(p.relative_to(root)): e for p, e in entries.items() if p.is_relative_to(root)}
     if sum(entry.file_size for entry in own.values()) > MAX_UNPACKED:
         raise BadInput(message("page.zip_too_large", most=MAX_UNPACKED // 1_000_000))
     for name, entry in own.items():
         if is_inside(folder, name) and "__MACOSX" not in name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(archive.read(entry))
-    return roots[0].name
+    return root.name

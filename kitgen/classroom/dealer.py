@@ -49,23 +49,21 @@ class Dealer:
         self._taken.add(form)
         return self._uses.setdefault(form, _Use(deal))
 
-    def _record_use(self, deal: Deal, players: Sequence[int]) -> Deal:
+    def _record_use(self, deal: Deal, players: Sequence[int]) -> None:
         self._clock += 1
         use = self._use_of(deal)
         use.last = self._clock
         use.players.update(dict.fromkeys(players, self._clock))
-        return deal
 
     def deal(self, level: Level, players: Sequence[int]) -> Deal:
         if level not in self._streams:
             seed, rules = f"{self._seed}:{level}", self._activity.rules
             unused = unused_deals(self._activity, level, seed, self._taken, self._progress)
-            self._streams[level] = filter_secret(
-                rules, unused, self._taught, self._passed_over[level]
-            )
-        return self._record_use(
-            next(self._streams[level], None) or self._choose_repeat(level, players), players
-        )
+            passed_over = self._passed_over[level]
+            self._streams[level] = filter_secret(rules, unused, self._taught, passed_over)
+        deal = next(self._streams[level], None) or self._choose_repeat(level, players)
+        self._record_use(deal, players)
+        return deal
 
     def _choose_repeat(self, level: Level, players: Sequence[int]) -> Deal:
         def familiarity(use: _Use) -> tuple[int, int, int]:
@@ -81,11 +79,11 @@ class Dealer:
         for deal in self._passed_over[level]:
             self._use_of(deal)
         uses = self._uses.values()
-        whole = [use for use in uses if use.deal.level == level and len(use.deal.key) > 1]
-        pool = [u for u in whole if not gives_away(self._activity.rules, self._taught, u.deal)]
-        cause = shortage_message(self._activity, level, len(whole))
-        if not whole:
+        of_level = [use for use in uses if use.deal.level == level and len(use.deal.key) > 1]
+        pool = [u for u in of_level if not gives_away(self._activity.rules, self._taught, u.deal)]
+        cause = shortage_message(self._activity, level, len(of_level))
+        if not of_level:
             raise BadInput(message("pool.empty", field="level", cause=cause))
-        code = "pool.repeats_secret" if 0 < len(pool) < len(whole) else "pool.repeats"
+        code = "pool.repeats_secret" if 0 < len(pool) < len(of_level) else "pool.repeats"
         self.shortages.append(message(code, cause=cause, count=len(pool)))
-        return pool or whole
+        return pool or of_level

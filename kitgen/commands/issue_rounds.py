@@ -42,6 +42,8 @@ from kitgen.storage.lock import locked
 
 MAX_WEEKS = 52
 
+Layers = Sequence[Mapping[str, Any]]  # of print options, of which a later one wins
+
 
 @dataclass(frozen=True)
 class RoundsRequest:
@@ -194,9 +196,8 @@ def _class_notices(
 
 
 def _round_update(
-    stored: ClassFile, number: int, request: RoundsRequest, later: list[Any], notices: list[Message]
+    stored: ClassFile, number: int, request: RoundsRequest, later: Layers, notices: list[Message]
 ) -> RoundUpdate:
-    """Work out what a round is to be. `later` has the options that lie over the round's own."""
     past = stored.round(number)
     options = restore_options(request.out, past.options if past else {}, *later, request.options)
     pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)

@@ -61,16 +61,16 @@ _MENTIONS_NAMES = re.compile(
 _WHOSE = re.compile(
     r"^(?:(?:student|pupil|child|learner|resident|player|participant|user)(?:s| s)? |"
     r"legal |preferred |enroll?ment )+"
-    r"| (?:s|n|de l eleve|eleve|d usage|usuel|des schulers|del alumno(?: a)?|do aluno|"
-    r"alunno|leerling"
-    r"|ucznia|of (?:the )?(?:student|pupil|child|resident))$"
+    r"| (?:s|n|de l eleve|eleve|d usage|usuel|des schulers|del alumno(?: a)?|do aluno|alunno"
+    r"|leerling|ucznia|of (?:the )?(?:student|pupil|child|resident))$"
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # a wide gradebook repeats the same marks in every row
 def header_role(header: str) -> Role | None:
     for text in header, re.sub(r"\(.*?\)", "", header[:300]):
-        if found := _ROLES.get(normalised(text)) or _ROLES.get(_WHOSE.sub("", normalised(text))):
+        plain = normalised(text)
+        if found := _ROLES.get(plain) or _ROLES.get(_WHOSE.sub("", plain)):
             return found
     if _SOMEONE_ELSES.match(normalised(header)):
         return Role.OTHER

@@ -98,7 +98,7 @@ def put_given_names_first(names: Sequence[str], family_first: bool) -> list[str]
     habit = mostly(capitals) and any(
         len("".join(name.split()[:count])) > 2 for name, count in zip(names, capitals, strict=True)
     )
-    reversed_names = []
+    in_order = []
     for name, count in zip(names, capitals, strict=True):
         bare, *suffixes = re.split(rf"(?:, ?| )({SUFFIX})$", name) if "," in name else [name]
         parts, words = [part.strip() for part in bare.split(",") if part.strip()], name.split()
@@ -110,12 +110,12 @@ def put_given_names_first(names: Sequence[str], family_first: bool) -> list[str]
             name = name.strip(", ")
         elif (habit and count) or (family_first and len(words) == 2):
             name = " ".join(words[count or 1 :] + words[: count or 1])
-        reversed_names.append(name)
-    return reversed_names
+        in_order.append(name)
+    return in_order
 
 
 def _count_leading_capitals(name: str) -> int:
     """Count the words in capitals that open a name, if others follow them."""
     words = name.split()
-    has_capitals = [word.replace("ß", "").isupper() and not word.endswith(".") for word in words]
-    return has_capitals.index(False) if False in has_capitals and words[-1][:1].isalpha() else 0
+    in_capitals = [word.replace("ß", "").isupper() and not word.endswith(".") for word in words]
+    return in_capitals.index(False) if False in in_capitals and words[-1][:1].isalpha() else 0

@@ -187,7 +187,7 @@ def test_an_early_round_changes_its_pupils_only_when_asked_and_keeps_later_ones_
 
 
 def test_a_class_keeps_its_font_and_the_command_line_can_use_it(run, monkeypatch):
-    monkeypatch.setattr("kitgen.art.shaping._cjk", lambda: None)
+    monkeypatch.setattr("kitgen.art.shaping._load_cjk_font", lambda: None)
     font = {"han.otf": Path(FONT_PATH).read_bytes()}
     assert made(None, table("柯南")).facts["problems"][0]["control"] == "font"
     two = made(made(None, table("柯南"), font, font="han.otf"), table("柯南"))

@@ -170,7 +170,7 @@ def test_names_print_as_typed(issue, options):
 
 
 def test_a_name_with_no_glyph_is_refused_with_the_fix(issue, monkeypatch):
-    monkeypatch.setattr(shaping, "_cjk", lambda: None)
+    monkeypatch.setattr(shaping, "_load_cjk_font", lambda: None)
     said = issue(*roster(["Ada", "柯南"]), status=2).stderr
     assert '"柯南"' in said and "cjk" in said and "--font" in said and not Path("7b").exists()
     issue(*roster(["Ada", "柯南"]), "--font", FONT_PATH)

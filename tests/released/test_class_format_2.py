@@ -11,6 +11,9 @@ import pytest
 from pages import COLUMNS, SILENT, images, kit_json
 
 from kitgen.browser.actions import answer
+from kitgen.classroom.reading import read_class
+from kitgen.classroom.round import Printed
+from kitgen.classroom.round_records import restore_round, store_round
 
 RELEASED = Path(__file__).with_name("class-format-2")
 STORED = (RELEASED / "class/class.json").read_bytes()
@@ -64,3 +67,13 @@ def test_a_class_that_the_maker_saved_opens_with_its_pages():
         "issued", {"past_round": "1", "pupils": pupils, "file_name": "7B"}, saved, SILENT
     )
     assert again.files["7B-round-01-players.pdf"].startswith(b"%PDF")
+
+
+def test_a_restored_round_is_stored_as_it_was():
+    folder = Path("class")
+    for number, record in enumerate(read_class(folder).rounds, start=1):
+        pages = {sheet.table(number): range(*sheet.pages) for sheet in record.issues}
+        digests = {"": record.records} | record.variant_records
+        printed = Printed(record.editions, pages, digests, record.kit)
+        again = store_round(folder, restore_round(folder, number, record), printed, record)
+        assert again.model_dump(mode="json") == record.model_dump(mode="json")

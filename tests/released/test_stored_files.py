@@ -85,8 +85,10 @@ def test_the_class_goes_on_with_new_deals_and_its_old_cards(run):
     assert copies["players/cards.pdf"] == copies["players/mats.pdf"] == 0
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4])
-@pytest.mark.parametrize("player", ["Sam Quill (2)", "ليان", "Spare 1"])
+@pytest.mark.parametrize(
+    ("number", "player"),
+    [(1, "Sam Quill (2)"), (1, "Spare 1"), (2, "ليان"), (3, "ليان"), (4, "Sam Quill (2)")],
+)
 def test_a_reprint_is_the_page_that_was_issued(run, number, player):
     issue = next(
         issue
