@@ -51,7 +51,11 @@ class LoadResult:
         for file in self.files:
             own_path = self.family.file.path_in_variant(file.data, self.data, where)
             found.append((file.name, *file.line_of(where if len(self.files) == 1 else own_path)))
-        name, line, _ = max(found, key=lambda place: place[2])
+        # Most lists replace their parent's whole, so what the parent has inside does not count.
+        merged = [(key,) for key in self.family.file.merged_lists]
+        items = (n for n, step in enumerate(where) if type(step) is int and where[:n] not in merged)
+        most = next(items, len(where))
+        name, line, _ = max(found, key=lambda place: min(place[2], most))
         return name, line
 
 

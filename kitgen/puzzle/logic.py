@@ -31,6 +31,7 @@ class FileFormat:
     )
     find_oddities: Callable[[OwnRules], Iterable[Message]] = lambda rules: ()
     # Where some tables of a variant do not simply merge with its parent's.
+    merged_lists: tuple[str, ...] = ()  # keys whose items are merged one by one
     finish_variant: Callable[[Data, Data, Data], Data] = lambda parent, variant, merged: merged
     path_in_variant: Callable[[Data, Data, Where], Where] = lambda file, merged, where: where
     suggest_changes: Callable[[OwnRules], str] = lambda rules: ""  # comments for a new variant

@@ -116,6 +116,7 @@ FAMILY = Family(
         resolve_game,
         summarise_game=findings.summarise_game,
         find_oddities=findings.find_oddities,
+        merged_lists=("piles",),
         finish_variant=variants.finish_variant,
         path_in_variant=variants.path_in_variant,
         suggest_changes=variants.suggest_changes,
