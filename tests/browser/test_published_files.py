@@ -7,7 +7,7 @@ import shutil
 import pytest
 from pages import TOWER, snapshot
 
-from kitgen.site.maker.packing import packed
+from kitgen.site.maker.packing import pack_archive
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -23,7 +23,7 @@ def test_a_first_visit_is_within_its_allowance(site):
 def test_a_runtime_that_cannot_make_a_kit_leaves_the_old_site_whole(site, run, monkeypatch):
     (app,) = site[0].glob("make/app-*")
     runtime = {name: data for name, data in snapshot(app).items() if not name.startswith("covers")}
-    runtime["python/core.tar.xz"] = packed("core.tar.xz", {"nothing.txt": b""})
+    runtime["python/core.tar.xz"] = pack_archive("core.tar.xz", {"nothing.txt": b""})
     monkeypatch.setattr("kitgen.commands.site.runtime", lambda _: runtime)
     shutil.copytree(site[0], "out")
     said = run("site", TOWER, "--no-library", "--maker", "--out", "out", status=2).stderr

@@ -26,7 +26,7 @@ def write_files(folder: str, files: Files) -> None:
         Path(folder, name).write_bytes(data)
 
 
-def packed(name: str, files: Files) -> bytes:
+def pack_archive(name: str, files: Files) -> bytes:
     """Write the kind of archive that the name ends in, with no dates, so that it never varies."""
     file = io.BytesIO()
     if name.endswith(".zip"):
@@ -48,22 +48,22 @@ def compile_parts(
     """Pack each part as bytecode. Only Pyodide's own Python can make that, and Node runs it."""
     script = ASSETS / "maker" / "compile.mjs"
     compiler = {script.name: script.read_bytes()}
-    names = {part: f"{part}-{fingerprint({**parts[part], **compiler})[:16]}" for part in parts}
-    done = {part: data for part in parts if (data := downloads.read_cache(names[part]))}
-    if not (waiting := [part for part in parts if part not in done]):
-        return done
+    keys = {part: f"{part}-{fingerprint({**parts[part], **compiler})[:16]}" for part in parts}
+    archives = {part: data for part in parts if (data := downloads.read_cache(keys[part]))}
+    if not (missing := [part for part in parts if part not in archives]):
+        return archives
     with TemporaryDirectory() as folder:
-        sources = {f"parts/{p}/{name}": data for p in waiting for name, data in parts[p].items()}
+        sources = {f"parts/{p}/{name}": data for p in missing for name, data in parts[p].items()}
         write_files(folder, {**pyodide, **sources})
         command = [downloads.find_program("node"), str(script)]
         downloads.run(command, folder, message("maker.compile", field="maker"), progress)
-        for number, part in enumerate(waiting):
-            progress.step("compiling", number, len(waiting))
+        for number, part in enumerate(missing):
+            progress.step("compiling", number, len(missing))
             root = Path(folder, "parts", part)
             paths = filter(Path.is_file, root.rglob("*"))
             files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-            done[part] = packed(part, files)
+            archives[part] = pack_archive(part, files)
             for older in downloads.cache_folder().glob(f"{part}-*"):
                 older.unlink(missing_ok=True)
-            downloads.write_cache(names[part], done[part])
-    return {part: done[part] for part in parts}
+            downloads.write_cache(keys[part], archives[part])
+    return {part: archives[part] for part in parts}

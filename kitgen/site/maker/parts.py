@@ -9,7 +9,7 @@ from kitgen.art.fonts import font_bytes
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
 from kitgen.site.maker.libraries import BIDI, BIDI_LIBRARY, CJK, CJK_LIBRARY, COMPILED, CORE
-from kitgen.site.maker.packing import Files, compile_parts, packed
+from kitgen.site.maker.packing import Files, compile_parts, pack_archive
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
 
 STDLIB, KITGEN, LICENCES = "python_stdlib.zip", "kitgen.tar.xz", "licences.txt"
@@ -40,7 +40,7 @@ def runtime(progress: Progress) -> dict[str, bytes]:
         parts[part] = _drop_unused(contents)
     files = pyodide | compile_parts(parts, pyodide, progress)
     parts |= {BIDI: _drop_unused(unzipped[BIDI_LIBRARY]), CJK: unzipped[CJK_LIBRARY]}
-    files |= {BIDI: packed(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
+    files |= {BIDI: pack_archive(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
     files[LICENCES] = _join_licences([*unzipped.values(), _font_licences()])
     return {
         # A host may have no type for .mjs, and a browser refuses a module that has none.
