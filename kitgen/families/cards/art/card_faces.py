@@ -82,13 +82,19 @@ def _scale_of(size: Size) -> float:
 
 
 def draw_front(style: Style, deck: Deck, piece: Piece, size: Size) -> Picture:
-    face, unit = _draw_face(style, deck, piece.card, size, piece.copy), _scale_of(size)
+    face = _draw_face(style, deck, piece.card, size, piece.copy)
     if not piece.set_number:
         return face
+    number = _draw_set_mark(style, deck, size, piece.set_mark)
+    return Picture(*size, [Inset(face, 0, 0), Inset(number, 0, 0)])
+
+
+@lru_cache(maxsize=16)
+def _draw_set_mark(style: Style, deck: Deck, size: Size, words: str) -> Picture:
+    unit = _scale_of(size)
     x, rise, align = (size.width / 2, 3.6, 0.5) if deck.ordinary else (4.6 * unit, 6.6, 0)
     y = size.height - rise * unit - (0.8 if style.large else 0)
-    number = set_text(style, piece.set_mark, x, y, 7 * unit, style.quiet, align=align)
-    return Picture(*size, [Inset(face, 0, 0), number])
+    return Picture(*size, [set_text(style, words, x, y, 7 * unit, style.quiet, align=align)])
 
 
 @lru_cache(maxsize=1024)

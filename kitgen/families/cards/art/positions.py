@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
@@ -185,6 +186,7 @@ def _label_piles(
     return _Group(Picture(labels.width, height, marks), labels.height)
 
 
+@lru_cache(maxsize=256)  # every position of a class has the same
 def _draw_labels(scale: Scale, kind: str, names: tuple[str, ...]) -> Picture:
     """Write a name for each pile, and over them all their kind. Either may be empty."""
     style, em, size = scale.style, scale.em, _label_size(scale)
