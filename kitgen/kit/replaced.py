@@ -24,6 +24,11 @@ class _Deal(BaseModel, defer_build=True):
     start: Any
     key: list[Any]
 
+    @property
+    def pieces(self) -> str:
+        """Give the start without the names of its places, which an author may change."""
+        return repr(list(self.start.values()) if isinstance(self.start, dict) else self.start)
+
 
 class _Kit(BaseModel, defer_build=True):
     """What matters here of a kit.json, whichever command or release wrote it."""
@@ -43,9 +48,9 @@ class _Kit(BaseModel, defer_build=True):
         return games
 
     @property
-    def example_by_game(self) -> dict[str, Any]:
+    def example_by_game(self) -> dict[str, str]:
         examples = self.examples or [self.example]
-        return {each.activity or self.activity: each.start for each in examples}
+        return {each.activity or self.activity: each.pieces for each in examples}
 
 
 class Replaced(NamedTuple):
@@ -78,8 +83,8 @@ def compare_kits(
 
 def _deals_gone(old: _Kit, new: _Kit) -> Iterator[tuple[str, list[_Deal]]]:
     for game, deals in old.deals_by_game.items():
-        staying = {repr(deal.start) for deal in new.deals_by_game.get(game, ())}
-        if gone := [deal for deal in deals if repr(deal.start) not in staying]:
+        staying = {deal.pieces for deal in new.deals_by_game.get(game, ())}
+        if gone := [deal for deal in deals if deal.pieces not in staying]:
             yield game, gone
 
 
@@ -88,8 +93,7 @@ def _key_command(
 ) -> str | None:
     """Write a command for these keys, if one of the places still has the game that they solve."""
     for place in places:
-        # A damaged manifest's starts and moves may have any shape.
-        with suppress(BadInput, LookupError, TypeError, AttributeError):
+        with suppress(BadInput):
             activity, words = load(place), ["kitgen", "key", place]
             for deal in deals:
                 progress.poll()
@@ -102,8 +106,12 @@ def _key_command(
 def _proved_flag(activity: Activity, deal: _Deal) -> list[str]:
     """Name a deal for the game as it is now, and refuse one whose key no longer wins."""
     rules, notation, name = activity.rules, activity.family.notation, deal.deal or ""
-    start = notation.read_position_json(rules, deal.start)
-    replay(rules, start, [notation.read_move_json(rules, move) for move in deal.key])
+    try:
+        start = notation.read_position_json(rules, deal.start)
+        key = [notation.read_move_json(rules, move) for move in deal.key]
+    except (LookupError, TypeError, AttributeError):  # a damaged manifest may have any shape
+        raise BadInput from None
+    replay(rules, start, key)
     starts = [named_start(rules, named) for named in activity.deals if named.name == name]
     if name.isdecimal():
         starts.append(activity.family.referee.numbered(rules, int(name)))

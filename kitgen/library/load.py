@@ -47,10 +47,10 @@ class LoadResult:
 
     def _locate(self, where: Where) -> tuple[str, int]:
         """Blame the file that states most of the path; a variant before its parent."""
-        found = []
+        found, path_in = [], self.family.file.path_in_variant
         for file in self.files:
-            own_path = self.family.file.path_in_variant(file.data, self.data, where)
-            found.append((file.name, *file.line_of(where if len(self.files) == 1 else own_path)))
+            own_path = path_in(file.data, self.data, where) if len(self.files) > 1 else where
+            found.append((file.name, *file.line_of(own_path)))
         # Most lists replace their parent's whole, so what the parent has inside does not count.
         merged = [(key,) for key in self.family.file.merged_lists]
         items = (n for n, step in enumerate(where) if type(step) is int and where[:n] not in merged)

@@ -73,3 +73,12 @@ def test_every_value_is_found_on_its_line(first, second):
     assert {where: file.line_of(where) for where in lines} == {
         where: (line, len(where)) for where, line in lines.items()
     }
+
+
+def test_misspelt_pile_tables_with_a_fault_inside_are_both_reported(run):
+    run("new", "game")
+    text = Path("game.toml").read_text(encoding="utf-8").replace("[[piles]]", "[[pile]]")
+    faulty = text.replace("\nname =", "\nface_down = 50\nname =", 1)
+    Path("game.toml").write_text(faulty, encoding="utf-8")
+    said = run("check", "game.toml", status=2).stderr
+    assert 'Did you mean "piles"?' in said and "face_down" in said

@@ -115,3 +115,14 @@ def test_keys_that_no_command_gives_are_kept(run, change):
     said = run("build", TOWER, "--out", "kit").stderr
     assert "kitgen key" not in said and "answers-kept-1.pdf" in said
     assert Path("kit/host/answers-kept-1.pdf").read_bytes() == answers
+
+
+def test_renaming_a_pile_replaces_no_deal(run):
+    run("new", "mine")
+    run("build", "mine.toml", "--out", "kit")
+    text = Path("mine.toml").read_text(encoding="utf-8")
+    assert '"column"' in text
+    Path("mine.toml").write_text(text.replace('"column"', '"lane"'), encoding="utf-8")
+    said = run("build", "mine.toml", "--out", "kit").output
+    assert "kitgen key" not in said and "example" not in said
+    assert not list(Path("kit/host").glob("key-kept*"))

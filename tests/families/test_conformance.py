@@ -114,6 +114,24 @@ def test_a_kit_keeps_its_hints_from_the_players_and_is_made_again_exactly(name, 
         assert "Hints" not in text_of(pdf)
 
 
+def test_the_worked_example_shows_no_move_of_a_key_but_the_last(name, rules, run):
+    family = rules.family
+
+    def forms_before_moves(deal):
+        start = family.notation.read_position_json(rules, deal["start"])
+        key = [family.notation.read_move_json(rules, move) for move in deal["key"]]
+        views = [family.referee.view(rules, step.before) for step in replay(rules, start, key)]
+        return [family.referee.canonical_form(rules, view) for view in views]
+
+    run("build", name, "--out", "usual")
+    # The hardest case: the host asks for the usual example as the deal.
+    usual = family.notation.read_position_json(rules, kit_json("usual")["example"]["start"])
+    run("build", name, "--layout", family.notation.layout_text(rules, usual), "--out", "kit")
+    example, (deal,) = kit_json("kit")["example"], kit_json("kit")["deals"]
+    shown, secret = forms_before_moves(example)[: example["shown"]], forms_before_moves(deal)[:-1]
+    assert shown and secret and set(shown).isdisjoint(secret)
+
+
 def test_a_class_gets_fresh_deals_that_can_be_marked_and_reprinted(name, rules, run):
     Path("class.txt").write_text("Ann\nBob\nCy\n", encoding="utf-8")
     run("class", name, "--roster", "class.txt", "--weeks", 2, "--out", "class")

@@ -39,7 +39,7 @@ def finish_variant(parent: Data, variant: Data, merged: Data) -> Data:
 
 def path_in_variant(file: Data, merged: Data, where: Where) -> Where:
     """Find a pile by its name, since each file lists its own piles in its own order."""
-    if where[:1] != ("piles",) or len(where) < 2:
+    if where[:1] != ("piles",) or len(where) < 2 or "piles" not in merged:
         return where
     pile = merged["piles"][where[1]]
     name = pile.get("name") if isinstance(pile, dict) else None
