@@ -10,7 +10,7 @@ import pytest
 from pages import kit_json
 
 from kitgen.activity.schema import json_schema
-from kitgen.families.cards.file.schema import CardsFile
+from kitgen.families.cards.schema import CardsFile
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

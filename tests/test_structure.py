@@ -24,7 +24,7 @@ ORDER = """__main__ cli browser __init__ api commands kit marking classroom rost
 families render sheets solve puzzle document art wording printing activity storage progress errors
 messages""".split()  # noqa: SIM905
 WITHIN_A_FAMILY = """family marking sheets art wording teaching solvers rules file json_notation
-notation model""".split()  # noqa: SIM905
+notation model schema""".split()  # noqa: SIM905
 # What a family's wording, art and rules stand clear of, though they come later in those orders.
 SEARCHES = {"solve", "solvers"}
 

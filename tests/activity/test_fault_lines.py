@@ -81,4 +81,4 @@ def test_misspelt_pile_tables_with_a_fault_inside_are_both_reported(run):
     faulty = text.replace("\nname =", "\nface_down = 50\nname =", 1)
     Path("game.toml").write_text(faulty, encoding="utf-8")
     said = run("check", "game.toml", status=2).stderr
-    assert 'Did you mean "piles"?' in said and "face_down" in said
+    assert 'Did you mean "piles"?' in said and "face-down card" in said

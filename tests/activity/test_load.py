@@ -10,7 +10,7 @@ from pages import COLUMNS
 
 from kitgen.activity.schema import json_schema
 from kitgen.errors import BadInput
-from kitgen.families.cards.file.schema import CardsFile
+from kitgen.families.cards.schema import CardsFile
 from kitgen.library.load import LIBRARY, library, load, restore
 
 TEXT = (LIBRARY / f"{COLUMNS}.toml").read_text(encoding="utf-8")

@@ -8,10 +8,10 @@ from kitgen.families.cards import json_notation, notation
 from kitgen.families.cards.art import piece_art, positions
 from kitgen.families.cards.file import findings, variants
 from kitgen.families.cards.file.resolve import resolve_game
-from kitgen.families.cards.file.schema import CardsFile
 from kitgen.families.cards.model import Game, Position, Rules
 from kitgen.families.cards.rules import deal_numbers, effects, referee, starts, symmetry, view
 from kitgen.families.cards.rules.key_lines import merge_stock_turns
+from kitgen.families.cards.schema import CardsFile
 from kitgen.families.cards.sheets import (
     booklet_pieces,
     guide,

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from kitgen.families.cards.file.schema import PileTable, RecordTable
+from kitgen.families.cards.schema import PileTable, RecordTable
 from kitgen.puzzle import game as shared
 
 

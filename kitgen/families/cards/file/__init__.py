@@ -1,1 +1,1 @@
-"""A card game's file: its `schema`, how names `resolve`, and the checks on its `consistency`."""
+"""From a card game's file to a Game: how names `resolve`, and the checks on its `consistency`."""

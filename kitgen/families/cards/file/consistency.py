@@ -6,8 +6,8 @@ from itertools import chain
 
 from kitgen.activity.faults import Fault
 from kitgen.families.cards.file.piles import list_spots
-from kitgen.families.cards.file.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.families.cards.model import Pile, Rules
+from kitgen.families.cards.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.messages import Message, choices, message
 from kitgen.storage.toml_file import Where
 

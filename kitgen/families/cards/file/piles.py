@@ -6,9 +6,9 @@ from functools import partial
 from typing import TypeVar
 
 from kitgen.activity.faults import Fault, attempt, fault_in
-from kitgen.families.cards.file.schema import CardsFile, PileTable
 from kitgen.families.cards.model import Cards, Deck, Pile
 from kitgen.families.cards.notation import parse_cards
+from kitgen.families.cards.schema import CardsFile, PileTable
 from kitgen.messages import choices, message
 from kitgen.storage.toml_file import Where
 

@@ -1,8 +1,8 @@
 """What a host needs whose players use their own decks."""
 
-from kitgen.families.cards.file.schema import ORDINARY_RANKS
 from kitgen.families.cards.model import Deck, Game, Rules
 from kitgen.families.cards.rules.pile_heights import usual_height
+from kitgen.families.cards.schema import ORDINARY_RANKS
 from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.pieces import rank_word, suit_word
 from kitgen.printing.paper import Size
