@@ -89,6 +89,12 @@ def test_the_readmes_commands_paste_into_zsh_and_powershell():
     assert windows == translated
 
 
+def test_the_quick_tests_have_something_of_every_folder(pytestconfig):
+    tests = ROOT / "tests"
+    quick = {path.relative_to(tests).parts[0] for path in pytestconfig.getini("quick_tests")}
+    assert quick >= {path.parent.name for path in tests.glob("*/test_*.py")}
+
+
 def test_ci_calls_the_readmes_test_command():
     (command,) = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
     assert command in (ROOT / ".ci/run").read_text()

@@ -17,7 +17,7 @@ def test_pages_are_accessible_and_print_without_their_links(chromium, site):
             check_accessibility(page)
 
         page.goto((folder / "index.html").as_uri())
-        for _ in "skip link", "home link", "first activity":
+        for _ in "skip link", "home link", "the maker", "first activity":
             page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         page.wait_for_url(f"**/{COLUMNS}/index.html")
