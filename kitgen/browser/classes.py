@@ -49,7 +49,7 @@ def open_saved(form: Form, _: Progress) -> Reply:
 
 def make_rounds(form: Form, progress: Progress) -> Reply:
     before, again, pupils = unpack_saved(), form.number("round"), None
-    if not again or form.ticked("use_table"):
+    if not again or form.is_ticked("use_table"):
         pupils = read_table(form)
         if not on_list(pupils):
             raise BadInput(message("page.no_pupils", field="roster"))
@@ -59,7 +59,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
         pupils=pupils,
         group_size=form.number("group_size"),
         group_by=form.text("group_by"),
-        same_deal=form.ticked("same_deal"),
+        same_deal=form.is_ticked("same_deal"),
         level=form.text("class_level"),
         spares=form.number("spares"),
         seed=form.text("seed") or "0",
@@ -67,7 +67,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
         origin=Origin.MAKER,
     )
     if again:
-        issued = change_round(replace(request, regroup=form.ticked("regroup")), again, progress)
+        issued = change_round(replace(request, regroup=form.is_ticked("regroup")), again, progress)
     else:
         issued = issue_rounds(replace(request, next=True, weeks=form.number("weeks")), progress)
     after, kept = summarise_class(FOLDER), pack_saved(form)
@@ -97,7 +97,7 @@ def reprint_sheet(form: Form, progress: Progress) -> Reply:
     saved = unpack_saved()
     past = _chosen_round(form, saved)
     player, deal = _chosen_sheet(form, past)
-    large, font = form.ticked("reprint_large"), form.font_path(FOLDER) or saved.font
+    large, font = form.is_ticked("reprint_large"), form.font_path(FOLDER) or saved.font
     request = ReprintRequest(FOLDER, OUT, player, deal, past.number, large, font, Origin.MAKER)
     kit = reprint(request, progress)
     title = page_text(message("page.reprint", name=form.text("player"), number=past.number))

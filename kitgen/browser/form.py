@@ -21,7 +21,7 @@ class Form:
     def text(self, name: str) -> Any:
         return str(self.values.get(name) or "").strip() or None
 
-    def ticked(self, name: str) -> bool:
+    def is_ticked(self, name: str) -> bool:
         return self.values.get(name) is True
 
     def words(self, name: str) -> list[str]:

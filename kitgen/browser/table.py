@@ -39,8 +39,8 @@ def read_list(form: Form, progress: Progress) -> Reply:
     request = RosterRequest(file, columns, form.text("encoding"), form.text("sheet"))
     known, replacing, adding = (
         read_table(form),
-        form.ticked("replace_pupils"),
-        form.ticked("adding"),
+        form.is_ticked("replace_pupils"),
+        form.is_ticked("adding"),
     )
     try:
         listed = pupils_from_list(request, known, progress, replacing=replacing, adding=adding)

@@ -12,7 +12,7 @@ from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage import journal
 from kitgen.storage.kit_folders import CLASS_FILE, MANIFEST, round_name
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 from kitgen.storage.manifest import digest
 from kitgen.storage.replace import find_old_files
 from kitgen.storage.writing import explain_write_errors
@@ -26,7 +26,7 @@ RoundFiles = Mapping[int, Mapping[str, bytes]]
 def open_class(folder: Path, progress: Progress) -> ClassFile:
     """Read a class that must exist. It is locked only to wait for a change to settle."""
     is_changing = (folder / journal.JOURNAL).exists()
-    with locked(folder, progress) if is_changing else nullcontext():
+    with lock_folder(folder, progress) if is_changing else nullcontext():
         stored = read_class(folder)
     if not stored.pupils:
         raise BadInput(message("class.no_file", field="folder", folder=folder))

@@ -13,7 +13,7 @@ from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
 from kitgen.wording.captions import group_words
 from kitgen.wording.deal_names import read_deal_name
 from kitgen.wording.language import load_language
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 
 class FoundSheet(NamedTuple):
@@ -91,8 +91,8 @@ def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSh
             ids |= dict(zip(sheet.players, sheet.ids, strict=True))
     here = {pupil for found in sheets for pupil in found.sheet.ids}
     numbered = load_language(DEFAULT_LANGUAGE).say("name.player", number=player)
-    spellings = normalised(player), normalised(numbered)
-    alike = [name for name in ids if normalised(name) in spellings]
+    spellings = normalise(player), normalise(numbered)
+    alike = [name for name in ids if normalise(name) in spellings]
     meant = {ids[player]} if player in ids else {ids[name] for name in alike}
     if len(meant & here) == 1:
         return [found for found in sheets if meant.intersection(found.sheet.ids)]
@@ -106,8 +106,8 @@ def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSh
 def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:
     """Find the sheets of a table or a spare that is named in any language, as "Grupo 2" is."""
     for language in map(load_language, language_codes()):
-        names = [normalised(group_words(language, found.sheet.table(0))) for found in sheets]
-        if alike := [found for n, found in enumerate(sheets) if names[n] == normalised(typed)]:
+        names = [normalise(group_words(language, found.sheet.table(0))) for found in sheets]
+        if alike := [found for n, found in enumerate(sheets) if names[n] == normalise(typed)]:
             return alike
     return []
 
@@ -116,8 +116,8 @@ def _suggest_player(stored: ClassFile, absent: set[int], typed: str, names: list
     rounds = enumerate(stored.rounds, start=1)
     if others := [number for number, past in rounds if absent.intersection(past.ids)]:
         return message("class.in_other_rounds", rounds=others)
-    wanted, plain = normalised(typed), {normalised(name): name for name in names}
-    close = [name for name in names if wanted and wanted in normalised(name)]
+    wanted, plain = normalise(typed), {normalise(name): name for name in names}
+    close = [name for name in names if wanted and wanted in normalise(name)]
     close += [plain[name] for name in difflib.get_close_matches(wanted, plain, n=3)]
     if close:
         return message("class.close_names", names=list(dict.fromkeys(close))[:4])

@@ -11,7 +11,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.roster.entries import Entry
 from kitgen.roster.needs import own_needs
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 MOST_PAIRS = 10_000  # of joiners and leavers whose spellings are compared
 _NUMBERED_PLAYER = re.compile(r"Player \d+")
@@ -58,7 +58,7 @@ def _spellings(pupil: Pupil) -> set[str]:
 
 def _name_key(name: str) -> tuple[str, ...]:
     """Give what stays the same when a name changes its case, accents or punctuation."""
-    return tuple(normalised(base_name(name).lower()).split())
+    return tuple(normalise(base_name(name).lower()).split())
 
 
 def _resembles(name: str, pupil: Pupil) -> bool:

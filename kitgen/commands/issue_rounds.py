@@ -38,7 +38,7 @@ from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
 from kitgen.storage.kit_folders import check_destination, round_name
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 
 MAX_WEEKS = 52
 
@@ -92,7 +92,7 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
     _check_request(request)
     settings = read_settings() if request.use_settings else {}
     check_destination(request.out)
-    with locked(request.out, progress), naming_class_file(request.out):
+    with lock_folder(request.out, progress), naming_class_file(request.out):
         before = read_class(request.out)
         numbers = _round_numbers(before, request)
         pupils, notices = _requested_pupils(before, request, progress)

@@ -16,7 +16,7 @@ from kitgen.progress import Progress
 from kitgen.roster.apart import resolve_apart
 from kitgen.roster.entries import check_count, check_typed_name
 from kitgen.roster.names import tidy_text
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 
 
 class ListedPupils(NamedTuple):
@@ -75,7 +75,7 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
 
 def store_pupils(folder: Path, pupils: Sequence[Pupil], progress: Progress) -> None:
     """Keep these pupils for the rounds to come. The class need have no round yet."""
-    with locked(folder, progress):
+    with lock_folder(folder, progress):
         before = read_class(folder)
         stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
         store_class(folder, before, stored, {})

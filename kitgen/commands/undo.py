@@ -8,13 +8,13 @@ from kitgen.classroom.class_folder import open_class, undo_last_step
 from kitgen.classroom.reading import read_class
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 
 
 def undo_change(folder: Path, progress: Progress) -> list[Message]:
     """Put the class back as it was, and say what that changed."""
     open_class(folder, progress)  # a folder that holds no class is not even locked
-    with locked(folder, progress):
+    with lock_folder(folder, progress):
         changed = read_class(folder)
         restored, notices = undo_last_step(folder, changed)
     return [message("class.undone", parts=list(_describe_differences(changed, restored))), *notices]

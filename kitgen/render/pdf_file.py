@@ -8,7 +8,7 @@ from kitgen.progress import Progress
 from kitgen.render.laid_out import Content, LaidOutDocument, Page
 from kitgen.render.pdf_fonts import FONT_NAMES, embed_font
 from kitgen.render.pdf_objects import PdfObjects, format_references, format_string
-from kitgen.render.tags import fill_template
+from kitgen.render.tags import number_tag_objects
 
 _DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 # By this metadata a PDF claims to meet PDF/UA-1.
@@ -60,7 +60,7 @@ class PdfFile:
         for section in document.sections:
             pages = self.objects.reserve(len(section.pages))
             tags = self.objects.reserve(section.tags.count("\n"))
-            bodies = fill_template(section.tags, tags, pages, self.document_tag, language)
+            bodies = number_tag_objects(section.tags, tags, pages, self.document_tag, language)
             for number, body in zip(tags, bodies, strict=True):
                 self.objects.write(number, body)
             self.top_tags += tags[:1]

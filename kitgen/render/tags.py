@@ -36,7 +36,7 @@ def write_template(tags: Sequence[Tag]) -> str:
     return "".join(lines)
 
 
-def fill_template(
+def number_tag_objects(
     template: str, tags: range, pages: range, document: int, language: str
 ) -> list[str]:
     """Give each tag's object, from the numbers of a section's tags and pages and of its parent."""

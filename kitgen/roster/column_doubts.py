@@ -16,7 +16,7 @@ from kitgen.roster.header_words import (
 from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
 from kitgen.roster.rows import Row, column_values, mostly
 from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 _CLASS_NAME = re.compile(r"[0-9]{1,2} ?[A-Za-z]{1,3}")
 _LEAVING = re.compile("leav(?:ing|er|e date)|withdr|austritt|^(?:date de )?sortie|^enrolled$")
@@ -41,9 +41,9 @@ def column_doubts(rows: Sequence[Row], names: Sequence[str], columns: Columns) -
             yield message(code, column=label)
         elif role is Role.LANGUAGE:
             yield message("doubt.unused_need", column=label, need="language")
-        elif normalised(title) in ("group", "print"):
-            yield message("doubt.unused_need", column=label, need=normalised(title))
-        elif _LEAVING.search(normalised(title)):
+        elif normalise(title) in ("group", "print"):
+            yield message("doubt.unused_need", column=label, need=normalise(title))
+        elif _LEAVING.search(normalise(title)):
             if len(kinds) > 1 or len(values) < len(rows):
                 yield message("doubt.leavers", column=label)
         elif len(kinds) > 1 and _holds_classes(role, values):
@@ -74,7 +74,7 @@ def _may_hold_names(
     title = columns.title(column)
     cells = zip((row.at(column) for row in rows), names, strict=True)
     filled = [(text, name) for text, name in cells if text]
-    if all(normalised(text) in WORDS["answers"] for text, _ in filled):
+    if all(normalise(text) in WORDS["answers"] for text, _ in filled):
         return False
     role = header_role(title)
     is_known = role not in NAME_PARTS and (role or is_of_other_facts(title))
@@ -83,7 +83,7 @@ def _may_hold_names(
     unread = [(text, name) for text, name in filled if _adds_name_words(text, name, small_letters)]
     if is_known:
         # Under "Table 2" may be the pupils who sit there.
-        heads_pupils = not role and bool(_GROUP.search(normalised(title)))
+        heads_pupils = not role and bool(_GROUP.search(normalise(title)))
         return heads_pupils and 2 * len(unread) > len(filled) and _are_other_pupils(unread)
     if unread and all(is_particle(text) and text.islower() for text, _ in filled):
         return True
@@ -119,7 +119,7 @@ def _are_other_pupils(cells: Sequence[tuple[str, str]]) -> bool:
 
 
 def _adds_name_words(text: str, name: str, small_letters: bool) -> bool:
-    if set(normalised(text).split()) <= set(normalised(name).split()):
+    if set(normalise(text).split()) <= set(normalise(name).split()):
         return False
     # A stand-in, such as "Visitor2", is part of a name too.
     bare = re.sub(r"(?<=[^\W\d]{4})[0-9]{1,2}$", "", text)
@@ -127,13 +127,13 @@ def _adds_name_words(text: str, name: str, small_letters: bool) -> bool:
 
 
 def _shares_a_word(text: str, name: str) -> bool:
-    return not set(normalised(text).split()).isdisjoint(normalised(name).split())
+    return not set(normalise(text).split()).isdisjoint(normalise(name).split())
 
 
 def _shares_a_word_start(text: str, name: str) -> bool:
     """See if a text has a word that starts as one of a name's words does."""
-    starts = {word[:4] for word in normalised(name).split()}
-    return any(word[:4] in starts for word in normalised(text).split())
+    starts = {word[:4] for word in normalise(name).split()}
+    return any(word[:4] in starts for word in normalise(text).split())
 
 
 def could_be_of_names(cells: Sequence[str]) -> bool:

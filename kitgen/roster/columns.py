@@ -14,7 +14,7 @@ from kitgen.roster.name_shape import is_particle
 from kitgen.roster.needs import NEEDS
 from kitgen.roster.other_rows import is_pupils_status
 from kitgen.roster.rows import Row, column_values, is_data, mostly
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 _PUPIL = ("student", "pupil", "child", "learner")
 SAMPLE = 300  # rows by which a column of names is known
@@ -151,7 +151,7 @@ def _find_names_by_header(
         return (_rank_columns(header, body, given_name_first or whole),)
     # An export of contacts has the pupil's name in one column and a parent's in two others.
     pupils = [
-        n for n in whole if roles[n] is Role.FULL or normalised(header.at(n)).startswith(_PUPIL)
+        n for n in whole if roles[n] is Role.FULL or normalise(header.at(n)).startswith(_PUPIL)
     ]
     if pupils and not _mostly_contains(body, pupils, given[0]):
         raise _unclear_columns(header, body, sorted({*pupils, *given, *family}))
@@ -164,7 +164,7 @@ def _find_names_by_header(
 def _rank_columns(header: Row, body: Sequence[Row], columns: list[int]) -> tuple[int, ...]:
     """Put preferred names first and legal ones last. Refuse two of one rank that differ."""
     preferred = [n for n in columns if _is_preferred(header, n)]
-    legal = [n for n in columns if "legal" in normalised(header.at(n)) and n not in preferred]
+    legal = [n for n in columns if "legal" in normalise(header.at(n)) and n not in preferred]
     others = [n for n in columns if n not in (*preferred, *legal)]
     for rivals in preferred, others, legal:
         if len({tuple(row.at(n) for row in body) for n in rivals}) > 1:
@@ -173,13 +173,13 @@ def _rank_columns(header: Row, body: Sequence[Row], columns: list[int]) -> tuple
 
 
 def _is_preferred(header: Row, column: int) -> bool:
-    return bool(re.search("preferred|known as|ruf|roep|usage|usuel", normalised(header.at(column))))
+    return bool(re.search("preferred|known as|ruf|roep|usage|usuel", normalise(header.at(column))))
 
 
 def _mostly_contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
     """See if one of these columns mostly includes another column's part of the name."""
     rows = [row for row in body if row.at(part)]
-    return any(mostly(normalised(r.at(part)) in normalised(r.at(n)) for r in rows) for n in wholes)
+    return any(mostly(normalise(r.at(part)) in normalise(r.at(n)) for r in rows) for n in wholes)
 
 
 def _find_names_by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
@@ -211,9 +211,9 @@ def _unclear_columns(header: Row | None, body: Sequence[Row], columns: Sequence[
 
 def _find_chosen_column(word: str, header: Row | None, width: int) -> int:
     """Take a column's header, its number from 1, or its letter."""
-    titles = [normalised(text) for text in header.cells] if header else []
-    if normalised(word) and normalised(word) in titles:
-        return titles.index(normalised(word))
+    titles = [normalise(text) for text in header.cells] if header else []
+    if normalise(word) and normalise(word) in titles:
+        return titles.index(normalise(word))
     places = {str(n + 1): n for n in range(width)}
     places |= {letter: n for n, letter in enumerate(ascii_uppercase[:width])}
     if word.strip().upper() in places:

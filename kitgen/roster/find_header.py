@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise, takewhile
 from kitgen.roster.header_words import NAMING, Role, could_be_a_name, header_role, header_score
 from kitgen.roster.other_rows import could_open_a_list, is_title
 from kitgen.roster.rows import HEADER_ROWS, Row, is_data
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 
 def find_header(
@@ -14,8 +14,8 @@ def find_header(
 ) -> tuple[Row | None, dict[str, list[int]]]:
     """Give the header, if there is one, and the rows in doubt by the doubt's code."""
     filled = [row for row in rows if row.filled][:HEADER_ROWS]
-    wanted = {normalised(word) for word in chosen if len(word) > 1 and not word.isdigit()}
-    headers = [row for row in filled if wanted & set(map(normalised, row.cells))]
+    wanted = {normalise(word) for word in chosen if len(word) > 1 and not word.isdigit()}
+    headers = [row for row in filled if wanted & set(map(normalise, row.cells))]
     headers += [
         row
         for n, row in enumerate(filled)

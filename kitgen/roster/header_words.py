@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from kitgen.roster.words import HEADERS, WORDS
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 
 class Role(Enum):
@@ -69,12 +69,12 @@ _WHOSE = re.compile(
 @lru_cache(maxsize=4096)  # a wide gradebook repeats the same marks in every row
 def header_role(header: str) -> Role | None:
     for text in header, re.sub(r"\(.*?\)", "", header[:300]):
-        plain = normalised(text)
+        plain = normalise(text)
         if found := _ROLES.get(plain) or _ROLES.get(_WHOSE.sub("", plain)):
             return found
-    if _SOMEONE_ELSES.match(normalised(header)):
+    if _SOMEONE_ELSES.match(normalise(header)):
         return Role.OTHER
-    return _abbreviated_role(normalised(header).split()) if "." in header else None
+    return _abbreviated_role(normalise(header).split()) if "." in header else None
 
 
 def _abbreviated_role(starts: list[str]) -> Role | None:
@@ -89,21 +89,21 @@ def _abbreviated_role(starts: list[str]) -> Role | None:
 
 def is_someone_elses(header: str) -> bool:
     """See if a column is about a parent, a contact or a teacher."""
-    return bool(_ADULTS.search(normalised(header)))
+    return bool(_ADULTS.search(normalise(header)))
 
 
 def is_of_other_facts(header: str) -> bool:
     """See if a header has a word by which its column is neither pupils' names nor part of them."""
-    return is_someone_elses(header) or bool(_OTHER_FACTS.search(normalised(header)))
+    return is_someone_elses(header) or bool(_OTHER_FACTS.search(normalise(header)))
 
 
 def mentions_names(header: str) -> bool:
-    return bool(_MENTIONS_NAMES.search(normalised(header)))
+    return bool(_MENTIONS_NAMES.search(normalise(header)))
 
 
 def could_be_a_name(header: str) -> bool:
     """See if a known header is also short and plain enough to be somebody's name, as Nimi is."""
-    plain = normalised(header)
+    plain = normalise(header)
     return bool(re.fullmatch("[a-z]{2,5}", plain)) and plain not in WORDS["short_headers"]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.roster.rows import mostly
 from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|CBE|Ph\.?D|MD)\.?"
 
@@ -16,19 +16,19 @@ _SIGNS = " -‐‑–'’‘`´.,·・\"“”„«»()\u200c\u200d׳״־"
 
 def is_particle(text: str) -> bool:
     """See if a text is only such words as "van der"."""
-    return bool(text) and all(normalised(word) in WORDS["particles"] for word in text.split())
+    return bool(text) and all(normalise(word) in WORDS["particles"] for word in text.split())
 
 
 def has_honorific(text: str) -> bool:
-    return normalised(text).partition(" ")[0] in WORDS["honorifics"]
+    return normalise(text).partition(" ")[0] in WORDS["honorifics"]
 
 
 def has_list_word(text: str) -> bool:
-    return not WORDS["list_words"].isdisjoint(normalised(text).split())
+    return not WORDS["list_words"].isdisjoint(normalise(text).split())
 
 
 def has_note_word(text: str) -> bool:
-    return not WORDS["note_words"].isdisjoint(normalised(text).split())
+    return not WORDS["note_words"].isdisjoint(normalise(text).split())
 
 
 def has_odd_sign(text: str) -> bool:
@@ -100,7 +100,7 @@ def find_numbered_players(names: Sequence[str]) -> set[str]:
     series: dict[str, set[str]] = {}
     for name in filter(None, names):
         if found := re.fullmatch(r"(\D+?) ?#?[0-9]{1,4}", name):
-            series.setdefault(normalised(found[1]), set()).add(name)
+            series.setdefault(normalise(found[1]), set()).add(name)
     most = max(1, sum(map(bool, names)) // 2)
     kept = (
         found for stem, found in series.items() if stem in WORDS["players"] or len(found) > most

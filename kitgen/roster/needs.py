@@ -10,7 +10,7 @@ from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message
 from kitgen.storage.languages import language_codes, language_names, list_languages
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def bad_value(row: int, column: str, word: str, fix: Message) -> BadInput:
 def find_language(word: str) -> str | None:
     """Give the code of a language, from its code or any of its names."""
     for code in language_codes():
-        if normalised(word) in map(normalised, (code, *language_names(code))):
+        if normalise(word) in map(normalise, (code, *language_names(code))):
             return code
     return None
 

@@ -7,7 +7,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.roster.header_words import could_be_a_name, header_role
 from kitgen.roster.name_shape import find_name_runs, has_list_word
 from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 _SELDOM_NAMES = re.compile(
     r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"
@@ -58,7 +58,7 @@ def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str 
 
     Among `full_names`, a lone "Mean" or "Summe" is a total. Among first names it may be a pupil.
     """
-    plain = normalised(name)
+    plain = normalise(name)
     if not any(sign.isalpha() or sign == "?" for sign in name):
         return "skip.no_name"
     label = re.sub(r"(?: \d+)+$", "", plain)
@@ -72,7 +72,7 @@ def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str 
     if _TESTS.fullmatch(plain) or _TESTS.fullmatch(" ".join(reversed(plain.split()))):
         return "skip.test_account"
     aside = re.search(r"\((.+)\)$|^(.+):| [-–] (.+)$", name)
-    teaches = aside and _TEACHER.fullmatch(normalised(aside[0]))
+    teaches = aside and _TEACHER.fullmatch(normalise(aside[0]))
     if teaches or any(map(_is_staff, statuses)):
         return "skip.staff"
     if any(map(has_left, statuses)):
@@ -82,30 +82,28 @@ def reason_to_skip(name: str, statuses: Sequence[str], full_names: bool) -> str 
 
 def is_surely_no_pupils_status(text: str) -> bool:
     """See if a role or status leaves no doubt, as "Team manager" and "Suspended" do not."""
-    plain = normalised(text)
+    plain = normalise(text)
     return bool(_SURELY_NO_PUPIL.fullmatch(plain)) and WORDS["present"].isdisjoint(plain.split())
 
 
 def says_no_pupil(note: str) -> bool:
     """See if a note after a name, such as "TA" or "left in May", may mean that it is no pupil's."""
-    plain = normalised(note)
+    plain = normalise(note)
     gone = re.match(r"(?:has )?(?:left(?! hand)|leav|moved|gone|withdr|transferr)", plain)
     return bool(gone or _STAFF.fullmatch(plain) or plain in ("volunteer", "helper"))
 
 
 def has_left(text: str) -> bool:
-    return bool(_GONE.fullmatch(normalised(text)))
+    return bool(_GONE.fullmatch(normalise(text)))
 
 
 def _is_staff(status: str) -> bool:
-    return bool(_STAFF.search(normalised(status))) and not re.search(
-        "young|support", status.lower()
-    )
+    return bool(_STAFF.search(normalise(status))) and not re.search("young|support", status.lower())
 
 
 def is_seldom_a_name(name: str) -> bool:
     """See if a name could as well be a total, a greeting, a heading or a mark."""
-    plain, is_a_letter = normalised(name), re.fullmatch("[A-Z]", name)
+    plain, is_a_letter = normalise(name), re.fullmatch("[A-Z]", name)
     is_a_header = "," not in name and header_role(name) and not could_be_a_name(name)
     return bool(
         plain in WORDS["totals_or_names"]
@@ -117,22 +115,22 @@ def is_seldom_a_name(name: str) -> bool:
 
 def is_pupils_status(text: str) -> bool:
     """See if a cell says that its row is a present pupil's."""
-    return normalised(text) in WORDS["present"]
+    return normalise(text) in WORDS["present"]
 
 
 def read_level_heading(line: str) -> str | None:
-    found = re.fullmatch(r"(?:level )?(\w+)(?: (?:level|group|set|table))?", normalised(line))
+    found = re.fullmatch(r"(?:level )?(\w+)(?: (?:level|group|set|table))?", normalise(line))
     return found[1] if found and found[1] in LEVELS else None
 
 
 def names_a_class(line: str) -> bool:
-    return bool(_NAMES_A_CLASS.fullmatch(normalised(line)) or re.match(f"(?i){_CLASS}:", line))
+    return bool(_NAMES_A_CLASS.fullmatch(normalise(line)) or re.match(f"(?i){_CLASS}:", line))
 
 
 def is_title(line: str) -> bool:
     """See if a line heads a list, or a part of one. Anna List and "Ada: away" are left alone."""
     label, colon, rest = line.partition(":")
-    plain = normalised(label)
+    plain = normalise(label)
     if colon and (
         not rest or header_role(label) or plain in WORDS["totals"] or _TEACHER.fullmatch(plain)
     ):

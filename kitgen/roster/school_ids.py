@@ -8,7 +8,7 @@ from kitgen.roster.columns import Columns
 from kitgen.roster.names import bracketed_id, join_name
 from kitgen.roster.rows import Row
 from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 _PUPIL = r"(?:student|pupil|learner|child|resident|member|participant|candidate)(?: s)?"
 _NUMBER = r"(?:id|id number|number|no|num|nr|code|ref|reference|identifier)"
@@ -24,7 +24,7 @@ _SCHOOLS = re.compile(
 
 def id_rank(title: str) -> int | None:
     """Say how surely a header is of pupils' ids, from 0 for the surest, or None if it is not."""
-    plain = normalised(title)
+    plain = normalise(title)
     kinds = plain in WORDS["national_ids"], _SCHOOLS.fullmatch(plain), plain in WORDS["other_ids"]
     return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
 
@@ -33,7 +33,7 @@ def find_school_ids(
     rows: Sequence[Row], names: Sequence[str], columns: Columns
 ) -> list[str | None]:
     """Give each row's id, from the best column of ids, or else from brackets after the names."""
-    titles = [normalised(title) for title in columns.header.cells] if columns.header else []
+    titles = [normalise(title) for title in columns.header.cells] if columns.header else []
     bracketed = [bracketed_id(join_name(row, columns.parts)) for row in rows]
     ranks = {n: rank for n, title in enumerate(titles) if (rank := id_rank(title)) is not None}
     # The "ID" of a form's replies only counts them.

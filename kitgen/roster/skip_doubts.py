@@ -19,7 +19,7 @@ from kitgen.roster.names import ROOM, join_name
 from kitgen.roster.other_rows import is_surely_no_pupils_status, is_title
 from kitgen.roster.rows import Row
 from kitgen.roster.school_ids import id_rank
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 _WHOLE_LIST = re.compile(
     r"\b(?:school|academy|college|primary|elementary|club|home|centre|center|\w*schule|gymnasium"
@@ -80,7 +80,7 @@ def _heads_the_whole_list(line: str, gap_below: bool) -> bool:
     if _IN_A_SENTENCE.search(line):
         return False
     is_set_apart = gap_below and has_list_word(" ".join(line.split()[-2:]))
-    return is_set_apart or bool(_WHOLE_LIST.search(normalised(line)))
+    return is_set_apart or bool(_WHOLE_LIST.search(normalise(line)))
 
 
 def _is_a_nameless_pupil(row: Row, name: str, kept: Sequence[int], columns: Columns) -> bool:

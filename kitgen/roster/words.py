@@ -3,14 +3,14 @@
 import tomllib
 from pathlib import Path
 
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
-_FILE = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-
-
-def _read_section(name: str) -> dict[str, frozenset[str]]:
-    return {key: frozenset(map(normalised, text.split(","))) for key, text in _FILE[name].items()}
+_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 
 
-HEADERS = _read_section("headers")
-WORDS = _read_section("lists")
+def _read_word_lists(name: str) -> dict[str, frozenset[str]]:
+    return {key: frozenset(map(normalise, text.split(","))) for key, text in _LISTS[name].items()}
+
+
+HEADERS = _read_word_lists("headers")
+WORDS = _read_word_lists("lists")

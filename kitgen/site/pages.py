@@ -28,7 +28,7 @@ from kitgen.storage.languages import language_codes, language_names
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 from kitgen.wording.captions import range_words
 from kitgen.wording.language import Language
-from kitgen.wording.spelling import normalised
+from kitgen.wording.spelling import normalise
 
 THUMBNAIL = 300, 200  # pixels, in the maker's list of games
 SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures
@@ -114,7 +114,7 @@ def site_files(
 
 def _folder_name(name: str, taken: Sequence[str]) -> str:
     """Name an activity's folder so that any browser and any disk accept it."""
-    stem = "-".join(re.findall("[a-z0-9]+", normalised(name)))[:60] or "activity"
+    stem = "-".join(re.findall("[a-z0-9]+", normalise(name)))[:60] or "activity"
     names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
     return next(free for free in names if free not in taken)
 

@@ -15,7 +15,7 @@ LOCK = ".kitgen-lock"
 
 
 @contextmanager
-def locked(folder: Path, progress: Progress) -> Iterator[None]:
+def lock_folder(folder: Path, progress: Progress) -> Iterator[None]:
     """Wait for a folder, make it if need be, and put right what a killed run left in it."""
     lock = FileLock(folder / LOCK)
     new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]

@@ -10,7 +10,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage import journal
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 from kitgen.storage.manifest import digest, listed_files
 from kitgen.storage.writing import explain_write_errors
 
@@ -40,7 +40,7 @@ def replace_folder(
     keep: Sequence[str] = (),
 ) -> list[Message]:
     """Store files, one of which is their manifest, and give any notices."""
-    with locked(folder, progress), explain_write_errors(folder):
+    with lock_folder(folder, progress), explain_write_errors(folder):
         found = find_old_files(folder, files, manifest, keep)
         journal.apply(folder, files, manifest, found.unchanged, found.edited)
     return found.notices

@@ -33,6 +33,7 @@ def test_what_is_chosen_before_the_script_comes_is_kept_and_a_class_has_its_own_
 
         held = []
         page.add_init_script(IDLE_WORKER)
+        page.add_init_script("Storage.prototype.setItem = () => { throw new Error('blocked') }")
         page.route("**/main.js", lambda route: held.append(route), times=1)
         page.goto(f"{address}make/index.html?deal=55569", wait_until="commit")
         page.get_by_label("Paper", exact=True).select_option("letter")

@@ -13,7 +13,7 @@ from pages import SILENT, snapshot
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.lock import locked
+from kitgen.storage.lock import lock_folder
 from kitgen.storage.manifest import add_manifest
 from kitgen.storage.reading import read_bytes
 from kitgen.storage.replace import replace_folder
@@ -149,7 +149,7 @@ def test_a_kill_at_any_step_loses_nothing(own_files):
     assert subprocess.run([sys.executable, "-c", KILLED, repr(NEW)]).returncode == 9
     left = []
     for folder in Path().glob("kit*"):
-        with locked(folder, SILENT):
+        with lock_folder(folder, SILENT):
             pass
         left.append(snapshot(folder))
     assert all(files in (OLD | own_files, NEW | own_files) for files in left)
@@ -174,7 +174,7 @@ def test_a_damaged_journal_is_cleared_away(journal):
 
 
 def test_a_failure_leaves_no_new_folder_behind():
-    with pytest.raises(KeyError), locked(Path("a/b/c"), SILENT):
+    with pytest.raises(KeyError), lock_folder(Path("a/b/c"), SILENT):
         raise KeyError
     assert not os.listdir()
 
@@ -197,6 +197,6 @@ def test_a_drive_with_no_permissions_or_a_locked_parent_is_written(monkeypatch):
 
     for name in "chmod", "fchmod":
         monkeypatch.setattr(os, name, unsupported, raising=False)
-    with locked(Path("kit"), SILENT):
+    with lock_folder(Path("kit"), SILENT):
         assert os.listdir() == ["kit"] and os.listdir("kit") == [".kitgen-lock"]
     assert snapshot(first_kit({})) == OLD

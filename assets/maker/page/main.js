@@ -40,7 +40,8 @@ function readLink() {
   const named = (/** @type {string[]} */ ...names) =>
     Object.fromEntries(names.filter((n) => query.get(n)).map((n) => [n, query.get(n)]));
   if (typeof chosen.paper === "string") writeNote(PAPER, chosen.paper);
-  Object.assign(preferred, { paper: readNote(PAPER) ?? "a4" }, named("paper", "language"));
+  const paper = chosen.paper ?? readNote(PAPER) ?? "a4"; // a browser may refuse to keep notes
+  Object.assign(preferred, { paper }, named("paper", "language"));
   const hasWay = WAYS_TO_A_DEAL.some((name) => name in chosen) || chosenGames().length > 0;
   const way = hasWay ? {} : named(query.get("deal") ? "deal" : "level");
   const refused = fill({ ...preferred, ...way, ...chosen });
