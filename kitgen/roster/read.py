@@ -132,14 +132,18 @@ def _with_warnings(roster: Roster, warnings: Sequence[Message]) -> Roster:
     return replace(roster, warnings=[*warnings, *roster.warnings])
 
 
-def _tidy_rows(rows: Sequence[Row]) -> list[Row]:
+def _split_a_lone_line(rows: Sequence[Row]) -> Sequence[Row]:
+    """Give each name a row, where all were typed on one line or pasted from an email's heading."""
     filled = list(islice((row for row in rows if "".join(row.cells).strip() or row.lost), 2))
-    first = filled[0].cells if len(filled) == 1 else []
-    # All the names on one line, as typed or as pasted from an email's address line.
-    addresses = len(first) == 2 and all("<" in text for text in first)
-    if (len(first) > 2 or addresses) and not header_score(first[:MAX_COLUMNS]):
-        rows = [Row(filled[0].number, [text]) for text in filter(str.strip, first[:MAX_ROWS])]
-    tidy = [_tidy_row(row) for row in rows]
+    cells = filled[0].cells if len(filled) == 1 else []
+    are_two_addresses = len(cells) == 2 and all("<" in text for text in cells)
+    if (len(cells) > 2 or are_two_addresses) and not header_score(cells[:MAX_COLUMNS]):
+        return [Row(filled[0].number, [text]) for text in filter(str.strip, cells[:MAX_ROWS])]
+    return rows
+
+
+def _tidy_rows(rows: Sequence[Row]) -> list[Row]:
+    tidy = [_tidy_row(row) for row in _split_a_lone_line(rows)]
     while tidy and not (tidy[-1].filled or tidy[-1].lost):
         tidy.pop()
     return tidy
