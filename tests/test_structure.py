@@ -101,8 +101,9 @@ def test_the_public_names():
     assert all(getattr(kitgen, name) for name in kitgen.__all__)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_it_runs_outside_the_checkout(tmp_path, built, source):
+@pytest.mark.skipif(not shutil.which("git"), reason="installing from a git URL needs git")
+def test_it_runs_outside_the_checkout(tmp_path, built):
+    """pip builds a wheel from what git has kept, so this tests both."""
     copy = tmp_path / "copy"
     for part in "kitgen", "templates", "assets":
         shutil.copytree(ROOT / part, copy / part)
@@ -110,16 +111,10 @@ def test_it_runs_outside_the_checkout(tmp_path, built, source):
         shutil.copy(ROOT / part, copy)
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
-    if source == "wheel":
-        subprocess.run([*pip, "wheel", *offline, copy], check=True)
-        (package,) = tmp_path.glob("*.whl")
-    elif shutil.which("git"):
-        git = ["git", "-C", copy, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        for words in ["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]:
-            subprocess.run([*git, *words], check=True)
-        package = f"git+{copy.as_uri()}"
-    else:
-        pytest.skip("installing from a git URL needs git")
+    git = ["git", "-C", copy, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for words in ["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]:
+        subprocess.run([*git, *words], check=True)
+    package = f"git+{copy.as_uri()}"
     subprocess.run([*pip, "install", *offline, "--target", "installed", package], check=True)
     script = "from kitgen.storage.package_data import ASSETS; from kitgen.cli import main;"
     script += "assert 'installed' in str(ASSETS); main()"

@@ -98,8 +98,11 @@ def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSh
         return [found for found in sheets if meant.intersection(found.sheet.ids)]
     if not meant and (at_table := _find_by_table(sheets, player)):
         return at_table
-    names = [name for name, pupil in ids.items() if pupil in here]
-    fix = _suggest_player(stored, meant - here, player, names)
+    names: dict[int, str] = {}  # of each pupil, as their newest sheet has it
+    for found in sheets:
+        for pupil, name in zip(found.sheet.ids, found.sheet.players, strict=True):
+            names.setdefault(pupil, name)
+    fix = _suggest_player(stored, meant - here, player, list(names.values()))
     raise BadInput(message("class.no_player", field="player", number=number, name=player, fix=fix))
 
 

@@ -231,3 +231,11 @@ class SchoolYear(RuleBasedStateMachine):
 
 TestSchoolYear = SchoolYear.TestCase
 TestSchoolYear.settings = settings(max_examples=15, stateful_step_count=15)
+
+
+def test_a_pupil_whose_name_was_corrected_is_suggested_once(run):
+    for name in "Jon Smiht", "Jon Smith":
+        Path("list.txt").write_text(f"Ann Lee\nBo Chan\n{name}\n", encoding="utf-8")
+        run("class", "make-ten", "--roster", "list.txt", "--accept-doubts", "--out", "class")
+    said = run("reprint", "class", "--player", "Jon", "--out", "lost", status=2).stderr
+    assert '"Jon Smith"' in said and "Smiht" not in said

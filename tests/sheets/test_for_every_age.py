@@ -9,7 +9,6 @@ from pages import (
     COLUMNS,
     ENGLISH,
     TOWER,
-    draw_sheet,
     kit_json,
     load_shared,
     page_count,
@@ -59,9 +58,9 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
 
 
 @pytest.mark.parametrize("name", library())
-def test_every_rule_has_its_picture_on_its_own_page(name):
+def test_every_rule_has_its_picture_on_its_own_page(built, name):
     options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
-    pdf, rules = draw_sheet(name, "rules", **options), load_shared(name).rules
+    pdf, rules = built(name, **options) / "players/rules.pdf", load_shared(name).rules
     items = structure(pdf).find("L")[0].kids
     assert len(items) == len(list_rules(rules)) and all(item.find("Figure") for item in items)
     assert all(len(item.pages) == 1 for item in items) and "family" not in text_of(pdf)
