@@ -1,6 +1,8 @@
 """The errors a user can meet. Each holds its problems as values."""
 
-from kitgen.messages import Message, message
+from typing import Any
+
+from kitgen.messages import FieldName, Message, message
 
 
 class KitgenError(Exception):
@@ -34,3 +36,16 @@ class Cancelled(KitgenError):
 
     def __init__(self) -> None:
         super().__init__(message("work.cancelled"))
+
+
+def check_number(field: str, value: object, least: int, most: int | None = None) -> None:
+    """Refuse a request's number unless it is whole and in range, or was not given."""
+    if value is None or (type(value) is int and least <= value <= (most or value)):
+        return
+    code = "request.out_of_range" if most else "request.too_low"
+    raise bad_input(code, field=field, name=FieldName(field), value=value, least=least, most=most)
+
+
+def bad_input(code: str, /, **facts: Any) -> BadInput:
+    """Make the error for one problem, from what `message` takes."""
+    return BadInput(message(code, **facts))

@@ -76,4 +76,4 @@ def built(tmp_path_factory, worker_id):
 
 @pytest.fixture(autouse=True)
 def _no_waiting_to_retry(monkeypatch):
-    monkeypatch.setattr("kitgen.storage.writing.RETRY_PAUSES", (0, 0, 0))
+    monkeypatch.setattr("kitgen.storage.files.RETRY_PAUSES", (0, 0, 0))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from kitgen.storage.text import compose_accents
+from kitgen.text import compose_accents
 
 FORMAT = 1
 DEFAULT_FAMILY = "cards"

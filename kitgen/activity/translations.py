@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kitgen.activity.faults import Fault
 from kitgen.activity.schema import ActivityFile, GuideTable, TranslationTable
 from kitgen.messages import choices, message
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 from kitgen.storage.toml_file import Where
 
 

@@ -1,7 +1,7 @@
 """Measure, wrap and place text inside pictures, in any script."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from kitgen.art.direction import runs_leftwards
@@ -11,6 +11,7 @@ from kitgen.art.shaping import shape_text
 from kitgen.art.style import Style
 
 LEADING = 1.3
+SMALLEST = 6.5  # points
 
 
 def set_text(
@@ -133,3 +134,17 @@ def set_names(style: Style, people: Sequence[str], room: float, size: float, bol
         marks.append(Inset(picture, x, y))
         x, bottom = x + picture.width + gap, max(bottom, y + picture.height)
     return Picture(room, bottom, marks)
+
+
+def draw_to_fit(
+    style: Style, draw: Callable[[float], Picture], size: float, width: float, height: float = 1e6
+) -> Picture:
+    """Draw at the largest lettering, up to `size`, that fits. Sizes step so that cards recur."""
+    least = style.size(SMALLEST)
+    size = max(least, round(2 * size) / 2)
+    while True:
+        picture = draw(size)
+        excess = max(picture.width / width, picture.height / height)
+        if excess <= 1 or size == least:
+            return picture
+        size = max(least, min(size - 0.5, int(2 * size / excess) / 2))

@@ -1,14 +1,16 @@
-"""Ticks, crosses and boxes, drawn as paths because the typeface has none."""
+"""Ticks, crosses, boxes and arrows, drawn as paths because the typeface has none."""
 
 from functools import lru_cache
+from math import hypot
 
-from kitgen.art.picture import Colour, Picture, Shape, path, rect
-from kitgen.art.style import Style
+from kitgen.art.picture import Colour, Mark, Picture, Shape, path, rect
+from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 
 TICK = "M 6 54 L 20 40 39 60 82 12 96 26 39 90 Z"
 CROSS = "M 10 24 L 24 10 50 36 76 10 90 24 64 50 90 76 76 90 50 64 24 90 10 76 36 50 Z"
 POINTER = "M 50 0 L 100 70 0 70 Z"
+Point = tuple[float, float]
 
 
 @lru_cache(maxsize=16)
@@ -18,3 +20,22 @@ def tick_box(style: Style, side: float) -> Picture:
 
 def draw_mark(drawing: str, box: Box, colour: Colour) -> Shape:
     return Shape(path(drawing, box.left, box.top, box.width / 100), colour)
+
+
+def draw_arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: float) -> list[Mark]:
+    """Draw an arrow along a curve, on a white edge that keeps it clear of what it crosses."""
+    start, first, second, tip = points
+    dx, dy = tip[0] - second[0], tip[1] - second[1]
+    scale = 0.62 * em / hypot(dx, dy)
+    dx, dy = dx * scale, dy * scale
+    x, y = tip[0] - dx, tip[1] - dy
+    curve = " ".join(f"{number:f}" for number in (*first, *second, x, y))
+    shaft = path(f"M {start[0]:f} {start[1]:f} C {curve}")
+    barbs = f"{x + dy * 0.55:f} {y - dx * 0.55:f} {x - dy * 0.55:f} {y + dx * 0.55:f}"
+    head = path(f"M {tip[0]:f} {tip[1]:f} L {barbs} Z")
+    return [
+        Shape(shaft, None, WHITE, 0.3 * em),
+        Shape(head, WHITE, WHITE, 0.12 * em),
+        Shape(shaft, None, colour, 0.17 * em),
+        Shape(head, colour),
+    ]

@@ -11,9 +11,9 @@ import uharfbuzz as hb
 from kitgen.art.direction import find_levels
 from kitgen.art.fonts import load_fira, open_font
 from kitgen.art.picture import ShapedText
-from kitgen.errors import BadInput
-from kitgen.messages import Message, message
-from kitgen.storage.reading import read_bytes
+from kitgen.errors import BadInput, bad_input
+from kitgen.messages import Message
+from kitgen.storage.files import read_bytes
 
 MAX_FONT = 200_000_000
 _JOINERS = "\u200c\u200d"
@@ -38,7 +38,7 @@ class _Run(NamedTuple):
 def load_hosts_font(path: str) -> Any:
     font = open_font(read_bytes(Path(path), MAX_FONT))
     if not font.face.glyph_count:
-        raise BadInput(message("font.not_a_font", field="font", file=path))
+        raise bad_input("font.not_a_font", field="font", file=path)
     return font
 
 

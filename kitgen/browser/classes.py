@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.browser.archives import unpack_class
 from kitgen.browser.form import Form
 from kitgen.browser.kits import OUT, written_kit_reply
 from kitgen.browser.replies import Reply, kit_reply, page_text, page_texts
@@ -15,6 +14,7 @@ from kitgen.browser.saved_class import (
     pack_saved,
     read_maker_file,
     save_with_table,
+    unpack_class,
     unpack_saved,
 )
 from kitgen.browser.table import read_table, table_json
@@ -25,14 +25,14 @@ from kitgen.commands.issue_rounds import RoundsRequest, change_round, issue_roun
 from kitgen.commands.mark import MarkRequest, mark_record
 from kitgen.commands.reprint import ReprintRequest, reprint
 from kitgen.commands.undo import undo_change
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.library.load import library
 from kitgen.messages import message
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST, round_name
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import listed_files
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language
 
@@ -52,7 +52,7 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
     if not again or form.is_ticked("use_table"):
         pupils = read_table(form)
         if not on_list(pupils):
-            raise BadInput(message("page.no_pupils", field="roster"))
+            raise bad_input("page.no_pupils", field="roster")
     request = RoundsRequest(
         form.text("activity"),
         FOLDER,
@@ -89,7 +89,7 @@ def offer_issued_round(form: Form, progress: Progress) -> Reply:
     folder = FOLDER / round_name(past.number)
     listed = listed_files(folder, MANIFEST)
     if not listed or not all((folder / name).is_file() for name in listed):
-        raise BadInput(message("page.round_not_saved", field="past_round", number=past.number))
+        raise bad_input("page.round_not_saved", field="past_round", number=past.number)
     return _offer_rounds([past], form, progress)
 
 
@@ -115,7 +115,7 @@ def mark_moves(form: Form, progress: Progress) -> Reply:
 
 def _chosen_round(form: Form, saved: ClassSummary) -> RoundSummary:
     if not (number := form.number("past_round")):
-        raise BadInput(message("page.which_round", field="past_round"))
+        raise bad_input("page.which_round", field="past_round")
     check_round_number(number, len(saved.rounds))
     return saved.rounds[number - 1]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kitgen.errors import BadInput
-from kitgen.messages import FieldName, message
+from kitgen.errors import bad_input
+from kitgen.messages import FieldName
 from kitgen.printing.options import OPTIONS, parse_option
 from kitgen.storage.manifest import digest
 
@@ -30,7 +30,7 @@ class Form:
     def number(self, name: str) -> int | None:
         typed = self.text(name)
         if typed and not (typed.isdecimal() and len(typed) < 10):
-            raise BadInput(message("page.not_a_number", field=name, name=FieldName(name)))
+            raise bad_input("page.not_a_number", field=name, name=FieldName(name))
         return int(typed) if typed else None
 
     def deals(self) -> list[str]:

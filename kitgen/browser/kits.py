@@ -3,19 +3,19 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.browser.archives import zip_folder
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, kit_reply, page_texts
+from kitgen.browser.saved_class import zip_folder
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.check import CheckRequest, check_activity
-from kitgen.commands.written_kit import WrittenKit
+from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
 from kitgen.library.load import load
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import read_toml
 from kitgen.wording.language import load_language
 

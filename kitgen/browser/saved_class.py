@@ -1,26 +1,30 @@
 """A class as the page keeps and saves it: a zip of its folder. This is a stored format."""
 
-from pathlib import Path
+import io
+import zlib
+from pathlib import Path, PurePosixPath
 from typing import Literal
+from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from pydantic import ValidationError
 
-from kitgen.browser.archives import MAKER_FILE, unpack_class, zip_folder
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply
 from kitgen.browser.table import TableRow, read_table
 from kitgen.classroom.class_file import Stored
 from kitgen.commands.class_summary import ClassSummary, summarise_class
-from kitgen.commands.pupils import store_pupils
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.commands.roster import store_pupils
+from kitgen.errors import BadInput, bad_input
 from kitgen.progress import Progress
+from kitgen.storage.journal import is_inside
 from kitgen.storage.kit_folders import CLASS_FILE
 from kitgen.storage.manifest import digest
 
 SAVED = "class.zip"  # the class as the page hands it over
 KEPT = "kept"  # and as it gets it back, under a name that no download has
 FOLDER = Path(".class")
+MAX_UNPACKED = 300_000_000
+MAKER_FILE = "maker.json"
 
 
 class MakerFile(Stored):
@@ -52,7 +56,7 @@ def read_maker_file() -> MakerFile:
     try:
         found = MakerFile.model_validate_json((FOLDER / MAKER_FILE).read_bytes())
     except ValidationError:
-        raise BadInput(message("page.damaged_zip")) from None
+        raise bad_input("page.damaged_zip") from None
     return found if found.class_digest == _class_digest() else MakerFile(name=found.name)
 
 
@@ -86,6 +90,48 @@ def save_class(form: Form, progress: Progress) -> Reply:
 def save_class_file(form: Form, progress: Progress) -> Reply:
     unpack_saved()
     if not (pupils := read_table(form)):
-        raise BadInput(message("page.no_pupils", field="roster"))
+        raise bad_input("page.no_pupils", field="roster")
     store_pupils(FOLDER, pupils, progress)
     return Reply({}, {CLASS_FILE: (FOLDER / CLASS_FILE).read_bytes()})
+
+
+def zip_folder(folder: Path, name: str) -> bytes:
+    """Pack a folder under this name. Its PDFs are compressed already."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            entry = ZipInfo(f"{name}/{path.relative_to(folder).as_posix()}")
+            archive.writestr(entry, path.read_bytes())
+    return file.getvalue()
+
+
+def unpack_class(data: bytes, folder: Path) -> str:
+    """Lay out a class from its class file, or from a zip of its folder, whose name is given."""
+    if not (data.startswith(b"PK") or is_zipfile(io.BytesIO(data))):
+        (folder / CLASS_FILE).write_bytes(data)
+        return ""
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            return _unpack(archive, folder)
+    except (BadZipFile, zlib.error, RuntimeError, OSError, EOFError):
+        raise bad_input("page.damaged_zip") from None
+
+
+def _unpack(archive: ZipFile, folder: Path) -> str:
+    entries = {
+        PurePosixPath(entry.filename.replace("\\", "/")): entry
+        for entry in archive.infolist()
+        if not entry.is_dir()
+    }
+    roots = list({path.parent for path in entries if path.name in (CLASS_FILE, MAKER_FILE)})
+    if len(roots) != 1:
+        raise bad_input("page.several_classes" if roots else "page.no_class")
+    root = roots[0]
+    own = {str(p.relative_to(root)): e for p, e in entries.items() if p.is_relative_to(root)}
+    if sum(entry.file_size for entry in own.values()) > MAX_UNPACKED:
+        raise bad_input("page.zip_too_large", most=MAX_UNPACKED // 1_000_000)
+    for name, entry in own.items():
+        if is_inside(folder, name) and "__MACOSX" not in name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(archive.read(entry))
+    return root.name

@@ -9,8 +9,7 @@ from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, page_texts
 from kitgen.classroom.class_file import Pupil
 from kitgen.classroom.pupils import roster_of
-from kitgen.commands.pupils import check_typed_pupils, pupils_from_list
-from kitgen.commands.roster import RosterRequest
+from kitgen.commands.roster import RosterRequest, check_typed_pupils, pupils_from_list
 from kitgen.errors import BadInput
 from kitgen.progress import Progress
 from kitgen.roster.plain_list import plain_list_file

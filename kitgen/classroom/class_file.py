@@ -8,10 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import Level
 from kitgen.printing.plan import Table
-from kitgen.puzzle.example import MOST_SHOWN
+from kitgen.puzzle.deal import MOST_SHOWN
 from kitgen.puzzle.game import Activity
 from kitgen.roster.needs import PupilDetails
-from kitgen.storage.writing import json_bytes
+from kitgen.storage.files import json_bytes
 
 FORMAT: Final = 3
 MAX_GROUP = 40

@@ -1,26 +1,34 @@
-"""A class on disk, where rounds and the class file change together, and can be changed back."""
+"""A class on disk, where rounds and the class file change together, and can be changed back.
 
+Its `undo` folder has a step for each recent change: the class file as it was, and the files of
+the rounds that changed. A step's name ends in a digest of the class file that the change left,
+so it is never applied to another.
+"""
+
+import re
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 
 from kitgen.classroom.class_file import ClassFile, StoredRound, class_bytes
 from kitgen.classroom.reading import parse_class, read_class
-from kitgen.classroom.undo_steps import BEFORE, files_in, last_step, new_step, oldest_files
-from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.errors import bad_input
+from kitgen.messages import Message
 from kitgen.progress import Progress
 from kitgen.storage import journal
+from kitgen.storage.files import explain_write_errors
+from kitgen.storage.journal import lock_folder
 from kitgen.storage.kit_folders import CLASS_FILE, MANIFEST, round_name
-from kitgen.storage.lock import lock_folder
-from kitgen.storage.manifest import digest
-from kitgen.storage.replace import find_old_files
-from kitgen.storage.writing import explain_write_errors
+from kitgen.storage.manifest import digest, find_old_files
 
 # Release 0.1.0 left this when killed. A round that the class file does not list is then its own.
 PENDING = f".{CLASS_FILE}.pending"
 
 RoundFiles = Mapping[int, Mapping[str, bytes]]
+UNDO = "undo"
+BEFORE = "before.json"
+MOST_STEPS = 10
+MOST_BYTES = 50_000_000  # in all but the newest step, since a saved class carries them
 
 
 def open_class(folder: Path, progress: Progress) -> ClassFile:
@@ -29,7 +37,7 @@ def open_class(folder: Path, progress: Progress) -> ClassFile:
     with lock_folder(folder, progress) if is_changing else nullcontext():
         stored = read_class(folder)
     if not stored.pupils:
-        raise BadInput(message("class.no_file", field="folder", folder=folder))
+        raise bad_input("class.no_file", field="folder", folder=folder)
     return stored
 
 
@@ -58,7 +66,7 @@ def undo_last_step(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Mes
     """Take back the last change, under the class's lock, and give the class as it then is."""
     with explain_write_errors(folder):
         if not (step := last_step(folder)):
-            raise BadInput(message("class.nothing_to_undo", field="undo"))
+            raise bad_input("class.nothing_to_undo", field="undo")
         text = (step / BEFORE).read_bytes()
         before = parse_class(step, text)
         rounds = {}
@@ -92,4 +100,42 @@ def _replace_rounds(
 
 def _check_unlisted(place: Path, issued: StoredRound) -> None:
     if (place / MANIFEST).is_file() and digest((place / MANIFEST).read_bytes()) != issued.kit:
-        raise BadInput(message("class.unlisted_round", field="out", path=place))
+        raise bad_input("class.unlisted_round", field="out", path=place)
+
+
+def _steps(folder: Path) -> list[Path]:
+    found = [p for p in (folder / UNDO).glob("*") if re.fullmatch(r"\d+-[0-9a-f]{8}", p.name)]
+    return sorted(found, key=_step_number)
+
+
+def _step_number(step: Path) -> int:
+    return int(step.name.partition("-")[0])
+
+
+def new_step(folder: Path, after: bytes) -> str:
+    number = max(map(_step_number, _steps(folder)), default=0) + 1
+    return f"{UNDO}/{number}-{digest(after)[:8]}"
+
+
+def last_step(folder: Path) -> Path | None:
+    """Find the step that led to the class as it now is."""
+    steps, ending = _steps(folder), digest((folder / CLASS_FILE).read_bytes())[:8]
+    if steps and steps[-1].name.endswith(ending) and (steps[-1] / BEFORE).is_file():
+        return steps[-1]
+    return None
+
+
+def oldest_files(folder: Path) -> list[str]:
+    """List the files of the steps that must go, to make room for one more."""
+    going: list[str] = []
+    size = 0
+    for age, step in enumerate(reversed(_steps(folder)), start=1):
+        files = files_in(step, folder)
+        size += sum((folder / name).stat().st_size for name in files)
+        if age >= MOST_STEPS or size > MOST_BYTES:
+            going += files
+    return going
+
+
+def files_in(place: Path, root: Path) -> list[str]:
+    return [p.relative_to(root).as_posix() for p in sorted(place.rglob("*")) if p.is_file()]

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kitgen.activity.level import Level
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.choose import shortage_message, unused_deals
-from kitgen.solve.leaks import filter_secret, gives_away
+from kitgen.solve.example import filter_secret, gives_away
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Dealer:
         pool = [u for u in of_level if not gives_away(self._activity.rules, self._taught, u.deal)]
         cause = shortage_message(self._activity, level, len(of_level))
         if not of_level:
-            raise BadInput(message("pool.empty", field="level", cause=cause))
+            raise bad_input("pool.empty", field="level", cause=cause)
         code = "pool.repeats_secret" if 0 < len(pool) < len(of_level) else "pool.repeats"
         self.shortages.append(message(code, cause=cause, count=len(pool)))
         return pool or of_level

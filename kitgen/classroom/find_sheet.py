@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from kitgen.classroom.class_file import ClassFile, StoredRound, StoredSheet
 from kitgen.classroom.pupils import remembered_names
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.roster.names import tidy_text
-from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes
-from kitgen.wording.captions import group_words
-from kitgen.wording.deal_names import read_deal_name
+from kitgen.storage.package_data import DEFAULT_LANGUAGE, language_codes
+from kitgen.text import normalise
+from kitgen.wording.captions import group_words, read_deal_name
 from kitgen.wording.language import load_language
-from kitgen.wording.spelling import normalise
 
 
 class FoundSheet(NamedTuple):
@@ -25,16 +24,16 @@ class FoundSheet(NamedTuple):
 
 def check_round_number(number: int, last: int) -> None:
     if not last:
-        raise BadInput(message("class.no_rounds", field="round"))
+        raise bad_input("class.no_rounds", field="round")
     if not 1 <= number <= last:
-        raise BadInput(message("class.no_round", field="round", number=number, last=last))
+        raise bad_input("class.no_round", field="round", number=number, last=last)
 
 
 def _choose_round(stored: ClassFile, asked: int | None) -> int:
     """Take the round asked for, or else the latest if that is surely the one being played."""
     last = len(stored.rounds)
     if asked is None and last and stored.rounds[-1].in_batch:
-        raise BadInput(message("class.which_round", field="round", last=last))
+        raise bad_input("class.which_round", field="round", last=last)
     number = last if asked is None else asked
     check_round_number(number, last)
     return number
@@ -45,7 +44,7 @@ def find_sheets(
 ) -> list[FoundSheet]:
     """Give the sheet that is meant, and then any with another deal that it has replaced."""
     if (player is None) == (deal is None):
-        raise BadInput(message("class.player_or_deal", field="player"))
+        raise bad_input("class.player_or_deal", field="player")
     if player is None:
         return [_find_by_deal(stored, asked, deal or "")]
     by_start: dict[str, FoundSheet] = {}
@@ -76,9 +75,7 @@ def _find_by_deal(stored: ClassFile, asked: int | None, typed: str) -> FoundShee
     number = _choose_round(stored, asked)
     if not (sheets := with_deal(number)):
         known = list(dict.fromkeys(found.sheet.deal.name for found in _all_sheets(stored, number)))
-        raise BadInput(
-            message("class.no_deal", field="deal", number=number, name=typed, known=known)
-        )
+        raise bad_input("class.no_deal", field="deal", number=number, name=typed, known=known)
     return sheets[0]
 
 
@@ -103,7 +100,7 @@ def _find_by_player(stored: ClassFile, number: int, player: str) -> list[FoundSh
         for pupil, name in zip(found.sheet.ids, found.sheet.players, strict=True):
             names.setdefault(pupil, name)
     fix = _suggest_player(stored, meant - here, player, list(names.values()))
-    raise BadInput(message("class.no_player", field="player", number=number, name=player, fix=fix))
+    raise bad_input("class.no_player", field="player", number=number, name=player, fix=fix)
 
 
 def _find_by_table(sheets: list[FoundSheet], typed: str) -> list[FoundSheet]:

@@ -7,11 +7,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from kitgen.classroom.class_file import Pupil, on_list
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.roster.entries import Entry
 from kitgen.roster.needs import own_needs
-from kitgen.wording.spelling import normalise
+from kitgen.text import normalise
 
 MOST_PAIRS = 10_000  # of joiners and leavers whose spellings are compared
 _NUMBERED_PLAYER = re.compile(r"Player \d+")
@@ -43,7 +43,7 @@ def match_rows(entries: Sequence[Entry], pupils: Sequence[Pupil], replacing: boo
         _check_same_class(pupils, found.pairs, len(unsettled))
     if unsettled:
         name = base_name(entries[unsettled[0]].name)
-        raise BadInput(message("class.which_namesake", field="roster", name=name))
+        raise bad_input("class.which_namesake", field="roster", name=name)
     return found
 
 
@@ -213,4 +213,4 @@ def _check_same_class(pupils: Sequence[Pupil], pairs: Pairs, unsettled: int) -> 
     named = [pupil for pupil in on_list(pupils) if not _NUMBERED_PLAYER.fullmatch(pupil.name)]
     matched = len(named) - len(_unmatched_pupils(named, pairs)) + unsettled
     if 2 * matched < len(named):
-        raise BadInput(message("class.other_list", field="roster", count=matched, total=len(named)))
+        raise bad_input("class.other_list", field="roster", count=matched, total=len(named))

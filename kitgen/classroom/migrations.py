@@ -2,7 +2,6 @@
 
 # pydantic copies a default for each value, but ruff cannot see that these are its models.
 # ruff: noqa: RUF012
-
 from collections.abc import Mapping
 from math import ceil
 from statistics import mode
@@ -20,8 +19,7 @@ from kitgen.classroom.class_file import (
     StoredRound,
     StoredSheet,
 )
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.errors import bad_input
 from kitgen.roster.needs import PupilDetails
 
 
@@ -58,9 +56,9 @@ def migrate_class(data: object) -> ClassFile:
     old = _OldClass.model_validate(data)
     added = {"group_by", "same_deal"} if old.format == 1 else set()
     if missing := set(Choices.model_fields) - added - old.model_fields_set:
-        raise BadInput(message("class_file.missing", part=min(missing)))
+        raise bad_input("class_file.missing", part=min(missing))
     if len({pupil.name for pupil in old.pupils}) < len(old.pupils):
-        raise BadInput(message("class_file.namesakes"))
+        raise bad_input("class_file.namesakes")
     old_rounds = [_infer_choices(r, old) for r in old.rounds] if old.format == 1 else old.rounds
     pupils = _number_pupils(old, old_rounds)
     rounds = [_migrate_round(past, pupils) for past in old_rounds]

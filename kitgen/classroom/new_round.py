@@ -7,21 +7,18 @@ from dataclasses import dataclass
 from kitgen.activity.level import LEVELS, Level
 from kitgen.classroom.class_file import Choices, ClassFile, Pupil, StoredRound
 from kitgen.classroom.dealer import Dealer
-from kitgen.classroom.groups import mix_groups
+from kitgen.classroom.groups import mix_groups, renumber, team_homes, teams_of
 from kitgen.classroom.reseating import reseat
 from kitgen.classroom.round import DealtSheet, History, Round
 from kitgen.classroom.seating_rules import Group, SeatingRules, seating_rules
-from kitgen.classroom.table_numbers import renumber, team_homes, teams_of
 from kitgen.errors import NoKey
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.example import Example
+from kitgen.puzzle.deal import Deal, Example
 from kitgen.puzzle.game import Activity
-from kitgen.solve.example import example_for, safe_moves
-from kitgen.solve.leaks import gives_away, taught_positions
+from kitgen.solve.example import example_for, gives_away, safe_moves, taught_positions
 
 Place = tuple[int, int]  # a group's number and 0, or 0 and a spare sheet's
 

@@ -12,7 +12,7 @@ from kitgen.puzzle.sheet import PrintPlan
 from kitgen.roster.needs import OWN_NEEDS
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language
 

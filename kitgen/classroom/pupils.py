@@ -10,7 +10,7 @@ from kitgen.classroom.matching import Pairs, base_name, match_rows
 from kitgen.messages import Message
 from kitgen.roster.entries import Entry, Roster, number_namesakes
 from kitgen.roster.needs import NEEDS, own_needs
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 

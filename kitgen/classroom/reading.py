@@ -10,11 +10,11 @@ from pydantic import ValidationError
 
 from kitgen.classroom.class_file import FORMAT, ClassFile, Pupil, StoredRound, on_list
 from kitgen.classroom.migrations import migrate_class
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import message
 from kitgen.printing.options import OPTION_NAMES, resolve_options
+from kitgen.storage.files import read_bytes
 from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.storage.reading import read_bytes
 
 MAX_BYTES = 500_000_000
 
@@ -29,7 +29,7 @@ def naming_class_file(folder: Path) -> Iterator[None]:
         yield
     except DamagedClass as error:
         path = folder / CLASS_FILE
-        raise BadInput(message("class_file.damaged", path=path, cause=error.problem)) from None
+        raise bad_input("class_file.damaged", path=path, cause=error.problem) from None
 
 
 def read_class(folder: Path) -> ClassFile:
@@ -49,7 +49,7 @@ def parse_class(folder: Path, text: bytes) -> ClassFile:
         version = data.get("format") if isinstance(data, dict) else None
         if type(version) is int and version > FORMAT:
             path = folder / CLASS_FILE
-            raise BadInput(message("class_file.newer", path=path, found=version, known=FORMAT))
+            raise bad_input("class_file.newer", path=path, found=version, known=FORMAT)
         try:
             stored = migrate_class(data) if version in (1, 2) else ClassFile.model_validate(data)
             _check_class(stored)
@@ -66,9 +66,9 @@ def parse_class(folder: Path, text: bytes) -> ClassFile:
 
 def _check_class(stored: ClassFile) -> None:
     if missing := set(ClassFile.model_fields) - stored.model_fields_set:
-        raise BadInput(message("class_file.missing", part=min(missing)))
+        raise bad_input("class_file.missing", part=min(missing))
     if not stored.pupils:
-        raise BadInput(message("class_file.missing", part="pupils"))
+        raise bad_input("class_file.missing", part="pupils")
     _check_pupils(stored.pupils)
     _check_options(stored.options)
     known = {pupil.id for pupil in stored.pupils}
@@ -84,14 +84,14 @@ def _check_round(past: StoredRound, known: set[int]) -> None:
     sheets = [*past.issues, *past.withdrawn]
     all_named = all(len(sheet.ids) == len(sheet.players) for sheet in sheets)
     if not (all_named and seated == sorted(past.ids) and known.issuperset(seated)):
-        raise BadInput(message("class_file.strangers"))
+        raise bad_input("class_file.strangers")
     _check_languages(code for sheet in sheets for code in sheet.languages.values())
 
 
 def _check_pupils(pupils: list[Pupil]) -> None:
     ids, names = [pupil.id for pupil in pupils], [pupil.name for pupil in on_list(pupils)]
     if len(set(ids)) < len(ids) or len(set(names)) < len(names):
-        raise BadInput(message("class_file.namesakes"))
+        raise bad_input("class_file.namesakes")
     _check_languages(pupil.language for pupil in pupils if pupil.language)
 
 
@@ -102,5 +102,5 @@ def _check_languages(codes: Iterable[str]) -> None:
 
 def _check_options(options: dict[str, Any]) -> None:
     if unknown := set(options) - set(OPTION_NAMES):
-        raise BadInput(message("class_file.unknown_option", name=min(unknown)))
+        raise bad_input("class_file.unknown_option", name=min(unknown))
     resolve_options(options)

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from kitgen.classroom.class_file import StoredRound
 from kitgen.classroom.round import Round
 from kitgen.printing.options import page_shaping
 from kitgen.printing.plan import joined_variant, variant_name, variant_options
 from kitgen.puzzle.sheet import Edition, Part, PrintPlan
-from kitgen.storage.languages import DEFAULT_LANGUAGE
 from kitgen.storage.manifest import digest
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 
 
 def digest_editions(issued: Round, plan: PrintPlan) -> dict[str, str]:
@@ -57,19 +56,19 @@ def _top_up(part: Part, edition: str, earlier: Sequence[StoredRound]) -> Part:
     counted_by = part.sheet.reuse and part.sheet.reuse.counted_by
     if counted_by == "readers":
         held = max((_count_readers(past, part, edition) for past in earlier), default=0)
-        return replace(part, copies=max(0, part.copies - held), reused=bool(held))
+        return part._replace(copies=max(0, part.copies - held), reused=bool(held))
     supplied = [_groups_supplied(past, part, edition) for past in earlier]
     if not (held := max(map(len, supplied), default=0)):
         return part
     if counted_by == "tables":
-        return replace(part, copies=max(0, part.copies - held), reused=True)
+        return part._replace(copies=max(0, part.copies - held), reused=True)
     # A set of pieces carries its group's number, so only the missing numbers will do.
     had = set().union(*supplied)
     missing = tuple(table for table in part.tables if table.group not in had)
     if part.variant:  # its sets have no numbers
         missing = part.tables[held:]
-    return replace(
-        part, tables=missing or part.tables, copies=part.copies if missing else 0, reused=True
+    return part._replace(
+        tables=missing or part.tables, copies=part.copies if missing else 0, reused=True
     )
 
 

@@ -1,15 +1,26 @@
-"""A round as kitgen works with it. `round_records` turns it to and from what a class stores."""
+"""A round as kitgen works with it, and its way to and from the record that a class stores.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+Restoring replays every key, so a class is opened as records and only what is needed is restored.
+"""
 
-from kitgen.classroom.class_file import Choices, Pupil
-from kitgen.printing.options import PrintOptions
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kitgen.classroom.class_file import Choices, Pupil, StoredDeal, StoredRound, StoredSheet
+from kitgen.classroom.reading import DamagedClass
+from kitgen.errors import BadInput, bad_input
+from kitgen.library.load import restore
+from kitgen.messages import message
+from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.example import Example
-from kitgen.puzzle.game import Activity, Form
+from kitgen.progress import Progress
+from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict
+from kitgen.puzzle.game import Activity, Form, Rules
+from kitgen.puzzle.replay import replay
+from kitgen.solve.example import taught_positions
 
 
 class DealtSheet(NamedTuple):
@@ -49,3 +60,147 @@ class Printed(NamedTuple):
     pages: dict[Table, range]  # of each table's record sheet, in its PDF
     records: dict[str, str]  # the digest of each variant's records.pdf
     kit: str  # the digest of kit.json
+
+
+def store_round(
+    folder: Path, issued: Round, printed: Printed, old: StoredRound | None
+) -> StoredRound:
+    """Make a round's record. All that it replaces of the `old` one may have been handed out."""
+    rules, font, home = issued.activity.rules, issued.options.font, folder.absolute()
+    # A font inside the class's folder is named from there, so that the class can be moved.
+    if font and Path(font).is_relative_to(home):
+        font = Path(font).relative_to(home).as_posix()
+    sheets = [_store_sheet(rules, sheet, printed.pages[sheet.table]) for sheet in issued.sheets]
+    example = _store_deal(rules, issued.example.deal)
+    withdrawn, withdrawn_examples, superseded = [], [], []
+    if old and old.has_rules_of(issued.activity):
+        withdrawn = old.withdrawn + _replaced_sheets(old.issues, sheets)
+        withdrawn_examples, superseded = list(old.withdrawn_examples), old.superseded
+        if old.example != example or min(old.shown, len(example.key)) > issued.example.shown:
+            withdrawn_examples.append(old.example)
+    elif old:
+        superseded = [*old.superseded, old.model_copy(update={"superseded": []})]
+    return StoredRound(
+        activity=issued.activity.name,
+        source=json.loads(issued.activity.source),
+        options=asdict(replace(issued.options, font=font, preview=False)),
+        choices=issued.choices,
+        pupils=issued.pupils,
+        in_batch=issued.in_batch,
+        example=example,
+        shown=issued.example.shown,
+        issues=sheets,
+        withdrawn=withdrawn,
+        withdrawn_examples=withdrawn_examples,
+        superseded=superseded,
+        shuffles=issued.shuffles,
+        editions=printed.editions,
+        records=printed.records.get("", ""),
+        kit=printed.kit,
+        variant_records={name: held for name, held in printed.records.items() if name},
+    )
+
+
+def _store_sheet(rules: Rules, sheet: DealtSheet, pages: range) -> StoredSheet:
+    return StoredSheet(
+        group=sheet.table.group,
+        spare=sheet.table.spare,
+        ids=sheet.ids,
+        players=list(sheet.table.players),
+        large_print=sheet.table.variant == "large",
+        languages=dict(sheet.table.languages),
+        deal=_store_deal(rules, sheet.deal),
+        pages=(pages.start, pages.stop),
+    )
+
+
+def _store_deal(rules: Rules, deal: Deal) -> StoredDeal:
+    return StoredDeal(
+        name=deal.name,
+        level=deal.level,
+        start=rules.family.notation.layout_text(rules, deal.start),
+        key=[rules.family.notation.move_text(rules, move) for move in deal.key],
+        shortest=deal.outcome.shortest,
+        no_peek=deal.outcome.no_peek,
+    )
+
+
+def _replaced_sheets(old: list[StoredSheet], new: list[StoredSheet]) -> list[StoredSheet]:
+    """Find the old sheets of which some player, or the spare, no longer has the deal."""
+
+    def holders(sheet: StoredSheet) -> set[tuple[int, int, str]]:
+        return {(pupil, sheet.spare, sheet.deal.start) for pupil in sheet.ids or [0]}
+
+    held = {holder for sheet in new for holder in holders(sheet)}
+    return [sheet for sheet in old if not holders(sheet) <= held]
+
+
+def restore_round(
+    folder: Path, number: int, past: StoredRound, only: StoredSheet | None = None
+) -> Round:
+    """Bring back a round with all of its sheets, or with `only` one that it has or once had."""
+    activity = restore_activity(past)
+    sheets = [
+        DealtSheet(sheet.table(number), sheet.ids, _restore_deal(activity.rules, sheet.deal))
+        for sheet in ([only] if only else past.issues)
+    ]
+    options = restore_options(folder, past.options)
+    example = _restore_example(activity.rules, past.example, past.shown)
+    return Round(
+        activity, options, past.choices, past.pupils, example, sheets, past.shuffles, past.in_batch
+    )
+
+
+def restore_activity(past: StoredRound) -> Activity:
+    try:
+        return restore(past.activity, past.source)
+    except BadInput as error:
+        raise DamagedClass(error.problem) from None
+
+
+def restore_options(folder: Path, *layers: Mapping[str, Any]) -> PrintOptions:
+    options = resolve_options(*layers)
+    return replace(options, font=options.font and str(folder.absolute() / options.font))
+
+
+def restore_history(
+    rounds: Sequence[StoredRound], activity: Activity, progress: Progress
+) -> History:
+    """Replay every deal and example that the class has had."""
+    rules, history = activity.rules, History([], [], set())
+    versions = [version for past in rounds for version in past.versions]
+    for done, past in enumerate(versions):
+        same_rules = past.has_rules_of(activity)
+        try:
+            examples = [_restore_example(rules, past.example, past.shown)]
+            examples += [
+                _restore_example(rules, old, MOST_SHOWN) for old in past.withdrawn_examples
+            ]
+            history.taught.update(taught_positions(rules, examples))
+            for sheet in *past.withdrawn, *past.issues:
+                progress.step("history", done, len(versions))
+                history.keys.append(_restore_deal(rules, sheet.deal))
+                if same_rules:
+                    history.issued.append((history.keys[-1], sheet.ids))
+        except BadInput:
+            # An edit may only have changed a picture, so other rounds count while they replay.
+            if same_rules:
+                raise
+    return history
+
+
+def _restore_example(rules: Rules, stored: StoredDeal, shown: int) -> Example:
+    return Example(_restore_deal(rules, stored, is_whole=False), min(shown, len(stored.key)))
+
+
+def _restore_deal(rules: Rules, stored: StoredDeal, is_whole: bool = True) -> Deal:
+    try:
+        start = rules.family.notation.parse_layout(rules, stored.start, is_whole=is_whole)
+        key = tuple(rules.family.notation.parse_move(rules, move) for move in stored.key)
+        if not replay(rules, start, key):
+            raise bad_input("class_file.no_moves")
+    except BadInput as error:
+        cause = message("class_file.bad_deal", name=stored.name, cause=error.problem)
+        raise DamagedClass(cause) from None
+    outcome = Outcome(Verdict.SOLVED, key, stored.shortest, stored.no_peek)
+    return Deal(stored.name, start, outcome, stored.level)

@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import print_notices
-from kitgen.cli.progress_line import with_progress
+from kitgen.cli.output import print_notices, with_progress
 from kitgen.wording.command_line import command_line
 
 

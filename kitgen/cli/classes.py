@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import print_notices, print_summary, print_weekly_summary
-from kitgen.cli.progress_line import with_progress
+from kitgen.cli.output import print_notices, print_summary, print_weekly_summary, with_progress
 from kitgen.printing.options import typed_options
 
 _WHICH_ROUND = "Default: the latest, unless it was issued together with others."

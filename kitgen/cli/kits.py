@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.output import print_summary
-from kitgen.cli.progress_line import with_progress
+from kitgen.cli.output import print_summary, with_progress
 from kitgen.printing.options import typed_options
 
 _no_settings = click.option("--no-settings", is_flag=True, help="Ignore the saved settings.")

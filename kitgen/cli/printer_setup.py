@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from kitgen.cli import flags
-from kitgen.cli.progress_line import with_progress
+from kitgen.cli.output import with_progress
 from kitgen.printing.options import typed_options
 
 

@@ -6,18 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.commands.store_kit import store_kit
-from kitgen.commands.validation import check_number
-from kitgen.commands.written_kit import WrittenKit
-from kitgen.errors import BadInput
+from kitgen.commands.store_kit import WrittenKit, store_kit
+from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.booklet import Booklet, BookletGame, cut_out_options
-from kitgen.kit.preflight import check_fit, unprintable
+from kitgen.kit.contents import check_fit, unprintable
 from kitgen.kit.recipe import Recipe
 from kitgen.library.load import load
 from kitgen.messages import FieldName, message
 from kitgen.printing.options import OPTIONS, resolve_options
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
@@ -57,7 +55,7 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     language = load_language(options.language)
     title = tidy_text(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
-        raise BadInput(message("booklet.long_title", field="title", most=MAX_TITLE))
+        raise bad_input("booklet.long_title", field="title", most=MAX_TITLE)
     if faults := unprintable([title], options.font, progress):
         raise BadInput(replace(faults[title], field="title"))
     for activity in activities.values():
@@ -89,18 +87,18 @@ def _read_counts(request: BookletRequest) -> dict[Level, int] | None:
     if set(asked.values()) == {None}:
         return None
     if not any(asked.values()):
-        raise BadInput(message("booklet.empty", field="easy"))
+        raise bad_input("booklet.empty", field="easy")
     return {level: count for level, count in asked.items() if count}
 
 
 def _load_activities(names: Sequence[str]) -> dict[str, Activity]:
     if not 1 <= len(set(names)) <= MAX_GAMES:
-        raise BadInput(message("booklet.games", field="activities", most=MAX_GAMES))
+        raise bad_input("booklet.games", field="activities", most=MAX_GAMES)
     activities = {name: load(name) for name in dict.fromkeys(names)}
     for activity in activities.values():
         if activity.rules.hides_pieces:
             title = activity.game.title
-            raise BadInput(message("booklet.needs_a_host", field="activities", title=title))
+            raise bad_input("booklet.needs_a_host", field="activities", title=title)
     return activities
 
 
@@ -115,5 +113,5 @@ def _choose_puzzles(
     }
     every = [deal for alike in deals.values() for deal in alike]
     if not every:
-        raise BadInput(message("booklet.no_puzzles", field="activities", activity=activity.name))
+        raise bad_input("booklet.no_puzzles", field="activities", activity=activity.name)
     return BookletGame(*in_language(activity, code), deals, example_for(activity, every, progress))

@@ -6,18 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.level import LEVELS
-from kitgen.commands.store_kit import store_kit
-from kitgen.commands.validation import check_number
-from kitgen.commands.written_kit import WrittenKit
-from kitgen.errors import BadInput
+from kitgen.commands.store_kit import WrittenKit, store_kit
+from kitgen.errors import bad_input, check_number
 from kitgen.kit.assemble import assemble
-from kitgen.kit.preflight import check_fit
+from kitgen.kit.contents import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import load
-from kitgen.messages import FieldName, choices, message
+from kitgen.messages import FieldName, choices
 from kitgen.printing.options import resolve_options
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import MAX_SEATS
+from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.translated import language_for
@@ -64,16 +61,14 @@ def _check(wanted: DealRequest) -> None:
     check_number("deal", len(wanted.names), 0, MAX_SEATS)
     if len(stated) > 1:
         first, second = map(FieldName, stated[:2])
-        raise BadInput(message("request.two_ways", field=stated[1], first=first, second=second))
+        raise bad_input("request.two_ways", field=stated[1], first=first, second=second)
     if wanted.level not in (None, *LEVELS):
         fix = choices(wanted.level, LEVELS)
-        raise BadInput(
-            message("value.wrong", field="level", name="level", value=wanted.level, fix=fix)
-        )
+        raise bad_input("value.wrong", field="level", name="level", value=wanted.level, fix=fix)
     check_number("deals", wanted.deals, 1, MAX_SEATS)
     check_number("bound", wanted.bound or 0, 1)
     if stated in (["deal"], ["layout"]) and wanted.deals not in (None, len(wanted.names) or 1):
         given = FieldName(stated[0])
-        raise BadInput(message("request.one_deal", field="deals", given=given, count=wanted.deals))
+        raise bad_input("request.one_deal", field="deals", given=given, count=wanted.deals)
     if not isinstance(wanted.layout, str | None):
-        raise BadInput(message("layout.not_text", field="layout"))
+        raise bad_input("layout.not_text", field="layout")

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.errors import bad_input
+from kitgen.messages import Message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
@@ -13,8 +13,8 @@ from kitgen.render.read_back import read_back
 from kitgen.render.stored_pdfs import read_title
 from kitgen.render.writer import write_pdf
 from kitgen.sheets.calibration import calibration_sheet
-from kitgen.storage.languages import language_codes
-from kitgen.storage.writing import explain_write_errors, replace_file
+from kitgen.storage.files import explain_write_errors, replace_file
+from kitgen.storage.package_data import language_codes
 from kitgen.wording.language import load_language
 
 _USED = ("paper", "language")
@@ -43,7 +43,7 @@ def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibra
         if out.is_dir():
             out /= pdf.file
         if out.exists() and out.stat().st_size and not _is_a_calibration(out):
-            raise BadInput(message("folder.not_a_calibration", field="out", path=out))
+            raise bad_input("folder.not_a_calibration", field="out", path=out)
         replace_file(out, pdf.data)
     return WrittenCalibration(out, options.paper, settings_used(settings, request.options, options))
 

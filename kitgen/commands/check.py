@@ -7,10 +7,9 @@ from statistics import median
 
 from kitgen.activity.faults import Fault, fault_in
 from kitgen.activity.level import LEVELS, Level
-from kitgen.commands.validation import check_number
-from kitgen.errors import BadInput, NoKey
+from kitgen.errors import BadInput, NoKey, check_number
 from kitgen.kit.assemble import assemble
-from kitgen.kit.preflight import check_fit, unprintable
+from kitgen.kit.contents import check_fit, unprintable
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import LoadResult, load_with_faults
 from kitgen.messages import Message, message
@@ -24,7 +23,7 @@ from kitgen.sheets.rules import RULES
 from kitgen.solve.levels import levels_of, sample_deals
 from kitgen.solve.prove import prove_named_deal
 from kitgen.solve.survey import survey
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import load_language
 

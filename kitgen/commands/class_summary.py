@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kitgen.classroom.class_file import Choices, ClassFile, Pupil
+from kitgen.classroom.class_folder import last_step
 from kitgen.classroom.reading import read_class
-from kitgen.classroom.undo_steps import last_step
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
 from kitgen.storage.journal import is_inside

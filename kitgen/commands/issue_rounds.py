@@ -21,24 +21,21 @@ from kitgen.classroom.new_round import RoundUpdate
 from kitgen.classroom.notices import merge_notices, pupil_notices
 from kitgen.classroom.pupils import apply_list, numbered_roster, with_leavers
 from kitgen.classroom.reading import naming_class_file, read_class
-from kitgen.classroom.round_records import restore_activity, restore_options
+from kitgen.classroom.round import restore_activity, restore_options
 from kitgen.commands.class_summary import summarise_class
-from kitgen.commands.pupils import pupils_from_list
-from kitgen.commands.roster import RosterRequest
-from kitgen.commands.validation import check_number
-from kitgen.commands.written_kit import WrittenKit
-from kitgen.errors import BadInput
+from kitgen.commands.roster import RosterRequest, pupils_from_list
+from kitgen.commands.store_kit import WrittenKit
+from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.kit.class_kit import build_round
 from kitgen.library.load import load
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import merge_options
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import MAX_SEATS
+from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
+from kitgen.storage.journal import lock_folder
 from kitgen.storage.kit_folders import check_destination, round_name
-from kitgen.storage.lock import lock_folder
 
 MAX_WEEKS = 52
 
@@ -139,10 +136,10 @@ def _check_request(request: RoundsRequest) -> None:
     check_number("spares", request.spares, 0, MAX_SPARES)
     check_number("weeks", request.weeks, 1, MAX_WEEKS)
     if request.roster and request.players:
-        raise BadInput(message("class.roster_and_players", field="players"))
+        raise bad_input("class.roster_and_players", field="players")
     if request.from_round is not None and (request.next or request.weeks):
         adding = FieldName("weeks" if request.weeks else "next")
-        raise BadInput(message("class.changing_and_adding", field="from_round", adding=adding))
+        raise bad_input("class.changing_and_adding", field="from_round", adding=adding)
 
 
 def _requested_pupils(
@@ -165,7 +162,7 @@ def _requested_pupils(
 def _update_class(before: ClassFile, request: RoundsRequest, pupils: list[Pupil]) -> ClassFile:
     """Take the request's pupils, choices and options into the class."""
     if not (pupils and (before.rounds or on_list(pupils))):
-        raise BadInput(message("class.none_yet", field="roster", folder=request.out))
+        raise bad_input("class.none_yet", field="roster", folder=request.out)
     lasting = {name: value for name, value in request.options.items() if name != "preview"}
     facts = {"pupils": pupils, "options": merge_options(before.options, lasting)}
     return before.model_copy(update=facts | request.choices)
@@ -177,10 +174,10 @@ def _round_numbers(before: ClassFile, request: RoundsRequest) -> range:
         first = last + 1 if request.next or request.weeks or not last else last
         return range(first, first + (request.weeks or 1))
     if not last:
-        raise BadInput(message("class.no_file", field="from_round", folder=request.out))
+        raise bad_input("class.no_file", field="from_round", folder=request.out)
     check_number("from_round", request.from_round, 1, last)
     if (name := Path(request.activity).stem) not in (games := [r.activity for r in before.rounds]):
-        raise BadInput(message("class.not_its_game", field="activity", name=name, game=games[-1]))
+        raise bad_input("class.not_its_game", field="activity", name=name, game=games[-1])
     return range(request.from_round, last + 1)
 
 
@@ -202,7 +199,7 @@ def _round_update(
     options = restore_options(request.out, past.options if past else {}, *later, request.options)
     pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
     if not pupils:
-        raise BadInput(message("class.nobody", field="roster"))
+        raise bad_input("class.nobody", field="roster")
     choices, regroup, in_batch = stored.choices, False, (request.weeks or 1) > 1
     if past:
         choices, in_batch = past.choices.model_copy(update=request.choices), past.in_batch

@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kitgen.commands.validation import check_number
-from kitgen.errors import BadInput, NoKey
+from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.deal_json import deal_json
+from kitgen.puzzle.deal import Deal, deal_json
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.replay import printed_lines
-from kitgen.sheets.key_words import key_summary
+from kitgen.sheets.key_parts import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.wording.deal_names import read_deal_name
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.wording.captions import read_deal_name
 from kitgen.wording.language import load_language
 
 
@@ -49,7 +47,7 @@ def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
     bound = request.bound or DEFAULT_BOUND
     if not request.starts:
         example = activity.deals[0].name if activity.deals else 1
-        raise BadInput(message("request.no_deal", field="deal", example=example))
+        raise bad_input("request.no_deal", field="deal", example=example)
     for kind, text in request.starts:
         progress.step("solving", len(found), len(request.starts))
         if kind == "deal":

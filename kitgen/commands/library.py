@@ -8,7 +8,7 @@ from kitgen.library.load import library, load
 from kitgen.messages import format_message, message
 from kitgen.puzzle.game import GAME_KINDS
 from kitgen.sheets.titles import game_facts
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 

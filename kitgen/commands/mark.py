@@ -8,9 +8,8 @@ from typing import Any
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
 from kitgen.classroom.reading import naming_class_file
-from kitgen.classroom.round_records import restore_round
-from kitgen.commands.validation import check_number
-from kitgen.errors import BadInput
+from kitgen.classroom.round import restore_round
+from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.library.load import library, load
 from kitgen.marking.verdicts import Marked, mark_deal
 from kitgen.messages import Message, format_message, message
@@ -18,7 +17,7 @@ from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.wording.deal_names import read_deal_name
+from kitgen.wording.captions import read_deal_name
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def mark_record(request: MarkRequest, progress: Progress) -> MarkedRecord:
     activity, bound = load(request.target), request.bound or DEFAULT_BOUND
     if (request.deal is None) == (request.layout is None):
         example = activity.deals[0].name if activity.deals else 1
-        raise BadInput(message("request.no_deal", field="deal", example=example))
+        raise bad_input("request.no_deal", field="deal", example=example)
     if request.deal is None:
         deal = prove_layout(activity, request.layout or "", progress, bound)
     else:
@@ -68,7 +67,7 @@ def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> Ma
     """Mark against each deal that the pupil may have been handed, and take the one that fits."""
     stored = open_class(folder, progress)
     if request.layout is not None:
-        raise BadInput(message("class.player_or_deal", field="layout"))
+        raise bad_input("class.player_or_deal", field="layout")
     sheets = find_sheets(stored, request.round, request.player, request.deal)
     verdicts, refusals = [], []
     for found in sheets:

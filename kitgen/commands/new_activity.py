@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.library.load import LIBRARY, load, locate
-from kitgen.messages import message
+from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.package_data import TEMPLATES
-from kitgen.storage.writing import explain_write_errors, replace_file
 
 
 @dataclass(frozen=True)
@@ -23,10 +22,10 @@ class NewActivityRequest:
 def new_activity(request: NewActivityRequest) -> Path:
     name, parent = request.name.removesuffix(".toml"), request.parent
     if not re.fullmatch(r"\w[\w -]{0,59}", name):
-        raise BadInput(message("new.bad_name", field="name", name=name))
+        raise bad_input("new.bad_name", field="name", name=name)
     path = Path(f"{name}.toml")
     if os.path.lexists(path):
-        raise BadInput(message("new.exists", field="name", path=path))
+        raise bad_input("new.exists", field="name", path=path)
     words = " ".join(re.split(r"[-_ ]+", name)).strip() or name
     facts: dict[str, object] = {"file": path.name, "title": _toml(words[0].upper() + words[1:])}
     if parent is not None:
@@ -49,5 +48,5 @@ def _reference(parent: str) -> str:
     if path.parent == LIBRARY:
         return path.stem
     if not path.resolve().is_relative_to(Path.cwd()):
-        raise BadInput(message("new.parent_outside", field="from", path=path))
+        raise bad_input("new.parent_outside", field="from", path=path)
     return path.resolve().relative_to(Path.cwd()).as_posix()

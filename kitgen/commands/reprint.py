@@ -6,16 +6,14 @@ from pathlib import Path
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
 from kitgen.classroom.reading import naming_class_file
-from kitgen.classroom.round import Round
-from kitgen.classroom.round_records import restore_round
-from kitgen.commands.written_kit import WrittenKit
-from kitgen.errors import BadInput
+from kitgen.classroom.round import Round, restore_round
+from kitgen.commands.store_kit import WrittenKit
+from kitgen.errors import bad_input
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
 from kitgen.printing.options import in_large_print
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import variant_options
+from kitgen.printing.plan import Origin, variant_options
 from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part
 from kitgen.render.stored_pdfs import copy_pages
@@ -24,9 +22,8 @@ from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
 from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
-from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.storage.manifest import digest, read_manifest
-from kitgen.storage.replace import replace_folder
+from kitgen.storage.manifest import digest, read_manifest, replace_folder
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import bookmark_words
 from kitgen.wording.language import load_language
 
@@ -83,7 +80,7 @@ def _copy_record(
 ) -> Pdf | None:
     """Copy a record's pages from the round's own PDF, if that is still as it was written."""
     table, rules, language = record.tables[0], past.activity.rules, load_language(DEFAULT_LANGUAGE)
-    file = replace(record, variant=table.record_variant).file
+    file = record._replace(variant=table.record_variant).file
     try:
         data = (folder / round_name(found.number) / file).read_bytes()
     except OSError:
@@ -99,4 +96,4 @@ def _copy_record(
 def _check_out(out: Path) -> None:
     check_destination(out)
     if (held := read_manifest(out / MANIFEST)) and not held.get("reprint"):
-        raise BadInput(message("folder.holds_a_kit", field="out", path=out))
+        raise bad_input("folder.holds_a_kit", field="out", path=out)

@@ -1,19 +1,37 @@
-"""Read a class list, and give it back as a report, as JSON or as a plain list."""
+"""Read a class list, report on it, and take it into a class's pupils."""
 
 import os
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from kitgen.classroom.class_folder import open_class
-from kitgen.classroom.pupils import roster_of
-from kitgen.errors import BadInput
+from kitgen.classroom.class_file import Pupil, on_list
+from kitgen.classroom.class_folder import open_class, store_class
+from kitgen.classroom.notices import pupil_notices
+from kitgen.classroom.pupils import (
+    apply_list,
+    remembered_names,
+    roster_of,
+    tell_namesakes_apart,
+    with_leavers,
+)
+from kitgen.classroom.reading import read_class
+from kitgen.errors import bad_input
 from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
-from kitgen.roster.entries import PLAIN_COLUMNS, Roster, number_namesakes
+from kitgen.roster.apart import resolve_apart
+from kitgen.roster.entries import (
+    PLAIN_COLUMNS,
+    Roster,
+    check_count,
+    check_typed_name,
+    number_namesakes,
+)
+from kitgen.roster.names import tidy_text
+from kitgen.storage.files import explain_write_errors, replace_file
+from kitgen.storage.journal import lock_folder
 from kitgen.storage.kit_folders import CLASS_FILE, check_destination
-from kitgen.storage.writing import explain_write_errors, replace_file
 
 NAMES_SHOWN = 5
 
@@ -93,6 +111,68 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
         check_destination(out)
         with explain_write_errors(out):
             if out.exists():
-                raise BadInput(message("new.exists", field="out", path=out))
+                raise bad_input("new.exists", field="out", path=out)
             replace_file(out, plain_list_file(roster.entries, out.suffix))
     return ClassList(request.file, roster)
+
+
+class ListedPupils(NamedTuple):
+    pupils: list[Pupil]
+    report: list[Message]  # how the list was read, with its warnings
+    changes: list[Message]
+    doubts: list[Message]  # those of the report that must be settled before anything prints
+
+
+def pupils_from_list(
+    request: RosterRequest,
+    known: Sequence[Pupil],
+    progress: Progress,
+    *,
+    replacing: bool = False,
+    adding: bool = False,
+) -> ListedPupils:
+    """Say who is in the class once a list is applied to it. This stores nothing."""
+    listed = read_class_list(replace(request, remembered=remembered_names(known)), progress)
+    pupils, doubts = apply_list(listed.roster, known, replacing=replacing, adding=adding)
+    changes = list(pupil_notices(known, pupils))
+    return ListedPupils(pupils, listed.report + doubts, changes, listed.roster.doubts + doubts)
+
+
+def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list[Pupil]:
+    """Check pupils that a host has typed in, as a plain list is checked, and drop blank ones.
+
+    `apart` has, by each pupil's id, any names typed for them to sit apart from.
+    A problem's row counts the pupils on the list, from 1.
+    """
+    rows = {}
+    for row, pupil in enumerate(on_list(typed), start=1):
+        texts = pupil.name, pupil.group or "", apart[pupil.id]
+        if "".join(texts).strip() or pupil.listed_as or pupil.level or pupil.apart:
+            tidy = {"name": tidy_text(pupil.name), "group": tidy_text(pupil.group or "") or None}
+            rows[row] = pupil.model_copy(update=tidy)
+    check_count(len(rows))
+    for row, pupil in rows.items():
+        check_typed_name(row, pupil.name)
+    listed = {pupil.id: pupil for pupil in rows.values()}
+    pupils = [listed.get(p.id, p) for p in typed if p.id in listed or not p.on_list]
+    pupils = tell_namesakes_apart(pupils, [])
+
+    ids = remembered_names(typed)
+    cells = [(row, tidy_text(apart[pupil.id])) for row, pupil in rows.items()]
+    names = dict(
+        zip(listed, resolve_apart([p.name for p in listed.values()], cells, ids), strict=True)
+    )
+    ids |= remembered_names(pupils)
+    kept = {pupil.id for pupil in pupils}
+    for place, pupil in enumerate(pupils):
+        others = {*pupil.apart, *(ids[name] for name in names.get(pupil.id, ()))}
+        pupils[place] = pupil.model_copy(update={"apart": tuple(sorted(others & kept))})
+    return pupils
+
+
+def store_pupils(folder: Path, pupils: Sequence[Pupil], progress: Progress) -> None:
+    """Keep these pupils for the rounds to come. The class need have no round yet."""
+    with lock_folder(folder, progress):
+        before = read_class(folder)
+        stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
+        store_class(folder, before, stored, {})

@@ -7,8 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from os import PathLike
 from pathlib import Path
 
-from kitgen.commands.validation import check_number
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.messages import message
 
 HOST = "127.0.0.1"
@@ -37,7 +36,7 @@ def open_server(request: ServeRequest) -> ThreadingHTTPServer:
     """Start listening. The caller serves, and closes it."""
     check_number("port", request.port, 0, 65535)
     if not (request.folder / "index.html").is_file():
-        raise BadInput(message("serve.no_site", field="folder", path=request.folder))
+        raise bad_input("serve.no_site", field="folder", path=request.folder)
     handler = partial(_SiteFiles, directory=request.folder)
     try:
         return ThreadingHTTPServer((HOST, request.port), handler)

@@ -7,24 +7,23 @@ from pathlib import Path
 
 import tomli_w
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.kit.assemble import assemble
-from kitgen.kit.preflight import check_fit
+from kitgen.kit.contents import check_fit
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
 from kitgen.site.maker.parts import runtime
 from kitgen.site.maker.trial import make_trial_kit
 from kitgen.site.pages import Download, Entry, site_files
+from kitgen.storage.files import explain_write_errors
 from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
-from kitgen.storage.languages import DEFAULT_LANGUAGE
-from kitgen.storage.manifest import add_manifest, digest, listed_files
-from kitgen.storage.replace import replace_folder
-from kitgen.storage.writing import explain_write_errors
+from kitgen.storage.manifest import add_manifest, digest, listed_files, replace_folder
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 OFFERED_PAPERS = ("a4", "letter")
@@ -54,9 +53,9 @@ class WrittenSite:
 def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     names = dict.fromkeys([*(library() if request.library else []), *request.activities])
     if not names:
-        raise BadInput(message("request.empty_site", field="no_library"))
+        raise bad_input("request.empty_site", field="no_library")
     if request.maker and not request.has_keys:
-        raise BadInput(message("maker.no_keys", field="maker"))
+        raise bad_input("maker.no_keys", field="maker")
     check_site_destination(request.out, progress)
     if not request.has_keys:
         _check_no_key_would_stay(request.out)

@@ -2,16 +2,27 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from kitgen.messages import Message, message
-from kitgen.printing.origin import Origin
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Origin, PrintItem
 from kitgen.progress import Progress
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import read_manifest
-from kitgen.storage.replace import replace_folder
+from kitgen.storage.manifest import read_manifest, replace_folder
 
 KEY_FILES = ("host/key.pdf", "host/answers.pdf")
+
+
+@dataclass(frozen=True)
+class WrittenKit:
+    folder: Path
+    items: tuple[PrintItem, ...]
+    deals: tuple[str | None, ...]
+    options: PrintOptions
+    notices: tuple[Message, ...]
+    settings_used: Message | None = None
 
 
 def store_kit(

@@ -8,7 +8,7 @@ from kitgen.classroom.class_folder import open_class, undo_last_step
 from kitgen.classroom.reading import read_class
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
-from kitgen.storage.lock import lock_folder
+from kitgen.storage.journal import lock_folder
 
 
 def undo_change(folder: Path, progress: Progress) -> list[Message]:

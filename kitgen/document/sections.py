@@ -62,12 +62,14 @@ class FixedPage:
     bleed: float = 0
 
 
-@dataclass(frozen=True)
-class Document:
+Section = Flow | FixedPage
+
+
+class Document(NamedTuple):
     title: str
     style: Style
     paper: Size
-    sections: Iterable[Flow | FixedPage]  # a large class's are made one by one, as they are drawn
+    sections: Iterable[Section]  # a large class's are made one by one, as they are drawn
     blank_backs: BlankBacks = None
     in_a_book: bool = False  # its pages are numbered from the file's first, not from its section's
 

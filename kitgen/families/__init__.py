@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from kitgen.errors import BadInput
-from kitgen.messages import choices, message
+from kitgen.errors import bad_input
+from kitgen.messages import choices
 from kitgen.puzzle.family import Family
 
 # By the name that an activity file gives: the module that has its FAMILY.
@@ -13,6 +13,6 @@ FAMILIES = {"cards": "kitgen.families.cards.family"}
 def load_family(name: object) -> Family:
     if not (isinstance(name, str) and name in FAMILIES):
         fix = choices(name, FAMILIES)
-        raise BadInput(message("value.wrong", name="family", value=name, fix=fix))
+        raise bad_input("value.wrong", name="family", value=name, fix=fix)
     family: Family = import_module(FAMILIES[name]).FAMILY
     return family

@@ -8,24 +8,20 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block
 from kitgen.document.sections import Bundle, Chapter, Document
-from kitgen.kit.contents import SPARE_ROWS, record_rows
+from kitgen.kit.contents import SPARE_ROWS, record_rows, unprintable
 from kitgen.kit.plan import plan_parts
-from kitgen.kit.preflight import unprintable
 from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.deal_json import deal_json, example_json
-from kitgen.puzzle.example import Example, Lesson
+from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
 from kitgen.puzzle.game import Activity, Game
-from kitgen.puzzle.sharing import one_for_all
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
+from kitgen.sheets.advice import typed_lines
 from kitgen.sheets.answers import answers_sheet
 from kitgen.sheets.cover import cover_sheet
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
-from kitgen.sheets.rules import rules_sheet
-from kitgen.sheets.typed_lines import typed_lines
+from kitgen.sheets.rules import rules_pages
 from kitgen.solve.levels import levels_of
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences, load_language
@@ -165,9 +161,9 @@ def _write_booklet(book: ForReaders) -> Bundle:
     lessons = {game: lesson for game, _, lesson in games}
     chapters = [_chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))]
     for game, language, lesson in games:
-        sheets = [rules_sheet(game, lesson, options, language)]
+        own_style, small = players_style(options, language), cut_out_options(options)
+        sheets = [Document(title, own_style, paper, [rules_pages(game, lesson, options, language)])]
         if not options.own_cards:
-            own_style, small = players_style(options, language), cut_out_options(options)
             sheets.append(game.family.materials.cut_outs_sheet(own_style, game, small))
         chapters.append(_chapter(game.title, *sheets))
     every_puzzle = puzzles_sheet(style, paper, title, puzzles, lessons)
@@ -175,7 +171,7 @@ def _write_booklet(book: ForReaders) -> Bundle:
 
 
 def _chapter(name: str, *sheets: Document) -> Chapter:
-    return Chapter(name, [replace(sheet, in_a_book=True) for sheet in sheets])
+    return Chapter(name, [sheet._replace(in_a_book=True) for sheet in sheets])
 
 
 def _write_answers(answers: ForAnswers) -> Document:
@@ -183,5 +179,5 @@ def _write_answers(answers: ForAnswers) -> Document:
     return answers_sheet(book.style, book.options.paper_size, book.title, deals, ending)
 
 
-BOOKLET = Sheet("booklet", _write_booklet, one_for_all, audience="players", is_handed_round=True)
-ANSWERS = Sheet("answers", _write_answers, one_for_all)
+BOOKLET = Sheet("booklet", _write_booklet, audience="players", is_handed_round=True)
+ANSWERS = Sheet("answers", _write_answers)

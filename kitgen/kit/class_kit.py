@@ -7,16 +7,14 @@ from kitgen.classroom.class_file import StoredRound
 from kitgen.classroom.new_round import RoundUpdate, deal_round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import digest_editions, without_reused
-from kitgen.classroom.round import Printed
-from kitgen.classroom.round_records import restore_history, restore_round, store_round
+from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
-from kitgen.kit.contents import KitContents
+from kitgen.kit.contents import KitContents, check_fit, unprintable
 from kitgen.kit.plan import kit_sheets, plan_parts
-from kitgen.kit.preflight import check_fit, unprintable
 from kitgen.messages import Message, message
 from kitgen.printing.options import in_large_print
-from kitgen.printing.origin import Origin
+from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for

@@ -1,19 +1,19 @@
 """What a kit holds, and what each of its sheets is given. Only here do keys and players meet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from kitgen.art.fonts import is_plain
+from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
 from kitgen.kit.recipe import Recipe
 from kitgen.messages import Message, message
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Table
+from kitgen.printing.options import PrintOptions
+from kitgen.printing.plan import Origin, Table
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.deal_json import deal_json, example_json
-from kitgen.puzzle.example import Example, Lesson
-from kitgen.puzzle.game import Activity
+from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
+from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.sheet import ForHost, ForPlayers, Part, PrintPlan
 from kitgen.puzzle.translated import in_language, translation_notices
 from kitgen.solve.levels import levels_of
@@ -106,3 +106,23 @@ def record_rows(activity: Activity, progress: Progress) -> int:
         max(high for _, high in levels.bands) if levels.by == "moves" else choices.longest_game
     )
     return max(FEWEST_ROWS, min(MOST_ROWS, longest + SPARE_ROWS))
+
+
+def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
+    """Refuse a font that is none, and pieces that do not fit the paper."""
+    if options.font:
+        load_hosts_font(options.font)
+    game.family.materials.check_fit(game, options, language)
+
+
+def unprintable(texts: Iterable[str], font: str | None, progress: Progress) -> dict[str, Message]:
+    """Give each text that has a character with no glyph, and what to do about it."""
+    faults = {}
+    for words in texts:
+        progress.poll()
+        try:
+            if not is_plain(words):
+                shape_text(words, True, font)
+        except NoGlyph as error:
+            faults[words] = error.problem
+    return faults

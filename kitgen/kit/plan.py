@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from kitgen.kit.print_job import HOSTS_JOB, PLAYERS_JOB
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
 from kitgen.sheets.groups import GROUPS
 from kitgen.sheets.guide import GUIDE
 from kitgen.sheets.hints import HINTS
-from kitgen.sheets.jobs import HOSTS_JOB, PLAYERS_JOB
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
@@ -36,10 +36,11 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
 
 
 def plan_parts(sheets: Iterable[Sheet[Any]], occasion: Occasion) -> PrintPlan:
-    parts = []
+    parts, options = list[Part](), occasion.options
     for sheet in sheets:
         if sheet.is_wanted(occasion):
-            for tables, options, language, copies, variant in sheet.share_out(occasion):
-                printed = 0 if sheet.audience == "screen" else copies
-                parts.append(Part(sheet, tables, options, language, printed, variant))
+            copies = 0 if sheet.audience == "screen" else 1
+            parts += sheet.share_out(
+                Part(sheet, occasion.tables, options, options.language, copies)
+            )
     return tuple(parts)

@@ -2,13 +2,31 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from math import ceil
 
+from kitgen.document.sections import Bundle
 from kitgen.printing.plan import Table
-from kitgen.puzzle.sheet import Part, parts_within
-from kitgen.render.laid_out import LaidOutDocument
+from kitgen.puzzle.sheet import ForPlayers, Part, Sheet, parts_within
+from kitgen.render.operators import LaidOutDocument
 from kitgen.wording.captions import deal_words, group_words, join_with_dots, player_names
 from kitgen.wording.language import load_language
+
+
+def _start_job(kit: ForPlayers) -> Bundle:
+    """Title a job. Its folder's parts are added as it is assembled."""
+    return Bundle(kit.make_document([]).title, kit.style, ())
+
+
+PLAYERS_JOB = Sheet(
+    "players-job",
+    _start_job,
+    is_wanted=lambda occasion: occasion.options.one_pdf,
+    audience="players",
+    is_handed_round=True,
+    is_job=True,
+)
+HOSTS_JOB = replace(PLAYERS_JOB, name="hosts-job", audience="host")
 
 
 def divide_job(

@@ -8,8 +8,7 @@ from kitgen.kit.contents import KitContents
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Origin, Table
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.game import Activity, Rules
@@ -18,7 +17,7 @@ from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for, safe_moves
 from kitgen.solve.prove import prove_layout, prove_name_or_number, require_playable
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.wording.deal_names import read_deal_name
+from kitgen.wording.captions import read_deal_name
 
 MOST_NAMED = 20  # deals in the guide's command
 

@@ -8,16 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from kitgen.activity.faults import Fault, validate_file
-from kitgen.activity.merging import merge_tables
 from kitgen.activity.schema import DEFAULT_FAMILY, FORMAT
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.families import FAMILIES, load_family
 from kitgen.library.resolve import resolve_activity
 from kitgen.messages import Message, choices, format_message, message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Activity
 from kitgen.storage.package_data import ASSETS
-from kitgen.storage.toml_file import TomlFile, Where, read_toml
+from kitgen.storage.toml_file import TomlFile, Where, merge_tables, read_toml
 
 MAX_EXTENDS = 8
 MAX_FAULTS = 50
@@ -71,7 +70,7 @@ def locate(activity: str | Path) -> Path:
         return path
     code = "activity.no_suffix" if Path(f"{activity}.toml").is_file() else "activity.unknown"
     known = choices(activity, library())
-    raise BadInput(message(code, field="activity", name=str(activity), choices=known))
+    raise bad_input(code, field="activity", name=str(activity), choices=known)
 
 
 def load(activity: str | Path) -> Activity:
@@ -97,7 +96,7 @@ def restore(name: str, data: dict[str, Any]) -> Activity:
     family = load_family(data.get("family", DEFAULT_FAMILY))
     activity, faults = _interpret(name, family, data)
     if faults or not activity:
-        raise BadInput(message("activity.faulty_copy", name=name, cause=faults[0].problem))
+        raise bad_input("activity.faulty_copy", name=name, cause=faults[0].problem)
     return activity
 
 
@@ -154,7 +153,7 @@ def _read_file(path: Path) -> TomlFile:
     version = file.data.get("format")
     if type(version) is int and version > FORMAT:
         line, _ = file.line_of(("format",))
-        raise BadInput(message("file.newer", file=path, line=line, found=version, known=FORMAT))
+        raise bad_input("file.newer", file=path, line=line, found=version, known=FORMAT)
     return file
 
 

@@ -9,7 +9,7 @@ from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Verdict
 from kitgen.puzzle.game import Activity, Position, Rules
-from kitgen.solve.outlook import can_be_won
+from kitgen.solve.solvers import can_be_won
 
 MOST_SEARCHED = 4  # of the tables that a record of sums may have led to
 

@@ -2,15 +2,15 @@
 
 import re
 
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.game import Game, Move, Position
 from kitgen.puzzle.logic import FollowedRecord
 from kitgen.puzzle.translated import language_for
-from kitgen.storage.languages import language_codes
-from kitgen.wording.typed_text import plain_text
+from kitgen.storage.package_data import language_codes
+from kitgen.text import plain_text
 
 MOST_CHARACTERS = 100_000
 
@@ -19,7 +19,7 @@ def follow_whole_moves(
     game: Game, start: Position, record: str, progress: Progress
 ) -> FollowedRecord:
     if len(record) > MOST_CHARACTERS:
-        raise BadInput(message("mark.too_long", field="moves", most=MOST_CHARACTERS))
+        raise bad_input("mark.too_long", field="moves", most=MOST_CHARACTERS)
     rules, referee = game.rules, game.family.referee
     written = [text.strip() for text in re.split(r"[;\n]", record) if text.strip()]
     moves: list[Move] = []
@@ -30,7 +30,7 @@ def follow_whole_moves(
             return FollowedRecord(moves, positions[-1:], left_over=len(written) - number + 1)
         if text.lower() == "undo":
             if not moves:
-                raise BadInput(message("mark.nothing_to_undo", field="moves", number=number))
+                raise bad_input("mark.nothing_to_undo", field="moves", number=number)
             del moves[-1], positions[-1]
             continue
         move = _read_move(game, positions[-1], number, text)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from kitgen.messages import Message, choices, flag, message
 from kitgen.printing import paper
-from kitgen.storage.languages import language_codes, list_languages
+from kitgen.storage.package_data import language_codes, list_languages
 
 
 class Control(NamedTuple):

@@ -9,12 +9,11 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.errors import bad_input
 from kitgen.printing import option_kinds as kinds
 from kitgen.printing.option_kinds import Control, Option
 from kitgen.printing.paper import CARD_SIZES, PAPERS, Size, card_size
-from kitgen.storage.languages import DEFAULT_LANGUAGE, language_codes, menu_name
+from kitgen.storage.package_data import DEFAULT_LANGUAGE, language_codes, menu_name
 
 T = TypeVar("T")
 FLIPS = ("long", "short")
@@ -156,11 +155,11 @@ class PrintOptions:
         for name, declared in OPTIONS.items():
             value = getattr(self, name)
             if fix := declared.check(value):
-                raise BadInput(message("value.wrong", field=name, name=name, value=value, fix=fix))
+                raise bad_input("value.wrong", field=name, name=name, value=value, fix=fix)
         if self.duplex and self.fold:
-            raise BadInput(message("option.two_kinds_of_back", field="fold"))
+            raise bad_input("option.two_kinds_of_back", field="fold")
         if self.own_cards and self.dealing_order:
-            raise BadInput(message("option.own_and_printed", field="own_cards"))
+            raise bad_input("option.own_and_printed", field="own_cards")
 
     @property
     def paper_size(self) -> Size:

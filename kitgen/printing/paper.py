@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from kitgen.errors import BadInput
-from kitgen.messages import choices, message
+from kitgen.errors import bad_input
+from kitgen.messages import choices
 
 MARGIN = 6.0  # no printer is trusted nearer the paper's edge
 INK_MARGIN = MARGIN + 0.2  # leaves space for half a line's width
@@ -85,17 +85,17 @@ def card_size(text: str) -> Size:
         return CARD_SIZES[typed]
     if not (found := re.fullmatch(f"{_NUMBER}{_UNIT}?[x×]{_NUMBER}{_UNIT}", typed)):
         known = choices(typed, CARD_SIZES)
-        raise BadInput(message("size.unknown", field="card_size", text=text, choices=known))
+        raise bad_input("size.unknown", field="card_size", text=text, choices=known)
     size = Size(_millimetres(found[1], found[2] or found[4]), _millimetres(found[3], found[4]))
     if size.width < SMALLEST_CARD.width or size.height < SMALLEST_CARD.height:
-        raise BadInput(message("size.too_small", field="card_size", text=text))
+        raise bad_input("size.too_small", field="card_size", text=text)
     return size
 
 
 def length(text: str, field: str) -> float:
     """Read a length such as 3, 3mm or 0.125in."""
     if not (found := re.fullmatch(f"([-+]?){_NUMBER}{_UNIT}?", "".join(text.lower().split()))):
-        raise BadInput(message("size.not_a_length", field=field, text=text))
+        raise bad_input("size.not_a_length", field=field, text=text)
     return _millimetres(found[1] + found[2], found[3] or "mm")
 
 
@@ -106,5 +106,5 @@ def _millimetres(number: str, unit: str) -> float:
 def offset(text: str, field: str) -> tuple[float, float]:
     parts = text.replace("−", "-").split(",")
     if len(parts) != 2:
-        raise BadInput(message("size.not_an_offset", field=field, text=text))
+        raise bad_input("size.not_an_offset", field=field, text=text)
     return length(parts[0], field), length(parts[1], field)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal
 
 from kitgen.printing.options import PrintOptions, in_large_print
@@ -9,6 +10,12 @@ from kitgen.printing.options import PrintOptions, in_large_print
 MAX_SEATS = 5000  # names in a class, or deals in a kit
 
 Sides = Literal["one-sided", "two-sided", "either"]
+
+
+class Origin(StrEnum):
+    COMMAND = "command"  # the host has a folder of files, and a terminal
+    MAKER = "maker"  # the host has the maker page, and its downloads
+    SITE = "site"  # the host has only the links on an activity's page
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any
 import tomli_w
 from platformdirs import user_config_path
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import OPTIONS, PrintOptions, parse_option, resolve_options
+from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.toml_file import read_toml
-from kitgen.storage.writing import explain_write_errors, replace_file
 
 FORMAT = 1
 
@@ -37,7 +37,7 @@ def read_settings() -> dict[str, Any]:
                 settings[name] = parse_option(name, value, path.parent)
                 resolve_options(settings)
             else:
-                raise BadInput(message("settings.unknown", key=key, choices=choices(name, OPTIONS)))
+                raise bad_input("settings.unknown", key=key, choices=choices(name, OPTIONS))
         except BadInput as error:
             line, _ = file.line_of((key,))
             raise BadInput(replace(error.problem, field=None, file=str(path), line=line)) from None
@@ -46,9 +46,9 @@ def read_settings() -> dict[str, Any]:
 
 def _check_format(value: object) -> None:
     if type(value) is not int:
-        raise BadInput(message("settings.format", value=value, known=FORMAT))
+        raise bad_input("settings.format", value=value, known=FORMAT)
     if value != FORMAT:
-        raise BadInput(message("file.newer", found=value, known=FORMAT))
+        raise bad_input("file.newer", found=value, known=FORMAT)
 
 
 def settings_used(

@@ -1,23 +1,37 @@
 """What a family supplies for its puzzles to be put into words, pictured and printed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Align, Block, Figure
+from kitgen.document.blocks import Align, Block, Figure, TableBlock
 from kitgen.document.sections import Document
 from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions
-from kitgen.puzzle.deal import Deal, Step
-from kitgen.puzzle.example import Example, Lesson
+from kitgen.puzzle.deal import Deal, Example, Lesson, Step
 from kitgen.puzzle.game import Move, OwnGame, OwnRules, View
-from kitgen.puzzle.records import MeasuredRecord, RecordColumn
 from kitgen.puzzle.sheet import ForHost, PrintPlan, Sheet
 from kitgen.wording.language import Language
 
 NO_LIMIT = 1e6  # millimetres
+
+
+class RecordColumn(NamedTuple):
+    name: str  # "move" is numbered and "undo" has tick boxes; any other is for writing in
+    heading: str
+    prompt: str = ""  # what to write there
+    share: float = 1  # of the width that the headings leave
+
+
+class MeasuredRecord(NamedTuple):
+    heading: str
+    help: Mapping[str, Style]  # how to fill it in, in each language
+    table: TableBlock
+    least_height: float
+    liked_height: float  # with rows a little taller than the least, as a writer would like
+    opening_height: float  # that it needs, to start on a page
 
 
 class Sentences(Protocol):

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from kitgen.art.style import Style, hosts_style, players_style
-from kitgen.document.sections import Bundle, Document
+from kitgen.document.sections import BlankBacks, Bundle, Document, Section
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import PrintItem, Sides, Table, variant_name
+from kitgen.printing.plan import Origin, PrintItem, Sides, Table, variant_name
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.deal import Deal, Lesson
 from kitgen.puzzle.game import Activity, OwnGame, View
 from kitgen.wording.language import Language
 
@@ -32,16 +30,6 @@ class Occasion:
     @property
     def is_a_class(self) -> bool:
         return bool(self.tables[0].round)
-
-
-class Share(NamedTuple):
-    """The tables that one PDF of a sheet serves, and how it is printed for them."""
-
-    tables: tuple[Table, ...]
-    options: PrintOptions
-    language: str
-    copies: int = 1
-    variant: str = ""
 
 
 class Edition(NamedTuple):
@@ -67,12 +55,14 @@ class Sheet(Generic[Given]):
 
     name: str
     write: Callable[[Given], Document | Bundle]
-    share_out: Callable[[Occasion], Iterable[Share]]  # one of those in sharing.py
+    # From one part for all of a kit's tables, to those that they need. sharing.py has the ways.
+    share_out: Callable[["Part"], Iterable["Part"]] = lambda whole: [whole]
     is_wanted: Callable[[Occasion], bool] = lambda occasion: True
     # Only a sheet for the host is given ForHost, which has the keys. The rest get ForPlayers.
     audience: Literal["players", "host", "screen"] = "host"
     is_handed_round: bool = False  # its pages part company, so no other may be on a back
     is_cut_out: bool = False  # at true size
+    reaches_players: bool = False  # though it is the host's, so it is set as theirs are
     reuse: Reuse | None = None
     # If its pages are not copies of each other: whose each is, as a place among its tables.
     page_owners: Callable[[Given], Sequence[int]] | None = None
@@ -84,8 +74,7 @@ class Sheet(Generic[Given]):
         return "players" if self.audience == "players" else "host"
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """One PDF of a kit."""
 
     sheet: Sheet[Any]
@@ -99,6 +88,10 @@ class Part:
     @property
     def name(self) -> str:
         return "print-all" if self.sheet.is_job else variant_name(self.sheet.name, self.variant)
+
+    @property
+    def is_for_a_class(self) -> bool:
+        return bool(self.tables[0].round)
 
     @property
     def is_in_own_language(self) -> bool:
@@ -149,12 +142,19 @@ class ForPlayers:
         return self.languages[self.part.language]
 
     @property
-    def players_style(self) -> Style:
-        return players_style(self.options, self.language)
+    def style(self) -> Style:
+        is_theirs = self.part.sheet.audience == "players" or self.part.sheet.reaches_players
+        return (players_style if is_theirs else hosts_style)(self.options, self.language)
 
     @property
-    def hosts_style(self) -> Style:
-        return hosts_style(self.options, self.language)
+    def sheet_name(self) -> str:
+        return self.language.say(f"sheet.{self.part.sheet.name}")
+
+    def make_document(self, sections: Iterable[Section], backs: BlankBacks = None) -> Document:
+        """Title the sheet's pages. It gets blank `backs` only if it is printed on both sides."""
+        title = self.language.say("sheet.title", game=self.game.title, sheet=self.sheet_name)
+        backs = backs if self.options.duplex else None
+        return Document(title, self.style, self.options.paper_size, sections, backs)
 
 
 @dataclass(frozen=True)
@@ -167,10 +167,6 @@ class ForHost(ForPlayers):
     command: str  # makes the same sheets again
     unusual_example: bool  # the usual one would have given one of these keys away
     progress: Progress
-
-    @property
-    def is_a_class(self) -> bool:
-        return bool(self.part.tables[0].round)
 
     def has_sheet(self, sheet: Sheet[Any]) -> bool:
         return any(part.sheet is sheet for part in self.pages)

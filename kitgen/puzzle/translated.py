@@ -6,7 +6,7 @@ from dataclasses import replace
 from kitgen.messages import Message, message
 from kitgen.messages.grammar import Entry
 from kitgen.puzzle.game import Activity, Game
-from kitgen.storage.languages import DEFAULT_LANGUAGE, language_names
+from kitgen.storage.package_data import DEFAULT_LANGUAGE, language_names
 from kitgen.wording.language import Language, load_language
 
 MOST_QUOTED = 4

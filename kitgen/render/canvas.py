@@ -5,13 +5,19 @@ Places are in millimetres from the page's top left corner.
 
 from functools import lru_cache, partial
 
-from kitgen.art.mirror import mirror_picture
-from kitgen.art.picture import POINT, Edges, Inset
+from kitgen.art.picture import POINT, Edges, Inset, mirror_picture
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box, Size
 from kitgen.progress import Progress
-from kitgen.render.laid_out import LaidOutDocument, LaidOutSection, Page
-from kitgen.render.operators import PICTURE_CACHE_SIZE, Encoder, Layer, pack_content
+from kitgen.render.operators import (
+    PICTURE_CACHE_SIZE,
+    Encoder,
+    LaidOutDocument,
+    LaidOutSection,
+    Layer,
+    Page,
+    pack_content,
+)
 from kitgen.render.pdf_objects import format_string
 from kitgen.render.print_checks import check_picture
 from kitgen.render.tags import Tag, TagTree, write_template

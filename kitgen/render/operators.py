@@ -2,14 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cache, lru_cache
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kitgen.art.lettering import LEADING
 from kitgen.art.picture import POINT, Colour, Inset, Label, Mark, Picture, Shape
-from kitgen.render.laid_out import Content
+from kitgen.art.style import Style
+from kitgen.printing.paper import Size
 from kitgen.render.pdf_fonts import FONT_NAMES
 from kitgen.render.reportlab_adapter import ProseLine, measure_character
 
@@ -19,6 +20,34 @@ Layer = Literal["shapes", "words", "whole"]
 PICTURE_CACHE_SIZE = 4096  # about as many as recur in a class's keys
 _UNMOVED = (1, 0, 0, 1, 0, 0)
 _FORM_DRAWN = re.compile(r"/(X\w+) Do")  # text is written in hex, so cannot match this
+
+
+class Content(NamedTuple):
+    """What a page or a form draws. A form is a picture that a PDF stores once, for any page."""
+
+    stream: bytes  # its operators, compressed
+    boxes: str  # the entries that give its size, as PDF writes them
+    forms: tuple[str, ...]  # the names of the forms that it draws
+
+
+class Page(NamedTuple):
+    content: Content
+    owners: Sequence[int]  # for each marked piece of the content, its tag's place in the section
+    bookmarks: Sequence[str]
+
+
+class LaidOutSection(NamedTuple):
+    pages: Sequence[Page]
+    tags: str  # a template, from tags.write_template
+    has_blank_back: bool = False  # as the last of its pages
+
+
+class LaidOutDocument(NamedTuple):
+    style: Style
+    paper: Size
+    sections: Sequence[LaidOutSection]
+    forms: Mapping[str, Content]  # by name
+    characters: Mapping[bool, Set[str]]  # that are set in bold (True), and that are not
 
 
 def pack_content(operators: str, boxes: str) -> Content:

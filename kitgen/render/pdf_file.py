@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from kitgen.progress import Progress
-from kitgen.render.laid_out import Content, LaidOutDocument, Page
+from kitgen.render.operators import Content, LaidOutDocument, Page
 from kitgen.render.pdf_fonts import FONT_NAMES, embed_font
 from kitgen.render.pdf_objects import PdfObjects, format_references, format_string
 from kitgen.render.tags import number_tag_objects

@@ -9,7 +9,7 @@ from kitgen.document.page_frame import make_blank_back
 from kitgen.document.sections import Document
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
-from kitgen.render.laid_out import LaidOutDocument
+from kitgen.render.operators import LaidOutDocument
 from kitgen.render.page_layout import lay_out
 from kitgen.render.pdf_file import PdfFile
 

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import message
 from kitgen.roster.entries import number_namesakes
 from kitgen.roster.names import put_given_names_first, tidy_text
@@ -38,7 +38,7 @@ def resolve_apart(
             if not other:
                 raise _unknown_pupil(row, name, printed)
             if other == own_name:
-                raise BadInput(message("roster.apart_from_self", row=row, name=name))
+                raise bad_input("roster.apart_from_self", row=row, name=name)
             found.append(other)
         yield tuple(dict.fromkeys(found))
 
@@ -54,4 +54,4 @@ def _unknown_pupil(row: int, name: str, names: Sequence[str]) -> BadInput:
     close = difflib.get_close_matches(name, names, n=1)
     close = close or [other for other in names if name.casefold() in other.casefold()]
     fix = message("class.close_names", names=close[:3]) if close else message("roster.whole_names")
-    return BadInput(message("roster.unknown_pupil", row=row, name=name, fix=fix))
+    return bad_input("roster.unknown_pupil", row=row, name=name, fix=fix)

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from kitgen.activity.level import LEVELS
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
-from kitgen.roster.header_words import (
+from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
+from kitgen.roster.rows import Row, column_values, mostly
+from kitgen.roster.words import (
     NAME_PARTS,
+    WORDS,
     Role,
     header_role,
     is_of_other_facts,
     mentions_names,
 )
-from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
-from kitgen.roster.rows import Row, column_values, mostly
-from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalise
+from kitgen.text import normalise
 
 _CLASS_NAME = re.compile(r"[0-9]{1,2} ?[A-Za-z]{1,3}")
 _LEAVING = re.compile("leav(?:ing|er|e date)|withdr|austritt|^(?:date de )?sortie|^enrolled$")

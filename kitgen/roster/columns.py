@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from kitgen.activity.level import LEVELS
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import message, nearest
 from kitgen.roster.entries import PLAIN_COLUMNS, Header
-from kitgen.roster.header_words import Role, header_role, header_score
 from kitgen.roster.name_shape import is_particle
 from kitgen.roster.needs import NEEDS
 from kitgen.roster.other_rows import is_pupils_status
 from kitgen.roster.rows import Row, column_values, is_data, mostly
-from kitgen.wording.spelling import normalise
+from kitgen.roster.words import Role, header_role, header_score
+from kitgen.text import normalise
 
 _PUPIL = ("student", "pupil", "child", "learner")
 SAMPLE = 300  # rows by which a column of names is known
@@ -204,8 +204,8 @@ def _unclear_columns(header: Row | None, body: Sequence[Row], columns: Sequence[
         code = "roster.headed_candidate" if header else "roster.candidate"
         title = header and header.at(column)
         candidates.append(message(code, number=column + 1, title=title, samples=samples[:2]))
-    return BadInput(
-        message("roster.unclear", field="name_column", candidates=candidates, first=columns[0] + 1)
+    return bad_input(
+        "roster.unclear", field="name_column", candidates=candidates, first=columns[0] + 1
     )
 
 
@@ -220,4 +220,4 @@ def _find_chosen_column(word: str, header: Row | None, width: int) -> int:
         return places[word.strip().upper()]
     code = "roster.no_headed_column" if header else "roster.no_column"
     known = header.filled[:20] if header else []
-    raise BadInput(message(code, field="name_column", name=word, last=width, titles=known))
+    raise bad_input(code, field="name_column", name=word, last=width, titles=known)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kitgen.errors import BadInput
-from kitgen.messages import Message, message
+from kitgen.errors import bad_input
+from kitgen.messages import Message
 from kitgen.printing.plan import MAX_SEATS
 from kitgen.roster.needs import NEEDS, PupilDetails
 
@@ -64,20 +64,20 @@ class Roster:
 
 def check_count(pupils: int) -> None:
     if pupils > MAX_SEATS:
-        raise BadInput(message("roster.too_many_names", most=MAX_SEATS))
+        raise bad_input("roster.too_many_names", most=MAX_SEATS)
 
 
 def check_name(row: int, name: str) -> None:
     if len(name) > MAX_NAME:
-        raise BadInput(message("roster.long_name", row=row, most=MAX_NAME))
+        raise bad_input("roster.long_name", row=row, most=MAX_NAME)
     if re.search("[?\ufffd]", name):
-        raise BadInput(message("roster.lost_letter", row=row, name=name))
+        raise bad_input("roster.lost_letter", row=row, name=name)
 
 
 def check_typed_name(row: int, name: str) -> None:
     """Check a name in the plain list or the page's table, where no row may be skipped."""
     if not re.search(r"[\w?]", name):
-        raise BadInput(message("roster.nameless", row=row))
+        raise bad_input("roster.nameless", row=row)
     check_name(row, name)
 
 

@@ -10,7 +10,6 @@ from kitgen.roster.column_doubts import column_doubts
 from kitgen.roster.columns import Columns, find_columns
 from kitgen.roster.entries import Entry, Roster, check_name
 from kitgen.roster.find_header import find_header, find_second_table
-from kitgen.roster.header_words import Role, header_role
 from kitgen.roster.name_doubts import name_doubts
 from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full
 from kitgen.roster.names import (
@@ -30,11 +29,11 @@ from kitgen.roster.other_rows import (
     reason_to_skip,
     says_no_pupil,
 )
-from kitgen.roster.repeats import find_likely_repeats, merge_repeats
 from kitgen.roster.rows import Row, mostly
-from kitgen.roster.school_ids import find_school_ids
+from kitgen.roster.school_ids import find_likely_repeats, find_school_ids, merge_repeats
 from kitgen.roster.skip_doubts import skip_doubts, warn_of_unread_cells
-from kitgen.storage.languages import list_languages
+from kitgen.roster.words import Role, header_role
+from kitgen.storage.package_data import list_languages
 
 Doubted = defaultdict[str, list[int]]  # rows, by the code of their warning
 NAMES_QUOTED = 3

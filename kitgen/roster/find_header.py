@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
-from kitgen.roster.header_words import NAMING, Role, could_be_a_name, header_role, header_score
 from kitgen.roster.other_rows import could_open_a_list, is_title
 from kitgen.roster.rows import HEADER_ROWS, Row, is_data
-from kitgen.wording.spelling import normalise
+from kitgen.roster.words import NAMING, Role, could_be_a_name, header_role, header_score
+from kitgen.text import normalise
 
 
 def find_header(

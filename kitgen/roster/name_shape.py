@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.roster.rows import mostly
 from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalise
+from kitgen.text import normalise
 
 SUFFIX = r"(?:[JS]n?r|II|III|IV|MBE|OBE|CBE|Ph\.?D|MD)\.?"
 

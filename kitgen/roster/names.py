@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from kitgen.activity.level import LEVELS
 from kitgen.roster.name_shape import SUFFIX, has_note_word, is_name_shaped
 from kitgen.roster.rows import Row, mostly
-from kitgen.storage.text import compose_accents
+from kitgen.text import compose_accents
 
 ROOM = re.compile(
     r"(?i:room|rm|flat|bed|apt|apartment|unit|zimmer|chambre|kamer|habitación|stanza)\.? ?"

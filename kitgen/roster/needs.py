@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from kitgen.activity.level import LEVELS, Level, level_named
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, choices, message
-from kitgen.storage.languages import language_codes, language_names, list_languages
-from kitgen.wording.spelling import normalise
+from kitgen.storage.package_data import language_codes, language_names, list_languages
+from kitgen.text import normalise
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Column:
 
 
 def bad_value(row: int, column: str, word: str, fix: Message) -> BadInput:
-    return BadInput(message("roster.bad_value", row=row, column=column, word=word, fix=fix))
+    return bad_input("roster.bad_value", row=row, column=column, word=word, fix=fix)
 
 
 def find_language(word: str) -> str | None:

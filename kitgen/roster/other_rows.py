@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
-from kitgen.roster.header_words import could_be_a_name, header_role
 from kitgen.roster.name_shape import find_name_runs, has_list_word
-from kitgen.roster.words import WORDS
-from kitgen.wording.spelling import normalise
+from kitgen.roster.words import WORDS, could_be_a_name, header_role
+from kitgen.text import normalise
 
 _SELDOM_NAMES = re.compile(
     r"(?:hi|hello|dear|liebe|bonjour|thanks|viele)\b.*|.* class|present|absent|late"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import message
 from kitgen.roster.apart import resolve_apart
 from kitgen.roster.columns import Columns
@@ -62,7 +62,7 @@ def find_plain_header(rows: Sequence[Row]) -> Row | None:
 def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str]) -> Roster:
     titles = [text.lower() for text in header.cells]
     if twice := [title for title in PLAIN_COLUMNS if titles.count(title) > 1]:
-        raise BadInput(message("roster.column_twice", row=header.number, title=twice[0]))
+        raise bad_input("roster.column_twice", row=header.number, title=twice[0])
     places = {title: titles.index(title) for title in PLAIN_COLUMNS if title in titles}
     needs = {title: [place] for title, place in places.items() if title != "name"}
     columns, pupils, reasons = Columns(header, ((places["name"],),), needs), {}, {}
@@ -74,7 +74,7 @@ def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str
         elif places["name"] in row.lost:
             reasons[row.number] = "skip.no_name"
         elif any(row.cells[len(titles) :]):
-            raise BadInput(message("roster.stray_cell", row=row.number))
+            raise bad_input("roster.stray_cell", row=row.number)
         elif row is not header:
             pupils[row.number] = {title: row.at(place) for title, place in places.items()}
     entries = _read_entries(pupils, remembered)
@@ -95,7 +95,7 @@ def _read_entries(
         ids = _read_id(number, cells.get("id", ""))
         for given in ids.values():
             if (first := rows_by_id.setdefault(given, number)) != number:
-                raise BadInput(message("roster.id_twice", row=number, id=given, first=first))
+                raise bad_input("roster.id_twice", row=number, id=given, first=first)
         fields.append({"name": cells["name"]} | ids | read_needs(number, cells))
     names = [cells["name"] for cells in rows.values()]
     apart = resolve_apart(names, [(n, cells["apart"]) for n, cells in rows.items()], remembered)

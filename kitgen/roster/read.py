@@ -6,18 +6,18 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, choices, message
 from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
 from kitgen.roster.find_header import heads_names
-from kitgen.roster.header_words import header_score
 from kitgen.roster.name_shape import is_name_shaped, mostly_full
 from kitgen.roster.names import tidy_text
 from kitgen.roster.plain_list import find_plain_header, read_plain_list, without_apostrophe
 from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row
 from kitgen.roster.text_files import decode_text, read_text_rows
-from kitgen.storage.reading import read_bytes
+from kitgen.roster.words import header_score
+from kitgen.storage.files import read_bytes
 
 MAX_BYTES = 10_000_000
 MAX_CELL = 5000  # characters read from a cell; a name that long is refused anyway
@@ -90,9 +90,9 @@ def _read_workbook(
     filled = {name: sheet.rows for name, sheet in sheets.items() if sheet.rows}
     if wanted is not None and wanted not in sheets:
         known = choices(wanted, sheets)
-        raise BadInput(message("roster.no_sheet", field="sheet", name=wanted, choices=known))
+        raise bad_input("roster.no_sheet", field="sheet", name=wanted, choices=known)
     if not filled:
-        raise BadInput(message("roster.no_names"))
+        raise bad_input("roster.no_names")
     headed = (name for name, rows in filled.items() if _has_a_header(rows))
     name = wanted if wanted is not None else next(headed, next(iter(filled)))
     roster = _read_rows(sheets[name].rows, name_columns, remembered)
@@ -174,7 +174,7 @@ def _read_rows(
         roster = _with_warnings(roster, [message("doubt.hidden_rows", rows=numbers)])
     if not roster.entries:
         code = "roster.no_names_left" if roster.doubts else "roster.no_names"
-        raise BadInput(message(code, causes=roster.doubts))
+        raise bad_input(code, causes=roster.doubts)
     check_count(len(roster.entries))
     skipped = {**roster.skipped, **{row.number: "skip.hidden" for row in hidden}}
     return replace(roster, skipped=dict(sorted(skipped.items())))

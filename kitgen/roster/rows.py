@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.errors import bad_input
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 300  # in which names are looked for
@@ -53,4 +52,4 @@ def mostly(answers: Iterable[object]) -> bool:
 
 def check_row_count(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise BadInput(message("roster.too_many_rows", most=MAX_ROWS))
+        raise bad_input("roster.too_many_rows", most=MAX_ROWS)

@@ -14,8 +14,7 @@ import xlrd
 from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string, range_boundaries
 
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.errors import bad_input
 from kitgen.roster.rows import MAX_COLUMNS, MAX_ROWS
 
 MAX_UNPACKED = 100_000_000
@@ -51,7 +50,7 @@ def read_layouts(data: bytes) -> dict[str, SheetLayout]:
         return dict(_xls_layouts(data))
     with ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-            raise BadInput(message("roster.unpacks_too_large"))
+            raise bad_input("roster.unpacks_too_large")
         for member in archive.infolist():
             # Asking for a stated length keeps a member that understates its size from growing.
             with archive.open(member) as file:
@@ -70,7 +69,7 @@ def read_layouts(data: bytes) -> dict[str, SheetLayout]:
 def _check_size(rows: int, columns: int) -> None:
     # calamine would set memory aside for every cell up to the farthest one.
     if rows * columns > MAX_CELLS:
-        raise BadInput(message("roster.too_many_cells", rows=rows, columns=columns, most=MAX_CELLS))
+        raise bad_input("roster.too_many_cells", rows=rows, columns=columns, most=MAX_CELLS)
 
 
 def _check_xlsx_size(part: str) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
 from kitgen.roster.find_header import heads_names
-from kitgen.roster.header_words import NAMING, header_role, is_someone_elses
 from kitgen.roster.name_shape import (
     NameStyle,
     find_name_runs,
@@ -19,7 +18,8 @@ from kitgen.roster.names import ROOM, join_name
 from kitgen.roster.other_rows import is_surely_no_pupils_status, is_title
 from kitgen.roster.rows import Row
 from kitgen.roster.school_ids import id_rank
-from kitgen.wording.spelling import normalise
+from kitgen.roster.words import NAMING, header_role, is_someone_elses
+from kitgen.text import normalise
 
 _WHOLE_LIST = re.compile(
     r"\b(?:school|academy|college|primary|elementary|club|home|centre|center|\w*schule|gymnasium"

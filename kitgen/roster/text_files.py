@@ -7,10 +7,9 @@ from collections import Counter
 from html.parser import HTMLParser
 
 from kitgen.activity.level import LEVELS
-from kitgen.errors import BadInput
-from kitgen.messages import message
-from kitgen.roster.header_words import header_score
+from kitgen.errors import bad_input
 from kitgen.roster.rows import HEADER_ROWS, Row, check_row_count, is_data
+from kitgen.roster.words import header_score
 
 SEPARATORS = "\t;,|"
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")  # a byte-order mark states these
@@ -28,25 +27,25 @@ def decode_text(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     import chardet  # in a browser it is a part of its own, fetched for the first list
 
     if data.startswith((b"%PDF", b"{\\rtf")):
-        raise BadInput(message("roster.pdf" if data.startswith(b"%") else "roster.rich_text"))
+        raise bad_input("roster.pdf" if data.startswith(b"%") else "roster.rich_text")
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _OTHERS)
     detected = found["encoding"] or "utf-8"
     name = encoding if encoding and detected.lower() not in _MARKED else detected
     try:
         text = data.decode(name).rstrip("\x1a\0")
     except LookupError:
-        raise BadInput(message("roster.unknown_encoding", field="encoding", name=name)) from None
+        raise bad_input("roster.unknown_encoding", field="encoding", name=name) from None
     except UnicodeError:
-        raise BadInput(message("roster.broken_text", field="encoding", name=name)) from None
+        raise bad_input("roster.broken_text", field="encoding", name=name) from None
     if re.search("[\0-\x08\x0e-\x1a]", text):
-        raise BadInput(message("roster.not_text"))
+        raise bad_input("roster.not_text")
     guess = None if encoding or text.isascii() or name.lower() in _UNICODE else name
     return re.sub("\r*\n|[\r\x85\u2028\u2029]", "\n", text.lstrip("\ufeff")), guess
 
 
 def read_text_rows(text: str) -> list[Row]:
     if _NO_LIST.match(text):
-        raise BadInput(message("roster.no_list"))
+        raise bad_input("roster.no_list")
     if re.match(r"\s*<(\?xml|!doctype|html|table|head|meta)", text, re.IGNORECASE):
         # Some school systems send a web page or XML and call it .xls.
         table = _MarkupTable()
@@ -108,7 +107,7 @@ def _split_rows(text: str, separator: str, first: int) -> list[Row]:
         rows.append(Row(len(rows) + first, []))
     # The end mark stands alone unless an open quote has swallowed it, and every pupil before it.
     if rows[-1].cells != ["\0"]:
-        raise BadInput(message("roster.open_quote", row=rows[-1].number))
+        raise bad_input("roster.open_quote", row=rows[-1].number)
     return rows[:-1]
 
 

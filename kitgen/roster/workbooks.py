@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, message
 from kitgen.roster.column_doubts import could_be_of_names
 from kitgen.roster.rows import MAX_COLUMNS, Row, check_row_count, column_values
@@ -34,7 +34,7 @@ def read_worksheets(data: bytes) -> dict[str, Worksheet]:
     # A damaged workbook can make calamine panic, and a panic is no Exception.
     except BaseException as error:
         locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
-        raise BadInput(message("roster.locked" if locked else "roster.damaged")) from None
+        raise bad_input("roster.locked" if locked else "roster.damaged") from None
 
 
 def _read_sheet(sheet: Any, layout: SheetLayout | None) -> Worksheet:

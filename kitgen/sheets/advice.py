@@ -4,12 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kitgen.printing.origin import Origin
+from kitgen.art.fonts import is_plain
+from kitgen.art.lettering import text_box
+from kitgen.art.style import Style
+from kitgen.document.blocks import Block, Lettering, Paragraph
+from kitgen.printing.plan import Origin
 from kitgen.puzzle.sheet import ForHost
 from kitgen.sheets.key import KEY
-from kitgen.storage.languages import DEFAULT_LANGUAGE
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.wording.command_line import escape_signs
 from kitgen.wording.language import join_sentences
 from kitgen.wording.maker_labels import CONTROLS
+
+SIZE = 9
+MOST_WORDS = 200  # in one block, since a block cannot turn a page
 
 
 def _sayer(kit: ForHost) -> Callable[..., str]:
@@ -44,7 +52,7 @@ def _sides_advice(kit: ForHost) -> str:
     say, options = _sayer(kit), kit.options
     how = f"flip_{options.duplex}" if options.duplex else "one_sided"
     told: list[str | None] = [say(f"printing.job_{how}" if options.one_pdf else f"printing.{how}")]
-    if options.one_pdf and kit.is_a_class:
+    if options.one_pdf and kit.part.is_for_a_class:
         told.append(say("printing.collated"))
     if options.duplex and not options.own_cards:
         right, down = (f"{shift:g}" for shift in options.back_offset)
@@ -67,7 +75,7 @@ def _reuse_advice(kit: ForHost) -> str:
         return say("printing.own_example")
     if options.own_cards:
         return say("own.keep")
-    return say("printing.collect" if kit.is_a_class else "printing.keep")
+    return say("printing.collect" if kit.part.is_for_a_class else "printing.keep")
 
 
 def needs_advice(kit: ForHost) -> Iterator[str]:
@@ -87,7 +95,7 @@ def running_advice(kit: ForHost) -> list[str]:
         say("running.luck") if hides_pieces else None,
     ]
     stuck = [say("running.hints") if has_key else None, say("running.any_solution")]
-    has_written_moves = kit.is_a_class and not (own_pieces or hides_pieces)
+    has_written_moves = kit.part.is_for_a_class and not (own_pieces or hides_pieces)
     if has_written_moves and (move := choices.sample_move(kit.language)):
         number = kit.part.tables[0].round
         stuck.append(how_to(kit, "running.marking", "mark", round=number, move=move))
@@ -97,7 +105,7 @@ def running_advice(kit: ForHost) -> list[str]:
 
 def again_advice(kit: ForHost) -> str | None:
     """Say how to make the same sheets again."""
-    if kit.is_a_class:
+    if kit.part.is_for_a_class:
         return how_to(kit, "guide.lost_sheet", "reprint")
     if kit.origin is Origin.MAKER and not kit.part.tables[0].deal:
         return kit.language.say("maker.layout_again", control=CONTROLS["layout"])
@@ -116,3 +124,13 @@ def without_talk_of_a_key(note: str) -> str:
     """Leave out of an author's English note any sentence about the key or its hints."""
     sentences = re.split(r"(?<=[.!?]) ", note)
     return " ".join(s for s in sentences if not re.search(r"(?i)\bthe (keys?|hints?)\b", s))
+
+
+def typed_lines(style: Style, sentence: str, typed: str) -> list[Block]:
+    """Set it apart from its sentence, left to right, and so that a copy of it is one line."""
+    words = escape_signs(typed, is_plain).split(" ")
+    parts = (" ".join(words[n : n + MOST_WORDS]) for n in range(0, len(words), MOST_WORDS))
+    return [
+        Paragraph(sentence, SIZE, "quiet", spaced=not typed, leads_on=bool(typed)),
+        *(Lettering(partial(text_box, style, p, size=SIZE), spoken=p) for p in parts if p),
+    ]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from kitgen.art.lettering import set_text, text_box
-from kitgen.art.mirror import mirror_picture
-from kitgen.art.picture import Picture, Shape, line, rect
+from kitgen.art.picture import Picture, Shape, line, mirror_picture, rect
 from kitgen.art.style import WHITE, Style
 from kitgen.document.blocks import Decoration, Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Placed

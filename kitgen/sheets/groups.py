@@ -6,17 +6,16 @@ from functools import partial
 from kitgen.art.lettering import set_names, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import Picture
-from kitgen.art.style import Style, hosts_style
+from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Decoration, Lettering, TableBlock
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow
 from kitgen.printing.plan import Table
 from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.sharing import one_for_all
 from kitgen.puzzle.sheet import ForHost, Sheet
-from kitgen.sheets.key_words import level_word
-from kitgen.sheets.titles import round_masthead, sheet_title
-from kitgen.storage.languages import own_name
+from kitgen.sheets.key_parts import level_word
+from kitgen.sheets.titles import round_masthead
+from kitgen.storage.package_data import own_name
 from kitgen.wording.captions import (
     deal_words,
     group_words,
@@ -31,16 +30,13 @@ GAP = 6
 
 
 def write_groups(kit: ForHost) -> Document:
-    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
-    style, kind = hosts_style(options, language), language.say("sheet.groups")
-    write = partial(_list_groups, style, deals, text_width(options.paper_size))
-    sizes = SIZES if len(deals) <= MOST_IN_ONE_COLUMN else ()
+    write = partial(_list_groups, kit.style, kit.deals, text_width(kit.options.paper_size))
+    sizes = SIZES if len(kit.deals) <= MOST_IN_ONE_COLUMN else ()
     attempts = FewestPages([*(partial(write, 1, size) for size in sizes), partial(write, 2, 8)])
-    flow = Flow(round_masthead(style, game, kind, next(iter(deals))), attempts, kind)
-    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow])
+    return kit.make_document([Flow(round_masthead(kit), attempts, kit.sheet_name)])
 
 
-GROUPS = Sheet("groups", write_groups, one_for_all, is_wanted=lambda occasion: occasion.is_a_class)
+GROUPS = Sheet("groups", write_groups, is_wanted=lambda occasion: occasion.is_a_class)
 
 
 def _list_groups(

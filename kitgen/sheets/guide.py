@@ -19,21 +19,19 @@ from kitgen.document.blocks import (
     Together,
 )
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import sheets_in_all
-from kitgen.puzzle.sharing import one_for_all
+from kitgen.printing.plan import Origin, sheets_in_all
 from kitgen.puzzle.sheet import ForHost, Part, Sheet, print_item
 from kitgen.sheets.advice import (
     again_advice,
     printing_advice,
     running_advice,
     translation_advice,
+    typed_lines,
     without_talk_of_a_key,
 )
 from kitgen.sheets.key import KEY
-from kitgen.sheets.titles import game_facts, sheet_title
-from kitgen.sheets.typed_lines import typed_lines
-from kitgen.storage.languages import own_name
+from kitgen.sheets.titles import game_facts
+from kitgen.storage.package_data import own_name
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.maker_labels import DOWNLOADS
 
@@ -42,9 +40,8 @@ _COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheet
 
 
 def write_guide(kit: ForHost) -> Document:
-    game, style, say = kit.game, kit.hosts_style, kit.language.say
-    own, kind = kit.activity.guide, say("sheet.guide")
-    ready = game.family.materials.getting_ready(kit)
+    game, style, say = kit.game, kit.style, kit.language.say
+    own, ready = kit.activity.guide, game.family.materials.getting_ready(kit)
     adaptations, provenance = list(own.adaptations), own.provenance or ""
     if not kit.has_sheet(KEY):  # the site's own page has these notes whole
         adaptations = list(filter(None, map(without_talk_of_a_key, adaptations)))
@@ -73,12 +70,11 @@ def write_guide(kit: ForHost) -> Document:
         ]
 
     facts, emblem = game_facts(kit.language, game), game.family.pictures.emblem(style, game)
-    masthead = Masthead(kind, game.title, facts, host=True, emblem=emblem)
-    flow = Flow(masthead, FewestPages([partial(write, size) for size in SIZES]))
-    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, [flow])
+    masthead = Masthead(kit.sheet_name, game.title, facts, host=True, emblem=emblem)
+    return kit.make_document([Flow(masthead, FewestPages([partial(write, n) for n in SIZES]))])
 
 
-GUIDE = Sheet("guide", write_guide, one_for_all, lists_parts=True)
+GUIDE = Sheet("guide", write_guide, lists_parts=True)
 
 
 def _small_print(kit: ForHost, provenance: str) -> list[Block]:
@@ -93,7 +89,7 @@ def _small_print(kit: ForHost, provenance: str) -> list[Block]:
         typed = [deal.start for deal in kit.deals.values() if not deal.name]
         layout = notation.layout_text(kit.game.rules, typed[0]) if typed else ""
         to_type = kit.command if kit.origin is Origin.COMMAND else layout
-        blocks += typed_lines(kit.hosts_style, again, to_type)
+        blocks += typed_lines(kit.style, again, to_type)
     return blocks
 
 
@@ -105,7 +101,7 @@ def _variant_words(style: Style, part: Part) -> Iterator[str]:
 
 
 def _print_table(kit: ForHost) -> TableBlock:
-    style, origin = kit.hosts_style, kit.origin
+    style, origin = kit.style, kit.origin
     items = {part: print_item(part, pages) for part, pages in kit.pages.items()}
     say, columns = style.language.say, dict(_COLUMNS)
     if origin is Origin.SITE:  # its links are labelled by what they are

@@ -5,16 +5,16 @@ from functools import partial
 
 from kitgen.art.lettering import text_box
 from kitgen.art.picture import Inset, Picture, Shape, line, stack_pictures
-from kitgen.art.style import Style, players_style
+from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Lettering, Paragraph, Space, TableBlock, Together
-from kitgen.document.sections import BlankBacks, Document, Flow
+from kitgen.document.sections import Document, Flow
 from kitgen.printing.plan import Table
 from kitgen.puzzle.replay import replay_deal
 from kitgen.puzzle.sharing import one_for_each_language
 from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.table_languages import marked, runs_against, styles_at
-from kitgen.sheets.titles import round_masthead, sheet_title
-from kitgen.storage.languages import own_name
+from kitgen.sheets.titles import round_masthead
+from kitgen.storage.package_data import own_name
 from kitgen.wording.captions import deal_words, group_words, join_with_dots, player_names
 from kitgen.wording.language import Language
 
@@ -24,9 +24,7 @@ LARGE_TITLE_WIDTH = 38
 
 
 def write_hints(kit: ForHost) -> Document:
-    game, deals, options, language = kit.game, kit.deals, kit.options, kit.language
-    # The players will read these slips, so they follow the players' style.
-    style, kind = players_style(options, language), language.say("sheet.hints")
+    game, deals, style, language = kit.game, kit.deals, kit.style, kit.language
     sets = [(table, own) for table in deals for own in styles_at(table, style, kit.languages)]
 
     def slips(table: Table, own: Style) -> Iterator[Cell]:
@@ -48,9 +46,7 @@ def write_hints(kit: ForHost) -> Document:
     else:
         rows = (list(slips(table, own)) for table, own in sets)
         blocks.append(TableBlock(SHARES, rows, ruling="cuts", padding=2))
-    flow = Flow(round_masthead(style, game, kind, next(iter(deals))), blocks, kind)
-    backs: BlankBacks = "between pages" if options.duplex else None
-    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
+    return kit.make_document([Flow(round_masthead(kit), blocks, kit.sheet_name)], "between pages")
 
 
 HINTS = Sheet(
@@ -59,6 +55,7 @@ HINTS = Sheet(
     one_for_each_language,
     is_wanted=lambda occasion: occasion.is_a_class,
     is_handed_round=True,
+    reaches_players=True,
 )
 
 

@@ -1,6 +1,5 @@
 """The host's key: each deal's hints and moves. Every move here has been replayed."""
 
-from collections.abc import Iterable, Iterator
 from functools import partial
 
 from kitgen.art.lettering import set_names
@@ -24,12 +23,18 @@ from kitgen.printing.plan import Table
 from kitgen.puzzle.deal import SHORT_KEY, Deal
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.replay import replay_deal
-from kitgen.puzzle.sharing import one_for_all
-from kitgen.puzzle.sheet import ForHost, Occasion, Share, Sheet
-from kitgen.sheets.key_pictures import SIZE, position_figure, short_moves, usual_key_writer
-from kitgen.sheets.key_words import key_summary, level_word, write_first_moves
-from kitgen.sheets.titles import round_masthead, sheet_title
-from kitgen.solve.outlook import first_moves
+from kitgen.puzzle.sheet import ForHost, Part, Sheet
+from kitgen.sheets.key_parts import (
+    SIZE,
+    key_summary,
+    level_word,
+    position_figure,
+    short_moves,
+    usual_key_writer,
+    write_first_moves,
+)
+from kitgen.sheets.titles import round_masthead
+from kitgen.solve.solvers import first_moves
 from kitgen.wording.captions import (
     bookmark_words,
     deal_words,
@@ -47,23 +52,19 @@ MOST_LISTED = 70  # moves of a key in a class's list
 
 
 def write_key(kit: ForHost) -> Document:
-    game, style, kind = kit.game, kit.hosts_style, kit.language.say("sheet.key")
-    own_writer = game.family.page_choices(game).key_writer
-    writer = own_writer(style) if own_writer else usual_key_writer(game, style)
+    game, own_writer = kit.game, kit.game.family.page_choices(kit.game).key_writer
+    writer = own_writer(kit.style) if own_writer else usual_key_writer(game, kit.style)
     # A class's key is a list, unless each deal has hidden pieces to set up, or needs checkpoints.
     is_brief = all(len(deal.key) <= MOST_LISTED for deal in kit.deals.values())
-    flows: Iterable[Flow]
-    if kit.is_a_class and len(kit.deals) > 1 and is_brief and not game.rules.hides_pieces:
-        masthead = round_masthead(style, game, kind, kit.part.tables[0])
-        flows = [Flow(masthead, _class_list(kit, writer), kind)]
-    else:
-        flows = (_deal_pages(kit, writer, table) for table in kit.deals)
-    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, flows)
+    if kit.part.is_for_a_class and len(kit.deals) > 1 and is_brief and not game.rules.hides_pieces:
+        flow = Flow(round_masthead(kit), _class_list(kit, writer), kit.sheet_name)
+        return kit.make_document([flow])
+    return kit.make_document(_deal_pages(kit, writer, table) for table in kit.deals)
 
 
-def _one_for_each_deal(occasion: Occasion) -> Iterator[Share]:
-    for share in one_for_all(occasion):
-        yield share._replace(tables=share.tables[:1]) if occasion.same_deal else share
+def _one_for_each_deal(whole: Part) -> list[Part]:
+    is_one_deal = len({table.deal for table in whole.tables}) == 1
+    return [whole._replace(tables=whole.tables[:1]) if is_one_deal else whole]
 
 
 KEY = Sheet("key", write_key, _one_for_each_deal, is_wanted=lambda occasion: occasion.with_key)
@@ -93,7 +94,7 @@ def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
 
 def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) -> list[list[Cell]]:
     """Give a deal's start and its moves, one to a line. Long keys take the page's whole width."""
-    game, style, language, deal = kit.game, kit.hosts_style, kit.language, kit.deals[table]
+    game, style, language, deal = kit.game, kit.style, kit.language, kit.deals[table]
     steps, level = replay_deal(game.rules, deal), level_word(language, deal)
     brief = "key.brief_with_level" if level else "key.brief"
     length = language.say(brief, level=level, count=len(steps))
@@ -127,7 +128,7 @@ def _deal_pages(kit: ForHost, writer: KeyWriter, table: Table) -> Flow:
     whose = table if kit.is_for_all else Table(table.deal, round=table.round)
     blocks: list[Block] = []
     if whose.players:
-        blocks += _name_blocks(kit.hosts_style, whose, 12)
+        blocks += _name_blocks(kit.style, whose, 12)
     blocks.append(Paragraph(key_summary(language, game, deal), SIZE))
     if firsts := _first_moves(kit, deal):
         sentences = [say(f"key.firsts_{name}", moves=moves) for name, moves in firsts.items()]

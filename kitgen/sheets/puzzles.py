@@ -25,7 +25,7 @@ from kitgen.document.blocks import (
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import Size
-from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game, Move, View
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences

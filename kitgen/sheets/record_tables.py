@@ -18,7 +18,7 @@ from kitgen.document.blocks import (
     draw_at_width,
 )
 from kitgen.puzzle.game import Game
-from kitgen.puzzle.records import MeasuredRecord, RecordColumn
+from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.table_languages import Styles, in_each, label_in_each, marked, sentence
 from kitgen.sheets.titles import padded_head
 from kitgen.wording.language import Language, join_sentences

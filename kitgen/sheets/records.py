@@ -9,15 +9,14 @@ from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
 from kitgen.art.style import Style
 from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
 from kitgen.document.page_frame import frame_page, text_width
-from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game, View
-from kitgen.puzzle.records import MeasuredRecord
+from kitgen.puzzle.presentation import MeasuredRecord
 from kitgen.puzzle.sharing import one_for_each_language
 from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.sheets.record_tables import height_of, moves_record
 from kitgen.sheets.table_languages import Styles, in_each, label_in_each, sentence, styles_at
-from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import (
     bookmark_words,
     deal_words,
@@ -43,7 +42,7 @@ class _Form(NamedTuple):
 
 def write_records(kit: ForPlayers) -> Document:
     """Write a section for each table, in every language that is read there."""
-    game, language, style, paper = kit.game, kit.language, kit.players_style, kit.options.paper_size
+    game, language, style, paper = kit.game, kit.language, kit.style, kit.options.paper_size
     pictures, width = game.family.pictures, text_width(paper)
     form_for = cache(partial(_make_form, kit, width))
     tight, roomy = (
@@ -76,9 +75,7 @@ def write_records(kit: ForPlayers) -> Document:
         ]
         return Flow(masthead, blocks, bookmark_words(language, table))
 
-    backs: BlankBacks = "after sections" if kit.options.duplex else None
-    title = sheet_title(style, game, language.say("sheet.records"))
-    return Document(title, style, paper, map(flow, kit.starts), backs)
+    return kit.make_document(map(flow, kit.starts), "after sections")
 
 
 RECORDS = Sheet(

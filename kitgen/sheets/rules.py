@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kitgen.art.fitting import SMALLEST
+from kitgen.art.lettering import SMALLEST, set_text
+from kitgen.art.marks import CROSS, TICK, draw_mark
+from kitgen.art.picture import POINT, Inset, Picture, stack_pictures
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import (
     Block,
@@ -22,14 +24,14 @@ from kitgen.document.blocks import (
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.options import PrintOptions
-from kitgen.puzzle.example import Lesson
+from kitgen.printing.paper import Box
+from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game
-from kitgen.puzzle.presentation import NO_LIMIT, TaughtRule
+from kitgen.puzzle.presentation import NO_LIMIT, Scene, TaughtRule
 from kitgen.puzzle.sharing import a_copy_for_each_reader
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
-from kitgen.sheets.scenes import judged_alt, judged_picture
-from kitgen.sheets.titles import game_facts, sheet_title
-from kitgen.wording.language import Language
+from kitgen.sheets.titles import game_facts
+from kitgen.wording.language import Language, join_sentences
 
 GAP = 6
 TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
@@ -40,7 +42,7 @@ LONG_RULES_SIZES = ((12, 11), (12, 9), (12, 8, 0.52))
 
 def write_rules(kit: ForPlayers) -> Document:
     shared = kit.languages[kit.options.language] if kit.part.is_in_own_language else None
-    return rules_sheet(kit.game, kit.lesson, kit.options, kit.language, shared)
+    return kit.make_document([rules_pages(kit.game, kit.lesson, kit.options, kit.language, shared)])
 
 
 def _shaped_by(edition: Edition) -> list[object]:
@@ -56,13 +58,13 @@ RULES = Sheet(
 )
 
 
-def rules_sheet(
+def rules_pages(
     game: Game,
     lesson: Lesson,
     options: PrintOptions,
     language: Language,
     shared: Language | None = None,
-) -> Document:
+) -> Flow:
     """Write the rules. `shared` is the language of the mat, where that is another."""
     style, paper = players_style(options, language), options.paper_size
     kind = language.say("sheet.rules")
@@ -82,8 +84,7 @@ def rules_sheet(
     masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
     sizes = LONG_RULES_SIZES if game.family.page_choices(game).has_long_rules else SIZES
     attempts = [partial(write, *each) for each in ([(16, 16)] if style.large else sizes)]
-    flow = Flow(masthead, FewestPages(attempts), kind)
-    return Document(sheet_title(style, game, kind), style, paper, [flow])
+    return Flow(masthead, FewestPages(attempts), kind)
 
 
 def _mat_names(game: Game, language: Language, shared: Language) -> str:
@@ -200,3 +201,33 @@ def _worked_example(
     if lesson.unlike_start:
         blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet"))
     return Together([*blocks, Tiles(items, across, gap=5, row_gap=4, aligned=True)])
+
+
+def verdict_picture(style: Style, scene: Scene, size: float, is_forced: bool = False) -> Picture:
+    em, colour = style.size(size) * POINT, style.yes if scene.is_allowed else style.no
+    words, ink = _verdict_words(style, scene, is_forced), style.ink if style.large else colour
+    label = set_text(style, words, 1.25 * em, 0.55 * em, size, ink, bold=True)
+    shape = draw_mark(TICK if scene.is_allowed else CROSS, Box(0, 0, em, em), colour)
+    sign = Inset(Picture(em, em, [shape], keeps_order=True), 0, 0.05 * em)
+    return Picture(label.x + label.width, 1.15 * em, [sign, label])
+
+
+def judged_picture(
+    style: Style, scene: Scene, is_forced: bool, size: float, words: float
+) -> Picture:
+    """Draw a scene with lettering of one size, under its verdict in another."""
+    picture = scene.draw(size, "yes" if scene.is_allowed else "no")
+    return stack_pictures(
+        [verdict_picture(style, scene, words, is_forced), picture], 0.8, align=0.5
+    )
+
+
+def judged_alt(style: Style, scene: Scene, is_forced: bool) -> str:
+    verdict = style.language.say("alt.legend", words=_verdict_words(style, scene, is_forced))
+    return join_sentences([verdict, scene.alt])
+
+
+def _verdict_words(style: Style, scene: Scene, is_forced: bool) -> str:
+    if not scene.is_allowed:
+        return style.language.say("rules.illegal")
+    return style.language.say("rules.forced" if is_forced else "rules.legal")

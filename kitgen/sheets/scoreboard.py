@@ -8,17 +8,16 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
-from kitgen.puzzle.sharing import one_for_all
 from kitgen.puzzle.sheet import ForHost, Sheet
-from kitgen.sheets.titles import column_head, sheet_title
+from kitgen.sheets.titles import column_head
 from kitgen.wording.captions import deal_words, group_words, name_batches, player_names, round_words
 
 LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
 
 
 def write_scoreboard(kit: ForHost) -> Document:
-    game, language, style, say = kit.game, kit.language, kit.hosts_style, kit.language.say
-    kind, first = say("sheet.scoreboard"), kit.part.tables[0]
+    game, language, style, say = kit.game, kit.language, kit.style, kit.language.say
+    kind, first = kit.sheet_name, kit.part.tables[0]
     tally = "moves" if game.family.page_choices(game).counts_moves else "left"
     columns = "table", "solved", tally, "hints", "minutes"
     head = [column_head(style, say(f"score.{name}")) for name in columns]
@@ -30,13 +29,11 @@ def write_scoreboard(kit: ForHost) -> Document:
     scores = TableBlock((4, 1, 1, 1, 1), rows, head, True, "grid", middle=True)
     badge, aside = deal_words(language, first), round_words(language, first)
     masthead = Masthead(kind, game.title, badge=badge, aside=aside, host=True)
-    flow = Flow(masthead, [Paragraph(say("score.help"), 10.5, "quiet"), scores], kind)
-    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, [flow])
+    how_to_score = Paragraph(say("score.help"), 10.5, "quiet")
+    return kit.make_document([Flow(masthead, [how_to_score, scores], kind)])
 
 
-SCOREBOARD = Sheet(
-    "scoreboard", write_scoreboard, one_for_all, is_wanted=lambda occasion: occasion.same_deal
-)
+SCOREBOARD = Sheet("scoreboard", write_scoreboard, is_wanted=lambda occasion: occasion.same_deal)
 
 
 def _name_cell(style: Style, table: Table, names: Sequence[str]) -> Cell:

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kitgen.art.fitting import draw_to_fit
+from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
-from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import Scene, TaughtRule
-from kitgen.puzzle.sharing import one_for_all
 from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.puzzle.shuffling import shuffled
-from kitgen.sheets.scenes import judged_alt, judged_picture, verdict_picture
-from kitgen.sheets.titles import sheet_title
+from kitgen.sheets.rules import judged_alt, judged_picture, verdict_picture
 from kitgen.wording.language import join_sentences
 
 SCREEN = Size(256, 144)
@@ -28,15 +26,12 @@ Figures = Callable[[float], Sequence[Figure]]  # drawn to fit a height
 
 
 def write_slides(kit: ForPlayers) -> Document:
-    style = kit.hosts_style
-    title = sheet_title(style, kit.game, kit.language.say("sheet.slides"))
-    return Document(title, style, SCREEN, list(_all_slides(style, kit.game, kit.lesson)))
+    return kit.make_document(_all_slides(kit.style, kit.game, kit.lesson))._replace(paper=SCREEN)
 
 
 SLIDES = Sheet(
     "slides",
     write_slides,
-    one_for_all,
     is_wanted=lambda occasion: occasion.options.slides,
     audience="screen",
 )

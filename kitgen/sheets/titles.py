@@ -7,15 +7,16 @@ from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
 from kitgen.document.blocks import Cell, Lettering
 from kitgen.document.sections import Masthead
-from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game
+from kitgen.puzzle.sheet import ForHost
 from kitgen.wording.captions import join_with_dots, range_words, round_words
 from kitgen.wording.language import Language
 
 
-def round_masthead(style: Style, game: Game, kind: str, table: Table) -> Masthead:
-    """Head one of the host's lists for the whole round that a table is in."""
-    return Masthead(kind, game.title, aside=round_words(style.language, table), host=True)
+def round_masthead(kit: ForHost) -> Masthead:
+    """Head one of the host's lists for a whole round."""
+    aside = round_words(kit.language, kit.part.tables[0])
+    return Masthead(kit.sheet_name, kit.game.title, aside=aside, host=True)
 
 
 def column_head(style: Style, words: str) -> Cell:
@@ -26,10 +27,6 @@ def column_head(style: Style, words: str) -> Cell:
 def padded_head(style: Style, words: str, room: float) -> Picture:
     box = text_box(style, words, room - 2, 10, style.label, bold=True, align=0.5)
     return Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
-
-
-def sheet_title(style: Style, game: Game, kind: str) -> str:
-    return style.language.say("sheet.title", game=game.title, sheet=kind)
 
 
 def game_facts(language: Language, game: Game) -> str:

@@ -13,22 +13,20 @@ from kitgen.document.blocks import Figure
 from kitgen.messages import format_message, message
 from kitgen.printing.options import OPTIONS
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.deal import Deal, Lesson
 from kitgen.puzzle.game import GAME_KINDS, Activity, Game
 from kitgen.puzzle.replay import printed_lines, replay_deal
 from kitgen.render.preview import make_thumbnail
 from kitgen.render.writer import Pdf
-from kitgen.sheets.key_words import key_summary
+from kitgen.sheets.key_parts import key_summary
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
 from kitgen.site.maker.page import FOLDER, maker_files
 from kitgen.site.maker.trial import quickest_activity
-from kitgen.storage.languages import language_codes, language_names
-from kitgen.storage.package_data import ASSETS, TEMPLATES
+from kitgen.storage.package_data import ASSETS, TEMPLATES, language_codes, language_names
+from kitgen.text import normalise
 from kitgen.wording.captions import range_words
 from kitgen.wording.language import Language
-from kitgen.wording.spelling import normalise
 
 THUMBNAIL = 300, 200  # pixels, in the maker's list of games
 SIZE = 18  # points: the type that the rules are composed for, which sizes their pictures

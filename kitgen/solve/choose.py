@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from kitgen.activity.level import Level
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.game import Activity, Form, Key, Position, Rules
 from kitgen.puzzle.shuffling import shuffled
-from kitgen.solve.example import example_for
-from kitgen.solve.leaks import filter_secret, taught_positions
+from kitgen.solve.example import example_for, filter_secret, taught_positions
 from kitgen.solve.levels import grade, is_of_level, levels_of
 from kitgen.solve.solvers import quick_solve, solver_for
 
@@ -100,8 +99,8 @@ def choose_deals(
         return deals
     cause = shortage_message(activity, level, len(deals))
     if deals:
-        raise BadInput(message("pool.ask_fewer", field=field, cause=cause, most=len(deals)))
-    raise BadInput(message("pool.empty", field="level", cause=cause))
+        raise bad_input("pool.ask_fewer", field=field, cause=cause, most=len(deals))
+    raise bad_input("pool.empty", field="level", cause=cause)
 
 
 def _put_secret_first(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from kitgen.activity.schema import MAX_DEAL
-from kitgen.errors import BadInput, NoKey
+from kitgen.errors import BadInput, NoKey, bad_input
 from kitgen.messages import Message, choices, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
@@ -33,7 +33,7 @@ def prove_layout(
         start = activity.family.notation.parse_layout(activity.rules, text)
         activity.family.referee.check_start(activity.rules, start)
     except BadInput as error:
-        raise BadInput(message("layout.typed", field="layout", cause=error.problem)) from None
+        raise bad_input("layout.typed", field="layout", cause=error.problem) from None
     return _solve_and_grade(activity, None, start, progress, bound)
 
 
@@ -90,5 +90,5 @@ def require_playable(deal: Deal) -> Deal:
         visited = deal.outcome.visited
         raise NoKey(message("deal.undecided", field=field, deal=subject, visited=visited))
     if not deal.key:
-        raise BadInput(message("deal.already_won", field=field, deal=subject))
+        raise bad_input("deal.already_won", field=field, deal=subject)
     return deal

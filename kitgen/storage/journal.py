@@ -7,13 +7,17 @@ one file in one step, and decides: until it is made, this run or the next undoes
 import json
 import os
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from kitgen.storage.writing import WORK, rename, replace_file, write_file
+from filelock import FileLock, Timeout
+
+from kitgen.progress import Progress
+from kitgen.storage.files import WORK, explain_write_errors, rename, replace_file, write_file
 
 JOURNAL = f"{WORK}/journal"
+LOCK = ".kitgen-lock"
 
 
 def is_inside(folder: Path, name: str) -> bool:
@@ -61,3 +65,30 @@ def recover(folder: Path) -> None:
     for emptied in sorted(touched, reverse=True):
         with suppress(OSError):
             (folder / emptied).rmdir()
+
+
+@contextmanager
+def lock_folder(folder: Path, progress: Progress) -> Iterator[None]:
+    """Wait for a folder, make it if need be, and put right what a killed run left in it."""
+    lock = FileLock(folder / LOCK)
+    new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        with explain_write_errors(folder):
+            while not lock.is_locked:
+                folder.mkdir(parents=True, exist_ok=True)
+                try:
+                    lock.acquire(timeout=0.2)
+                except Timeout:
+                    progress.step("waiting")
+            recover(folder)
+        yield
+    finally:
+        if lock.is_locked:
+            # The file goes while it is held, so whoever waits on it starts again with a new one.
+            # Windows refuses that, and there the release removes it.
+            with suppress(OSError):
+                (folder / LOCK).unlink()
+            lock.release()
+        for path in new_folders:
+            with suppress(OSError):
+                path.rmdir()

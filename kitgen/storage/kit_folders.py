@@ -4,8 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.errors import bad_input
 from kitgen.progress import Progress
 from kitgen.storage.manifest import listed_files
 
@@ -22,12 +21,12 @@ def check_destination(out: Path) -> None:
     """Refuse to write into a class's round, or where a key would be handed out or published."""
     for folder in _folder_and_parents(out):
         if re.fullmatch("round-[0-9]+", folder.name) and os.path.isfile(folder.parent / CLASS_FILE):
-            raise BadInput(message("folder.is_round", field="out", path=folder))
+            raise bad_input("folder.is_round", field="out", path=folder)
         if folder.name == "players" and os.path.isfile(folder.parent / MANIFEST):
-            raise BadInput(message("folder.handed_out", field="out", path=folder))
+            raise bad_input("folder.handed_out", field="out", path=folder)
         # Other programs write a site.json too.
         if "index.html" in listed_files(folder, SITE_MANIFEST):
-            raise BadInput(message("site.is_published", field="out", path=folder))
+            raise bad_input("site.is_published", field="out", path=folder)
 
 
 def check_site_destination(out: Path, progress: Progress) -> None:
@@ -50,7 +49,7 @@ def _folder_and_parents(out: Path) -> list[Path]:
 
 def _refuse_names_and_keys(folder: Path) -> None:
     if os.path.isfile(folder / CLASS_FILE):
-        raise BadInput(message("site.with_class", field="out", path=folder))
+        raise bad_input("site.with_class", field="out", path=folder)
     # A host's folder may have been copied on its own, under any name.
     if os.path.isfile(folder / MANIFEST) or os.path.isfile(folder / Path(MANIFEST).name):
-        raise BadInput(message("site.with_kit", field="out", path=folder))
+        raise bad_input("site.with_kit", field="out", path=folder)

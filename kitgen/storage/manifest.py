@@ -1,13 +1,19 @@
-"""The manifest of a folder, by whose digests a later run knows which files are its own."""
+"""A folder's manifest, by which a later run replaces its own files and never anyone else's."""
 
 import json
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from pathlib import Path
-from typing import Any
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
-from kitgen.storage.journal import is_inside
-from kitgen.storage.writing import json_bytes
+from kitgen.errors import bad_input
+from kitgen.messages import Message, message
+from kitgen.progress import Progress
+from kitgen.storage import journal
+from kitgen.storage.files import explain_write_errors, json_bytes
+from kitgen.storage.journal import is_inside, lock_folder
 
 FORMAT = 1
 
@@ -35,3 +41,63 @@ def listed_files(folder: Path, manifest: str) -> dict[str, str]:
     if not isinstance(files, dict):
         return {}
     return {name: held for name, held in files.items() if is_inside(folder, name)} | {manifest: ""}
+
+
+class OldFiles(NamedTuple):
+    """What an earlier run wrote, and is to give way."""
+
+    unchanged: list[str]
+    edited: dict[str, str]  # each with the name to keep it under
+    stranded: list[str]  # edited, and with no successor, so they stay where they are
+    needed: Sequence[str]  # kept as if they were edited
+
+    @property
+    def notices(self) -> list[Message]:
+        kept = [
+            message("folder.needed" if old in self.needed else "folder.kept", old=old, new=new)
+            for old, new in self.edited.items()
+        ]
+        return [*kept, *(message("folder.stranded", name=name) for name in self.stranded)]
+
+
+def replace_folder(
+    folder: Path,
+    files: Mapping[str, bytes],
+    manifest: str,
+    progress: Progress,
+    keep: Sequence[str] = (),
+) -> list[Message]:
+    """Store files, one of which is their manifest, and give any notices."""
+    with lock_folder(folder, progress), explain_write_errors(folder):
+        found = find_old_files(folder, files, manifest, keep)
+        journal.apply(folder, files, manifest, found.unchanged, found.edited)
+    return found.notices
+
+
+def find_old_files(
+    folder: Path, files: Mapping[str, bytes], manifest: str, keep: Sequence[str] = ()
+) -> OldFiles:
+    """Find what must give way to these files."""
+    listed = listed_files(folder, manifest)
+    found = OldFiles([], {}, [], keep)
+    for name in dict.fromkeys([*listed, *files]):
+        if not os.path.lexists(path := folder / name):
+            continue
+        on_disk = digest(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+        is_as_written = bool(listed) if name == manifest else on_disk == listed.get(name)
+        is_like_new = name in files and on_disk == digest(files[name])
+        if is_like_new or (on_disk and is_as_written and name not in keep):
+            found.unchanged.append(name)
+        elif name in listed and (name in files or name in keep):
+            found.edited[name] = _find_free_name(folder, name)
+        elif name in files:
+            raise bad_input("folder.in_the_way", field="out", path=path)
+        else:
+            found.stranded.append(name)
+    return found
+
+
+def _find_free_name(folder: Path, name: str) -> str:
+    path = PurePosixPath(name)
+    names = (str(path.with_stem(f"{path.stem}-kept-{number}")) for number in count(1))
+    return next(free for free in names if not os.path.lexists(folder / free))

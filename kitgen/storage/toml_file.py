@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, message
-from kitgen.storage.reading import read_bytes
+from kitgen.storage.files import read_bytes
 
 MAX_BYTES = 100_000
 MAX_NESTING = 8
@@ -43,7 +43,7 @@ def read_toml(path: Path) -> TomlFile:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise BadInput(message("toml.not_unicode", file=path, line=line)) from None
+        raise bad_input("toml.not_unicode", file=path, line=line) from None
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         data = tomllib.loads(text)
@@ -53,7 +53,7 @@ def read_toml(path: Path) -> TomlFile:
     except ValueError as error:
         raise BadInput(_syntax_fault(str(path), text, str(error))) from None
     if too_deep:
-        raise BadInput(message("toml.too_deep", file=path, most=MAX_NESTING))
+        raise bad_input("toml.too_deep", file=path, most=MAX_NESTING)
     return TomlFile(str(path), text, data)
 
 
@@ -153,3 +153,11 @@ def _note_value(tokens: deque[_Token], where: Where, lines: dict[Where, int]) ->
         else:
             _note_pair(tokens, where, lines)
     tokens.popleft()
+
+
+def merge_tables(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = merge_tables(under[key], value) if both_tables else value
+    return merged

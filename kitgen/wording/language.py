@@ -16,8 +16,7 @@ from kitgen.messages.grammar import (
     read_catalogue,
     traits_of,
 )
-from kitgen.storage.languages import language_folder
-from kitgen.storage.package_data import ASSETS
+from kitgen.storage.package_data import ASSETS, language_folder
 
 SENTENCE_FILES = ("names", "rules", "sheets", "guide")
 

@@ -10,13 +10,13 @@ from kitgen.library.load import library, load
 
 RULES = {name: load(name).rules for name in library()}
 COLORADO = RULES["colorado"]
-DEALT = layout_text(numbered(COLORADO, 1))
+DEALT = layout_text(COLORADO, numbered(COLORADO, 1))
 
 
 @given(st.sampled_from(library()), st.integers(0, 10**12))
 def test_a_layout_reads_back(name, number):
     start = numbered(RULES[name], number)
-    assert parse_layout(RULES[name], layout_text(start)) == start
+    assert parse_layout(RULES[name], layout_text(RULES[name], start)) == start
 
 
 def test_other_spellings_mean_the_same():

@@ -62,7 +62,7 @@ def test_undo_takes_back_any_change_byte_for_byte(issue, run):
 
 
 def test_undo_keeps_few_steps_an_edited_file_and_off_another_class_file(issue, run, monkeypatch):
-    monkeypatch.setattr("kitgen.classroom.undo_steps.MOST_STEPS", 2)
+    monkeypatch.setattr("kitgen.classroom.class_folder.MOST_STEPS", 2)
     issue("--players", 1)
     backup = Path("c/class.json").read_bytes()
     for seed in "a", "b", "c":

@@ -11,8 +11,7 @@ from pages import SILENT
 from kitgen.activity.level import LEVELS
 from kitgen.classroom.class_file import on_list
 from kitgen.classroom.pupils import apply_list, roster_of
-from kitgen.commands.pupils import pupils_from_list
-from kitgen.commands.roster import RosterRequest
+from kitgen.commands.roster import RosterRequest, pupils_from_list
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
 from kitgen.roster.entries import Entry, Roster

@@ -12,8 +12,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from kitgen.activity.schema import ActivityFile
-from kitgen.art.fitting import draw_to_fit
-from kitgen.art.lettering import set_text
+from kitgen.art.lettering import draw_to_fit, set_text
 from kitgen.art.picture import POINT, Picture, Shape, circle
 from kitgen.art.style import players_style
 from kitgen.document.blocks import Figure
@@ -21,11 +20,10 @@ from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.puzzle import game as shared
-from kitgen.puzzle.example import Lesson
+from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat
-from kitgen.puzzle.presentation import NO_LIMIT, Advice, Scene, TaughtRule
-from kitgen.puzzle.records import RecordColumn
+from kitgen.puzzle.presentation import NO_LIMIT, Advice, RecordColumn, Scene, TaughtRule
 from kitgen.puzzle.replay import replay_deal
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import Reuse, Sheet

@@ -15,8 +15,7 @@ from kitgen.messages import format_message, message
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Verdict
 from kitgen.puzzle.replay import BadKey, replay
-from kitgen.solve.breadth_first import search_breadth_first
-from kitgen.solve.solvers import solve
+from kitgen.solve.solvers import search_breadth_first, solve
 
 SAMPLES = {"cards": "descending-colour-columns", "swaps": "swaps.toml"}
 

@@ -6,8 +6,8 @@ from pages import COLUMNS, ENGLISH, SILENT, TOWER, kit_json, snapshot, text_of
 
 from kitgen.families.cards.wording.moves import short_move
 from kitgen.library.load import load
-from kitgen.solve.outlook import first_moves
 from kitgen.solve.prove import prove_name_or_number
+from kitgen.solve.solvers import first_moves
 
 
 @pytest.fixture

@@ -16,8 +16,7 @@ from kitgen.errors import BadInput
 from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
 from kitgen.families.cards.notation import parse_layout
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.key_lines import merge_stock_turns
+from kitgen.families.cards.rules.effects import after, merge_stock_turns
 from kitgen.families.cards.rules.referee import objection, won
 from kitgen.families.cards.wording.moves import move_words, short_move, written_move
 from kitgen.families.cards.wording.sample_moves import column_prompts
@@ -27,7 +26,7 @@ from kitgen.messages import message
 from kitgen.puzzle.replay import replay_deal
 from kitgen.puzzle.translated import language_for
 from kitgen.solve.prove import prove_name_or_number
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 
 loaded = cache(load)
 

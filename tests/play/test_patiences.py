@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 from pages import SILENT, kit_json, page_count, snapshot, text_of
 
-from kitgen.families.cards.model import as_dealt
+from kitgen.families.cards.model import as_dealt, view
 from kitgen.families.cards.notation import layout_text, move_text, parse_cards, parse_move
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after, make_move
 from kitgen.families.cards.rules.referee import objection, stock_move
-from kitgen.families.cards.rules.view import view
 from kitgen.library.load import library, load
 from kitgen.puzzle.replay import replay
 from kitgen.solve.solvers import quick_solve
@@ -115,7 +114,7 @@ def test_what_happens_by_itself():
     def done(name, position, move):
         reached, by_itself = make_move(RULES[name], position, parse_move(RULES[name], move))
         return (
-            layout_text(reached),
+            layout_text(RULES[name], reached),
             by_itself.finished,
             [c.name for cards in by_itself[1:] for c in cards],
         )
@@ -128,7 +127,7 @@ def test_what_happens_by_itself():
 
 def test_freecells_numbers_are_microsofts_below_two_to_the_31():
     rules = RULES["freecell"]
-    assert layout_text(numbered(rules, 617)).startswith("7D 10D 10H KD 4C 4S JD / AD 7S QC")
+    assert layout_text(rules, numbered(rules, 617)).startswith("7D 10D 10H KD 4C 4S JD / AD 7S QC")
     assert numbered(rules, 2**31 + 617) != numbered(rules, 617)
 
 
@@ -174,7 +173,7 @@ def test_a_fair_key_is_the_same_until_a_swapped_card_is_seen(name):
 def test_no_players_page_changes_when_hidden_cards_are_swapped(run, name):
     start = numbered(RULES[name], load(name).deals[0].number)
     for folder, each in ("one", start), ("other", swapped(RULES[name], start)):
-        run("build", name, "--layout", layout_text(each), "--out", folder)
+        run("build", name, "--layout", layout_text(RULES[name], each), "--out", folder)
     assert snapshot("one/players") == snapshot("other/players")
     assert snapshot("one/host") != snapshot("other/host")
 

@@ -11,12 +11,11 @@ from kitgen.art.style import BLACK, Style
 from kitgen.families.cards.art.moves import draw_move
 from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
-from kitgen.families.cards.model import MoveKind, Position
+from kitgen.families.cards.model import MoveKind, Position, view
 from kitgen.families.cards.rules.building import Objection, is_run, renumber_ranks
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import make_move
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
-from kitgen.families.cards.rules.view import view
 from kitgen.families.cards.teaching.lesson import lesson_for
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes

@@ -10,7 +10,7 @@ from kitgen.families.cards.notation import parse_cards, parse_layout, parse_move
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.pile_heights import max_dealt_height, max_height
+from kitgen.families.cards.rules.pile_roles import max_dealt_height, max_height
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
 from kitgen.library.load import library, load
 from kitgen.puzzle.replay import BadKey, replay

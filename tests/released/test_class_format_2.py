@@ -12,8 +12,7 @@ from pages import COLUMNS, SILENT, images, kit_json
 
 from kitgen.browser.actions import answer
 from kitgen.classroom.reading import read_class
-from kitgen.classroom.round import Printed
-from kitgen.classroom.round_records import restore_round, store_round
+from kitgen.classroom.round import Printed, restore_round, store_round
 
 RELEASED = Path(__file__).with_name("class-format-2")
 STORED = (RELEASED / "class/class.json").read_bytes()

@@ -10,18 +10,7 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import (
-    COLUMNS,
-    ENGLISH,
-    MM,
-    SILENT,
-    TOWER,
-    cut_cells,
-    images,
-    ink_box,
-    kit_json,
-    text_of,
-)
+from pages import COLUMNS, ENGLISH, MM, SILENT, TOWER, cut_cells, images, ink_box, kit_json, text_of
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
@@ -29,7 +18,7 @@ import kitgen
 from kitgen.families.cards.art.suit_signs import SUIT_COLOURS
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.families.cards.sheets.mats import MATS
-from kitgen.kit.preflight import check_fit
+from kitgen.kit.contents import check_fit
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS

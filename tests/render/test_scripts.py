@@ -3,7 +3,7 @@
 import pytest
 
 from kitgen.art.shaping import guess_han_language, shape_text
-from kitgen.storage.text import compose_accents
+from kitgen.text import compose_accents
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kitgen.classroom.class_file import Pupil
-from kitgen.commands.pupils import check_typed_pupils
+from kitgen.commands.roster import check_typed_pupils
 from kitgen.errors import BadInput
 from kitgen.roster.entries import Entry
 from kitgen.roster.plain_list import plain_list_file, plain_list_text

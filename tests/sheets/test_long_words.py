@@ -17,8 +17,7 @@ from kitgen.kit.recipe import Recipe
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import load
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Origin, Table
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import in_language
 from kitgen.render.writer import write_pdf
@@ -29,7 +28,7 @@ from kitgen.sheets.hints import HINTS
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.scoreboard import SCOREBOARD
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 
 # The widest letters of several scripts, as one word or many.
 STRETCHES = ["W", "Щ", "ش", "क", "⸻", "Wide MMMMM ", "שלום Wa ", "a"]

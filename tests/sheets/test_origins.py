@@ -17,14 +17,13 @@ from kitgen.families.cards.wording.pieces import card_words
 from kitgen.families.cards.wording.piles import pile_label
 from kitgen.kit.assemble import assemble
 from kitgen.kit.plan import kit_sheets, plan_parts
+from kitgen.kit.print_job import HOSTS_JOB
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.origin import Origin
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Origin, Table
 from kitgen.puzzle.sheet import Occasion
-from kitgen.sheets.jobs import HOSTS_JOB
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 from kitgen.wording.language import load_language
 from kitgen.wording.maker_labels import CONTROLS, DOWNLOADS
 

@@ -121,9 +121,9 @@ def test_colorados_printed_key_is_the_proved_one(built, deal, says):
 def test_the_players_files_do_not_depend_on_the_stock(built):
     rules = load("colorado").rules
     start = list(numbered(rules, 22))
-    first = built("colorado", layout=layout_text(start))
+    first = built("colorado", layout=layout_text(rules, start))
     start[20] = start[20][::-1]
-    second = built("colorado", layout=layout_text(start))
+    second = built("colorado", layout=layout_text(rules, start))
     assert kit_json(first)["deals"][0]["key"] != kit_json(second)["deals"][0]["key"]
     assert snapshot(first / "players") == snapshot(second / "players")
 

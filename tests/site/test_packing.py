@@ -2,7 +2,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from kitgen.site.maker.libraries import BIDI_LIBRARY, CJK_LIBRARY, COMPILED
+from kitgen.site.maker.parts import BIDI_LIBRARY, CJK_LIBRARY, COMPILED
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
 

@@ -26,7 +26,7 @@ from kitgen.puzzle.shuffling import scramble, shuffled
 )
 def test_a_number_means_the_same_arrangement_for_ever(name, first, digest):
     rules = load(name).rules
-    layouts = [layout_text(numbered(rules, n)) for n in (*range(100), 999_999_999_999)]
+    layouts = [layout_text(rules, numbered(rules, n)) for n in (*range(100), 999_999_999_999)]
     assert layouts[1].startswith(first)
     assert sha256("\n".join(layouts).encode()).hexdigest()[:16] == digest
 

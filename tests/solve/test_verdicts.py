@@ -39,7 +39,7 @@ NEVER_PROVED_LOST = {"bead-towers", TOWER, "colorado", "little-colorado", "sir-t
 
 def lost_layout(name, rules):
     if name in LOST_DEALS:
-        return layout_text(numbered(rules, LOST_DEALS[name]))
+        return layout_text(rules, numbered(rules, LOST_DEALS[name]))
     holder, tops = LOST_TABLES[name]
     piles = [parse_cards(rules.deck, text) for text in tops.split("/")]
     piles += [()] * (len(rules.piles) - len(piles))
@@ -47,7 +47,7 @@ def lost_layout(name, rules):
     for card in (card for pile in piles for card in pile):
         rest.remove(card)
     piles[holder] = (*rest, *piles[holder])
-    return layout_text(piles)
+    return layout_text(rules, piles)
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ def test_an_unsolvable_deal(run, checked, name):
 
 @pytest.mark.parametrize("name", library())
 def test_an_undecided_deal(run, checked, monkeypatch, name):
-    monkeypatch.setattr("kitgen.solve.outlook.QUICK_BOUND", 1)
+    monkeypatch.setattr("kitgen.solve.solvers.QUICK_BOUND", 1)
     rules = load(name).rules
     verdicts = ((n, solve(rules, numbered(rules, n), SILENT, 1).verdict) for n in count(1))
     number = next(n for n, verdict in verdicts if verdict is Verdict.UNKNOWN)

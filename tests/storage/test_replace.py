@@ -12,11 +12,10 @@ from pages import SILENT, snapshot
 
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
+from kitgen.storage.files import read_bytes
+from kitgen.storage.journal import lock_folder
 from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.lock import lock_folder
-from kitgen.storage.manifest import add_manifest
-from kitgen.storage.reading import read_bytes
-from kitgen.storage.replace import replace_folder
+from kitgen.storage.manifest import add_manifest, replace_folder
 
 OLD = add_manifest(
     {"players/a.pdf": b"old a", "host/b.pdf": b"old b", "host/c.pdf": b"old c"}, {}, MANIFEST
@@ -127,7 +126,7 @@ KILLED = """
 import os, shutil, sys
 from pathlib import Path
 from kitgen.progress import Progress
-from kitgen.storage.replace import replace_folder
+from kitgen.storage.manifest import replace_folder
 copies, is_copying = 0, False
 def watch(event, arguments):
     global copies, is_copying

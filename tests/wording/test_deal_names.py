@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kitgen.storage.languages import language_codes
-from kitgen.wording import deal_names
-from kitgen.wording.deal_names import read_deal_name
+from kitgen.storage.package_data import language_codes
+from kitgen.wording import captions
+from kitgen.wording.captions import read_deal_name
 from kitgen.wording.language import load_language
 
 
@@ -45,7 +45,7 @@ def test_what_is_not_one_deal_is_left_to_be_refused(text):
 
 
 def test_a_plain_deal_opens_no_catalogue(monkeypatch):
-    monkeypatch.delattr(deal_names, "load_language")
+    monkeypatch.delattr(captions, "load_language")
     assert [*map(read_deal_name, ["445,501", "445 501", "classic"])] == [
         "445501",
         "445501",

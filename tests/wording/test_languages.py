@@ -9,7 +9,7 @@ from pages import ENGLISH
 from kitgen.library.load import library, load
 from kitgen.messages.grammar import GAP
 from kitgen.puzzle.translated import all_prose, lacking_forms, untranslated
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 from kitgen.wording.language import load_language
 
 OTHERS = language_codes()[1:]

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from tags import structure
 
 from kitgen.library.load import library
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 from kitgen.wording.language import load_language
 
 OTHERS = language_codes()[1:]

@@ -1,63 +1,88 @@
 """The cards family, as the rest of kitgen sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.families.cards import json_notation, notation
+from kitgen.families.cards import model, notation
 from kitgen.families.cards.art import piece_art, positions
-from kitgen.families.cards.file import findings, variants
+from kitgen.families.cards.art.piece_art import art_for
+from kitgen.families.cards.file import consistency, variants
 from kitgen.families.cards.file.resolve import resolve_game
-from kitgen.families.cards.model import Game, Position, Rules
-from kitgen.families.cards.rules import deal_numbers, effects, referee, starts, symmetry, view
-from kitgen.families.cards.rules.key_lines import merge_stock_turns
+from kitgen.families.cards.model import Game, Position, Rules, View
+from kitgen.families.cards.rules import deal_numbers, effects, referee, symmetry
+from kitgen.families.cards.rules.effects import merge_stock_turns
 from kitgen.families.cards.schema import CardsFile
 from kitgen.families.cards.sheets import (
     booklet_pieces,
     guide,
+    mat_layout,
     record_tables,
     rule_figures,
-    size_check,
 )
-from kitgen.families.cards.sheets.cards import CARDS
+from kitgen.families.cards.sheets.cards import CARDS, warn_of_white_strip
 from kitgen.families.cards.sheets.dealing_order import DEALING_ORDER
+from kitgen.families.cards.sheets.key import make_key_writer
 from kitgen.families.cards.sheets.labels import LABELS
 from kitgen.families.cards.sheets.mats import MATS
-from kitgen.families.cards.sheets.page_choices import choose_pages
+from kitgen.families.cards.sheets.record_tables import make_record_table
+from kitgen.families.cards.sheets.rule_figures import is_narrow
 from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.solvers.choice import solver_for
 from kitgen.families.cards.teaching import lesson
 from kitgen.families.cards.wording import alt_text, goal_and_setup, hints, moves, own_cards, pieces
+from kitgen.families.cards.wording.goal_and_setup import stuck_words
+from kitgen.families.cards.wording.hints import has_detour
+from kitgen.families.cards.wording.moves import written_move
+from kitgen.families.cards.wording.piles import explain_bare_numbers
+from kitgen.families.cards.wording.sample_moves import sample_move
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat, FollowedRecord
+from kitgen.puzzle.presentation import PageChoices
 from kitgen.wording.language import Language
+
+
+def choose_pages(game: Game) -> PageChoices:
+    rules, deck = game.rules, game.rules.deck
+    is_a_chain = game.record_kind == "sequence"
+    return PageChoices(
+        is_narrow=is_narrow(game),
+        is_shallow=len(game.mat) == 1,
+        has_long_rules=deck.ordinary,
+        picture_scale=art_for(deck).picture_scale,
+        stuck_words=partial(stuck_words, game),
+        record_rows=game.record.rows,
+        longest_game=len(deck.cards) * (2 if rules.stock else 1),
+        record_table=partial(make_record_table, game),
+        counts_moves=game.record_kind == "moves",
+        key_writer=partial(make_key_writer, game),
+        has_longer_solution=partial(has_detour, rules),
+        explain_numbers=partial(explain_bare_numbers, rules),
+        chain_length=partial(_count_cards_to_move, rules) if is_a_chain else None,
+        written_move=partial(written_move, game),
+        is_always_solvable=len(rules.piles) > 2 and all(p.deal == "legal" for p in rules.piles),
+        sample_move=lambda language: None if rules.removal else sample_move(language, rules),
+        print_notices=partial(warn_of_white_strip, deck),
+    )
+
+
+def _count_cards_to_move(rules: Rules, start: View) -> int:
+    return sum(len(start.piles[index]) for index in rules.givers)
 
 
 class _Referee:
     arrangements = staticmethod(deal_numbers.arrangements)
     numbered = staticmethod(deal_numbers.numbered)
-    check_start = staticmethod(starts.check_start)
+    check_start = staticmethod(referee.check_start)
     legal_moves = staticmethod(referee.legal_moves)
     objection = staticmethod(referee.objection)
     after = staticmethod(effects.after)
     won = staticmethod(referee.won)
-    view = staticmethod(view.view)
+    view = staticmethod(model.view)
     canonical_form = staticmethod(symmetry.canonical_form)
-
-
-class _Notation:
-    parse_layout = staticmethod(notation.parse_layout)
-    move_text = staticmethod(notation.move_text)
-    parse_move = staticmethod(notation.parse_move)
-    position_json = staticmethod(json_notation.position_json)
-    read_position_json = staticmethod(json_notation.read_position_json)
-    move_json = staticmethod(json_notation.move_json)
-    read_move_json = staticmethod(json_notation.read_move_json)
-
-    def layout_text(self, rules: Rules, position: Position) -> str:
-        return notation.layout_text(position)
 
 
 class _Sentences:
@@ -96,7 +121,7 @@ class _Teaching:
 
 class _Materials:
     sheets = CARDS, MATS, LABELS, SETUP, DEALING_ORDER
-    check_fit = staticmethod(size_check.check_fit)
+    check_fit = staticmethod(mat_layout.check_fit)
     what_is_needed = staticmethod(own_cards.what_is_needed)
     getting_ready = staticmethod(guide.getting_ready)
     cut_outs_sheet = staticmethod(booklet_pieces.write_cut_outs)
@@ -104,7 +129,7 @@ class _Materials:
 
 
 def _follow_record(game: Game, start: Position, record: str, progress: Progress) -> FollowedRecord:
-    from kitgen.families.cards.marking.record import follow_record  # only marking needs all this
+    from kitgen.families.cards.marking.follow import follow_record  # only marking needs all this
 
     return follow_record(game, start, record, progress)
 
@@ -114,15 +139,15 @@ FAMILY = Family(
         CardsFile,
         ("deck", "piles", "remove", "goal"),
         resolve_game,
-        summarise_game=findings.summarise_game,
-        find_oddities=findings.find_oddities,
+        summarise_game=consistency.summarise_game,
+        find_oddities=consistency.find_oddities,
         merged_lists=("piles",),
         finish_variant=variants.finish_variant,
         path_in_variant=variants.path_in_variant,
         suggest_changes=variants.suggest_changes,
     ),
     _Referee(),
-    _Notation(),
+    notation,
     _Sentences(),
     _Pictures(),
     _Teaching(),

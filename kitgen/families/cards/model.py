@@ -264,3 +264,24 @@ class Game(shared.Game):
         if len(takers) == 1:
             return "sequence"
         return "light" if rules.waste or rules.row else "moves"
+
+
+@dataclass(frozen=True)
+class View:
+    """A position with its face-down cards, and the stock, reduced to counts."""
+
+    piles: Piles  # the face-up cards
+    face_down: tuple[int, ...]
+    lowest: int = 1
+
+    def __iter__(self) -> Iterator[Cards]:
+        return iter(self.piles)
+
+
+def view(rules: Rules, position: Position) -> View:
+    down = position.face_down
+    if rules.stock:
+        stock = rules.stock.index
+        down = (*down[:stock], len(position[stock]), *down[stock + 1 :])
+    piles = tuple(cards[count:] for cards, count in zip(position, down, strict=True))
+    return View(piles, down, position.lowest)

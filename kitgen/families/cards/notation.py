@@ -1,10 +1,11 @@
-"""Cards, layouts and moves as typed text."""
+"""Cards, layouts and moves as typed text, and as the JSON that docs/programs.md describes."""
 
 import re
 import unicodedata
 from collections import Counter
+from typing import Any
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.families.cards.model import (
     Card,
     Deck,
@@ -41,8 +42,8 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
         piece = message(f"piece.{deck.pieces}")
-        raise BadInput(
-            message("layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece)
+        raise bad_input(
+            "layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece
         )
     return tuple(spellings[word.upper()] for word in words)
 
@@ -50,9 +51,9 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
 def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
     """Read piles in the file's order, each bottom to top. With no "/", each line is a pile."""
     if len(text) > MAX_LAYOUT:
-        raise BadInput(message("layout.too_long", most=MAX_LAYOUT))
+        raise bad_input("layout.too_long", most=MAX_LAYOUT)
     if label := re.search(r"[^\W\d_][\w ]*:", text):
-        raise BadInput(message("layout.labelled", label=label[0], order=pile_order(rules)))
+        raise bad_input("layout.labelled", label=label[0], order=pile_order(rules))
     if is_whole:
         _check_whole_deck(rules.deck, Counter(parse_cards(rules.deck, text.replace("/", " "))))
     parts = text.split("/") if "/" in text else text.strip().splitlines()
@@ -61,7 +62,7 @@ def parse_layout(rules: Rules, text: str, *, is_whole: bool = True) -> Position:
         piles.pop()
     if len(piles) > len(rules.piles):
         found, order = len(piles), pile_order(rules)
-        raise BadInput(message("layout.piles", found=found, piles=len(rules.piles), order=order))
+        raise bad_input("layout.piles", found=found, piles=len(rules.piles), order=order)
     piles += [() for _ in rules.piles[len(piles) :]]
     return as_dealt(rules, tuple(piles))
 
@@ -74,15 +75,13 @@ def _check_whole_deck(deck: Deck, held: Counter[Card]) -> None:
     if short := [card.name for card in deck.faces if held[card] < deck.copies]:
         faults.append(message("layout.short", cards=short))
     if faults:
-        raise BadInput(
-            message(
-                "layout.miscounted" if deck.copies == 1 else "layout.miscounted_copies",
-                found=held.total(),
-                pieces=deck.pieces,
-                faults=faults,
-                faces=len(deck.faces),
-                copies=deck.copies,
-            )
+        raise bad_input(
+            "layout.miscounted" if deck.copies == 1 else "layout.miscounted_copies",
+            found=held.total(),
+            pieces=deck.pieces,
+            faults=faults,
+            faces=len(deck.faces),
+            copies=deck.copies,
         )
 
 
@@ -92,7 +91,7 @@ def pile_order(rules: Rules) -> str:
     )
 
 
-def layout_text(position: Position) -> str:
+def layout_text(rules: Rules, position: Position) -> str:
     return " / ".join(" ".join(card.name for card in pile) for pile in position).rstrip(" /")
 
 
@@ -124,13 +123,13 @@ def _parse_lifted(rules: Rules, words: str, whole: str) -> Lifted:
 
 def _make_unreadable_error(rules: Rules, text: str) -> BadInput:
     card, first, last = rules.deck.faces[0].name, rules.piles[0].name, rules.piles[-1].name
-    return BadInput(message("move.unreadable", text=text, card=card, first=first, last=last))
+    return bad_input("move.unreadable", text=text, card=card, first=first, last=last)
 
 
 def _parse_pile(rules: Rules, name: str) -> int:
     piles = {pile.name.casefold(): pile.index for pile in rules.piles}
     if name.casefold() not in piles:
-        raise BadInput(message("pile.unknown", name=name, fix=choices(name, piles)))
+        raise bad_input("pile.unknown", name=name, fix=choices(name, piles))
     return piles[name.casefold()]
 
 
@@ -145,3 +144,27 @@ def move_text(rules: Rules, move: Move) -> str:
         for cards, source in move.lifted
     )
     return f"{' and '.join(lifted)} to {target_name(rules, move)}"
+
+
+def position_json(rules: Rules, position: Position) -> dict[str, list[str]]:
+    piles = zip(rules.piles, position, strict=True)
+    return {pile.name: [card.name for card in cards] for pile, cards in piles}
+
+
+def read_position_json(rules: Rules, data: Any) -> Position:
+    return parse_layout(rules, " / ".join(map(" ".join, data.values())))
+
+
+def move_json(rules: Rules, move: Move) -> dict[str, Any]:
+    first, *also = (
+        {"cards": [card.name for card in cards], "from": rules.piles[source].name}
+        for cards, source in move.lifted
+    )
+    return {**first, "to": target_name(rules, move)} | ({"also": also} if also else {})
+
+
+def read_move_json(rules: Rules, data: Any) -> Move:
+    lifted = (
+        f"{' '.join(part['cards'])} from {part['from']}" for part in (data, *data.get("also", ()))
+    )
+    return parse_move(rules, f"{' and '.join(lifted)} to {data['to']}")

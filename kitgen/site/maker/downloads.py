@@ -16,11 +16,11 @@ from zipfile import BadZipFile, ZipFile
 
 from platformdirs import user_cache_path
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
+from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.manifest import digest
-from kitgen.storage.writing import explain_write_errors, replace_file
 
 PYODIDE = "pyodide@314.0.8"
 PYODIDE_DIGEST = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
@@ -53,7 +53,7 @@ def write_cache(name: str, data: bytes) -> None:
 
 def find_program(name: str) -> str:
     if not (found := shutil.which(name)):
-        raise BadInput(message("maker.missing", field="maker", program=name, source="Node.js"))
+        raise bad_input("maker.missing", field="maker", program=name, source="Node.js")
     return found
 
 
@@ -90,7 +90,7 @@ def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
             run(command, folder, failure, progress)
             data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
         if digest(data) != PYODIDE_DIGEST:
-            raise BadInput(message("maker.wrong_download", field="maker", what=PYODIDE))
+            raise bad_input("maker.wrong_download", field="maker", what=PYODIDE)
         write_cache("pyodide.tgz", data)
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
         return {
@@ -107,7 +107,7 @@ def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) ->
     if not (missing := [library for library in libraries if library not in found]):
         return found
     if not find_spec("pip"):
-        raise BadInput(message("maker.missing", field="maker", program="pip", source="pip"))
+        raise bad_input("maker.missing", field="maker", program="pip", source="pip")
     with TemporaryDirectory() as folder:
         pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "download"]
         kind = ["--only-binary", ":all:", "--python-version", PYTHON, "--platform", platform]
@@ -117,7 +117,7 @@ def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) ->
             pattern = library.replace("-", "_").replace("==", "-") + "-*.whl"
             found[library] = b"".join(path.read_bytes() for path in Path(folder).glob(pattern))
             if not unzip(found[library]):
-                raise BadInput(message("maker.wrong_download", field="maker", what=library))
+                raise bad_input("maker.wrong_download", field="maker", what=library)
             write_cache(f"{library}.whl", found[library])
     return found
 

@@ -5,8 +5,8 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 
-from kitgen.site.maker.libraries import CJK
 from kitgen.site.maker.packing import fingerprint
+from kitgen.site.maker.parts import CJK
 from kitgen.storage.package_data import ASSETS
 
 FOLDER = "make"

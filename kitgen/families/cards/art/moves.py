@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.art.arrows import draw_arrow
-from kitgen.art.fitting import draw_to_fit
-from kitgen.art.lettering import text_box
+from kitgen.art.lettering import draw_to_fit, text_box
+from kitgen.art.marks import draw_arrow
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, rect
 from kitgen.art.style import Style
 from kitgen.families.cards.art.layout import centred_lines, set_side_by_side
@@ -25,9 +24,8 @@ from kitgen.families.cards.art.small_cards import (
     draw_small_back,
     draw_small_card,
 )
-from kitgen.families.cards.model import Cards, Game, Move, MoveKind, Pile, Rules
+from kitgen.families.cards.model import Cards, Game, Move, MoveKind, Pile, Rules, View
 from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT

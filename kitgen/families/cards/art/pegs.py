@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.art.arrows import Point
+from kitgen.art.marks import Point
 from kitgen.art.picture import POINT, Mark, Picture, Shape, line, rect
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.small_cards import Scale

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kitgen.art.arrows import Point
 from kitgen.art.lettering import measure_text, set_hidden_text, set_text
+from kitgen.art.marks import Point
 from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at, circle, rect
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.card_faces import draw_pips

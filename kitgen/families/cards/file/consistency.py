@@ -6,7 +6,7 @@ from itertools import chain
 
 from kitgen.activity.faults import Fault
 from kitgen.families.cards.file.piles import list_spots
-from kitgen.families.cards.model import Pile, Rules
+from kitgen.families.cards.model import Game, Pile, Rules
 from kitgen.families.cards.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.messages import Message, choices, message
 from kitgen.storage.toml_file import Where
@@ -228,3 +228,24 @@ def _check_card_count(rules: Rules) -> Message | None:
     if way in ("legal", "any") and dealt:
         return message("dealing.legal_with_others", way=way)
     return None
+
+
+def summarise_game(game: Game) -> Message:
+    deck, piles = game.rules.deck, len(game.rules.piles)
+    return message(
+        "check.sound", title=game.title, cards=len(deck.cards), pieces=deck.pieces, piles=piles
+    )
+
+
+def find_oddities(rules: Rules) -> Iterator[Message]:
+    """Point out what is allowed, but is more often a line left out."""
+    for pile, *_ in rules.kinds.values():
+        rule = pile.rule
+        only_takes = pile.sources and pile.index not in rules.givers
+        starts_empty = not (rule.deal or rule.pinned)
+        has_an_end = rule.build.rank in ("up", "down") and not rule.build.wrap
+        if only_takes and starts_empty and has_an_end and rule.empty == "any":
+            first = "lowest" if rule.build.rank == "up" else "highest"
+            yield message("check.any_start", pile=rule.name, first=first)
+        if rule.deal == "rest" and not rule.hidden and rule.spread == "stacked":
+            yield message("check.open_stock", pile=rule.name)

@@ -9,13 +9,7 @@ from kitgen.families.cards.file.consistency import check_deck, check_rules
 from kitgen.families.cards.file.piles import find_kinds, find_piles, make_piles
 from kitgen.families.cards.model import Deck, Game, Goal, Removal, Rules, Suit
 from kitgen.families.cards.notation import parse_layout
-from kitgen.families.cards.schema import (
-    MAX_CARDS,
-    MAX_PILES,
-    ORDINARY_SUITS,
-    CardsFile,
-    DeckTable,
-)
+from kitgen.families.cards.schema import MAX_CARDS, MAX_PILES, ORDINARY_SUITS, CardsFile, DeckTable
 from kitgen.messages import choices, message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import shared_facts

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from kitgen.activity.merging import merge_tables
 from kitgen.families.cards.model import Rules
 from kitgen.puzzle.logic import Data
-from kitgen.storage.toml_file import Where
+from kitgen.storage.toml_file import Where, merge_tables
 
 _SUGGESTIONS = """
 # To change the pieces, take the # off these two lines and edit the number.

@@ -5,18 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import Any, NamedTuple
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.families.cards.marking.forms import Reading
 from kitgen.families.cards.marking.sums import Implied, Steps, list_ways_to_make_sum
-from kitgen.families.cards.marking.written_moves import WrittenMove
-from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Position, Rules
+from kitgen.families.cards.marking.written_moves import WrittenMove, read_moves
+from kitgen.families.cards.model import Cards, Game, Lifted, Move, MoveKind, Position, Rules
 from kitgen.families.cards.notation import move_text
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.pile_roles import find_homes, is_cell
 from kitgen.families.cards.rules.referee import make_removal, objection, stock_move, won
-from kitgen.messages import message
+from kitgen.families.cards.teaching.lesson import refused_move
+from kitgen.families.cards.wording.reasons import nowhere_words, reason_words
+from kitgen.families.cards.wording.rule_sentences import rule_broken
+from kitgen.messages import Message, message
 from kitgen.progress import Progress
+from kitgen.puzzle.logic import FollowedRecord
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
 
 MAX_WAYS = 3000  # of playing a record's sums, which name no suits
 
@@ -75,7 +81,7 @@ def follow(
 
 
 def _make_error(code: str, move: WrittenMove, **details: Any) -> BadInput:
-    return BadInput(message(code, field="moves", number=move.number, text=move.text, **details))
+    return bad_input(code, field="moves", number=move.number, text=move.text, **details)
 
 
 def _play_written_move(
@@ -85,7 +91,7 @@ def _play_written_move(
     number, text, readings, may_be_misplaced = written
     if not readings:
         if not steps:
-            raise BadInput(message("mark.nothing_to_undo", field="moves", number=number))
+            raise bad_input("mark.nothing_to_undo", field="moves", number=number)
         return [steps[:-1]], None
     ranks = readings[0].ranks
     if ranks and (ways := list(list_ways_to_make_sum(rules, position, ranks, implied))):
@@ -189,3 +195,20 @@ def _list_transfers(rules: Rules, position: Position, reading: Reading) -> Itera
             lifts = [c for c in lifts if sorted(c) == sorted(cards) or (runs and c[:1] == cards)]
         for target in reading.targets or (n for n in everywhere if n != source):
             yield from (Move(lifted, source, target) for lifted in lifts or [cards])
+
+
+def follow_record(game: Game, start: Position, record: str, progress: Progress) -> FollowedRecord:
+    written = read_moves(game, record)
+    moves, positions, fault, left_over = follow(game.rules, start, written, progress)
+    why = _explain_fault(game.rules, positions[0], fault) if fault else None
+    return FollowedRecord(moves, positions, why, left_over)
+
+
+def _explain_fault(rules: Rules, position: Position, fault: Fault) -> Message:
+    language = load_language(DEFAULT_LANGUAGE)
+    shown = refused_move(rules, position, fault.move, fault.objection)
+    rule, reason = rule_broken(language, rules, shown), reason_words(language, rules, shown)
+    if not fault.aimed and fault.objection not in (Objection.COMPULSORY, Objection.NOT_A_RUN):
+        rule, reason = "", nowhere_words(language, rules, shown)
+    code = "mark.fault_and_rule" if rule else "mark.fault"
+    return message(code, number=fault.number, text=fault.text, reason=reason, rule=rule)

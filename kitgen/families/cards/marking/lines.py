@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby, product
 from typing import NamedTuple
 
-from kitgen.families.cards.marking.reading_order import list_reading_orders
 from kitgen.families.cards.marking.scanner import Scanner
 from kitgen.families.cards.marking.vocabulary import Vocabulary
-from kitgen.families.cards.marking.words import Word, make_phrase, make_words, split_tokens
+from kitgen.families.cards.marking.words import ARABIC, Word, make_phrase, make_words, split_tokens
 from kitgen.families.cards.wording.sample_moves import column_prompts
 
 # A suit's letter is invisible text of its own, which a viewer may copy onto the next line.
@@ -15,6 +15,11 @@ _LONE_SUIT = re.compile(r"^[CDHS]\r?$", re.MULTILINE)
 _SPLIT_CARD = re.compile(r"(?:\r?\n)?\b(10|[2-9AJQK])\r?\n([CDHS])\b")
 _NEIGHBOURS = "card from", "from source", "source to", "to target", "filler card", "take card"
 _COLUMNS = "move", "from", "to", "undo"
+FEW_PARTS = 3
+
+_ARABIC_WORD = re.compile(f"[{ARABIC}]")
+_RIGHT_TO_LEFT = re.compile(f"[{ARABIC}←؛،]")
+_PUNCTUATION_FIRST = re.compile(r"(?:^| )[.:؛،]\w")
 
 
 class Line(NamedTuple):
@@ -122,3 +127,28 @@ def _is_header(vocabulary: Vocabulary, row: Sequence[Word]) -> bool:
     prompts = column_prompts(language, vocabulary.rules)
     said = {word for prompt in prompts.values() for word in make_phrase(prompt)}
     return bool(opens_with(row, prompts["move"])) and said.issuperset(texts)
+
+
+def list_reading_orders(tokens: list[str]) -> Iterator[Sequence[str]]:
+    """Give each order that a line may be meant in, the likeliest first."""
+    text = "".join(tokens)
+    if not _RIGHT_TO_LEFT.search(text):
+        yield tokens
+        return
+    spaced = [f"{token.strip()} " for token in tokens]
+    parts = [list(part) for _, part in groupby(spaced, key=_is_arabic)]
+    latin_reversed = [part if _is_arabic(part[0]) else part[::-1] for part in parts]
+    # A full stop before its word, or an arrow among Latin letters, has been copied as it looks.
+    if _PUNCTUATION_FIRST.search(text) or not _ARABIC_WORD.search(text):
+        yield list(chain(*latin_reversed))
+    yield tokens
+    for order in latin_reversed, latin_reversed[::-1], parts[::-1]:
+        yield list(chain(*order))
+    yield spaced[::-1]
+    if len(parts) <= FEW_PARTS:
+        either_way = ([part] if _is_arabic(part[0]) else [part, part[::-1]] for part in parts)
+        yield from (list(chain(*order)) for order in product(*either_way))
+
+
+def _is_arabic(token: str) -> bool:
+    return bool(_ARABIC_WORD.match(token))

@@ -6,13 +6,12 @@ Only moves in a form that keys print are taken, since a pictured card reads like
 from collections.abc import Sequence
 from itertools import chain
 
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.families.cards.marking.lines import Line, opens_with
 from kitgen.families.cards.marking.scanner import Match, Scanner, Unreadable
 from kitgen.families.cards.marking.vocabulary import Vocabulary, list_key_headings
 from kitgen.families.cards.marking.words import ARROW, Word, make_phrase
 from kitgen.families.cards.wording.piles import pile_label
-from kitgen.messages import message
 
 
 def is_pasted_key(vocabulary: Vocabulary, lines: Sequence[Line]) -> bool:
@@ -98,5 +97,5 @@ def _sort_by_number(found: Sequence[Match]) -> list[Match]:
     ordered = sorted(found, key=lambda match: match.number or 0)
     for number, match in enumerate(ordered, start=1):
         if match.number != number:
-            raise BadInput(message("mark.out_of_order", field="moves", number=number))
+            raise bad_input("mark.out_of_order", field="moves", number=number)
     return ordered

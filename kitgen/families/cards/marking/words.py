@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kitgen.families.cards.notation import SUIT_SIGNS
-from kitgen.wording.typed_text import plain_text, strip_marks
+from kitgen.text import plain_text, strip_marks
 
 ARROW = "→"
 ARABIC = "\u0621-\u065f\u066e-\u06d3"

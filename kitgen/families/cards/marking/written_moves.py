@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from kitgen.errors import BadInput
+from kitgen.errors import BadInput, bad_input
 from kitgen.families.cards.marking.forms import Reading
 from kitgen.families.cards.marking.lines import extract_record_words, read_lines
 from kitgen.families.cards.marking.pasted_key import is_pasted_key, read_key
@@ -16,7 +16,7 @@ from kitgen.families.cards.wording.moves import short_move
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.messages import message
 from kitgen.puzzle.translated import language_for
-from kitgen.storage.languages import language_codes
+from kitgen.storage.package_data import language_codes
 
 MAX_TEXT = 50_000
 
@@ -30,7 +30,7 @@ class WrittenMove(NamedTuple):
 
 def read_moves(game: Game, text: str) -> list[WrittenMove]:
     if len(text) > MAX_TEXT:
-        raise BadInput(message("mark.too_long", field="moves", most=MAX_TEXT))
+        raise bad_input("mark.too_long", field="moves", most=MAX_TEXT)
     vocabulary = _choose_vocabulary(game, text)
     try:
         return list(_read_record_or_key(game, vocabulary, text))

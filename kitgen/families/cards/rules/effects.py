@@ -1,9 +1,11 @@
-"""What a move does, and what then happens by itself."""
+"""What a move does, what then happens by itself, and which moves a key prints as one line."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Cards, Move, MoveKind, Position, Rules
+from kitgen.families.cards.model import Card, Cards, Move, MoveKind, Position, Rules
 from kitgen.families.cards.rules.building import is_suited_run, renumber_ranks
+from kitgen.puzzle.deal import Step
 
 
 class ByItself(NamedTuple):
@@ -60,3 +62,27 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
         redeals += 1
     reached = Position(tuple(piles), tuple(down), redeals, position.lowest)
     return reached, ByItself(tuple(finished), refills, turned_up)
+
+
+def merge_stock_turns(steps: Sequence[Step]) -> list[Step]:
+    """Take turns of the stock together, up to a redeal or a card that is used, and renumber."""
+    lines: list[Step] = []
+    shown = set[Card]()
+    for step in steps:
+        goes_on = lines and lines[-1].move.kind is MoveKind.TURN
+        # "Until this card shows" would stop too soon at its twin.
+        is_clear = step.move.kind is MoveKind.REDEAL or (
+            step.move.kind is MoveKind.TURN and step.move.cards[-1] not in shown
+        )
+        if goes_on and is_clear:
+            lines[-1] = step._replace(number=len(lines), before=lines[-1].before)
+        else:
+            lines.append(step._replace(number=len(lines) + 1))
+            shown.clear()
+        shown.add(step.move.cards[-1])
+    return lines
+
+
+def only_looks(line: Step) -> bool:
+    """See if a line goes right round the stock, and changes nothing."""
+    return line.move.kind is MoveKind.REDEAL and line.before == line.after

@@ -1,6 +1,8 @@
-"""The parts that a pile can play in a game, as its rules imply them."""
+"""What the rules imply of a pile: the part that it plays, and how deep it can be."""
 
 from kitgen.families.cards.model import Pile, Rules
+
+_IN_EVERY_GAME = "name", "noun", "count", "spread", "build"
 
 
 def one_of_each_kind(rules: Rules) -> list[Pile]:
@@ -61,3 +63,47 @@ def shows_only_its_top(rules: Rules, pile: Pile) -> bool:
     if rules.deck.on_pegs or pile.rule.spread == "fanned":
         return False
     return pile.index not in rules.givers or pile is rules.waste or is_foundation(rules, pile)
+
+
+def max_dealt_height(rules: Rules, pile: Pile) -> int:
+    """Count the most cards that any numbered deal gives a pile."""
+    if isinstance(pile.deal, int):
+        return len(pile.pinned) + pile.deal
+    left = len(rules.deck.cards)
+    for other in rules.piles:
+        if other is not pile:
+            fewest = 1 if other.deal == "scatter" else 0
+            left -= len(other.pinned) + (other.deal if isinstance(other.deal, int) else fewest)
+    return min(left, pile.capacity or left)
+
+
+def max_height(rules: Rules, pile: Pile) -> int:
+    """Count the most cards that a pile can ever hold."""
+    deck, build, start = rules.deck, pile.rule.build, max_dealt_height(rules, pile)
+    if pile in (rules.waste, *rules.row):
+        return len(deck.cards)
+    if not (pile.sources or pile.dealers):
+        return max(1, start)
+    has_an_end = build.rank in ("up", "down", "lower") and not build.wrap
+    is_bounded = has_an_end and not (pile.dealers or pile.rule.take == "group")
+    most = max(1, start) + deck.ranks - 1 if is_bounded else len(deck.cards)
+    return min(most, len(deck.cards), pile.capacity or most)
+
+
+def usual_height(rules: Rules, pile: Pile) -> int:
+    """Count the cards to leave room for. A pile with no end to its rule could hold them all."""
+    return min(max_height(rules, pile), max_dealt_height(rules, pile) + rules.deck.ranks)
+
+
+def features_used(rules: Rules) -> set[str]:
+    """Give each key that a pile sets to other than its default, and each rule of the whole game."""
+    found = {f"goal.{rules.goal.kind}"}
+    for pile in rules.piles:
+        found.update(pile.rule.model_dump(exclude_defaults=True, warnings=False))
+        if pile.step != 1:
+            found.add("step")
+    if rules.removal:
+        found.add("remove")
+    if rules.lowest != 1 or rules.sets_lowest is not None:
+        found.add("lowest")
+    return found.difference(_IN_EVERY_GAME)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 from typing import Any
 
-from kitgen.families.cards.model import Cards, Pile, Rules
-from kitgen.families.cards.rules.view import View
+from kitgen.families.cards.model import Cards, Pile, Rules, View
 from kitgen.puzzle.caching import cached_on_owner
 
 

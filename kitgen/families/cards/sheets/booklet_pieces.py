@@ -10,7 +10,7 @@ from kitgen.families.cards.art.piece_art import art_for
 from kitgen.families.cards.model import Game
 from kitgen.families.cards.sheets.cards import describe_piece, list_pieces
 from kitgen.families.cards.sheets.mats import draw_row_of_places
-from kitgen.families.cards.wording.game_wording import GameWording
+from kitgen.families.cards.wording.piles import GameWording
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
 from kitgen.wording.language import join_sentences

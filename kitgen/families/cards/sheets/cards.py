@@ -32,8 +32,7 @@ from kitgen.printing.card_grid import Grid, bare_edge, card_grid, cut_marks, pla
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable_area
 from kitgen.puzzle.sharing import a_copy_for_each_table
-from kitgen.puzzle.sheet import Edition, ForPlayers, Occasion, PrintPlan, Reuse, Share, Sheet
-from kitgen.sheets.titles import sheet_title
+from kitgen.puzzle.sheet import Edition, ForPlayers, Part, PrintPlan, Reuse, Sheet
 from kitgen.wording.language import Language
 
 DRIFT = 2.0  # how far a back runs past its piece, since printers do not line two sides up
@@ -59,7 +58,7 @@ def list_pieces(deck: Deck, set_number: int) -> list[Piece]:
 
 
 def write_cards(kit: ForPlayers) -> Document:
-    game, options, deck, style = kit.game, kit.options, kit.game.rules.deck, kit.players_style
+    game, options, deck, style = kit.game, kit.options, kit.game.rules.deck, kit.style
     kind, grid = kit.language.say(f"sheet.{deck.pieces}"), make_grid(deck, options)
     assert grid
     pieces = []
@@ -68,13 +67,14 @@ def write_cards(kit: ForPlayers) -> Document:
         pieces += list_pieces(deck, 0 if table.variant else table.group)
     sheets = split_into_rows(pieces, len(grid.cells))
     pages = make_pages(CutOuts(style, deck, options, grid), sheets, (game.title,), kind)
-    return Document(sheet_title(style, game, kind), style, options.paper_size, pages)
+    title = kit.language.say("sheet.title", game=game.title, sheet=kind)
+    return kit.make_document(pages)._replace(title=title)
 
 
-def _share_one_file(occasion: Occasion) -> Iterator[Share]:
-    for share in a_copy_for_each_table(occasion):
+def _share_one_file(whole: Part) -> Iterator[Part]:
+    for part in a_copy_for_each_table(whole):
         # Cards cut from the dealing order are the cards to play with.
-        yield share._replace(copies=0 if share.options.dealing_order else 1)
+        yield part._replace(copies=0 if part.options.dealing_order else 1)
 
 
 def _find_page_owners(kit: ForPlayers) -> list[int]:

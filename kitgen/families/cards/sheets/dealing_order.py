@@ -10,26 +10,22 @@ from kitgen.families.cards.sheets.cards import CutOuts, make_grid, make_pages
 from kitgen.printing.card_grid import cut_and_stack
 from kitgen.puzzle.sharing import one_for_each_size
 from kitgen.puzzle.sheet import ForHost, Sheet
-from kitgen.sheets.titles import sheet_title
 from kitgen.wording.captions import deal_words
 
 
-def write_dealing_order(kit: ForHost) -> Document:
-    game, options, say = kit.game, kit.options, kit.language.say
-    style, kind = kit.players_style, say("sheet.dealing-order")  # the players hold these cards
-    grid = make_grid(game.rules.deck, options)
+def _write_pages(kit: ForHost) -> Iterator[FixedPage]:
+    rules, grid = kit.game.rules, make_grid(kit.game.rules.deck, kit.options)
     assert grid
-    cut_outs = CutOuts(style, game.rules.deck, options, grid)
-    caption = game.title, kind, say("sheet.host_only")
+    cut_outs = CutOuts(kit.style, rules.deck, kit.options, grid)
+    caption = kit.game.title, kit.sheet_name, kit.language.say("sheet.host_only")
+    for table, deal in kit.deals.items():
+        pack = _list_pack(rules, deal.start, table.group)
+        sheets = [[pack[n] for n in sheet] for sheet in cut_and_stack(len(pack), len(grid.cells))]
+        yield from make_pages(cut_outs, sheets, caption, deal_words(kit.language, table))
 
-    def make_all_pages() -> Iterator[FixedPage]:
-        for table, deal in kit.deals.items():
-            pack = _list_pack(game.rules, deal.start, table.group)
-            order = cut_and_stack(len(pack), len(grid.cells))
-            sheets = [[pack[n] for n in sheet] for sheet in order]
-            yield from make_pages(cut_outs, sheets, caption, deal_words(kit.language, table))
 
-    return Document(sheet_title(style, game, kind), style, options.paper_size, make_all_pages())
+def write_dealing_order(kit: ForHost) -> Document:
+    return kit.make_document(_write_pages(kit))
 
 
 DEALING_ORDER = Sheet(
@@ -39,6 +35,7 @@ DEALING_ORDER = Sheet(
     is_wanted=lambda occasion: occasion.options.dealing_order,
     is_handed_round=True,
     is_cut_out=True,
+    reaches_players=True,
 )
 
 

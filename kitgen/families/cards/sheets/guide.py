@@ -10,7 +10,6 @@ from kitgen.families.cards.art.positions import draw_position
 from kitgen.families.cards.sheets.mat_layout import lay_out_mat
 from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.wording.alt_text import position_alt
-from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.own_cards import (
     count_bought_decks,
     decks_needed_words,
@@ -18,7 +17,7 @@ from kitgen.families.cards.wording.own_cards import (
     shuffle_words,
 )
 from kitgen.families.cards.wording.pieces import cutting_words
-from kitgen.families.cards.wording.piles import pile_label
+from kitgen.families.cards.wording.piles import GameWording, pile_label
 from kitgen.printing.paper import CARD_SIZES, INCH
 from kitgen.puzzle.presentation import Advice
 from kitgen.puzzle.sheet import ForHost
@@ -30,7 +29,7 @@ from kitgen.wording.language import join_sentences
 def getting_ready(kit: ForHost) -> list[Advice]:
     game, language, say = kit.game, kit.language, GameWording(kit.language, kit.game.rules)
     start = kit.lesson.start
-    draw = partial(draw_position, kit.hosts_style, game, start, 9.5, height=90)
+    draw = partial(draw_position, kit.style, game, start, 9.5, height=90)
     no_mat = say("guide.no_mat"), Figure(draw, position_alt(language, game.rules, start))
     if kit.options.own_cards:
         odds = odds_of(kit.activity, progress=kit.progress)
@@ -61,7 +60,7 @@ def _advise_on_own_cards(say: GameWording, kit: ForHost) -> Iterator[str]:
 def _advise_on_printed_cards(say: GameWording, kit: ForHost, mat_sheets: int) -> Iterator[str]:
     deck, options = say.rules.deck, kit.options
     pieces = cutting_words(say, deck, options) if has_cutting(kit) else []
-    if kit.is_a_class:
+    if kit.part.is_for_a_class:
         pieces.append(say("ready.sets"))
     if 1 < deck.copies <= MOST_DOTS:
         pieces.append(say("ready.dots"))

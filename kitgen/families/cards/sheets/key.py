@@ -22,8 +22,7 @@ from kitgen.families.cards.art.layout import split_into_rows
 from kitgen.families.cards.art.list_entries import draw_move_entry, draw_short_move
 from kitgen.families.cards.art.piece_art import art_for
 from kitgen.families.cards.model import Game, Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.effects import ByItself
-from kitgen.families.cards.rules.key_lines import only_looks
+from kitgen.families.cards.rules.effects import ByItself, only_looks
 from kitgen.families.cards.rules.pile_roles import has_transfers
 from kitgen.families.cards.sheets.setup import write_start
 from kitgen.families.cards.wording.moves import move_words
@@ -31,7 +30,7 @@ from kitgen.families.cards.wording.piles import explain_bare_numbers
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.replay import printed_lines
-from kitgen.sheets.key_pictures import SIZE, pictured_moves, position_figure
+from kitgen.sheets.key_parts import SIZE, pictured_moves, position_figure
 from kitgen.wording.language import Language, join_sentences
 
 STRETCH = 48  # the most moves between two checkpoints

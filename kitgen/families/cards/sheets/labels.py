@@ -6,26 +6,23 @@ from kitgen.art.lettering import shrink_size
 from kitgen.art.picture import Picture, centre_at, stack_pictures
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
-from kitgen.document.sections import BlankBacks, Document, Flow, Masthead
+from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.families.cards.art.layout import centred_lines, fill_rows
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.sheets.mats import mat_shaped_by
 from kitgen.families.cards.wording.alt_text import place_alt
-from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.own_cards import decks_needed_words
-from kitgen.families.cards.wording.piles import pile_label, place_words
+from kitgen.families.cards.wording.piles import GameWording, pile_label, place_words
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import ForPlayers, Reuse, Sheet
-from kitgen.sheets.titles import sheet_title
 
 SIZE = 13
 FEW = 12  # piles, whose labels can be large
 
 
 def write_labels(kit: ForPlayers) -> Document:
-    game, options, style, rules = kit.game, kit.options, kit.players_style, kit.game.rules
-    say = GameWording(kit.language, rules)
+    style, rules, say = kit.style, kit.game.rules, GameWording(kit.language, kit.game.rules)
     piles = [pile for pile in rules.piles if not pile.spot]  # overlapping cards leave no room
     across, size, least_height = (3, 26, 34) if len(piles) <= FEW else (4, 18, 13)
     cells: list[Cell] = []
@@ -40,10 +37,8 @@ def write_labels(kit: ForPlayers) -> Document:
         Space(2),
         TableBlock([1] * across, fill_rows(cells, across), ruling="cuts", padding=2, middle=True),
     ]
-    kind = say("sheet.labels")
-    flow = Flow(Masthead(kind, game.title), blocks, kind)
-    backs: BlankBacks = "between pages" if options.duplex else None
-    return Document(sheet_title(style, game, kind), style, options.paper_size, [flow], backs)
+    flow = Flow(Masthead(kit.sheet_name, kit.game.title), blocks, kit.sheet_name)
+    return kit.make_document([flow], "between pages")
 
 
 LABELS = Sheet(

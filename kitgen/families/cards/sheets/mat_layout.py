@@ -1,21 +1,23 @@
-"""Choose the size of a mat's places, so that it takes the fewest sheets."""
+"""Size a mat's places to take the fewest sheets, and refuse cards that fit no sheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kitgen.art.lettering import measure_text
 from kitgen.art.style import players_style
 from kitgen.document.page_frame import STRIP
+from kitgen.errors import bad_input
 from kitgen.families.cards.art.card_places import PAD
-from kitgen.families.cards.art.mat_places import HEAD
-from kitgen.families.cards.art.piece_art import art_for
+from kitgen.families.cards.art.piece_art import HEAD, art_for
 from kitgen.families.cards.model import Game, Rules
-from kitgen.families.cards.rules.pile_heights import max_dealt_height, usual_height
+from kitgen.families.cards.rules.pile_roles import max_dealt_height, usual_height
+from kitgen.families.cards.sheets.cards import make_grid
 from kitgen.families.cards.sheets.overlapping_mat import OverlappingMat, lay_out_overlapping
 from kitgen.families.cards.sheets.tiling import Tiling, tile_places
 from kitgen.families.cards.wording.piles import pile_label
+from kitgen.messages import message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Box, Size, printable_area
+from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD, Box, Size, printable_area
 from kitgen.wording.language import Language
 
 LONG_GAME = 26  # cards; a lane of such a game may end with its sheet, and run on over the table
@@ -83,3 +85,30 @@ def _try_layout(
             name_width = width - beside_name
             return MatLayout(tiling, piece, width, name_width, heights, is_joined, overlapping)
     return None
+
+
+def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
+    if options.own_cards:
+        if not game.rules.deck.ordinary:
+            raise bad_input("option.no_ordinary_deck", field="own_cards", title=game.title)
+        return
+
+    def fits(size: str | None) -> bool:
+        sized = replace(options, card_size=size)
+        return bool(make_grid(game.rules.deck, sized) and lay_out_mat(game, sized, language))
+
+    if fits(options.card_size):
+        return
+    card, least = options.card, SMALLEST_CARD
+    longest = int(min(max(card), max(options.paper_size)))
+    smaller = []
+    for side in range(longest, 0, -1):
+        width, height = (int(length * (side / max(card))) for length in card)
+        smaller.append(f"{max(least.width, width)}x{max(least.height, height)}mm")
+    named = [name for name in CARD_SIZES if fits(name)]
+    code = "size.no_room_with_extras" if options.bleed or options.fold else "size.no_room"
+    largest = next(filter(fits, smaller))
+    advice = "size.largest_and_named" if named else "size.largest"
+    fix = message(advice, size=largest, named=named[-1:])
+    paper = options.paper.title()
+    raise bad_input(code, field="card_size", **card._asdict(), paper=paper, fix=fix)

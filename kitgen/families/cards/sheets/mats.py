@@ -9,9 +9,9 @@ from kitgen.art.picture import Mark, Picture, Shape, centre_at, rect
 from kitgen.art.style import Style
 from kitgen.document.blocks import Figure
 from kitgen.document.page_frame import STRIP, caption_strip
-from kitgen.document.sections import BlankBacks, Document, FixedPage, Placed
+from kitgen.document.sections import Document, FixedPage, Placed
 from kitgen.families.cards.art.layout import draw_pointer
-from kitgen.families.cards.art.mat_places import HEAD, draw_mat_place
+from kitgen.families.cards.art.piece_art import HEAD, draw_mat_place
 from kitgen.families.cards.art.suit_signs import draw_stripes
 from kitgen.families.cards.model import Game, Pile, Rules
 from kitgen.families.cards.sheets.mat_layout import JOIN, MAP, MatLayout, lay_out_mat
@@ -23,12 +23,11 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable_area
 from kitgen.puzzle.sharing import a_copy_for_each_table
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
-from kitgen.sheets.titles import sheet_title
 
 
 def write_mats(kit: ForPlayers) -> Document:
-    game, style, say, paper = kit.game, kit.players_style, kit.language.say, kit.options.paper_size
-    kind, layout = say("sheet.mats"), lay_out_mat(game, kit.options, kit.language)
+    game, style, say, paper = kit.game, kit.style, kit.language.say, kit.options.paper_size
+    kind, layout = kit.sheet_name, lay_out_mat(game, kit.options, kit.language)
     assert layout
     tiling, pages = layout.tiling, []
     page = printable_area(paper.turned() if tiling.landscape else paper)
@@ -48,8 +47,7 @@ def write_mats(kit: ForPlayers) -> Document:
             placed.append(Placed(Figure(_draw_map(style, tiling, sheet), alt), *corner))
             placed += _place_join_marks(style, tiling, sheet, page)
         pages.append(FixedPage(placed, name, tiling.landscape))
-    backs: BlankBacks = "after sections" if kit.options.duplex else None
-    return Document(sheet_title(style, game, kind), style, paper, pages, backs)
+    return kit.make_document(pages, "after sections")
 
 
 def mat_shaped_by(edition: Edition) -> list[object]:

@@ -10,7 +10,7 @@ from kitgen.document.blocks import Figure
 from kitgen.families.cards.art.card_faces import fan_step
 from kitgen.families.cards.art.card_places import PAD
 from kitgen.families.cards.art.layout import centred_bold
-from kitgen.families.cards.art.mat_places import draw_mat_place
+from kitgen.families.cards.art.piece_art import draw_mat_place
 from kitgen.families.cards.model import Game, Pile, Rules
 from kitgen.families.cards.sheets.tiling import Tile, Tiling, stack_rows
 from kitgen.families.cards.wording.alt_text import place_alt

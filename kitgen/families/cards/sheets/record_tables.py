@@ -7,14 +7,14 @@ from kitgen.document.blocks import Cell, Decoration, Figure, Lettering, TableBlo
 from kitgen.families.cards.art.layout import centred_lines, centred_text, fill_rows
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Game, Rules
-from kitgen.families.cards.rules.pile_heights import max_dealt_height
+from kitgen.families.cards.rules.pile_roles import max_dealt_height
 from kitgen.families.cards.wording.alt_text import suited_pile_alt
 from kitgen.families.cards.wording.pieces import piece_word
 from kitgen.families.cards.wording.piles import pile_kinds, pile_label
 from kitgen.families.cards.wording.sample_moves import column_prompts
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
-from kitgen.puzzle.records import MeasuredRecord, RecordColumn
+from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.record_tables import heading_cell, measure_record, quiet_cell, writing_rows
 from kitgen.sheets.table_languages import Styles, label_in_each
 from kitgen.wording.language import Language

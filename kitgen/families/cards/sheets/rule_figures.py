@@ -2,19 +2,17 @@
 
 from functools import partial
 
-from kitgen.art.fitting import draw_to_fit
+from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Align, Figure
 from kitgen.families.cards.art.moves import draw_move, draw_move_on_table
 from kitgen.families.cards.art.piece_art import art_for
 from kitgen.families.cards.art.positions import draw_card_row, draw_position
-from kitgen.families.cards.model import Game, MoveKind, Pile
-from kitgen.families.cards.rules.view import View
-from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.model import Game, MoveKind, Pile, View
+from kitgen.families.cards.teaching.lesson import ShownMove, pictured_lowest
 from kitgen.families.cards.teaching.rule_list import Topic, list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
-from kitgen.families.cards.teaching.staging import pictured_lowest
 from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt
 from kitgen.families.cards.wording.pieces import rank_word, suits_alt
 from kitgen.families.cards.wording.piles import pile_label

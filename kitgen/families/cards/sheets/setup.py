@@ -11,11 +11,9 @@ from kitgen.families.cards.art.list_entries import draw_card_entry, draw_pile_en
 from kitgen.families.cards.model import Game, Position, Rules
 from kitgen.families.cards.wording.pieces import card_words
 from kitgen.families.cards.wording.piles import pile_label
-from kitgen.printing.origin import Origin
-from kitgen.puzzle.sharing import one_for_all
+from kitgen.printing.plan import Origin
 from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
-from kitgen.sheets.key_pictures import SIZE, position_figure
-from kitgen.sheets.titles import sheet_title
+from kitgen.sheets.key_parts import SIZE, position_figure
 from kitgen.wording.captions import bookmark_words, deal_words
 
 MOST_IN_A_LINE = 13
@@ -23,17 +21,13 @@ NARROWEST_PAGE = 182
 
 
 def write_setup(kit: ForHost) -> Document:
-    game, language, style = kit.game, kit.language, kit.hosts_style
-    kind = language.say("sheet.setup")
-    flows = (
-        Flow(
-            Masthead(kind, game.title, badge=deal_words(language, table), host=True),
-            list(write_start(style, game, deal.start, 110)),
-            bookmark_words(language, table),
-        )
-        for table, deal in kit.deals.items()
-    )
-    return Document(sheet_title(style, game, kind), style, kit.options.paper_size, flows)
+    flows = []
+    for table, deal in kit.deals.items():
+        badge = deal_words(kit.language, table)
+        masthead = Masthead(kit.sheet_name, kit.game.title, badge=badge, host=True)
+        start = list(write_start(kit.style, kit.game, deal.start, 110))
+        flows.append(Flow(masthead, start, bookmark_words(kit.language, table)))
+    return kit.make_document(flows)
 
 
 def _needs_setup(occasion: Occasion) -> bool:
@@ -41,7 +35,7 @@ def _needs_setup(occasion: Occasion) -> bool:
     return occasion.hides_pieces and (occasion.origin is Origin.SITE or not occasion.with_key)
 
 
-SETUP = Sheet("setup", write_setup, one_for_all, is_wanted=_needs_setup)
+SETUP = Sheet("setup", write_setup, is_wanted=_needs_setup)
 
 
 def write_start(style: Style, game: Game, start: Position, tall: float) -> Iterator[Block]:

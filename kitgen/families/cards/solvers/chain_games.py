@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.families.cards.model import Key, Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.solvers.features import features_used
+from kitgen.families.cards.rules.pile_roles import features_used
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict

@@ -8,7 +8,7 @@ from kitgen.families.cards.rules.symmetry import interchangeable_piles
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
 from kitgen.families.cards.solvers.general.encoding import encode
-from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
+from kitgen.families.cards.solvers.general.scores import fewest_moves
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.logic import Solver
 

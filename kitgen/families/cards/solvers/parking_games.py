@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from kitgen.families.cards.model import Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.rules.pile_roles import takes_anything
-from kitgen.families.cards.solvers.features import features_used
+from kitgen.families.cards.rules.pile_roles import features_used, takes_anything
 from kitgen.families.cards.solvers.parking_strategy import Foundations, Table, Weights, choose_pile
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner

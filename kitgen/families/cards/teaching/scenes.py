@@ -18,9 +18,14 @@ from kitgen.families.cards.rules.building import (
 )
 from kitgen.families.cards.rules.pile_roles import takes_anything
 from kitgen.families.cards.teaching import stock_and_removal_scenes as special
-from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.teaching.lesson import (
+    ShownMove,
+    can_show,
+    pictured_lowest,
+    stage_move,
+    would_hide,
+)
 from kitgen.families.cards.teaching.rule_list import Rule, Topic
-from kitgen.families.cards.teaching.staging import can_show, pictured_lowest, stage_move, would_hide
 from kitgen.puzzle.caching import cached_on_owner
 
 MAX_ATTEMPTS = 4000  # for one picture; an odd rule may have no move that shows it

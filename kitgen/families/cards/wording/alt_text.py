@@ -5,10 +5,9 @@ They are made from a View, so they can tell no hidden card.
 
 from collections.abc import Iterable
 
-from kitgen.families.cards.model import Deck, MoveKind, Pile, Rules
+from kitgen.families.cards.model import Deck, MoveKind, Pile, Rules, View
 from kitgen.families.cards.rules.building import Objection
 from kitgen.families.cards.rules.pile_roles import shows_only_its_top
-from kitgen.families.cards.rules.view import View
 from kitgen.families.cards.teaching.lesson import ShownMove
 from kitgen.families.cards.wording.moves import name_both_piles, name_each_card
 from kitgen.families.cards.wording.pieces import card_words, piece_word, suit_word

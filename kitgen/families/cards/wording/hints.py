@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.families.cards.model import Card, Move, MoveKind, Rules
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.key_lines import merge_stock_turns, only_looks
+from kitgen.families.cards.model import Card, Move, MoveKind, Rules, view
+from kitgen.families.cards.rules.effects import after, merge_stock_turns, only_looks
 from kitgen.families.cards.rules.referee import legal_moves, objection
-from kitgen.families.cards.rules.view import view
 from kitgen.families.cards.wording.moves import lifted_words, move_words, name_both_piles
 from kitgen.families.cards.wording.pieces import card_words, cards_words, piece_word
 from kitgen.families.cards.wording.piles import pile_words

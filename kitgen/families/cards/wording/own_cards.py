@@ -1,10 +1,10 @@
 """What a host needs whose players use their own decks."""
 
 from kitgen.families.cards.model import Deck, Game, Rules
-from kitgen.families.cards.rules.pile_heights import usual_height
+from kitgen.families.cards.rules.pile_roles import usual_height
 from kitgen.families.cards.schema import ORDINARY_RANKS
-from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.pieces import rank_word, suit_word
+from kitgen.families.cards.wording.piles import GameWording
 from kitgen.printing.paper import Size
 from kitgen.puzzle.game import Odds
 from kitgen.wording.language import Language, join_sentences

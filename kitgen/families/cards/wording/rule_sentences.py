@@ -5,17 +5,15 @@ from functools import partial
 
 from kitgen.families.cards.model import Deck, Pile, Rules
 from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.pile_heights import max_dealt_height
 from kitgen.families.cards.rules.pile_roles import (
     has_transfers,
     is_parking_pile,
+    max_dealt_height,
     one_of_each_kind,
     stock_can_block,
 )
-from kitgen.families.cards.teaching.lesson import ShownMove
+from kitgen.families.cards.teaching.lesson import ShownMove, pictured_lowest
 from kitgen.families.cards.teaching.rule_list import Rule, Topic, list_rules
-from kitgen.families.cards.teaching.staging import pictured_lowest
-from kitgen.families.cards.wording.game_wording import GameWording
 from kitgen.families.cards.wording.pieces import (
     can_fill_peg,
     name_rank_rule,
@@ -23,7 +21,7 @@ from kitgen.families.cards.wording.pieces import (
     rank_word,
     suit_word,
 )
-from kitgen.families.cards.wording.piles import pile_words
+from kitgen.families.cards.wording.piles import GameWording, pile_words
 from kitgen.wording.language import Language, join_sentences
 
 # The rules that each objection is to: those of the move's source, and those of its target.

@@ -17,6 +17,9 @@ V = TypeVar("V")
 
 # A pile is a bytes object of card codes, which count from 1. After the piles come the redeals used.
 State = tuple[bytes, ...]
+# The source, the target, how many cards, and how often the stock is used first. A play of no cards
+# only uses the stock. A removal's target is ~ the other card's pile, or ~ its own if it goes alone.
+Play = tuple[int, int, int, int]
 UNKNOWN = 127  # a card that the player has not seen
 DOWN = 128  # added to a card that lies face down
 MEMO_SIZE = 30_000

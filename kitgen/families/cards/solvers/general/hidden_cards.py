@@ -5,8 +5,14 @@ from functools import partial
 from random import Random
 
 from kitgen.families.cards.solvers.general import strategies
-from kitgen.families.cards.solvers.general.encoding import DOWN, UNKNOWN, CodedRules, Memo, State
-from kitgen.families.cards.solvers.general.plays import Play
+from kitgen.families.cards.solvers.general.encoding import (
+    DOWN,
+    UNKNOWN,
+    CodedRules,
+    Memo,
+    Play,
+    State,
+)
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, find_safe_play
 from kitgen.families.cards.solvers.general.scores import TIPS_WEIGHTS, Weights, make_scorer
 from kitgen.families.cards.solvers.general.search import best_first_search

@@ -7,8 +7,8 @@ from itertools import accumulate
 from kitgen.families.cards.model import Lifted, Move, MoveKind, Position, Rules
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.referee import make_removal, objection, stock_move
-from kitgen.families.cards.solvers.general.encoding import CodedRules
-from kitgen.families.cards.solvers.general.plays import Play, list_spare_places
+from kitgen.families.cards.solvers.general.encoding import CodedRules, Play
+from kitgen.families.cards.solvers.general.plays import list_spare_places
 
 
 def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list[Move]:

@@ -5,12 +5,9 @@ from itertools import pairwise
 from operator import getitem
 
 from kitgen.families.cards.model import Position
-from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, Source, State
-from kitgen.families.cards.solvers.general.talon import list_talons, next_talon
+from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, Play, Source, State
+from kitgen.families.cards.solvers.general.states import list_talons, next_talon
 
-# The source, the target, how many cards, and how often the stock is used first. A play of no cards
-# only uses the stock. A removal's target is ~ the other card's pile, or ~ its own if it goes alone.
-Play = tuple[int, int, int, int]
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 
 

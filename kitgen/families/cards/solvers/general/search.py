@@ -3,11 +3,10 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from kitgen.families.cards.solvers.general.encoding import CodedRules, State
-from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
-from kitgen.families.cards.solvers.general.plays import Play, Trail, list_plays, unwind_trail
+from kitgen.families.cards.solvers.general.encoding import CodedRules, Play, State
+from kitgen.families.cards.solvers.general.plays import Trail, list_plays, unwind_trail
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, make_safe_plays
-from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS, make_scorer
+from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS, fewest_moves, make_scorer
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Verdict

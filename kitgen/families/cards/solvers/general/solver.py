@@ -10,9 +10,8 @@ from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.solvers.general.encoding import CodedRules, State, encode, encode_rules
 from kitgen.families.cards.solvers.general.hidden_cards import play_by_tips, play_with_lookahead
 from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
-from kitgen.families.cards.solvers.general.lower_bound import fewest_moves
 from kitgen.families.cards.solvers.general.plays import list_plays
-from kitgen.families.cards.solvers.general.scores import LOOKAHEAD_WEIGHTS, Weights
+from kitgen.families.cards.solvers.general.scores import LOOKAHEAD_WEIGHTS, Weights, fewest_moves
 from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won
 from kitgen.progress import Progress

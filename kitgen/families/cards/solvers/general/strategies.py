@@ -6,9 +6,8 @@ Each is handed a `view`, which is a state with every unseen card masked.
 from heapq import heappop, heappush
 from random import Random
 
-from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, State
+from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, Play, State
 from kitgen.families.cards.solvers.general.plays import (
-    Play,
     Trail,
     find_stock_play,
     list_plays,

@@ -1,4 +1,4 @@
-"""A key as pictures: the table at its start, and after each move."""
+"""The parts of a key: its summary, its first moves, and the table after each move."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,11 +6,39 @@ from functools import partial
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Figure, Heading, Paragraph, Space, Tiles
 from kitgen.puzzle.deal import Deal, Step
-from kitgen.puzzle.game import Game, Move, Position
+from kitgen.puzzle.game import Game, Move, Position, Rules
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.replay import printed_lines
+from kitgen.solve.solvers import FirstMoves
+from kitgen.wording.language import Language, join_sentences
 
 SIZE = 10.5  # points, of a key's words
+
+
+def level_word(language: Language, deal: Deal) -> str | None:
+    return deal.level and language.say(f"level.{deal.level}")
+
+
+def key_summary(language: Language, game: Game, deal: Deal) -> str:
+    say, outcome, sentences = language.say, deal.outcome, []
+    if level := level_word(language, deal):
+        sentences.append(say("key.level", level=level))
+    # Where every solution is as long as the next, calling one the shortest would mislead.
+    is_shortest = outcome.shortest and game.family.page_choices(game).has_longer_solution(deal)
+    count = len(printed_lines(game.rules, deal))
+    sentences.append(say("key.shortest" if is_shortest else "key.length", count=count))
+    if game.rules.hides_any(deal.start):
+        sentences.append(say("key.no_peek" if outcome.no_peek else "key.hindsight"))
+    return join_sentences(sentences)
+
+
+def write_first_moves(
+    language: Language, rules: Rules, firsts: FirstMoves | None
+) -> dict[str, list[str]]:
+    """Write the first moves that are "winning" and those that are "losing", if there are any."""
+    write = partial(rules.family.sentences.short_move, language, rules)
+    kinds = firsts._asdict() if firsts else {}
+    return {name: [write(move) for move in moves] for name, moves in kinds.items() if moves}
 
 
 def position_figure(

@@ -1,4 +1,4 @@
-"""Write single files safely, and say plainly why one cannot be written."""
+"""Read a file within a limit, write one safely, and say plainly why either fails."""
 
 import errno
 import json
@@ -9,11 +9,30 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from kitgen.errors import BadInput
+from kitgen.errors import bad_input
 from kitgen.messages import message
 
+CHUNK = 1 << 20  # asking for the whole limit at once would set that much memory aside
 WORK = ".kitgen-work"  # ends the name of whatever is half written
 RETRY_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    data = bytearray()
+    try:
+        with path.open("rb") as file:
+            # A pipe or a device states no size, so what has been read counts too.
+            while max(len(data), path.stat().st_size) <= limit:
+                if not (chunk := file.read(CHUNK)):
+                    return bytes(data)
+                data += chunk
+    except OSError as error:
+        if path.is_dir():
+            raise bad_input("file.is_folder", file=path) from None
+        cause = (error.strerror or "").lower()
+        raise bad_input("file.unreadable", file=path, cause=cause) from None
+    size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+    raise bad_input("file.too_large", file=path, size=size)
 
 
 @contextmanager
@@ -30,7 +49,7 @@ def explain_write_errors(place: Path) -> Iterator[None]:
             cause = message("write.denied")
         else:
             cause = message("write.other", cause=(error.strerror or str(error)).lower())
-        raise BadInput(message("write.failed", field="out", file=place, cause=cause)) from None
+        raise bad_input("write.failed", field="out", file=place, cause=cause) from None
 
 
 def write_file(path: Path, data: bytes) -> None:
