@@ -4,8 +4,7 @@ import contextlib
 import copy
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -32,8 +31,7 @@ _FIXES = {
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     where: Where
     problem: Message
     guessed: bool = False  # checking went on with a value that the author may not have meant

@@ -30,13 +30,16 @@ def load_fira(bold: bool) -> Any:
 
 
 @cache
-def _measure_advance(sign: str, bold: bool) -> int:
-    return int(load_fira(bold).get_glyph_h_advance(load_fira(bold).get_nominal_glyph(ord(sign))))
+def measure_character(sign: str, bold: bool) -> int:
+    """Give a width in thousandths of an em. A character that FiraGO lacks is a space."""
+    font = load_fira(bold)
+    glyph = font.get_nominal_glyph(ord(sign)) or font.get_nominal_glyph(ord(" "))
+    return int(font.get_glyph_h_advance(glyph))
 
 
 def plain_width(text: str, bold: bool) -> float:
     """Measure plain text, in ems."""
-    return sum(map(_measure_advance, text, repeat(bold))) / 1000
+    return sum(map(measure_character, text, repeat(bold))) / 1000
 
 
 @cache

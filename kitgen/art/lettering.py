@@ -4,10 +4,9 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from kitgen.art.direction import runs_leftwards
 from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Label, Mark, Picture
-from kitgen.art.shaping import shape_text
+from kitgen.art.shaping import runs_leftwards, shape_text
 from kitgen.art.style import Style
 
 LEADING = 1.3
@@ -148,3 +147,12 @@ def draw_to_fit(
         if excess <= 1 or size == least:
             return picture
         size = max(least, min(size - 0.5, int(2 * size / excess) / 2))
+
+
+centred_text = partial(set_text, align=0.5)
+
+
+centred_bold = partial(set_text, align=0.5, bold=True)
+
+
+centred_lines = partial(text_box, align=0.5)

@@ -39,3 +39,7 @@ def draw_arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: fl
         Shape(shaft, None, colour, 0.17 * em),
         Shape(head, colour),
     ]
+
+
+def draw_pointer(colour: Colour) -> Picture:
+    return Picture(5, 3.5, [draw_mark(POINTER, Box(0, 0, 5, 5), colour)])

@@ -253,3 +253,13 @@ def _mirror_mark(mark: Mark, whole: Picture) -> Mark:
             picture=mirror_picture(mark.picture), x=whole.width - mark.x - mark.box.width
         )
     return Inset(Picture(whole.width, whole.height, [mark]), 0, 0, flipped=True)
+
+
+def set_side_by_side(pictures: Sequence[Picture], gap: float, align: float = 0) -> Picture:
+    """Lay pictures in a row: level at the top for an `align` of 0, in the middle for 0.5."""
+    height = max(picture.height for picture in pictures)
+    marks, x = [], 0.0
+    for picture in pictures:
+        marks.append(Inset(picture, x, align * (height - picture.height)))
+        x += picture.width + gap
+    return Picture(x - gap, height, marks)

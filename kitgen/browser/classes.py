@@ -30,8 +30,7 @@ from kitgen.library.load import library
 from kitgen.messages import message
 from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
-from kitgen.storage.kit_folders import MANIFEST, round_name
-from kitgen.storage.manifest import listed_files
+from kitgen.storage.folders import MANIFEST, listed_files, round_name
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language

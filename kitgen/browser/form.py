@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.errors import bad_input
 from kitgen.messages import FieldName
 from kitgen.printing.options import OPTIONS, parse_option
-from kitgen.storage.manifest import digest
+from kitgen.storage.folders import digest
 
 _THOUSANDS = re.compile(r"(?<![0-9,])[1-9][0-9]{0,2}(,[0-9]{3})+(?!,?[0-9])")
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     values: Mapping[str, Any]  # text, or true and false from a tick box
 
     def text(self, name: str) -> Any:

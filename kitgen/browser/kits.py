@@ -8,7 +8,7 @@ from kitgen.browser.replies import Reply, kit_reply, page_texts
 from kitgen.browser.saved_class import zip_folder
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
-from kitgen.commands.check import CheckRequest, check_activity
+from kitgen.commands.check import check_activity
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
@@ -69,7 +69,7 @@ def find_own_games(form: Form, _: Progress) -> Reply:
 
 def check_own_game(form: Form, progress: Progress) -> Reply:
     name = form.text("activity")
-    report = check_activity(CheckRequest(name, DEALS_CHECKED, font=form.font_path()), progress)
+    report = check_activity(name, DEALS_CHECKED, None, form.font_path(), progress)
     if report.verdict:
         raise NoKey(*report.verdict.problems)
     return Reply({"title": load(name).game.title, "notices": page_texts(report.findings)}, {})

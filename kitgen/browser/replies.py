@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from kitgen.messages import FieldName, Message, format_message, message
 from kitgen.messages.grammar import read_catalogue
 from kitgen.printing.plan import PrintItem, sheets_in_all
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import read_manifest
+from kitgen.storage.folders import MANIFEST, read_manifest
 from kitgen.wording.maker_labels import CONTROLS
 
 JOB = "print-all"

@@ -16,9 +16,8 @@ from kitgen.commands.class_summary import ClassSummary, summarise_class
 from kitgen.commands.roster import store_pupils
 from kitgen.errors import BadInput, bad_input
 from kitgen.progress import Progress
+from kitgen.storage.folders import CLASS_FILE, digest
 from kitgen.storage.journal import is_inside
-from kitgen.storage.kit_folders import CLASS_FILE
-from kitgen.storage.manifest import digest
 
 SAVED = "class.zip"  # the class as the page hands it over
 KEPT = "kept"  # and as it gets it back, under a name that no download has

@@ -17,9 +17,8 @@ from kitgen.messages import Message
 from kitgen.progress import Progress
 from kitgen.storage import journal
 from kitgen.storage.files import explain_write_errors
+from kitgen.storage.folders import CLASS_FILE, MANIFEST, digest, find_old_files, round_name
 from kitgen.storage.journal import lock_folder
-from kitgen.storage.kit_folders import CLASS_FILE, MANIFEST, round_name
-from kitgen.storage.manifest import digest, find_old_files
 
 # Release 0.1.0 left this when killed. A round that the class file does not list is then its own.
 PENDING = f".{CLASS_FILE}.pending"

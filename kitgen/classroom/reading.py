@@ -14,7 +14,7 @@ from kitgen.errors import BadInput, bad_input
 from kitgen.messages import message
 from kitgen.printing.options import OPTION_NAMES, resolve_options
 from kitgen.storage.files import read_bytes
-from kitgen.storage.kit_folders import CLASS_FILE
+from kitgen.storage.folders import CLASS_FILE
 
 MAX_BYTES = 500_000_000
 

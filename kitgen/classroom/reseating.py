@@ -6,8 +6,7 @@ from itertools import count
 from math import ceil
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.classroom.groups import mix_groups
-from kitgen.classroom.seating_rules import Group, SeatingRules
+from kitgen.classroom.groups import Group, SeatingRules, mix_groups
 
 
 def reseat(

@@ -8,7 +8,7 @@ from kitgen.classroom.round import Round
 from kitgen.printing.options import page_shaping
 from kitgen.printing.plan import joined_variant, variant_name, variant_options
 from kitgen.puzzle.sheet import Edition, Part, PrintPlan
-from kitgen.storage.manifest import digest
+from kitgen.storage.folders import digest
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 
 

@@ -5,7 +5,7 @@ Restoring replays every key, so a class is opened as records and only what is ne
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,9 +17,8 @@ from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict
+from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
-from kitgen.puzzle.replay import replay
 from kitgen.solve.example import taught_positions
 
 
@@ -29,8 +28,7 @@ class DealtSheet(NamedTuple):
     deal: Deal
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     activity: Activity
     options: PrintOptions
     choices: Choices

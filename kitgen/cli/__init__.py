@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kitgen.cli import authors, classes, kits, printer_setup
+from kitgen.cli import authors, classes, kits
 from kitgen.errors import Cancelled, KitgenError
 from kitgen.wording.command_line import unescape_signs
 
@@ -33,7 +33,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*kits.COMMANDS, *classes.COMMANDS, *printer_setup.COMMANDS, *authors.COMMANDS],
+    commands=[*kits.COMMANDS, *classes.COMMANDS, *authors.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kitgen")

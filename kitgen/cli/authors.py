@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,9 +17,9 @@ from kitgen.wording.command_line import command_line
 @click.option("--from", "parent", metavar="ACTIVITY", help="Start a variant of this activity.")
 def new(name: str, parent: str | None) -> None:
     """Start an activity file of your own, NAME.toml, in this folder."""
-    from kitgen.commands.new_activity import NewActivityRequest, new_activity
+    from kitgen.commands.new_activity import new_activity
 
-    path = new_activity(NewActivityRequest(name, parent))
+    path = new_activity(name, parent)
     click.echo(f"Wrote {path}. Edit it, then run: {command_line(['kitgen', 'check', str(path)])}")
 
 
@@ -29,9 +30,9 @@ def new(name: str, parent: str | None) -> None:
 @flags.font
 def check(activity: str, deals: int | None, bound: int | None, font: str | None) -> None:
     """Find every fault in an activity, and sample how its deals play."""
-    from kitgen.commands.check import CheckRequest, check_activity
+    from kitgen.commands.check import check_activity
 
-    report = with_progress(check_activity, CheckRequest(activity, deals, bound, font))
+    report = with_progress(check_activity, activity, deals, bound, font)
     click.echo("\n".join(map(str, report.findings)))
     if report.verdict:
         raise report.verdict
@@ -54,28 +55,18 @@ def schema() -> None:
 @click.option("--no-library", is_flag=True, help="Include only the activities named.")
 @click.option("--maker", is_flag=True, help="Add a page on which anyone can make any kit.")
 @flags.font
-def site(
-    activities: tuple[str, ...],
-    out: Path,
-    keys: bool | None,
-    no_library: bool,
-    maker: bool,
-    font: str | None,
-) -> None:
+def site(out: Path, no_library: bool, **values: Any) -> None:
     """Write the library as a static site.
 
     ACTIVITIES are .toml files of your own to add to it.
     """
     from kitgen.commands.site import SiteRequest, write_site
 
-    written = with_progress(
-        write_site, SiteRequest(out, activities, not no_library, keys, font, maker)
-    )
-    print_notices(written.notices)
-    if maker:
+    print_notices(with_progress(write_site, SiteRequest(out, library=not no_library, **values)))
+    if values["maker"]:
         click.echo(f"Wrote the site. To try it, run: {command_line(['kitgen', 'serve', str(out)])}")
     else:
-        click.echo(f"Wrote the site. Open {written.index} in a browser.")
+        click.echo(f"Wrote the site. Open {out / 'index.html'} in a browser.")
 
 
 @click.command()
@@ -83,9 +74,9 @@ def site(
 @click.option("--port", type=int, default=8000, metavar="N", help="Default: 8000.")
 def serve(folder: Path, port: int) -> None:
     """Show a site on this computer, until Ctrl+C is pressed."""
-    from kitgen.commands.serve import HOST, ServeRequest, open_server
+    from kitgen.commands.serve import HOST, open_server
 
-    with open_server(ServeRequest(folder, port)) as server, suppress(KeyboardInterrupt):
+    with open_server(folder, port) as server, suppress(KeyboardInterrupt):
         click.echo(f"Open http://{HOST}:{server.server_port}/ in a browser. Press Ctrl+C to stop.")
         server.serve_forever()
 

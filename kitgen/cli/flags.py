@@ -1,7 +1,7 @@
 """Flags that several commands share."""
 
+import inspect
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -64,5 +64,5 @@ def roster_options(command: F) -> F:
 
 def pick_fields(request: Any, values: dict[str, Any]) -> dict[str, Any]:
     """Pick out the flags that were given, and that a kind of request has fields for."""
-    names = [field.name for field in fields(request)]
+    names = inspect.signature(request).parameters
     return {name: values[name] for name in names if values.get(name) is not None}

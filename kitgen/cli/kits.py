@@ -1,4 +1,4 @@
-"""The commands for one kit: list, build, booklet and key."""
+"""The commands for one kit and its printer: list, build, booklet, key, calibrate and settings."""
 
 import json
 from pathlib import Path
@@ -104,11 +104,11 @@ def key(
     ctx: click.Context, /, activity: str, bound: int | None, as_json: bool, **asked: tuple[str, ...]
 ) -> None:
     """Solve deals, and show their keys without making a kit."""
-    from kitgen.commands.key import KeyRequest, find_keys
+    from kitgen.commands.key import find_keys
 
     waiting = {kind: iter(texts) for kind, texts in asked.items()}
     starts = [(kind, next(waiting[kind])) for kind in ctx.meta["asked"]]
-    report = with_progress(find_keys, KeyRequest(activity, starts, bound))
+    report = with_progress(find_keys, activity, starts, bound)
     for found in report.keys:
         moves = [f"  {number}. {move}" for number, move in enumerate(found.moves, start=1)]
         in_words = [str(found.verdict), f"  Start: {found.start}", *moves]
@@ -117,4 +117,35 @@ def key(
         raise report.verdict
 
 
-COMMANDS = [list_activities, build, booklet, key]
+@click.command()
+@click.option(
+    "--out", type=flags.PATH, default="output/calibration.pdf", metavar="FILE", show_default=True
+)
+@flags.print_option("paper")
+@flags.print_option("language")
+def calibrate(out: Path, **values: Any) -> None:
+    """Make a sheet that shows your printer's scale, flip and offset."""
+    from kitgen.commands.calibrate import calibrate
+
+    written = with_progress(calibrate, out, typed_options(values))
+    click.echo(f"Wrote {written.file}: one sheet.")
+    click.echo(f"Printer settings: {written.paper.title()}, actual size (100%), two-sided.")
+    if written.settings_used:
+        click.echo(written.settings_used)
+
+
+@click.command()
+@click.option("--reset", is_flag=True, help="Forget the saved settings first.")
+@flags.print_options
+def settings(reset: bool, **values: Any) -> None:
+    """Save print options for every later kit, or show those saved."""
+    from kitgen.commands.settings import change_settings
+    from kitgen.printing.settings import settings_path
+
+    saved = change_settings(typed_options(values), reset)
+    click.echo(settings_path() if saved else f"{settings_path()}: nothing is saved")
+    for name, value in saved.items():
+        click.echo(f"  {name} = {value}")
+
+
+COMMANDS = [list_activities, build, booklet, key, calibrate, settings]

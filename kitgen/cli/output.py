@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import click
 
@@ -12,7 +12,7 @@ from kitgen.messages import Message
 from kitgen.printing.plan import sheets_in_all
 from kitgen.progress import Progress
 
-Request = TypeVar("Request")
+Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 PAUSE = 0.2  # seconds between showings of one task
 
@@ -35,12 +35,12 @@ class ProgressLine(Progress):
         self._line = line
 
 
-def with_progress(command: Callable[[Request, Progress], Result], request: Request) -> Result:
+def with_progress(command: Callable[[*Arguments, Progress], Result], *given: *Arguments) -> Result:
     if not sys.stderr.isatty():
-        return command(request, Progress())
+        return command(*given, Progress())
     line = ProgressLine()
     try:
-        return command(request, line)
+        return command(*given, line)
     finally:
         line.write("")
 

@@ -23,7 +23,7 @@ from kitgen.puzzle.translated import in_language, language_for, translation_noti
 from kitgen.roster.names import tidy_text
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
-from kitgen.storage.kit_folders import check_destination
+from kitgen.storage.folders import check_destination
 from kitgen.wording.language import load_language
 
 USUAL_COUNT = 4  # of each level, or as many as the game has

@@ -18,7 +18,7 @@ from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.translated import language_for
-from kitgen.storage.kit_folders import check_destination
+from kitgen.storage.folders import check_destination
 
 
 @dataclass(frozen=True)

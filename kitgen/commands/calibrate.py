@@ -1,8 +1,8 @@
 """Make the sheet that shows a printer's scale, flip and offset."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kitgen.errors import bad_input
 from kitgen.messages import Message
@@ -20,22 +20,16 @@ from kitgen.wording.language import load_language
 _USED = ("paper", "language")
 
 
-@dataclass(frozen=True)
-class CalibrationRequest:
-    out: Path  # a file, or a folder to put it in
-    options: Mapping[str, object]  # the paper and the language, if they were given
-
-
-@dataclass(frozen=True)
-class WrittenCalibration:
+class WrittenCalibration(NamedTuple):
     file: Path
     paper: str
     settings_used: Message | None
 
 
-def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibration:
+def calibrate(out: Path, given: Mapping[str, object], progress: Progress) -> WrittenCalibration:
+    """Write to a file or into a folder. Of the options `given`, the paper and language count."""
     settings = {name: value for name, value in read_settings().items() if name in _USED}
-    options, out = resolve_options(settings, request.options), request.out
+    options = resolve_options(settings, given)
     sheet = calibration_sheet(options.paper_size, load_language(options.language))
     # It is there to find out how the printer flips, so it asks for no flip.
     pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
@@ -45,7 +39,7 @@ def calibrate(request: CalibrationRequest, progress: Progress) -> WrittenCalibra
         if out.exists() and out.stat().st_size and not _is_a_calibration(out):
             raise bad_input("folder.not_a_calibration", field="out", path=out)
         replace_file(out, pdf.data)
-    return WrittenCalibration(out, options.paper, settings_used(settings, request.options, options))
+    return WrittenCalibration(out, options.paper, settings_used(settings, given, options))
 
 
 def _is_a_calibration(file: Path) -> bool:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from statistics import median
+from typing import NamedTuple
 
 from kitgen.activity.faults import Fault, fault_in
 from kitgen.activity.level import LEVELS, Level
@@ -15,14 +15,12 @@ from kitgen.library.load import LoadResult, load_with_faults
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Outcome, Verdict
+from kitgen.puzzle.deal import BadKey, Outcome, Verdict
 from kitgen.puzzle.game import Activity, NamedDeal
-from kitgen.puzzle.replay import BadKey
 from kitgen.puzzle.translated import translation_notices
 from kitgen.sheets.rules import RULES
-from kitgen.solve.levels import levels_of, sample_deals
+from kitgen.solve.levels import levels_of, sample_deals, survey
 from kitgen.solve.prove import prove_named_deal
-from kitgen.solve.survey import survey
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import Where
 from kitgen.wording.language import load_language
@@ -31,26 +29,20 @@ MAX_SAMPLE = 100_000
 TRIVIAL = 3  # moves: a median under this is too short to be a puzzle
 
 
-@dataclass(frozen=True)
-class CheckRequest:
-    activity: str
-    deals: int | None = None  # how many to sample
-    bound: int | None = None
-    font: str | None = None
-
-
-@dataclass(frozen=True)
-class CheckReport:
+class CheckReport(NamedTuple):
     findings: list[Message]
     verdict: NoKey | None  # set when there is nothing to print
 
 
-def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
-    check_number("deals", request.deals, 1, MAX_SAMPLE)
-    check_number("bound", request.bound, 1)
-    activity = _require_sound(load_with_faults(request.activity), request.font, progress)
+def check_activity(
+    name: str, deals: int | None, bound: int | None, font: str | None, progress: Progress
+) -> CheckReport:
+    """Check an activity, and sample so many of its `deals`."""
+    check_number("deals", deals, 1, MAX_SAMPLE)
+    check_number("bound", bound, 1)
+    activity = _require_sound(load_with_faults(name), font, progress)
     file_format = activity.family.file
-    outcomes, graded, stopped_early = survey(activity, request.deals, request.bound, progress)
+    outcomes, graded, stopped_early = survey(activity, deals, bound, progress)
     keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
     findings = [
         file_format.summarise_game(activity.game),
@@ -68,15 +60,15 @@ def check_activity(request: CheckRequest, progress: Progress) -> CheckReport:
         problem = message("check.impossible" if proved else "check.none_found")
         return CheckReport(findings, NoKey(problem))
     try:
-        return CheckReport([*findings, _make_trial_kit(activity, request, progress)], None)
+        return CheckReport([*findings, _make_trial_kit(activity, name, font, progress)], None)
     except NoKey as error:
         return CheckReport(findings, error)
 
 
-def _make_trial_kit(activity: Activity, request: CheckRequest, progress: Progress) -> Message:
-    options = PrintOptions(font=request.font)
+def _make_trial_kit(activity: Activity, name: str, font: str | None, progress: Progress) -> Message:
+    options = PrintOptions(font=font)
     check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
-    contents = kit_contents(activity, request.activity, DealRequest(), options, progress)
+    contents = kit_contents(activity, name, DealRequest(), options, progress)
     pages = {part.sheet: pdf.pages for part, pdf in assemble(contents, progress).pdfs.items()}
     return message("check.trial_kit", pages=sum(pages.values()), rules=pages[RULES])
 

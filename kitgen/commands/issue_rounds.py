@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.activity.level import Level
 from kitgen.classroom.class_file import (
@@ -34,8 +34,8 @@ from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
+from kitgen.storage.folders import check_destination, round_name
 from kitgen.storage.journal import lock_folder
-from kitgen.storage.kit_folders import check_destination, round_name
 
 MAX_WEEKS = 52
 
@@ -77,8 +77,7 @@ class RoundsRequest:
         return bool(self.roster or self.players or self.pupils)
 
 
-@dataclass(frozen=True)
-class WrittenRounds:
+class WrittenRounds(NamedTuple):
     kits: list[WrittenKit]
     notices: list[Message]
     numbers: range

@@ -1,16 +1,14 @@
 """Solve deals, and give their keys without making a kit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal, deal_json
+from kitgen.puzzle.deal import Deal, deal_json, printed_lines
 from kitgen.puzzle.game import Game
-from kitgen.puzzle.replay import printed_lines
 from kitgen.sheets.key_parts import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
@@ -19,15 +17,7 @@ from kitgen.wording.captions import read_deal_name
 from kitgen.wording.language import load_language
 
 
-@dataclass(frozen=True)
-class KeyRequest:
-    activity: str
-    starts: Sequence[tuple[Literal["deal", "layout"], str]]
-    bound: int | None = None
-
-
-@dataclass(frozen=True)
-class FoundKey:
+class FoundKey(NamedTuple):
     solved: bool
     verdict: Message
     start: str  # as a layout
@@ -35,21 +25,25 @@ class FoundKey:
     json: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class KeyReport:
+class KeyReport(NamedTuple):
     keys: list[FoundKey]
     verdict: NoKey | None  # set when a deal has no key
 
 
-def find_keys(request: KeyRequest, progress: Progress) -> KeyReport:
-    check_number("bound", request.bound, 1)
-    activity, found = load(request.activity), list[FoundKey]()
-    bound = request.bound or DEFAULT_BOUND
-    if not request.starts:
+def find_keys(
+    name: str,
+    starts: Sequence[tuple[Literal["deal", "layout"], str]],
+    bound: int | None,
+    progress: Progress,
+) -> KeyReport:
+    check_number("bound", bound, 1)
+    activity, found = load(name), list[FoundKey]()
+    bound = bound or DEFAULT_BOUND
+    if not starts:
         example = activity.deals[0].name if activity.deals else 1
         raise bad_input("request.no_deal", field="deal", example=example)
-    for kind, text in request.starts:
-        progress.step("solving", len(found), len(request.starts))
+    for kind, text in starts:
+        progress.step("solving", len(found), len(starts))
         if kind == "deal":
             deal = prove_name_or_number(activity, read_deal_name(text), progress, bound)
         else:

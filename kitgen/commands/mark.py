@@ -1,9 +1,8 @@
 """Mark a player's record. This stores nothing: one result measures no ability."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
@@ -16,12 +15,11 @@ from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
-from kitgen.storage.kit_folders import CLASS_FILE
+from kitgen.storage.folders import CLASS_FILE
 from kitgen.wording.captions import read_deal_name
 
 
-@dataclass(frozen=True)
-class MarkRequest:
+class MarkRequest(NamedTuple):
     target: str  # an activity, or a class's folder
     moves: str
     player: str | None = None
@@ -31,8 +29,7 @@ class MarkRequest:
     bound: int | None = None
 
 
-@dataclass(frozen=True)
-class MarkedRecord:
+class MarkedRecord(NamedTuple):
     marked: Marked
     deal: str | None  # the one that the verdict is of
     notices: list[Message]

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
@@ -13,14 +12,9 @@ from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.package_data import TEMPLATES
 
 
-@dataclass(frozen=True)
-class NewActivityRequest:
-    name: str
-    parent: str | None = None  # the activity that it is to vary
-
-
-def new_activity(request: NewActivityRequest) -> Path:
-    name, parent = request.name.removesuffix(".toml"), request.parent
+def new_activity(name: str, parent: str | None) -> Path:
+    """Start a game, or a variant of a `parent`."""
+    name = name.removesuffix(".toml")
     if not re.fullmatch(r"\w[\w -]{0,59}", name):
         raise bad_input("new.bad_name", field="name", name=name)
     path = Path(f"{name}.toml")

@@ -1,7 +1,8 @@
 """Make one pupil's sheet again, exactly as it was issued."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
@@ -21,15 +22,20 @@ from kitgen.render.writer import Pdf
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
-from kitgen.storage.kit_folders import MANIFEST, check_destination, round_name
-from kitgen.storage.manifest import digest, read_manifest, replace_folder
+from kitgen.storage.folders import (
+    MANIFEST,
+    check_destination,
+    digest,
+    read_manifest,
+    replace_folder,
+    round_name,
+)
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import bookmark_words
 from kitgen.wording.language import load_language
 
 
-@dataclass(frozen=True)
-class ReprintRequest:
+class ReprintRequest(NamedTuple):
     folder: Path  # the class's
     out: Path
     player: str | None = None

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,14 +29,13 @@ from kitgen.roster.entries import (
 )
 from kitgen.roster.names import tidy_text
 from kitgen.storage.files import explain_write_errors, replace_file
+from kitgen.storage.folders import CLASS_FILE, check_destination
 from kitgen.storage.journal import lock_folder
-from kitgen.storage.kit_folders import CLASS_FILE, check_destination
 
 NAMES_SHOWN = 5
 
 
-@dataclass(frozen=True)
-class RosterRequest:
+class RosterRequest(NamedTuple):
     file: Path  # a class list, or a class's folder
     name_columns: Sequence[str] = ()
     encoding: str | None = None
@@ -46,8 +44,7 @@ class RosterRequest:
     remembered: Collection[str] = ()  # names that `apart` may have, though the list does not
 
 
-@dataclass(frozen=True)
-class ClassList:
+class ClassList(NamedTuple):
     file: Path
     roster: Roster
 
@@ -132,7 +129,7 @@ def pupils_from_list(
     adding: bool = False,
 ) -> ListedPupils:
     """Say who is in the class once a list is applied to it. This stores nothing."""
-    listed = read_class_list(replace(request, remembered=remembered_names(known)), progress)
+    listed = read_class_list(request._replace(remembered=remembered_names(known)), progress)
     pupils, doubts = apply_list(listed.roster, known, replacing=replacing, adding=adding)
     changes = list(pupil_notices(known, pupils))
     return ListedPupils(pupils, listed.report + doubts, changes, listed.roster.doubts + doubts)

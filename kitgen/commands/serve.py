@@ -1,6 +1,5 @@
 """Show a site on this computer alone, since the maker's Worker cannot start from a file."""
 
-from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -15,12 +14,6 @@ HOST = "127.0.0.1"
 _EXACT_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
-@dataclass(frozen=True)
-class ServeRequest:
-    folder: Path
-    port: int  # 0 takes any that is free
-
-
 class _SiteFiles(SimpleHTTPRequestHandler):
     def guess_type(self, path: str | PathLike[str]) -> str:
         return _EXACT_TYPES.get(Path(path).suffix) or super().guess_type(path)
@@ -32,15 +25,15 @@ class _SiteFiles(SimpleHTTPRequestHandler):
         """Keep the terminal for the address."""
 
 
-def open_server(request: ServeRequest) -> ThreadingHTTPServer:
-    """Start listening. The caller serves, and closes it."""
-    check_number("port", request.port, 0, 65535)
-    if not (request.folder / "index.html").is_file():
-        raise bad_input("serve.no_site", field="folder", path=request.folder)
-    handler = partial(_SiteFiles, directory=request.folder)
+def open_server(folder: Path, port: int) -> ThreadingHTTPServer:
+    """Start listening, with a port of 0 on any that is free. The caller serves, and closes it."""
+    check_number("port", port, 0, 65535)
+    if not (folder / "index.html").is_file():
+        raise bad_input("serve.no_site", field="folder", path=folder)
+    handler = partial(_SiteFiles, directory=folder)
     try:
-        return ThreadingHTTPServer((HOST, request.port), handler)
+        return ThreadingHTTPServer((HOST, port), handler)
     except OSError as error:
         cause = (error.strerror or "").lower()
-        problem = message("serve.port", field="port", port=request.port, cause=cause)
+        problem = message("serve.port", field="port", port=port, cause=cause)
         raise BadInput(problem) from None

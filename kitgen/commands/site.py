@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import tomli_w
 
@@ -17,12 +17,18 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
 from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
+from kitgen.site.maker.packing import make_trial_kit
 from kitgen.site.maker.parts import runtime
-from kitgen.site.maker.trial import make_trial_kit
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.files import explain_write_errors
-from kitgen.storage.kit_folders import SITE_MANIFEST, check_site_destination
-from kitgen.storage.manifest import add_manifest, digest, listed_files, replace_folder
+from kitgen.storage.folders import (
+    SITE_MANIFEST,
+    add_manifest,
+    check_site_destination,
+    digest,
+    listed_files,
+    replace_folder,
+)
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
@@ -30,8 +36,7 @@ OFFERED_PAPERS = ("a4", "letter")
 KEY_FILES = ("*/key.html", "*/key-kept-*.html", "*/*/host/key.pdf", "*/*/host/key-kept-*.pdf")
 
 
-@dataclass(frozen=True)
-class SiteRequest:
+class SiteRequest(NamedTuple):
     out: Path
     activities: Sequence[str] = ()
     library: bool = True
@@ -44,13 +49,7 @@ class SiteRequest:
         return self.maker if self.keys is None else self.keys
 
 
-@dataclass(frozen=True)
-class WrittenSite:
-    index: Path
-    notices: tuple[Message, ...]
-
-
-def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
+def write_site(request: SiteRequest, progress: Progress) -> list[Message]:
     names = dict.fromkeys([*(library() if request.library else []), *request.activities])
     if not names:
         raise bad_input("request.empty_site", field="no_library")
@@ -68,8 +67,7 @@ def write_site(request: SiteRequest, progress: Progress) -> WrittenSite:
     files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker, progress)
     files = add_manifest(files, {}, SITE_MANIFEST)
     notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
-    notices += _unmatched(list(activities.values()))
-    return WrittenSite(request.out / "index.html", tuple(notices))
+    return [*notices, *_unmatched(list(activities.values()))]
 
 
 def _check_no_key_would_stay(out: Path) -> None:

@@ -2,21 +2,19 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, PrintItem
 from kitgen.progress import Progress
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import read_manifest, replace_folder
+from kitgen.storage.folders import MANIFEST, read_manifest, replace_folder
 
 KEY_FILES = ("host/key.pdf", "host/answers.pdf")
 
 
-@dataclass(frozen=True)
-class WrittenKit:
+class WrittenKit(NamedTuple):
     folder: Path
     items: tuple[PrintItem, ...]
     deals: tuple[str | None, ...]

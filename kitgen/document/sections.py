@@ -1,7 +1,6 @@
 """A document as a value: sections of blocks that flow over pages, or stand where they are put."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from kitgen.art.picture import Picture
@@ -22,8 +21,7 @@ class Placed(NamedTuple):
     claims: Sequence[Box] | None = None
 
 
-@dataclass(frozen=True)
-class Masthead:
+class Masthead(NamedTuple):
     kind: str  # such as "Record sheet"
     title: str
     foot: str = ""
@@ -34,15 +32,13 @@ class Masthead:
     reminder: Picture | None = None  # under the masthead of each page after the first
 
 
-@dataclass(frozen=True)
-class FewestPages:
+class FewestPages(NamedTuple):
     """Ways to write a section, each smaller than the last. The first of the shortest is used."""
 
     attempts: Sequence[Callable[[], Sequence[Block]]]
 
 
-@dataclass(frozen=True)
-class Flow:
+class Flow(NamedTuple):
     """Blocks set down the page under a masthead, running on to more pages if they must."""
 
     masthead: Masthead
@@ -51,8 +47,7 @@ class Flow:
     placed: Sequence[Placed] = ()  # on its last page
 
 
-@dataclass(frozen=True)
-class FixedPage:
+class FixedPage(NamedTuple):
     """One page whose blocks are at true size, such as cards or a mat."""
 
     placed: Sequence[Placed]

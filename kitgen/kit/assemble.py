@@ -1,9 +1,9 @@
 """Draw every part of a plan, read each back, and describe them in kit.json."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from kitgen.document.sections import Document
 from kitgen.kit.print_job import count_job_pages, divide_job
@@ -12,8 +12,7 @@ from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import add_manifest
+from kitgen.storage.folders import MANIFEST, add_manifest
 
 
 class Contents(Protocol):
@@ -29,8 +28,7 @@ class Contents(Protocol):
         """Give the fields of kit.json, with this as its list of what to print."""
 
 
-@dataclass(frozen=True)
-class BuiltFiles:
+class BuiltFiles(NamedTuple):
     files: dict[str, bytes]  # with kit.json
     pdfs: Mapping[Part, Pdf]  # in the order of the plan
 

@@ -1,7 +1,7 @@
 """What a booklet of puzzles holds, and its two sheets: the booklet and its answers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
@@ -17,9 +17,9 @@ from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
 from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
-from kitgen.sheets.advice import typed_lines
 from kitgen.sheets.answers import answers_sheet
 from kitgen.sheets.cover import cover_sheet
+from kitgen.sheets.guide import typed_lines
 from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
 from kitgen.sheets.rules import rules_pages
 from kitgen.solve.levels import levels_of
@@ -30,8 +30,7 @@ from kitgen.wording.maker_labels import CONTROLS
 SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 
 
-@dataclass(frozen=True)
-class BookletGame:
+class BookletGame(NamedTuple):
     activity: Activity
     language: Language  # with this game's own words
     deals: Mapping[Level, Sequence[Deal]]
@@ -58,8 +57,7 @@ class ForAnswers(NamedTuple):
     ending: Sequence[Block]
 
 
-@dataclass(frozen=True)
-class Booklet:
+class Booklet(NamedTuple):
     title: str
     games: Sequence[BookletGame]
     counts: Mapping[Level, int]  # as they were asked for; empty for the usual ones

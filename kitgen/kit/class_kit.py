@@ -19,8 +19,7 @@ from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
 from kitgen.sheets.records import RECORDS
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import digest
+from kitgen.storage.folders import MANIFEST, digest
 
 
 class BuiltRound(NamedTuple):

@@ -1,16 +1,14 @@
 """How a kit was asked for: the command that makes it again, and what kit.json notes of that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.library.load import library
 from kitgen.printing.options import PrintOptions, to_flags
 from kitgen.wording.command_line import command_line, path_word
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     games: Mapping[str, str]  # each one's name, by how the host named it
     seed: str | None  # if one was given
     bound: int | None = None  # if not the usual one

@@ -10,8 +10,8 @@ from kitgen.errors import BadInput
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
+from kitgen.puzzle.deal import replay
 from kitgen.puzzle.game import Activity
-from kitgen.puzzle.replay import replay
 from kitgen.solve.prove import named_start
 from kitgen.wording.command_line import command_line
 

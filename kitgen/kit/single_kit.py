@@ -1,7 +1,7 @@
 """Choose what a kit for one table holds: its deals, its example and its plan."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kitgen.activity.level import level_named
 from kitgen.kit.contents import KitContents
@@ -22,8 +22,7 @@ from kitgen.wording.captions import read_deal_name
 MOST_NAMED = 20  # deals in the guide's command
 
 
-@dataclass(frozen=True)
-class DealRequest:
+class DealRequest(NamedTuple):
     names: Sequence[str] = ()  # or numbers
     layout: str | None = None
     level: str | None = None

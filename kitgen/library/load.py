@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from kitgen.activity.faults import Fault, validate_file
-from kitgen.activity.schema import DEFAULT_FAMILY, FORMAT
+from kitgen.activity.faults import Fault, attempt, dotted, validate_file
+from kitgen.activity.schema import DEFAULT_FAMILY, FORMAT, ActivityFile, StartTable
 from kitgen.errors import BadInput, bad_input
 from kitgen.families import FAMILIES, load_family
-from kitgen.library.resolve import resolve_activity
 from kitgen.messages import Message, choices, format_message, message
 from kitgen.puzzle.family import Family
-from kitgen.puzzle.game import Activity
+from kitgen.puzzle.game import Activity, Levels, NamedDeal, Rules
 from kitgen.storage.package_data import ASSETS
 from kitgen.storage.toml_file import TomlFile, Where, merge_tables, read_toml
 
@@ -26,8 +25,7 @@ LIBRARY = ASSETS / "activities"
 _TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 
 
-@dataclass(frozen=True)
-class LoadResult:
+class LoadResult(NamedTuple):
     """An activity with its faults. A faulty one is fit only for finding more faults."""
 
     activity: Activity | None
@@ -186,3 +184,60 @@ def _extend(family: Family, parent: dict[str, Any], variant: dict[str, Any]) -> 
         stale = set(_TIED_TO_RULES) - variant.keys()
         merged = {key: value for key, value in merged.items() if key not in stale}
     return merged
+
+
+def resolve_activity(
+    name: str, file: ActivityFile, family: Family, source: str, faults: list[Fault]
+) -> Activity | None:
+    if not (game := family.file.resolve_game(file, family, faults)):
+        return None
+    deals: list[NamedDeal] = []
+    for index, deal in enumerate(file.deals):
+        if deal.name in (earlier.name for earlier in deals):
+            problem = message("activity.same_deal_name", name=deal.name)
+            faults.append(Fault(("deals", index, "name"), problem))
+        deals.append(_read_start(game.rules, deal.name, deal, ("deals", index), faults))
+    example = None
+    if file.example:
+        example = _read_start(game.rules, "example", file.example, ("example",), faults)
+    if file.odds and file.odds.solved + file.odds.unknown > file.odds.deals:
+        faults.append(Fault(("odds",), message("activity.odds_over")))
+    return Activity(
+        name=name,
+        game=game,
+        related=tuple(file.related),
+        levels=_read_levels(file, faults),
+        odds=file.odds,
+        deals=tuple(deals),
+        example=example,
+        guide=file.guide,
+        source=source,
+    )
+
+
+def _read_levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
+    if not (table := file.levels):
+        return None
+    bands = tuple((low, high) for low, high in (table.easy, table.medium, table.hard))
+    ordered = sorted(bands)
+    if ordered[0][1] >= ordered[1][0] or ordered[1][1] >= ordered[2][0]:
+        faults.append(Fault(("levels",), message("activity.levels_overlap")))
+    return Levels(table.by, bands, table.games)
+
+
+def _read_start(
+    rules: Rules, name: str, table: StartTable, where: Where, faults: list[Fault]
+) -> NamedDeal:
+    if (table.layout is None) == (table.number is None):
+        faults.append(Fault(where, message("activity.layout_or_number", name=dotted(where))))
+    layout, lines, notation = table.layout, table.key, rules.family.notation
+    start = key = None
+    if layout is not None:
+        start = attempt((*where, "layout"), faults, lambda: notation.parse_layout(rules, layout))
+    if lines is not None:
+        moves = [
+            attempt((*where, "key", item), faults, partial(notation.parse_move, rules, line))
+            for item, line in enumerate(lines)
+        ]
+        key = None if None in moves else tuple(moves)
+    return NamedDeal(name, start, table.number, key)

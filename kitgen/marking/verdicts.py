@@ -1,21 +1,24 @@
-"""Judge a record of one deal: won, unfinished or illegal."""
+"""Follow a record of one deal, and judge it: won, unfinished or illegal."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from kitgen.marking.whole_moves import follow_whole_moves
+from kitgen.errors import bad_input
 from kitgen.messages import Message, format_message, message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal, Verdict
-from kitgen.puzzle.game import Activity, Position, Rules
+from kitgen.puzzle.deal import Deal, Step, Verdict
+from kitgen.puzzle.game import Activity, Game, Move, Position, Rules
+from kitgen.puzzle.logic import FollowedRecord
+from kitgen.puzzle.translated import language_for
 from kitgen.solve.solvers import can_be_won
+from kitgen.storage.package_data import language_codes
+from kitgen.text import plain_text
 
 MOST_SEARCHED = 4  # of the tables that a record of sums may have led to
 
 
-@dataclass(frozen=True)
-class Marked:
+class Marked(NamedTuple):
     subject: Message  # the deal, and the round that it is from
     verdict: Literal["won", "unfinished", "illegal"]
     legal: int  # moves, before the first fault
@@ -75,3 +78,49 @@ def _compare_with_key(deal: Deal, count: int, left_over: int) -> Message:
         code = "mark.against_key" if deal.solved else "mark.no_key"
     why = message(code, count=count, best=best)
     return message("mark.left_over", why=why) if left_over else why
+
+
+MOST_CHARACTERS = 100_000
+
+
+def follow_whole_moves(
+    game: Game, start: Position, record: str, progress: Progress
+) -> FollowedRecord:
+    if len(record) > MOST_CHARACTERS:
+        raise bad_input("mark.too_long", field="moves", most=MOST_CHARACTERS)
+    rules, referee = game.rules, game.family.referee
+    written = [text.strip() for text in re.split(r"[;\n]", record) if text.strip()]
+    moves: list[Move] = []
+    positions = [start]
+    for number, text in enumerate(written, start=1):
+        progress.poll()
+        if referee.won(rules, positions[-1]):
+            return FollowedRecord(moves, positions[-1:], left_over=len(written) - number + 1)
+        if text.lower() == "undo":
+            if not moves:
+                raise bad_input("mark.nothing_to_undo", field="moves", number=number)
+            del moves[-1], positions[-1]
+            continue
+        move = _read_move(game, positions[-1], number, text)
+        if objection := referee.objection(rules, positions[-1], move):
+            why = message(f"objection.{objection}")
+            fault = message("move.illegal", number=number, move=text, why=why)
+            return FollowedRecord(moves, positions[-1:], fault)
+        moves.append(move)
+        positions.append(referee.after(rules, positions[-1], move))
+    return FollowedRecord(moves, positions[-1:])
+
+
+def _read_move(game: Game, position: Position, number: int, text: str) -> Move:
+    """Take a legal move as any sheet prints it, numbered or not, or else its notation."""
+    rules, family = game.rules, game.family
+    spellings = plain_text(text), plain_text(re.sub(rf"^{number}[.)]?\s+", "", text))
+    for code in language_codes():
+        language = language_for(code, game)
+        for move in family.referee.legal_moves(rules, position):
+            line = Step(number, move, position, family.referee.after(rules, position, move))
+            short = family.sentences.short_move(language, rules, move)
+            in_full = family.sentences.line_words(language, rules, line)
+            if plain_text(short) in spellings or plain_text(in_full) in spellings:
+                return move
+    return family.notation.parse_move(rules, text)

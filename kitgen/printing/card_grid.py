@@ -1,8 +1,8 @@
 """Place cards on a sheet, with their cut marks and their backs."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kitgen.printing.paper import Box, Size, printable_area
 
@@ -10,15 +10,10 @@ CROP_MARK = 2.5  # its length, and the width of the lane that it stands in
 OVERRUN = 3.0  # how far a shared cut line runs past the cards, where there is space
 
 
-class Line(NamedTuple):
-    x1: float
-    y1: float
-    x2: float
-    y2: float
+Line = tuple[float, float, float, float]  # from x and y, to x and y
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """The page is always upright, so a flip setting means the same for every kit."""
 
     cells: tuple[Box, ...]  # in reading order; with a fold, a cell holds a front and a back
@@ -68,7 +63,7 @@ def cut_marks(grid: Grid, used: int) -> list[Line]:
     ys = sorted({round(y, 6) for cell in cells for y in (cell.top, cell.bottom)})
     left, right = max(grid.area.left, xs[0] - OVERRUN), min(grid.area.right, xs[-1] + OVERRUN)
     top, bottom = max(grid.area.top, ys[0] - OVERRUN), min(grid.area.bottom, ys[-1] + OVERRUN)
-    return [Line(x, top, x, bottom) for x in xs] + [Line(left, y, right, y) for y in ys]
+    return [(x, top, x, bottom) for x in xs] + [(left, y, right, y) for y in ys]
 
 
 def _crop_marks(cell: Box, bleed: float) -> list[Line]:
@@ -78,7 +73,7 @@ def _crop_marks(cell: Box, bleed: float) -> list[Line]:
         marks += [(x, far.top, x, near.top), (x, near.bottom, x, far.bottom)]
     for y in cell.top, cell.bottom:
         marks += [(far.left, y, near.left, y), (near.right, y, far.right, y)]
-    return [Line(*(round(value, 6) for value in mark)) for mark in marks]
+    return [(round(a, 6), round(b, 6), round(c, 6), round(d, 6)) for a, b, c, d in marks]
 
 
 def split_cell(cell: Box, turned: bool) -> tuple[Box, Box]:
@@ -120,3 +115,16 @@ def cut_and_stack(count: int, per_sheet: int) -> list[list[int]]:
     for depth, (_, sheet) in enumerate(places):
         sheets[sheet].append(depth)
     return sheets
+
+
+T = TypeVar("T")
+
+
+def split_into_rows(items: Sequence[T], across: int) -> list[Sequence[T]]:
+    return [items[first : first + across] for first in range(0, len(items), across)]
+
+
+def fill_rows(cells: Sequence[Sequence[T]], across: int) -> list[Sequence[Sequence[T]]]:
+    """Split a table's cells into rows, and fill the last with empty ones."""
+    missing = -len(cells) % across
+    return split_into_rows([*cells, *[()] * missing], across)

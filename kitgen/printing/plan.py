@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from kitgen.printing.options import PrintOptions, in_large_print
 
@@ -18,8 +18,7 @@ class Origin(StrEnum):
     SITE = "site"  # the host has only the links on an activity's page
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """Whom a record sheet is for, and the name of their deal. A player may see all of it."""
 
     deal: str | None

@@ -1,10 +1,14 @@
-"""A deal as the host knows it, the worked example, and their JSON in docs/programs.md."""
+"""A deal as the host knows it, the worked example, a key's replay, and their JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from kitgen.activity.level import Level
+from kitgen.errors import BadInput
+from kitgen.messages import message
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.game import Key, Move, Position, Rules, View
 
 SHORT_KEY = 16  # the most lines of a key that is pictured move by move
@@ -37,8 +41,7 @@ class Step(NamedTuple):
     by_itself: Any = None  # what then happened with no move, in its family's own terms
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(NamedTuple):
     """Holds the key and whatever is hidden, so it is never handed to a player's sheet."""
 
     name: str | None  # its name or number; None for a typed layout
@@ -55,14 +58,12 @@ class Deal:
         return self.outcome.verdict is Verdict.SOLVED
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     deal: Deal
     shown: int  # how many of its moves are printed
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     """What the rules sheet teaches from: the worked example, seen as a player would see it."""
 
     start: View  # a whole deal, though the steps may be played with fewer pieces or start later
@@ -94,3 +95,39 @@ def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[s
         "no_peek": deal.outcome.no_peek,
         **start_and_key_json(rules, deal),
     }
+
+
+class BadKey(BadInput):
+    """A key breaks a rule, or stops short of the goal."""
+
+
+def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, ...]:
+    """Play the moves in order, refusing the first that breaks a rule, and a key that fails."""
+    family, position, steps = rules.family, start, []
+    for number, move in enumerate(moves, start=1):
+        if reason := family.referee.objection(rules, position, move):
+            text, why = family.notation.move_text(rules, move), message(f"objection.{reason}")
+            raise BadKey(message("move.illegal", number=number, move=text, why=why))
+        if family.make_move:
+            reached, by_itself = family.make_move(rules, position, move)
+        else:
+            reached, by_itself = family.referee.after(rules, position, move), None
+        steps.append(Step(number, move, position, reached, by_itself))
+        position = reached
+    if not family.referee.won(rules, position):
+        raise BadKey(message("move.not_won", moves=len(moves)))
+    return tuple(steps)
+
+
+@cached_on_owner
+def replay_once(outcome: Outcome, rules: Rules, start: Position) -> tuple[Step, ...]:
+    """Keep a replay, which then serves the solver's check and every sheet that prints the key."""
+    return replay(rules, start, outcome.key)
+
+
+def replay_deal(rules: Rules, deal: Deal) -> tuple[Step, ...]:
+    return replay_once(deal.outcome, rules, deal.start)
+
+
+def printed_lines(rules: Rules, deal: Deal) -> Sequence[Step]:
+    return rules.family.key_lines(replay_deal(rules, deal))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from kitgen.activity.faults import Fault
 from kitgen.activity.level import LEVELS, Level
-from kitgen.activity.schema import ActivityFile, GuideTable
+from kitgen.activity.schema import ActivityFile, GuideTable, OddsTable
 from kitgen.activity.translations import Translation, read_translations
 
 if TYPE_CHECKING:
@@ -91,8 +91,7 @@ def shared_facts(file: ActivityFile, faults: list[Fault]) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True)
-class Levels:
+class Levels(NamedTuple):
     by: Literal["moves", "wins", "tips", "cleared"]
     bands: tuple[tuple[int, int], ...]  # in the order of LEVELS, both ends included
     games: int | None = None
@@ -101,16 +100,7 @@ class Levels:
         return self.bands[LEVELS.index(level)]
 
 
-class Odds(NamedTuple):
-    """How the first numbered deals came out."""
-
-    deals: int
-    solved: int
-    unknown: int
-
-
-@dataclass(frozen=True)
-class NamedDeal:
+class NamedDeal(NamedTuple):
     name: str
     start: Position | None
     number: int | None
@@ -125,7 +115,7 @@ class Activity:
     game: Game
     related: tuple[str, ...]
     levels: Levels | None
-    odds: Odds | None
+    odds: OddsTable | None
     deals: tuple[NamedDeal, ...]
     example: NamedDeal | None
     guide: GuideTable

@@ -1,7 +1,6 @@
 """What a family supplies for its puzzles to be read, played and solved."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -16,8 +15,7 @@ from kitgen.storage.toml_file import Where
 Data = dict[str, Any]  # a file, as TOML gives it
 
 
-@dataclass(frozen=True)
-class FileFormat:
+class FileFormat(NamedTuple):
     """A family's part of the activity file, and the checks on it."""
 
     model: type[ActivityFile]  # with the family's own keys added
@@ -90,8 +88,7 @@ Solve = Callable[[OwnRules, Position, int, Progress], Outcome]  # within a bound
 Games = Callable[[OwnRules, Position, Iterable[Random]], Iterator[float]]
 
 
-@dataclass(frozen=True)
-class Solver:
+class Solver(NamedTuple):
     """A way to find keys. It may use any fast encoding, because the referee replays them."""
 
     solve: Solve

@@ -1,7 +1,6 @@
 """What a family supplies for its puzzles to be put into words, pictured and printed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from kitgen.art.picture import Picture
@@ -155,8 +154,7 @@ class KeyWriter(NamedTuple):
     listed: Callable[[Sequence[Step], float], Block]  # a long key, in a class's list
 
 
-@dataclass(frozen=True)
-class PageChoices:
+class PageChoices(NamedTuple):
     """Where a game's pages are not as usual. A small puzzle that hides nothing needs none."""
 
     # The rules sheet and the slides.

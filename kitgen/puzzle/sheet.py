@@ -1,13 +1,21 @@
-"""A sheet declares itself once, and a plan lists the parts that a kit has of each."""
+"""A sheet declares itself once, with how tables share it. A plan lists a kit's parts of each."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from kitgen.art.style import Style, hosts_style, players_style
 from kitgen.document.sections import BlankBacks, Bundle, Document, Section
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Origin, PrintItem, Sides, Table, variant_name
+from kitgen.printing.plan import (
+    Origin,
+    PrintItem,
+    Sides,
+    Table,
+    joined_variant,
+    variant_name,
+    variant_options,
+)
 from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Lesson
 from kitgen.puzzle.game import Activity, OwnGame, View
@@ -16,8 +24,7 @@ from kitgen.wording.language import Language
 Given = TypeVar("Given")
 
 
-@dataclass(frozen=True)
-class Occasion:
+class Occasion(NamedTuple):
     """What a kit is for, which decides its parts."""
 
     tables: tuple[Table, ...]
@@ -55,7 +62,7 @@ class Sheet(Generic[Given]):
 
     name: str
     write: Callable[[Given], Document | Bundle]
-    # From one part for all of a kit's tables, to those that they need. sharing.py has the ways.
+    # From one part for all of a kit's tables, to those that they need. The ways are below.
     share_out: Callable[["Part"], Iterable["Part"]] = lambda whole: [whole]
     is_wanted: Callable[[Occasion], bool] = lambda occasion: True
     # Only a sheet for the host is given ForHost, which has the keys. The rest get ForPlayers.
@@ -170,3 +177,43 @@ class ForHost(ForPlayers):
 
     def has_sheet(self, sheet: Sheet[Any]) -> bool:
         return any(part.sheet is sheet for part in self.pages)
+
+
+def one_for_each_size(whole: Part) -> Iterator[Part]:
+    """Give the tables that have large print a file of their own."""
+    for size in sorted({table.variant for table in whole.tables}):
+        tables = tuple(table for table in whole.tables if table.variant == size)
+        yield whole._replace(
+            tables=tables, options=variant_options(whole.options, size), variant=size
+        )
+
+
+def a_copy_for_each_table(whole: Part) -> Iterator[Part]:
+    """In a class each group has a table, and a spare sheet has none. Otherwise there is one."""
+    for part in one_for_each_size(whole):
+        in_use = tuple(table for table in part.tables if table.group)
+        if tables := in_use if whole.is_for_a_class else part.tables[:1]:
+            yield part._replace(tables=tables, copies=len(tables))
+
+
+def a_copy_for_each_reader(whole: Part) -> Iterator[Part]:
+    """Give each table a copy, and each pupil with another language one in that."""
+    for part in a_copy_for_each_table(whole):
+        if sharing := tuple(table for table in part.tables if not table.own_language):
+            yield part._replace(tables=sharing, copies=len(sharing))
+        for code in sorted({code for table in part.tables for code in table.readers}):
+            each = tuple(table for table in part.tables for read in table.readers if read == code)
+            yield _in_language(part, each, code)._replace(copies=len(each))
+
+
+def one_for_each_language(whole: Part) -> Iterator[Part]:
+    """Give those who play alone in another language a file of their own."""
+    for part in one_for_each_size(whole):
+        for code in sorted({table.own_language for table in part.tables}):
+            alike = tuple(table for table in part.tables if table.own_language == code)
+            yield _in_language(part, alike, code)
+
+
+def _in_language(part: Part, tables: tuple[Table, ...], code: str) -> Part:
+    variant = joined_variant(part.variant, code)
+    return part._replace(tables=tables, language=code or part.language, variant=variant)

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from kitgen.art.fonts import measure_character
 from kitgen.art.lettering import LEADING
 from kitgen.art.picture import POINT, Colour, Inset, Label, Mark, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.printing.paper import Size
-from kitgen.render.pdf_fonts import FONT_NAMES
-from kitgen.render.reportlab_adapter import ProseLine, measure_character
+from kitgen.render.reportlab_adapter import FONT_NAMES
 
 # A figure is drawn whole. Lettering is drawn in two, as its lines are no part of the text.
 Layer = Literal["shapes", "words", "whole"]
@@ -20,6 +20,11 @@ Layer = Literal["shapes", "words", "whole"]
 PICTURE_CACHE_SIZE = 4096  # about as many as recur in a class's keys
 _UNMOVED = (1, 0, 0, 1, 0, 0)
 _FORM_DRAWN = re.compile(r"/(X\w+) Do")  # text is written in hex, so cannot match this
+
+
+class ProseLine(NamedTuple):
+    runs: list[tuple[str, bool]]  # pieces of text, and whether each is bold
+    excess: float  # points by which it is too long, and which its spaces must give up
 
 
 class Content(NamedTuple):
@@ -119,7 +124,7 @@ class Encoder:
             text = "".join(c if ord(c) <= 0xFFFF else "\ufffd" for c in label.shaped.visual)
             unit = label.size * POINT / 1000
             outline = f"q {unit:.6f} 0 0 {-unit:.6f} 0 0 cm {label.shaped.outline} Q"
-            natural_width = unit * sum(measure_character(ord(c), False) for c in text)
+            natural_width = unit * sum(measure_character(c, False) for c in text)
             squeeze = label.width / max(0.01, natural_width)
         if layer == "words" and not label.runs_on:
             text += " "  # or read aloud, one line would run into the next

@@ -1,21 +1,22 @@
-"""Set prose. ReportLab breaks its lines, unless its script needs shaping."""
+"""Set prose: as text if FiraGO can set it letter by letter, and otherwise as shaped lines."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from kitgen.art.direction import runs_leftwards
-from kitgen.art.fonts import is_plain
+from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.lettering import LEADING, set_text, wrap_text
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stack_pictures
+from kitgen.art.shaping import runs_leftwards
 from kitgen.art.style import Style
 from kitgen.document.blocks import Paragraph
 from kitgen.render.canvas import Canvas
 from kitgen.render.measured import Divided, LayoutContext, Measured
-from kitgen.render.reportlab_adapter import ProseLine, break_lines
+from kitgen.render.operators import ProseLine
 from kitgen.render.tags import Tag, add_child
 
 INDENT = 1.55  # ems, for a marker to hang in
 AFTER = 0.32  # ems
+SQUEEZE = 0.05  # of a space, that a line may give up to hold one more word
 FEWEST_LINES = 2  # of a paragraph, on each side of a page break
 
 
@@ -37,6 +38,26 @@ def measure_paragraph(
     measured.after = AFTER * size * POINT if block.spaced else 0
     measured.keep_with_next = block.leads_on
     return measured
+
+
+@lru_cache(maxsize=256)  # every deal's page has the same headings and help
+def break_lines(lead: str, text: str, size: float, bold: bool, width: float) -> list[ProseLine]:
+    """Break a paragraph that may open with a bold `lead`. The size and width are in points."""
+    lines, runs, used, spaces = [], list[tuple[str, bool]](), 0.0, 0.0
+    for words, is_bold in (lead, True), (text, bold):
+        space = plain_width(" ", is_bold) * size
+        for word in filter(None, words.split(" ")):
+            # A word that no line can hold is broken between its letters.
+            pieces = [word] if plain_width(word, is_bold) * size <= width else list(word)
+            for place, piece in enumerate(pieces):
+                gap, needed = " " if runs and not place else "", plain_width(piece, is_bold) * size
+                if runs and used + len(gap) * space + needed > width + SQUEEZE * (spaces + space):
+                    lines.append(ProseLine(runs, max(0, used - width)))
+                    runs, used, spaces, gap = [], 0, 0, ""
+                before = runs.pop()[0] if runs and runs[-1][1] == is_bold else ""
+                runs.append((before + gap + piece, is_bold))
+                used, spaces = used + len(gap) * space + needed, spaces + len(gap) * space
+    return [*lines, ProseLine(runs, max(0, used - width))] if runs else lines
 
 
 def _count_lines_before_break(total: int, pitch: float, room: float) -> int:
@@ -64,7 +85,7 @@ def _measure_plain_lines(
 
 
 def _shape_lines(style: Style, block: Paragraph, width: float) -> list[Picture]:
-    """Break text that ReportLab cannot set into lines, which all run the way the whole does."""
+    """Break text that needs shaping into lines, which all run the way the whole does."""
     size, colour = style.size(block.size), style.colour(block.tone)
     words, pitch = f"{block.lead} {block.text}".strip(), size * POINT * LEADING
     leftwards = runs_leftwards(words, style.language.right_to_left)

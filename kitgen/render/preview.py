@@ -15,8 +15,7 @@ from kitgen.art.style import Style
 from kitgen.printing.paper import Size
 from kitgen.progress import Progress
 from kitgen.render.canvas import Canvas
-from kitgen.render.pdf_file import PdfFile
-from kitgen.render.writer import Pdf
+from kitgen.render.writer import Pdf, PdfFile
 
 DPI = 96
 MOST_PAGES = 40  # of each PDF; a large class's pages are all alike

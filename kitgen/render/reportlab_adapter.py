@@ -1,90 +1,62 @@
-"""All that kitgen asks of ReportLab: to break prose into lines, and to cut a font down to embed it.
+"""Embed FiraGO so that a character's code is its Unicode number, the same in every PDF.
 
-Both answers are read from attributes that ReportLab does not document, so no other module uses it.
+ReportLab cuts the font down. That needs attributes which it does not document, so no other module
+imports it.
 """
 
 import io
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+import zlib
+from collections.abc import Set
+from functools import cache
+from typing import Any
 
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus.paragraph import Paragraph, cleanBlockQuotedText
+from reportlab.pdfbase.ttfonts import TTFontFile
 
-from kitgen.art.fonts import font_bytes
+from kitgen.art.fonts import font_bytes, measure_character
+from kitgen.render.pdf_objects import PdfObjects
 
-_REGULAR, _BOLD = "kitgen", "kitgen-bold"
-_SPACE = ord(" ")
+FONT_NAMES = {False: "/Regular", True: "/Bold"}
 
-
-class ProseLine(NamedTuple):
-    runs: list[tuple[str, bool]]  # pieces of text, and whether each is bold
-    excess: float  # points by which it is too long, and which its spaces must give up
-
-
-class FontSubset(NamedTuple):
-    name: str
-    metrics: str  # entries for a PDF's font descriptor
-    data: bytes  # a TrueType file
-    glyphs: list[int]  # in that file, for each character that was asked for
+_TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <0000> <FFFF> endcodespacerange
+{}
+endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
 @cache
 def _load_face(bold: bool) -> Any:
-    font = TTFont(_BOLD if bold else _REGULAR, io.BytesIO(font_bytes(bold)))
-    pdfmetrics.registerFont(font)
-    return font.face
+    return TTFontFile(io.BytesIO(font_bytes(bold)))
 
 
-@cache
-def _make_style(size: float, bold: bool) -> tuple[ParagraphStyle, Any]:
-    """Give a style, and a piece of text in it to copy. That is faster than parsing markup."""
-    _load_face(bold)
-    style = ParagraphStyle("kitgen", fontName=_BOLD if bold else _REGULAR, fontSize=size)
-    return style, Paragraph("sample", style).frags[0]
-
-
-@lru_cache(maxsize=256)  # every deal's page has the same headings and help
-def break_lines(lead: str, text: str, size: float, bold: bool, width: float) -> list[ProseLine]:
-    """Break a paragraph that may open with a bold `lead`. The size and width are in points."""
-    style, sample = _make_style(size, bold)
-    text, pieces = cleanBlockQuotedText(text), []
-    if lead:
-        pieces.append(_make_style(size, True)[1].clone(text=cleanBlockQuotedText(lead)))
-    if text:
-        pieces.append(sample.clone(text=f" {text}" if lead else text))
-    broken: Any = Paragraph("", style, frags=pieces).breakLines([width, width])
-    lines = []
-    for line in broken.lines:
-        if broken.kind == 0:  # the whole paragraph is in one font
-            spare, words = line
-            runs = [(" ".join(words), broken.fontName == _BOLD)]
-        else:
-            spare = line.extraSpace
-            runs = [(run.text, run.fontName == _BOLD) for run in line.words]
-        lines.append(ProseLine(runs, max(0, -spare)))
-    return lines
-
-
-def measure_character(code: int, bold: bool) -> float:
-    """Give a character's width in thousandths of an em. One that FiraGO lacks is a space."""
-    widths: dict[int, float] = _load_face(bold).charWidths
-    return widths.get(code, widths[_SPACE])
-
-
-def subset_font(codes: Sequence[int], bold: bool) -> FontSubset:
-    """Cut FiraGO down to some characters. One that it lacks is given the glyph of a space."""
-    face = _load_face(bold)
-    codes = [code if code in face.charToGlyph else _SPACE for code in codes]
-    originals = [face.charToGlyph[code] for code in codes]
-    # ReportLab numbers a subset's glyphs in the order that it first meets them, after glyph 0.
-    numbers = {glyph: number for number, glyph in enumerate(dict.fromkeys([0, *originals]))}
-    metrics = (
-        f"/Ascent {face.ascent:g}/Descent {face.descent:g}/CapHeight {face.capHeight:g}"
-        f"/ItalicAngle {face.italicAngle:g}/StemV {face.stemV}/Flags {face.flags}"
-        "/FontBBox[{:g} {:g} {:g} {:g}]".format(*face.bbox)
+def embed_font(objects: PdfObjects, characters: Set[str], bold: bool) -> int:
+    """Embed these characters. One that FiraGO lacks is given the glyph of a space."""
+    face, codes = _load_face(bold), sorted(map(ord, characters))
+    drawn = [code if code in face.charToGlyph else ord(" ") for code in codes]
+    name, subset = f"/KITGEN+{face.name.decode()}", face.makeSubset(drawn)
+    file = objects.add_stream(zlib.compress(subset), f"/Length1 {len(subset)}")
+    descriptor = objects.add(
+        f"<</Type/FontDescriptor/FontName{name}/Ascent {face.ascent:g}/Descent {face.descent:g}"
+        f"/CapHeight {face.capHeight:g}/ItalicAngle {face.italicAngle:g}/StemV {face.stemV}"
+        f"/Flags {face.flags}/FontBBox[{' '.join(map(str, face.bbox))}]/FontFile2 {file} 0 R>>"
     )
-    glyphs = [numbers[glyph] for glyph in originals]
-    return FontSubset(face.name.decode(), metrics, face.makeSubset(codes), glyphs)
+    # ReportLab numbers a subset's glyphs in the order that it first meets them, after glyph 0.
+    originals = [face.charToGlyph[code] for code in drawn]
+    numbers = {glyph: number for number, glyph in enumerate(dict.fromkeys([0, *originals]))}
+    glyph_map = bytearray(2 * (codes[-1] + 1))
+    for code, glyph in zip(codes, originals, strict=True):
+        glyph_map[2 * code : 2 * code + 2] = numbers[glyph].to_bytes(2)
+    widths = " ".join(f"{code}[{measure_character(chr(code), bold)}]" for code in codes)
+    glyphs = objects.add(
+        f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}/FontDescriptor {descriptor} 0 R"
+        "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+        f"/W {objects.add(f'[{widths}]')} 0 R"
+        f"/CIDToGIDMap {objects.add_stream(zlib.compress(glyph_map))} 0 R>>"
+    )
+    meanings = "\n".join(f"1 beginbfchar <{code:04X}> <{code:04X}> endbfchar" for code in codes)
+    to_unicode = objects.add_stream(zlib.compress(_TO_UNICODE.format(meanings).encode()))
+    return objects.add(
+        f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H"
+        f"/DescendantFonts[{glyphs} 0 R]/ToUnicode {to_unicode} 0 R>>"
+    )

@@ -9,9 +9,8 @@ from pypdf.errors import PyPdfError
 from pypdf.generic import IndirectObject, StreamObject
 
 from kitgen.progress import Progress
-from kitgen.render.pdf_file import PdfFile
 from kitgen.render.pdf_objects import PdfObjects, format_string
-from kitgen.render.writer import Pdf
+from kitgen.render.writer import Pdf, PdfFile
 
 _STREAM_ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS
 from kitgen.errors import BadInput, bad_input
@@ -23,8 +23,7 @@ SAMPLE = 300  # rows by which a column of names is known
 NameParts = tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     header: Row | None
     parts: NameParts
     needs: Mapping[str, list[int]]  # the columns that give each need

@@ -1,8 +1,7 @@
 """What a pupil can have. A new need is one field of `PupilDetails`, with its column's reader."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,8 +12,7 @@ from kitgen.storage.package_data import language_codes, language_names, list_lan
 from kitgen.text import normalise
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """A need's column in a class list."""
 
     read: Callable[[int, str], object]  # takes a row's number and its cell, which is not empty

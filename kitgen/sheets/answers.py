@@ -6,8 +6,7 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Paragraph, Space, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import Size
-from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.replay import replay_deal
+from kitgen.puzzle.deal import Deal, replay_deal
 from kitgen.sheets.puzzles import Puzzle, lines_across, write_move
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import join_sentences

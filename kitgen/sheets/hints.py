@@ -9,11 +9,9 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Lettering, Paragraph, Space, TableBlock, Together
 from kitgen.document.sections import Document, Flow
 from kitgen.printing.plan import Table
-from kitgen.puzzle.replay import replay_deal
-from kitgen.puzzle.sharing import one_for_each_language
-from kitgen.puzzle.sheet import ForHost, Sheet
-from kitgen.sheets.table_languages import marked, runs_against, styles_at
-from kitgen.sheets.titles import round_masthead
+from kitgen.puzzle.deal import replay_deal
+from kitgen.puzzle.sheet import ForHost, Sheet, one_for_each_language
+from kitgen.sheets.titles import marked, round_masthead, runs_against, styles_at
 from kitgen.storage.package_data import own_name
 from kitgen.wording.captions import deal_words, group_words, join_with_dots, player_names
 from kitgen.wording.language import Language

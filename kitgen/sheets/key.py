@@ -20,9 +20,8 @@ from kitgen.document.blocks import (
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import SHORT_KEY, Deal
+from kitgen.puzzle.deal import SHORT_KEY, Deal, replay_deal
 from kitgen.puzzle.presentation import KeyWriter
-from kitgen.puzzle.replay import replay_deal
 from kitgen.puzzle.sheet import ForHost, Part, Sheet
 from kitgen.sheets.key_parts import (
     SIZE,

@@ -5,10 +5,9 @@ from functools import partial
 
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Figure, Heading, Paragraph, Space, Tiles
-from kitgen.puzzle.deal import Deal, Step
+from kitgen.puzzle.deal import Deal, Step, printed_lines
 from kitgen.puzzle.game import Game, Move, Position, Rules
 from kitgen.puzzle.presentation import KeyWriter
-from kitgen.puzzle.replay import printed_lines
 from kitgen.solve.solvers import FirstMoves
 from kitgen.wording.language import Language, join_sentences
 

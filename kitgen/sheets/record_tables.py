@@ -19,8 +19,7 @@ from kitgen.document.blocks import (
 )
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
-from kitgen.sheets.table_languages import Styles, in_each, label_in_each, marked, sentence
-from kitgen.sheets.titles import padded_head
+from kitgen.sheets.titles import Styles, in_each, label_in_each, marked, padded_head, sentence
 from kitgen.wording.language import Language, join_sentences
 
 PROMPT_SIZE = 9

@@ -13,10 +13,9 @@ from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import MeasuredRecord
-from kitgen.puzzle.sharing import one_for_each_language
-from kitgen.puzzle.sheet import ForPlayers, Sheet
+from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
 from kitgen.sheets.record_tables import height_of, moves_record
-from kitgen.sheets.table_languages import Styles, in_each, label_in_each, sentence, styles_at
+from kitgen.sheets.titles import Styles, in_each, label_in_each, sentence, styles_at
 from kitgen.wording.captions import (
     bookmark_words,
     deal_words,

@@ -28,8 +28,7 @@ from kitgen.printing.paper import Box
 from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import NO_LIMIT, Scene, TaughtRule
-from kitgen.puzzle.sharing import a_copy_for_each_reader
-from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
+from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet, a_copy_for_each_reader
 from kitgen.sheets.titles import game_facts
 from kitgen.wording.language import Language, join_sentences
 

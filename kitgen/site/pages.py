@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,16 +12,15 @@ from kitgen.document.blocks import Figure
 from kitgen.messages import format_message, message
 from kitgen.printing.options import OPTIONS
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal, Lesson
+from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
 from kitgen.puzzle.game import GAME_KINDS, Activity, Game
-from kitgen.puzzle.replay import printed_lines, replay_deal
 from kitgen.render.preview import make_thumbnail
 from kitgen.render.writer import Pdf
 from kitgen.sheets.key_parts import key_summary
 from kitgen.sheets.rules import rules_blocks
 from kitgen.site.html import WIDTH, HtmlWriter
+from kitgen.site.maker.packing import quickest_activity
 from kitgen.site.maker.page import FOLDER, maker_files
-from kitgen.site.maker.trial import quickest_activity
 from kitgen.storage.package_data import ASSETS, TEMPLATES, language_codes, language_names
 from kitgen.text import normalise
 from kitgen.wording.captions import range_words
@@ -38,8 +36,7 @@ class Download(NamedTuple):
     pdf: Pdf
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     activity: Activity
     lesson: Lesson
     deal: Deal | None  # None where the key is to be left out

@@ -10,9 +10,8 @@ from itertools import chain, takewhile
 from kitgen.errors import NoKey
 from kitgen.messages import message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict
+from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules, View
-from kitgen.puzzle.replay import replay
 from kitgen.solve.levels import sample_deals
 from kitgen.solve.prove import prove_named_deal, require_playable
 from kitgen.solve.solvers import quick_solve

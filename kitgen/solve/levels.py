@@ -1,15 +1,17 @@
-"""Grade a solved deal by something measured."""
+"""Grade a solved deal by something measured, and survey how an activity's deals play."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.schema import OddsTable
 from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
 from kitgen.puzzle.game import Activity, Key, Levels, Position, Rules
-from kitgen.solve.solvers import quick_solve, solver_for
+from kitgen.solve.solvers import quick_solve, solve, solver_for
 
 TRIALS = 20
 TIPS_TRIALS = 100
@@ -83,7 +85,7 @@ def _levels_by_play(rules: Rules, deals: Sequence[Deal], progress: Progress) -> 
     least_easy, least_medium = (2 * 100 // FEW_TRIALS, 1) if by_tips else (0, 0)
     easy = max(least_easy, scores[2 * len(scores) // 3])
     medium = max(least_medium, min(scores[len(scores) // 3], easy - 1))
-    return replace(levels, bands=((easy, 100), (medium, easy - 1), (0, medium - 1)))
+    return levels._replace(bands=((easy, 100), (medium, easy - 1), (0, medium - 1)))
 
 
 def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> Level | None:
@@ -115,3 +117,39 @@ def is_of_level(
 
 def _count_games(levels: Levels) -> int:
     return levels.games or (TIPS_TRIALS if levels.by == "tips" else TRIALS)
+
+
+USUAL_DEALS = 100
+USUAL_BOUND = 500_000
+PATIENCE = 4_000_000  # the bound on the whole survey
+
+
+class Survey(NamedTuple):
+    outcomes: list[Outcome]
+    graded: Counter[Level | None]
+    stopped_early: bool
+
+
+def survey(activity: Activity, deals: int | None, bound: int | None, progress: Progress) -> Survey:
+    rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[Level | None](), 0
+    count = min(deals or USUAL_DEALS, rules.family.referee.arrangements(rules))
+    # A game that the solver finds hard is sampled less, so that an answer still comes soon.
+    while len(outcomes) < count and (deals or spent < PATIENCE or len(outcomes) < 5):
+        progress.step("sampling", len(outcomes), count)
+        start = rules.family.referee.numbered(rules, len(outcomes) + 1)
+        outcomes.append(solve(rules, start, progress, bound or USUAL_BOUND))
+        spent += outcomes[-1].visited * solver_for(rules).effort
+        if outcomes[-1].key:
+            graded[grade(activity, start, outcomes[-1].key, progress)] += 1
+    return Survey(outcomes, graded, len(outcomes) < count)
+
+
+@cached_on_owner
+def odds_of(activity: Activity, *, progress: Progress) -> OddsTable:
+    """Give the share of shuffled deals that can be won: as the file states it, or from a survey."""
+    if activity.odds:
+        return activity.odds
+    outcomes = survey(activity, None, None, progress).outcomes
+    verdicts = Counter(outcome.verdict for outcome in outcomes)
+    solved, unknown = verdicts[Verdict.SOLVED], verdicts[Verdict.UNKNOWN]
+    return OddsTable(deals=len(outcomes), solved=solved, unknown=unknown)

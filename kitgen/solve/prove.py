@@ -1,22 +1,20 @@
 """Make a proved Deal from a name, a number or a typed layout."""
 
 import re
-from dataclasses import replace
 
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey, bad_input
 from kitgen.messages import Message, choices, message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.deal import BadKey, Deal, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, NamedDeal, Position, Rules
-from kitgen.puzzle.replay import BadKey, replay
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
 
 
 def grade_deal(activity: Activity, deal: Deal, progress: Progress) -> Deal:
     level = grade(activity, deal.start, deal.key, progress) if deal.key else None
-    return replace(deal, level=level)
+    return deal._replace(level=level)
 
 
 def _solve_and_grade(

@@ -6,10 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Deal, Outcome, Verdict
+from kitgen.puzzle.deal import Deal, Outcome, Verdict, replay_once
 from kitgen.puzzle.game import Key, Move, Position, Rules
 from kitgen.puzzle.logic import Solver
-from kitgen.puzzle.replay import replay_once
 
 MOST_RANDOM_MOVES = 200
 DEFAULT_BOUND = 2_000_000

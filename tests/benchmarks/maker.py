@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from kitgen.commands.serve import ServeRequest, open_server
+from kitgen.commands.serve import open_server
 from kitgen.commands.site import SiteRequest, write_site
 from kitgen.progress import Progress
 
@@ -38,7 +38,7 @@ def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         write_site(SiteRequest(folder := Path(name, "site"), [], maker=True), Progress())
         print(f"first visit: {megabytes(folder / 'make'):.1f} MB with gzip")
-        with open_server(ServeRequest(folder, 0)) as server:
+        with open_server(folder, 0) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             maker = f"http://127.0.0.1:{server.server_port}/make/index.html"

@@ -6,7 +6,7 @@ from maker import launch_options
 from pages import COLUMNS, SILENT, TOWER
 from playwright.sync_api import sync_playwright
 
-from kitgen.commands.serve import ServeRequest, open_server
+from kitgen.commands.serve import open_server
 from kitgen.commands.site import SiteRequest, write_site
 
 
@@ -38,7 +38,7 @@ def site(tmp_path_factory):
     games = [COLUMNS, "pyramid", str(own)]
     # The site is in a sub-folder of its host, where a link from the root would break.
     write_site(SiteRequest(host / "games", games, library=False, maker=True), SILENT)
-    with open_server(ServeRequest(host, 0)) as server:
+    with open_server(host, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield host / "games", f"http://127.0.0.1:{server.server_port}/games/"
         server.shutdown()

@@ -17,7 +17,7 @@ from pages import COLUMNS, SILENT, TOWER, text_of
 
 import kitgen
 from kitgen.browser.actions import answer
-from kitgen.commands.serve import ServeRequest, open_server
+from kitgen.commands.serve import open_server
 from kitgen.library.load import library, load
 from kitgen.messages import catalogue
 from kitgen.wording.maker_labels import CONTROLS
@@ -125,7 +125,7 @@ def test_serve_shows_only_a_site_and_only_to_this_computer(run):
     Path("site/inner").mkdir(parents=True)
     for name in "site/index.html", "site/a.mjs", "secret":
         Path(name).write_text("")
-    with open_server(ServeRequest(Path("site"), 0)) as server:
+    with open_server(Path("site"), 0) as server:
         host, port = server.server_address
         Thread(target=server.serve_forever, daemon=True).start()
         fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open

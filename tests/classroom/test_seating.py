@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from kitgen.activity.level import LEVELS
 from kitgen.classroom.class_file import Choices, Pupil
-from kitgen.classroom.groups import mix_groups
+from kitgen.classroom.groups import mix_groups, seating_rules
 from kitgen.classroom.reseating import reseat
-from kitgen.classroom.seating_rules import seating_rules
 from kitgen.errors import BadInput
 
 

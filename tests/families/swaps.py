@@ -20,13 +20,11 @@ from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.errors import BadInput
 from kitgen.messages import message
 from kitgen.puzzle import game as shared
-from kitgen.puzzle.deal import Lesson
+from kitgen.puzzle.deal import Lesson, replay_deal
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat
 from kitgen.puzzle.presentation import NO_LIMIT, Advice, RecordColumn, Scene, TaughtRule
-from kitgen.puzzle.replay import replay_deal
-from kitgen.puzzle.sharing import a_copy_for_each_table
-from kitgen.puzzle.sheet import Reuse, Sheet
+from kitgen.puzzle.sheet import Reuse, Sheet, a_copy_for_each_table
 from kitgen.puzzle.shuffling import scramble
 
 ACTIVITY = """format = 1

@@ -13,8 +13,7 @@ from kitgen.families import FAMILIES
 from kitgen.library.load import load
 from kitgen.messages import format_message, message
 from kitgen.progress import Progress
-from kitgen.puzzle.deal import Verdict
-from kitgen.puzzle.replay import BadKey, replay
+from kitgen.puzzle.deal import BadKey, Verdict, replay
 from kitgen.solve.solvers import search_breadth_first, solve
 
 SAMPLES = {"cards": "descending-colour-columns", "swaps": "swaps.toml"}

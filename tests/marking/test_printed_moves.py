@@ -23,7 +23,7 @@ from kitgen.families.cards.wording.sample_moves import column_prompts
 from kitgen.library.load import library, load
 from kitgen.marking.verdicts import mark_deal
 from kitgen.messages import message
-from kitgen.puzzle.replay import replay_deal
+from kitgen.puzzle.deal import replay_deal
 from kitgen.puzzle.translated import language_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.storage.package_data import language_codes

@@ -13,7 +13,7 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after, make_move
 from kitgen.families.cards.rules.referee import objection, stock_move
 from kitgen.library.load import library, load
-from kitgen.puzzle.replay import replay
+from kitgen.puzzle.deal import replay
 from kitgen.solve.solvers import quick_solve
 
 RULES = {name: load(name).rules for name in library()}

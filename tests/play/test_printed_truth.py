@@ -26,7 +26,7 @@ from kitgen.families.cards.wording.pieces import card_words
 from kitgen.families.cards.wording.piles import pile_words
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.library.load import library, load
-from kitgen.puzzle.replay import replay, replay_deal
+from kitgen.puzzle.deal import replay, replay_deal
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import solve

@@ -13,7 +13,7 @@ from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.pile_roles import max_dealt_height, max_height
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
 from kitgen.library.load import library, load
-from kitgen.puzzle.replay import BadKey, replay
+from kitgen.puzzle.deal import BadKey, replay
 from kitgen.solve.solvers import solve
 
 RULES = {name: load(name).rules for name in library()}

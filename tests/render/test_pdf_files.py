@@ -21,8 +21,8 @@ from kitgen.document.page_frame import frame_page
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import PAPERS, Box
 from kitgen.render import writer
+from kitgen.render.paragraphs import break_lines
 from kitgen.render.read_back import read_back
-from kitgen.render.reportlab_adapter import break_lines
 from kitgen.render.stored_pdfs import copy_pages
 
 STYLE, A4, MASTHEAD = Style(ENGLISH), PAPERS["a4"], Masthead("Key", "A title")

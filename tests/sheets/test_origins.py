@@ -12,7 +12,7 @@ from tags import structure
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.families.cards.family import FAMILY
-from kitgen.families.cards.sheets.setup import SETUP
+from kitgen.families.cards.sheets.key import SETUP
 from kitgen.families.cards.wording.pieces import card_words
 from kitgen.families.cards.wording.piles import pile_label
 from kitgen.kit.assemble import assemble

@@ -17,8 +17,7 @@ from kitgen.families.cards.solvers.general.plays import list_plays
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards
 from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
-from kitgen.puzzle.deal import Verdict
-from kitgen.puzzle.replay import replay
+from kitgen.puzzle.deal import Verdict, replay
 
 GAMES = 160
 TOO_MANY = 400  # positions, for the plain search

@@ -13,7 +13,7 @@ from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
-from kitgen.puzzle.replay import replay
+from kitgen.puzzle.deal import replay
 
 GAMES = {name: load(name) for name in library()}
 

@@ -11,8 +11,7 @@ from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
 from kitgen.families.cards.solvers.parking_strategy import Weights, choose_pile
 from kitgen.library.load import library, load, restore
-from kitgen.puzzle.deal import Verdict
-from kitgen.puzzle.replay import replay
+from kitgen.puzzle.deal import Verdict, replay
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number

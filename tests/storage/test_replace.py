@@ -13,9 +13,8 @@ from pages import SILENT, snapshot
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
 from kitgen.storage.files import read_bytes
+from kitgen.storage.folders import MANIFEST, add_manifest, replace_folder
 from kitgen.storage.journal import lock_folder
-from kitgen.storage.kit_folders import MANIFEST
-from kitgen.storage.manifest import add_manifest, replace_folder
 
 OLD = add_manifest(
     {"players/a.pdf": b"old a", "host/b.pdf": b"old b", "host/c.pdf": b"old c"}, {}, MANIFEST

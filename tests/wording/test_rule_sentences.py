@@ -14,7 +14,7 @@ from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
 from kitgen.families.cards.wording.hints import write_hints
 from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.library.load import library, load, restore
-from kitgen.puzzle.replay import replay
+from kitgen.puzzle.deal import replay
 from kitgen.solve.prove import prove_name_or_number
 
 

@@ -14,21 +14,18 @@ from kitgen.families.cards.model import Game, Position, Rules, View
 from kitgen.families.cards.rules import deal_numbers, effects, referee, symmetry
 from kitgen.families.cards.rules.effects import merge_stock_turns
 from kitgen.families.cards.schema import CardsFile
-from kitgen.families.cards.sheets import (
-    booklet_pieces,
-    guide,
-    mat_layout,
-    record_tables,
-    rule_figures,
+from kitgen.families.cards.sheets import guide, mat_layout, record_tables, rule_figures
+from kitgen.families.cards.sheets.cards import (
+    CARDS,
+    DEALING_ORDER,
+    warn_of_white_strip,
+    write_cut_outs,
 )
-from kitgen.families.cards.sheets.cards import CARDS, warn_of_white_strip
-from kitgen.families.cards.sheets.dealing_order import DEALING_ORDER
-from kitgen.families.cards.sheets.key import make_key_writer
+from kitgen.families.cards.sheets.key import SETUP, make_key_writer
 from kitgen.families.cards.sheets.labels import LABELS
 from kitgen.families.cards.sheets.mats import MATS
 from kitgen.families.cards.sheets.record_tables import make_record_table
 from kitgen.families.cards.sheets.rule_figures import is_narrow
-from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.solvers.choice import solver_for
 from kitgen.families.cards.teaching import lesson
 from kitgen.families.cards.wording import alt_text, goal_and_setup, hints, moves, own_cards, pieces
@@ -124,7 +121,7 @@ class _Materials:
     check_fit = staticmethod(mat_layout.check_fit)
     what_is_needed = staticmethod(own_cards.what_is_needed)
     getting_ready = staticmethod(guide.getting_ready)
-    cut_outs_sheet = staticmethod(booklet_pieces.write_cut_outs)
+    cut_outs_sheet = staticmethod(write_cut_outs)
     record_columns = staticmethod(record_tables.record_columns)
 
 

@@ -139,8 +139,7 @@ class Pile:
         return self.rule.name
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     kind: Literal["empty", "all_on", "runs", "left", "position"]
     piles: tuple[int, ...] = ()
     left: int = 0

@@ -20,7 +20,7 @@ from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, message
 from kitgen.progress import Progress
 from kitgen.storage.files import explain_write_errors, replace_file
-from kitgen.storage.manifest import digest
+from kitgen.storage.folders import digest
 
 PYODIDE = "pyodide@314.0.8"
 PYODIDE_DIGEST = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"

@@ -1,4 +1,4 @@
-"""Compile and pack a part's files, so that it is small to fetch and quick to start."""
+"""Compile and pack the page's parts, small to fetch and quick to start, and try them under Node."""
 
 import io
 import tarfile
@@ -7,10 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from kitgen.library.load import library, load
 from kitgen.messages import message
 from kitgen.progress import Progress
 from kitgen.site.maker import downloads
-from kitgen.storage.manifest import digest
+from kitgen.storage.folders import digest
 from kitgen.storage.package_data import ASSETS
 
 Files = Mapping[str, bytes]
@@ -67,3 +68,28 @@ def compile_parts(
                 older.unlink(missing_ok=True)
             downloads.write_cache(keys[part], archives[part])
     return {part: archives[part] for part in parts}
+
+
+PASSED = "trial"  # in the cache: the fingerprint of the last runtime that made its kit
+
+
+def quickest_activity() -> str:
+    return min(library(), key=lambda name: load(name).rules.piece_count)
+
+
+def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:
+    """Run the page's own way of starting Python, under Node."""
+    files = {
+        **runtime,
+        "trial.mjs": (ASSETS / "maker" / "trial.mjs").read_bytes(),
+        "page/engine.js": (ASSETS / "maker" / "page" / "engine.js").read_bytes(),
+        "package.json": b'{"type": "module"}',
+    }
+    tried = fingerprint(files).encode()
+    if downloads.read_cache(PASSED) == tried:
+        return
+    with TemporaryDirectory() as folder:
+        write_files(folder, files)
+        command = [downloads.find_program("node"), "trial.mjs", quickest_activity()]
+        downloads.run(command, folder, message("maker.trial", field="maker"), progress)
+    downloads.write_cache(PASSED, tried)

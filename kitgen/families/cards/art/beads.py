@@ -2,11 +2,10 @@
 
 from math import cos, pi, sin
 
+from kitgen.art.lettering import centred_bold, centred_text
 from kitgen.art.picture import Clip, Inset, Mark, Path, Picture, Shape, circle, line, lines, rect
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.card_faces import Piece
-from kitgen.families.cards.art.card_places import Place
-from kitgen.families.cards.art.layout import centred_bold, centred_text
+from kitgen.families.cards.art.card_faces import Piece, Place
 from kitgen.families.cards.art.pegs import Peg
 from kitgen.families.cards.art.small_cards import Scale
 from kitgen.families.cards.art.suit_signs import draw_stripes

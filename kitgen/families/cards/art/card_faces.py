@@ -1,9 +1,18 @@
-"""Cards at true size: their fronts and backs."""
+"""Cards at true size: their fronts, their backs, and their places on a mat."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from kitgen.art.lettering import measure_text, set_hidden_text, set_text, shrink_size
+from kitgen.art.lettering import (
+    centred_bold,
+    centred_lines,
+    centred_text,
+    measure_text,
+    set_hidden_text,
+    set_text,
+    shrink_size,
+)
+from kitgen.art.marks import draw_pointer
 from kitgen.art.picture import (
     CAP_HEIGHT,
     POINT,
@@ -18,12 +27,13 @@ from kitgen.art.picture import (
     lines,
     path,
     rect,
+    stack_pictures,
 )
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art import courts
-from kitgen.families.cards.art.layout import centred_bold
 from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
-from kitgen.families.cards.model import Card, Deck
+from kitgen.families.cards.model import Card, Deck, Pile, Rules
+from kitgen.families.cards.wording.piles import place_words
 from kitgen.printing.paper import Box, Size
 
 SMALL_CARD = Size(49, 66)  # the art is drawn for this, and scaled for others
@@ -233,3 +243,74 @@ def draw_cover(style: Style, deck: Deck) -> Picture:
         face = Inset(draw_front(style, deck, Piece(card), size), 0, 0)
         marks.append(Inset(Picture(*size, [edge, face]), place * (size.width + 5), drop))
     return Picture(3 * size.width + 10, size.height + 12, marks)
+
+
+PAD = 1.5  # round a piece in its place
+
+
+class Place(NamedTuple):
+    """As much of a pile's place as one sheet holds. A long lane may run over several."""
+
+    pile: Pile
+    piece: Size
+    lane: Box  # its outline
+    slot: Box  # where its first piece lies
+    starts_here: bool
+    ends_here: bool
+
+
+def measure_pile(rules: Rules, pile: Pile, card: Size, count: int) -> float:
+    covered = max(0, count - 1) if pile.rule.spread == "fanned" else 0
+    return card.height + fan_step(card) * covered
+
+
+def draw_place(style: Style, rules: Rules, place: Place) -> list[Mark]:
+    outline = rect(place.lane, min(3, place.lane.height / 2))
+    marks: list[Mark] = [Shape(outline, style.panel, style.accent, 0.35 if style.mono else 0.5)]
+    if place.starts_here:
+        legend = _draw_legend(style, rules, place.pile, place.slot.grown(-2.5))
+        marks.append(centre_at(legend, *place.slot.centre))
+    if place.pile.rule.spread == "fanned" and place.starts_here:
+        marks += _draw_notches(style, place)
+    if place.pile.rule.spread == "fanned" and place.ends_here:
+        marks += _point_to_free_end(style, place)
+    return marks
+
+
+def _draw_legend(style: Style, rules: Rules, pile: Pile, slot: Box) -> Picture:
+    """Say what a place takes: its suit, its first card, and which way it builds."""
+    parts = []
+    if words := place_words(style.language, rules, pile):
+        points = 10.5 * min(1.5, slot.width / 44)
+        parts.append(centred_lines(style, words, slot.width, points, style.quiet))
+    elif pile.rule.count > 1 and not pile.suit:
+        parts.append(centred_lines(style, str(pile.number), slot.width, slot.width, style.rule))
+    if pile.suit:
+        tall = slot.height - sum(part.height + 2 for part in parts)
+        size = round(max(4, min(slot.width * 0.4, tall)), 1)
+        parts.insert(0, draw_sign(style, rules.deck, pile.suit, size))
+    while parts and stack_pictures(parts, 2).height > slot.height:
+        parts.pop()  # the rules sheet says it too
+    return stack_pictures(parts, 2, align=0.5) if parts else Picture(0, 0)
+
+
+def _draw_notches(style: Style, place: Place) -> list[Mark]:
+    """Mark where each card of a fan starts."""
+    lane, step, notches = place.lane, fan_step(place.piece), []
+    for n in range(round((lane.height - place.piece.height - 2 * PAD) / step)):
+        y = place.slot.top + (n + 1) * step
+        notches += [(lane.left, y, lane.left + 2, y), (lane.right, y, lane.right - 2, y)]
+    return [Shape(lines(notches), None, style.rule, 0.25)] if notches else []
+
+
+def _point_to_free_end(style: Style, place: Place) -> list[Mark]:
+    lane, marks = place.lane, list[Mark]()
+    x, y = lane.centre[0], lane.bottom - 2 - style.size(10) * POINT / 2
+    if lane.height > 18 + (place.slot.height if place.starts_here else 0):
+        tail = place.slot.bottom if place.starts_here else lane.top + 3
+        marks.append(Shape(line(x, tail, x, y - 7.5), None, style.rule, 0.4, dashed=True))
+        marks.append(Inset(draw_pointer(style.rule), x - 2.5, y - 8, 2))
+    label = centred_text(style, style.language.say("mat.free_end"), x, y, 10, style.quiet)
+    if lane.height > 8 and label.width < lane.width:
+        marks.append(label)
+    return marks

@@ -1,10 +1,9 @@
 """Disks, which are told apart by size and by number."""
 
+from kitgen.art.lettering import centred_bold, centred_text
 from kitgen.art.picture import POINT, Colour, Mark, Picture, Shape, circle, rect
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.card_faces import Piece
-from kitgen.families.cards.art.card_places import Place
-from kitgen.families.cards.art.layout import centred_bold, centred_text
+from kitgen.families.cards.art.card_faces import Piece, Place
 from kitgen.families.cards.art.pegs import Peg
 from kitgen.families.cards.art.small_cards import Scale
 from kitgen.families.cards.model import Card, Deck, Rules

@@ -5,14 +5,12 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from kitgen.art.lettering import shrink_size
+from kitgen.art.lettering import centred_bold, shrink_size
 from kitgen.art.marks import Point
 from kitgen.art.picture import Mark, Picture
 from kitgen.art.style import Style
-from kitgen.families.cards.art import beads, card_faces, card_places, disks, pegs, small_cards
-from kitgen.families.cards.art.card_faces import Piece
-from kitgen.families.cards.art.card_places import PAD, Place
-from kitgen.families.cards.art.layout import centred_bold
+from kitgen.families.cards.art import beads, card_faces, disks, pegs, small_cards
+from kitgen.families.cards.art.card_faces import PAD, Piece, Place
 from kitgen.families.cards.art.small_cards import Scale
 from kitgen.families.cards.model import Cards, Deck, Pile, Rules
 from kitgen.families.cards.wording.piles import pile_label
@@ -44,8 +42,8 @@ _CARDS = PieceArt(
     cut_size=lambda card: card,
     radius=None,
     draw_front=card_faces.draw_front,
-    pile_length=card_places.measure_pile,
-    draw_place=card_places.draw_place,
+    pile_length=card_faces.measure_pile,
+    draw_place=card_faces.draw_place,
     pile_width=small_cards.measure_card,
     draw_pile=small_cards.draw_pile,
     find_piece=small_cards.find_card,

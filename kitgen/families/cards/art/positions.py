@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
 
-from kitgen.art.lettering import SMALLEST, draw_to_fit, measure_text
+from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_text
 from kitgen.art.picture import (
     POINT,
     Inset,
@@ -20,12 +20,12 @@ from kitgen.art.picture import (
 )
 from kitgen.art.style import Style
 from kitgen.families.cards.art import small_cards
-from kitgen.families.cards.art.layout import centred_text, split_into_rows
 from kitgen.families.cards.art.piece_art import art_for, make_scale
 from kitgen.families.cards.art.small_cards import Scale, draw_small_card
 from kitgen.families.cards.model import Cards, Deck, Game, Move, MoveKind, Pile, Rules, View
 from kitgen.families.cards.rules.pile_roles import max_dealt_height, shows_only_its_top
 from kitgen.families.cards.wording.piles import pile_label
+from kitgen.printing.card_grid import split_into_rows
 
 # In ems.
 GAP = 0.36  # between piles

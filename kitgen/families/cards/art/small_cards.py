@@ -3,13 +3,23 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kitgen.art.lettering import measure_text, set_hidden_text, set_text
+from kitgen.art.lettering import centred_bold, measure_text, set_hidden_text, set_text
 from kitgen.art.marks import Point
-from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at, circle, rect
+from kitgen.art.picture import (
+    POINT,
+    Clip,
+    Inset,
+    Mark,
+    Picture,
+    Shape,
+    centre_at,
+    circle,
+    rect,
+    set_side_by_side,
+)
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.card_faces import draw_pips
 from kitgen.families.cards.art.courts import draw_half_figure
-from kitgen.families.cards.art.layout import centred_bold, set_side_by_side
 from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, suit_colours
 from kitgen.families.cards.model import Card, Cards, Deck, Pile
 from kitgen.printing.paper import Box

@@ -5,7 +5,7 @@ They are cut from the sentences that the sheets print, so a translator lists non
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from kitgen.families.cards.marking.forms import Form, list_forms
@@ -52,8 +52,7 @@ Entry = tuple[Phrase, Sense]
 Index = dict[Phrase, list[Sense]]  # the opening words of a phrase are in it too, with no sense
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(NamedTuple):
     rules: Rules
     language: Language
     forms: list[Form]

@@ -1,11 +1,13 @@
-"""Sheets of cut-outs, with their cut marks and their backs."""
+"""Sheets of cut-outs, with cut marks and backs: in sets, in a deal's order, or for a booklet."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kitgen.art.picture import (
     Clip,
+    Inset,
     Mark,
     Picture,
     Shape,
@@ -18,22 +20,42 @@ from kitgen.art.picture import (
     turn_picture,
 )
 from kitgen.art.style import Style
-from kitgen.document.blocks import Decoration, Figure
-from kitgen.document.page_frame import STRIP, caption_strip
-from kitgen.document.sections import Document, FixedPage, Placed
+from kitgen.document.blocks import Block, Cell, Columns, Decoration, Figure, Paragraph, Space
+from kitgen.document.page_frame import STRIP, caption_strip, text_width
+from kitgen.document.sections import BlankBacks, Document, FixedPage, Flow, Masthead, Placed
 from kitgen.families.cards.art.card_faces import Piece, draw_back
 from kitgen.families.cards.art.disks import choose_tint
-from kitgen.families.cards.art.layout import split_into_rows
 from kitgen.families.cards.art.piece_art import art_for
-from kitgen.families.cards.model import Card, Deck
+from kitgen.families.cards.model import Card, Deck, Game, Position, Rules
+from kitgen.families.cards.sheets.mats import draw_row_of_places
 from kitgen.families.cards.wording.pieces import card_words
+from kitgen.families.cards.wording.piles import GameWording
 from kitgen.messages import Message, message
-from kitgen.printing.card_grid import Grid, bare_edge, card_grid, cut_marks, place_back, split_cell
+from kitgen.printing.card_grid import (
+    Grid,
+    bare_edge,
+    card_grid,
+    cut_and_stack,
+    cut_marks,
+    place_back,
+    split_cell,
+    split_into_rows,
+)
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box, Size, printable_area
-from kitgen.puzzle.sharing import a_copy_for_each_table
-from kitgen.puzzle.sheet import Edition, ForPlayers, Part, PrintPlan, Reuse, Sheet
-from kitgen.wording.language import Language
+from kitgen.puzzle.sheet import (
+    Edition,
+    ForHost,
+    ForPlayers,
+    Part,
+    PrintPlan,
+    Reuse,
+    Sheet,
+    a_copy_for_each_table,
+    one_for_each_size,
+)
+from kitgen.wording.captions import deal_words
+from kitgen.wording.language import Language, join_sentences
 
 DRIFT = 2.0  # how far a back runs past its piece, since printers do not line two sides up
 
@@ -189,3 +211,69 @@ def _draw_backs(cut_outs: CutOuts, pieces: Sequence[Piece], width: float) -> Pic
             back = draw_back(style, size, max(DRIFT, grid.bleed))
             marks.append(centre_at(back, x, y, int(grid.turned)))
     return Picture(width, paper.height, [Clip(rect(printable_area(paper)), marks)])
+
+
+def _write_packs(kit: ForHost) -> Iterator[FixedPage]:
+    rules, grid = kit.game.rules, make_grid(kit.game.rules.deck, kit.options)
+    assert grid
+    cut_outs = CutOuts(kit.style, rules.deck, kit.options, grid)
+    caption = kit.game.title, kit.sheet_name, kit.language.say("sheet.host_only")
+    for table, deal in kit.deals.items():
+        pack = _list_pack(rules, deal.start, table.group)
+        sheets = [[pack[n] for n in sheet] for sheet in cut_and_stack(len(pack), len(grid.cells))]
+        yield from make_pages(cut_outs, sheets, caption, deal_words(kit.language, table))
+
+
+def write_dealing_order(kit: ForHost) -> Document:
+    return kit.make_document(_write_packs(kit))
+
+
+DEALING_ORDER = Sheet(
+    "dealing-order",
+    write_dealing_order,
+    one_for_each_size,
+    is_wanted=lambda occasion: occasion.options.dealing_order,
+    is_handed_round=True,
+    is_cut_out=True,
+    reaches_players=True,
+)
+
+
+def _list_pack(rules: Rules, start: Position, set_number: int) -> list[Piece]:
+    """List the face-up pack from its top. Turned over, it deals the table and leaves the stock."""
+    dealt = [card for pile in rules.piles if pile != rules.stock for card in start[pile.index]]
+    if rules.stock:
+        dealt += reversed(start[rules.stock.index])
+    seen: Counter[Card] = Counter()
+    pack = []
+    for card in reversed(dealt):
+        pack.append(Piece(card, seen[card], set_number))
+        seen[card] += 1
+    return pack
+
+
+def write_cut_outs(style: Style, game: Game, options: PrintOptions) -> Document:
+    deck, art = game.rules.deck, art_for(game.rules.deck)
+    say = GameWording(style.language, game.rules)
+    size, width = art.cut_size(options.card), text_width(options.paper_size)
+    cut = Shape(rect(Box(0, 0, *size)), None, style.pen(style.quiet), 0.15)
+    cells: list[Cell] = []
+    for piece in list_pieces(deck, set_number=0):
+        picture = Picture(*size, [Inset(art.draw_front(style, deck, piece, size), 0, 0), cut])
+        cells.append([Figure(picture, describe_piece(style.language, deck, piece))])
+    across = min(deck.ranks, max(1, int(width // size.width)))
+    places = draw_row_of_places(style, game, options, width)
+    if style.language.right_to_left:  # the page is mirrored, but a mat keeps its order
+        places.reverse()
+    help_words = join_sentences([say("booklet.cut"), say("booklet.places") if places else None])
+    blocks: list[Block] = [Paragraph(help_words, 12, "quiet")]
+    if places:  # these come first, so that they stay in the book when the pieces are cut off
+        blocks += [Columns([[place] for place in places], gap=0), Space(4)]
+    margin = (width - across * size.width) / 2
+    for row in split_into_rows(cells, across):
+        shares = [margin, *[size.width] * len(row), width - margin - len(row) * size.width]
+        blocks.append(Columns([[], *row, []], shares, gap=0))
+    title = say("booklet.cut_outs")
+    backs: BlankBacks = "between pages" if options.duplex else None
+    flow = Flow(Masthead(game.title, title), blocks, title)
+    return Document(title, style, options.paper_size, [flow], backs)

@@ -7,8 +7,8 @@ from math import ceil
 from kitgen.document.blocks import Figure
 from kitgen.families.cards.art.card_faces import MOST_DOTS
 from kitgen.families.cards.art.positions import draw_position
+from kitgen.families.cards.sheets.key import SETUP
 from kitgen.families.cards.sheets.mat_layout import lay_out_mat
-from kitgen.families.cards.sheets.setup import SETUP
 from kitgen.families.cards.wording.alt_text import position_alt
 from kitgen.families.cards.wording.own_cards import (
     count_bought_decks,
@@ -21,8 +21,8 @@ from kitgen.families.cards.wording.piles import GameWording, pile_label
 from kitgen.printing.paper import CARD_SIZES, INCH
 from kitgen.puzzle.presentation import Advice
 from kitgen.puzzle.sheet import ForHost
-from kitgen.sheets.advice import has_cutting, how_to, needs_advice
-from kitgen.solve.survey import odds_of
+from kitgen.sheets.guide import has_cutting, how_to, needs_advice
+from kitgen.solve.levels import odds_of
 from kitgen.wording.language import join_sentences
 
 

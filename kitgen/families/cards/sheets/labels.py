@@ -2,20 +2,19 @@
 
 from functools import partial
 
-from kitgen.art.lettering import shrink_size
+from kitgen.art.lettering import centred_lines, shrink_size
 from kitgen.art.picture import Picture, centre_at, stack_pictures
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.art.layout import centred_lines, fill_rows
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Pile, Rules
 from kitgen.families.cards.sheets.mats import mat_shaped_by
 from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.own_cards import decks_needed_words
 from kitgen.families.cards.wording.piles import GameWording, pile_label, place_words
-from kitgen.puzzle.sharing import a_copy_for_each_table
-from kitgen.puzzle.sheet import ForPlayers, Reuse, Sheet
+from kitgen.printing.card_grid import fill_rows
+from kitgen.puzzle.sheet import ForPlayers, Reuse, Sheet, a_copy_for_each_table
 
 SIZE = 13
 FEW = 12  # piles, whose labels can be large

@@ -1,19 +1,24 @@
 """Size a mat's places to take the fewest sheets, and refuse cards that fit no sheet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from kitgen.art.lettering import measure_text
 from kitgen.art.style import players_style
 from kitgen.document.page_frame import STRIP
 from kitgen.errors import bad_input
-from kitgen.families.cards.art.card_places import PAD
+from kitgen.families.cards.art.card_faces import PAD
 from kitgen.families.cards.art.piece_art import HEAD, art_for
 from kitgen.families.cards.model import Game, Rules
 from kitgen.families.cards.rules.pile_roles import max_dealt_height, usual_height
 from kitgen.families.cards.sheets.cards import make_grid
-from kitgen.families.cards.sheets.overlapping_mat import OverlappingMat, lay_out_overlapping
-from kitgen.families.cards.sheets.tiling import Tiling, tile_places
+from kitgen.families.cards.sheets.tiling import (
+    OverlappingMat,
+    Tiling,
+    lay_out_overlapping,
+    tile_places,
+)
 from kitgen.families.cards.wording.piles import pile_label
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions
@@ -26,8 +31,7 @@ JOIN = 7.0  # for the marks along a sheet's top and bottom
 MAP = Size(24, 10)  # of how the sheets meet
 
 
-@dataclass(frozen=True)
-class MatLayout:
+class MatLayout(NamedTuple):
     tiling: Tiling
     piece: Size
     place_width: float

@@ -5,24 +5,22 @@ from math import inf
 from string import ascii_uppercase
 
 from kitgen.art.lettering import set_text
+from kitgen.art.marks import draw_pointer
 from kitgen.art.picture import Mark, Picture, Shape, centre_at, rect
 from kitgen.art.style import Style
 from kitgen.document.blocks import Figure
 from kitgen.document.page_frame import STRIP, caption_strip
 from kitgen.document.sections import Document, FixedPage, Placed
-from kitgen.families.cards.art.layout import draw_pointer
 from kitgen.families.cards.art.piece_art import HEAD, draw_mat_place
 from kitgen.families.cards.art.suit_signs import draw_stripes
 from kitgen.families.cards.model import Game, Pile, Rules
 from kitgen.families.cards.sheets.mat_layout import JOIN, MAP, MatLayout, lay_out_mat
-from kitgen.families.cards.sheets.overlapping_mat import draw_overlapping_places
-from kitgen.families.cards.sheets.tiling import Tile, Tiling
+from kitgen.families.cards.sheets.tiling import Tile, Tiling, draw_overlapping_places
 from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.families.cards.wording.piles import pile_words
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable_area
-from kitgen.puzzle.sharing import a_copy_for_each_table
-from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet
+from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet, a_copy_for_each_table
 
 
 def write_mats(kit: ForPlayers) -> Document:

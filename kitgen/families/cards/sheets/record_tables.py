@@ -1,10 +1,17 @@
 """What a card game's record asks for: moves, ticks for foundations, sums or a chain of cards."""
 
-from kitgen.art.lettering import LEADING, measure_text, set_text, shrink_size, text_box
+from kitgen.art.lettering import (
+    LEADING,
+    centred_lines,
+    centred_text,
+    measure_text,
+    set_text,
+    shrink_size,
+    text_box,
+)
 from kitgen.art.marks import TICK, draw_mark, tick_box
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, line, stack_pictures
 from kitgen.document.blocks import Cell, Decoration, Figure, Lettering, TableBlock, WritingRows
-from kitgen.families.cards.art.layout import centred_lines, centred_text, fill_rows
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Game, Rules
 from kitgen.families.cards.rules.pile_roles import max_dealt_height
@@ -12,11 +19,12 @@ from kitgen.families.cards.wording.alt_text import suited_pile_alt
 from kitgen.families.cards.wording.pieces import piece_word
 from kitgen.families.cards.wording.piles import pile_kinds, pile_label
 from kitgen.families.cards.wording.sample_moves import column_prompts
+from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.record_tables import heading_cell, measure_record, quiet_cell, writing_rows
-from kitgen.sheets.table_languages import Styles, label_in_each
+from kitgen.sheets.titles import Styles, label_in_each
 from kitgen.wording.language import Language
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}

@@ -1,16 +1,23 @@
-"""Split a table of piles over sheets, so that no pile straddles a join."""
+"""Split a table of piles over sheets. Only places that overlap may run across a join."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
-from kitgen.printing.paper import Size
+from kitgen.art.lettering import centred_bold
+from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape, rect
+from kitgen.art.style import Style
+from kitgen.document.blocks import Figure
+from kitgen.families.cards.art.card_faces import PAD, fan_step
+from kitgen.families.cards.art.piece_art import draw_mat_place
+from kitgen.families.cards.model import Game, Pile, Rules
+from kitgen.families.cards.wording.alt_text import place_alt
+from kitgen.printing.paper import INK_MARGIN, Box, Size
 
 SLACK = 16  # the most that a place is widened to fill its sheet
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     """A row of places, or the part of a row of long lanes that one sheet can hold."""
 
     row: int
@@ -19,16 +26,14 @@ class Band:
     top: float  # measured down the sheet's area
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     across: int
     down: int
     columns: range
     bands: tuple[Band, ...]
 
 
-@dataclass(frozen=True)
-class Tiling:
+class Tiling(NamedTuple):
     landscape: bool
     pitch: float  # the width of one place
     columns: int  # places across a full sheet
@@ -86,3 +91,95 @@ def stack_rows(heights: Sequence[float], room: float) -> list[tuple[Band, ...]]:
             used += end - start
             start = end
     return sheets
+
+
+BETWEEN = 2.0  # cards in a row of overlapping places
+
+
+class OverlappingMat(NamedTuple):
+    """Where each place stands, on sheets that are laid edge to edge with their margins on."""
+
+    tiling: Tiling
+    piece: Size
+    sheet_width: float
+    boxes: dict[Pile, tuple[int, Box]]  # the row of sheets, and the place on that row
+
+
+def lay_out_overlapping(
+    game: Game,
+    piece: Size,
+    width: float,
+    heights: dict[int, float],
+    portrait: Size,
+    landscape: Size,
+) -> OverlappingMat | None:
+    """Turn the paper whichever way takes fewer sheets. `width` is that of an ordinary place."""
+    mats = []
+    for area, is_landscape in (landscape, True), (portrait, False):
+        sheet = area.width + 2 * INK_MARGIN
+        rows = [dict(_lay_out_row(game, row, piece, width, heights, sheet)) for row in game.mat]
+        depths = [max(box.bottom for box in row.values()) for row in rows]
+        if max(depths) > area.height or width > area.width:
+            continue
+        boxes, used = {}, set()
+        for down, bands in enumerate(stack_rows(depths, area.height)):
+            for band in bands:
+                for pile, box in rows[band.row].items():
+                    boxes[pile] = down, box.moved(0, band.top)
+                    crossed = range(int(box.left // sheet), ceil(box.right / sheet))
+                    used |= {(down, across) for across in crossed}
+        tiles = tuple(Tile(across, down, range(0), ()) for down, across in sorted(used))
+        mats.append(OverlappingMat(Tiling(is_landscape, width, 0, tiles), piece, sheet, boxes))
+    return min(mats, key=lambda mat: len(mat.tiling.tiles), default=None)
+
+
+def _lay_out_row(
+    game: Game,
+    row: Sequence[int | None],
+    piece: Size,
+    width: float,
+    heights: dict[int, float],
+    sheet: float,
+) -> Iterator[tuple[Pile, Box]]:
+    x = origin = INK_MARGIN + 1.0
+    half, step = (piece.width + BETWEEN) / 2, 1.2 * fan_step(piece)
+    for index in row:
+        pile = None if index is None else game.rules.piles[index]
+        if pile and pile.spot:
+            origin = x if pile.number == 1 else origin
+            left, top = origin + pile.spot[1] * half, 1 + pile.spot[0] * step
+            yield pile, Box(left, top, left + piece.width, top + piece.height)
+            x = max(x, left + piece.width + 2 * PAD)
+            continue
+        # Any other place keeps clear of the joins.
+        if x % sheet + width > sheet - INK_MARGIN:
+            x = ceil(x / sheet) * sheet
+        x = max(x, x // sheet * sheet + INK_MARGIN)
+        if pile:
+            yield pile, Box(x, 0, x + width, heights[pile.index])
+        x += width
+
+
+def draw_overlapping_places(
+    style: Style, rules: Rules, mat: OverlappingMat, sheet: Tile, page: Box
+) -> Figure:
+    """Draw all that falls on one sheet."""
+    marks, alts, height = list[Mark](), [], 0.0
+    for pile, (down, whole) in mat.boxes.items():
+        box = whole.moved(-sheet.across * mat.sheet_width - page.left, 0)
+        if down != sheet.down or box.right < 0 or box.left > page.width:
+            continue
+        alts.append(place_alt(style.language, rules, pile))
+        height = max(height, box.bottom + 0.3)
+        if not pile.spot:
+            room = Size(box.width, box.height)
+            place = draw_mat_place(style, rules, pile, mat.piece, room, box.width - 2)
+            marks.append(Inset(place, box.left, box.top))
+            continue
+        window = rect(Box(0, box.top - 0.3, page.width, box.bottom + 0.3))
+        marks.append(Clip(window, [Shape(rect(box, 3), style.panel, style.accent, 0.35)]))
+        left, right = max(0, box.left), min(page.width, box.right)
+        if right - left > max(12, box.width / 3):  # enough of it is on this sheet to be numbered
+            x, y = (left + right) / 2, box.top + 0.6 * fan_step(mat.piece)
+            marks.append(centred_bold(style, str(pile.number), x, y, 14, style.label))
+    return Figure(Picture(page.width, height, marks), " ".join(alts))

@@ -1,7 +1,8 @@
 """The moves that the rules sheet shows: of the worked example, or on a made-up table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from kitgen.families.cards.model import (
     Cards,
@@ -19,14 +20,12 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import NOTHING, ByItself
 from kitgen.families.cards.rules.pile_roles import gets_unchecked_cards, max_dealt_height
 from kitgen.families.cards.rules.referee import find_compulsory_move, objection
-from kitgen.puzzle.deal import Example, Lesson
-from kitgen.puzzle.replay import replay_deal
+from kitgen.puzzle.deal import Example, Lesson, replay_deal
 
 SAMPLE_LOWEST = 5  # pictured where each deal has its own
 
 
-@dataclass(frozen=True)
-class ShownMove:
+class ShownMove(NamedTuple):
     move: Move
     before: View
     by_itself: ByItself = NOTHING

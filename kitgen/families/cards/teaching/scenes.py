@@ -4,7 +4,6 @@ They come from the rules alone, so they can give no deal away.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
@@ -39,8 +38,7 @@ class _Attempt(NamedTuple):
     beneath: Cards  # the target pile
 
 
-@dataclass(frozen=True)
-class _Stage:
+class _Stage(NamedTuple):
     """Two piles. Until a move is shown, each card's rank is its place in the order."""
 
     rules: Rules
@@ -69,7 +67,7 @@ class _Stage:
             if shown.objection is wanted:
                 return [shown]
             if shown.objection is Objection.COMPULSORY and not (wanted or self.source.rule.hidden):
-                fallbacks.append(replace(shown, objection=None))
+                fallbacks.append(shown._replace(objection=None))
         return fallbacks[:1]
 
     def list_pairs(self) -> list[tuple[Card, Card]]:
@@ -186,7 +184,7 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
             allowed = show(None, stage.try_landings())
             return allowed + _show_wrong_rank(stage) + _show_wrong_suit(stage)
         case Topic.FOUNDATION:
-            low = replace(stage, faces=_sort_by_nearness(stage.faces, target.first_rank or 1))
+            low = stage._replace(faces=_sort_by_nearness(stage.faces, target.first_rank or 1))
             second_card = low.show(None, _try_pairs(low.list_pairs()))
             return show(None, starts) + second_card + _show_wrong_suit(low)
         case Topic.ENDS:
@@ -196,7 +194,7 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
                 ends.sort(key=lambda pair: (pair[1].rank == 1, pair[0].colour == pair[1].colour))
             return show(None if build.wrap else Objection.WRONG_RANK, _try_pairs(ends))
         case Topic.EMPTY:
-            near = replace(stage, faces=_sort_by_nearness(stage.faces, target.first_rank or 0))
+            near = stage._replace(faces=_sort_by_nearness(stage.faces, target.first_rank or 0))
             return show(None, starts) + show(Objection.CANNOT_START, near.try_empty_pile())
         case Topic.CELL:
             return show(None, starts) + show(Objection.FULL, _try_pairs(pairs))
@@ -206,7 +204,7 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.REFILL:
             move = Move(stage.faces[:1], source.index, target.index)
             shown = stage_move(stage.rules, {source.index: move.cards}, move)
-            return [replace(shown, objection=None)]
+            return [shown._replace(objection=None)]
         case Topic.NO_SHIFT | Topic.NO_WAY_BACK:
             return _show_no_route(stage)
         case Topic.TURN | Topic.PLACE | Topic.DEALT_ONTO:

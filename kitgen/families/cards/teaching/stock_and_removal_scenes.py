@@ -1,7 +1,6 @@
 """Picture the rules that are not about one card landing on another."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import cycle, islice, permutations
 
 from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Pile, Rules
@@ -91,7 +90,7 @@ def _stage_pick(
     """Ask only whether a card is free, and not what could be done with it."""
     shown = stage_move(rules, table, Move(cards, source, source), down)
     is_free = shown.objection not in (Objection.COVERED, Objection.NOT_ON_TOP, Objection.FACE_DOWN)
-    return replace(shown, objection=None) if is_free else shown
+    return shown._replace(objection=None) if is_free else shown
 
 
 def show_turning_up(rules: Rules, kind: Pile, faces: Cards) -> Iterator[ShownMove]:
@@ -99,7 +98,7 @@ def show_turning_up(rules: Rules, kind: Pile, faces: Cards) -> Iterator[ShownMov
     index = next((pile.index for pile in rules.kinds[kind.kind] if pile.face_down), None)
     if index is not None:
         shown = stage_move(rules, {index: faces[:1]}, Move(faces[:1], index, index), {index: 1})
-        yield replace(shown, objection=None)
+        yield shown._replace(objection=None)
 
 
 def show_run_leaving(rules: Rules, pile: Pile) -> Iterator[ShownMove]:
@@ -107,4 +106,4 @@ def show_run_leaving(rules: Rules, pile: Pile) -> Iterator[ShownMove]:
     rising = suit[lowest - 1 :] + suit[: lowest - 1]
     run = rising if pile.rule.build.rank == "up" else rising[::-1]
     shown = stage_move(rules, {pile.index: run}, make_removal(Lifted(run, pile.index)))
-    yield replace(shown, objection=None)
+    yield shown._replace(objection=None)

@@ -8,8 +8,7 @@ from kitgen.families.cards.rules.referee import legal_moves, objection
 from kitgen.families.cards.wording.moves import lifted_words, move_words, name_both_piles
 from kitgen.families.cards.wording.pieces import card_words, cards_words, piece_word
 from kitgen.families.cards.wording.piles import pile_words
-from kitgen.puzzle.deal import SHORT_KEY, Deal, Step
-from kitgen.puzzle.replay import replay_deal
+from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, replay_deal
 from kitgen.wording.language import Language
 
 

@@ -1,12 +1,12 @@
 """What a host needs whose players use their own decks."""
 
+from kitgen.activity.schema import OddsTable
 from kitgen.families.cards.model import Deck, Game, Rules
 from kitgen.families.cards.rules.pile_roles import usual_height
 from kitgen.families.cards.schema import ORDINARY_RANKS
 from kitgen.families.cards.wording.pieces import rank_word, suit_word
 from kitgen.families.cards.wording.piles import GameWording
 from kitgen.printing.paper import Size
-from kitgen.puzzle.game import Odds
 from kitgen.wording.language import Language, join_sentences
 
 BETWEEN = 12  # millimetres between piles, for fingers
@@ -31,7 +31,7 @@ def measure_table(game: Game, card: Size) -> Size:
     return Size(max(map(count_across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)
 
 
-def shuffle_words(say: GameWording, odds: Odds) -> str:
+def shuffle_words(say: GameWording, odds: OddsTable) -> str:
     name = "own.odds_at_least" if odds.unknown else "own.odds"
     chance = say(name, share=100 * odds.solved // odds.deals, deals=odds.deals, solved=odds.solved)
     depends_on = say("own.luck" if say.rules.hides_pieces else "own.skill")
