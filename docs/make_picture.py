@@ -7,7 +7,6 @@ from PIL import Image
 
 import kitgen
 from kitgen.commands.booklet import BookletRequest, write_booklet
-from kitgen.progress import Progress
 from kitgen.render.preview import page_images
 
 GAME = "descending-colour-columns"
@@ -22,7 +21,7 @@ GAP = 24
 with tempfile.TemporaryDirectory() as folder:
     for game in GAME, "colorado":
         kitgen.build(game, out=Path(folder, game))
-    write_booklet(BookletRequest([GAME], Path(folder, "book"), title="Holiday puzzles"), Progress())
+    write_booklet(BookletRequest([GAME], Path(folder, "book"), title="Holiday puzzles"))
     pages = [[*page_images(Path(folder, file).read_bytes(), 66)][page] for file, page in SHEETS]
 width, height = pages[0].size
 picture = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), (13, 66, 128))

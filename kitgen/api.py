@@ -12,7 +12,6 @@ from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.kit.single_kit import DealRequest
 from kitgen.printing.options import OPTIONS, PrintOptions
 from kitgen.printing.plan import PrintItem, sheets_in_all
-from kitgen.progress import Progress
 from kitgen.solve.solvers import DEFAULT_BOUND
 
 P = ParamSpec("P")
@@ -81,5 +80,5 @@ def build(given: BuildArguments) -> Kit:
         names = [] if given.deal is None else [str(given.deal)]
     wanted = DealRequest(names, given.layout, given.level, given.deals, given.seed, given.bound)
     folder = None if given.out is None else Path(given.out)
-    kit = build_kit(BuildRequest(os.fspath(given.activity), wanted, options, folder), Progress())
+    kit = build_kit(BuildRequest(os.fspath(given.activity), wanted, options, folder))
     return Kit(kit.folder, kit.items, kit.deals, tuple(map(str, kit.notices)))

@@ -1,12 +1,13 @@
-"""The one object through which long work reports to a front end, and is stopped by it."""
+"""How long work reports to the front end that is listening, and is stopped by it."""
 
-from kitgen.errors import Cancelled
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from kitgen.messages import message
 
 
-class Progress:
-    """This one shows nothing and never stops. A front end overrides `show` and `cancelled`."""
-
+class Listener:
     task = "starting"  # a key of [task] in messages/general.toml
     done = total = 0
 
@@ -14,19 +15,30 @@ class Progress:
     def task_words(self) -> str:
         return str(message(f"task.{self.task}"))
 
-    def step(self, task: str, done: int = 0, total: int = 0) -> None:
-        """Say what is being done and, if it can be counted, how far it has got."""
-        self.task, self.done, self.total = task, done, total
-        self.poll()
-
-    def poll(self) -> None:
-        """Give the front end its turn. Any long loop calls this several times a second."""
-        if self.cancelled():
-            raise Cancelled
-        self.show()
-
     def show(self) -> None:
-        """Show `task`, `done` and `total`."""
+        """Show `task`, `done` and `total`, or raise Cancelled to stop the work."""
 
-    def cancelled(self) -> bool:
-        return False
+
+_listener = ContextVar[Listener | None]("listener", default=None)
+
+
+@contextmanager
+def reporting_to(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def step(task: str, done: int = 0, total: int = 0) -> None:
+    """Say what is being done and, if it can be counted, how far it has got."""
+    if listener := _listener.get():
+        listener.task, listener.done, listener.total = task, done, total
+        listener.show()
+
+
+def poll() -> None:
+    """Give the front end its turn. Any long loop calls this several times a second."""
+    if listener := _listener.get():
+        listener.show()

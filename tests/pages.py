@@ -16,10 +16,8 @@ from kitgen.kit.assemble import assemble
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
 from kitgen.printing.options import PrintOptions
-from kitgen.progress import Progress
 from kitgen.wording.language import load_language
 
-SILENT = Progress()
 ENGLISH = load_language("en")
 MM = 72 / 25.4
 COLUMNS = "descending-colour-columns"
@@ -36,10 +34,10 @@ def load_shared(name):
 
 def draw_sheet(name, sheet, **options):
     """Write one PDF of a game's usual kit, for a test that reads no other, and give its path."""
-    kit = kit_contents(load_shared(name), name, DealRequest(), PrintOptions(**options), SILENT)
+    kit = kit_contents(load_shared(name), name, DealRequest(), PrintOptions(**options))
     (part,) = [part for part in kit.plan if part.name == sheet]
     path = Path(f"{sheet}.pdf")
-    path.write_bytes(assemble(replace(kit, plan=(part,)), SILENT).pdfs[part].data)
+    path.write_bytes(assemble(replace(kit, plan=(part,))).pdfs[part].data)
     return path
 
 

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from math import hypot
 
-from kitgen.art.picture import Colour, Mark, Picture, Shape, path, rect
+from kitgen.art.paths import path, rect
+from kitgen.art.picture import Colour, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from kitgen.art.fonts import load_fira, open_font
+from kitgen.art.marks import Point
 from kitgen.art.picture import ShapedText
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message
@@ -20,8 +21,6 @@ _JOINERS = "\u200c\u200d"
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "HALFWIDTH")
 
 _CHINESE = {"zh-Hans": "gb2312", "zh-Hant": "big5"}
-
-Point = tuple[float, float]
 
 
 class NoGlyph(BadInput):
@@ -79,11 +78,8 @@ def guess_han_language(text: str) -> str:
     is_marked = any(name.startswith(("HIRAGANA", "KATAKANA", "CJK COMPAT")) for name in names)
     # Where both could write it, a Chinese name is short and has no space.
     is_short = len(han) <= 3 and han in text
-    return (
-        chinese
-        if chinese and not is_marked and (is_short or not _can_encode("cp932", han))
-        else "ja"
-    )
+    could_be_chinese = not is_marked and (is_short or not _can_encode("cp932", han))
+    return chinese if chinese and could_be_chinese else "ja"
 
 
 def _can_encode(encoding: str, text: str) -> bool:

@@ -31,16 +31,13 @@ class Style(NamedTuple):
         found: Colour = getattr(self, tone)
         return found
 
-    def _or_grey(self, colour: Colour, grey: float) -> Colour:
-        return (grey, grey, grey) if self.mono else colour
-
     def wash(self, colour: Colour) -> Colour:
         """Give a fill that mono leaves as bare paper."""
-        return self._or_grey(colour, 1)
+        return WHITE if self.mono else colour
 
     def pen(self, colour: Colour) -> Colour:
         """Give a line colour that mono makes black."""
-        return self._or_grey(colour, 0)
+        return BLACK if self.mono else colour
 
     @property
     def ink(self) -> Colour:
@@ -56,11 +53,11 @@ class Style(NamedTuple):
 
     @property
     def quiet(self) -> Colour:
-        return BLACK if self.large else self._or_grey((0.33, 0.36, 0.42), 0.2)
+        return BLACK if self.large else (0.2, 0.2, 0.2) if self.mono else (0.33, 0.36, 0.42)
 
     @property
     def rule(self) -> Colour:
-        return self._or_grey((0.58, 0.63, 0.70), 0.45)
+        return (0.45, 0.45, 0.45) if self.mono else (0.58, 0.63, 0.70)
 
     @property
     def panel(self) -> Colour:
@@ -81,7 +78,3 @@ class Style(NamedTuple):
 
 def players_style(options: PrintOptions, language: Language) -> Style:
     return Style(language, options.mono, options.large_print, options.font)
-
-
-def hosts_style(options: PrintOptions, language: Language) -> Style:
-    return Style(language, options.mono, False, options.font)

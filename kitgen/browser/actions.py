@@ -10,9 +10,8 @@ from kitgen.browser import classes, kits, saved_class, table
 from kitgen.browser.form import Form
 from kitgen.browser.replies import Reply, problem_json
 from kitgen.errors import KitgenError
-from kitgen.progress import Progress
 
-ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
+ACTIONS: dict[str, Callable[[Form], Reply]] = {
     "start": kits.load_page_language,
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
@@ -32,13 +31,11 @@ ACTIONS: dict[str, Callable[[Form, Progress], Reply]] = {
 }
 
 
-def answer(
-    action: str, values: Mapping[str, Any], files: Mapping[str, bytes], progress: Progress
-) -> Reply:
+def answer(action: str, values: Mapping[str, Any], files: Mapping[str, bytes]) -> Reply:
     with TemporaryDirectory() as folder, chdir(folder):
         for name, data in files.items():
             Path(Path(name).name).write_bytes(data)
         try:
-            return ACTIONS[action](Form(values), progress)
+            return ACTIONS[action](Form(values))
         except KitgenError as error:
             return Reply({"problems": [problem_json(problem) for problem in error.problems]}, {})

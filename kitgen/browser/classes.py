@@ -29,14 +29,13 @@ from kitgen.errors import bad_input
 from kitgen.library.load import library
 from kitgen.messages import message
 from kitgen.printing.plan import Origin
-from kitgen.progress import Progress
 from kitgen.storage.folders import MANIFEST, listed_files, round_name
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words
 from kitgen.wording.language import load_language
 
 
-def open_saved(form: Form, _: Progress) -> Reply:
+def open_saved(form: Form) -> Reply:
     FOLDER.mkdir()
     folder_name = unpack_class(Path(SAVED).read_bytes(), FOLDER)
     about, extras = _class_json(summarise_class(FOLDER)), read_maker_file()
@@ -46,7 +45,7 @@ def open_saved(form: Form, _: Progress) -> Reply:
     return Reply(facts, {KEPT: pack_saved(form)})
 
 
-def make_rounds(form: Form, progress: Progress) -> Reply:
+def make_rounds(form: Form) -> Reply:
     before, again, pupils = unpack_saved(), form.number("round"), None
     if not again or form.is_ticked("use_table"):
         pupils = read_table(form)
@@ -66,48 +65,48 @@ def make_rounds(form: Form, progress: Progress) -> Reply:
         origin=Origin.MAKER,
     )
     if again:
-        issued = change_round(replace(request, regroup=form.is_ticked("regroup")), again, progress)
+        issued = change_round(replace(request, regroup=form.is_ticked("regroup")), again)
     else:
-        issued = issue_rounds(replace(request, next=True, weeks=form.number("weeks")), progress)
+        issued = issue_rounds(replace(request, next=True, weeks=form.number("weeks")))
     after, kept = summarise_class(FOLDER), pack_saved(form)
     facts = {"class": _class_json(after), "changed": issued.changed}
     facts["notices"] = page_texts(issued.notices)
-    offered = _offer_rounds([after.rounds[n - 1] for n in issued.numbers], form, progress)
+    offered = _offer_rounds([after.rounds[n - 1] for n in issued.numbers], form)
     return Reply(facts | offered.facts, offered.files | {KEPT: kept})
 
 
-def undo_rounds(form: Form, progress: Progress) -> Reply:
+def undo_rounds(form: Form) -> Reply:
     unpack_saved()
-    notices = page_texts(undo_change(FOLDER, progress))
+    notices = page_texts(undo_change(FOLDER))
     facts = {"class": _class_json(summarise_class(FOLDER)), "notices": notices}
     return Reply(facts, {KEPT: pack_saved(form)})
 
 
-def offer_issued_round(form: Form, progress: Progress) -> Reply:
+def offer_issued_round(form: Form) -> Reply:
     past = _chosen_round(form, unpack_saved())
     folder = FOLDER / round_name(past.number)
     listed = listed_files(folder, MANIFEST)
     if not listed or not all((folder / name).is_file() for name in listed):
         raise bad_input("page.round_not_saved", field="past_round", number=past.number)
-    return _offer_rounds([past], form, progress)
+    return _offer_rounds([past], form)
 
 
-def reprint_sheet(form: Form, progress: Progress) -> Reply:
+def reprint_sheet(form: Form) -> Reply:
     saved = unpack_saved()
     past = _chosen_round(form, saved)
     player, deal = _chosen_sheet(form, past)
     large, font = form.is_ticked("reprint_large"), form.font_path(FOLDER) or saved.font
     request = ReprintRequest(FOLDER, OUT, player, deal, past.number, large, font, Origin.MAKER)
-    kit = reprint(request, progress)
+    kit = reprint(request)
     title = page_text(message("page.reprint", name=form.text("player"), number=past.number))
     return written_kit_reply(kit, f"{round_name(past.number)}-{kit.deals[0]}", title)
 
 
-def mark_moves(form: Form, progress: Progress) -> Reply:
+def mark_moves(form: Form) -> Reply:
     past = _chosen_round(form, unpack_saved())
     player, deal = _chosen_sheet(form, past)
     request = MarkRequest(str(FOLDER), form.text("moves") or "", player, past.number, deal)
-    record = mark_record(request, progress)
+    record = mark_record(request)
     heading = message("page.marked", name=form.text("player"))
     return Reply({"notices": page_texts([heading, *record.notices, *record.marked.lines])}, {})
 
@@ -158,7 +157,7 @@ def _round_json(past: RoundSummary) -> dict[str, Any]:
     }
 
 
-def _offer_rounds(rounds: list[RoundSummary], form: Form, progress: Progress) -> Reply:
+def _offer_rounds(rounds: list[RoundSummary], form: Form) -> Reply:
     """Offer some rounds' files. Their zip is the saved class, so that taking it saves that too."""
     kits, files, name = [], dict[str, bytes](), form.text("file_name")
     for past in rounds:
@@ -167,5 +166,5 @@ def _offer_rounds(rounds: list[RoundSummary], form: Form, progress: Progress) ->
         reply = kit_reply(FOLDER / folder, f"{name}-{folder}", title, past.options.paper)
         kits += reply.facts["kits"]
         files |= reply.files
-    files[f"{name}.zip"] = save_with_table(form, progress)
+    files[f"{name}.zip"] = save_with_table(form)
     return Reply({"kits": kits, "zip": f"{name}.zip"}, files)

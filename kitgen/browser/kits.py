@@ -14,7 +14,6 @@ from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
 from kitgen.library.load import load
 from kitgen.printing.plan import Origin
-from kitgen.progress import Progress
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import read_toml
 from kitgen.wording.language import load_language
@@ -24,17 +23,17 @@ DEALS_CHECKED = 20
 PICTURE_DPI = 80
 
 
-def load_page_language(form: Form, _: Progress) -> Reply:
+def load_page_language(form: Form) -> Reply:
     load_language(form.text("language") or DEFAULT_LANGUAGE)
     return Reply({}, {})
 
 
-def make_kit(form: Form, progress: Progress) -> Reply:
+def make_kit(form: Form) -> Reply:
     chosen = form.deals(), form.text("layout"), form.text("level")
     deals = DealRequest(*chosen, form.number("deals"), form.text("seed"))
     options = form.options | {"one_pdf": True}
     request = BuildRequest(form.text("activity"), deals, options, OUT, origin=Origin.MAKER)
-    kit = build_kit(request, progress)
+    kit = build_kit(request)
     activity = load(form.text("activity"))
     name = activity.name
     if len(kit.deals) == 1 and kit.deals[0]:
@@ -42,14 +41,14 @@ def make_kit(form: Form, progress: Progress) -> Reply:
     return written_kit_reply(kit, name, activity.game.title)
 
 
-def make_booklet(form: Form, progress: Progress) -> Reply:
+def make_booklet(form: Form) -> Reply:
     easy, medium, hard = map(form.number, ("easy", "medium", "hard"))
     title, seed = form.text("title"), form.text("seed") or "0"
     games, options = form.values["activities"], form.options
     request = BookletRequest(
         games, OUT, easy, medium, hard, title, seed, options, origin=Origin.MAKER
     )
-    return written_kit_reply(write_booklet(request, progress), "puzzles", title or "Your booklet")
+    return written_kit_reply(write_booklet(request), "puzzles", title or "Your booklet")
 
 
 def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
@@ -58,7 +57,7 @@ def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
     return Reply(facts, files | {f"{name}.zip": zip_folder(kit.folder, name)})
 
 
-def find_own_games(form: Form, _: Progress) -> Reply:
+def find_own_games(form: Form) -> Reply:
     """Pick out, of the activity files that were opened together, those that no other extends."""
     names, parents = form.values["activities"], set()
     for name in names:
@@ -67,15 +66,15 @@ def find_own_games(form: Form, _: Progress) -> Reply:
     return Reply({"games": [name for name in names if name not in parents] or names}, {})
 
 
-def check_own_game(form: Form, progress: Progress) -> Reply:
+def check_own_game(form: Form) -> Reply:
     name = form.text("activity")
-    report = check_activity(name, DEALS_CHECKED, None, form.font_path(), progress)
+    report = check_activity(name, DEALS_CHECKED, None, form.font_path())
     if report.verdict:
         raise NoKey(*report.verdict.problems)
     return Reply({"title": load(name).game.title, "notices": page_texts(report.findings)}, {})
 
 
-def render_page(form: Form, _: Progress) -> Reply:
+def render_page(form: Form) -> Reply:
     from kitgen.render.pixels import page_pixels  # the rasteriser is a part of its own
 
     data = Path(form.text("pdf")).read_bytes()

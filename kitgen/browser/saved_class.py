@@ -4,7 +4,7 @@ import io
 import zlib
 from pathlib import Path, PurePosixPath
 from typing import Literal
-from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
+from zipfile import ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
 from pydantic import ValidationError
 
@@ -15,7 +15,7 @@ from kitgen.classroom.class_file import Stored
 from kitgen.commands.class_summary import ClassSummary, summarise_class
 from kitgen.commands.roster import store_pupils
 from kitgen.errors import BadInput, bad_input
-from kitgen.progress import Progress
+from kitgen.storage.files import read_folder, zip_bytes
 from kitgen.storage.folders import CLASS_FILE, digest
 from kitgen.storage.journal import is_inside
 
@@ -63,14 +63,14 @@ def _class_digest() -> str:
     return digest((FOLDER / CLASS_FILE).read_bytes()) if (FOLDER / CLASS_FILE).is_file() else ""
 
 
-def save_with_table(form: Form, progress: Progress) -> bytes:
+def save_with_table(form: Form) -> bytes:
     """Pack the class with its name and its table as they now are, even if that has a fault."""
     try:
         pupils = read_table(form)
     except BadInput:
         pupils = []
     if pupils:
-        store_pupils(FOLDER, pupils, progress)
+        store_pupils(FOLDER, pupils)
     extras = MakerFile(
         name=form.text("class_name") or "",
         table=None if pupils else form.values["pupils"],
@@ -81,27 +81,22 @@ def save_with_table(form: Form, progress: Progress) -> bytes:
     return pack_saved(form)
 
 
-def save_class(form: Form, progress: Progress) -> Reply:
+def save_class(form: Form) -> Reply:
     unpack_saved()
-    return Reply({}, {KEPT: save_with_table(form, progress)})
+    return Reply({}, {KEPT: save_with_table(form)})
 
 
-def save_class_file(form: Form, progress: Progress) -> Reply:
+def save_class_file(form: Form) -> Reply:
     unpack_saved()
     if not (pupils := read_table(form)):
         raise bad_input("page.no_pupils", field="roster")
-    store_pupils(FOLDER, pupils, progress)
+    store_pupils(FOLDER, pupils)
     return Reply({}, {CLASS_FILE: (FOLDER / CLASS_FILE).read_bytes()})
 
 
 def zip_folder(folder: Path, name: str) -> bytes:
     """Pack a folder under this name. Its PDFs are compressed already."""
-    file = io.BytesIO()
-    with ZipFile(file, "w") as archive:
-        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
-            entry = ZipInfo(f"{name}/{path.relative_to(folder).as_posix()}")
-            archive.writestr(entry, path.read_bytes())
-    return file.getvalue()
+    return zip_bytes({f"{name}/{f}": data for f, data in read_folder(folder).items()}, ZIP_STORED)
 
 
 def unpack_class(data: bytes, folder: Path) -> str:

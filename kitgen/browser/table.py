@@ -11,7 +11,6 @@ from kitgen.classroom.class_file import Pupil
 from kitgen.classroom.pupils import roster_of
 from kitgen.commands.roster import RosterRequest, check_typed_pupils, pupils_from_list
 from kitgen.errors import BadInput
-from kitgen.progress import Progress
 from kitgen.roster.plain_list import plain_list_file
 
 
@@ -32,17 +31,14 @@ def read_table(form: Form) -> list[Pupil]:
         raise BadInput(replace(error.problem, field="pupils")) from None
 
 
-def read_list(form: Form, progress: Progress) -> Reply:
+def read_list(form: Form) -> Reply:
     """Bring a class list into the table."""
     file, columns = Path(form.text("list")), form.words("name_column")
     request = RosterRequest(file, columns, form.text("encoding"), form.text("sheet"))
-    known, replacing, adding = (
-        read_table(form),
-        form.is_ticked("replace_pupils"),
-        form.is_ticked("adding"),
-    )
+    replacing, adding = form.is_ticked("replace_pupils"), form.is_ticked("adding")
+    known = read_table(form)
     try:
-        listed = pupils_from_list(request, known, progress, replacing=replacing, adding=adding)
+        listed = pupils_from_list(request, known, replacing=replacing, adding=adding)
     except BadInput as error:
         if error.problem.code == "class.other_list":  # the page offers ways on from this
             return Reply({"other_class": True, "notices": page_texts(error.problems)}, {})
@@ -53,5 +49,5 @@ def read_list(form: Form, progress: Progress) -> Reply:
     return Reply(facts | {"pupils": table_json(listed.pupils)}, {})
 
 
-def download_table(form: Form, _: Progress) -> Reply:
+def download_table(form: Form) -> Reply:
     return Reply({}, {"list.xlsx": plain_list_file(roster_of(read_table(form)).entries, ".xlsx")})

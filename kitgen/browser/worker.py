@@ -9,7 +9,7 @@ from importlib.abc import MetaPathFinder
 from pathlib import Path
 
 from kitgen.browser import stand_ins
-from kitgen.progress import Progress
+from kitgen.progress import Listener, reporting_to
 
 PAUSE = 0.1  # seconds between reports
 
@@ -29,7 +29,7 @@ class _AbsentParts(MetaPathFinder):
             raise PartNeeded(self.parts[name])
 
 
-class _PageProgress(Progress):
+class _PageProgress(Listener):
     """The page cancels by ending the Worker, whose files are only copies."""
 
     def __init__(self, post: Callable[[str, int, int], None]) -> None:
@@ -56,7 +56,8 @@ def call(
 
     given = {name: bytes(data) for name, data in files.items()}
     try:
-        reply, made = answer(action, json.loads(values), given, _PageProgress(post))
+        with reporting_to(_PageProgress(post)):
+            reply, made = answer(action, json.loads(values), given)
     except PartNeeded as needed:
         reply, made = {"needs": str(needed)}, {}
     return json.dumps(reply), made

@@ -14,9 +14,8 @@ from kitgen.classroom.class_file import ClassFile, StoredRound, class_bytes
 from kitgen.classroom.reading import parse_class, read_class
 from kitgen.errors import bad_input
 from kitgen.messages import Message
-from kitgen.progress import Progress
 from kitgen.storage import journal
-from kitgen.storage.files import explain_write_errors
+from kitgen.storage.files import explain_write_errors, read_folder
 from kitgen.storage.folders import CLASS_FILE, MANIFEST, digest, find_old_files, round_name
 from kitgen.storage.journal import lock_folder
 
@@ -30,10 +29,10 @@ MOST_STEPS = 10
 MOST_BYTES = 50_000_000  # in all but the newest step, since a saved class carries them
 
 
-def open_class(folder: Path, progress: Progress) -> ClassFile:
+def open_class(folder: Path) -> ClassFile:
     """Read a class that must exist. It is locked only to wait for a change to settle."""
     is_changing = (folder / journal.JOURNAL).exists()
-    with lock_folder(folder, progress) if is_changing else nullcontext():
+    with lock_folder(folder) if is_changing else nullcontext():
         stored = read_class(folder)
     if not stored.pupils:
         raise bad_input("class.no_file", field="folder", folder=folder)
@@ -71,8 +70,7 @@ def undo_last_step(folder: Path, stored: ClassFile) -> tuple[ClassFile, list[Mes
         rounds = {}
         for number, past in enumerate(stored.rounds, start=1):
             if before.round(number) != past:
-                place = step / round_name(number)
-                rounds[number] = {n: (place / n).read_bytes() for n in files_in(place, place)}
+                rounds[number] = read_folder(step / round_name(number))
         files, old, edited, notices = _replace_rounds(folder, rounds)
         used = files_in(step, folder)
         journal.apply(folder, files | {CLASS_FILE: text}, CLASS_FILE, [*old, *used], edited)

@@ -135,10 +135,8 @@ def _match_names(found: Matching) -> list[int]:
             and not all(_has_other_id(entries[row], pupil, same_ids) for row in rows)
         ]
         pairs = dict(_match_exact_spellings(entries, rows, namesakes))
-        rows, namesakes = (
-            [row for row in rows if row not in pairs],
-            _unmatched_pupils(namesakes, pairs),
-        )
+        rows = [row for row in rows if row not in pairs]
+        namesakes = _unmatched_pupils(namesakes, pairs)
         if rows and len(rows) < len(on_list(namesakes)):
             unsettled += rows
             continue

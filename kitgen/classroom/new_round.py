@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.activity.level import LEVELS, Level
 from kitgen.classroom.class_file import Choices, ClassFile, Pupil, StoredRound
 from kitgen.classroom.groups import (
@@ -23,7 +24,6 @@ from kitgen.errors import NoKey, bad_input
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Example
 from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.choose import shortage_message, unused_deals
@@ -60,7 +60,7 @@ class RoundUpdate(NamedTuple):
 
 
 def deal_round(
-    update: RoundUpdate, kept: Round | None, history: History, progress: Progress
+    update: RoundUpdate, kept: Round | None, history: History
 ) -> tuple[Round, list[Message]]:
     """Seat and deal a round. If one is `kept`, its tables and deals change only where they must."""
     activity, rules, choices = update.activity, update.activity.rules, update.choices
@@ -74,11 +74,11 @@ def deal_round(
         example = kept.example
         places, deals = _keep_tables(update, kept, seating, seed)
     else:
-        example = _choose_example(activity, history, (), progress)
+        example = _choose_example(activity, history, ())
         places, deals = _with_spares(_new_groups(update, seating, seed), choices), {}
 
     taught = history.taught | taught_positions(rules, [example])
-    dealer = Dealer(activity, taught, seed, history.issued, progress)
+    dealer = Dealer(activity, taught, seed, history.issued)
     for done, (place, players) in enumerate(places.items()):
         progress.step("deals", done, len(places))
         if choices.same_deal and deals:
@@ -89,8 +89,8 @@ def deal_round(
     progress.step("deals", len(places), len(places))
 
     notices, dealt = dealer.shortages, list(deals.values())
-    if safe_moves(rules, example.deal, dealt, progress) < example.shown:
-        example = _choose_example(activity, history, dealt, progress)
+    if safe_moves(rules, example.deal, dealt) < example.shown:
+        example = _choose_example(activity, history, dealt)
     if history.taught and not taught_positions(rules, [example]) <= history.taught:
         notices.append(message("class.new_example"))
     if given := [deal.name for deal in dealt if gives_away(rules, history.taught, deal)]:
@@ -103,14 +103,12 @@ def deal_round(
     return issued, notices
 
 
-def _choose_example(
-    activity: Activity, history: History, dealt: Sequence[Deal], progress: Progress
-) -> Example:
+def _choose_example(activity: Activity, history: History, dealt: Sequence[Deal]) -> Example:
     """Pick an example that spares every key, or failing that all that are still secret."""
     with suppress(NoKey):
-        return example_for(activity, [*history.keys, *dealt], progress, lasting=True)
+        return example_for(activity, [*history.keys, *dealt], lasting=True)
     secret = [deal for deal in history.keys if not gives_away(activity.rules, history.taught, deal)]
-    return example_for(activity, [*secret, *dealt], progress, lasting=True)
+    return example_for(activity, [*secret, *dealt], lasting=True)
 
 
 def _make_sheet(update: RoundUpdate, place: Place, players: list[Pupil], deal: Deal) -> DealtSheet:
@@ -206,9 +204,8 @@ class Dealer:
         taught: set[Form],
         seed: str,
         issued: Iterable[tuple[Deal, Sequence[int]]],
-        progress: Progress,
     ) -> None:
-        self._activity, self._taught, self._seed, self._progress = activity, taught, seed, progress
+        self._activity, self._taught, self._seed = activity, taught, seed
         self._taken: set[Form] = set()
         self._uses: dict[Form, _Use] = {}
         self._streams: dict[Level, Iterator[Deal]] = {}
@@ -234,7 +231,7 @@ class Dealer:
     def deal(self, level: Level, players: Sequence[int]) -> Deal:
         if level not in self._streams:
             seed, rules = f"{self._seed}:{level}", self._activity.rules
-            unused = unused_deals(self._activity, level, seed, self._taken, self._progress)
+            unused = unused_deals(self._activity, level, seed, self._taken)
             passed_over = self._passed_over[level]
             self._streams[level] = filter_secret(rules, unused, self._taught, passed_over)
         deal = next(self._streams[level], None) or self._choose_repeat(level, players)

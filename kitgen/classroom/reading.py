@@ -12,7 +12,7 @@ from kitgen.classroom.class_file import FORMAT, ClassFile, Pupil, StoredRound, o
 from kitgen.classroom.migrations import migrate_class
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import message
-from kitgen.printing.options import OPTION_NAMES, resolve_options
+from kitgen.printing.options import OPTIONS, resolve_options
 from kitgen.storage.files import read_bytes
 from kitgen.storage.folders import CLASS_FILE
 
@@ -55,10 +55,8 @@ def parse_class(folder: Path, text: bytes) -> ClassFile:
             _check_class(stored)
         except ValidationError as invalid:
             fault = invalid.errors()[0]
-            where = ".".join(map(str, fault["loc"]))
-            raise DamagedClass(
-                message("class_file.invalid", where=where, cause=fault["msg"])
-            ) from None
+            where, cause = ".".join(map(str, fault["loc"])), fault["msg"]
+            raise DamagedClass(message("class_file.invalid", where=where, cause=cause)) from None
         except BadInput as error:
             raise DamagedClass(error.problem) from None
     return stored
@@ -101,6 +99,6 @@ def _check_languages(codes: Iterable[str]) -> None:
 
 
 def _check_options(options: dict[str, Any]) -> None:
-    if unknown := set(options) - set(OPTION_NAMES):
+    if unknown := set(options) - set(OPTIONS):
         raise bad_input("class_file.unknown_option", name=min(unknown))
     resolve_options(options)

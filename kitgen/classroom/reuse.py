@@ -1,7 +1,7 @@
 """Work out which of a round's rules, mats and pieces the class already has."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from kitgen.classroom.class_file import StoredRound
 from kitgen.classroom.round import Round
@@ -45,15 +45,11 @@ def _digest(facts: object) -> str:
     return digest(json.dumps(facts, sort_keys=True).encode())[:16]
 
 
-def without_reused(
-    plan: PrintPlan, editions: Mapping[str, str], earlier: Sequence[StoredRound]
-) -> PrintPlan:
-    return tuple(_top_up(p, editions[p.name], earlier) if p.sheet.reuse else p for p in plan)
-
-
-def _top_up(part: Part, edition: str, earlier: Sequence[StoredRound]) -> Part:
+def leave_out_reused(part: Part, editions: dict[str, str], earlier: list[StoredRound]) -> Part:
     """Leave of a reusable part only the copies that the class lacks."""
-    counted_by = part.sheet.reuse and part.sheet.reuse.counted_by
+    if not part.sheet.reuse:
+        return part
+    counted_by, edition = part.sheet.reuse.counted_by, editions[part.name]
     if counted_by == "readers":
         held = max((_count_readers(past, part, edition) for past in earlier), default=0)
         return part._replace(copies=max(0, part.copies - held), reused=bool(held))
@@ -67,9 +63,8 @@ def _top_up(part: Part, edition: str, earlier: Sequence[StoredRound]) -> Part:
     missing = tuple(table for table in part.tables if table.group not in had)
     if part.variant:  # its sets have no numbers
         missing = part.tables[held:]
-    return part._replace(
-        tables=missing or part.tables, copies=part.copies if missing else 0, reused=True
-    )
+    copies = part.copies if missing else 0
+    return part._replace(tables=missing or part.tables, copies=copies, reused=True)
 
 
 def _groups_supplied(past: StoredRound, part: Part, edition: str) -> set[int]:

@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.classroom.class_file import Choices, Pupil, StoredDeal, StoredRound, StoredSheet
 from kitgen.classroom.reading import DamagedClass
 from kitgen.errors import BadInput, bad_input
@@ -16,7 +17,6 @@ from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
 from kitgen.solve.example import taught_positions
@@ -161,9 +161,7 @@ def restore_options(folder: Path, *layers: Mapping[str, Any]) -> PrintOptions:
     return replace(options, font=options.font and str(folder.absolute() / options.font))
 
 
-def restore_history(
-    rounds: Sequence[StoredRound], activity: Activity, progress: Progress
-) -> History:
+def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> History:
     """Replay every deal and example that the class has had."""
     rules, history = activity.rules, History([], [], set())
     versions = [version for past in rounds for version in past.versions]

@@ -55,9 +55,7 @@ def roster_options(command: F) -> F:
         metavar="COLUMN",
         help="A header or a number. Twice for a split name, given name first.",
     )
-    encoding = click.option(
-        "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."
-    )
+    encoding = click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1250.")
     sheet = click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
     return name_column(encoding(sheet(command)))
 

@@ -57,9 +57,7 @@ def build(
     if len(layouts) > 1:
         raise click.UsageError("Give --layout once. Build a kit for each layout.")
     wanted = DealRequest(layout=next(iter(layouts), None), **flags.pick_fields(DealRequest, values))
-    request = BuildRequest(
-        activity, wanted, typed_options(values), out, use_settings=not no_settings
-    )
+    request = BuildRequest(activity, wanted, typed_options(values), out, not no_settings)
     print_summary(with_progress(build_kit, request))
 
 

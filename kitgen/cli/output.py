@@ -10,14 +10,14 @@ import click
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.messages import Message
 from kitgen.printing.plan import sheets_in_all
-from kitgen.progress import Progress
+from kitgen.progress import Listener, reporting_to
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 PAUSE = 0.2  # seconds between showings of one task
 
 
-class ProgressLine(Progress):
+class ProgressLine(Listener):
     def __init__(self) -> None:
         self._began = self._due = time.monotonic()
         self._task, self._done, self._line = "", 0, ""
@@ -35,12 +35,13 @@ class ProgressLine(Progress):
         self._line = line
 
 
-def with_progress(command: Callable[[*Arguments, Progress], Result], *given: *Arguments) -> Result:
+def with_progress(command: Callable[[*Arguments], Result], *given: *Arguments) -> Result:
     if not sys.stderr.isatty():
-        return command(*given, Progress())
+        return command(*given)
     line = ProgressLine()
     try:
-        return command(*given, line)
+        with reporting_to(line):
+            return command(*given)
     finally:
         line.write("")
 
@@ -80,10 +81,8 @@ def print_weekly_summary(kits: Sequence[WrittenKit]) -> None:
 
 
 def _print_closing_lines(kit: WrittenKit, sheets: int) -> None:
-    options = kit.options
-    sides = (
-        f"two-sided parts flipped on the {options.duplex} edge" if options.duplex else "one-sided"
-    )
+    options, flip = kit.options, kit.options.duplex
+    sides = f"two-sided parts flipped on the {flip} edge" if flip else "one-sided"
     click.echo(f"{sheets} sheets in all. Keep the host folder to yourself.")
     click.echo(f"Printer settings: {options.paper.title()}, actual size (100%), {sides}.")
     if options.preview:

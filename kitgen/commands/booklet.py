@@ -17,7 +17,6 @@ from kitgen.messages import FieldName, message
 from kitgen.printing.options import OPTIONS, resolve_options
 from kitgen.printing.plan import Origin
 from kitgen.printing.settings import read_settings, settings_used
-from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
 from kitgen.roster.names import tidy_text
@@ -47,7 +46,7 @@ class BookletRequest:
     origin: Origin = Origin.COMMAND
 
 
-def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
+def write_booklet(request: BookletRequest) -> WrittenKit:
     counts = _read_counts(request)
     settings = read_settings() if request.use_settings else {}
     options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
@@ -56,25 +55,24 @@ def write_booklet(request: BookletRequest, progress: Progress) -> WrittenKit:
     title = tidy_text(request.title or "") or language.say("booklet.title")
     if len(title) > MAX_TITLE:
         raise bad_input("booklet.long_title", field="title", most=MAX_TITLE)
-    if faults := unprintable([title], options.font, progress):
+    if faults := unprintable([title], options.font):
         raise BadInput(replace(faults[title], field="title"))
     for activity in activities.values():
         own_words = language_for(language.code, activity.game)
         check_fit(activity.game, cut_out_options(options), own_words)
     check_destination(request.out)
     games = [
-        _choose_puzzles(each, counts, request.seed, language.code, progress)
-        for each in activities.values()
+        _choose_puzzles(each, counts, request.seed, language.code) for each in activities.values()
     ]
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
     booklet = Booklet(title, games, counts or {}, options, recipe, request.origin)
-    built = assemble(booklet, progress)
+    built = assemble(booklet)
     given = {name: request.options.get(name) or usual for name, usual in _NOT_FOR_BOOKLETS.items()}
     unused = [FieldName(name) for name in given if given[name] != _NOT_FOR_BOOKLETS[name]]
     notices = [message("booklet.unused", names=unused)] if unused else []
     for activity in activities.values():
         notices += translation_notices(activity, language.code, for_the_host=False)
-    notices += store_kit(request.out, built.files, request.origin, progress)
+    notices += store_kit(request.out, built.files, request.origin)
     deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
     used = settings_used(settings, request.options, options)
     return WrittenKit(request.out, built.items, deals, options, tuple(notices), used)
@@ -103,15 +101,13 @@ def _load_activities(names: Sequence[str]) -> dict[str, Activity]:
 
 
 def _choose_puzzles(
-    activity: Activity, counts: Mapping[Level, int] | None, seed: str, code: str, progress: Progress
+    activity: Activity, counts: Mapping[Level, int] | None, seed: str, code: str
 ) -> BookletGame:
     deals = {
-        level: choose_deals(
-            activity, level, count, f"{seed}:{level}", progress, level if counts else None
-        )
+        level: choose_deals(activity, level, count, f"{seed}:{level}", level if counts else None)
         for level, count in (counts or dict.fromkeys(LEVELS, USUAL_COUNT)).items()
     }
     every = [deal for alike in deals.values() for deal in alike]
     if not every:
         raise bad_input("booklet.no_puzzles", field="activities", activity=activity.name)
-    return BookletGame(*in_language(activity, code), deals, example_for(activity, every, progress))
+    return BookletGame(*in_language(activity, code), deals, example_for(activity, every))

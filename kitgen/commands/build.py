@@ -16,7 +16,6 @@ from kitgen.messages import FieldName, choices
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
-from kitgen.progress import Progress
 from kitgen.puzzle.translated import language_for
 from kitgen.storage.folders import check_destination
 
@@ -31,7 +30,7 @@ class BuildRequest:
     origin: Origin = Origin.COMMAND
 
 
-def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
+def build_kit(request: BuildRequest) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     options, activity = resolve_options(settings, request.options), load(request.activity)
     check_fit(activity.game, options, language_for(options.language, activity.game))
@@ -39,16 +38,10 @@ def build_kit(request: BuildRequest, progress: Progress) -> WrittenKit:
     check_destination(folder)
     _check(request.deals)
     contents = kit_contents(
-        activity, request.activity, request.deals, options, progress, origin=request.origin
+        activity, request.activity, request.deals, options, origin=request.origin
     )
-    built = assemble(contents, progress)
-    replaced = store_kit(
-        folder,
-        built.files,
-        request.origin,
-        progress,
-        example_was_pointed_out=contents.unusual_example,
-    )
+    built = assemble(contents)
+    replaced = store_kit(folder, built.files, request.origin, contents.unusual_example)
     notices = (*contents.notices, *replaced)
     names = tuple(table.deal for table in contents.deals)
     used = settings_used(settings, request.options, options)

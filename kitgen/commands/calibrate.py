@@ -8,7 +8,6 @@ from kitgen.errors import bad_input
 from kitgen.messages import Message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.settings import read_settings, settings_used
-from kitgen.progress import Progress
 from kitgen.render.read_back import read_back
 from kitgen.render.stored_pdfs import read_title
 from kitgen.render.writer import write_pdf
@@ -26,13 +25,13 @@ class WrittenCalibration(NamedTuple):
     settings_used: Message | None
 
 
-def calibrate(out: Path, given: Mapping[str, object], progress: Progress) -> WrittenCalibration:
+def calibrate(out: Path, given: Mapping[str, object]) -> WrittenCalibration:
     """Write to a file or into a folder. Of the options `given`, the paper and language count."""
     settings = {name: value for name, value in read_settings().items() if name in _USED}
     options = resolve_options(settings, given)
     sheet = calibration_sheet(options.paper_size, load_language(options.language))
     # It is there to find out how the printer flips, so it asks for no flip.
-    pdf = read_back(write_pdf("calibration.pdf", sheet, None, progress), progress)
+    pdf = read_back(write_pdf("calibration.pdf", sheet, None))
     with explain_write_errors(out):
         if out.is_dir():
             out /= pdf.file

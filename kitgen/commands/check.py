@@ -14,7 +14,6 @@ from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import LoadResult, load_with_faults
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import BadKey, Outcome, Verdict
 from kitgen.puzzle.game import Activity, NamedDeal
 from kitgen.puzzle.translated import translation_notices
@@ -35,19 +34,19 @@ class CheckReport(NamedTuple):
 
 
 def check_activity(
-    name: str, deals: int | None, bound: int | None, font: str | None, progress: Progress
+    name: str, deals: int | None, bound: int | None, font: str | None
 ) -> CheckReport:
     """Check an activity, and sample so many of its `deals`."""
     check_number("deals", deals, 1, MAX_SAMPLE)
     check_number("bound", bound, 1)
-    activity = _require_sound(load_with_faults(name), font, progress)
+    activity = _require_sound(load_with_faults(name), font)
     file_format = activity.family.file
-    outcomes, graded, stopped_early = survey(activity, deals, bound, progress)
+    outcomes, graded, stopped_early = survey(activity, deals, bound)
     keys = sum(deal.key is not None for deal in (*activity.deals, activity.example) if deal)
     findings = [
         file_format.summarise_game(activity.game),
         message("check.proved", deals=len(activity.deals), keys=keys),
-        *_describe_sample(activity, outcomes, graded, progress),
+        *_describe_sample(activity, outcomes, graded),
         *file_format.find_oddities(activity.rules),
     ]
     for code in activity.game.translations:
@@ -55,29 +54,29 @@ def check_activity(
     if stopped_early:
         findings.append(message("check.stopped_early"))
     has_a_deal = activity.deals or any(outcome.key for outcome in outcomes)
-    if not (has_a_deal or sample_deals(activity, progress=progress)):
+    if not (has_a_deal or sample_deals(activity)):
         proved = all(outcome.verdict is Verdict.UNSOLVABLE for outcome in outcomes)
         problem = message("check.impossible" if proved else "check.none_found")
         return CheckReport(findings, NoKey(problem))
     try:
-        return CheckReport([*findings, _make_trial_kit(activity, name, font, progress)], None)
+        return CheckReport([*findings, _make_trial_kit(activity, name, font)], None)
     except NoKey as error:
         return CheckReport(findings, error)
 
 
-def _make_trial_kit(activity: Activity, name: str, font: str | None, progress: Progress) -> Message:
+def _make_trial_kit(activity: Activity, name: str, font: str | None) -> Message:
     options = PrintOptions(font=font)
     check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
-    contents = kit_contents(activity, name, DealRequest(), options, progress)
-    pages = {part.sheet: pdf.pages for part, pdf in assemble(contents, progress).pdfs.items()}
+    contents = kit_contents(activity, name, DealRequest(), options)
+    pages = {part.sheet: pdf.pages for part, pdf in assemble(contents).pdfs.items()}
     return message("check.trial_kit", pages=sum(pages.values()), rules=pages[RULES])
 
 
-def _require_sound(loaded: LoadResult, font: str | None, progress: Progress) -> Activity:
+def _require_sound(loaded: LoadResult, font: str | None) -> Activity:
     """Refuse a file with every fault that can be found in it."""
     faults, activity = list(loaded.faults), loaded.activity
     texts = dict(_find_texts(loaded.data, ()))
-    missing = unprintable(texts.values(), font, progress)
+    missing = unprintable(texts.values(), font)
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
     keyless: list[Fault] = []
     # A key means nothing until the rules that it is played by are sound.
@@ -85,7 +84,7 @@ def _require_sound(loaded: LoadResult, font: str | None, progress: Progress) -> 
     if activity and faulty_keys.isdisjoint(loaded.family.file.rule_keys):
         for where, named in _stated_deals(activity):
             try:
-                deal = prove_named_deal(activity.rules, named, progress)
+                deal = prove_named_deal(activity.rules, named)
             except BadInput as error:
                 problem = message("check.bad_deal", cause=error.problem)
                 faults.append(Fault((*where, *_part_at_fault(error)), problem))
@@ -126,7 +125,7 @@ def _find_texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
 
 
 def _describe_sample(
-    activity: Activity, outcomes: list[Outcome], graded: Counter[Level | None], progress: Progress
+    activity: Activity, outcomes: list[Outcome], graded: Counter[Level | None]
 ) -> Iterator[Message]:
     verdicts = Counter(outcome.verdict for outcome in outcomes)
     solved = [outcome for outcome in outcomes if outcome.verdict is Verdict.SOLVED]
@@ -145,7 +144,7 @@ def _describe_sample(
     yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
     if activity.rules.hides_pieces:
         yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
-    levels = levels_of(activity, progress)
+    levels = levels_of(activity)
     code = "check.levels_stated" if activity.levels else "check.levels_measured"
     yield message(code, measure=message(f"measure.{levels.by}"))
     for level, (low, high) in zip(LEVELS, levels.bands, strict=True):

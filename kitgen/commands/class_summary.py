@@ -47,7 +47,5 @@ def _summarise_round(stored: ClassFile, number: int) -> RoundSummary:
     now = {table.deal for table in tables}
     ever = (s.deal.name for old in past.versions for s in (*old.withdrawn, *old.issues))
     replaced = [name for name in dict.fromkeys(ever) if name and name not in now]
-    title = str(past.source.get("title", past.activity))
-    return RoundSummary(
-        number, past.activity, title, past.in_batch, options, choices, tables, replaced
-    )
+    name, title = past.activity, str(past.source.get("title", past.activity))
+    return RoundSummary(number, name, title, past.in_batch, options, choices, tables, replaced)

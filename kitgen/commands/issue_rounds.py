@@ -32,7 +32,6 @@ from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import merge_options
 from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_settings, settings_used
-from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
 from kitgen.storage.folders import check_destination, round_name
 from kitgen.storage.journal import lock_folder
@@ -84,14 +83,14 @@ class WrittenRounds(NamedTuple):
     changed: bool  # or else the class is as it was
 
 
-def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
+def issue_rounds(request: RoundsRequest) -> WrittenRounds:
     _check_request(request)
     settings = read_settings() if request.use_settings else {}
     check_destination(request.out)
-    with lock_folder(request.out, progress), naming_class_file(request.out):
+    with lock_folder(request.out), naming_class_file(request.out):
         before = read_class(request.out)
         numbers = _round_numbers(before, request)
-        pupils, notices = _requested_pupils(before, request, progress)
+        pupils, notices = _requested_pupils(before, request)
         stored = _update_class(before, request, pupils)
         notices += _class_notices(before, stored, request)
         kits, files = [], {}
@@ -99,7 +98,7 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if number >= len(before.rounds) else []
             update = _round_update(stored, number, request, later, notices)
-            record, built, told = build_round(request.out, update, request.origin, progress)
+            record, built, told = build_round(request.out, update, request.origin)
             rounds = [*update.earlier, record, *stored.rounds[number:]]
             stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
@@ -112,7 +111,7 @@ def issue_rounds(request: RoundsRequest, progress: Progress) -> WrittenRounds:
     return WrittenRounds(kits, merge_notices(notices), numbers, changed)
 
 
-def change_round(request: RoundsRequest, number: int, progress: Progress) -> WrittenRounds:
+def change_round(request: RoundsRequest, number: int) -> WrittenRounds:
     """Build a round and all later ones again, from a request that has every setting of that round.
 
     Only the settings that differ from the round's are taken, so the rest spread to no later one.
@@ -126,7 +125,7 @@ def change_round(request: RoundsRequest, number: int, progress: Progress) -> Wri
         same: dict[str, Any] = {n: None for n, was in past.choices if getattr(request, n) == was}
         first = number if number < len(rounds) else None
         request = replace(request, from_round=first, options=options, **same)
-    return issue_rounds(request, progress)
+    return issue_rounds(request)
 
 
 def _check_request(request: RoundsRequest) -> None:
@@ -142,12 +141,12 @@ def _check_request(request: RoundsRequest) -> None:
 
 
 def _requested_pupils(
-    before: ClassFile, request: RoundsRequest, progress: Progress
+    before: ClassFile, request: RoundsRequest
 ) -> tuple[list[Pupil], list[Message]]:
     """Give all whom the class will know, and an account of any list that was read."""
     replacing = request.replace_pupils
     if request.roster:
-        listed = pupils_from_list(request.roster, before.pupils, progress, replacing=replacing)
+        listed = pupils_from_list(request.roster, before.pupils, replacing=replacing)
         if listed.doubts and not request.accept_doubts:
             raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
         return listed.pupils, [*listed.report, *listed.changes]

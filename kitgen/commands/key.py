@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from kitgen import progress
 from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, deal_json, printed_lines
 from kitgen.puzzle.game import Game
 from kitgen.sheets.key_parts import key_summary
@@ -31,10 +31,7 @@ class KeyReport(NamedTuple):
 
 
 def find_keys(
-    name: str,
-    starts: Sequence[tuple[Literal["deal", "layout"], str]],
-    bound: int | None,
-    progress: Progress,
+    name: str, starts: Sequence[tuple[Literal["deal", "layout"], str]], bound: int | None
 ) -> KeyReport:
     check_number("bound", bound, 1)
     activity, found = load(name), list[FoundKey]()
@@ -45,9 +42,9 @@ def find_keys(
     for kind, text in starts:
         progress.step("solving", len(found), len(starts))
         if kind == "deal":
-            deal = prove_name_or_number(activity, read_deal_name(text), progress, bound)
+            deal = prove_name_or_number(activity, read_deal_name(text), bound)
         else:
-            deal = prove_layout(activity, text, progress, bound)
+            deal = prove_layout(activity, text, bound)
         found.append(_describe_key(activity.game, deal))
     keyless = sum(not key.solved for key in found)
     problem = message("verdict.keyless", keyless=keyless, asked=len(found))

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.classroom.class_folder import open_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
 from kitgen.classroom.reading import naming_class_file
@@ -12,7 +13,6 @@ from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.library.load import library, load
 from kitgen.marking.verdicts import Marked, mark_deal
 from kitgen.messages import Message, format_message, message
-from kitgen.progress import Progress
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.folders import CLASS_FILE
@@ -40,29 +40,29 @@ class MarkedRecord(NamedTuple):
         return self.marked.json | {"deal": self.deal, "notices": notices}
 
 
-def mark_record(request: MarkRequest, progress: Progress) -> MarkedRecord:
+def mark_record(request: MarkRequest) -> MarkedRecord:
     check_number("bound", request.bound, 1)
     progress.step("solving")
     folder = Path(request.target)
     is_class = request.target not in library() and os.path.isfile(folder / CLASS_FILE)
     if is_class or request.player is not None or request.round is not None:
-        return _mark_in_class(folder, request, progress)
+        return _mark_in_class(folder, request)
     activity, bound = load(request.target), request.bound or DEFAULT_BOUND
     if (request.deal is None) == (request.layout is None):
         example = activity.deals[0].name if activity.deals else 1
         raise bad_input("request.no_deal", field="deal", example=example)
     if request.deal is None:
-        deal = prove_layout(activity, request.layout or "", progress, bound)
+        deal = prove_layout(activity, request.layout or "", bound)
     else:
-        deal = prove_name_or_number(activity, read_deal_name(request.deal), progress, bound)
+        deal = prove_name_or_number(activity, read_deal_name(request.deal), bound)
     subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
-    marked = mark_deal(activity, deal, request.moves, subject, bound, progress)
+    marked = mark_deal(activity, deal, request.moves, subject, bound)
     return MarkedRecord(marked, deal.name, [])
 
 
-def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> MarkedRecord:
+def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     """Mark against each deal that the pupil may have been handed, and take the one that fits."""
-    stored = open_class(folder, progress)
+    stored = open_class(folder)
     if request.layout is not None:
         raise bad_input("class.player_or_deal", field="layout")
     sheets = find_sheets(stored, request.round, request.player, request.deal)
@@ -74,7 +74,7 @@ def _mark_in_class(folder: Path, request: MarkRequest, progress: Progress) -> Ma
         subject = message("mark.in_round", number=found.number, game=activity.game.title, name=name)
         bound = request.bound or DEFAULT_BOUND
         try:
-            marked = mark_deal(activity, deal, request.moves, subject, bound, progress)
+            marked = mark_deal(activity, deal, request.moves, subject, bound)
         except BadInput as unreadable:
             refusals.append(unreadable)
         else:

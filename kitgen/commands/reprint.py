@@ -15,7 +15,6 @@ from kitgen.kit.contents import KitContents
 from kitgen.messages import message
 from kitgen.printing.options import in_large_print
 from kitgen.printing.plan import Origin, variant_options
-from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part
 from kitgen.render.stored_pdfs import copy_pages
 from kitgen.render.writer import Pdf
@@ -46,8 +45,8 @@ class ReprintRequest(NamedTuple):
     origin: Origin = Origin.COMMAND
 
 
-def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
-    stored = open_class(request.folder, progress)
+def reprint(request: ReprintRequest) -> WrittenKit:
+    stored = open_class(request.folder)
     _check_out(request.out)
     found = find_sheets(stored, request.round, request.player, request.deal)[0]
     with naming_class_file(request.folder):
@@ -72,18 +71,16 @@ def reprint(request: ReprintRequest, progress: Progress) -> WrittenKit:
     if found.is_replaced:
         notices.append(message("class.replaced_sheet", number=found.number, name=table.deal))
     elif not enlarged:
-        if pdf := _copy_record(request.folder, found, past, record, progress):
+        if pdf := _copy_record(request.folder, found, past, record):
             copied[record] = pdf
         else:
             notices.append(message("class.drawn_again", number=found.number))
-    built = assemble(contents, progress, copied)
-    notices += replace_folder(request.out, built.files, MANIFEST, progress)
+    built = assemble(contents, copied)
+    notices += replace_folder(request.out, built.files, MANIFEST)
     return WrittenKit(request.out, built.items, (table.deal,), options, tuple(notices))
 
 
-def _copy_record(
-    folder: Path, found: FoundSheet, past: Round, record: Part, progress: Progress
-) -> Pdf | None:
+def _copy_record(folder: Path, found: FoundSheet, past: Round, record: Part) -> Pdf | None:
     """Copy a record's pages from the round's own PDF, if that is still as it was written."""
     table, rules, language = record.tables[0], past.activity.rules, load_language(DEFAULT_LANGUAGE)
     file = record._replace(variant=table.record_variant).file
@@ -96,7 +93,7 @@ def _copy_record(
     seen = rules.family.referee.view(rules, past.deals[table].start)
     start = rules.family.sentences.position_alt(language, rules, seen)
     alt, pages = f"{bookmark_words(language, table)}. {start}", range(*found.sheet.pages)
-    return copy_pages(record.file, data, pages, alt, record.options.duplex, progress)
+    return copy_pages(record.file, data, pages, alt, record.options.duplex)
 
 
 def _check_out(out: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.classroom.class_file import Pupil, on_list
 from kitgen.classroom.class_folder import open_class, store_class
 from kitgen.classroom.notices import pupil_notices
@@ -18,7 +19,6 @@ from kitgen.classroom.pupils import (
 from kitgen.classroom.reading import read_class
 from kitgen.errors import bad_input
 from kitgen.messages import Message, format_message, message
-from kitgen.progress import Progress
 from kitgen.roster.apart import resolve_apart
 from kitgen.roster.entries import (
     PLAIN_COLUMNS,
@@ -91,7 +91,7 @@ class ClassList(NamedTuple):
         return plain_list_text(self.roster.entries)
 
 
-def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
+def read_class_list(request: RosterRequest) -> ClassList:
     # These are slow to import, and most rounds need no list.
     from kitgen.roster.plain_list import plain_list_file
     from kitgen.roster.read import read_roster
@@ -99,7 +99,7 @@ def read_class_list(request: RosterRequest, progress: Progress) -> ClassList:
     progress.step("roster")
     folder = request.file.parent if request.file.name == CLASS_FILE else request.file
     if os.path.isfile(folder / CLASS_FILE):
-        roster = roster_of(open_class(folder, progress).pupils)
+        roster = roster_of(open_class(folder).pupils)
     else:
         roster = read_roster(
             request.file, request.name_columns, request.encoding, request.sheet, request.remembered
@@ -121,15 +121,10 @@ class ListedPupils(NamedTuple):
 
 
 def pupils_from_list(
-    request: RosterRequest,
-    known: Sequence[Pupil],
-    progress: Progress,
-    *,
-    replacing: bool = False,
-    adding: bool = False,
+    request: RosterRequest, known: Sequence[Pupil], *, replacing: bool = False, adding: bool = False
 ) -> ListedPupils:
     """Say who is in the class once a list is applied to it. This stores nothing."""
-    listed = read_class_list(request._replace(remembered=remembered_names(known)), progress)
+    listed = read_class_list(request._replace(remembered=remembered_names(known)))
     pupils, doubts = apply_list(listed.roster, known, replacing=replacing, adding=adding)
     changes = list(pupil_notices(known, pupils))
     return ListedPupils(pupils, listed.report + doubts, changes, listed.roster.doubts + doubts)
@@ -156,9 +151,8 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
 
     ids = remembered_names(typed)
     cells = [(row, tidy_text(apart[pupil.id])) for row, pupil in rows.items()]
-    names = dict(
-        zip(listed, resolve_apart([p.name for p in listed.values()], cells, ids), strict=True)
-    )
+    resolved = resolve_apart([pupil.name for pupil in listed.values()], cells, ids)
+    names = dict(zip(listed, resolved, strict=True))
     ids |= remembered_names(pupils)
     kept = {pupil.id for pupil in pupils}
     for place, pupil in enumerate(pupils):
@@ -167,9 +161,9 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
     return pupils
 
 
-def store_pupils(folder: Path, pupils: Sequence[Pupil], progress: Progress) -> None:
+def store_pupils(folder: Path, pupils: Sequence[Pupil]) -> None:
     """Keep these pupils for the rounds to come. The class need have no round yet."""
-    with lock_folder(folder, progress):
+    with lock_folder(folder):
         before = read_class(folder)
         stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
         store_class(folder, before, stored, {})

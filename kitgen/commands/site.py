@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import tomli_w
 
+from kitgen import progress
 from kitgen.errors import BadInput, bad_input
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import check_fit
@@ -15,7 +16,6 @@ from kitgen.library.load import library, load
 from kitgen.messages import Message, choices, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
-from kitgen.progress import Progress
 from kitgen.puzzle.game import Activity
 from kitgen.site.maker.packing import make_trial_kit
 from kitgen.site.maker.parts import runtime
@@ -49,24 +49,24 @@ class SiteRequest(NamedTuple):
         return self.maker if self.keys is None else self.keys
 
 
-def write_site(request: SiteRequest, progress: Progress) -> list[Message]:
+def write_site(request: SiteRequest) -> list[Message]:
     names = dict.fromkeys([*(library() if request.library else []), *request.activities])
     if not names:
         raise bad_input("request.empty_site", field="no_library")
     if request.maker and not request.has_keys:
         raise bad_input("maker.no_keys", field="maker")
-    check_site_destination(request.out, progress)
+    check_site_destination(request.out)
     if not request.has_keys:
         _check_no_key_would_stay(request.out)
     activities = {name: load(name) for name in names}
-    maker = runtime(progress) if request.maker else None
+    maker = runtime() if request.maker else None
     if maker:
-        make_trial_kit(maker, progress)
-    entries = [_entry(activity, name, request, progress) for name, activity in activities.items()]
+        make_trial_kit(maker)
+    entries = [_entry(activity, name, request) for name, activity in activities.items()]
     progress.step("site")
-    files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker, progress)
+    files = site_files(entries, load_language(DEFAULT_LANGUAGE), request.font, maker)
     files = add_manifest(files, {}, SITE_MANIFEST)
-    notices = replace_folder(request.out, files, SITE_MANIFEST, progress)
+    notices = replace_folder(request.out, files, SITE_MANIFEST)
     return [*notices, *_unmatched(list(activities.values()))]
 
 
@@ -93,21 +93,15 @@ def _unmatched(activities: Sequence[Activity]) -> Iterator[Message]:
                 yield message("site.unrelated", activity=activity.name, name=name, choices=fix)
 
 
-def _entry(activity: Activity, name: str, request: SiteRequest, progress: Progress) -> Entry:
+def _entry(activity: Activity, name: str, request: SiteRequest) -> Entry:
     downloads = []
     for paper in OFFERED_PAPERS:
         options = PrintOptions(paper=paper, font=request.font)
         check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
         contents = kit_contents(
-            activity,
-            name,
-            DealRequest(),
-            options,
-            progress,
-            with_key=request.has_keys,
-            origin=Origin.SITE,
+            activity, name, DealRequest(), options, with_key=request.has_keys, origin=Origin.SITE
         )
-        pdfs = assemble(contents, progress).pdfs
+        pdfs = assemble(contents).pdfs
         downloads += [Download(paper, part.sheet.name, pdf) for part, pdf in pdfs.items()]
     (deal,) = contents.deals.values()
     own_file = None if name in library() else tomli_w.dumps(json.loads(activity.source)).encode()

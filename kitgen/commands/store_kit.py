@@ -8,7 +8,6 @@ from typing import NamedTuple
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, PrintItem
-from kitgen.progress import Progress
 from kitgen.storage.folders import MANIFEST, read_manifest, replace_folder
 
 KEY_FILES = ("host/key.pdf", "host/answers.pdf")
@@ -27,19 +26,17 @@ def store_kit(
     folder: Path,
     files: Mapping[str, bytes],
     origin: Origin,
-    progress: Progress,
-    *,
     example_was_pointed_out: bool = False,
 ) -> list[Message]:
     """Replace the folder's kit, whose sheets may be in use, and say how to get its keys."""
     old = read_manifest(folder / MANIFEST)
     if not old or origin is not Origin.COMMAND:  # the maker's folder is only its scratch space
-        return replace_folder(folder, files, MANIFEST, progress)
+        return replace_folder(folder, files, MANIFEST)
     from kitgen.kit.replaced import compare_kits  # a first build has no use for it
 
-    replaced = compare_kits(old, json.loads(files[MANIFEST]), progress)
+    replaced = compare_kits(old, json.loads(files[MANIFEST]))
     keep = KEY_FILES if replaced.needs_old_keys else ()
-    notices = [*replace_folder(folder, files, MANIFEST, progress, keep), *replaced.notices]
+    notices = [*replace_folder(folder, files, MANIFEST, keep), *replaced.notices]
     if replaced.has_other_example and not example_was_pointed_out:
         notices.insert(0, message("deal.example_changed"))
     return notices

@@ -7,14 +7,13 @@ from kitgen.classroom.class_file import ClassFile
 from kitgen.classroom.class_folder import open_class, undo_last_step
 from kitgen.classroom.reading import read_class
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.storage.journal import lock_folder
 
 
-def undo_change(folder: Path, progress: Progress) -> list[Message]:
+def undo_change(folder: Path) -> list[Message]:
     """Put the class back as it was, and say what that changed."""
-    open_class(folder, progress)  # a folder that holds no class is not even locked
-    with lock_folder(folder, progress):
+    open_class(folder)  # a folder that holds no class is not even locked
+    with lock_folder(folder):
         changed = read_class(folder)
         restored, notices = undo_last_step(folder, changed)
     return [message("class.undone", parts=list(_describe_differences(changed, restored))), *notices]

@@ -5,20 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kitgen.art.lettering import LEADING, measure_text, set_text, shrink_size, text_box
-from kitgen.art.picture import (
-    POINT,
-    Inset,
-    Mark,
-    Picture,
-    Shape,
-    line,
-    lines,
-    rect,
-    stack_pictures,
-    turn_picture,
-)
+from kitgen.art.paths import line, lines, rect
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, stack_pictures, turn_picture
 from kitgen.art.style import WHITE, Style
-from kitgen.document.blocks import Decoration, Lettering
+from kitgen.document.elements import Decoration, Lettering
 from kitgen.document.sections import FixedPage, Masthead, Placed
 from kitgen.printing.paper import Box, Size
 from kitgen.wording.captions import join_with_dots

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Decoration, Figure, Lettering
+from kitgen.document.blocks import Block
+from kitgen.document.elements import Decoration, Figure, Lettering
 from kitgen.printing.paper import Box, Size
 
 # Where two-sided printing needs a blank back, so that the next page has its own paper.

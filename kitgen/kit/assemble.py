@@ -5,10 +5,10 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple, Protocol
 
+from kitgen import progress
 from kitgen.document.sections import Document
 from kitgen.kit.print_job import count_job_pages, divide_job
 from kitgen.printing.plan import PrintItem
-from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
 from kitgen.render.read_back import read_back
 from kitgen.render.writer import Pdf, write_job, write_pdf
@@ -21,7 +21,7 @@ class Contents(Protocol):
     @property
     def plan(self) -> PrintPlan: ...
 
-    def given_to(self, part: Part, pages: Mapping[Part, int], progress: Progress) -> Any:
+    def given_to(self, part: Part, pages: Mapping[Part, int]) -> Any:
         """Give what a part's sheet is written from."""
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
@@ -37,9 +37,7 @@ class BuiltFiles(NamedTuple):
         return tuple(print_item(part, pdf.pages) for part, pdf in self.pdfs.items())
 
 
-def assemble(
-    contents: Contents, progress: Progress, copied: Mapping[Part, Pdf] | None = None
-) -> BuiltFiles:
+def assemble(contents: Contents, copied: Mapping[Part, Pdf] | None = None) -> BuiltFiles:
     """Make the files. `copied` has the parts that need no drawing."""
     plan, drawn = contents.plan, dict(copied or {})
     pages = {part: drawn[part].pages if part in drawn else 1 for part in plan}
@@ -48,42 +46,38 @@ def assemble(
         progress.step("sheets", len(drawn), len(plan))
         while part not in drawn:
             pages |= {job: count_job_pages(job, pages) for job in plan if job.sheet.is_job}
-            pdf = _draw_part(contents, part, drawn, pages, progress)
+            pdf = _draw_part(contents, part, drawn, pages)
             # A part that lists its own pages is drawn again if it is not as long as it says.
             if pdf.pages == pages[part] or not part.sheet.lists_parts:
                 drawn[part] = pdf
             pages[part] = pdf.pages
-    pdfs = {part: read_back(drawn[part], progress) for part in plan}
+    pdfs = {part: read_back(drawn[part]) for part in plan}
     files = {pdf.file: pdf.data for pdf in pdfs.values()}
     if any(part.options.preview for part in plan):
         # Only a preview needs the rasteriser, which is slow to import.
         from kitgen.render.preview import make_previews
 
         progress.step("previews")
-        files |= make_previews(list(pdfs.values()), progress)
+        files |= make_previews(list(pdfs.values()))
     printed = [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()]
     return BuiltFiles(add_manifest(files, contents.describe(printed), MANIFEST), pdfs)
 
 
 def _draw_part(
-    contents: Contents,
-    part: Part,
-    drawn: Mapping[Part, Pdf],
-    pages: Mapping[Part, int],
-    progress: Progress,
+    contents: Contents, part: Part, drawn: Mapping[Part, Pdf], pages: Mapping[Part, int]
 ) -> Pdf:
-    given_to = partial(contents.given_to, pages=pages, progress=progress)
+    given_to = partial(contents.given_to, pages=pages)
     written = part.sheet.write(given_to(part))
     if isinstance(written, Document):
         duplex = None if part.sheet.audience == "screen" else part.options.duplex or "one-sided"
-        return write_pdf(part.file, written, duplex, progress)
+        return write_pdf(part.file, written, duplex)
     title, style, chapters = written
     if not part.sheet.is_job:
-        return write_job(part.file, title, style, chapters, part.options.duplex, progress)
+        return write_job(part.file, title, style, chapters, part.options.duplex)
     layouts = {}
     for held in parts_within(part, contents.plan):
         layout = drawn[held].layout
         assert layout, "a print job holds only parts that are one document"
         layouts[held] = layout
     shares = divide_job(part, layouts, given_to)
-    return write_job(part.file, title, style, shares, part.options.duplex, progress)
+    return write_job(part.file, title, style, shares, part.options.duplex)

@@ -13,7 +13,6 @@ from kitgen.kit.plan import plan_parts
 from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
 from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
@@ -78,19 +77,17 @@ class Booklet(NamedTuple):
             for deal in game.deals.get(level, ())
         ]
 
-    def given_to(
-        self, part: Part, pages: Mapping[Part, int], progress: Progress
-    ) -> ForReaders | ForAnswers:
+    def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForReaders | ForAnswers:
         style = players_style(self.options, load_language(self.options.language))
         deals = {
-            _make_puzzle(number, game, level, deal, progress): deal
+            _make_puzzle(number, game, level, deal): deal
             for number, (game, level, deal) in enumerate(self.in_order, start=1)
         }
         games = [(each.activity.game, each.language, each.lesson) for each in self.games]
         seen = ForReaders(self.title, self.options, style, games, list(deals))
         if part.sheet.audience != "host":
             return seen
-        return ForAnswers(seen, deals, _how_to_make_again(style, self, progress))
+        return ForAnswers(seen, deals, _how_to_make_again(style, self))
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
         examples = [
@@ -116,7 +113,7 @@ def cut_out_options(options: PrintOptions) -> PrintOptions:
     return replace(options, card_size=options.card_size or usual)
 
 
-def _how_to_make_again(style: Style, booklet: Booklet, progress: Progress) -> list[Block]:
+def _how_to_make_again(style: Style, booklet: Booklet) -> list[Block]:
     say, seed, options = style.language.say, str(booklet.recipe.seed), booklet.options
     if booklet.origin is Origin.COMMAND:
         flags = [word for level, n in booklet.counts.items() for word in (f"--{level}", str(n))]
@@ -127,7 +124,7 @@ def _how_to_make_again(style: Style, booklet: Booklet, progress: Progress) -> li
         return typed_lines(style, say("guide.again"), command)
     filled_in = [f"{CONTROLS[level]} {count}" for level, count in booklet.counts.items()]
     # The page reads no sign by its number, so a word that cannot be printed is only referred to.
-    can_print = seed.isprintable() and not unprintable([seed], options.font, progress)
+    can_print = seed.isprintable() and not unprintable([seed], options.font)
     if can_print:
         filled_in.append(f"{CONTROLS['seed']} “{seed}”")
     sentences = [
@@ -138,14 +135,9 @@ def _how_to_make_again(style: Style, booklet: Booklet, progress: Progress) -> li
     return typed_lines(style, join_sentences(sentences), "")
 
 
-def _make_puzzle(
-    number: int, game: BookletGame, level: Level, deal: Deal, progress: Progress
-) -> Puzzle:
-    activity, levels = game.activity, levels_of(game.activity, progress)
-    if levels.by == "moves":
-        lines = levels.band(level)[1] + SPARE_ROWS
-    else:
-        lines = record_rows(activity, progress)
+def _make_puzzle(number: int, game: BookletGame, level: Level, deal: Deal) -> Puzzle:
+    activity, levels = game.activity, levels_of(game.activity)
+    lines = levels.band(level)[1] + SPARE_ROWS if levels.by == "moves" else record_rows(activity)
     start = activity.family.referee.view(activity.rules, deal.start)
     return Puzzle(number, activity.game, game.language, str(deal.name), level, start, lines)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kitgen.classroom.class_file import StoredRound
 from kitgen.classroom.new_round import RoundUpdate, deal_round
 from kitgen.classroom.notices import round_notices
-from kitgen.classroom.reuse import digest_editions, without_reused
+from kitgen.classroom.reuse import digest_editions, leave_out_reused
 from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
@@ -15,7 +15,6 @@ from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.messages import Message, message
 from kitgen.printing.options import in_large_print
 from kitgen.printing.plan import Origin
-from kitgen.progress import Progress
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
 from kitgen.sheets.records import RECORDS
@@ -28,36 +27,34 @@ class BuiltRound(NamedTuple):
     notices: list[Message]
 
 
-def build_round(
-    folder: Path, update: RoundUpdate, origin: Origin, progress: Progress
-) -> BuiltRound:
-    _check_printable(update, progress)
+def build_round(folder: Path, update: RoundUpdate, origin: Origin) -> BuiltRound:
+    _check_printable(update)
     activity, old = update.activity, update.old
-    history = restore_history(update.stored.rounds, activity, progress)
+    history = restore_history(update.stored.rounds, activity)
     kept = restore_round(folder, update.number, old) if old and not update.regroup else None
-    issued, notices = deal_round(update, kept, history, progress)
+    issued, notices = deal_round(update, kept, history)
 
     tables, hides_pieces = tuple(issued.deals), activity.rules.hides_pieces
     occasion = Occasion(tables, issued.options, hides_pieces, issued.choices.same_deal, origin)
     plan = plan_parts(kit_sheets(activity.family), occasion)
     editions = digest_editions(issued, plan)
-    plan = without_reused(plan, editions, update.earlier)
+    plan = tuple(leave_out_reused(part, editions, update.earlier) for part in plan)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
     contents = KitContents(activity, plan, issued.deals, issued.example, command, origin=origin)
-    built = assemble(contents, progress)
+    built = assemble(contents)
 
     record = store_round(folder, issued, _describe_files(built, editions), old)
     notices += [*contents.notices, *round_notices(update.number, old, record, plan)]
     return BuiltRound(record, built, notices)
 
 
-def _check_printable(update: RoundUpdate, progress: Progress) -> None:
+def _check_printable(update: RoundUpdate) -> None:
     game, options = update.activity.game, update.options
     language = language_for(options.language, game)
     check_fit(game, options, language)
     if any(pupil.print for pupil in update.pupils):
         check_fit(game, in_large_print(options), language)
-    faults = unprintable([pupil.name for pupil in update.pupils], options.font, progress)
+    faults = unprintable([pupil.name for pupil in update.pupils], options.font)
     if problems := [message("class.name_fault", field="font", cause=f) for f in faults.values()]:
         raise BadInput(*problems[:10])
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from kitgen import progress
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
 from kitgen.kit.recipe import Recipe
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, Table
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
 from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.sheet import ForHost, ForPlayers, Part, PrintPlan
@@ -49,9 +49,8 @@ class KitContents:
     @property
     def notices(self) -> Iterator[Message]:
         for code in self.translated:
-            yield from translation_notices(
-                self.activity, code, code == self.plan[0].options.language
-            )
+            is_the_hosts = code == self.plan[0].options.language
+            yield from translation_notices(self.activity, code, is_the_hosts)
         if not all(deal.outcome.no_peek for deal in self.deals.values()):
             yield message("deal.hindsight")
         if self.unusual_example:
@@ -59,7 +58,7 @@ class KitContents:
         game = self.activity.game
         yield from game.family.page_choices(game).print_notices(self.plan)
 
-    def given_to(self, part: Part, pages: Mapping[Part, int], progress: Progress) -> ForPlayers:
+    def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForPlayers:
         activity, rules = self.translated[part.language][0], self.activity.rules
         deals = {table: self.deals[table] for table in part.tables}
         seen = ForPlayers(
@@ -68,7 +67,7 @@ class KitContents:
             languages={code: language for code, (_, language) in self.translated.items()},
             lesson=self.lesson,
             starts={t: rules.family.referee.view(rules, deal.start) for t, deal in deals.items()},
-            record_rows=record_rows(self.activity, progress),
+            record_rows=record_rows(self.activity),
         )
         if part.sheet.audience != "host":
             return seen
@@ -81,7 +80,6 @@ class KitContents:
             origin=self.origin,
             command=self.command,
             unusual_example=self.unusual_example,
-            progress=progress,
         )
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
@@ -96,15 +94,13 @@ class KitContents:
         return described | {"reprint": True} if self.is_reprint else described
 
 
-def record_rows(activity: Activity, progress: Progress) -> int:
+def record_rows(activity: Activity) -> int:
     """Allow for the longest deal of the activity, so that the count says nothing of this one."""
     choices = activity.family.page_choices(activity.game)
     if choices.record_rows:
         return choices.record_rows
-    levels = levels_of(activity, progress)
-    longest = (
-        max(high for _, high in levels.bands) if levels.by == "moves" else choices.longest_game
-    )
+    levels = levels_of(activity)
+    longest = max(levels.bands)[1] if levels.by == "moves" else choices.longest_game
     return max(FEWEST_ROWS, min(MOST_ROWS, longest + SPARE_ROWS))
 
 
@@ -115,7 +111,7 @@ def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
     game.family.materials.check_fit(game, options, language)
 
 
-def unprintable(texts: Iterable[str], font: str | None, progress: Progress) -> dict[str, Message]:
+def unprintable(texts: Iterable[str], font: str | None) -> dict[str, Message]:
     """Give each text that has a character with no glyph, and what to do about it."""
     faults = {}
     for words in texts:

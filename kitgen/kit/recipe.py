@@ -26,9 +26,5 @@ class Recipe(NamedTuple):
         font = ["--font", path_word(options.font)] if options.font else []
         # Whatever is saved by then, on whichever computer, must not change the sheets.
         printing = [*to_flags(options), *font, "--no-settings"]
-        games = map(activity_word, self.games)
+        games = (typed if typed in library() else path_word(typed) for typed in self.games)
         return command_line(["kitgen", verb, *games, *flags, *seed, *bound, *printing])
-
-
-def activity_word(typed: str) -> str:
-    return typed if typed in library() else path_word(typed)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
+from kitgen import progress
 from kitgen.errors import BadInput
 from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import replay
 from kitgen.puzzle.game import Activity
 from kitgen.solve.prove import named_start
@@ -59,9 +59,7 @@ class Replaced(NamedTuple):
     has_other_example: bool = False
 
 
-def compare_kits(
-    old_manifest: Mapping[str, Any], new_manifest: Mapping[str, Any], progress: Progress
-) -> Replaced:
+def compare_kits(old_manifest: Mapping[str, Any], new_manifest: Mapping[str, Any]) -> Replaced:
     try:
         old = _Kit.model_validate(old_manifest)
     except ValidationError:  # a damaged manifest tells nothing of what the keys were
@@ -71,7 +69,7 @@ def compare_kits(
     for game, gone in _deals_gone(old, new):
         names = [deal.deal or message("deal.as_typed") for deal in gone]
         places = [old.activity_files.get(game), new.activity_files.get(game), game]
-        if command := _key_command(list(filter(None, places)), gone, old.bound, progress):
+        if command := _key_command(list(filter(None, places)), gone, old.bound):
             notices.append(message("deal.replaced", names=names, command=command))
         else:
             notices.append(message("deal.replaced_keys_kept", names=names, activity=game))
@@ -88,9 +86,7 @@ def _deals_gone(old: _Kit, new: _Kit) -> Iterator[tuple[str, list[_Deal]]]:
             yield game, gone
 
 
-def _key_command(
-    places: Sequence[str], deals: Sequence[_Deal], bound: int | None, progress: Progress
-) -> str | None:
+def _key_command(places: Sequence[str], deals: Sequence[_Deal], bound: int | None) -> str | None:
     """Write a command for these keys, if one of the places still has the game that they solve."""
     for place in places:
         with suppress(BadInput):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.activity.level import level_named
 from kitgen.kit.contents import KitContents
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, Table
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.game import Activity, Rules
 from kitgen.puzzle.sheet import Occasion
@@ -36,7 +36,6 @@ def kit_contents(
     name: str,
     wanted: DealRequest,
     options: PrintOptions,
-    progress: Progress,
     *,
     with_key: bool = True,
     origin: Origin = Origin.COMMAND,
@@ -47,16 +46,15 @@ def kit_contents(
     is_by_seed = not names and wanted.layout is None
     if is_by_seed:
         level, seed = level_named(wanted.level), str(wanted.seed or 0)
-        chosen = choose_deals(activity, level, wanted.deals or 1, seed, progress)
+        chosen = choose_deals(activity, level, wanted.deals or 1, seed)
     else:
-        chosen = _prove_deals(activity, wanted, names, progress)
+        chosen = _prove_deals(activity, wanted, names)
     deals = {Table(deal.name): deal for deal in chosen}
-    usual = example_for(activity, (), progress)
-    is_safe = safe_moves(activity.rules, usual.deal, chosen, progress) == usual.shown
-    example = usual if is_safe else example_for(activity, chosen, progress)
-    occasion = Occasion(
-        tuple(deals), options, activity.rules.hides_pieces, origin=origin, with_key=with_key
-    )
+    usual = example_for(activity, ())
+    is_safe = safe_moves(activity.rules, usual.deal, chosen) == usual.shown
+    example = usual if is_safe else example_for(activity, chosen)
+    hides_pieces = activity.rules.hides_pieces
+    occasion = Occasion(tuple(deals), options, hides_pieces, origin=origin, with_key=with_key)
     plan = plan_parts(kit_sheets(activity.family), occasion)
     bound = None if is_by_seed or wanted.bound == DEFAULT_BOUND else wanted.bound
     recipe = Recipe({name: activity.name}, None if wanted.seed is None else str(wanted.seed), bound)
@@ -73,12 +71,10 @@ def _named_deals(activity: Activity, wanted: DealRequest) -> list[str]:
     return [deal.name for deal in activity.deals[:1]]
 
 
-def _prove_deals(
-    activity: Activity, wanted: DealRequest, names: Sequence[str], progress: Progress
-) -> list[Deal]:
+def _prove_deals(activity: Activity, wanted: DealRequest, names: Sequence[str]) -> list[Deal]:
     if wanted.layout is not None:
-        return [require_playable(prove_layout(activity, wanted.layout, progress, wanted.bound))]
-    proved = (prove_name_or_number(activity, name, progress, wanted.bound) for name in names)
+        return [require_playable(prove_layout(activity, wanted.layout, wanted.bound))]
+    proved = (prove_name_or_number(activity, name, wanted.bound) for name in names)
     return list({deal.name: require_playable(deal) for deal in proved}.values())
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from kitgen import progress
 from kitgen.errors import bad_input
 from kitgen.messages import Message, format_message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Step, Verdict
 from kitgen.puzzle.game import Activity, Game, Move, Position, Rules
 from kitgen.puzzle.logic import FollowedRecord
@@ -38,11 +38,9 @@ class Marked(NamedTuple):
         return facts | {"can_still_win": self.can_still_win}
 
 
-def mark_deal(
-    activity: Activity, deal: Deal, record: str, subject: Message, bound: int, progress: Progress
-) -> Marked:
+def mark_deal(activity: Activity, deal: Deal, record: str, subject: Message, bound: int) -> Marked:
     rules, follow = activity.rules, activity.family.follow_record or follow_whole_moves
-    moves, positions, fault, left_over = follow(activity.game, deal.start, record, progress)
+    moves, positions, fault, left_over = follow(activity.game, deal.start, record)
     if activity.family.referee.won(rules, positions[0]):
         why = _compare_with_key(deal, len(moves), left_over)
         return Marked(subject, "won", len(moves), why, can_still_win=True)
@@ -51,18 +49,16 @@ def mark_deal(
     elif deal.outcome.verdict is Verdict.UNSOLVABLE:
         outlook = False
     else:
-        outlook = _can_any_be_won(rules, positions, bound, progress)
+        outlook = _can_any_be_won(rules, positions, bound)
     why = fault or message("mark.so_far", count=len(moves))
     return Marked(subject, "illegal" if fault else "unfinished", len(moves), why, outlook)
 
 
-def _can_any_be_won(
-    rules: Rules, positions: Sequence[Position], bound: int, progress: Progress
-) -> bool | None:
+def _can_any_be_won(rules: Rules, positions: Sequence[Position], bound: int) -> bool | None:
     """Say if any table that the record may have led to can be won."""
     outlook: bool | None = False if len(positions) <= MOST_SEARCHED else None
     for position in positions[:MOST_SEARCHED]:
-        found = can_be_won(rules, position, progress, bound)
+        found = can_be_won(rules, position, bound)
         if found is not False:
             outlook = found
         if found:
@@ -83,9 +79,7 @@ def _compare_with_key(deal: Deal, count: int, left_over: int) -> Message:
 MOST_CHARACTERS = 100_000
 
 
-def follow_whole_moves(
-    game: Game, start: Position, record: str, progress: Progress
-) -> FollowedRecord:
+def follow_whole_moves(game: Game, start: Position, record: str) -> FollowedRecord:
     if len(record) > MOST_CHARACTERS:
         raise bad_input("mark.too_long", field="moves", most=MOST_CHARACTERS)
     rules, referee = game.rules, game.family.referee

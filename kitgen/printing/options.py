@@ -175,7 +175,6 @@ class PrintOptions:
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(PrintOptions)}
-OPTION_NAMES = tuple(OPTIONS)
 
 
 def changed_options(options: PrintOptions) -> dict[str, Any]:

@@ -16,13 +16,10 @@ T = TypeVar("T")
 _MISSING: Any = object()
 
 
-def cached_on_owner(
-    work: Callable[Concatenate[Owner, P], T],
-) -> Callable[Concatenate[Owner, P], T]:
+def cached_on_owner(work: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[Owner, P], T]:
     """Keep results in the first argument, where a global cache would keep every game alive.
 
     Players' sheets can reach the Rules, so what holds a key belongs to an Activity or an Outcome.
-    Keyword arguments, such as a Progress, must not change the result.
     """
 
     @wraps(work)

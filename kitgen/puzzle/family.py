@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.game import Form, Move, OwnGame, OwnRules, Position, View
 from kitgen.puzzle.logic import FileFormat, FollowedRecord, Notation, Referee, Solver
@@ -29,7 +28,7 @@ class Family:
     # Takes together the steps that a key prints as one line.
     key_lines: Callable[[Sequence[Step]], Sequence[Step]] = lambda steps: steps
     # Reads a record as people write it, and not only one whole move at a time.
-    follow_record: Callable[[OwnGame, Position, str, Progress], FollowedRecord] | None = None
+    follow_record: Callable[[OwnGame, Position, str], FollowedRecord] | None = None
     # A start with fewer pieces, to teach on where every whole deal's key meets the rest.
     small_start: Callable[[OwnRules], Position | None] = lambda rules: None
     # Passes over views that plainly have none of these forms, to spare a long key the work.

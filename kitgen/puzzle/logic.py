@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Protocol
 from kitgen.activity.faults import Fault
 from kitgen.activity.schema import ActivityFile
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Outcome
 from kitgen.puzzle.game import Form, Game, Move, OwnGame, OwnRules, Position, View
 from kitgen.storage.toml_file import Where
@@ -83,7 +82,7 @@ class Notation(Protocol):
     def read_move_json(self, rules: OwnRules, data: Any, /) -> Move: ...
 
 
-Solve = Callable[[OwnRules, Position, int, Progress], Outcome]  # within a bound on positions
+Solve = Callable[[OwnRules, Position, int], Outcome]  # within a bound on positions
 # Plays one deal once for each source of chance, and gives the share of the work that got done.
 Games = Callable[[OwnRules, Position, Iterable[Random]], Iterator[float]]
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Protocol
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Align, Block, Figure, TableBlock
+from kitgen.document.blocks import Block, TableBlock
+from kitgen.document.elements import Align, Figure
 from kitgen.document.sections import Document
 from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from kitgen.art.style import Style, hosts_style, players_style
+from kitgen.art.style import Style, players_style
 from kitgen.document.sections import BlankBacks, Bundle, Document, Section
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import (
@@ -16,7 +16,6 @@ from kitgen.printing.plan import (
     variant_name,
     variant_options,
 )
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Lesson
 from kitgen.puzzle.game import Activity, OwnGame, View
 from kitgen.wording.language import Language
@@ -151,7 +150,8 @@ class ForPlayers:
     @property
     def style(self) -> Style:
         is_theirs = self.part.sheet.audience == "players" or self.part.sheet.reaches_players
-        return (players_style if is_theirs else hosts_style)(self.options, self.language)
+        style = players_style(self.options, self.language)
+        return style if is_theirs else style._replace(large=False)
 
     @property
     def sheet_name(self) -> str:
@@ -173,7 +173,6 @@ class ForHost(ForPlayers):
     origin: Origin
     command: str  # makes the same sheets again
     unusual_example: bool  # the usual one would have given one of these keys away
-    progress: Progress
 
     def has_sheet(self, sheet: Sheet[Any]) -> bool:
         return any(part.sheet is sheet for part in self.pages)
@@ -183,9 +182,8 @@ def one_for_each_size(whole: Part) -> Iterator[Part]:
     """Give the tables that have large print a file of their own."""
     for size in sorted({table.variant for table in whole.tables}):
         tables = tuple(table for table in whole.tables if table.variant == size)
-        yield whole._replace(
-            tables=tables, options=variant_options(whole.options, size), variant=size
-        )
+        options = variant_options(whole.options, size)
+        yield whole._replace(tables=tables, options=options, variant=size)
 
 
 def a_copy_for_each_table(whole: Part) -> Iterator[Part]:

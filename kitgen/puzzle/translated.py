@@ -78,10 +78,8 @@ def translation_notices(activity: Activity, code: str, for_the_host: bool) -> It
     for name, noun in own.nouns.items() if own else ():
         if forms := lacking_forms(language, noun):
             model = next(entry for entry in language.nouns.values() if not isinstance(entry, str))
-            like = [f'{form} = "{text}"' for form, text in model.items()]
-            yield message(
-                "language.unbent", code=code, noun=name, forms=forms, like=", ".join(like)
-            )
+            like = ", ".join(f'{form} = "{text}"' for form, text in model.items())
+            yield message("language.unbent", code=code, noun=name, forms=forms, like=like)
     if texts := list(untranslated(activity, code, for_the_host)):
         left_out = len(texts) - MOST_QUOTED
         yield message(

@@ -5,10 +5,11 @@ Places are in millimetres from the page's top left corner.
 
 from functools import lru_cache, partial
 
-from kitgen.art.picture import POINT, Edges, Inset, mirror_picture
+from kitgen import progress
+from kitgen.art.paths import Edges
+from kitgen.art.picture import POINT, Inset, mirror_picture
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box, Size
-from kitgen.progress import Progress
 from kitgen.render.operators import (
     PICTURE_CACHE_SIZE,
     Encoder,
@@ -24,8 +25,8 @@ from kitgen.render.tags import Tag, TagTree, write_template
 
 
 class Canvas:
-    def __init__(self, style: Style, paper: Size, progress: Progress, pages_before: int = 0):
-        self.style, self.paper, self.progress = style, paper, progress
+    def __init__(self, style: Style, paper: Size, pages_before: int = 0):
+        self.style, self.paper = style, paper
         self.page_number = pages_before  # in the file, of the page that is being drawn
         self.encoder, self.tags = Encoder(), TagTree()
         self._sections: list[LaidOutSection] = []
@@ -36,15 +37,14 @@ class Canvas:
         self, size: Size, trim: Box | None = None, bleed: float = 0, mirror: bool = False
     ) -> None:
         """On a `mirror`, whatever is put at the left goes to the right."""
-        self.progress.poll()
+        progress.poll()
         self.page_number += 1
         self.size, self._is_mirrored = size, mirror
         self._bookmarks: list[str] = []
         self._operators: list[str] = []
         self._owners: list[int] = []
-        self._use_millimetres = (
-            f"{1 / POINT:.6f} 0 0 {-1 / POINT:.6f} 0 {size.height / POINT:.3f} cm 1 j"
-        )
+        unit = f"{1 / POINT:.6f}"
+        self._use_millimetres = f"{unit} 0 0 -{unit} 0 {size.height / POINT:.3f} cm 1 j"
         self._boxes = f"/MediaBox[0 0 {size.width / POINT:.7g} {size.height / POINT:.7g}]"
         if trim:
             self._boxes += f"/TrimBox{self._format_box(trim, 4)}"

@@ -5,14 +5,22 @@ from dataclasses import replace
 from itertools import accumulate
 from math import ceil
 
-from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape, line, rect
+from kitgen.art.paths import line, rect
+from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape
 from kitgen.art.style import Tone
 from kitgen.document.blocks import (
-    HEADING_SIZE,
     Block,
-    Bookmark,
     Cell,
     Columns,
+    Steps,
+    TableBlock,
+    Tiles,
+    Together,
+    column_widths,
+)
+from kitgen.document.elements import (
+    HEADING_SIZE,
+    Bookmark,
     Decoration,
     Divider,
     Figure,
@@ -21,11 +29,6 @@ from kitgen.document.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Steps,
-    TableBlock,
-    Tiles,
-    Together,
-    column_widths,
     draw_at_width,
 )
 from kitgen.messages import message

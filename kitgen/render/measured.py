@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kitgen.art.style import Style
-from kitgen.progress import Progress
 from kitgen.render.canvas import Canvas
 from kitgen.render.tags import Tag
 
@@ -19,7 +18,6 @@ class LayoutContext(NamedTuple):
     style: Style
     width: float
     parent: Tag | None  # None within an artifact
-    progress: Progress
 
 
 @dataclass(slots=True)

@@ -3,16 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from kitgen.document.blocks import draw_at_width
+from kitgen.document.elements import draw_at_width
 from kitgen.document.page_frame import Frame, frame_page, make_blank_back
 from kitgen.document.sections import Document, FewestPages, FixedPage, Flow, Placed
 from kitgen.messages import message
 from kitgen.printing.paper import Box
-from kitgen.progress import Progress
 from kitgen.render.canvas import Canvas
 from kitgen.render.layout import measure_blocks
 from kitgen.render.measured import LayoutContext, Measured, stack_height
@@ -21,11 +19,9 @@ from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, make_section_tag
 
 
-def lay_out(
-    file: str, document: Document, progress: Progress, pages_before: int = 0
-) -> LaidOutDocument:
+def lay_out(file: str, document: Document, pages_before: int = 0) -> LaidOutDocument:
     """Lay out a document that follows so many pages of a file. A misprint names that file."""
-    canvas = Canvas(document.style, document.paper, progress, pages_before)
+    canvas = Canvas(document.style, document.paper, pages_before)
     try:
         for section in document.sections:
             if isinstance(section, FixedPage):
@@ -65,8 +61,8 @@ def _draw_placed(
         check_place(canvas.size, taken, claims, picture.ink.moved(x, y))
         taken += claims
         if picture is not block.drawing:
-            block = replace(block, drawing=picture)
-        context = LayoutContext(canvas.style, picture.width, tag, canvas.progress)
+            block = block._replace(drawing=picture)
+        context = LayoutContext(canvas.style, picture.width, tag)
         (item,) = measure_blocks([block], context)
         item.draw(canvas, x, y)
 
@@ -82,7 +78,7 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
         _draw_placed(canvas, placed, tag, taken)
         if number == 1:
             canvas.add_bookmark(flow.bookmark)
-            context = LayoutContext(style, body.width, tag, canvas.progress)
+            context = LayoutContext(style, body.width, tag)
             later_frame = partial(frame_page, style, paper, flow.masthead, True, 2)
             waiting.extend(measure_flow(flow, context, body, later_frame))
         bottom = body.top

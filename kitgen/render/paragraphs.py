@@ -8,7 +8,7 @@ from kitgen.art.lettering import LEADING, set_text, wrap_text
 from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stack_pictures
 from kitgen.art.shaping import runs_leftwards
 from kitgen.art.style import Style
-from kitgen.document.blocks import Paragraph
+from kitgen.document.elements import Paragraph
 from kitgen.render.canvas import Canvas
 from kitgen.render.measured import Divided, LayoutContext, Measured
 from kitgen.render.operators import ProseLine
@@ -125,10 +125,8 @@ def _measure_shaped_lines(lines: list[Picture], tag: Tag | None) -> Measured:
 @lru_cache(maxsize=256)
 def _draw_marker(style: Style, words: str, size: float) -> Picture:
     em = size * POINT
-    on_the_baseline = set_text(
-        style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True
-    )
-    return Picture(INDENT * em, LEADING * em, [on_the_baseline])
+    marker = set_text(style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True)
+    return Picture(INDENT * em, LEADING * em, [marker])
 
 
 def _indent_after_marker(

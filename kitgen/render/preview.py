@@ -9,11 +9,11 @@ from pathlib import PurePosixPath
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
+from kitgen import progress
 from kitgen.art.fonts import font_bytes
 from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
 from kitgen.printing.paper import Size
-from kitgen.progress import Progress
 from kitgen.render.canvas import Canvas
 from kitgen.render.writer import Pdf, PdfFile
 
@@ -28,14 +28,14 @@ def page_images(data: bytes, dpi: int = DPI, most: int = MOST_PAGES) -> Iterator
             yield document[number].render(scale=dpi / 72).to_pil().convert("RGB")
 
 
-def render_picture(picture: Picture, style: Style, dpi: int, progress: Progress) -> Image.Image:
+def render_picture(picture: Picture, style: Style, dpi: int) -> Image.Image:
     """Draw a picture alone, on white: a browser that darkens the page must not hide its ink."""
-    canvas = Canvas(style, Size(picture.width + 2, picture.height + 2), progress)
+    canvas = Canvas(style, Size(picture.width + 2, picture.height + 2))
     canvas.start_page(canvas.paper)
     canvas.draw_decoration(Inset(picture, 1, 1))
     canvas.end_page()
     canvas.end_section()
-    pdf = PdfFile("", style.language.code, progress)
+    pdf = PdfFile("", style.language.code)
     pdf.add_document(canvas.finish())
     (image,) = page_images(pdf.finish(None), dpi)
     return image
@@ -53,7 +53,7 @@ def make_thumbnail(data: bytes, most: tuple[int, int]) -> bytes:
         return encode_png(image.quantize(64))
 
 
-def make_previews(pdfs: Sequence[Pdf], progress: Progress) -> dict[str, bytes]:
+def make_previews(pdfs: Sequence[Pdf]) -> dict[str, bytes]:
     """Put each page's picture beside its PDF. The contact sheet shows keys, so it is the host's."""
     files = {}
     thumbs: dict[str, list[tuple[str, Image.Image]]] = {}

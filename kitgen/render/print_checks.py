@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from kitgen.art.picture import Edges, Label, Picture
+from kitgen.art.paths import Edges
+from kitgen.art.picture import Label, Picture
 from kitgen.art.style import LARGE_PRINT, Style
 from kitgen.errors import BadInput
 from kitgen.messages import message

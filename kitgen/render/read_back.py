@@ -8,8 +8,8 @@ import re
 import zlib
 from collections.abc import Iterator
 
+from kitgen import progress
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.render.print_checks import Misprint
 from kitgen.render.writer import Pdf
 
@@ -17,9 +17,9 @@ _REFERENCE = re.compile(rb"(\d+) 0 R")
 _END_OF_DICTIONARY = re.compile(rb"\n(stream|endobj)\n")
 
 
-def read_back(pdf: Pdf, progress: Progress) -> Pdf:
+def read_back(pdf: Pdf) -> Pdf:
     try:
-        fault = next(_find_faults(_Reader(pdf.data, progress), pdf.pages), None)
+        fault = next(_find_faults(_Reader(pdf.data), pdf.pages), None)
     except (ValueError, LookupError, zlib.error) as error:
         fault = message("read_back.unopenable", cause=str(error))
     if fault:
@@ -40,8 +40,8 @@ def _find_number(key: bytes, dictionary: bytes) -> int:
 
 
 class _Reader:
-    def __init__(self, data: bytes, progress: Progress) -> None:
-        self._data, self._progress = data, progress
+    def __init__(self, data: bytes) -> None:
+        self._data = data
         table_start = int(_find(rb"startxref\n(\d+)\n%%EOF\n$", data[-40:]))
         table, self.trailer = data[table_start:].split(b"trailer")
         offsets = re.findall(rb"\n(\d{10}) 00000 n ", table)
@@ -54,7 +54,7 @@ class _Reader:
 
     def read_object(self, number: int) -> bytes:
         """Read an object, as far as its stream if it has one."""
-        self._progress.poll()
+        progress.poll()
         end = _END_OF_DICTIONARY.search(self._data, self._offsets[number])
         return self._data[self._offsets[number] : end.end() if end else None]
 

@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from pypdf.errors import PyPdfError
 from pypdf.generic import IndirectObject, StreamObject
 
-from kitgen.progress import Progress
+from kitgen import progress
 from kitgen.render.pdf_objects import PdfObjects, format_string
 from kitgen.render.writer import Pdf, PdfFile
 
@@ -18,18 +18,14 @@ _STREAM_ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
 class _PollingFile(io.BytesIO):
     """Gives the front end its turn while pypdf reads the long index of a large class's PDF."""
 
-    def __init__(self, data: bytes, progress: Progress) -> None:
-        super().__init__(data)
-        self._progress = progress
-
     def readinto(self, buffer: Any) -> int:
-        self._progress.poll()
+        progress.poll()
         return super().readinto(buffer)
 
 
-def _open_pdf(data: bytes, progress: Progress) -> PdfReader:
+def _open_pdf(data: bytes) -> PdfReader:
     try:
-        return PdfReader(io.BufferedReader(_PollingFile(data, progress)), strict=True)
+        return PdfReader(io.BufferedReader(_PollingFile(data)), strict=True)
     finally:
         progress.poll()  # pypdf takes a cancellation for a fault in the file
 
@@ -42,17 +38,15 @@ def read_title(data: bytes) -> str | None:
     return metadata.title if metadata else None
 
 
-def copy_pages(
-    file: str, source: bytes, pages: range, alt: str, flip: str | None, progress: Progress
-) -> Pdf | None:
+def copy_pages(file: str, source: bytes, pages: range, alt: str, flip: str | None) -> Pdf | None:
     """Copy nothing of the other pages: no bookmark or tag names another player.
 
     Release 0.1.0 wrote no tags. Each of its pages becomes one figure, with the words `alt`.
     """
-    reader: Any = _open_pdf(source, progress)
+    reader: Any = _open_pdf(source)
     if not pages or pages.stop > len(reader.pages):
         return None
-    pdf = PdfFile(reader.metadata.title, reader.root_object["/Lang"], progress)
+    pdf = PdfFile(reader.metadata.title, reader.root_object["/Lang"])
     copier, numbers = _Copier(pdf.objects), pdf.objects.reserve(len(pages))
     # A copied tag is to point at the new pages and the new document, and not bring the old along.
     for index, number in zip(pages, numbers, strict=True):

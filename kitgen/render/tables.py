@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from kitgen.art.picture import Inset, Picture, Shape, lines, rect
+from kitgen import progress
+from kitgen.art.paths import lines, rect
+from kitgen.art.picture import Inset, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, column_widths
 from kitgen.printing.paper import Box
@@ -34,13 +36,13 @@ def measure_table(block: TableBlock, at: LayoutContext, measure_cell: MeasureCel
     table_tag = add_child(at.parent, "Table")
 
     def measure_row(cells: Sequence[Cell], parent: Tag | None, is_head: bool = False) -> _Row:
-        at.progress.poll()
+        progress.poll()
         row_tag, measured = add_child(parent, "TR"), []
         for place, cell in enumerate(cells):
             span = len(block.shares) - place if place == len(cells) - 1 else 1
             tag = _add_cell_tag(row_tag, is_head, block.row_heads and place == 0, span)
             width = edges[place + span] - edges[place] - block.gap
-            stack = measure_cell(cell, LayoutContext(at.style, width, tag, at.progress))
+            stack = measure_cell(cell, LayoutContext(at.style, width, tag))
             measured.append(_Cell(tag, stack, stack_height(stack)))
         return _Row(measured, max(cell.height for cell in measured) + 2 * block.padding)
 

@@ -29,18 +29,11 @@ def write_template(tags: Sequence[Tag]) -> str:
     """Write a line for each tag, with gaps for the numbers that only a PDF can give."""
     lines = []
     for tag in tags:
-        parent = tag.parent.place if tag.parent else "document"
+        parent = tag.parent.place if tag.parent else "top"
         page = "" if tag.page is None else f"/Pg {{pages[{tag.page}]}} 0 R"
         kids = f"/K[{' '.join(tag.kids)}]" if tag.kids else ""
         lines.append(f"<</S/{tag.role}/P {{{parent}}} 0 R{page}{tag.entries}{kids}>>\n")
     return "".join(lines)
-
-
-def number_tag_objects(
-    template: str, tags: range, pages: range, document: int, language: str
-) -> list[str]:
-    """Give each tag's object, from the numbers of a section's tags and pages and of its parent."""
-    return template.format(*tags, pages=pages, document=document, language=language).splitlines()
 
 
 class TagTree:

@@ -5,16 +5,15 @@ from functools import cache
 from html import escape
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.art.style import Style
 from kitgen.document.page_frame import make_blank_back
 from kitgen.document.sections import Document
 from kitgen.printing.paper import Size
-from kitgen.progress import Progress
 from kitgen.render.operators import Content, LaidOutDocument, Page
 from kitgen.render.page_layout import lay_out
 from kitgen.render.pdf_objects import PdfObjects, format_references, format_string
 from kitgen.render.reportlab_adapter import FONT_NAMES, embed_font
-from kitgen.render.tags import number_tag_objects
 
 _DUPLEX = {"one-sided": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 # By this metadata a PDF claims to meet PDF/UA-1.
@@ -38,8 +37,8 @@ class _Bookmark(NamedTuple):
 
 
 class PdfFile:
-    def __init__(self, title: str, language: str, progress: Progress) -> None:
-        self._title, self._language, self._progress = title, language, progress
+    def __init__(self, title: str, language: str) -> None:
+        self._title, self._language = title, language
         self.objects = PdfObjects()
         self._page_tree, self._fonts, self._tag_tree, self.document_tag = self.objects.reserve(4)
         self.pages: list[int] = []
@@ -66,8 +65,8 @@ class PdfFile:
         for section in document.sections:
             pages = self.objects.reserve(len(section.pages))
             tags = self.objects.reserve(section.tags.count("\n"))
-            bodies = number_tag_objects(section.tags, tags, pages, self.document_tag, language)
-            for number, body in zip(tags, bodies, strict=True):
+            text = section.tags.format(*tags, pages=pages, top=self.document_tag, language=language)
+            for number, body in zip(tags, text.splitlines(), strict=True):
                 self.objects.write(number, body)
             self.top_tags += tags[:1]
             for number, page in zip(pages, section.pages, strict=True):
@@ -75,7 +74,7 @@ class PdfFile:
 
     def add_page(self, number: int, entries: str, owners: Sequence[int]) -> None:
         """Write a page from its own entries, and the tags that own its marked pieces."""
-        self._progress.poll()
+        progress.poll()
         self.objects.write(
             number,
             f"<</Type/Page/Parent {self._page_tree} 0 R{entries}"
@@ -180,10 +179,10 @@ class Pdf(NamedTuple):
         return spans
 
 
-def write_pdf(file: str, document: Document, duplex: str | None, progress: Progress) -> Pdf:
+def write_pdf(file: str, document: Document, duplex: str | None) -> Pdf:
     """`duplex` is "one-sided" or an edge to flip on. None asks the printer for neither."""
-    layout = lay_out(file, document, progress)
-    pdf = PdfFile(document.title, document.style.language.code, progress)
+    layout = lay_out(file, document)
+    pdf = PdfFile(document.title, document.style.language.code)
     pdf.add_document(layout)
     return Pdf(file, pdf.finish(duplex), len(pdf.pages), layout)
 
@@ -194,22 +193,21 @@ def write_job(
     style: Style,
     chapters: Iterable[tuple[str, Sequence[Document | LaidOutDocument]]],
     flip: str | None,
-    progress: Progress,
 ) -> Pdf:
     """Write many documents as one PDF. Printed on both sides, each starts on paper of its own."""
 
     @cache
     def lay_out_blank_back(style: Style, paper: Size) -> LaidOutDocument:
         page = make_blank_back(style, paper, landscape=False)
-        return lay_out(file, Document("", style, paper, [page]), progress)
+        return lay_out(file, Document("", style, paper, [page]))
 
-    pdf = PdfFile(title, style.language.code, progress)
+    pdf = PdfFile(title, style.language.code)
     for chapter, documents in chapters:
         if documents:
             pdf.start_chapter(chapter)
         for document in documents:
             if isinstance(document, Document):
-                document = lay_out(file, document, progress, len(pdf.pages))
+                document = lay_out(file, document, len(pdf.pages))
             pdf.add_document(document)
             if flip and len(pdf.pages) % 2 == 1:
                 pdf.add_document(lay_out_blank_back(document.style, document.paper))

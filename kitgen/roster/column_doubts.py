@@ -7,7 +7,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.messages import Message, message
 from kitgen.roster.columns import Columns
 from kitgen.roster.name_shape import has_honorific, is_name_shaped, is_particle, mostly_full
-from kitgen.roster.rows import Row, column_values, mostly
+from kitgen.roster.rows import Rows, column_values, mostly
 from kitgen.roster.words import (
     NAME_PARTS,
     WORDS,
@@ -24,7 +24,7 @@ _GROUP = re.compile(r"^(?:table|group|team|set) \w\w?$|^\w+ (?:table|team)$")
 _UNSPACED = re.compile("[\\u4e00-\\u9fff\\uac00-\\ud7a3]{3}")  # a whole Chinese or Korean name
 
 
-def column_doubts(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> Iterator[Message]:
+def column_doubts(rows: Rows, names: Sequence[str], columns: Columns) -> Iterator[Message]:
     titles = columns.header.filled[1:] if columns.header else []
     if len(titles) > 2 and all(map(_is_a_full_name, titles)) and not mostly_full(names):
         yield message("doubt.sideways")
@@ -52,7 +52,7 @@ def column_doubts(rows: Sequence[Row], names: Sequence[str], columns: Columns) -
             yield message("doubt.more_names", field="name_column", column=label, number=column + 1)
 
 
-def _are_only_surnames(rows: Sequence[Row], names: Sequence[str], columns: Columns) -> bool:
+def _are_only_surnames(rows: Rows, names: Sequence[str], columns: Columns) -> bool:
     family = [n for n in columns.names if header_role(columns.title(n)) is Role.FAMILY]
     return mostly(name in row.at_each(family) for row, name in zip(rows, names, strict=True))
 
@@ -68,9 +68,7 @@ def _holds_classes(role: Role | None, values: Sequence[str]) -> bool:
     return role is Role.CLASS or alike
 
 
-def _may_hold_names(
-    column: int, rows: Sequence[Row], names: Sequence[str], columns: Columns
-) -> bool:
+def _may_hold_names(column: int, rows: Rows, names: Sequence[str], columns: Columns) -> bool:
     title = columns.title(column)
     cells = zip((row.at(column) for row in rows), names, strict=True)
     filled = [(text, name) for text, name in cells if text]

@@ -12,7 +12,7 @@ from kitgen.roster.entries import PLAIN_COLUMNS, Header
 from kitgen.roster.name_shape import is_particle
 from kitgen.roster.needs import NEEDS
 from kitgen.roster.other_rows import is_pupils_status
-from kitgen.roster.rows import Row, column_values, is_data, mostly
+from kitgen.roster.rows import Row, Rows, column_values, is_data, mostly
 from kitgen.roster.words import Role, header_role, header_score
 from kitgen.text import normalise
 
@@ -47,7 +47,7 @@ class Columns(NamedTuple):
         used = {what: [self.title(n) or str(n + 1) for n in at] for what, at in self.used.items()}
         return self.header and Header(self.header.number, used)
 
-    def unused(self, rows: Sequence[Row]) -> list[int]:
+    def unused(self, rows: Rows) -> list[int]:
         width = max((len(row.cells) for row in rows), default=0)
         return sorted(set(range(width)).difference(*self.used.values()))
 
@@ -55,7 +55,7 @@ class Columns(NamedTuple):
         return min(self.names) - 1 <= column <= max(self.names) + 1
 
 
-def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str]) -> Columns:
+def find_columns(header: Row | None, rows: Rows, chosen: Sequence[str]) -> Columns:
     body = [row for row in rows if row.filled and not (header and row.cells == header.cells)]
     width = max((len(row.cells) for row in (*body, header) if row), default=0)
     roles = [header and header_role(header.at(column)) for column in range(width)]
@@ -72,7 +72,7 @@ def find_columns(header: Row | None, rows: Sequence[Row], chosen: Sequence[str])
 
 
 def _find_needs(
-    header: Row | None, body: Sequence[Row], roles: Mapping[int, Role | None]
+    header: Row | None, body: Rows, roles: Mapping[int, Role | None]
 ) -> dict[str, list[int]]:
     """Find each need's columns, among those whose `roles` are given."""
     # In a school's export, "Language" may be the one that a pupil studies, and "Group" a class.
@@ -99,33 +99,31 @@ def _is_partial_plain_header(header: Row) -> bool:
     return is_ours and titles <= set(PLAIN_COLUMNS)
 
 
-def _holds_levels(body: Sequence[Row], column: int) -> bool:
+def _holds_levels(body: Rows, column: int) -> bool:
     words = {text.lower() for text in column_values(body, column)}
     return bool(words) and words <= set(LEVELS)
 
 
-def _means_levels(body: Sequence[Row], column: int) -> bool:
+def _means_levels(body: Rows, column: int) -> bool:
     """See if a column headed as levels is of ours, though it may have slips, and not of grades."""
     return any(nearest(text, LEVELS) for text in set(column_values(body, column)))
 
 
-def _holds_statuses(body: Sequence[Row], column: int) -> bool:
+def _holds_statuses(body: Rows, column: int) -> bool:
     return mostly(map(is_pupils_status, column_values(body[:SAMPLE], column)))
 
 
-def _holds_particles(body: Sequence[Row], column: int) -> bool:
+def _holds_particles(body: Rows, column: int) -> bool:
     texts = column_values(body, column)
     sure = {"van", "von", "de", "der", "den", "ter", "ten"}.intersection(" ".join(texts).split())
     return len(sure) > 1 and all(map(is_particle, texts))
 
 
-def _holds_names(body: Sequence[Row], column: int) -> bool:
+def _holds_names(body: Rows, column: int) -> bool:
     return mostly(not is_data(text) for text in column_values(body, column))
 
 
-def _find_names_by_header(
-    header: Row, roles: Sequence[Role | None], body: Sequence[Row]
-) -> NameParts:
+def _find_names_by_header(header: Row, roles: Sequence[Role | None], body: Rows) -> NameParts:
     def headed(*wanted: Role) -> list[int]:
         found = [n for n, role in enumerate(roles) if role in wanted]
         # "Student" may head a column of numbers, beside the one that has the names.
@@ -160,7 +158,7 @@ def _find_names_by_header(
     return tuple(_rank_columns(header, body, part) for part in parts or [either or full or [0]])
 
 
-def _rank_columns(header: Row, body: Sequence[Row], columns: list[int]) -> tuple[int, ...]:
+def _rank_columns(header: Row, body: Rows, columns: list[int]) -> tuple[int, ...]:
     """Put preferred names first and legal ones last. Refuse two of one rank that differ."""
     preferred = [n for n in columns if _is_preferred(header, n)]
     legal = [n for n in columns if "legal" in normalise(header.at(n)) and n not in preferred]
@@ -175,13 +173,13 @@ def _is_preferred(header: Row, column: int) -> bool:
     return bool(re.search("preferred|known as|ruf|roep|usage|usuel", normalise(header.at(column))))
 
 
-def _mostly_contains(body: Sequence[Row], wholes: list[int], part: int) -> bool:
+def _mostly_contains(body: Rows, wholes: list[int], part: int) -> bool:
     """See if one of these columns mostly includes another column's part of the name."""
     rows = [row for row in body if row.at(part)]
     return any(mostly(normalise(r.at(part)) in normalise(r.at(n)) for r in rows) for n in wholes)
 
 
-def _find_names_by_content(header: Row | None, body: Sequence[Row], width: int) -> int:
+def _find_names_by_content(header: Row | None, body: Rows, width: int) -> int:
     used = [n for n in range(width) if column_values(body, n)]
     likely = [
         n
@@ -196,16 +194,15 @@ def _find_names_by_content(header: Row | None, body: Sequence[Row], width: int) 
     raise _unclear_columns(header, body, likely or used)
 
 
-def _unclear_columns(header: Row | None, body: Sequence[Row], columns: Sequence[int]) -> BadInput:
+def _unclear_columns(header: Row | None, body: Rows, columns: Sequence[int]) -> BadInput:
     candidates = []
     for column in columns[:12]:
         samples = [text for text in column_values(body, column) if not is_data(text)]
         code = "roster.headed_candidate" if header else "roster.candidate"
         title = header and header.at(column)
         candidates.append(message(code, number=column + 1, title=title, samples=samples[:2]))
-    return bad_input(
-        "roster.unclear", field="name_column", candidates=candidates, first=columns[0] + 1
-    )
+    first = columns[0] + 1
+    return bad_input("roster.unclear", field="name_column", candidates=candidates, first=first)
 
 
 def _find_chosen_column(word: str, header: Row | None, width: int) -> int:

@@ -29,7 +29,7 @@ from kitgen.roster.other_rows import (
     reason_to_skip,
     says_no_pupil,
 )
-from kitgen.roster.rows import Row, mostly
+from kitgen.roster.rows import Row, Rows, mostly
 from kitgen.roster.school_ids import find_likely_repeats, find_school_ids, merge_repeats
 from kitgen.roster.skip_doubts import skip_doubts, warn_of_unread_cells
 from kitgen.roster.words import Role, header_role
@@ -40,9 +40,7 @@ NAMES_QUOTED = 3
 YES_WORDS = ("yes", "y", "x", "true", "1", "large", "large print", "✓", "✔")
 
 
-def read_export(
-    rows: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
-) -> Roster:
+def read_export(rows: Rows, name_columns: Sequence[str], remembered: Collection[str]) -> Roster:
     header, in_doubt = find_header(rows, name_columns)
     doubted: Doubted = defaultdict(list, in_doubt)
     body, reasons = _find_body(rows, header)
@@ -78,7 +76,7 @@ def read_export(
     return Roster(entries, columns.describe_header(), reasons, warnings, stated)
 
 
-def _find_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict[int, str]]:
+def _find_body(rows: Rows, header: Row | None) -> tuple[list[Row], dict[int, str]]:
     """Give the rows of the list's own table, and the reason that each other row is skipped."""
     end = find_second_table(rows, header)
     body, reasons = [], {}
@@ -93,7 +91,7 @@ def _find_body(rows: Sequence[Row], header: Row | None) -> tuple[list[Row], dict
 
 
 def _read_pupils(
-    body: Sequence[Row], columns: Columns, reasons: dict[int, str], doubted: Doubted
+    body: Rows, columns: Columns, reasons: dict[int, str], doubted: Doubted
 ) -> list[tuple[Row, Entry]]:
     """Give each pupil's row and entry, and add the `reasons` that the other rows are skipped."""
     lines = without_rooms([strip_name(join_name(row, columns.parts)) for row in body])
@@ -170,7 +168,7 @@ def _with_apart(
     return [entry.model_copy(update={"apart": next(apart)}) for entry in entries]
 
 
-def _stated_needs(rows: Sequence[Row], columns: Columns) -> frozenset[str]:
+def _stated_needs(rows: Rows, columns: Columns) -> frozenset[str]:
     stated = frozenset(NEEDS).intersection(columns.used)
     for n in columns.needs["level"]:
         # A stray "hard" under "Notes" says nothing of the other pupils' levels.

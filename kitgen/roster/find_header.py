@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from kitgen.roster.other_rows import could_open_a_list, is_title
-from kitgen.roster.rows import HEADER_ROWS, Row, is_data
+from kitgen.roster.rows import HEADER_ROWS, Row, Rows, is_data
 from kitgen.roster.words import NAMING, Role, could_be_a_name, header_role, header_score
 from kitgen.text import normalise
 
 
-def find_header(
-    rows: Sequence[Row], chosen: Sequence[str]
-) -> tuple[Row | None, dict[str, list[int]]]:
+def find_header(rows: Rows, chosen: Sequence[str]) -> tuple[Row | None, dict[str, list[int]]]:
     """Give the header, if there is one, and the rows in doubt by the doubt's code."""
     filled = [row for row in rows if row.filled][:HEADER_ROWS]
     wanted = {normalise(word) for word in chosen if len(word) > 1 and not word.isdigit()}
@@ -41,7 +39,7 @@ def find_header(
     return None, {"doubt.header_or_pupil": [opening.number]} if opening and doubtful else {}
 
 
-def heads_names(header: Row, rows: Sequence[Row]) -> bool:
+def heads_names(header: Row, rows: Rows) -> bool:
     """See if a row has a header of names with words below it, and not only numbers."""
     naming = [n for n, text in enumerate(header.cells) if header_role(text) in NAMING]
     if not naming:
@@ -55,11 +53,11 @@ def _sure_words(row: Row) -> list[str]:
     return [text for text in row.filled if header_role(text) and not could_be_a_name(text)]
 
 
-def _first_wide_header(headers: Sequence[Row]) -> Row:
+def _first_wide_header(headers: Rows) -> Row:
     return next((row for row in headers if header_score(row.cells) > 1), headers[0])
 
 
-def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
+def _heads_a_table(row: Row, above: Rows) -> bool:
     """See if a row is a header, and not a pupil such as Nimi or Mark Child."""
     if not header_score(row.cells):
         return False
@@ -69,12 +67,11 @@ def _heads_a_table(row: Row, above: Sequence[Row]) -> bool:
         return True
     after_a_gap = bool(above) and above[-1].number + 1 < row.number
     after_titles = len(above) <= 3 and all(len(earlier.filled) == 1 for earlier in above)
-    return ((opens or after_a_gap or after_titles) and bool(sure)) or (
-        opens and header_score(row.cells) > 1
-    )
+    stands_apart = opens or after_a_gap or after_titles
+    return (stands_apart and bool(sure)) or (opens and header_score(row.cells) > 1)
 
 
-def _repeats_a_value(row: Row, rows: Sequence[Row]) -> bool:
+def _repeats_a_value(row: Row, rows: Rows) -> bool:
     """See if a row's one known word is a value of its column, as "Student" is among roles."""
     known = [n for n, text in enumerate(row.cells) if header_role(text)]
     others = (other for other in rows if other.cells != row.cells and len(other.filled) > 1)
@@ -87,7 +84,7 @@ def _looks_like_a_pupil(row: Row, header: Row) -> bool:
     return len(row.filled) >= len(header.filled) and not is_a_title
 
 
-def find_second_table(rows: Sequence[Row], header: Row | None) -> int | None:
+def find_second_table(rows: Rows, header: Row | None) -> int | None:
     """Find the row at which a table with another header starts, its title included."""
     below = [row for row in rows if header and row.filled and row.number > header.number]
     for before, row in pairwise(below):

@@ -19,16 +19,14 @@ from kitgen.roster.name_shape import (
     mostly_full,
 )
 from kitgen.roster.other_rows import has_left, is_pupils_status, is_seldom_a_name, is_title
-from kitgen.roster.rows import Row, column_values, mostly
+from kitgen.roster.rows import Rows, column_values, mostly
 
 _TWO_NAMES = re.compile(r"(?i: (?:and|&|\+) )| (?:et|und(?! zu)|en) | y \S+ \S|(?<! [sdaSDA])/|;")
 _SELDOM_LAST = (*LEVELS, "left", "new", "away", "late", "sick", "ill")
 _NAMESAKE_MARK = re.compile(r" (?:\([0-9]{1,2}\)|[1-9])$")
 
 
-def name_doubts(
-    rows: Sequence[Row], names: Sequence[str], columns: Columns
-) -> Iterator[tuple[str, int]]:
+def name_doubts(rows: Rows, names: Sequence[str], columns: Columns) -> Iterator[tuple[str, int]]:
     """Give a doubt's code and its row, for names as they stand in the list."""
     header = columns.header
     players = find_numbered_players(names)
@@ -99,7 +97,7 @@ def _has_note_in_it(name: str, has_capitals: bool) -> bool:
     return last.endswith(")") or last.lower() in _SELDOM_LAST or bool(is_a_code)
 
 
-def _rows_placed_like_titles(rows: Sequence[Row], names: Sequence[str], headed: bool) -> set[int]:
+def _rows_placed_like_titles(rows: Rows, names: Sequence[str], headed: bool) -> set[int]:
     """Find the rows that stand as titles or footnotes do, whatever their words."""
     numbers = [row.number for row in rows]
     gaps = [place for place in range(1, len(rows)) if numbers[place] > numbers[place - 1] + 1]
@@ -121,13 +119,13 @@ def _rows_placed_like_titles(rows: Sequence[Row], names: Sequence[str], headed: 
     return found
 
 
-def _initials_above_names(rows: Sequence[Row], names: Sequence[str]) -> set[int]:
+def _initials_above_names(rows: Rows, names: Sequence[str]) -> set[int]:
     """Find the "AO" above Ada Okoro, which a list copied from a screen has for her picture."""
     lines = zip(rows, names, names[1:], strict=False)
     return {r.number for r, name, below in lines if name == "".join(w[0] for w in below.split())}
 
 
-def _rows_with_other_status(rows: Sequence[Row], columns: Columns) -> Iterator[int]:
+def _rows_with_other_status(rows: Rows, columns: Columns) -> Iterator[int]:
     """Find the rows whose role or status is not that of a present pupil."""
     known = [n for n in columns.statuses if any(map(is_pupils_status, column_values(rows, n)))]
     # "Left" is a hand where its column also has "Right".

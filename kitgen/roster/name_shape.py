@@ -102,7 +102,5 @@ def find_numbered_players(names: Sequence[str]) -> set[str]:
         if found := re.fullmatch(r"(\D+?) ?#?[0-9]{1,4}", name):
             series.setdefault(normalise(found[1]), set()).add(name)
     most = max(1, sum(map(bool, names)) // 2)
-    kept = (
-        found for stem, found in series.items() if stem in WORDS["players"] or len(found) > most
-    )
-    return {name for found in kept for name in found}
+    kept = (stem for stem in series if stem in WORDS["players"] or len(series[stem]) > most)
+    return {name for stem in kept for name in series[stem]}

@@ -37,10 +37,6 @@ def _read_level(row: int, word: str) -> Level:
     raise bad_value(row, "level", word, choices(word, LEVELS))
 
 
-def _read_group(row: int, word: str) -> str:
-    return word
-
-
 def _read_print(row: int, word: str) -> str:
     if word.lower() == "large":
         return "large"
@@ -61,7 +57,7 @@ class PupilDetails(BaseModel):
     id: int | None = None
     name: str
     level: Annotated[Level | None, Column(_read_level, LEVELS)] = None  # else the class's holds
-    group: Annotated[str | None, Column(_read_group)] = None  # pupils who share one sit together
+    group: Annotated[str | None, Column(lambda row, word: word)] = None  # these sit together
     apart: tuple[str | int, ...] = ()  # this names other pupils, so the whole list resolves it
     print: Annotated[Literal["large"] | None, Column(_read_print, ["large"])] = None
     language: Annotated[str | None, Column(_read_language, language_codes())] = None

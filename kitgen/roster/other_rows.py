@@ -130,9 +130,8 @@ def is_title(line: str) -> bool:
     """See if a line heads a list, or a part of one. Anna List and "Ada: away" are left alone."""
     label, colon, rest = line.partition(":")
     plain = normalise(label)
-    if colon and (
-        not rest or header_role(label) or plain in WORDS["totals"] or _TEACHER.fullmatch(plain)
-    ):
+    is_a_label = header_role(label) or plain in WORDS["totals"] or _TEACHER.fullmatch(plain)
+    if colon and (is_a_label or not rest):
         return True
     named = _could_be_anna_list(line) or re.fullmatch(r"[A-Z]\w+ Class", line)
     return not named and bool(_TITLE.fullmatch(plain) or names_a_class(label))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from kitgen.errors import bad_input
@@ -13,7 +13,7 @@ from kitgen.roster.columns import Columns
 from kitgen.roster.entries import PLAIN_COLUMNS, Entry, Roster, check_typed_name
 from kitgen.roster.name_shape import name_style
 from kitgen.roster.needs import NEEDS, bad_value, read_needs
-from kitgen.roster.rows import HEADER_ROWS, Row
+from kitgen.roster.rows import HEADER_ROWS, Row, Rows
 from kitgen.roster.skip_doubts import find_pupils_above, warn_of_unread_cells
 
 # A spreadsheet takes such a cell of a CSV file for a formula, unless an apostrophe opens it.
@@ -54,12 +54,12 @@ def without_apostrophe(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
-def find_plain_header(rows: Sequence[Row]) -> Row | None:
+def find_plain_header(rows: Rows) -> Row | None:
     headers = (row for row in rows[:HEADER_ROWS] if _REQUIRED.issubset(map(str.lower, row.cells)))
     return next(headers, None)
 
 
-def read_plain_list(rows: Sequence[Row], header: Row, remembered: Collection[str]) -> Roster:
+def read_plain_list(rows: Rows, header: Row, remembered: Collection[str]) -> Roster:
     titles = [text.lower() for text in header.cells]
     if twice := [title for title in PLAIN_COLUMNS if titles.count(title) > 1]:
         raise bad_input("roster.column_twice", row=header.number, title=twice[0])

@@ -13,6 +13,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from kitgen.roster.entries import PLAIN_COLUMNS
 from kitgen.roster.needs import OWN_NEEDS
+from kitgen.storage.files import zip_bytes
 
 TEXT_FORMAT = "@"
 SPARE_ROWS = 200  # below the pupils, with the same drop-downs
@@ -47,9 +48,7 @@ def _save_undated(book: Workbook) -> bytes:
     """Save a workbook without the time of day, so that the same list gives the same file."""
     book.properties.creator = "kitgen"
     book.properties.created = book.properties.modified = NO_DATE
-    dated, undated = io.BytesIO(), io.BytesIO()
+    dated = io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as archive:
-        for name in source.namelist():
-            archive.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()
+    with zipfile.ZipFile(dated) as source:
+        return zip_bytes({name: source.read(name) for name in source.namelist()})

@@ -14,7 +14,7 @@ from kitgen.roster.find_header import heads_names
 from kitgen.roster.name_shape import is_name_shaped, mostly_full
 from kitgen.roster.names import tidy_text
 from kitgen.roster.plain_list import find_plain_header, read_plain_list, without_apostrophe
-from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row
+from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Rows
 from kitgen.roster.text_files import decode_text, read_text_rows
 from kitgen.roster.words import header_score
 from kitgen.storage.files import read_bytes
@@ -102,7 +102,7 @@ def _read_workbook(
     return _with_warnings(roster, warnings)
 
 
-def _has_a_header(rows: Sequence[Row]) -> bool:
+def _has_a_header(rows: Rows) -> bool:
     return any(header_score(row.cells) and heads_names(row, rows) for row in rows[:HEADER_ROWS])
 
 
@@ -110,7 +110,7 @@ def _other_sheets_warning(name: str, sheets: Mapping[str, list[Row]], roster: Ro
     """Say that one sheet was read, as a doubt if another has pupils whom it lacks."""
     read = set(" ".join(roster.names).casefold().split())
 
-    def has_other_pupils(rows: Sequence[Row]) -> bool:
+    def has_other_pupils(rows: Rows) -> bool:
         try:
             other = _read_rows(rows, (), ())
         except BadInput as error:
@@ -132,7 +132,7 @@ def _with_warnings(roster: Roster, warnings: Sequence[Message]) -> Roster:
     return replace(roster, warnings=[*warnings, *roster.warnings])
 
 
-def _split_a_lone_line(rows: Sequence[Row]) -> Sequence[Row]:
+def _split_a_lone_line(rows: Rows) -> Rows:
     """Give each name a row, where all were typed on one line or pasted from an email's heading."""
     filled = list(islice((row for row in rows if "".join(row.cells).strip() or row.lost), 2))
     cells = filled[0].cells if len(filled) == 1 else []
@@ -142,7 +142,7 @@ def _split_a_lone_line(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def _tidy_rows(rows: Sequence[Row]) -> list[Row]:
+def _tidy_rows(rows: Rows) -> list[Row]:
     tidy = [_tidy_row(row) for row in _split_a_lone_line(rows)]
     while tidy and not (tidy[-1].filled or tidy[-1].lost):
         tidy.pop()
@@ -159,9 +159,7 @@ def _tidy_row(row: Row) -> Row:
     )
 
 
-def _read_rows(
-    raw: Sequence[Row], name_columns: Sequence[str], remembered: Collection[str]
-) -> Roster:
+def _read_rows(raw: Rows, name_columns: Sequence[str], remembered: Collection[str]) -> Roster:
     rows = _tidy_rows(raw)
     shown, hidden = [row for row in rows if not row.hidden], [row for row in rows if row.hidden]
     if (header := find_plain_header(shown)) and not name_columns:

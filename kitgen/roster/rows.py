@@ -35,7 +35,10 @@ class Row(NamedTuple):
         return list(filter(None, self.cells))
 
 
-def column_values(rows: Sequence[Row], column: int) -> list[str]:
+Rows = Sequence[Row]
+
+
+def column_values(rows: Rows, column: int) -> list[str]:
     return [text for row in rows if (text := row.at(column))]
 
 

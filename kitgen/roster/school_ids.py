@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from kitgen.roster.columns import Columns
 from kitgen.roster.entries import Entry
 from kitgen.roster.names import bracketed_id, join_name
-from kitgen.roster.rows import Row
+from kitgen.roster.rows import Row, Rows
 from kitgen.roster.words import WORDS, is_someone_elses
 from kitgen.text import normalise
 
@@ -31,9 +31,7 @@ def id_rank(title: str) -> int | None:
     return next((rank for rank, is_of_kind in enumerate(kinds) if is_of_kind), None)
 
 
-def find_school_ids(
-    rows: Sequence[Row], names: Sequence[str], columns: Columns
-) -> list[str | None]:
+def find_school_ids(rows: Rows, names: Sequence[str], columns: Columns) -> list[str | None]:
     """Give each row's id, from the best column of ids, or else from brackets after the names."""
     titles = [normalise(title) for title in columns.header.cells] if columns.header else []
     bracketed = [bracketed_id(join_name(row, columns.parts)) for row in rows]

@@ -16,7 +16,7 @@ from kitgen.roster.name_shape import (
 )
 from kitgen.roster.names import ROOM, join_name
 from kitgen.roster.other_rows import is_surely_no_pupils_status, is_title
-from kitgen.roster.rows import Row
+from kitgen.roster.rows import Row, Rows
 from kitgen.roster.school_ids import id_rank
 from kitgen.roster.words import NAMING, header_role, is_someone_elses
 from kitgen.text import normalise
@@ -29,7 +29,7 @@ _IN_A_SENTENCE = re.compile(r" (?:to|from|after|in|is|not|on|with|new) ")
 
 
 def skip_doubts(
-    rows: Sequence[Row], reasons: Mapping[int, str], names: Sequence[str], columns: Columns
+    rows: Rows, reasons: Mapping[int, str], names: Sequence[str], columns: Columns
 ) -> Iterator[tuple[str, int]]:
     """Give a doubt's code and its row, for the rows that have `reasons` to be skipped."""
     style = name_style(names)
@@ -113,7 +113,7 @@ def _has_a_name(row: Row, columns: Columns, style: NameStyle) -> bool:
     return is_name_shaped(name, name.islower()) and (" " in name or not style.full_names)
 
 
-def find_pupils_above(rows: Sequence[Row], columns: Columns, style: NameStyle) -> list[int]:
+def find_pupils_above(rows: Rows, columns: Columns, style: NameStyle) -> list[int]:
     """Find the rows above a header that are shaped as pupils' rows, and not as its titles."""
     if not (header := columns.header):
         return []
@@ -124,7 +124,7 @@ def find_pupils_above(rows: Sequence[Row], columns: Columns, style: NameStyle) -
     return [r.number for r in above if len(r.filled) >= least and _has_a_name(r, columns, style)]
 
 
-def warn_of_unread_cells(rows: Sequence[Row], columns: Columns) -> Iterator[Message]:
+def warn_of_unread_cells(rows: Rows, columns: Columns) -> Iterator[Message]:
     """Warn of the cells, in the columns that were read, that are struck through or lost."""
     names, others = columns.names, set(columns.statuses).union(*columns.needs.values())
     rows_by_code = {

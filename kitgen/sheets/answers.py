@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Paragraph, Space, TableBlock
+from kitgen.document.blocks import Block, Cell, TableBlock
+from kitgen.document.elements import Paragraph, Space
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Deal, replay_deal

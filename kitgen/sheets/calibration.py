@@ -1,10 +1,13 @@
 """One two-sided sheet that shows a printer's scale, flip and offset."""
 
+from functools import partial
+
 from kitgen.art.lettering import set_text, text_box
 from kitgen.art.marks import POINTER, draw_mark
-from kitgen.art.picture import Mark, Picture, Shape, lines, rect, turn_picture
+from kitgen.art.paths import lines, rect
+from kitgen.art.picture import Mark, Picture, Shape, turn_picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Decoration, Figure, ItemList, Lettering, Paragraph
+from kitgen.document.elements import Decoration, Figure, ItemList, Lettering, Paragraph
 from kitgen.document.page_frame import SIDE, draw_ruler
 from kitgen.document.sections import Document, Flow, Masthead, Placed
 from kitgen.printing.card_grid import place_back
@@ -67,10 +70,8 @@ def _scales(style: Style) -> Picture:
         at, reach = GAUGE + step, 4 if step % 5 == 0 else 2
         ticks += [(at, edge, at, edge + reach), (edge, at, edge + reach, at)]
         if step % 5 == 0:
-            marks.append(
-                set_text(style, str(step), at, edge - 2.2, 7.5, align=0.5, leftwards=False)
-            )
-            marks.append(set_text(style, str(step), edge - 1, at, 7.5, align=1, leftwards=False))
+            number = partial(set_text, style, str(step), size=7.5, leftwards=False)
+            marks += [number(at, edge - 2.2, align=0.5), number(edge - 1, at, align=1)]
     for name, x, y in ("calibrate.across", GAUGE, edge - 7), ("calibrate.down", edge, GAUGE + 15):
         marks.append(set_text(style, style.language.say(name), x, y, 10, bold=True, align=0.5))
     return Picture(2 * GAUGE, 2 * GAUGE, [Shape(lines(ticks), None, style.ink, 0.15), *marks])

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from kitgen.art.lettering import set_text, text_box
-from kitgen.art.picture import Picture, Shape, line, mirror_picture, rect
+from kitgen.art.paths import line, rect
+from kitgen.art.picture import Picture, Shape, mirror_picture
 from kitgen.art.style import WHITE, Style
-from kitgen.document.blocks import Decoration, Figure, Lettering
+from kitgen.document.elements import Decoration, Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Placed
 from kitgen.printing.paper import Box, Size
 from kitgen.puzzle.game import Game

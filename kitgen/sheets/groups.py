@@ -7,7 +7,8 @@ from kitgen.art.lettering import set_names, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Decoration, Lettering, TableBlock
+from kitgen.document.blocks import Block, Cell, TableBlock
+from kitgen.document.elements import Decoration, Lettering
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow
 from kitgen.printing.plan import Table
@@ -66,12 +67,12 @@ def _group_cells(style: Style, table: Table, deal: Deal, size: float) -> Iterato
     for at, player in enumerate(table.players):
         if code := dict(table.languages).get(player):
             names[at] = language.say("variant.reader", name=names[at], language=own_name(code))
+
+    def draw_names(some: Sequence[str], room: float) -> Picture:
+        return set_names(style, some, room - 2, size, bold=False)
+
     for batch in name_batches(names):
         yield [Lettering(lambda room: text_box(style, group, room, size, style.accent, bold=True))]
-        yield [Lettering(partial(_draw_names, style, batch, size))]
+        yield [Lettering(partial(draw_names, batch))]
         yield [Lettering(lambda room: text_box(style, which, room, size * 0.9, style.quiet))]
         yield [Decoration(tick_box(style, 0.42 * size), "centre")]
-
-
-def _draw_names(style: Style, names: Sequence[str], size: float, room: float) -> Picture:
-    return set_names(style, names, room - 2, size, bold=False)

@@ -8,18 +8,8 @@ from functools import partial
 from kitgen.art.fonts import is_plain
 from kitgen.art.lettering import text_box
 from kitgen.art.style import Style
-from kitgen.document.blocks import (
-    Block,
-    Bookmark,
-    Cell,
-    Heading,
-    ItemList,
-    Lettering,
-    Paragraph,
-    Space,
-    TableBlock,
-    Together,
-)
+from kitgen.document.blocks import Block, Cell, TableBlock, Together
+from kitgen.document.elements import Bookmark, Heading, ItemList, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.plan import Origin, sheets_in_all
 from kitgen.puzzle.sheet import ForHost, Part, Sheet, print_item

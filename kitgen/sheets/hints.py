@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from kitgen.art.lettering import text_box
-from kitgen.art.picture import Inset, Picture, Shape, line, stack_pictures
+from kitgen.art.paths import line
+from kitgen.art.picture import Inset, Picture, Shape, stack_pictures
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Lettering, Paragraph, Space, TableBlock, Together
+from kitgen.document.blocks import Block, Cell, TableBlock, Together
+from kitgen.document.elements import Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow
 from kitgen.printing.plan import Table
 from kitgen.puzzle.deal import replay_deal
@@ -70,9 +72,7 @@ def _slip(
     title = join_with_dots(language.say("hint.number", number=number), group_words(language, table))
     heading = text_box(style, title, room, 12, style.label, bold=True, align=side)
     whose = text_box(style, _whose(language, table), room, 8, style.quiet, align=side)
-    words = stack_pictures(
-        [heading, text_box(style, hint, room, 12, align=side), whose], align=side
-    )
+    words = stack_pictures([heading, text_box(style, hint, room, 12, align=side), whose], 0, side)
     return Picture(width, words.height, [Inset(words, INSET + side * (room - words.width), 0)])
 
 

@@ -4,19 +4,8 @@ from functools import partial
 
 from kitgen.art.lettering import set_names
 from kitgen.art.style import Style
-from kitgen.document.blocks import (
-    Block,
-    Bookmark,
-    Cell,
-    Columns,
-    Heading,
-    ItemList,
-    Lettering,
-    Paragraph,
-    Space,
-    TableBlock,
-    column_widths,
-)
+from kitgen.document.blocks import Block, Cell, Columns, TableBlock, column_widths
+from kitgen.document.elements import Bookmark, Heading, ItemList, Lettering, Paragraph, Space
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
@@ -77,7 +66,7 @@ def _name_blocks(style: Style, table: Table, size: float) -> list[Lettering]:
 
 def _first_moves(kit: ForHost, deal: Deal) -> dict[str, list[str]]:
     rules = kit.game.rules
-    return write_first_moves(kit.language, rules, first_moves(rules, deal, kit.progress))
+    return write_first_moves(kit.language, rules, first_moves(rules, deal))
 
 
 def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Figure, Heading, Paragraph, Space, Tiles
+from kitgen.document.blocks import Block, Cell, Tiles
+from kitgen.document.elements import Figure, Heading, Paragraph, Space
 from kitgen.puzzle.deal import Deal, Step, printed_lines
 from kitgen.puzzle.game import Game, Move, Position, Rules
 from kitgen.puzzle.presentation import KeyWriter

@@ -8,19 +8,18 @@ from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.art.lettering import set_text, text_box
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, circle, line
+from kitgen.art.paths import circle, line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
-from kitgen.document.blocks import (
-    Block,
+from kitgen.document.blocks import Block, Columns, Together
+from kitgen.document.elements import (
     Bookmark,
-    Columns,
     Decoration,
     Divider,
     Figure,
     Lettering,
     Paragraph,
     Space,
-    Together,
 )
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
@@ -90,12 +89,8 @@ def _puzzle_blocks(style: Style, puzzle: Puzzle, name_game: bool, width: float) 
         yield Together([*head, beside, Space(2)])
         return
     across = lines_across(style, game)
-    rows = [
-        Decoration(
-            partial(_draw_lines, style, range(n, min(count, n + across - 1) + 1), across, pitch)
-        )
-        for n in range(1, count + 1, across)
-    ]
+    numbers = (range(n, min(count + 1, n + across)) for n in range(1, count + 1, across))
+    rows = [Decoration(partial(_draw_lines, style, row, across, pitch)) for row in numbers]
     start = Figure(partial(draw, height=62), alt, "centre")
     yield Together([*head, start, *rows])
     yield Space(2)
@@ -132,12 +127,10 @@ def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float)
 
 
 def _draw_lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:
-    each = width / across
+    each, rise = width / across, style.size(8) * POINT * 0.6
     marks: list[Mark] = []
     for place, number in enumerate(numbers):
         x, y = place * each, pitch - 0.5
-        marks.append(
-            set_text(style, str(number), x, y - style.size(8) * POINT * 0.6, 8, style.quiet)
-        )
+        marks.append(set_text(style, str(number), x, y - rise, 8, style.quiet))
         marks.append(Shape(line(x, y, x + each - 2.5, y), None, style.rule, 0.2))
     return Picture(width, pitch, marks)

@@ -6,17 +6,8 @@ from kitgen.art.lettering import measure_text, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import Inset, Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import (
-    TABLE_EDGE,
-    Cell,
-    Decoration,
-    Lettering,
-    Space,
-    TableBlock,
-    WritingRows,
-    column_widths,
-    draw_at_width,
-)
+from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, WritingRows, column_widths
+from kitgen.document.elements import Decoration, Lettering, Space, draw_at_width
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.titles import Styles, in_each, label_in_each, marked, padded_head, sentence
@@ -101,9 +92,8 @@ def _share_width(
 def height_of(blocks: Cell, width: float) -> float:
     """Measure lettering and spaces ahead of the writer."""
     spaces = sum(block.height for block in blocks if isinstance(block, Space))
-    return spaces + sum(
-        draw_at_width(b.drawing, width).height for b in blocks if isinstance(b, Lettering)
-    )
+    drawings = (block.drawing for block in blocks if isinstance(block, Lettering))
+    return spaces + sum(draw_at_width(drawing, width).height for drawing in drawings)
 
 
 def quiet_cell(style: Style, words: str, size: float) -> Cell:

@@ -5,9 +5,11 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from kitgen.art.lettering import set_names, set_text, text_box
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, line
+from kitgen.art.paths import line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
-from kitgen.document.blocks import HEADING_SIZE, Block, Figure, Lettering, Space, Together
+from kitgen.document.blocks import Block, Together
+from kitgen.document.elements import HEADING_SIZE, Figure, Lettering, Space
 from kitgen.document.page_frame import frame_page, text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table

@@ -7,20 +7,8 @@ from kitgen.art.lettering import SMALLEST, set_text
 from kitgen.art.marks import CROSS, TICK, draw_mark
 from kitgen.art.picture import POINT, Inset, Picture, stack_pictures
 from kitgen.art.style import Style, players_style
-from kitgen.document.blocks import (
-    Block,
-    Cell,
-    Columns,
-    Divider,
-    Figure,
-    Heading,
-    Paragraph,
-    Space,
-    Steps,
-    Tiles,
-    Together,
-    draw_at_width,
-)
+from kitgen.document.blocks import Block, Cell, Columns, Steps, Tiles, Together
+from kitgen.document.elements import Divider, Figure, Heading, Paragraph, Space, draw_at_width
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.options import PrintOptions
@@ -138,14 +126,8 @@ def _rule_figures(style: Style, rule: TaughtRule, size: float) -> list[Figure]:
     if rule.figure:
         return [rule.figure(size * 0.8)]
     verdict_size = min(11, max(9, size * 0.9))
-    return [
-        Figure(
-            judged_picture(style, scene, rule.is_forced, size, verdict_size),
-            judged_alt(style, scene, rule.is_forced),
-            "centre",
-        )
-        for scene in rule.scenes
-    ]
+    draw = partial(judged_picture, style, is_forced=rule.is_forced, size=size, words=verdict_size)
+    return [Figure(draw(s), judged_alt(style, s, rule.is_forced), "centre") for s in rule.scenes]
 
 
 def _set_beside(
@@ -216,9 +198,7 @@ def judged_picture(
 ) -> Picture:
     """Draw a scene with lettering of one size, under its verdict in another."""
     picture = scene.draw(size, "yes" if scene.is_allowed else "no")
-    return stack_pictures(
-        [verdict_picture(style, scene, words, is_forced), picture], 0.8, align=0.5
-    )
+    return stack_pictures([verdict_picture(style, scene, words, is_forced), picture], 0.8, 0.5)
 
 
 def judged_alt(style: Style, scene: Scene, is_forced: bool) -> str:

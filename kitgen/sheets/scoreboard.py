@@ -1,15 +1,17 @@
 """The host's scoreboard, for a round in which every table plays one deal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kitgen.art.lettering import set_names, text_box
 from kitgen.art.picture import Inset, Picture, stack_pictures
 from kitgen.art.style import Style
-from kitgen.document.blocks import Cell, Lettering, Paragraph, TableBlock
+from kitgen.document.blocks import Cell, TableBlock
+from kitgen.document.elements import Lettering, Paragraph
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.sheet import ForHost, Sheet
-from kitgen.sheets.titles import column_head
+from kitgen.sheets.titles import padded_head
 from kitgen.wording.captions import deal_words, group_words, name_batches, player_names, round_words
 
 LEAST_ROW = 14  # millimetres, to write in; a row grows to hold its names
@@ -20,7 +22,8 @@ def write_scoreboard(kit: ForHost) -> Document:
     kind, first = kit.sheet_name, kit.part.tables[0]
     tally = "moves" if game.family.page_choices(game).counts_moves else "left"
     columns = "table", "solved", tally, "hints", "minutes"
-    head = [column_head(style, say(f"score.{name}")) for name in columns]
+    heads = (partial(padded_head, style, say(f"score.{name}")) for name in columns)
+    head = [[Lettering(words, align="centre")] for words in heads]
     rows = [
         [_name_cell(style, table, names), *[()] * 4]
         for table in kit.part.tables

@@ -6,7 +6,8 @@ from functools import partial
 from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Block, Columns, Figure, Lettering, Paragraph, Space
+from kitgen.document.blocks import Block, Columns
+from kitgen.document.elements import Figure, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Lesson
@@ -30,10 +31,7 @@ def write_slides(kit: ForPlayers) -> Document:
 
 
 SLIDES = Sheet(
-    "slides",
-    write_slides,
-    is_wanted=lambda occasion: occasion.options.slides,
-    audience="screen",
+    "slides", write_slides, is_wanted=lambda occasion: occasion.options.slides, audience="screen"
 )
 
 

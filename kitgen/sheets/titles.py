@@ -1,13 +1,11 @@
 """The titles that several sheets share, and words in each language that is read at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
 
 from kitgen.art.lettering import text_box
 from kitgen.art.picture import Colour, Inset, Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Cell, Lettering
+from kitgen.document.elements import Lettering
 from kitgen.document.sections import Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game
@@ -20,11 +18,6 @@ def round_masthead(kit: ForHost) -> Masthead:
     """Head one of the host's lists for a whole round."""
     aside = round_words(kit.language, kit.part.tables[0])
     return Masthead(kit.sheet_name, kit.game.title, aside=aside, host=True)
-
-
-def column_head(style: Style, words: str) -> Cell:
-    """Head a column of a table that is for writing in."""
-    return [Lettering(partial(padded_head, style, words), align="centre")]
 
 
 def padded_head(style: Style, words: str, room: float) -> Picture:
@@ -67,7 +60,7 @@ def runs_against(page: Style, own: Style) -> bool:
 
 def marked(block: Lettering, page: Style, own: Style) -> Lettering:
     """Tell a screen reader of words that are not in the page's language."""
-    return block if own is page else replace(block, language=own.language.code)
+    return block if own is page else block._replace(language=own.language.code)
 
 
 def sentence(

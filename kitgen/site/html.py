@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import (
-    Block,
+from kitgen.document.blocks import Block, Cell, Columns, Steps, TableBlock, Tiles, Together
+from kitgen.document.elements import (
     Bookmark,
-    Cell,
-    Columns,
     Decoration,
     Divider,
     Figure,
@@ -19,13 +17,8 @@ from kitgen.document.blocks import (
     Lettering,
     Paragraph,
     Space,
-    Steps,
-    TableBlock,
-    Tiles,
-    Together,
     draw_at_width,
 )
-from kitgen.progress import Progress
 from kitgen.render.preview import encode_png, render_picture
 
 WIDTH = 170  # millimetres, that a picture may take before the browser scales it
@@ -37,16 +30,13 @@ class HtmlWriter:
     """Writes the blocks of one page, and gathers the images that they need."""
 
     style: Style
-    progress: Progress
     images: dict[str, bytes] = field(default_factory=dict)
 
     def blocks(self, blocks: Iterable[Block]) -> Markup:
         return Markup("\n").join(filter(None, map(self._block, blocks)))
 
     def image(self, figure: Figure, folder: str = "") -> Markup:
-        image = render_picture(
-            draw_at_width(figure.drawing, WIDTH), self.style, 96 * SHARPNESS, self.progress
-        )
+        image = render_picture(draw_at_width(figure.drawing, WIDTH), self.style, 96 * SHARPNESS)
         file = f"pictures/{len(self.images) + 1}.png"
         self.images[file] = encode_png(image)
         return Markup('<img src="{}" width="{}" height="{}" alt="{}">').format(
@@ -75,9 +65,8 @@ class HtmlWriter:
             case Columns(cells, _, _, panels):
                 edges = panels or [None] * len(cells)
                 filled = (cell for cell in zip(cells, edges, strict=True) if cell[0])
-                return _element(
-                    "div", Markup().join(self._cell("div", *c) for c in filled), "beside"
-                )
+                divs = Markup().join(self._cell("div", *cell) for cell in filled)
+                return _element("div", divs, "beside")
             case Tiles(items):
                 parts = (self._cell("li", item, block.panel or "rule") for item in items)
                 return _element("ol", Markup().join(parts), "row")

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kitgen.art.style import Style
-from kitgen.document.blocks import Figure
+from kitgen.document.elements import Figure
 from kitgen.messages import format_message, message
 from kitgen.printing.options import OPTIONS
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
 from kitgen.puzzle.game import GAME_KINDS, Activity, Game
 from kitgen.render.preview import make_thumbnail
@@ -49,7 +48,6 @@ def site_files(
     language: Language,
     font: str | None,
     maker: Mapping[str, bytes] | None,
-    progress: Progress,
 ) -> dict[str, bytes]:
     templates = Environment(
         loader=FileSystemLoader(TEMPLATES / "site"),
@@ -73,7 +71,7 @@ def site_files(
         folders[_folder_name(entry.activity.name, [*folders, *reserved])] = entry
     covers, cover_files = {}, {}
     for folder, entry in folders.items():
-        html, activity = HtmlWriter(Style(language, font=font), progress), entry.activity
+        html, activity = HtmlWriter(Style(language, font=font)), entry.activity
         game, lesson = activity.game, entry.lesson
         draw = partial(game.family.pictures.fitted_position, html.style, game, lesson.start, 15)
         start = Figure(draw, language.say("alt.cover", game=game.title))

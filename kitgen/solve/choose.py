@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kitgen import progress
 from kitgen.activity.level import Level
 from kitgen.errors import bad_input
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Deal
 from kitgen.puzzle.game import Activity, Form, Key, Position, Rules
 from kitgen.puzzle.shuffling import shuffled
@@ -31,12 +31,12 @@ def is_countable(rules: Rules) -> bool:
 
 
 def unused_deals(
-    activity: Activity, level: Level | None, seed: str, taken: set[Form], progress: Progress
+    activity: Activity, level: Level | None, seed: str, taken: set[Form]
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
-    rules, levels = activity.rules, levels_of(activity, progress)
+    rules, levels = activity.rules, levels_of(activity)
     referee, solver, longest = rules.family.referee, solver_for(rules), None
-    wanted_level = partial(_wanted_level, activity, level, progress)
+    wanted_level = partial(_wanted_level, activity, level)
     if level and levels.by == "moves":
         longest = levels.band(level)[1]
     # A grade that needs no key goes first where it will turn more deals away for less work.
@@ -57,7 +57,7 @@ def unused_deals(
             continue
         if (form := referee.canonical_form(rules, start)) in taken:
             continue
-        outcome = quick_solve(rules, start, progress)
+        outcome = quick_solve(rules, start)
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if len(outcome.key) < 2:  # one move is no puzzle
             continue
@@ -68,29 +68,24 @@ def unused_deals(
 
 
 def _wanted_level(
-    activity: Activity, level: Level | None, progress: Progress, start: Position, key: Key
+    activity: Activity, level: Level | None, start: Position, key: Key
 ) -> Level | None:
     """Give a deal's level, if that is the one wanted or any will do."""
     if not level:
-        return grade(activity, start, key, progress)
-    by_wins = levels_of(activity, progress).by in ("wins", "tips")
+        return grade(activity, start, key)
+    by_wins = levels_of(activity).by in ("wins", "tips")
     hasty = by_wins and not is_countable(activity.rules)
-    return level if is_of_level(activity, start, key, level, progress, hasty) else None
+    return level if is_of_level(activity, start, key, level, hasty) else None
 
 
 def choose_deals(
-    activity: Activity,
-    level: Level | None,
-    count: int,
-    seed: str,
-    progress: Progress,
-    field: str | None = "deals",
+    activity: Activity, level: Level | None, count: int, seed: str, field: str | None = "deals"
 ) -> list[Deal]:
     """Choose so many deals. Too few is the fault of a request's `field`, or with None, no fault."""
     progress.step("deals", 0, count)
     deals = []
-    unused = unused_deals(activity, level, seed, set(), progress)
-    for deal in _put_secret_first(activity, unused, progress):
+    unused = unused_deals(activity, level, seed, set())
+    for deal in _put_secret_first(activity, unused):
         deals.append(deal)
         progress.step("deals", len(deals), count)
         if len(deals) == count:
@@ -103,11 +98,9 @@ def choose_deals(
     raise bad_input("pool.empty", field="level", cause=cause)
 
 
-def _put_secret_first(
-    activity: Activity, deals: Iterator[Deal], progress: Progress
-) -> Iterator[Deal]:
+def _put_secret_first(activity: Activity, deals: Iterator[Deal]) -> Iterator[Deal]:
     rules, passed_over = activity.rules, list[Deal]()
-    taught = taught_positions(rules, [example_for(activity, (), progress, lasting=True)])
+    taught = taught_positions(rules, [example_for(activity, (), lasting=True)])
     yield from filter_secret(rules, deals, taught, passed_over)
     # The pool is too small to pass any over, so the example will have to give way instead.
     yield from passed_over

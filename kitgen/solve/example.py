@@ -7,9 +7,9 @@ the example moves from no position that a key passes through sooner, even up to 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 
+from kitgen import progress
 from kitgen.errors import NoKey
 from kitgen.messages import message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules, View
 from kitgen.solve.levels import sample_deals
@@ -63,18 +63,16 @@ def filter_secret(
             return
 
 
-def example_for(
-    activity: Activity, dealt: Sequence[Deal], progress: Progress, *, lasting: bool = False
-) -> Example:
+def example_for(activity: Activity, dealt: Sequence[Deal], *, lasting: bool = False) -> Example:
     """Pick the first example that gives none of these keys away, or the most that is safe of one.
 
     A `lasting` example must leave room for deals still to be chosen.
     """
     rules, best = activity.rules, None
-    own, small = _authors_example(activity, progress), _small_example(rules, progress)
+    own, small = _authors_example(activity), _small_example(rules)
     preferred = chain(small, own) if lasting else chain(own, small)
-    for deal in chain(preferred, _sampled_examples(activity, progress)):
-        example = Example(deal, safe_moves(rules, deal, dealt, progress))
+    for deal in chain(preferred, _sampled_examples(activity)):
+        example = Example(deal, safe_moves(rules, deal, dealt))
         if example.shown == min(MOST_SHOWN, len(deal.key)):
             return example
         if example.shown > (best.shown if best else 0):
@@ -84,7 +82,7 @@ def example_for(
     return best
 
 
-def safe_moves(rules: Rules, example: Deal, dealt: Sequence[Deal], progress: Progress) -> int:
+def safe_moves(rules: Rules, example: Deal, dealt: Sequence[Deal]) -> int:
     """Count the first moves of an example that give none of these keys away."""
     taught = list(positions_played(rules, example, MOST_SHOWN))
     secret: set[Form] = set()
@@ -96,20 +94,20 @@ def safe_moves(rules: Rules, example: Deal, dealt: Sequence[Deal], progress: Pro
     return len(list(takewhile(lambda position: position not in secret, taught)))
 
 
-def _authors_example(activity: Activity, progress: Progress) -> Iterator[Deal]:
+def _authors_example(activity: Activity) -> Iterator[Deal]:
     if activity.example:
-        yield require_playable(prove_named_deal(activity.rules, activity.example, progress))
+        yield require_playable(prove_named_deal(activity.rules, activity.example))
 
 
-def _small_example(rules: Rules, progress: Progress) -> Iterator[Deal]:
+def _small_example(rules: Rules) -> Iterator[Deal]:
     start = rules.family.small_start(rules)
-    if start is not None and (outcome := quick_solve(rules, start, progress)).key:
+    if start is not None and (outcome := quick_solve(rules, start)).key:
         yield Deal("example", start, outcome)
 
 
-def _sampled_examples(activity: Activity, progress: Progress) -> Iterator[Deal]:
+def _sampled_examples(activity: Activity) -> Iterator[Deal]:
     """Offer short deals, and then the ends of their keys."""
-    sampled = sample_deals(activity, progress=progress)
+    sampled = sample_deals(activity)
     deals = sorted(sampled, key=lambda deal: (len(deal.key) < 2, len(deal.key)))
     # Where every start looks the same, any opening is that of the players' own deal.
     views = {activity.family.referee.view(activity.rules, deal.start) for deal in deals}

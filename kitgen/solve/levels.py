@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.schema import OddsTable
-from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Deal, Outcome, Verdict
 from kitgen.puzzle.game import Activity, Key, Levels, Position, Rules
@@ -23,7 +23,7 @@ SAMPLE_POSITIONS = 300_000
 
 
 def narrow_measure(
-    rules: Rules, levels: Levels, start: Position, key: Key, progress: Progress
+    rules: Rules, levels: Levels, start: Position, key: Key
 ) -> Iterator[tuple[int, int]]:
     """Give the least and the most that a deal's measure can be, closing in game by game."""
     if levels.by == "moves":
@@ -41,12 +41,12 @@ def narrow_measure(
 
 
 @cached_on_owner
-def sample_deals(activity: Activity, *, progress: Progress) -> tuple[Deal, ...]:
+def sample_deals(activity: Activity) -> tuple[Deal, ...]:
     """Solve the first numbered deals, as many as a fixed effort allows."""
     rules, solved, visited = activity.rules, [], 0
     for number in range(1, SAMPLE_TRIES + 1):
         start = rules.family.referee.numbered(rules, number)
-        outcome = quick_solve(rules, start, progress)
+        outcome = quick_solve(rules, start)
         visited += outcome.visited
         if outcome.key:
             solved.append(Deal(str(number), start, Outcome(Verdict.SOLVED, outcome.key)))
@@ -55,18 +55,18 @@ def sample_deals(activity: Activity, *, progress: Progress) -> tuple[Deal, ...]:
     return tuple(solved)
 
 
-def levels_of(activity: Activity, progress: Progress) -> Levels:
-    return activity.levels or _measure_levels(activity, progress=progress)
+def levels_of(activity: Activity) -> Levels:
+    return activity.levels or _measure_levels(activity)
 
 
 @cached_on_owner
-def _measure_levels(activity: Activity, *, progress: Progress) -> Levels:
+def _measure_levels(activity: Activity) -> Levels:
     """Cut a sample of deals into thirds."""
-    deals = sample_deals(activity, progress=progress)
+    deals = sample_deals(activity)
     lengths = sorted(len(deal.key) for deal in deals if len(deal.key) > 1) or [2]
     # Where every key is as long as the next, or luck decides its length, length grades nothing.
     if activity.rules.hides_pieces or (lengths[0] == lengths[-1] and len(deals) > 2):
-        return _levels_by_play(activity.rules, deals, progress)
+        return _levels_by_play(activity.rules, deals)
     shortest, longest, last = lengths[0], lengths[-1], len(lengths) - 1
     easy_to = max(shortest, min(lengths[last // 3], longest - 2))
     medium_to = max(easy_to + 1, min(lengths[2 * last // 3], longest - 1))
@@ -74,12 +74,12 @@ def _measure_levels(activity: Activity, *, progress: Progress) -> Levels:
     return Levels("moves", ((1, easy_to), (easy_to + 1, medium_to), (medium_to + 1, hard_to)))
 
 
-def _levels_by_play(rules: Rules, deals: Sequence[Deal], progress: Progress) -> Levels:
+def _levels_by_play(rules: Rules, deals: Sequence[Deal]) -> Levels:
     """Cut deals into thirds by how well a simple player does at them."""
     # Where the only other player moves at random, hidden pieces would defeat it every time.
     by_tips = rules.hides_pieces and not solver_for(rules).search_ending
     levels = Levels("tips", (), FEW_TRIALS) if by_tips else Levels("cleared", ())
-    last = [list(narrow_measure(rules, levels, d.start, d.key, progress))[-1] for d in deals]
+    last = [list(narrow_measure(rules, levels, d.start, d.key))[-1] for d in deals]
     scores = sorted(score for score, _ in last) or [50]
     # By the tips, an easy deal is won twice at least, and a medium one once.
     least_easy, least_medium = (2 * 100 // FEW_TRIALS, 1) if by_tips else (0, 0)
@@ -88,24 +88,22 @@ def _levels_by_play(rules: Rules, deals: Sequence[Deal], progress: Progress) -> 
     return levels._replace(bands=((easy, 100), (medium, easy - 1), (0, medium - 1)))
 
 
-def grade(activity: Activity, start: Position, key: Key, progress: Progress) -> Level | None:
+def grade(activity: Activity, start: Position, key: Key) -> Level | None:
     """Give a deal's level, as soon as the games still to play cannot change it."""
-    levels = levels_of(activity, progress)
+    levels = levels_of(activity)
     bands = dict(zip(LEVELS, levels.bands, strict=True))
-    for least, most in narrow_measure(activity.rules, levels, start, key, progress):
+    for least, most in narrow_measure(activity.rules, levels, start, key):
         bands = {level: b for level, b in bands.items() if b[0] <= most and least <= b[1]}
         if all(low <= least and most <= high for low, high in bands.values()):
             break
     return next(iter(bands), None)
 
 
-def is_of_level(
-    activity: Activity, start: Position, key: Key, level: Level, progress: Progress, hasty: bool
-) -> bool:
+def is_of_level(activity: Activity, start: Position, key: Key, level: Level, hasty: bool) -> bool:
     """See if a deal has this level. Being `hasty`, give up on one whose games start badly."""
-    levels = levels_of(activity, progress)
+    levels = levels_of(activity)
     low, high = levels.band(level)
-    for least, most in narrow_measure(activity.rules, levels, start, key, progress):
+    for least, most in narrow_measure(activity.rules, levels, start, key):
         if low <= least and most <= high:
             return True
         played = 100 - (most - least)  # the share of the games, as a percentage
@@ -130,26 +128,26 @@ class Survey(NamedTuple):
     stopped_early: bool
 
 
-def survey(activity: Activity, deals: int | None, bound: int | None, progress: Progress) -> Survey:
+def survey(activity: Activity, deals: int | None, bound: int | None) -> Survey:
     rules, outcomes, graded, spent = activity.rules, list[Outcome](), Counter[Level | None](), 0
     count = min(deals or USUAL_DEALS, rules.family.referee.arrangements(rules))
     # A game that the solver finds hard is sampled less, so that an answer still comes soon.
     while len(outcomes) < count and (deals or spent < PATIENCE or len(outcomes) < 5):
         progress.step("sampling", len(outcomes), count)
         start = rules.family.referee.numbered(rules, len(outcomes) + 1)
-        outcomes.append(solve(rules, start, progress, bound or USUAL_BOUND))
+        outcomes.append(solve(rules, start, bound or USUAL_BOUND))
         spent += outcomes[-1].visited * solver_for(rules).effort
         if outcomes[-1].key:
-            graded[grade(activity, start, outcomes[-1].key, progress)] += 1
+            graded[grade(activity, start, outcomes[-1].key)] += 1
     return Survey(outcomes, graded, len(outcomes) < count)
 
 
 @cached_on_owner
-def odds_of(activity: Activity, *, progress: Progress) -> OddsTable:
+def odds_of(activity: Activity) -> OddsTable:
     """Give the share of shuffled deals that can be won: as the file states it, or from a survey."""
     if activity.odds:
         return activity.odds
-    outcomes = survey(activity, None, None, progress).outcomes
+    outcomes = survey(activity, None, None).outcomes
     verdicts = Counter(outcome.verdict for outcome in outcomes)
     solved, unknown = verdicts[Verdict.SOLVED], verdicts[Verdict.UNKNOWN]
     return OddsTable(deals=len(outcomes), solved=solved, unknown=unknown)

@@ -5,51 +5,44 @@ import re
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey, bad_input
 from kitgen.messages import Message, choices, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import BadKey, Deal, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, NamedDeal, Position, Rules
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
 
 
-def grade_deal(activity: Activity, deal: Deal, progress: Progress) -> Deal:
-    level = grade(activity, deal.start, deal.key, progress) if deal.key else None
+def grade_deal(activity: Activity, deal: Deal) -> Deal:
+    level = grade(activity, deal.start, deal.key) if deal.key else None
     return deal._replace(level=level)
 
 
-def _solve_and_grade(
-    activity: Activity, name: str | None, start: Position, progress: Progress, bound: int
-) -> Deal:
-    deal = Deal(name, start, solve(activity.rules, start, progress, bound))
-    return grade_deal(activity, deal, progress)
+def _solve_and_grade(activity: Activity, name: str | None, start: Position, bound: int) -> Deal:
+    deal = Deal(name, start, solve(activity.rules, start, bound))
+    return grade_deal(activity, deal)
 
 
-def prove_layout(
-    activity: Activity, text: str, progress: Progress, bound: int = DEFAULT_BOUND
-) -> Deal:
+def prove_layout(activity: Activity, text: str, bound: int = DEFAULT_BOUND) -> Deal:
     try:
         start = activity.family.notation.parse_layout(activity.rules, text)
         activity.family.referee.check_start(activity.rules, start)
     except BadInput as error:
         raise bad_input("layout.typed", field="layout", cause=error.problem) from None
-    return _solve_and_grade(activity, None, start, progress, bound)
+    return _solve_and_grade(activity, None, start, bound)
 
 
-def prove_name_or_number(
-    activity: Activity, name: str, progress: Progress, bound: int = DEFAULT_BOUND
-) -> Deal:
+def prove_name_or_number(activity: Activity, name: str, bound: int = DEFAULT_BOUND) -> Deal:
     """Take a deal's name, or its number as text."""
     name = name.strip()
     if re.fullmatch("[0-9]{1,40}", name) and int(name) <= MAX_DEAL:
         start = activity.family.referee.numbered(activity.rules, int(name))
-        return _solve_and_grade(activity, str(int(name)), start, progress, bound)
+        return _solve_and_grade(activity, str(int(name)), start, bound)
     named = {deal.name: deal for deal in activity.deals}
     in_any_case = (deal for deal in activity.deals if deal.name.lower() == name.lower())
     if not (match := named.get(name) or next(in_any_case, None)):
         code = "deal.unknown_name" if named else "deal.not_a_number"
         facts = {"name": name, "choices": choices(name, named), "most": MAX_DEAL}
         raise BadInput(Message(code, facts | {"activity": activity.name}, field="deal"))
-    return grade_deal(activity, prove_named_deal(activity.rules, match, progress, bound), progress)
+    return grade_deal(activity, prove_named_deal(activity.rules, match, bound))
 
 
 def named_start(rules: Rules, named: NamedDeal) -> Position:
@@ -58,9 +51,7 @@ def named_start(rules: Rules, named: NamedDeal) -> Position:
     return rules.family.referee.numbered(rules, named.number or 0)
 
 
-def prove_named_deal(
-    rules: Rules, named: NamedDeal, progress: Progress, bound: int = DEFAULT_BOUND
-) -> Deal:
+def prove_named_deal(rules: Rules, named: NamedDeal, bound: int = DEFAULT_BOUND) -> Deal:
     """Prove a deal that the file states, keeping the author's key if it replays."""
     start = named_start(rules, named)
     try:
@@ -70,7 +61,7 @@ def prove_named_deal(
     except BadInput as error:
         code = "deal.bad_key" if isinstance(error, BadKey) else "deal.bad_layout"
         raise type(error)(message(code, name=named.name, cause=error.problem)) from None
-    found = solve(rules, start, progress, bound)
+    found = solve(rules, start, bound)
     if named.key is not None and named.key != found.key:
         shortest = found.shortest and len(named.key) == len(found.key)
         nothing_hidden = not rules.hides_any(start)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from kitgen.progress import Progress
+from kitgen import progress
 from kitgen.puzzle.deal import Deal, Outcome, Verdict, replay_once
 from kitgen.puzzle.game import Key, Move, Position, Rules
 from kitgen.puzzle.logic import Solver
@@ -16,7 +16,7 @@ QUICK_BOUND = 100_000  # for sifting deals, where a hard one can be passed over
 SMALL_GAME = 16  # the most pieces for which every first move is searched
 
 
-def search_breadth_first(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def search_breadth_first(rules: Rules, start: Position, bound: int) -> Outcome:
     """Find a shortest key, or prove that there is none, within so many positions."""
     referee = rules.family.referee
     came_from: dict[Position, tuple[Position, Move] | None] = {start: None}
@@ -64,13 +64,13 @@ def solver_for(rules: Rules) -> Solver:
     return choose(rules) if choose else BREADTH_FIRST
 
 
-def solve(rules: Rules, start: Position, progress: Progress, bound: int = DEFAULT_BOUND) -> Outcome:
-    return _replay_key(rules, start, solver_for(rules).solve(rules, start, bound, progress))
+def solve(rules: Rules, start: Position, bound: int = DEFAULT_BOUND) -> Outcome:
+    return _replay_key(rules, start, solver_for(rules).solve(rules, start, bound))
 
 
-def quick_solve(rules: Rules, start: Position, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position) -> Outcome:
     progress.poll()
-    outcome = solver_for(rules).quick_solve(rules, start, QUICK_BOUND, progress)
+    outcome = solver_for(rules).quick_solve(rules, start, QUICK_BOUND)
     return _replay_key(rules, start, outcome)
 
 
@@ -85,25 +85,23 @@ class FirstMoves(NamedTuple):
     losing: list[Move]
 
 
-def can_be_won(
-    rules: Rules, position: Position, progress: Progress, bound: int = DEFAULT_BOUND
-) -> bool | None:
+def can_be_won(rules: Rules, position: Position, bound: int = DEFAULT_BOUND) -> bool | None:
     """Give None where the search gave up."""
-    verdict = solve(rules, position, progress, bound).verdict
+    verdict = solve(rules, position, bound).verdict
     if verdict is Verdict.UNKNOWN and (search := solver_for(rules).search_ending):
         # A solver that only plays games out proves no loss, but an ending can be searched whole.
-        verdict = search(rules, position, QUICK_BOUND, progress).verdict
+        verdict = search(rules, position, QUICK_BOUND).verdict
     return None if verdict is Verdict.UNKNOWN else verdict is Verdict.SOLVED
 
 
-def first_moves(rules: Rules, deal: Deal, progress: Progress) -> FirstMoves | None:
+def first_moves(rules: Rules, deal: Deal) -> FirstMoves | None:
     """Sort a small game's legal first moves, if every one can be decided."""
     if rules.hides_pieces or rules.piece_count > SMALL_GAME:
         return None
     found, referee = FirstMoves([], []), rules.family.referee
     for move in referee.legal_moves(rules, deal.start):
         reached = referee.after(rules, deal.start, move)
-        wins = move == deal.key[0] or can_be_won(rules, reached, progress, QUICK_BOUND)
+        wins = move == deal.key[0] or can_be_won(rules, reached, QUICK_BOUND)
         if wins is None:
             return None
         (found.winning if wins else found.losing).append(move)

@@ -1,13 +1,15 @@
 """Read a file within a limit, write one safely, and say plainly why either fails."""
 
 import errno
+import io
 import json
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from kitgen.errors import bad_input
 from kitgen.messages import message
@@ -90,3 +92,17 @@ def json_bytes(data: dict[str, Any]) -> bytes:
 
     lines = ",\n".join(f" {json.dumps(key)}: {value(item)}" for key, item in data.items())
     return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
+
+
+def zip_bytes(files: Mapping[str, bytes], compression: int = ZIP_DEFLATED) -> bytes:
+    """Pack files with no dates, so that the same ones always give the same bytes."""
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data, compression)
+    return file.getvalue()
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    paths = sorted(filter(Path.is_file, folder.rglob("*")))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

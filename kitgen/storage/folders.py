@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.errors import bad_input
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.storage import journal
 from kitgen.storage.files import explain_write_errors, json_bytes
 from kitgen.storage.journal import is_inside, lock_folder
@@ -62,14 +62,10 @@ class OldFiles(NamedTuple):
 
 
 def replace_folder(
-    folder: Path,
-    files: Mapping[str, bytes],
-    manifest: str,
-    progress: Progress,
-    keep: Sequence[str] = (),
+    folder: Path, files: Mapping[str, bytes], manifest: str, keep: Sequence[str] = ()
 ) -> list[Message]:
     """Store files, one of which is their manifest, and give any notices."""
-    with lock_folder(folder, progress), explain_write_errors(folder):
+    with lock_folder(folder), explain_write_errors(folder):
         found = find_old_files(folder, files, manifest, keep)
         journal.apply(folder, files, manifest, found.unchanged, found.edited)
     return found.notices
@@ -125,7 +121,7 @@ def check_destination(out: Path) -> None:
             raise bad_input("site.is_published", field="out", path=folder)
 
 
-def check_site_destination(out: Path, progress: Progress) -> None:
+def check_site_destination(out: Path) -> None:
     """Refuse to write a site inside a class or a kit, or around one."""
     for folder in reversed(_folder_and_parents(out)):
         _refuse_names_and_keys(folder)

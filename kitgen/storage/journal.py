@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock, Timeout
 
-from kitgen.progress import Progress
+from kitgen import progress
 from kitgen.storage.files import WORK, explain_write_errors, rename, replace_file, write_file
 
 JOURNAL = f"{WORK}/journal"
@@ -68,7 +68,7 @@ def recover(folder: Path) -> None:
 
 
 @contextmanager
-def lock_folder(folder: Path, progress: Progress) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Wait for a folder, make it if need be, and put right what a killed run left in it."""
     lock = FileLock(folder / LOCK)
     new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]

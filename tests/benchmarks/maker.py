@@ -13,7 +13,6 @@ from playwright.sync_api import sync_playwright
 
 from kitgen.commands.serve import open_server
 from kitgen.commands.site import SiteRequest, write_site
-from kitgen.progress import Progress
 
 RUNS = 5
 
@@ -36,7 +35,7 @@ def seconds_to_make(page):
 
 def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        write_site(SiteRequest(folder := Path(name, "site"), [], maker=True), Progress())
+        write_site(SiteRequest(folder := Path(name, "site"), [], maker=True))
         print(f"first visit: {megabytes(folder / 'make'):.1f} MB with gzip")
         with open_server(folder, 0) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -17,7 +17,6 @@ from kitgen.families.cards.notation import parse_layout
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.solvers.parking_games import Habits, make_beginner, play_out
 from kitgen.library.load import load
-from kitgen.progress import Progress
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import solve
 
@@ -28,14 +27,14 @@ def solve_all(activity, starts):
     outcomes, seconds = [], []
     for start in starts:
         began = time.perf_counter()
-        outcomes.append(solve(activity.rules, start, Progress()))
+        outcomes.append(solve(activity.rules, start))
         seconds.append(time.perf_counter() - began)
     print(f"{len(starts)} deals: {dict(Counter(outcome.verdict.value for outcome in outcomes))}")
     print(f"seconds a deal, with replay: median {median(seconds):.3f}, worst {max(seconds):.2f}")
     lengths = sorted(len(outcome.key) for outcome in outcomes if outcome.key)
     print(f"moves: {lengths[0]} to {lengths[-1]}, median {median(lengths)}")
     fair = [(start, o.key) for start, o in zip(starts, outcomes, strict=True) if o.no_peek]
-    levels = Counter(grade(activity, *deal, Progress()) for deal in fair)
+    levels = Counter(grade(activity, *deal) for deal in fair)
     print(f"no-peek keys: {len(fair)}, by level {dict(levels)}")
     return outcomes
 

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 from maker import launch_options
-from pages import COLUMNS, SILENT, TOWER
+from pages import COLUMNS, TOWER
 from playwright.sync_api import sync_playwright
 
 from kitgen.commands.serve import open_server
@@ -37,7 +37,7 @@ def site(tmp_path_factory):
     own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "<i>Ours</i>"\n')
     games = [COLUMNS, "pyramid", str(own)]
     # The site is in a sub-folder of its host, where a link from the root would break.
-    write_site(SiteRequest(host / "games", games, library=False, maker=True), SILENT)
+    write_site(SiteRequest(host / "games", games, library=False, maker=True))
     with open_server(host, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield host / "games", f"http://127.0.0.1:{server.server_port}/games/"

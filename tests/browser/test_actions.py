@@ -13,7 +13,7 @@ from threading import Thread
 import pytest
 import tomli_w
 from noto_cjk_sans_jp_regular import FONT_PATH
-from pages import COLUMNS, SILENT, TOWER, text_of
+from pages import COLUMNS, TOWER, text_of
 
 import kitgen
 from kitgen.browser.actions import answer
@@ -38,7 +38,7 @@ ONLY_TYPED = re.compile(
 
 
 def ask(action, files=None, **values):
-    return answer(action, values, files or {}, SILENT)
+    return answer(action, values, files or {})
 
 
 def zipped(files):

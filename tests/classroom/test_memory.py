@@ -6,7 +6,6 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-from pages import SILENT
 
 from kitgen.activity.level import LEVELS
 from kitgen.classroom.class_file import on_list
@@ -29,7 +28,7 @@ CLASS = [
 
 def read(lines, known=(), **ways):
     Path("list.csv").write_text("\n".join(lines), encoding="utf-8")
-    return pupils_from_list(RosterRequest(Path("list.csv")), known, SILENT, **ways)
+    return pupils_from_list(RosterRequest(Path("list.csv")), known, **ways)
 
 
 def after(*lists):

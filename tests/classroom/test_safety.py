@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, kit_json, snapshot
+from pages import COLUMNS, kit_json, snapshot
 
 from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
 from kitgen.kit.class_kit import build_round
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWa
 @pytest.fixture(scope="module")
 def issued(tmp_path_factory):
     folder = tmp_path_factory.mktemp("issued") / "7b"
-    issue_rounds(RoundsRequest(COLUMNS, folder, players=2), SILENT)
+    issue_rounds(RoundsRequest(COLUMNS, folder, players=2))
     return folder
 
 
@@ -95,7 +95,7 @@ def test_a_full_disk_changes_nothing(run):
 
 
 def test_two_runs_at_once_take_turns():
-    runs = [multiprocessing.Process(target=issue_rounds, args=(NEXT_REQUEST, SILENT)) for _ in "ab"]
+    runs = [multiprocessing.Process(target=issue_rounds, args=(NEXT_REQUEST)) for _ in "ab"]
     for process in runs:
         process.start()
     for process in runs:
@@ -114,7 +114,7 @@ def issue_and_die(last_step):
             os._exit(9)
 
     sys.addaudithook(die)
-    issue_rounds(NEXT_REQUEST, SILENT)
+    issue_rounds(NEXT_REQUEST)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
@@ -128,7 +128,7 @@ def test_a_kill_at_any_step_spares_the_class_and_its_earlier_round(monkeypatch):
 
     # Drawing a round writes nothing, so every run can share the round that a trial has drawn.
     monkeypatch.setattr("kitgen.commands.issue_rounds.build_round", build_once)
-    issue_rounds(RoundsRequest(COLUMNS, shutil.copytree("7b", Path("trial")), next=True), SILENT)
+    issue_rounds(RoundsRequest(COLUMNS, shutil.copytree("7b", Path("trial")), next=True))
     before = snapshot("7b")
     for step in count():
         process = multiprocessing.get_context("fork").Process(target=issue_and_die, args=(step,))

@@ -6,7 +6,7 @@ import weakref
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER, snapshot
+from pages import COLUMNS, TOWER, snapshot
 
 import kitgen
 from kitgen.commands import build
@@ -19,28 +19,27 @@ from kitgen.families.cards.solvers.general import solver as general
 from kitgen.kit.single_kit import DealRequest
 from kitgen.library.load import load
 from kitgen.messages import catalogue, format_message
-from kitgen.progress import Progress
+from kitgen.progress import Listener, reporting_to
 
 PACKAGE = Path(kitgen.__file__).parent
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
 MESSAGES = catalogue()
 
 
-class StopsAfter(Progress):
+class StopsAfter(Listener):
     def __init__(self, polls):
         self.left, self.tasks = polls, []
 
-    def cancelled(self):
-        self.left -= 1
-        return self.left < 0
-
     def show(self):
+        self.left -= 1
+        if self.left < 0:
+            raise Cancelled
         self.tasks.append(self.task)
 
 
 def test_a_problem_names_its_field_and_each_front_end_words_it():
     with pytest.raises(kitgen.BadInput) as caught:
-        build_kit(BuildRequest(COLUMNS, DealRequest(["1"], level="easy")), SILENT)
+        build_kit(BuildRequest(COLUMNS, DealRequest(["1"], level="easy")))
     problem = caught.value.problem
     assert (problem.code, problem.field) == ("request.two_ways", "level")
     assert str(caught.value).startswith("--deal and --level each")
@@ -74,17 +73,18 @@ def test_every_message_is_used_and_worded_and_names_no_flag():
 )
 def test_every_solver_can_be_stopped_in_mid_search(solver, name, number):
     rules = load(name).rules
-    with pytest.raises(Cancelled):
-        solver.solve(rules, numbered(rules, number), 10**9, StopsAfter(0))
+    with pytest.raises(Cancelled), reporting_to(StopsAfter(0)):
+        solver.solve(rules, numbered(rules, number), 10**9)
 
 
 def test_a_round_cancelled_at_any_stage_leaves_the_class_as_it_was():
-    issue_rounds(RoundsRequest(COLUMNS, Path("7b"), players=3), SILENT)
+    issue_rounds(RoundsRequest(COLUMNS, Path("7b"), players=3))
     before, polls = snapshot("7b"), 0
     while True:
         progress = StopsAfter(polls)
         try:
-            issue_rounds(RoundsRequest(COLUMNS, Path("7b"), next=True), progress)
+            with reporting_to(progress):
+                issue_rounds(RoundsRequest(COLUMNS, Path("7b"), next=True))
             break
         except Cancelled:
             assert snapshot("7b") == before

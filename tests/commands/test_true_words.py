@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER, kit_json, snapshot, text_of
+from pages import COLUMNS, TOWER, kit_json, snapshot, text_of
 
 import kitgen
 from kitgen.library.load import load
@@ -38,8 +38,8 @@ def test_a_labelled_board_is_refused_with_how_to_rewrite_it(run):
 
 def test_easy_golf_is_won_by_following_the_tips():
     golf = load("golf")
-    for deal in choose_deals(golf, "easy", 4, "0", SILENT):
-        assert [*narrow_measure(golf.rules, golf.levels, deal.start, (), SILENT)][-1][0] >= 40
+    for deal in choose_deals(golf, "easy", 4, "0"):
+        assert [*narrow_measure(golf.rules, golf.levels, deal.start, ())][-1][0] >= 40
 
 
 def test_no_solution_is_shorter_is_said_only_where_one_is_longer(run):
@@ -65,7 +65,7 @@ def test_every_deal_asked_for_is_built_or_none(run):
     assert [deal["deal"] for deal in kit_json("kit")["deals"]] == ["44665", "55569"]
     before = snapshot("kit")
     game = load(COLUMNS)
-    lost = next(n for n in range(9) if not prove_name_or_number(game, str(n), SILENT).key)
+    lost = next(n for n in range(9) if not prove_name_or_number(game, str(n)).key)
     run("build", COLUMNS, "--deal", lost, "--deal", 55569, "--out", "kit", status=1)
     assert snapshot("kit") == before
 

@@ -13,9 +13,10 @@ from pydantic import Field
 
 from kitgen.activity.schema import ActivityFile
 from kitgen.art.lettering import draw_to_fit, set_text
-from kitgen.art.picture import POINT, Picture, Shape, circle
+from kitgen.art.paths import circle
+from kitgen.art.picture import POINT, Picture, Shape
 from kitgen.art.style import players_style
-from kitgen.document.blocks import Figure
+from kitgen.document.elements import Figure
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.errors import BadInput
 from kitgen.messages import message

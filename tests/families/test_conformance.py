@@ -12,7 +12,6 @@ from kitgen.errors import BadInput
 from kitgen.families import FAMILIES
 from kitgen.library.load import load
 from kitgen.messages import format_message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import BadKey, Verdict, replay
 from kitgen.solve.solvers import search_breadth_first, solve
 
@@ -90,14 +89,14 @@ def test_positions_and_moves_come_back_from_text_and_from_json(rules):
 
 def test_its_solver_agrees_with_plain_search_and_a_cut_key_is_refused(rules):
     starts = [rules.family.referee.numbered(rules, number) for number in range(1, 13)]
-    outcomes = {start: solve(rules, start, Progress()) for start in starts}
+    outcomes = {start: solve(rules, start) for start in starts}
     for start, found in outcomes.items():
-        plain = search_breadth_first(rules, start, 100_000, Progress())
+        plain = search_breadth_first(rules, start, 100_000)
         assert (found.verdict, len(found.key)) == (plain.verdict, len(plain.key))
     start = max(starts, key=lambda start: len(outcomes[start].key))
     with pytest.raises(BadKey):
         replay(rules, start, outcomes[start].key[:-1])
-    assert search_breadth_first(rules, start, 1, Progress()).verdict is Verdict.UNKNOWN
+    assert search_breadth_first(rules, start, 1).verdict is Verdict.UNKNOWN
 
 
 def test_a_kit_keeps_its_hints_from_the_players_and_is_made_again_exactly(name, run):

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, TOWER, kit_json, snapshot, text_of
+from pages import COLUMNS, ENGLISH, TOWER, kit_json, snapshot, text_of
 
 from kitgen.families.cards.wording.moves import short_move
 from kitgen.library.load import load
@@ -75,9 +75,9 @@ def test_rows_of_the_towers_record_are_read(mark):
 
 def test_an_unfinished_record_says_if_it_can_still_be_won(mark):
     activity = load("four-suit-columns")
-    deals = (prove_name_or_number(activity, str(number), SILENT) for number in range(200))
+    deals = (prove_name_or_number(activity, str(number)) for number in range(200))
     deal, firsts = next(
-        (d, f) for d in deals if d.key and (f := first_moves(activity.rules, d, SILENT)).losing
+        (d, f) for d in deals if d.key and (f := first_moves(activity.rules, d)).losing
     )
     for move, open_ in (firsts.winning[-1], True), (firsts.losing[0], False):
         found = mark(short_move(ENGLISH, activity.rules, move), activity.name, deal.name)

@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import COLUMNS, SILENT, TOWER, kit_json
+from pages import COLUMNS, TOWER, kit_json
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.marking.follow import follow
@@ -34,12 +34,12 @@ loaded = cache(load)
 @cache
 def proved(name, deal=None):
     activity = loaded(name)
-    return prove_name_or_number(activity, deal or activity.deals[0].name, SILENT)
+    return prove_name_or_number(activity, deal or activity.deals[0].name)
 
 
 def played(name, text, deal=None):
     game = loaded(name).game
-    return tuple(follow(game.rules, proved(name, deal).start, read_moves(game, text), SILENT).moves)
+    return tuple(follow(game.rules, proved(name, deal).start, read_moves(game, text)).moves)
 
 
 def copied(pdf):
@@ -52,12 +52,12 @@ def wins(name, listed, text):
     """See if a text is read as just the key of a deal that kit.json lists."""
     game = loaded(name).game
     start = parse_layout(game.rules, "/".join(map(" ".join, listed["start"].values())))
-    moves, positions, _, left_over = follow(game.rules, start, read_moves(game, text), SILENT)
+    moves, positions, _, left_over = follow(game.rules, start, read_moves(game, text))
     return won(game.rules, positions[0]) and (len(moves), left_over) == (len(listed["key"]), 0)
 
 
 def marked(name, text, deal=None):
-    return mark_deal(loaded(name), proved(name, deal), text, message("deal.typed"), 20_000, SILENT)
+    return mark_deal(loaded(name), proved(name, deal), text, message("deal.typed"), 20_000)
 
 
 def first_of_each_sort(rules, steps):
@@ -79,7 +79,7 @@ def test_a_keys_lines_are_read_in_each_language(name):
         language = language_for(code, game)
         for step in first_of_each_sort(rules, merge_stock_turns(steps)):
             line = f"{step.number}. {move_words(language, rules, step.move, step.by_itself)}"
-            *_, end, fault, _ = follow(rules, step.before, read_moves(game, line), SILENT)
+            *_, end, fault, _ = follow(rules, step.before, read_moves(game, line))
             assert (end, fault) == ([step.after], None), line
         for step in first_of_each_sort(rules, steps):
             for write in (
@@ -87,7 +87,7 @@ def test_a_keys_lines_are_read_in_each_language(name):
                 written_move(game, language, step.move),
             ):
                 written = read_moves(game, f"{step.number} {write}")
-                assert follow(rules, step.before, written, SILENT).moves == [step.move], write
+                assert follow(rules, step.before, written).moves == [step.move], write
 
 
 @pytest.mark.parametrize("name", library())
@@ -152,7 +152,7 @@ def test_an_authors_own_translation_is_read():
     game = load("own.toml").game
     key = proved(COLUMNS).key
     text = " ".join(move_words(language_for("de", game), game.rules, move) for move in key)
-    followed = follow(game.rules, proved(COLUMNS).start, read_moves(game, text), SILENT)
+    followed = follow(game.rules, proved(COLUMNS).start, read_moves(game, text))
     assert "Türmchen" in text and tuple(followed.moves) == key
 
 
@@ -187,7 +187,7 @@ def test_a_record_of_sums_needs_no_suits_turns_or_kings(name):
     assert marked(name, "\n".join(sums)).verdict == "won"
     game = loaded(name).game
     written = read_moves(game, " ".join([*sums[:3], "2 + 3"]))
-    assert follow(game.rules, proved(name).start, written, SILENT).fault.number == 4
+    assert follow(game.rules, proved(name).start, written).fault.number == 4
 
 
 def test_an_unfinished_record_of_sums_is_open_if_any_way_of_playing_it_is():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from pages import SILENT, kit_json, page_count, snapshot, text_of
+from pages import kit_json, page_count, snapshot, text_of
 
 from kitgen.families.cards.model import as_dealt, view
 from kitgen.families.cards.notation import layout_text, move_text, parse_cards, parse_move
@@ -151,7 +151,7 @@ def test_a_fair_key_is_the_same_until_a_swapped_card_is_seen(name):
     rules, compared = RULES[name], 0
     for number in range(1, 200):
         starts = (start := numbered(rules, number)), swapped(rules, start)
-        if not all(keys := [quick_solve(rules, each, SILENT).key for each in starts]):
+        if not all(keys := [quick_solve(rules, each).key for each in starts]):
             continue
         for one, other in zip(*map(replay, [rules] * 2, starts, keys), strict=False):
             is_turned = rules.piles[one.move.source].rule.hidden
@@ -191,7 +191,7 @@ def test_klondikes_key_lists_the_face_down_cards_and_folds_its_turns(built):
 def test_klondikes_key_never_turns_past_an_ace():
     rules, turns = load("klondike").rules, 0
     for start in (numbered(rules, number) for number in range(1, 9)):
-        if key := quick_solve(rules, start, SILENT).key:
+        if key := quick_solve(rules, start).key:
             for step in replay(rules, start, key):
                 if step.move.source == rules.stock.index and step.before[rules.stock.index]:
                     turns += 1

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, TOWER, text_of
+from pages import COLUMNS, ENGLISH, TOWER, text_of
 
 from kitgen.art.style import BLACK, Style
 from kitgen.families.cards.art.moves import draw_move
@@ -43,8 +43,8 @@ def keys(name):
     starts = [numbered(rules, number) for number in range(60 if is_small else 4)]
     if name == COLUMNS:
         starts += [numbered(rules, 55569), numbered(rules, 8002)]
-    solved = ((start, solve(rules, start, SILENT, 2000).key) for start in starts)
-    named = prove_name_or_number(activity, activity.deals[0].name, SILENT)
+    solved = ((start, solve(rules, start, 2000).key) for start in starts)
+    named = prove_name_or_number(activity, activity.deals[0].name)
     return [replay_deal(rules, named), *(replay(rules, start, key) for start, key in solved if key)]
 
 
@@ -68,7 +68,7 @@ def check_hint(game, steps, hint):
         steps = [step for step in steps if len(legal_moves(rules, step.before)) > 1]
     seen, move = view(rules, steps[0].before).piles, steps[0].move
     if hint.startswith("Begin like this"):
-        followed = follow(rules, start, read_moves(game, hint), SILENT)
+        followed = follow(rules, start, read_moves(game, hint))
         assert followed.moves and followed.moves == moves[: len(followed.moves)]
     elif hint.startswith("Aim to move"):
         assert len(cards) == 1 and cards[0] in seen[piles[0]]
@@ -181,10 +181,10 @@ def test_a_face_down_card_is_neither_drawn_nor_spoken(name):
 @pytest.mark.parametrize("name", library())
 def test_the_worked_example_is_played_as_it_is_pictured_and_worded(name):
     activity = loaded(name)
-    rules, example = activity.rules, example_for(activity, (), SILENT)
+    rules, example = activity.rules, example_for(activity, ())
     lesson, position = lesson_for(rules, example), example.deal.start
     written = written_move(activity.game, ENGLISH, lesson.steps[0].move)  # as a booklet has it
-    followed = follow(rules, position, read_moves(activity.game, written), SILENT)
+    followed = follow(rules, position, read_moves(activity.game, written))
     assert followed.moves == [lesson.steps[0].move]
     for step in lesson.steps:
         assert step.before == view(rules, position) and not objection(rules, position, step.move)
@@ -203,7 +203,7 @@ def test_the_guides_sample_is_a_legal_move_and_the_record_shows_none(built, name
     written = read_moves(game, sample_move(ENGLISH, rules))
     table = table_of(rules, shown)
     assert shown.move in legal_moves(rules, table)
-    assert won(rules, table) or follow(rules, table, written, SILENT).moves == [shown.move]
+    assert won(rules, table) or follow(rules, table, written).moves == [shown.move]
     record = text_of(built(name) / "players/records.pdf")
     table_text = re.split("Your (?:moves|chain|pairs|progress)|How it went", record)[1]
     without_prompt = table_text.replace(f"like {rules.deck.faces[0].name}", "")

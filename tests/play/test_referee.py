@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import COLUMNS, SILENT, TOWER
+from pages import COLUMNS, TOWER
 
 from kitgen.families.cards.model import as_dealt
 from kitgen.families.cards.notation import parse_cards, parse_layout, parse_move
@@ -90,7 +90,7 @@ def test_a_key_that_stops_short_is_refused():
     rules = RULES["colorado"]
     start = numbered(rules, 1)
     with pytest.raises(BadKey, match="not won"):
-        replay(rules, start, solve(rules, start, SILENT).key[:-1])
+        replay(rules, start, solve(rules, start).key[:-1])
 
 
 @pytest.mark.parametrize(

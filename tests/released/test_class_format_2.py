@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, images, kit_json
+from pages import COLUMNS, images, kit_json
 
 from kitgen.browser.actions import answer
 from kitgen.classroom.reading import read_class
@@ -59,12 +59,10 @@ def test_every_round_is_built_again_with_its_own_pupils_needs_and_deals(run):
 
 def test_a_class_that_the_maker_saved_opens_with_its_pages():
     saved = {"class.zip": Path("7B.zip").read_bytes()}
-    opened = answer("open", {}, saved, SILENT).facts
+    opened = answer("open", {}, saved).facts
     pupils = opened["class"]["pupils"]
     assert (opened["title"], [pupil["name"] for pupil in pupils]) == ("7B", ["Ada Okoro", "Ben Li"])
-    again = answer(
-        "issued", {"past_round": "1", "pupils": pupils, "file_name": "7B"}, saved, SILENT
-    )
+    again = answer("issued", {"past_round": "1", "pupils": pupils, "file_name": "7B"}, saved)
     assert again.files["7B-round-01-players.pdf"].startswith(b"%PDF")
 
 

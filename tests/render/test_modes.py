@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import COLUMNS, ENGLISH, MM, SILENT, TOWER, cut_cells, images, ink_box, kit_json, text_of
+from pages import COLUMNS, ENGLISH, MM, TOWER, cut_cells, images, ink_box, kit_json, text_of
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
@@ -112,7 +112,7 @@ def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
     for kind in CARDS, MATS:
         part = Part(kind, (Table("1", group=number),), wanted, "en")
         sheet = kind.write(ForPlayers(part, GAMES[name], {"en": ENGLISH}, None, {}, 0))
-        assert_margins(write_pdf("sheet.pdf", sheet, None, SILENT).data, most=2)
+        assert_margins(write_pdf("sheet.pdf", sheet, None).data, most=2)
 
 
 def darkness(pdf):

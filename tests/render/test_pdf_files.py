@@ -9,14 +9,15 @@ import pdfplumber
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import ENGLISH, MM, SILENT, TOWER, page_texts
+from pages import ENGLISH, MM, TOWER, page_texts
 from pypdf import PdfReader
 from tags import structure
 
 import kitgen
-from kitgen.art.picture import Picture, Shape, rect
+from kitgen.art.paths import rect
+from kitgen.art.picture import Picture, Shape
 from kitgen.art.style import Style
-from kitgen.document.blocks import Figure, Paragraph, Space
+from kitgen.document.elements import Figure, Paragraph, Space
 from kitgen.document.page_frame import frame_page
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import PAPERS, Box
@@ -32,7 +33,7 @@ SQUARE = Picture(20, 20, [Shape(rect(Box(0, 0, 20, 20)), (0, 0, 0))])
 
 def write_blocks(*blocks, title="A title"):
     document = Document(title, STYLE, A4, [Flow(MASTHEAD, blocks, title)])
-    return read_back(writer.write_pdf("sheet.pdf", document, None, SILENT), SILENT).data
+    return read_back(writer.write_pdf("sheet.pdf", document, None)).data
 
 
 def test_one_module_imports_reportlab_and_one_pypdf_whose_private_names_it_leaves():
@@ -68,8 +69,8 @@ def test_any_text_stays_text_in_a_title_a_bookmark_and_a_tag(text):
     data = write_blocks(Figure(SQUARE, text), title=text)
     reader = PdfReader(io.BytesIO(data), strict=True)
     assert reader.metadata.title == reader.outline[0].title == text
-    copy = copy_pages("copy.pdf", data, range(1), "", None, SILENT)
-    for pdf in data, read_back(copy, SILENT).data:
+    copy = copy_pages("copy.pdf", data, range(1), "", None)
+    for pdf in data, read_back(copy).data:
         document = PdfReader(io.BytesIO(pdf)).root_object["/StructTreeRoot"]["/K"]
         assert document["/K"][0]["/K"][-1]["/Alt"] == text
 

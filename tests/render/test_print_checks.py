@@ -4,14 +4,15 @@ import re
 import zlib
 
 import pytest
-from pages import ENGLISH, SILENT
+from pages import ENGLISH
 
 from kitgen import BadInput
 from kitgen.art.lettering import set_text
-from kitgen.art.picture import Picture, Shape, rect
+from kitgen.art.paths import rect
+from kitgen.art.picture import Picture, Shape
 from kitgen.art.shaping import NoGlyph, shape_text
 from kitgen.art.style import Style
-from kitgen.document.blocks import Figure, Lettering
+from kitgen.document.elements import Figure, Lettering
 from kitgen.document.sections import Document, FixedPage, Flow, Masthead, Placed
 from kitgen.printing.paper import PAPERS, Box
 from kitgen.render.read_back import read_back
@@ -40,14 +41,14 @@ def words(*places):
 def test_a_misprint_names_its_page_and_cause(style, puts, cause):
     sheet = Document("A title", style, PAPERS["a4"], [FixedPage([]), FixedPage(puts)])
     with pytest.raises(BadInput, match=f"players/cards.pdf, page 2: .*{cause}"):
-        write_pdf("players/cards.pdf", sheet, None, SILENT)
+        write_pdf("players/cards.pdf", sheet, None)
 
 
 @pytest.mark.parametrize(("size", "cause"), [((200, 10), "too wide"), ((10, 400), "does not fit")])
 def test_a_figure_that_cannot_fit_is_an_error(size, cause):
     flow = Flow(Masthead("Key", "A title"), [Figure(Picture(*size), "A picture")])
     with pytest.raises(BadInput, match=cause):
-        write_pdf("host/key.pdf", Document("A title", LOOK, PAPERS["a4"], [flow]), None, SILENT)
+        write_pdf("host/key.pdf", Document("A title", LOOK, PAPERS["a4"], [flow]), None)
 
 
 def blank_last_page(data):
@@ -80,9 +81,9 @@ def damage_font(data):
 )
 def test_the_read_back_refuses_a_damaged_pdf(built, damage, cause):
     data = (built("three-disk-tower") / "players/rules.pdf").read_bytes()
-    assert read_back(Pdf("rules.pdf", data, 1), SILENT)
+    assert read_back(Pdf("rules.pdf", data, 1))
     with pytest.raises(BadInput, match=f"read-back: .*{cause}"):
-        read_back(Pdf("rules.pdf", damage(data), 1), SILENT)
+        read_back(Pdf("rules.pdf", damage(data), 1))
 
 
 def test_a_character_with_no_glyph_is_an_error():

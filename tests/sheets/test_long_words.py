@@ -5,7 +5,7 @@ from functools import cache
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from pages import COLUMNS, SILENT, TOWER, page_texts, text_of
+from pages import COLUMNS, TOWER, page_texts, text_of
 
 from kitgen.commands.booklet import MAX_TITLE
 from kitgen.families.cards.family import FAMILY
@@ -48,7 +48,7 @@ def texts(length):
 
 @cache
 def usual_kit(name):
-    return kit_contents(load(name), name, DealRequest(), PrintOptions(), SILENT)
+    return kit_contents(load(name), name, DealRequest(), PrintOptions())
 
 
 def retitled(name, title):
@@ -64,9 +64,7 @@ def class_sheets(name, title, players, options, kinds, readers=()):
     plan = plan_parts(kit_sheets(FAMILY), Occasion(tuple(deals), options, same_deal=True))
     contents = replace(usual_kit(name), activity=retitled(name, title), deals=deals, plan=plan)
     return {
-        part.sheet: write_pdf(
-            part.file, part.sheet.write(contents.given_to(part, {}, SILENT)), None, SILENT
-        ).data
+        part.sheet: write_pdf(part.file, part.sheet.write(contents.given_to(part, {})), None).data
         for part in plan
         if part.sheet in kinds and not part.is_in_own_language
     }
@@ -80,7 +78,7 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     activity, language = in_language(retitled(COLUMNS, games_title), options.language)
     game = BookletGame(activity, language, {"easy": [*kit.deals.values()]}, kit.example)
     booklet = Booklet(title, [game], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
-    files = assemble(booklet, SILENT).files
+    files = assemble(booklet).files
     if title.isascii() and not language.right_to_left:
         pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])
         for page in pages[0][0], pages[0][-1], pages[1][0]:

@@ -6,7 +6,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, load_shared, text_of
+from pages import COLUMNS, ENGLISH, load_shared, text_of
 from tags import structure
 
 from kitgen.commands.booklet import BookletRequest, write_booklet
@@ -35,7 +35,7 @@ LAYOUT = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 def hosts_pages(contents):
     """Draw a kit but for what every deal shares, and give the host's files by their kind."""
     plan = tuple(part for part in contents.plan if not part.sheet.reuse)
-    pdfs = assemble(replace(contents, plan=plan), SILENT).pdfs
+    pdfs = assemble(replace(contents, plan=plan)).pdfs
     for part, pdf in pdfs.items():
         Path(f"{part.sheet.name}.pdf").write_bytes(pdf.data)
     return {part.sheet: f"{part.sheet.name}.pdf" for part in pdfs if part.sheet.folder == "host"}
@@ -45,7 +45,7 @@ def hosts_pages(contents):
 def test_a_sites_downloads_set_the_deal_up_and_speak_of_no_key(name):
     activity = load_shared(name)
     contents = kit_contents(
-        activity, name, DealRequest(), PrintOptions(), SILENT, with_key=False, origin=Origin.SITE
+        activity, name, DealRequest(), PrintOptions(), with_key=False, origin=Origin.SITE
     )
     files, rules = hosts_pages(contents), activity.rules
     words = " ".join(map(text_of, files.values()))
@@ -74,7 +74,7 @@ def test_each_language_has_commands_only_where_english_has(code):
 @pytest.mark.parametrize("code", ["en", "ar"])
 def test_the_makers_class_is_pointed_to_the_page_and_its_downloads(code):
     options = PrintOptions(language=code, one_pdf=True, duplex="long", dealing_order=True)
-    one = kit_contents(load(COLUMNS), COLUMNS, DealRequest(), options, SILENT)
+    one = kit_contents(load(COLUMNS), COLUMNS, DealRequest(), options)
     deals = {Table(d.name, ("Ada",), round=1, group=1): d for d in one.deals.values()}
     contents = replace(
         one,
@@ -99,10 +99,10 @@ def test_the_makers_class_is_pointed_to_the_page_and_its_downloads(code):
 )
 def test_the_makers_kit_and_booklet_say_what_to_type_there(name, deals, said):
     out, maker = Path("kit"), Origin.MAKER
-    write_booklet(BookletRequest([COLUMNS], out, easy=1, seed="fox", origin=maker), SILENT)
+    write_booklet(BookletRequest([COLUMNS], out, easy=1, seed="fox", origin=maker))
     answers = text_of("kit/host/answers.pdf")
     assert "Easy 1, Shuffle word “fox”" in answers and not TERMINAL.search(answers)
-    kit = build_kit(BuildRequest(name, deals, {"one_pdf": True}, out, origin=maker), SILENT)
+    kit = build_kit(BuildRequest(name, deals, {"one_pdf": True}, out, origin=maker))
     words = text_of("kit/host/print-all.pdf")
     assert not kit.notices and not TERMINAL.search(words) and "None" not in words
     assert not [part for part in said if part not in words]

@@ -4,7 +4,6 @@ import gc
 from types import FunctionType, ModuleType
 
 import pytest
-from pages import SILENT
 
 from kitgen.families.cards.model import Move
 from kitgen.kit.single_kit import DealRequest, kit_contents
@@ -26,9 +25,9 @@ def reachable(*roots):
 
 @pytest.mark.parametrize("name", library())
 def test_a_players_sheet_can_reach_no_key(name):
-    kit = kit_contents(load(name), name, DealRequest(), PrintOptions(slides=True), SILENT)
+    kit = kit_contents(load(name), name, DealRequest(), PrintOptions(slides=True))
     parts = [part for part in kit.plan if part.sheet.audience != "host"]
-    handed = [kit.given_to(part, {}, SILENT) for part in parts]
+    handed = [kit.given_to(part, {}) for part in parts]
     for part, given in zip(parts, handed, strict=True):
         list(part.sheet.write(given).sections)
     found = reachable(handed)

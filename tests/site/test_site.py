@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, MM, SILENT, TOWER, snapshot, text_of
+from pages import COLUMNS, MM, TOWER, snapshot, text_of
 from PIL import Image
 from pypdf import PdfReader
 
@@ -19,7 +19,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     own = folder / "My #1 game.toml"
     own.write_text(f'format = 1\nextends = "{TOWER}"\ntitle = "{ODD}"\n')
-    write_site(SiteRequest(folder / "out", [*GAMES, str(own)], library=False, keys=True), SILENT)
+    write_site(SiteRequest(folder / "out", [*GAMES, str(own)], library=False, keys=True))
     return folder / "out"
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER
+from pages import COLUMNS, TOWER
 
 from kitgen.families.cards.model import as_dealt
 from kitgen.families.cards.notation import move_text, parse_layout
@@ -63,7 +63,7 @@ def search_backwards(starts):
 
 
 def test_classic_has_its_printed_key_three_shortest_solutions_and_no_dead_end():
-    deal = prove_name_or_number(GAME, "classic", SILENT)
+    deal = prove_name_or_number(GAME, "classic")
     assert [move_text(RULES, move) for move in deal.key] == [
         "B1 from column 4 to column 3",
         "A2 B1 from column 3 to column 1",
@@ -93,7 +93,7 @@ def test_every_arrangement_of_the_columns_game():
     easy = [starts[state] for state, length in lengths.items() if low <= length <= high]
     assert len({canonical_form(RULES, start) for start in easy}) == 656
     for state, start in list(starts.items())[::60]:
-        outcome = solve(RULES, start, SILENT)
+        outcome = solve(RULES, start)
         assert outcome.shortest or outcome.verdict is Verdict.UNSOLVABLE
         assert len(outcome.key) == fewest.get(state, 0)
 
@@ -109,7 +109,7 @@ def test_the_tower_has_26_starts_and_13_puzzles():
 def test_a_tower_takes_two_to_the_n_less_one_moves(disks):
     source = json.loads(load(TOWER).source) | {"deals": [], "example": None}
     rules = restore("tower", source | {"deck": {"pieces": "disks", "ranks": disks}}).rules
-    outcome = solve(rules, parse_layout(rules, " ".join(map(str, range(disks, 0, -1)))), SILENT)
+    outcome = solve(rules, parse_layout(rules, " ".join(map(str, range(disks, 0, -1)))))
     assert (len(outcome.key), outcome.shortest) == (2**disks - 1, True)
 
 
@@ -117,7 +117,7 @@ def test_about_three_in_four_even_deals_of_four_suits_can_be_solved():
     rules, chance = load("four-suit-columns").rules, Random(1)
     packs = [chance.sample(rules.deck.cards, 12) for _ in range(600)]
     solved = [
-        solve(rules, as_dealt(rules, tuple(tuple(pack[n::5]) for n in range(5))), SILENT).key
+        solve(rules, as_dealt(rules, tuple(tuple(pack[n::5]) for n in range(5)))).key
         for pack in packs
     ]
     assert 0.68 < sum(map(bool, solved)) / 600 < 0.80
@@ -126,5 +126,5 @@ def test_about_three_in_four_even_deals_of_four_suits_can_be_solved():
 def test_the_beads_36_positions_lie_at_their_known_distances():
     rules = load("bead-towers").rules
     starts = {numbered(rules, number) for number in range(arrangements(rules))}
-    lengths = Counter(len(solve(rules, start, SILENT).key) for start in starts)
+    lengths = Counter(len(solve(rules, start).key) for start in starts)
     assert [lengths[moves] for moves in range(9)] == [1, 2, 3, 6, 5, 4, 7, 5, 3]

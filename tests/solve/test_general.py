@@ -4,7 +4,6 @@ from collections import Counter, deque
 from functools import cache, partial
 from random import Random
 
-from pages import SILENT
 from random_games import random_rules
 
 from kitgen.families.cards.rules.deal_numbers import numbered
@@ -69,9 +68,9 @@ def test_its_pruning_loses_no_win_and_its_shortest_keys_are_shortest():
         if (length := count_fewest_moves(rules, start)) == TOO_MANY:
             continue
         game, state = solver.encode_deal(rules, start)
-        greedy = best_first_search(game, state, 10**6, SILENT)
-        exact = a_star_search(game, state, 10**6, SILENT)
-        outcome = solver.solve(rules, start, 10**7, SILENT)
+        greedy = best_first_search(game, state, 10**6)
+        exact = a_star_search(game, state, 10**6)
+        outcome = solver.solve(rules, start, 10**7)
         verdict = Verdict.UNSOLVABLE if length is None else Verdict.SOLVED
         assert greedy.verdict == exact.verdict == outcome.verdict == verdict, seed
         if length:

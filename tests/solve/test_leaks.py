@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER, kit_json, text_of
+from pages import COLUMNS, TOWER, kit_json, text_of
 
 import kitgen
 from kitgen.families.cards.notation import parse_layout, parse_move
@@ -52,7 +52,7 @@ def list_requests():
 @pytest.mark.parametrize(("name", "wanted"), list(list_requests()))
 def test_no_kit_teaches_a_step_of_its_keys(name, wanted):
     activity = GAMES[name]
-    contents = kit_contents(activity, name, wanted, PrintOptions(), SILENT)
+    contents = kit_contents(activity, name, wanted, PrintOptions())
 
     def path(deal):
         played = replay(activity.rules, deal.start, deal.key)

@@ -1,7 +1,6 @@
 """Games at the edges of the vocabulary, where a pruning rule or a missing check could mislead."""
 
 import pytest
-from pages import SILENT
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.notation import parse_layout
@@ -32,22 +31,22 @@ def column(**facts):
 def test_a_dealt_run_leaves_by_moving_to_an_empty_pile():
     building = {"take": "run", "from": ["column"], "build": {"rank": "down"}, "runs_leave": True}
     rules = rules_of(SPADES, column(count=2, deal=[3, 0], **building), goal={"left": 0})
-    assert len(solve(rules, parse_layout(rules, "3S 2S AS /"), SILENT).key) == 1
+    assert len(solve(rules, parse_layout(rules, "3S 2S AS /")).key) == 1
 
 
 def test_a_card_is_not_safe_where_an_empty_feeder_can_fill_again():
     deck, columns = {"ranks": 4, "suits": ["H", "S"]}, column(count=2, deal=[1, 7], refill="cell")
     rules = rules_of(deck, columns, CELL, HOMES, goal={"empty": ["column", "cell"]})
     start = parse_layout(rules, "AS / 3H 4S 2S 3S 4H AH 2H")
-    assert solve(rules, start, SILENT, bound=200).verdict != "unsolvable"
-    assert solve(rules, start, SILENT).key
+    assert solve(rules, start, bound=200).verdict != "unsolvable"
+    assert solve(rules, start).key
 
 
 def test_a_card_that_can_only_be_dealt_onto_a_compulsory_pile_is_not_owed():
     home = {"name": "home", "from": ["column", "cell"], "build": {"rank": "up"}, "empty": "lowest"}
     piles = column(deal=3, deals_onto=["home"]), CELL, home | {"compulsory": True}
     rules = rules_of(SPADES, *piles, goal={"runs": "home"})
-    assert len(solve(rules, parse_layout(rules, "2S AS 3S"), SILENT).key) == 4
+    assert len(solve(rules, parse_layout(rules, "2S AS 3S")).key) == 4
 
 
 def test_a_pair_brings_the_same_refills_whichever_card_is_named_first():
@@ -66,7 +65,7 @@ def test_a_chosen_deal_has_the_key_that_naming_it_gives():
     piles = columns | {"from": ["column", "cell"]}, CELL | {"count": 3}, HOMES
     rules = rules_of({"ranks": 8, "suits": ["H", "S"]}, *piles, goal={"empty": ["column", "cell"]})
     for start in (numbered(rules, number) for number in range(1, 5)):
-        assert quick_solve(rules, start, SILENT).key == solve(rules, start, SILENT).key
+        assert quick_solve(rules, start).key == solve(rules, start).key
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 import pytest
-from pages import SILENT, TOWER
+from pages import TOWER
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.rules.deal_numbers import numbered
@@ -22,15 +22,15 @@ COLORADO = load("colorado").rules
 
 def test_colorado_deals_are_won_and_most_without_hindsight():
     starts = [numbered(COLORADO, number) for number in range(700, 740)]
-    assert 22 <= sum(quick_solve(COLORADO, start, SILENT).no_peek for start in starts) < 40
-    outcomes = [solve(COLORADO, start, SILENT) for start in starts[-5:]]
+    assert 22 <= sum(quick_solve(COLORADO, start).no_peek for start in starts) < 40
+    outcomes = [solve(COLORADO, start) for start in starts[-5:]]
     assert all(outcome.verdict is Verdict.SOLVED and not outcome.shortest for outcome in outcomes)
 
 
 def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
     start = numbered(COLORADO, 2)
-    assert solve(COLORADO, start, SILENT, bound=1).verdict is Verdict.UNKNOWN
-    outcome = solve(COLORADO, start, SILENT)
+    assert solve(COLORADO, start, bound=1).verdict is Verdict.UNKNOWN
+    outcome = solve(COLORADO, start)
     assert outcome.key and not outcome.no_peek
 
 
@@ -56,25 +56,25 @@ def test_the_chain_solver_agrees_with_plain_search_on_small_games(name, columns,
     rules = restore(name, source).rules
     assert solver_for(rules).solve is chain_games.solve
     starts = [numbered(rules, number) for number in range(deals)]
-    verdicts = [solve(rules, start, SILENT).verdict for start in starts]
-    assert verdicts == [general.solve(rules, start, 10**7, SILENT).verdict for start in starts]
+    verdicts = [solve(rules, start).verdict for start in starts]
+    assert verdicts == [general.solve(rules, start, 10**7).verdict for start in starts]
     assert set(verdicts) == {Verdict.SOLVED, Verdict.UNSOLVABLE}
 
 
 def test_running_out_of_bound_is_unknown():
     rules = load("black-hole").rules
-    assert solve(rules, numbered(rules, 3), SILENT, bound=100).verdict is Verdict.UNKNOWN
-    assert solve(rules, numbered(rules, 3), SILENT).verdict is Verdict.SOLVED
+    assert solve(rules, numbered(rules, 3), bound=100).verdict is Verdict.UNKNOWN
+    assert solve(rules, numbered(rules, 3)).verdict is Verdict.SOLVED
 
 
 @pytest.mark.parametrize("name", library())
 def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     game = load(name)
-    assert prove_name_or_number(game, game.deals[0].name, SILENT).outcome.no_peek
+    assert prove_name_or_number(game, game.deals[0].name).outcome.no_peek
     count = 1 if game.rules.piece_count > 20 else 2
     for level in "easy", "medium", "hard":
-        deals = choose_deals(game, level, count, "a seed", SILENT)
-        starts = [deal.start for deal in (*deals, example_for(game, (), SILENT).deal)]
+        deals = choose_deals(game, level, count, "a seed")
+        starts = [deal.start for deal in (*deals, example_for(game, ()).deal)]
         assert len({canonical_form(game.rules, start) for start in starts}) == count + 1
         for deal in deals:
             assert deal.level == level and deal.outcome.no_peek
@@ -83,6 +83,6 @@ def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
 
 def test_a_pool_that_runs_out_says_how_many_there_are():
     game = load(TOWER)
-    assert len(choose_deals(game, "hard", 6, "0", SILENT)) == 6
+    assert len(choose_deals(game, "hard", 6, "0")) == 6
     with pytest.raises(BadInput, match="only 6 hard puzzles"):
-        choose_deals(game, "hard", 7, "0", SILENT)
+        choose_deals(game, "hard", 7, "0")

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, SILENT, TOWER, kit_json
+from pages import COLUMNS, TOWER, kit_json
 
 from kitgen.commands import check
 from kitgen.families.cards.notation import layout_text, parse_cards
@@ -94,7 +94,7 @@ def test_an_unsolvable_deal(run, checked, name):
 def test_an_undecided_deal(run, checked, monkeypatch, name):
     monkeypatch.setattr("kitgen.solve.solvers.QUICK_BOUND", 1)
     rules = load(name).rules
-    verdicts = ((n, solve(rules, numbered(rules, n), SILENT, 1).verdict) for n in count(1))
+    verdicts = ((n, solve(rules, numbered(rules, n), 1).verdict) for n in count(1))
     number = next(n for n, verdict in verdicts if verdict is Verdict.UNKNOWN)
     start = name, "--deal", number, "--bound", 1
     assert key_verdict(run, *start, status=1) == ("unknown", [])

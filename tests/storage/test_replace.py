@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from pages import SILENT, snapshot
+from pages import snapshot
 
 from kitgen.errors import BadInput
 from kitgen.messages import format_message
@@ -26,7 +26,7 @@ NOTES = {"players/notes.txt": b"mine"}
 
 
 def publish(folder, files):
-    return [format_message(notice) for notice in replace_folder(folder, files, MANIFEST, SILENT)]
+    return [format_message(notice) for notice in replace_folder(folder, files, MANIFEST)]
 
 
 def first_kit(own_files):
@@ -124,7 +124,7 @@ def test_a_failure_at_any_step_leaves_the_earlier_kit(
 KILLED = """
 import os, shutil, sys
 from pathlib import Path
-from kitgen.progress import Progress
+from kitgen import progress
 from kitgen.storage.manifest import replace_folder
 copies, is_copying = 0, False
 def watch(event, arguments):
@@ -147,7 +147,7 @@ def test_a_kill_at_any_step_loses_nothing(own_files):
     assert subprocess.run([sys.executable, "-c", KILLED, repr(NEW)]).returncode == 9
     left = []
     for folder in Path().glob("kit*"):
-        with lock_folder(folder, SILENT):
+        with lock_folder(folder):
             pass
         left.append(snapshot(folder))
     assert all(files in (OLD | own_files, NEW | own_files) for files in left)
@@ -172,7 +172,7 @@ def test_a_damaged_journal_is_cleared_away(journal):
 
 
 def test_a_failure_leaves_no_new_folder_behind():
-    with pytest.raises(KeyError), lock_folder(Path("a/b/c"), SILENT):
+    with pytest.raises(KeyError), lock_folder(Path("a/b/c")):
         raise KeyError
     assert not os.listdir()
 
@@ -195,6 +195,6 @@ def test_a_drive_with_no_permissions_or_a_locked_parent_is_written(monkeypatch):
 
     for name in "chmod", "fchmod":
         monkeypatch.setattr(os, name, unsupported, raising=False)
-    with lock_folder(Path("kit"), SILENT):
+    with lock_folder(Path("kit")):
         assert os.listdir() == ["kit"] and os.listdir("kit") == [".kitgen-lock"]
     assert snapshot(first_kit({})) == OLD

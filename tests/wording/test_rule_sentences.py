@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, SILENT, TOWER, load_shared
+from pages import COLUMNS, ENGLISH, TOWER, load_shared
 
 from kitgen.families.cards.model import Position
 from kitgen.families.cards.rules.building import Objection
@@ -108,7 +108,7 @@ def test_rules_stay_true_of_unusual_games():
 
 def test_a_forced_first_move_is_not_offered_as_a_hint():
     game = load(TOWER)
-    deal = prove_name_or_number(game, "classic", SILENT)
+    deal = prove_name_or_number(game, "classic")
     gentle, firmer, telling = write_hints(
         ENGLISH, game.rules, replay(game.rules, deal.start, deal.key)
     )

@@ -34,7 +34,6 @@ from kitgen.families.cards.wording.hints import has_detour
 from kitgen.families.cards.wording.moves import written_move
 from kitgen.families.cards.wording.piles import explain_bare_numbers
 from kitgen.families.cards.wording.sample_moves import sample_move
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat, FollowedRecord
@@ -125,10 +124,10 @@ class _Materials:
     record_columns = staticmethod(record_tables.record_columns)
 
 
-def _follow_record(game: Game, start: Position, record: str, progress: Progress) -> FollowedRecord:
+def _follow_record(game: Game, start: Position, record: str) -> FollowedRecord:
     from kitgen.families.cards.marking.follow import follow_record  # only marking needs all this
 
-    return follow_record(game, start, record, progress)
+    return follow_record(game, start, record)
 
 
 FAMILY = Family(

@@ -41,10 +41,8 @@ def parse_cards(deck: Deck, text: str) -> tuple[Card, ...]:
     spellings = card_spellings(deck)
     if unknown := [word for word in dict.fromkeys(words) if word.upper() not in spellings]:
         first, last = deck.faces[0].name, deck.faces[-1].name
-        piece = message(f"piece.{deck.pieces}")
-        raise bad_input(
-            "layout.unknown_card", words=unknown[:10], first=first, last=last, piece=piece
-        )
+        piece, words = message(f"piece.{deck.pieces}"), unknown[:10]
+        raise bad_input("layout.unknown_card", words=words, first=first, last=last, piece=piece)
     return tuple(spellings[word.upper()] for word in words)
 
 
@@ -164,7 +162,6 @@ def move_json(rules: Rules, move: Move) -> dict[str, Any]:
 
 
 def read_move_json(rules: Rules, data: Any) -> Move:
-    lifted = (
-        f"{' '.join(part['cards'])} from {part['from']}" for part in (data, *data.get("also", ()))
-    )
+    parts = data, *data.get("also", ())
+    lifted = (f"{' '.join(part['cards'])} from {part['from']}" for part in parts)
     return parse_move(rules, f"{' and '.join(lifted)} to {data['to']}")

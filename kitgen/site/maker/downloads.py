@@ -16,9 +16,9 @@ from zipfile import BadZipFile, ZipFile
 
 from platformdirs import user_cache_path
 
+from kitgen import progress
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.folders import digest
 
@@ -57,7 +57,7 @@ def find_program(name: str) -> str:
     return found
 
 
-def run(command: Sequence[str], folder: str, failure: Message, progress: Progress) -> None:
+def run(command: Sequence[str], folder: str, failure: Message) -> None:
     """Run another program, polling meanwhile, and quote its last lines if it fails."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=folder, stdout=pipe, stderr=subprocess.STDOUT) as process:
@@ -75,19 +75,13 @@ def run(command: Sequence[str], folder: str, failure: Message, progress: Progres
         raise BadInput(replace(failure, facts={**failure.facts, "said": last}))
 
 
-def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
+def fetch_pyodide() -> dict[str, bytes]:
     """Give the files that a page needs of Pyodide."""
     if not (data := read_cache("pyodide.tgz")):
         with TemporaryDirectory() as folder:
-            command = [
-                find_program("npm"),
-                "pack",
-                PYODIDE,
-                "--ignore-scripts",
-                "--loglevel=error",
-            ]
+            command = [find_program("npm"), "pack", PYODIDE, "--ignore-scripts", "--loglevel=error"]
             failure = message("maker.fetch", field="maker", what=PYODIDE, program="npm")
-            run(command, folder, failure, progress)
+            run(command, folder, failure)
             data = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
         if digest(data) != PYODIDE_DIGEST:
             raise bad_input("maker.wrong_download", field="maker", what=PYODIDE)
@@ -101,7 +95,7 @@ def fetch_pyodide(progress: Progress) -> dict[str, bytes]:
         }
 
 
-def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) -> dict[str, bytes]:
+def fetch_wheels(libraries: Sequence[str], platform: str) -> dict[str, bytes]:
     """Give the wheel of each library, which is named as name==version."""
     found = {library: data for library in libraries if (data := read_cache(f"{library}.whl"))}
     if not (missing := [library for library in libraries if library not in found]):
@@ -112,7 +106,7 @@ def fetch_wheels(libraries: Sequence[str], platform: str, progress: Progress) ->
         pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "download"]
         kind = ["--only-binary", ":all:", "--python-version", PYTHON, "--platform", platform]
         failure = message("maker.fetch", field="maker", what=missing, program="pip")
-        run([*pip, "--no-deps", *kind, *missing], folder, failure, progress)
+        run([*pip, "--no-deps", *kind, *missing], folder, failure)
         for library in missing:
             pattern = library.replace("-", "_").replace("==", "-") + "-*.whl"
             found[library] = b"".join(path.read_bytes() for path in Path(folder).glob(pattern))

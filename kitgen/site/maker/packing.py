@@ -5,12 +5,12 @@ import tarfile
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from kitgen import progress
 from kitgen.library.load import library, load
 from kitgen.messages import message
-from kitgen.progress import Progress
 from kitgen.site.maker import downloads
+from kitgen.storage.files import read_folder, zip_bytes
 from kitgen.storage.folders import digest
 from kitgen.storage.package_data import ASSETS
 
@@ -29,23 +29,18 @@ def write_files(folder: str, files: Files) -> None:
 
 def pack_archive(name: str, files: Files) -> bytes:
     """Write the kind of archive that the name ends in, with no dates, so that it never varies."""
-    file = io.BytesIO()
     if name.endswith(".zip"):
-        with ZipFile(file, "w") as archive:
-            for path in sorted(files):
-                archive.writestr(ZipInfo(path), files[path], ZIP_DEFLATED)
-    else:
-        with tarfile.open(fileobj=file, mode="w:xz") as tar:
-            for path in sorted(files):
-                entry = tarfile.TarInfo(path)
-                entry.size = len(files[path])
-                tar.addfile(entry, io.BytesIO(files[path]))
+        return zip_bytes(dict(sorted(files.items())))
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:xz") as tar:
+        for path in sorted(files):
+            entry = tarfile.TarInfo(path)
+            entry.size = len(files[path])
+            tar.addfile(entry, io.BytesIO(files[path]))
     return file.getvalue()
 
 
-def compile_parts(
-    parts: Mapping[str, Files], pyodide: Files, progress: Progress
-) -> dict[str, bytes]:
+def compile_parts(parts: Mapping[str, Files], pyodide: Files) -> dict[str, bytes]:
     """Pack each part as bytecode. Only Pyodide's own Python can make that, and Node runs it."""
     script = ASSETS / "maker" / "compile.mjs"
     compiler = {script.name: script.read_bytes()}
@@ -57,13 +52,10 @@ def compile_parts(
         sources = {f"parts/{p}/{name}": data for p in missing for name, data in parts[p].items()}
         write_files(folder, {**pyodide, **sources})
         command = [downloads.find_program("node"), str(script)]
-        downloads.run(command, folder, message("maker.compile", field="maker"), progress)
+        downloads.run(command, folder, message("maker.compile", field="maker"))
         for number, part in enumerate(missing):
             progress.step("compiling", number, len(missing))
-            root = Path(folder, "parts", part)
-            paths = filter(Path.is_file, root.rglob("*"))
-            files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-            archives[part] = pack_archive(part, files)
+            archives[part] = pack_archive(part, read_folder(Path(folder, "parts", part)))
             for older in downloads.cache_folder().glob(f"{part}-*"):
                 older.unlink(missing_ok=True)
             downloads.write_cache(keys[part], archives[part])
@@ -77,7 +69,7 @@ def quickest_activity() -> str:
     return min(library(), key=lambda name: load(name).rules.piece_count)
 
 
-def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:
+def make_trial_kit(runtime: Mapping[str, bytes]) -> None:
     """Run the page's own way of starting Python, under Node."""
     files = {
         **runtime,
@@ -91,5 +83,5 @@ def make_trial_kit(runtime: Mapping[str, bytes], progress: Progress) -> None:
     with TemporaryDirectory() as folder:
         write_files(folder, files)
         command = [downloads.find_program("node"), "trial.mjs", quickest_activity()]
-        downloads.run(command, folder, message("maker.trial", field="maker"), progress)
+        downloads.run(command, folder, message("maker.trial", field="maker"))
     downloads.write_cache(PASSED, tried)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from importlib.metadata import distribution
 
+from kitgen import progress
 from kitgen.art.fonts import font_bytes
-from kitgen.progress import Progress
 from kitgen.site.maker import downloads
 from kitgen.site.maker.packing import Files, compile_parts, pack_archive
 from kitgen.storage.package_data import ASSETS, PACKAGE, TEMPLATES
@@ -52,13 +52,13 @@ _UNUSED = re.compile(
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E)")
 
 
-def runtime(progress: Progress) -> dict[str, bytes]:
+def runtime() -> dict[str, bytes]:
     """Give every file that Python needs in the page, by its place in the release's folder."""
     progress.step("fetching")
-    pyodide = downloads.fetch_pyodide(progress)
+    pyodide = downloads.fetch_pyodide()
     wanted = [library for libraries in COMPILED.values() for library in libraries]
-    wheels = downloads.fetch_wheels([*wanted, CJK_LIBRARY], downloads.BROWSER, progress)
-    wheels |= downloads.fetch_wheels([BIDI_LIBRARY], downloads.LINUX, progress)
+    wheels = downloads.fetch_wheels([*wanted, CJK_LIBRARY], downloads.BROWSER)
+    wheels |= downloads.fetch_wheels([BIDI_LIBRARY], downloads.LINUX)
     unzipped = {library: downloads.unzip(wheel) for library, wheel in wheels.items()}
 
     progress.step("compiling")
@@ -66,7 +66,7 @@ def runtime(progress: Progress) -> dict[str, bytes]:
     for part, libraries in COMPILED.items():
         contents = {name: data for library in libraries for name, data in unzipped[library].items()}
         parts[part] = _drop_unused(contents)
-    files = pyodide | compile_parts(parts, pyodide, progress)
+    files = pyodide | compile_parts(parts, pyodide)
     parts |= {BIDI: _drop_unused(unzipped[BIDI_LIBRARY]), CJK: unzipped[CJK_LIBRARY]}
     files |= {BIDI: pack_archive(BIDI, parts[BIDI]), CJK: wheels[CJK_LIBRARY]}
     files[LICENCES] = _join_licences([*unzipped.values(), _font_licences()])

@@ -3,7 +3,8 @@
 from math import cos, pi, sin
 
 from kitgen.art.lettering import centred_bold, centred_text
-from kitgen.art.picture import Clip, Inset, Mark, Path, Picture, Shape, circle, line, lines, rect
+from kitgen.art.paths import Path, circle, line, lines, rect
+from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.card_faces import Piece, Place
 from kitgen.families.cards.art.pegs import Peg

@@ -13,6 +13,7 @@ from kitgen.art.lettering import (
     shrink_size,
 )
 from kitgen.art.marks import draw_pointer
+from kitgen.art.paths import circle, line, lines, path, rect
 from kitgen.art.picture import (
     CAP_HEIGHT,
     POINT,
@@ -22,11 +23,6 @@ from kitgen.art.picture import (
     Picture,
     Shape,
     centre_at,
-    circle,
-    line,
-    lines,
-    path,
-    rect,
     stack_pictures,
 )
 from kitgen.art.style import WHITE, Style
@@ -179,9 +175,8 @@ def _draw_lettered(style: Style, deck: Deck, card: Card, size: Size) -> list[Mar
     frame = Box(0, 0, *size).grown(-edge)
     outline, band = rect(frame, 3 * unit), rect(frame._replace(bottom=strip))
     middle, tall = (edge + strip) / 2, strip - edge
-    points = shrink_size(
-        style, card.name, size.width / 2, tall * 0.62 / CAP_HEIGHT / POINT, 8, True
-    )
+    largest = tall * 0.62 / CAP_HEIGHT / POINT
+    points = shrink_size(style, card.name, size.width / 2, largest, 8, bold=True)
     small = draw_sign(style, deck, card.suit, round(tall * 0.7, 2))
     marks: list[Mark] = [
         Clip(outline, [Shape(band, tint)]),

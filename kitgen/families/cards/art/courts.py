@@ -1,6 +1,7 @@
 """The jack, queen and king: half a figure each, which the card repeats upside down."""
 
-from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at, circle, path
+from kitgen.art.paths import circle, path
+from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
 from kitgen.families.cards.model import Card, Deck

@@ -1,7 +1,8 @@
 """Disks, which are told apart by size and by number."""
 
 from kitgen.art.lettering import centred_bold, centred_text
-from kitgen.art.picture import POINT, Colour, Mark, Picture, Shape, circle, rect
+from kitgen.art.paths import circle, rect
+from kitgen.art.picture import POINT, Colour, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.card_faces import Piece, Place
 from kitgen.families.cards.art.pegs import Peg

@@ -5,7 +5,8 @@ from functools import partial
 
 from kitgen.art.lettering import set_text
 from kitgen.art.marks import TICK, draw_mark
-from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape, line, rect
+from kitgen.art.paths import line, rect
+from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.families.cards.art.small_cards import draw_card_name
 from kitgen.families.cards.model import Card, Cards, Deck, Move, MoveKind, Pile, Rules

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from kitgen.art.lettering import centred_lines, draw_to_fit, text_box
 from kitgen.art.marks import draw_arrow
-from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, rect, set_side_by_side
+from kitgen.art.paths import rect
+from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.families.cards.art.piece_art import art_for, make_scale
 from kitgen.families.cards.art.positions import (

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.art.marks import Point
-from kitgen.art.picture import POINT, Mark, Picture, Shape, line, rect
+from kitgen.art.paths import line, rect
+from kitgen.art.picture import POINT, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.small_cards import Scale
 from kitgen.families.cards.model import Card, Cards, Deck, Pile
@@ -52,15 +53,9 @@ class Peg(NamedTuple):
         floor = (scale.deck.ranks + 0.5) * (self.thickness * em)
         tip = max(0, floor - (capacity + 0.2) * (self.thickness * em)) if capacity else 0
         whole = Picture(scale.width, floor + 0.3)
-        marks: list[Mark] = [
-            Shape(
-                rect(Box(x - 0.14 * em, tip, x + 0.14 * em, floor), 0.1 * em),
-                WHITE,
-                style.quiet,
-                0.2,
-            ),
-            Shape(line(0, floor, scale.width, floor), None, style.ink, 0.5),
-        ]
+        rod = rect(Box(x - 0.14 * em, tip, x + 0.14 * em, floor), 0.1 * em)
+        base = Shape(line(0, floor, scale.width, floor), None, style.ink, 0.5)
+        marks: list[Mark] = [Shape(rod, WHITE, style.quiet, 0.2), base]
         for depth, piece in enumerate(pieces):
             weight = 0.75 if depth >= len(pieces) - moved else 0.2
             box = self.find_piece(scale, pieces, depth, whole)

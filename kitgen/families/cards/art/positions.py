@@ -8,16 +8,8 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_text
-from kitgen.art.picture import (
-    POINT,
-    Inset,
-    Mark,
-    Picture,
-    Shape,
-    line,
-    mirror_picture,
-    stack_pictures,
-)
+from kitgen.art.paths import line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, mirror_picture, stack_pictures
 from kitgen.art.style import Style
 from kitgen.families.cards.art import small_cards
 from kitgen.families.cards.art.piece_art import art_for, make_scale

@@ -5,18 +5,8 @@ from typing import NamedTuple
 
 from kitgen.art.lettering import centred_bold, measure_text, set_hidden_text, set_text
 from kitgen.art.marks import Point
-from kitgen.art.picture import (
-    POINT,
-    Clip,
-    Inset,
-    Mark,
-    Picture,
-    Shape,
-    centre_at,
-    circle,
-    rect,
-    set_side_by_side,
-)
+from kitgen.art.paths import circle, rect
+from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at, set_side_by_side
 from kitgen.art.style import WHITE, Style
 from kitgen.families.cards.art.card_faces import draw_pips
 from kitgen.families.cards.art.courts import draw_half_figure

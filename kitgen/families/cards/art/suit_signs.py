@@ -3,7 +3,8 @@
 from functools import lru_cache
 from math import cos, pi, sin
 
-from kitgen.art.picture import Clip, Colour, Mark, Path, Picture, Shape, lines, path
+from kitgen.art.paths import Path, lines, path
+from kitgen.art.picture import Clip, Colour, Mark, Picture, Shape
 from kitgen.art.style import BLACK, WHITE, Style
 from kitgen.families.cards.model import Deck
 

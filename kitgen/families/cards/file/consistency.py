@@ -231,10 +231,8 @@ def _check_card_count(rules: Rules) -> Message | None:
 
 
 def summarise_game(game: Game) -> Message:
-    deck, piles = game.rules.deck, len(game.rules.piles)
-    return message(
-        "check.sound", title=game.title, cards=len(deck.cards), pieces=deck.pieces, piles=piles
-    )
+    count, pieces, piles = game.rules.piece_count, game.rules.deck.pieces, len(game.rules.piles)
+    return message("check.sound", title=game.title, cards=count, pieces=pieces, piles=piles)
 
 
 def find_oddities(rules: Rules) -> Iterator[Message]:

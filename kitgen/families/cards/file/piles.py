@@ -15,7 +15,7 @@ from kitgen.storage.toml_file import Where
 T = TypeVar("T")
 
 
-def _list_kind_of_each_pile(file: CardsFile) -> list[PileTable]:
+def _list_pile_rules(file: CardsFile) -> list[PileTable]:
     return [rule for rule in file.piles for _ in range(rule.count)]
 
 
@@ -23,7 +23,7 @@ def find_piles(
     file: CardsFile, names: Iterable[str], where: Where, faults: list[Fault]
 ) -> list[int]:
     """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
-    piles, found = _list_kind_of_each_pile(file), []
+    piles, found = _list_pile_rules(file), []
     for item, name in enumerate(names):
         parts = re.fullmatch(r"(.*?)(?: ([0-9]{1,3})(?:-([0-9]{1,3}))?)?", name, re.DOTALL)
         assert parts
@@ -47,13 +47,11 @@ def find_kinds(
         if name not in kinds:
             problem = message("pile.unknown_kind", name=name, choices=choices(name, kinds))
             faults.append(fault_in((*where, item), problem))
-    return frozenset(
-        n for n, rule in enumerate(_list_kind_of_each_pile(file)) if rule.name in wanted
-    )
+    return frozenset(n for n, rule in enumerate(_list_pile_rules(file)) if rule.name in wanted)
 
 
 def make_piles(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
-    kind_of_each, index = _list_kind_of_each_pile(file), 0
+    kind_of_each, index = _list_pile_rules(file), 0
     for entry, rule in enumerate(file.piles):
         if not rule.count:
             continue

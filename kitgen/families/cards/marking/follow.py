@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.errors import BadInput, bad_input
 from kitgen.families.cards.marking.forms import Reading
 from kitgen.families.cards.marking.sums import Implied, Steps, list_ways_to_make_sum
@@ -19,7 +20,6 @@ from kitgen.families.cards.teaching.lesson import refused_move
 from kitgen.families.cards.wording.reasons import nowhere_words, reason_words
 from kitgen.families.cards.wording.rule_sentences import rule_broken
 from kitgen.messages import Message, message
-from kitgen.progress import Progress
 from kitgen.puzzle.logic import FollowedRecord
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
@@ -42,9 +42,7 @@ class Followed(NamedTuple):
     left_over: int  # moves written after the game was won
 
 
-def follow(
-    rules: Rules, start: Position, written: Sequence[WrittenMove], progress: Progress
-) -> Followed:
+def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Followed:
     """Play the record. Where a sum can be made in several ways, take the way that goes furthest."""
     readings = [reading for move in written for reading in move.readings]
     implied = Implied(
@@ -197,9 +195,9 @@ def _list_transfers(rules: Rules, position: Position, reading: Reading) -> Itera
             yield from (Move(lifted, source, target) for lifted in lifts or [cards])
 
 
-def follow_record(game: Game, start: Position, record: str, progress: Progress) -> FollowedRecord:
+def follow_record(game: Game, start: Position, record: str) -> FollowedRecord:
     written = read_moves(game, record)
-    moves, positions, fault, left_over = follow(game.rules, start, written, progress)
+    moves, positions, fault, left_over = follow(game.rules, start, written)
     why = _explain_fault(game.rules, positions[0], fault) if fault else None
     return FollowedRecord(moves, positions, why, left_over)
 

@@ -162,9 +162,8 @@ def _list_card_entries(language: Language, rules: Rules) -> Iterator[Entry]:
 
 
 def _list_pile_nouns(language: Language, pile: Pile) -> set[Phrase]:
-    return _list_inflections(language.noun(pile.kind)) | _list_inflections(
-        language.noun(pile.rule.noun or pile.kind)
-    )
+    names = language.noun(pile.kind), language.noun(pile.rule.noun or pile.kind)
+    return {form for name in names for form in _list_inflections(name)}
 
 
 def _list_pile_entries(language: Language, rules: Rules) -> Iterator[Entry]:
@@ -173,10 +172,8 @@ def _list_pile_entries(language: Language, rules: Rules) -> Iterator[Entry]:
     exact: dict[Phrase, list[int]] = {}  # a pile's own name is not another's abbreviation
     for kind, piles in rules.kinds.items():
         shortened = {make_phrase(kind[:length]) for length in range(1, len(kind) + 1)}
-        nouns, own = (
-            shortened | _list_pile_nouns(language, piles[0]),
-            _list_inflections(language.noun(kind)),
-        )
+        nouns = shortened | _list_pile_nouns(language, piles[0])
+        own = _list_inflections(language.noun(kind))
         for pile in piles:
             number = (str(pile.number),)
             names = {*nouns, *(noun + number for noun in nouns)}
@@ -247,9 +244,7 @@ def _list_phrases_around_card(
     for note in "move.turn_up", "move.refill":
         before, between, after = _split_around(say(note, cards=[spoken, spoken]), names, names)
         yield from (("note", before), ("and", between), ("tail", after))
-    before, between, after = _split_around(
-        say("move.removal", taken=[spoken, spoken]), names, names
-    )
+    before, between, after = _split_around(say("move.removal", taken=[spoken] * 2), names, names)
     yield from (("take", before), ("and", between), ("away", after))
     if rules.stock:
         turn = say("move.turn", source=pile_words(language, rules.stock), card=spoken)

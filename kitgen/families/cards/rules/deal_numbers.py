@@ -22,10 +22,6 @@ def _plan_deal(rules: Rules) -> tuple[Cards, int, tuple[Pile, ...]]:
     return tuple(loose), counted if sharing else len(loose), sharing
 
 
-def find_scattered_piles(rules: Rules) -> tuple[Pile, ...]:
-    return tuple(pile for pile in rules.piles if pile.deal == "scatter")
-
-
 def _find_won_index(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
     """Find the legal arrangement that is already won, which no number deals."""
     indexes = [pile.index for pile in piles]

@@ -154,9 +154,7 @@ def _find_cards_that_land(rules: Rules, pile: Pile, top: Cards, lowest: int) -> 
     faces, position = rules.deck.faces, Position((), (), lowest=lowest)
     below = renumber_ranks(rules, position, top)[0] if top else None
     cards = zip(faces, renumber_ranks(rules, position, faces), strict=True)
-    return frozenset(
-        real for real, card in cards if not landing_objection(rules, pile, below, card)
-    )
+    return frozenset(own for own, card in cards if not landing_objection(rules, pile, below, card))
 
 
 def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
@@ -183,9 +181,8 @@ def make_removal(first: Lifted, *others: Lifted) -> Move:
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:
-    return [
-        move for move in _list_attempts(rules, position) if not objection(rules, position, move)
-    ]
+    attempts = _list_attempts(rules, position)
+    return [move for move in attempts if not objection(rules, position, move)]
 
 
 def won(rules: Rules, position: Position) -> bool:

@@ -5,22 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from kitgen.art.picture import (
-    Clip,
-    Inset,
-    Mark,
-    Picture,
-    Shape,
-    centre_at,
-    circle,
-    enclose_boxes,
-    line,
-    lines,
-    rect,
-    turn_picture,
-)
+from kitgen.art.paths import circle, enclose_boxes, line, lines, rect
+from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape, centre_at, turn_picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Columns, Decoration, Figure, Paragraph, Space
+from kitgen.document.blocks import Block, Cell, Columns
+from kitgen.document.elements import Decoration, Figure, Paragraph, Space
 from kitgen.document.page_frame import STRIP, caption_strip, text_width
 from kitgen.document.sections import BlankBacks, Document, FixedPage, Flow, Masthead, Placed
 from kitgen.families.cards.art.card_faces import Piece, draw_back

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
-from kitgen.document.blocks import Figure
+from kitgen.document.elements import Figure
 from kitgen.families.cards.art.card_faces import MOST_DOTS
 from kitgen.families.cards.art.positions import draw_position
 from kitgen.families.cards.sheets.key import SETUP
@@ -32,7 +32,7 @@ def getting_ready(kit: ForHost) -> list[Advice]:
     draw = partial(draw_position, kit.style, game, start, 9.5, height=90)
     no_mat = say("guide.no_mat"), Figure(draw, position_alt(language, game.rules, start))
     if kit.options.own_cards:
-        odds = odds_of(kit.activity, progress=kit.progress)
+        odds = odds_of(kit.activity)
         return [
             Advice(say("guide.setup"), list(_advise_on_own_cards(say, kit)), no_mat),
             Advice(say("guide.shuffle"), [shuffle_words(say, odds)]),

@@ -7,17 +7,8 @@ from typing import NamedTuple
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import (
-    Block,
-    Cell,
-    Columns,
-    Heading,
-    Lettering,
-    Paragraph,
-    Space,
-    Tiles,
-    Together,
-)
+from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
+from kitgen.document.elements import Heading, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.families.cards.art.list_entries import (
     draw_card_entry,
@@ -61,7 +52,7 @@ def make_key_writer(game: Game, style: Style) -> KeyWriter:
     def list_moves(steps: Sequence[Step]) -> list[ListedMove]:
         return [ListedMove(step, *show_move(step.move, step.by_itself)) for step in steps]
 
-    def write_whole_key(deal: Deal, width: float) -> Iterator[Block]:
+    def write_whole(deal: Deal, width: float) -> Iterator[Block]:
         rules, lines = game.rules, printed_lines(game.rules, deal)
         if rules.hides_any(deal.start) or len(lines) > SHORT_KEY:
             height = _choose_start_height(rules, deal.start, len(lines))
@@ -76,10 +67,7 @@ def make_key_writer(game: Game, style: Style) -> KeyWriter:
         size = 16 if across == 2 or art_for(rules.deck).is_seen_from_side else 11
         yield from pictured_moves(style, game, lines, across, size)
 
-    def write_list(steps: Sequence[Step], width: float) -> Tiles:
-        return _list_in_columns(style, list_moves(steps), width)
-
-    return KeyWriter(write_whole_key, write_list)
+    return KeyWriter(write_whole, lambda key, room: _list_in_columns(style, list_moves(key), room))
 
 
 def _choose_start_height(rules: Rules, start: Position, lines: int) -> float:

@@ -5,7 +5,8 @@ from functools import partial
 from kitgen.art.lettering import centred_lines, shrink_size
 from kitgen.art.picture import Picture, centre_at, stack_pictures
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Heading, Lettering, Paragraph, Space, TableBlock
+from kitgen.document.blocks import Block, Cell, TableBlock
+from kitgen.document.elements import Heading, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Pile, Rules

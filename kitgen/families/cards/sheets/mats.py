@@ -1,14 +1,16 @@
 """The mat: a labelled place for each pile, over as many sheets as the table needs."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import inf
 from string import ascii_uppercase
 
 from kitgen.art.lettering import set_text
 from kitgen.art.marks import draw_pointer
-from kitgen.art.picture import Mark, Picture, Shape, centre_at, rect
+from kitgen.art.paths import rect
+from kitgen.art.picture import Mark, Picture, Shape, centre_at
 from kitgen.art.style import Style
-from kitgen.document.blocks import Figure
+from kitgen.document.elements import Figure
 from kitgen.document.page_frame import STRIP, caption_strip
 from kitgen.document.sections import Document, FixedPage, Placed
 from kitgen.families.cards.art.piece_art import HEAD, draw_mat_place
@@ -75,14 +77,8 @@ def draw_row_of_places(
     if layout.place_width * len(game.mat[0]) > room:
         return []
     piles = [rules.piles[index] for index in game.mat[0] if index is not None]
-    return [
-        Figure(
-            _draw_place(style, rules, pile, layout),
-            place_alt(style.language, rules, pile),
-            "centre",
-        )
-        for pile in piles
-    ]
+    draw, alt = partial(_draw_place, style, rules), partial(place_alt, style.language, rules)
+    return [Figure(draw(pile, layout), alt(pile), "centre") for pile in piles]
 
 
 def _place_piles(

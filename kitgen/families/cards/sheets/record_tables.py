@@ -10,8 +10,10 @@ from kitgen.art.lettering import (
     text_box,
 )
 from kitgen.art.marks import TICK, draw_mark, tick_box
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, line, stack_pictures
-from kitgen.document.blocks import Cell, Decoration, Figure, Lettering, TableBlock, WritingRows
+from kitgen.art.paths import line
+from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, stack_pictures
+from kitgen.document.blocks import Cell, TableBlock, WritingRows
+from kitgen.document.elements import Decoration, Figure, Lettering
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.model import Game, Rules
 from kitgen.families.cards.rules.pile_roles import max_dealt_height
@@ -109,9 +111,8 @@ def _make_ticks(styles: Styles, rules: Rules, width: float) -> TableBlock:
         marks: list[Mark] = [set_text(style, label, 7.5, 3, 11, style.label, bold=True)]
         if pile.suit:
             marks.append(centre_at(draw_sign(style, deck, pile.suit, 5.2), 2.8, 3))
-        name = Lettering(
-            Picture(left, 6, marks), spoken=suited_pile_alt(style.language, deck, pile)
-        )
+        spoken = suited_pile_alt(style.language, deck, pile)
+        name = Lettering(Picture(left, 6, marks), spoken=spoken)
         first = pile.first_rank + rules.lowest - 2  # counted from 0
         step = -pile.step if pile.rule.build.rank == "down" else pile.step
         rows.append([[name], *(ranks[(first + step * n) % deck.ranks] for n in range(deck.ranks))])

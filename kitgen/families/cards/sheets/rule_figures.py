@@ -5,7 +5,7 @@ from functools import partial
 from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Align, Figure
+from kitgen.document.elements import Align, Figure
 from kitgen.families.cards.art.moves import draw_move, draw_move_on_table
 from kitgen.families.cards.art.piece_art import art_for
 from kitgen.families.cards.art.positions import draw_card_row, draw_position
@@ -50,10 +50,8 @@ def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
 def quiz_scenes(style: Style, game: Game) -> list[Scene]:
     """Picture the rules that are worth asking about, with other cards than the rules sheet's."""
     quizzed = [rule for topic in _QUIZZED for rule in list_rules(game.rules) if rule.topic is topic]
-    asked = dict.fromkeys(
-        shown for rule in quizzed for shown in make_scenes(game.rules, rule, True)
-    )
-    return [_make_scene(style, game, shown) for shown in asked]
+    asked = (shown for rule in quizzed for shown in make_scenes(game.rules, rule, True))
+    return [_make_scene(style, game, shown) for shown in dict.fromkeys(asked)]
 
 
 def _make_scene(style: Style, game: Game, shown: ShownMove) -> Scene:

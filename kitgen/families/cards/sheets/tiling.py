@@ -5,9 +5,10 @@ from math import ceil
 from typing import NamedTuple
 
 from kitgen.art.lettering import centred_bold
-from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape, rect
+from kitgen.art.paths import rect
+from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
-from kitgen.document.blocks import Figure
+from kitgen.document.elements import Figure
 from kitgen.families.cards.art.card_faces import PAD, fan_step
 from kitgen.families.cards.art.piece_art import draw_mat_place
 from kitgen.families.cards.model import Game, Pile, Rules

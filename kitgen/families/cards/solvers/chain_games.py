@@ -5,10 +5,10 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.families.cards.model import Key, Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
 from kitgen.families.cards.rules.pile_roles import features_used
-from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
@@ -67,21 +67,21 @@ def _encode_deal(rules: Rules, start: Position) -> _Deal:
     return _Deal(_list_next_ranks(rules), columns, home[-1] if home else 0, stock)
 
 
-def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def solve(rules: Rules, start: Position, bound: int) -> Outcome:
     deal, visited = _encode_deal(rules, start), 0
     played = _play_without_peeking(deal) if deal.stock else None
     no_peek = played is not None or not deal.stock
     if played is None:
-        played, visited = _depth_first_search(deal, bound, progress)
+        played, visited = _depth_first_search(deal, bound)
     if played is None:
         return Outcome(Verdict.UNKNOWN if visited >= bound else Verdict.UNSOLVABLE, visited=visited)
     shortest = DRAW not in played  # every other move clears a card
     return Outcome(Verdict.SOLVED, _make_key(rules, start, played), shortest, no_peek, visited)
 
 
-def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, bound: int) -> Outcome:
     """Solve without hindsight: where there is a stock, by the fixed strategy alone."""
-    return solve(rules, start, 0 if rules.stock else bound // QUICK_DIVISOR, progress)
+    return solve(rules, start, 0 if rules.stock else bound // QUICK_DIVISOR)
 
 
 def _make_key(rules: Rules, start: Position, played: list[int]) -> Key:
@@ -128,9 +128,7 @@ def _choose_chain(next_ranks: RankLists, columns: list[list[int]], top: int) -> 
     return min(chains)[1]
 
 
-def _depth_first_search(
-    deal: _Deal, bound: int, progress: Progress
-) -> tuple[list[int] | None, int]:
+def _depth_first_search(deal: _Deal, bound: int) -> tuple[list[int] | None, int]:
     """Give the columns played in a win, if one is found, and the count of positions visited."""
     next_ranks, columns, top, stock = deal
     ranks = range(len(next_ranks))

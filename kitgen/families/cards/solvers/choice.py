@@ -2,8 +2,7 @@
 
 from math import factorial
 
-from kitgen.families.cards.model import Position, Rules
-from kitgen.families.cards.rules.deal_numbers import find_scattered_piles
+from kitgen.families.cards.model import Rules
 from kitgen.families.cards.rules.symmetry import interchangeable_piles
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
@@ -16,7 +15,7 @@ from kitgen.puzzle.logic import Solver
 @cached_on_owner
 def solver_for(rules: Rules) -> Solver:
     own = next(each for each in (parking_games, chain_games, general) if each.supports(rules))
-    piles = tuple(pile.index for pile in find_scattered_piles(rules))
+    piles = tuple(pile.index for pile in rules.piles if pile.deal == "scatter")
     return Solver(
         own.solve,
         own.quick_solve,
@@ -24,10 +23,6 @@ def solver_for(rules: Rules) -> Solver:
         own.tips_games,
         own.EFFORT,
         search_ending=None if own is general else general.solve,
-        fewest_moves=_fewest_moves,
+        fewest_moves=lambda rules, start: fewest_moves(rules, encode(rules, start)),
         orders=1 if piles in interchangeable_piles(rules) else factorial(len(piles)),
     )
-
-
-def _fewest_moves(rules: Rules, start: Position) -> int:
-    return fewest_moves(rules, encode(rules, start))

@@ -9,11 +9,11 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.families.cards.model import Move, Pile, Position, Rules
 from kitgen.families.cards.rules.building import landing_objection
 from kitgen.families.cards.rules.pile_roles import features_used, takes_anything
 from kitgen.families.cards.solvers.parking_strategy import Foundations, Table, Weights, choose_pile
-from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
@@ -128,7 +128,7 @@ def play_out(
             return played, sum(map(len, piles))
 
 
-def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def solve(rules: Rules, start: Position, bound: int) -> Outcome:
     """Play the fixed strategy once; if it loses, play again with random weights."""
     assert rules.stock
     weights, visited, retries = Weights(), 0, 0
@@ -148,9 +148,9 @@ def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outc
         weights = Weights(*(int(weight * (2.5 * chance.random() - 0.25)) for weight in Weights()))
 
 
-def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, bound: int) -> Outcome:
     """Play the fixed strategy alone, which uses no hindsight."""
-    return solve(rules, start, 0, progress)
+    return solve(rules, start, 0)
 
 
 class Habits(NamedTuple):

@@ -54,10 +54,8 @@ class Rule(NamedTuple):
     @property
     def is_forced(self) -> bool:
         """See if its picture is of a move that a player must make, and not only may."""
-        is_compulsory = self.topic is Topic.TURN and all(
-            pile.rule.compulsory for pile in self.piles
-        )
-        return is_compulsory or self.topic in _FORCED
+        is_compulsory = all(pile.rule.compulsory for pile in self.piles)
+        return self.topic in _FORCED or (self.topic is Topic.TURN and is_compulsory)
 
 
 def list_rules(rules: Rules) -> tuple[Rule, ...]:

@@ -26,9 +26,7 @@ def move_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     filled = [n for n, cards in enumerate(seen.piles) if cards or seen.face_down[n]]
     few = filled if len(filled) < 3 else []  # a made-up table is described whole
     piles = [rules.piles[index] for index in dict.fromkeys([*used, *few])]
-    face_up = _describe_piles(
-        language, rules, shown.before, (p for p in piles if not p.rule.hidden)
-    )
+    face_up = _describe_piles(language, rules, seen, (p for p in piles if not p.rule.hidden))
     return join_sentences([face_up, arrow_alt(language, rules, shown)])
 
 

@@ -18,10 +18,8 @@ def has_detour(rules: Rules, deal: Deal) -> bool:
         return False
     for step in replay_deal(rules, deal):
         for move in legal_moves(rules, step.before):
-            reached, back = (
-                after(rules, step.before, move),
-                Move(move.cards, move.target, move.source),
-            )
+            reached = after(rules, step.before, move)
+            back = Move(move.cards, move.target, move.source)
             if not objection(rules, reached, back) and after(rules, reached, back) == step.before:
                 return True
     return False
@@ -127,9 +125,8 @@ def _parks(rules: Rules, step: Step) -> bool:
 def _hint_at_parking(language: Language, rules: Rules, parked: Sequence[Step]) -> list[str]:
     def say(name: str, step: Step) -> str:
         card = card_words(language, rules.deck, step.move.cards[0])
-        return language.say(
-            name, card=card, pile=pile_words(language, rules.piles[step.move.target])
-        )
+        pile = pile_words(language, rules.piles[step.move.target])
+        return language.say(name, card=card, pile=pile)
 
     telling = language.say("hint.parking", places=[say("hint.place", step) for step in parked[:4]])
     return [say("hint.ponder", parked[0]), say("hint.park", parked[0]), telling]

@@ -271,13 +271,12 @@ def _say_run(say: GameWording, pile: Pile) -> Iterator[str]:
 
 
 def _say_turned_card(say: GameWording, rule: Rule) -> Iterator[str]:
-    rules, stock = say.rules, say.rules.stock
+    rules, stock, topics = say.rules, say.rules.stock, [r.topic for r in list_rules(say.rules)]
     assert stock
     must = all(pile.rule.compulsory and stock.index in pile.sources for pile in rule.piles)
     if rule.topic is Topic.TURN:
-        waits = any(other.topic is Topic.COMPULSORY for other in list_rules(rules))
         bound = say.kinds(pile.index for pile in rules.compulsory)
-        yield say("stock.turn_last" if waits else "stock.turn", bound=bound)
+        yield say("stock.turn_last" if Topic.COMPULSORY in topics else "stock.turn", bound=bound)
     opening = "put" if rule.topic is Topic.TURN else "else"
     takers = [pile for pile in rule.piles if stock.index not in pile.dealers]
     if takers:
@@ -286,8 +285,6 @@ def _say_turned_card(say: GameWording, rule: Rule) -> Iterator[str]:
         yield say(name, targets=say.kinds(pile.index for pile in takers))
     if targets := say.kinds(pile.index for pile in rule.piles if pile not in takers):
         yield say(f"stock.{'or' if takers else opening}_anywhere", targets=targets)
-    is_last = rule.topic is Topic.PLACE or not any(
-        r.topic is Topic.PLACE for r in list_rules(rules)
-    )
+    is_last = rule.topic is Topic.PLACE or Topic.PLACE not in topics
     if is_last and stock_can_block(rules):
         yield say("stock.put_back")

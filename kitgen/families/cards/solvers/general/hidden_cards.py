@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from random import Random
 
+from kitgen import progress
 from kitgen.families.cards.solvers.general import strategies
 from kitgen.families.cards.solvers.general.encoding import (
     DOWN,
@@ -17,7 +18,6 @@ from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, fi
 from kitgen.families.cards.solvers.general.scores import TIPS_WEIGHTS, Weights, make_scorer
 from kitgen.families.cards.solvers.general.search import best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
-from kitgen.progress import Progress
 
 ENDGAME_STATES = 3000  # that are searched once every card has been seen
 MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
@@ -53,7 +53,7 @@ class _Table:
 
 
 def play_with_lookahead(
-    game: CodedRules, start: State, weights: Weights, progress: Progress
+    game: CodedRules, start: State, weights: Weights
 ) -> tuple[list[Play] | None, int]:
     """Play one game. Give its line if it wins, and count the states that it went through."""
     table, past, stock = _Table(game, start), set[bytes](), game.rules.stock
@@ -63,7 +63,7 @@ def play_with_lookahead(
     while not is_won(game, table.state):
         progress.poll()
         if (view := table.view()) == table.state:
-            _, ending, visited = best_first_search(game, view, ENDGAME_STATES, progress)
+            _, ending, visited = best_first_search(game, view, ENDGAME_STATES)
             return table.line + ending if ending else None, len(table.line) + visited
         past.add(state_key(game, view))
         gain = strategies.plan_line(game, weights, view, past)

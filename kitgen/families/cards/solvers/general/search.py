@@ -3,12 +3,12 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from kitgen import progress
 from kitgen.families.cards.solvers.general.encoding import CodedRules, Play, State
 from kitgen.families.cards.solvers.general.plays import Trail, list_plays, unwind_trail
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, make_safe_plays
 from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS, fewest_moves, make_scorer
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
-from kitgen.progress import Progress
 from kitgen.puzzle.deal import Verdict
 
 
@@ -18,7 +18,7 @@ class Result(NamedTuple):
     visited: int
 
 
-def a_star_search(game: CodedRules, start: State, bound: int, progress: Progress) -> Result:
+def a_star_search(game: CodedRules, start: State, bound: int) -> Result:
     """Find a shortest line, one of the referee's moves at a time."""
     queue: list[tuple[int, int, int, State, Trail]] = [(0, 0, 0, start, None)]
     seen, visited = set[bytes](), 0
@@ -42,7 +42,7 @@ def a_star_search(game: CodedRules, start: State, bound: int, progress: Progress
     return Result(Verdict.UNSOLVABLE, [], visited)
 
 
-def best_first_search(game: CodedRules, start: State, bound: int, progress: Progress) -> Result:
+def best_first_search(game: CodedRules, start: State, bound: int) -> Result:
     """Always go on from the most promising state, until one wins or none is left."""
     safe, score = find_safe_cards(game.rules), make_scorer(game.rules, SEARCH_WEIGHTS)
     state, trail = make_safe_plays(game, safe, start, None)

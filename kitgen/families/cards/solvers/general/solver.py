@@ -14,7 +14,6 @@ from kitgen.families.cards.solvers.general.plays import list_plays
 from kitgen.families.cards.solvers.general.scores import LOOKAHEAD_WEIGHTS, Weights, fewest_moves
 from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won
-from kitgen.progress import Progress
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 
@@ -40,40 +39,40 @@ def encode_deal(
     return game, encode(rules, start)
 
 
-def solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def solve(rules: Rules, start: Position, bound: int) -> Outcome:
     if rules.hides_any(start):
-        if (outcome := _solve_without_peeking(rules, start, progress)).key:
+        if (outcome := _solve_without_peeking(rules, start)).key:
             return outcome
         is_large = len(rules.deck.cards) > MAX_A_STAR_CARDS
-        if is_large and _strategy_ever_wins(rules, progress=progress):
+        if is_large and _strategy_ever_wins(rules):
             # A win that is picked from several games has used hindsight.
             game, state = encode_deal(rules, start, rows_unseen=True)
             for retry in range(min(MAX_RETRIES, bound // RETRY_COST)):
-                line, _ = play_with_lookahead(game, state, _make_random_weights(retry), progress)
+                line, _ = play_with_lookahead(game, state, _make_random_weights(retry))
                 if line:
                     key = shorten_key(rules, start, decode_plays(game, start, line))
                     return Outcome(Verdict.SOLVED, tuple(key))
-    return _solve_by_search(rules, start, bound, progress)
+    return _solve_by_search(rules, start, bound)
 
 
-def quick_solve(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def quick_solve(rules: Rules, start: Position, bound: int) -> Outcome:
     """Solve without hindsight: where cards are hidden, by the fixed strategy if it ever wins."""
     if rules.hides_any(start):
-        outcome = _solve_without_peeking(rules, start, progress)
-        if outcome.key or _strategy_ever_wins(rules, progress=progress):
+        outcome = _solve_without_peeking(rules, start)
+        if outcome.key or _strategy_ever_wins(rules):
             return outcome
-    return _solve_by_search(rules, start, bound, progress)
+    return _solve_by_search(rules, start, bound)
 
 
 @cached_on_owner
-def _strategy_ever_wins(rules: Rules, *, progress: Progress) -> bool:
+def _strategy_ever_wins(rules: Rules) -> bool:
     starts = (numbered(rules, number) for number in range(NO_PEEK_TRIES))
-    return any(_solve_without_peeking(rules, start, progress).key for start in starts)
+    return any(_solve_without_peeking(rules, start).key for start in starts)
 
 
-def _solve_without_peeking(rules: Rules, start: Position, progress: Progress) -> Outcome:
+def _solve_without_peeking(rules: Rules, start: Position) -> Outcome:
     game, state = encode_deal(rules, start, rows_unseen=True)
-    line, visited = play_with_lookahead(game, state, LOOKAHEAD_WEIGHTS, progress)
+    line, visited = play_with_lookahead(game, state, LOOKAHEAD_WEIGHTS)
     if line is None:
         return Outcome(Verdict.UNKNOWN, visited=visited * EFFORT)
     # Only its ending is shortened: a move that just shows a card looks pointless, but is needed.
@@ -92,15 +91,15 @@ def _make_random_weights(seed: int) -> Weights:
     return Weights(*(int((w + 2) * 3 * chance.random() ** 2) + 1 for w in LOOKAHEAD_WEIGHTS))
 
 
-def _solve_by_search(rules: Rules, start: Position, bound: int, progress: Progress) -> Outcome:
+def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
     game, state = encode_deal(rules, start)
     verdict, visited = Verdict.UNKNOWN, 0
     if len(rules.deck.cards) <= MAX_A_STAR_CARDS:
         most = min(MAX_A_STAR_STATES, bound // EFFORT + 1)
-        verdict, line, visited = a_star_search(game, state, most, progress)
+        verdict, line, visited = a_star_search(game, state, most)
     is_shortest = verdict is Verdict.SOLVED
     if verdict is Verdict.UNKNOWN:
-        verdict, line, more = best_first_search(game, state, bound // EFFORT, progress)
+        verdict, line, more = best_first_search(game, state, bound // EFFORT)
         visited += more
     if verdict is not Verdict.SOLVED:
         return Outcome(verdict, visited=visited)
