@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -29,10 +30,12 @@ notation model schema""".split()  # noqa: SIM905
 SEARCHES = {"solve", "solvers"}
 
 
-def imports(text):
-    for node in ast.walk(ast.parse(text)):
+def imports(path):
+    package = ".".join(["kitgen", *path.parts[:-1]])
+    for node in ast.walk(ast.parse(SOURCES[path])):
         if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
 
@@ -43,8 +46,8 @@ def place_of(steps):
     return (rest[0], rest[1]) if first == "families" and len(rest) > 1 else (None, first)
 
 
-def own_imports(text):
-    names = (name.split(".") for name in imports(text))
+def own_imports(path):
+    names = (name.split(".") for name in imports(path))
     return {place_of(rest) for package, *rest in names if package == "kitgen"}
 
 
@@ -53,9 +56,9 @@ SHARED = {path: text for path, text in SOURCES.items() if not place_of(path.part
 
 def test_shared_code_imports_one_way_and_from_no_family():
     assert {place_of(path.parts)[1] for path in SHARED} == set(ORDER)
-    for path, text in SHARED.items():
+    for path in SHARED:
         allowed = ORDER[ORDER.index(place_of(path.parts)[1]) :]
-        assert own_imports(text) <= {(None, package) for package in allowed}, path
+        assert own_imports(path) <= {(None, package) for package in allowed}, path
 
 
 def test_a_family_imports_one_way_and_from_no_other():
@@ -66,12 +69,12 @@ def test_a_family_imports_one_way_and_from_no_other():
         allowed |= {(None, package) for package in ORDER[ORDER.index("sheets") :]}
         if part in ("art", "wording", "teaching", "rules"):
             allowed = {place for place in allowed if place[1] not in SEARCHES}
-        assert own_imports(SOURCES[path]) <= allowed, path
+        assert own_imports(path) <= allowed, path
 
 
 def test_only_render_knows_reportlab_and_only_the_command_line_knows_click():
-    for path, text in SOURCES.items():
-        packages = {name.split(".")[0] for name in imports(text)}
+    for path in SOURCES:
+        packages = {name.split(".")[0] for name in imports(path)}
         assert "reportlab" not in packages or path.parts[0] == "render", path
         assert "click" not in packages or path.parts[0] == "cli", path
         # None of these runs in a browser, or alike on every platform.

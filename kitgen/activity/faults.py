@@ -37,6 +37,9 @@ class Fault(NamedTuple):
     guessed: bool = False  # checking went on with a value that the author may not have meant
 
 
+Faults = list[Fault]
+
+
 def dotted(where: Where) -> str:
     return ".".join(step for step in where if isinstance(step, str))
 
@@ -46,7 +49,7 @@ def fault_in(where: Where, cause: Message) -> Fault:
     return Fault(where, message("key.faulty", name=dotted(where), cause=cause))
 
 
-def attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | None:
+def attempt(where: Where, faults: Faults, read: Callable[[], T]) -> T | None:
     """Read a value, or if it is refused, note that as a fault."""
     try:
         return read()
@@ -57,7 +60,7 @@ def attempt(where: Where, faults: list[Fault], read: Callable[[], T]) -> T | Non
 
 def validate_file(
     model: type[ActivityFile], data: dict[str, Any]
-) -> tuple[ActivityFile | None, list[Fault]]:
+) -> tuple[ActivityFile | None, Faults]:
     """Check the file's shape.
 
     A faulty file comes back too if the suggested fixes make it whole, so that the

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from kitgen.activity.faults import Fault
+from kitgen.activity.faults import Fault, Faults
 from kitgen.activity.schema import ActivityFile, GuideTable, TranslationTable
 from kitgen.messages import choices, message
 from kitgen.storage.package_data import language_codes
@@ -17,7 +17,7 @@ class Translation(NamedTuple):
     nouns: Mapping[str, Mapping[str, str]]
 
 
-def read_translations(file: ActivityFile, faults: list[Fault]) -> dict[str, Translation]:
+def read_translations(file: ActivityFile, faults: Faults) -> dict[str, Translation]:
     found = {}
     for code, table in file.translations.items():
         at = ("translations", code)
@@ -36,7 +36,7 @@ def _pairs(
     original: ActivityFile | GuideTable,
     table: TranslationTable | GuideTable,
     at: Where,
-    faults: list[Fault],
+    faults: Faults,
 ) -> Iterator[tuple[str, str]]:
     for key, own in table:
         if own and isinstance(own, str | list):

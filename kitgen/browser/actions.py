@@ -7,8 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from kitgen.browser import classes, kits, saved_class, table
-from kitgen.browser.form import Form
-from kitgen.browser.replies import Reply, problem_json
+from kitgen.browser.form import Form, Reply, problem_json
 from kitgen.errors import KitgenError
 
 ACTIONS: dict[str, Callable[[Form], Reply]] = {

@@ -4,9 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.browser.form import Form
+from kitgen.browser.form import Form, Reply, kit_reply, page_text, page_texts
 from kitgen.browser.kits import OUT, written_kit_reply
-from kitgen.browser.replies import Reply, kit_reply, page_text, page_texts
 from kitgen.browser.saved_class import (
     FOLDER,
     KEPT,

@@ -3,8 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kitgen.browser.form import Form
-from kitgen.browser.replies import Reply, kit_reply, page_texts
+from kitgen.browser.form import Form, Reply, kit_reply, page_texts
 from kitgen.browser.saved_class import zip_folder
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit

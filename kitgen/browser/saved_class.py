@@ -8,8 +8,7 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
 from pydantic import ValidationError
 
-from kitgen.browser.form import Form
-from kitgen.browser.replies import Reply
+from kitgen.browser.form import Form, Reply
 from kitgen.browser.table import TableRow, read_table
 from kitgen.classroom.class_file import Stored
 from kitgen.commands.class_summary import ClassSummary, summarise_class
@@ -112,11 +111,8 @@ def unpack_class(data: bytes, folder: Path) -> str:
 
 
 def _unpack(archive: ZipFile, folder: Path) -> str:
-    entries = {
-        PurePosixPath(entry.filename.replace("\\", "/")): entry
-        for entry in archive.infolist()
-        if not entry.is_dir()
-    }
+    files = (entry for entry in archive.infolist() if not entry.is_dir())
+    entries = {PurePosixPath(entry.filename.replace("\\", "/")): entry for entry in files}
     roots = list({path.parent for path in entries if path.name in (CLASS_FILE, MAKER_FILE)})
     if len(roots) != 1:
         raise bad_input("page.several_classes" if roots else "page.no_class")

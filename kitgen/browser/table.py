@@ -5,8 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from kitgen.browser.form import Form
-from kitgen.browser.replies import Reply, page_texts
+from kitgen.browser.form import Form, Reply, page_texts
 from kitgen.classroom.class_file import Pupil
 from kitgen.classroom.pupils import roster_of
 from kitgen.commands.roster import RosterRequest, check_typed_pupils, pupils_from_list

@@ -196,11 +196,8 @@ def _match_near_spellings(found: Matching) -> None:
         return
     for row in rows:
         entry = entries[row]
-        near = [
-            pupil
-            for pupil in leavers
-            if _resembles(entry.name, pupil) and not _has_other_id(entry, pupil, same_ids)
-        ]
+        alike = (pupil for pupil in leavers if _resembles(entry.name, pupil))
+        near = [pupil for pupil in alike if not _has_other_id(entry, pupil, same_ids)]
         if len(near) == 1:
             leavers.remove(near[0])
             found.pairs[row] = near[0]

@@ -17,9 +17,7 @@ _WHICH_ROUND = "Default: the latest, unless it was issued together with others."
 @click.argument("file", type=flags.PATH)
 @flags.roster_options
 @flags.as_json
-@click.option(
-    "--csv", "as_csv", is_flag=True, help="Write the plain list, to correct and read back."
-)
+@click.option("--csv", "as_csv", is_flag=True, help="Write the plain list, to edit and reuse.")
 @click.option(
     "--out",
     "save_as",

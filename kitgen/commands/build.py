@@ -37,9 +37,7 @@ def build_kit(request: BuildRequest) -> WrittenKit:
     folder = request.out or Path("output", activity.name)
     check_destination(folder)
     _check(request.deals)
-    contents = kit_contents(
-        activity, request.activity, request.deals, options, origin=request.origin
-    )
+    contents = kit_contents(activity, request.activity, request.deals, options, request.origin)
     built = assemble(contents)
     replaced = store_kit(folder, built.files, request.origin, contents.unusual_example)
     notices = (*contents.notices, *replaced)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
-from kitgen.activity.faults import Fault, fault_in
+from kitgen.activity.faults import Fault, Faults, fault_in
 from kitgen.activity.level import LEVELS, Level
 from kitgen.errors import BadInput, NoKey, check_number
 from kitgen.kit.assemble import assemble
@@ -78,7 +78,7 @@ def _require_sound(loaded: LoadResult, font: str | None) -> Activity:
     texts = dict(_find_texts(loaded.data, ()))
     missing = unprintable(texts.values(), font)
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
-    keyless: list[Fault] = []
+    keyless: Faults = []
     # A key means nothing until the rules that it is played by are sound.
     faulty_keys = {fault.where[0] for fault in loaded.faults}
     if activity and faulty_keys.isdisjoint(loaded.family.file.rule_keys):

@@ -1,6 +1,6 @@
 """List the built-in activities, and give the schema of activity files."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from kitgen.activity.schema import DEFAULT_FAMILY, json_schema
 from kitgen.families import load_family
@@ -12,17 +12,11 @@ from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 
-class Listing(NamedTuple):
-    name: str
-    kind: str
-    facts: str  # its players, minutes and skill
-
-
-def list_activities() -> list[Listing]:
-    """Give the games kind by kind."""
+def list_activities() -> list[tuple[str, str, str]]:
+    """Give each game's name, kind and facts, kind by kind."""
     language, games = load_language(DEFAULT_LANGUAGE), {name: load(name).game for name in library()}
     return [
-        Listing(name, format_message(message(f"kind.{kind}")), game_facts(language, game))
+        (name, format_message(message(f"kind.{kind}")), game_facts(language, game))
         for kind in GAME_KINDS
         for name, game in games.items()
         if game.rules.kind == kind

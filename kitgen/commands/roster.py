@@ -19,13 +19,13 @@ from kitgen.classroom.pupils import (
 from kitgen.classroom.reading import read_class
 from kitgen.errors import bad_input
 from kitgen.messages import Message, format_message, message
-from kitgen.roster.apart import resolve_apart
 from kitgen.roster.entries import (
     PLAIN_COLUMNS,
     Roster,
     check_count,
     check_typed_name,
     number_namesakes,
+    resolve_apart,
 )
 from kitgen.roster.names import tidy_text
 from kitgen.storage.files import explain_write_errors, replace_file

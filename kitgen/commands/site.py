@@ -74,12 +74,9 @@ def _check_no_key_would_stay(out: Path) -> None:
     """An earlier site's keys are removed, but never one that someone has changed."""
     written = listed_files(out, SITE_MANIFEST)
     with explain_write_errors(out):
-        changed = [
-            path
-            for pattern in KEY_FILES
-            for path in sorted(out.glob(pattern))
-            if digest(path.read_bytes()) != written.get(path.relative_to(out).as_posix())
-        ]
+        keys = [path for pattern in KEY_FILES for path in sorted(out.glob(pattern))]
+        as_written = {path: written.get(path.relative_to(out).as_posix()) for path in keys}
+        changed = [path for path in keys if digest(path.read_bytes()) != as_written[path]]
     if changed:
         raise BadInput(*(message("site.key_left", field="out", path=path) for path in changed))
 
@@ -99,7 +96,7 @@ def _entry(activity: Activity, name: str, request: SiteRequest) -> Entry:
         options = PrintOptions(paper=paper, font=request.font)
         check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
         contents = kit_contents(
-            activity, name, DealRequest(), options, with_key=request.has_keys, origin=Origin.SITE
+            activity, name, DealRequest(), options, Origin.SITE, request.has_keys
         )
         pdfs = assemble(contents).pdfs
         downloads += [Download(paper, part.sheet.name, pdf) for part, pdf in pdfs.items()]

@@ -7,17 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from kitgen.art.style import Tone
-from kitgen.document.elements import (
-    Bookmark,
-    Decoration,
-    Divider,
-    Figure,
-    Heading,
-    ItemList,
-    Lettering,
-    Paragraph,
-    Space,
-)
+from kitgen.document.elements import Element
 
 Cell = Sequence["Block"]
 
@@ -82,22 +72,7 @@ class TableBlock(NamedTuple):
     width: float | None = None  # if not all that there is
 
 
-Block = (
-    Heading
-    | Paragraph
-    | ItemList
-    | Lettering
-    | Figure
-    | Decoration
-    | Space
-    | Divider
-    | Steps
-    | Bookmark
-    | Together
-    | Columns
-    | Tiles
-    | TableBlock
-)
+Block = Element | Steps | Together | Columns | Tiles | TableBlock
 
 
 def column_widths(width: float, shares: Sequence[float], gap: float) -> list[float]:

@@ -77,6 +77,9 @@ class Bookmark(NamedTuple):
     words: str
 
 
+Drawn = Lettering | Figure | Decoration
+Element = Heading | Paragraph | ItemList | Drawn | Space | Divider | Bookmark
+
 _DRAWN = WeakKeyDictionary[Callable[[float], Picture], dict[float, Picture]]()
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block
-from kitgen.document.elements import Decoration, Figure, Lettering
+from kitgen.document.elements import Drawn
 from kitgen.printing.paper import Box, Size
 
 # Where two-sided printing needs a blank back, so that the next page has its own paper.
@@ -16,7 +16,7 @@ BlankBacks = Literal["after sections", "between pages"] | None
 class Placed(NamedTuple):
     """A block at a fixed place. Nothing else may overlap its box, or its `claims` if given."""
 
-    block: Figure | Lettering | Decoration
+    block: Drawn
     x: float = 0
     y: float = 0
     claims: Sequence[Box] | None = None

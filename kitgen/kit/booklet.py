@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
@@ -70,12 +71,8 @@ class Booklet(NamedTuple):
 
     @property
     def in_order(self) -> list[tuple[BookletGame, Level, Deal]]:
-        return [
-            (game, level, deal)
-            for level in LEVELS
-            for game in self.games
-            for deal in game.deals.get(level, ())
-        ]
+        sections = product(LEVELS, self.games)
+        return [(game, level, d) for level, game in sections for d in game.deals.get(level, ())]
 
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForReaders | ForAnswers:
         style = players_style(self.options, load_language(self.options.language))

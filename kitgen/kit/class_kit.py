@@ -1,7 +1,6 @@
 """Make one round of a class into a kit, and into the record that the class stores of it."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from kitgen.classroom.class_file import StoredRound
 from kitgen.classroom.new_round import RoundUpdate, deal_round
@@ -21,13 +20,9 @@ from kitgen.sheets.records import RECORDS
 from kitgen.storage.folders import MANIFEST, digest
 
 
-class BuiltRound(NamedTuple):
-    record: StoredRound
-    built: BuiltFiles
-    notices: list[Message]
-
-
-def build_round(folder: Path, update: RoundUpdate, origin: Origin) -> BuiltRound:
+def build_round(
+    folder: Path, update: RoundUpdate, origin: Origin
+) -> tuple[StoredRound, BuiltFiles, list[Message]]:
     _check_printable(update)
     activity, old = update.activity, update.old
     history = restore_history(update.stored.rounds, activity)
@@ -45,7 +40,7 @@ def build_round(folder: Path, update: RoundUpdate, origin: Origin) -> BuiltRound
 
     record = store_round(folder, issued, _describe_files(built, editions), old)
     notices += [*contents.notices, *round_notices(update.number, old, record, plan)]
-    return BuiltRound(record, built, notices)
+    return record, built, notices
 
 
 def _check_printable(update: RoundUpdate) -> None:

@@ -36,9 +36,8 @@ def kit_contents(
     name: str,
     wanted: DealRequest,
     options: PrintOptions,
-    *,
-    with_key: bool = True,
     origin: Origin = Origin.COMMAND,
+    with_key: bool = True,
 ) -> KitContents:
     """Choose what a single kit holds. `name` is how the host named the activity."""
     progress.step("solving")

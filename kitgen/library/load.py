@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kitgen.activity.faults import Fault, attempt, dotted, validate_file
+from kitgen.activity.faults import Fault, Faults, attempt, dotted, validate_file
 from kitgen.activity.schema import DEFAULT_FAMILY, FORMAT, ActivityFile, StartTable
 from kitgen.errors import BadInput, bad_input
 from kitgen.families import FAMILIES, load_family
@@ -98,12 +98,10 @@ def restore(name: str, data: dict[str, Any]) -> Activity:
     return activity
 
 
-def _interpret(
-    name: str, family: Family, data: dict[str, Any]
-) -> tuple[Activity | None, list[Fault]]:
+def _interpret(name: str, family: Family, data: dict[str, Any]) -> tuple[Activity | None, Faults]:
     file, faults = validate_file(family.file.model, data)
     source = json.dumps(data, sort_keys=True, default=str)
-    later: list[Fault] = []
+    later: Faults = []
     activity = resolve_activity(name, file, family, source, later) if file else None
     # What follows from a wild guess is no fault of the author's.
     doubtful = {part for fault in faults if fault.guessed for part in _parts_named(fault)}
@@ -187,7 +185,7 @@ def _extend(family: Family, parent: dict[str, Any], variant: dict[str, Any]) -> 
 
 
 def resolve_activity(
-    name: str, file: ActivityFile, family: Family, source: str, faults: list[Fault]
+    name: str, file: ActivityFile, family: Family, source: str, faults: Faults
 ) -> Activity | None:
     if not (game := family.file.resolve_game(file, family, faults)):
         return None
@@ -215,7 +213,7 @@ def resolve_activity(
     )
 
 
-def _read_levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
+def _read_levels(file: ActivityFile, faults: Faults) -> Levels | None:
     if not (table := file.levels):
         return None
     bands = tuple((low, high) for low, high in (table.easy, table.medium, table.hard))
@@ -226,7 +224,7 @@ def _read_levels(file: ActivityFile, faults: list[Fault]) -> Levels | None:
 
 
 def _read_start(
-    rules: Rules, name: str, table: StartTable, where: Where, faults: list[Fault]
+    rules: Rules, name: str, table: StartTable, where: Where, faults: Faults
 ) -> NamedDeal:
     if (table.layout is None) == (table.number is None):
         faults.append(Fault(where, message("activity.layout_or_number", name=dotted(where))))

@@ -125,10 +125,6 @@ def _quote_value(value: object) -> str:
     return f'"{text}"' if isinstance(value, str) else text
 
 
-def _quote_values(values: list[object]) -> list[str]:
-    return list(map(_quote_value, values))
-
-
 def _shorten_list(items: list[object]) -> object:
     if len(items) <= MOST_LISTED:
         return items
@@ -137,7 +133,8 @@ def _shorten_list(items: list[object]) -> object:
 
 @cache
 def message_grammar() -> Grammar:
-    functions = {"typed": _quote_value, "each": _quote_values, "some": _shorten_list}
+    functions = {"typed": _quote_value, "some": _shorten_list}
+    functions["each"] = lambda values: list(map(_quote_value, values))
     return read_catalogue(GRAMMAR_FILE) | {"functions": functions}
 
 

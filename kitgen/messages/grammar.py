@@ -111,9 +111,5 @@ def _choose_by_traits(templates: Mapping[str, str], traits: frozenset[str], usua
     if traits - {"only", "several"}:
         # The word's own gender goes first, but an author may give one that the language lacks.
         attempts.insert(0, traits | {"other"})
-    return next(
-        template
-        for known in attempts
-        for needs, template in templates.items()
-        if known.issuperset(needs.split())
-    )
+    fitting = (key for known in attempts for key in templates if known.issuperset(key.split()))
+    return templates[next(fitting)]

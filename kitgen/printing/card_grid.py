@@ -1,6 +1,7 @@
 """Place cards on a sheet, with their cut marks and their backs."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -30,11 +31,8 @@ def card_grid(paper: Size, piece: Size, bleed: float, strip: float) -> Grid | No
     # Each is the area for the cards, and the strip that is left.
     foot = page._replace(bottom=page.bottom - strip), page._replace(top=page.bottom - strip)
     side = page._replace(right=page.right - strip), page._replace(left=page.right - strip)
-    grids = [
-        _fill_area(area, strip_box, piece, turned, bleed)
-        for turned in (False, True)
-        for area, strip_box in (foot, side)
-    ]
+    ways = product((False, True), (foot, side))
+    grids = [_fill_area(*areas, piece, turned, bleed) for turned, areas in ways]
     best = max(grids, key=lambda grid: len(grid.cells))
     return best if best.cells else None
 

@@ -62,9 +62,7 @@ class PrintOptions:
     )
     fold: bool = option(
         False,
-        kinds.Switch(
-            "Put each back beside its front, to fold.", shapes_pages=True, in_booklets=False
-        ),
+        kinds.Switch("Put backs beside fronts, to fold.", shapes_pages=True, in_booklets=False),
         Control("more", 4, "Fold-over backs", "Card backs from a one-sided printer."),
     )
     bleed: float = option(

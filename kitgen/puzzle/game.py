@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from kitgen.activity.faults import Fault
+from kitgen.activity.faults import Faults
 from kitgen.activity.level import LEVELS, Level
 from kitgen.activity.schema import ActivityFile, GuideTable, OddsTable
 from kitgen.activity.translations import Translation, read_translations
@@ -78,7 +78,7 @@ class Game:
         return self.rules.family
 
 
-def shared_facts(file: ActivityFile, faults: list[Fault]) -> dict[str, Any]:
+def shared_facts(file: ActivityFile, faults: Faults) -> dict[str, Any]:
     """Read the fields of a Game that are the same in every family."""
     return {
         "title": file.title,

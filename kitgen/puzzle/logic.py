@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from kitgen.activity.faults import Fault
+from kitgen.activity.faults import Faults
 from kitgen.activity.schema import ActivityFile
 from kitgen.messages import Message, message
 from kitgen.puzzle.deal import Outcome
@@ -20,7 +20,7 @@ class FileFormat(NamedTuple):
     model: type[ActivityFile]  # with the family's own keys added
     rule_keys: tuple[str, ...]  # those of them that change which moves are legal
     # Given the file and its family. It notes every fault, and gives None if it cannot go on.
-    resolve_game: Callable[[Any, Any, list[Fault]], Game | None]
+    resolve_game: Callable[[Any, Any, Faults], Game | None]
 
     # What `kitgen check` says of a file with no fault, and of whatever in it may be a slip.
     summarise_game: Callable[[OwnGame], Message] = lambda game: message(

@@ -23,6 +23,7 @@ from kitgen.document.elements import (
     Bookmark,
     Decoration,
     Divider,
+    Drawn,
     Figure,
     Heading,
     ItemList,
@@ -106,9 +107,7 @@ def _measure_cell(blocks: Cell, at: LayoutContext) -> list[Measured]:
     return measure_blocks(blocks, at)
 
 
-def _measure_picture(
-    block: Lettering | Figure | Decoration, at: LayoutContext, tag: Tag | None
-) -> Measured:
+def _measure_picture(block: Drawn, at: LayoutContext, tag: Tag | None) -> Measured:
     picture = draw_at_width(block.drawing, at.width)
     spare = at.width - picture.width
 

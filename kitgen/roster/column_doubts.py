@@ -37,17 +37,17 @@ def column_doubts(rows: Rows, names: Sequence[str], columns: Columns) -> Iterato
         if not values:
             continue
         if role is Role.LEVEL or 2 * sum(v.lower() in LEVELS for v in values) >= len(values):
-            code = "doubt.more_levels" if columns.needs["level"] else "doubt.no_levels"
+            code = "remark.more_levels" if columns.needs["level"] else "remark.no_levels"
             yield message(code, column=label)
         elif role is Role.LANGUAGE:
-            yield message("doubt.unused_need", column=label, need="language")
+            yield message("remark.unused_need", column=label, need="language")
         elif normalise(title) in ("group", "print"):
-            yield message("doubt.unused_need", column=label, need=normalise(title))
+            yield message("remark.unused_need", column=label, need=normalise(title))
         elif _LEAVING.search(normalise(title)):
             if len(kinds) > 1 or len(values) < len(rows):
                 yield message("doubt.leavers", column=label)
         elif len(kinds) > 1 and _holds_classes(role, values):
-            yield message("doubt.classes", classes=kinds, column=label)
+            yield message("remark.classes", classes=kinds, column=label)
         elif not columns.chosen and _may_hold_names(column, rows, names, columns):
             yield message("doubt.more_names", field="name_column", column=label, number=column + 1)
 

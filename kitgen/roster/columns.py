@@ -76,11 +76,9 @@ def _find_needs(
 ) -> dict[str, list[int]]:
     """Find each need's columns, among those whose `roles` are given."""
     # In a school's export, "Language" may be the one that a pupil studies, and "Group" a class.
-    titled = (
-        {header.at(n).lower(): n for n in roles}
-        if header and _is_partial_plain_header(header)
-        else {}
-    )
+    titled = {}
+    if header and _is_partial_plain_header(header):
+        titled = {header.at(n).lower(): n for n in roles}
     needs = {need: [titled[need]] if need in titled else [] for need in NEEDS}
     levels = [n for n in roles if roles[n] is Role.LEVEL and _means_levels(body, n)]
     levels += [n for n in roles if _holds_levels(body, n)]

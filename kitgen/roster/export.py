@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.messages import message
-from kitgen.roster.apart import NO_WORDS, resolve_apart
 from kitgen.roster.column_doubts import column_doubts
 from kitgen.roster.columns import Columns, find_columns
-from kitgen.roster.entries import Entry, Roster, check_name
+from kitgen.roster.entries import NO_WORDS, Entry, Roster, check_name, resolve_apart
 from kitgen.roster.find_header import find_header, find_second_table
 from kitgen.roster.name_doubts import name_doubts
 from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full
@@ -110,14 +109,14 @@ def _read_pupils(
             why = "skip.blank"
         elif columns.header and row.cells == columns.header.cells:
             why = "skip.header_again"
-            doubted["doubt.header_again"].append(row.number)
+            doubted["remark.header_again"].append(row.number)
         elif all(row.merged.issuperset(part) for part in columns.parts):
             why = "skip.same_pupil"
         elif row.is_struck(columns.names):
             why = "skip.struck"
         elif not any(row.at_each(columns.needs["level"])) and (level := read_level_heading(lone)):
             why, heading = "skip.level_heading", level
-            doubted["doubt.level_headings"].append(row.number)
+            doubted["remark.level_headings"].append(row.number)
         elif not name and lone.rstrip(".)").isdigit():  # a numbered row, left spare
             why = "skip.no_name"
         elif is_title(lone) or (not pupils and could_open_a_list(lone)):
@@ -129,7 +128,7 @@ def _read_pupils(
         else:
             pupils.append((row, _read_entry(row, name, heading, columns, doubted)))
     if pupils:
-        doubted["doubt.class_headings"] += [n for n in classes if n < pupils[-1][0].number]
+        doubted["remark.class_headings"] += [n for n in classes if n < pupils[-1][0].number]
     return pupils
 
 
@@ -141,13 +140,13 @@ def _read_entry(row: Row, line: str, heading: str, columns: Columns, doubted: Do
         words = [word for run in find_name_runs(note, small_letters=name.islower()) for word in run]
         are_codes = all(word.isupper() and len(word) < 4 for word in words)  # as "SEN" is
         matters = not are_codes or says_no_pupil(note)
-        doubted["doubt.names_in_notes" if matters else "doubt.notes"].append(row.number)
+        doubted["doubt.names_in_notes" if matters else "remark.notes"].append(row.number)
     cells = {need: row.at(found[0]) for need, found in columns.needs.items() if found}
     cells["level"] = cells.get("level") or level
     is_large = any(_is_ticked(row.number, word) for word in row.at_each(columns.needs["print"]))
     cells["print"] = "large" if is_large else ""
     if cells.get("language") and not find_language(cells["language"]):
-        doubted["doubt.languages"].append(row.number)
+        doubted["remark.languages"].append(row.number)
         del cells["language"]
     return Entry(name=name, **read_needs(row.number, cells))
 

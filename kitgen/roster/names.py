@@ -21,13 +21,9 @@ _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| 
 def tidy_text(text: str) -> str:
     """Drop what prints as nothing, but keep the joiners that Persian and Indic names need."""
     if not text.isascii() or not text.isprintable():
-        text = "".join(
-            sign
-            for sign in compose_accents(text)
-            if sign.isspace()
-            or sign in "\u200c\u200d"
-            or unicodedata.category(sign) not in ("Cc", "Cf", "Cs")
-        )
+        unseen = {sign for sign in text if unicodedata.category(sign) in ("Cc", "Cf", "Cs")}
+        dropped = {sign for sign in unseen if not sign.isspace()} - set("\u200c\u200d")
+        text = "".join(sign for sign in compose_accents(text) if sign not in dropped)
     return " ".join(text.split())
 
 

@@ -104,12 +104,8 @@ def is_seldom_a_name(name: str) -> bool:
     """See if a name could as well be a total, a greeting, a heading or a mark."""
     plain, is_a_letter = normalise(name), re.fullmatch("[A-Z]", name)
     is_a_header = "," not in name and header_role(name) and not could_be_a_name(name)
-    return bool(
-        plain in WORDS["totals_or_names"]
-        or _SELDOM_NAMES.fullmatch(plain)
-        or is_a_letter
-        or is_a_header
-    )
+    is_a_word = plain in WORDS["totals_or_names"] or _SELDOM_NAMES.fullmatch(plain)
+    return bool(is_a_word or is_a_letter or is_a_header)
 
 
 def is_pupils_status(text: str) -> bool:

@@ -63,7 +63,7 @@ def _read_text(
     names = [name for name in roster.names if not name.isascii()]
     if not (guess and names):
         return roster
-    warning = message("doubt.encoding", field="encoding", name=guess, names=_names_to_check(names))
+    warning = message("remark.encoding", field="encoding", name=guess, names=_names_to_check(names))
     # A Western list with few accents is often taken for another kind, and "Inès" prints as "Inčs".
     is_western = all(n.encode(guess, "ignore") == n.encode("cp1252", "ignore") for n in names)
     if not is_western and 3 * len(names) <= len(roster.entries):
@@ -125,7 +125,7 @@ def _other_sheets_warning(name: str, sheets: Mapping[str, list[Row]], roster: Ro
     others = [title for title in sheets if title != name and has_other_pupils(sheets[title])]
     if others:
         return message("doubt.pupils_on_sheets", field="sheet", name=name, names=others)
-    return message("doubt.sheets", name=name, names=list(sheets))
+    return message("remark.sheets", name=name, names=list(sheets))
 
 
 def _with_warnings(roster: Roster, warnings: Sequence[Message]) -> Roster:

@@ -92,12 +92,8 @@ def find_likely_repeats(header: Row | None, pupils: Sequence[tuple[Row, Entry]])
         has_other_contact = any(first.at(column) != row.at(column) for column in contacts)
         return (name in shared and is_a_habit) or (has_other_contact and not (mine and theirs))
 
-    return sorted(
-        row.number
-        for name, (first, *later) in rows_by_name.items()
-        for row in later
-        if is_again(name, first, row)
-    )
+    pairs = ((name, first, row) for name, (first, *later) in rows_by_name.items() for row in later)
+    return sorted(row.number for name, first, row in pairs if is_again(name, first, row))
 
 
 def _personal_cells(row: Row, contacts: set[int]) -> list[str]:

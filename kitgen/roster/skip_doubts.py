@@ -130,6 +130,6 @@ def warn_of_unread_cells(rows: Rows, columns: Columns) -> Iterator[Message]:
     rows_by_code = {
         "doubt.struck": [row.number for row in rows if row.is_struck(names)],
         "doubt.error_values": [row.number for row in rows if row.lost.intersection(names)],
-        "doubt.lost_settings": [row.number for row in rows if row.lost.intersection(others)],
+        "remark.lost_settings": [row.number for row in rows if row.lost.intersection(others)],
     }
     return (message(code, rows=numbers) for code, numbers in rows_by_code.items() if numbers)

@@ -90,11 +90,8 @@ def header_role(header: str) -> Role | None:
 
 def _abbreviated_role(starts: list[str]) -> Role | None:
     """Read a header such as "Ap. Paterno" or "Tussenv.", if it can be short for one part only."""
-    found = {
-        part
-        for words, part in _PART_HEADERS
-        if len(words) == len(starts) and all(map(str.startswith, words, starts))
-    }
+    as_long = ((words, part) for words, part in _PART_HEADERS if len(words) == len(starts))
+    found = {part for words, part in as_long if all(map(str.startswith, words, starts))}
     return found.pop() if len(found) == 1 and len("".join(starts)) > 3 else None
 
 

@@ -39,7 +39,7 @@ def read_worksheets(data: bytes) -> dict[str, Worksheet]:
 
 def _read_sheet(sheet: Any, layout: SheetLayout | None) -> Worksheet:
     check_row_count(sheet.height)
-    warnings = [] if layout else [message("doubt.values_only")]
+    warnings = [] if layout else [message("remark.values_only")]
     layout = layout or SheetLayout()
     top, left = sheet.start or (0, 0)
     rows = {
@@ -73,7 +73,7 @@ def _blank_hidden_columns(rows: list[Row], columns: set[int]) -> list[Message]:
                 row.cells[column] = ""
     if of_names := [number for number, texts in held.items() if could_be_of_names(texts)]:
         return [message("doubt.hidden_names", columns=of_names)]
-    return [message("doubt.hidden_columns", columns=list(held))] if held else []
+    return [message("remark.hidden_columns", columns=list(held))] if held else []
 
 
 def _cell_text(cell: object) -> str:

@@ -48,12 +48,10 @@ def write_guide(kit: ForHost) -> Document:
         sections[say("guide.running")] = [ItemList([*own.running, *running_advice(kit)], size)]
         sections[say("guide.adaptations")] = [ItemList(adaptations, size)] if adaptations else []
         sections[say("guide.about")] = _small_print(kit, provenance)
-        return [
-            block
-            for heading, blocks in sections.items()
-            if blocks
-            for block in (Bookmark(heading), Heading(heading, size), *blocks)
-        ]
+        page: list[Block] = []
+        for title, blocks in sections.items():
+            page += [Bookmark(title), Heading(title, size), *blocks] if blocks else []
+        return page
 
     facts, emblem = game_facts(kit.language, game), game.family.pictures.emblem(style, game)
     masthead = Masthead(kit.sheet_name, game.title, facts, host=True, emblem=emblem)
@@ -65,11 +63,8 @@ GUIDE = Sheet("guide", write_guide, lists_parts=True)
 
 def _small_print(kit: ForHost, provenance: str) -> list[Block]:
     related, notation = kit.activity.related, kit.game.family.notation
-    texts = [
-        provenance,
-        related and kit.language.say("guide.related", names=[*related], count=len(related)),
-        translation_advice(kit),
-    ]
+    others = related and kit.language.say("guide.related", names=[*related], count=len(related))
+    texts = provenance, others, translation_advice(kit)
     blocks: list[Block] = [Paragraph(text, 9, "quiet") for text in texts if text]
     if again := again_advice(kit):
         typed = [deal.start for deal in kit.deals.values() if not deal.name]

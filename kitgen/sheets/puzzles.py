@@ -71,12 +71,8 @@ def _puzzle_blocks(style: Style, puzzle: Puzzle, name_game: bool, width: float) 
         count = chain_length(puzzle.start)
     draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, 15)
     alt = game.family.sentences.position_alt(style.language, game.rules, puzzle.start)
-    head: list[Block] = [
-        Divider(),
-        Space(1),
-        *_puzzle_heading(style, puzzle, name_game, width),
-        Space(1.5),
-    ]
+    heading = _puzzle_heading(style, puzzle, name_game, width)
+    head: list[Block] = [Divider(), Space(1), heading, Space(1.5)]
     is_narrow = draw(width).width <= width * PICTURE_SHARE * 1.5
     if count <= MOST_BESIDE and is_narrow and not style.large:
         down = ceil(count / 2)
@@ -108,7 +104,7 @@ def write_move(language: Language, game: Game, move: Move) -> str:
     return game.family.sentences.short_move(language, game.rules, move)
 
 
-def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
+def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Block:
     say, game_title = style.language.say, puzzle.game.title if name_game else None
     title = join_with_dots(say("booklet.puzzle", number=puzzle.number), game_title)
     level = say("name.level", level=say(f"level.{puzzle.level}"))
@@ -123,7 +119,7 @@ def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float)
     tag = Picture(words.width + 3.3 * em, words.height, marks)
     room = width - tag.width - 4
     name = text_box(style, title, room, 14, style.label, bold=True)
-    yield Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
+    return Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
 
 
 def _draw_lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:

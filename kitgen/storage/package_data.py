@@ -12,10 +12,6 @@ DEFAULT_LANGUAGE = "en"
 NAMES_FILE = "called.txt"  # one name a line: in English, in the language itself, then any others
 
 
-def language_folder(code: str) -> Path:
-    return TEMPLATES / code
-
-
 @cache
 def language_codes() -> tuple[str, ...]:
     others = {path.parent.name for path in TEMPLATES.glob(f"*/{NAMES_FILE}")} - {DEFAULT_LANGUAGE}
@@ -24,7 +20,7 @@ def language_codes() -> tuple[str, ...]:
 
 @cache
 def language_names(code: str) -> list[str]:
-    lines = (language_folder(code) / NAMES_FILE).read_text(encoding="utf-8-sig").splitlines()
+    lines = (TEMPLATES / code / NAMES_FILE).read_text(encoding="utf-8-sig").splitlines()
     return [line.strip() for line in lines if line.strip()]
 
 

@@ -16,7 +16,7 @@ from kitgen.messages.grammar import (
     read_catalogue,
     traits_of,
 )
-from kitgen.storage.package_data import ASSETS, language_folder
+from kitgen.storage.package_data import ASSETS, TEMPLATES
 
 SENTENCE_FILES = ("names", "rules", "sheets", "guide")
 
@@ -65,7 +65,7 @@ class Language:
 
 @cache
 def load_language(code: str) -> Language:
-    folder = language_folder(code)
+    folder = TEMPLATES / code
     sentences = {
         f"{section}.{key}": entry
         for name in SENTENCE_FILES

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 from jinja2 import Environment, FileSystemLoader
 
-from kitgen.browser.replies import WORDS
+from kitgen.browser.form import WORDS
 from kitgen.errors import BadInput
 from kitgen.messages import FieldName, catalogue, format_message, message, message_grammar
 from kitgen.messages.grammar import GAP

@@ -5,45 +5,43 @@ from functools import partial
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.families.cards import model, notation
-from kitgen.families.cards.art import piece_art, positions
-from kitgen.families.cards.art.piece_art import art_for
-from kitgen.families.cards.file import consistency, variants
-from kitgen.families.cards.file.resolve import resolve_game
-from kitgen.families.cards.model import Game, Position, Rules, View
-from kitgen.families.cards.rules import deal_numbers, effects, referee, symmetry
-from kitgen.families.cards.rules.effects import merge_stock_turns
-from kitgen.families.cards.schema import CardsFile
-from kitgen.families.cards.sheets import guide, mat_layout, record_tables, rule_figures
-from kitgen.families.cards.sheets.cards import (
-    CARDS,
-    DEALING_ORDER,
-    warn_of_white_strip,
-    write_cut_outs,
-)
-from kitgen.families.cards.sheets.key import SETUP, make_key_writer
-from kitgen.families.cards.sheets.labels import LABELS
-from kitgen.families.cards.sheets.mats import MATS
-from kitgen.families.cards.sheets.record_tables import make_record_table
-from kitgen.families.cards.sheets.rule_figures import is_narrow
-from kitgen.families.cards.solvers.choice import solver_for
-from kitgen.families.cards.teaching import lesson
-from kitgen.families.cards.wording import alt_text, goal_and_setup, hints, moves, own_cards, pieces
-from kitgen.families.cards.wording.goal_and_setup import stuck_words
-from kitgen.families.cards.wording.hints import has_detour
-from kitgen.families.cards.wording.moves import written_move
-from kitgen.families.cards.wording.piles import explain_bare_numbers
-from kitgen.families.cards.wording.sample_moves import sample_move
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat, FollowedRecord
 from kitgen.puzzle.presentation import PageChoices
 from kitgen.wording.language import Language
+from . import model, notation
+from .art import piece_art, positions
+from .art.piece_art import art_for
+from .file import consistency, variants
+from .file.resolve import resolve_game
+from .model import Game, Position, Rules, View
+from .rules import deal_numbers, effects, referee, symmetry
+from .rules.effects import merge_stock_turns
+from .schema import CardsFile
+from .sheets import guide, mat_layout, record_tables, rule_figures
+from .sheets.cards import CARDS, DEALING_ORDER, warn_of_white_strip, write_cut_outs
+from .sheets.key import SETUP, make_key_writer
+from .sheets.mats import LABELS, MATS
+from .sheets.record_tables import make_record_table
+from .sheets.rule_figures import is_narrow
+from .solvers.choice import solver_for
+from .teaching import lesson
+from .wording import alt_text, goal_and_setup, hints, moves, own_cards, pieces
+from .wording.goal_and_setup import stuck_words
+from .wording.hints import has_detour
+from .wording.moves import written_move
+from .wording.piles import explain_bare_numbers
+from .wording.sample_moves import sample_move
 
 
 def choose_pages(game: Game) -> PageChoices:
     rules, deck = game.rules, game.rules.deck
     is_a_chain = game.record_kind == "sequence"
+
+    def count_cards_to_move(start: View) -> int:
+        return sum(len(start.piles[index]) for index in rules.givers)
+
     return PageChoices(
         is_narrow=is_narrow(game),
         is_shallow=len(game.mat) == 1,
@@ -57,16 +55,12 @@ def choose_pages(game: Game) -> PageChoices:
         key_writer=partial(make_key_writer, game),
         has_longer_solution=partial(has_detour, rules),
         explain_numbers=partial(explain_bare_numbers, rules),
-        chain_length=partial(_count_cards_to_move, rules) if is_a_chain else None,
+        chain_length=count_cards_to_move if is_a_chain else None,
         written_move=partial(written_move, game),
         is_always_solvable=len(rules.piles) > 2 and all(p.deal == "legal" for p in rules.piles),
         sample_move=lambda language: None if rules.removal else sample_move(language, rules),
         print_notices=partial(warn_of_white_strip, deck),
     )
-
-
-def _count_cards_to_move(rules: Rules, start: View) -> int:
-    return sum(len(start.piles[index]) for index in rules.givers)
 
 
 class _Referee:
@@ -125,7 +119,7 @@ class _Materials:
 
 
 def _follow_record(game: Game, start: Position, record: str) -> FollowedRecord:
-    from kitgen.families.cards.marking.follow import follow_record  # only marking needs all this
+    from .marking.follow import follow_record  # only marking needs all this
 
     return follow_record(game, start, record)
 

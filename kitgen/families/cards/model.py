@@ -6,8 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from kitgen.families.cards.schema import PileTable, RecordTable
 from kitgen.puzzle import game as shared
+from .schema import PileTable, RecordTable
 
 
 class Card(NamedTuple):

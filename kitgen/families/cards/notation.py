@@ -6,17 +6,8 @@ from collections import Counter
 from typing import Any
 
 from kitgen.errors import BadInput, bad_input
-from kitgen.families.cards.model import (
-    Card,
-    Deck,
-    Lifted,
-    Move,
-    MoveKind,
-    Position,
-    Rules,
-    as_dealt,
-)
 from kitgen.messages import choices, message
+from .model import Card, Deck, Lifted, Move, MoveKind, Position, Rules, as_dealt
 
 MAX_LAYOUT = 5000
 DISCARD = "discard"  # where a removal goes, in a key

@@ -87,12 +87,7 @@ def fetch_pyodide() -> dict[str, bytes]:
             raise bad_input("maker.wrong_download", field="maker", what=PYODIDE)
         write_cache("pyodide.tgz", data)
     with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-        return {
-            name: file.read()
-            for member in archive
-            if (name := member.name.removeprefix("package/")) in RUNTIME
-            and (file := archive.extractfile(member))
-        }
+        return {n: file.read() for n in RUNTIME if (file := archive.extractfile(f"package/{n}"))}
 
 
 def fetch_wheels(libraries: Sequence[str], platform: str) -> dict[str, bytes]:

@@ -6,12 +6,12 @@ from kitgen.art.lettering import centred_bold, centred_text
 from kitgen.art.paths import Path, circle, line, lines, rect
 from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.card_faces import Piece, Place
-from kitgen.families.cards.art.pegs import Peg
-from kitgen.families.cards.art.small_cards import Scale
-from kitgen.families.cards.art.suit_signs import draw_stripes
-from kitgen.families.cards.model import Card, Deck, Pile, Rules
 from kitgen.printing.paper import Box, Size
+from ..model import Card, Deck, Pile, Rules
+from .card_faces import Piece, Place
+from .pegs import Peg
+from .small_cards import Scale
+from .suit_signs import draw_stripes
 
 _DIAMETER = 1.8  # in miniature, in ems
 _COLOURS = (

@@ -26,11 +26,11 @@ from kitgen.art.picture import (
     stack_pictures,
 )
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art import courts
-from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
-from kitgen.families.cards.model import Card, Deck, Pile, Rules
-from kitgen.families.cards.wording.piles import place_words
 from kitgen.printing.paper import Box, Size
+from ..model import Card, Deck, Pile, Rules
+from ..wording.piles import place_words
+from . import courts
+from .suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
 
 SMALL_CARD = Size(49, 66)  # the art is drawn for this, and scaled for others
 MOST_DOTS = 4  # that tell one deck's cards from another's; more decks than this go unmarked
@@ -143,11 +143,7 @@ def _draw_ordinary(style: Style, deck: Deck, card: Card, size: Size) -> list[Mar
     if edge + cap + 1.1 * unit + small > strip:
         # A fan would hide the sign under the rank, so the other corner repeats it.
         corner.append(centre_at(pip, size.width - 5.8 * unit, edge + small / 2))
-    marks: list[Mark] = [
-        *corner,
-        set_hidden_text(card.suit, index),
-        Inset(Picture(*size, corner), 0, 0, 2),
-    ]
+    marks = [*corner, set_hidden_text(card.suit, index), Inset(Picture(*size, corner), 0, 0, 2)]
 
     side = max(11 * unit, 2.6 + measure_text(style, "10", points, True))
     end = max(7 * unit, 8.5 if style.large else 0)  # room for the set's number

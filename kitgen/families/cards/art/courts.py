@@ -3,8 +3,8 @@
 from kitgen.art.paths import circle, path
 from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
-from kitgen.families.cards.model import Card, Deck
+from ..model import Card, Deck
+from .suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
 
 WIDTH, HEIGHT = 60, 50  # the half figure's own units; x runs from -30 to 30
 

@@ -4,11 +4,11 @@ from kitgen.art.lettering import centred_bold, centred_text
 from kitgen.art.paths import circle, rect
 from kitgen.art.picture import POINT, Colour, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.card_faces import Piece, Place
-from kitgen.families.cards.art.pegs import Peg
-from kitgen.families.cards.art.small_cards import Scale
-from kitgen.families.cards.model import Card, Deck, Rules
 from kitgen.printing.paper import Box, Size
+from ..model import Card, Deck, Rules
+from .card_faces import Piece, Place
+from .pegs import Peg
+from .small_cards import Scale
 
 _TINTS = (0.99, 0.80, 0.36), (0.93, 0.96, 0.99), (0.58, 0.76, 0.93)
 

@@ -8,12 +8,12 @@ from kitgen.art.marks import TICK, draw_mark
 from kitgen.art.paths import line, rect
 from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
-from kitgen.families.cards.art.small_cards import draw_card_name
-from kitgen.families.cards.model import Card, Cards, Deck, Move, MoveKind, Pile, Rules
-from kitgen.families.cards.rules.effects import ByItself
-from kitgen.families.cards.rules.pile_roles import is_foundation
-from kitgen.families.cards.wording.piles import pile_label, short_pile
 from kitgen.printing.paper import Box
+from ..model import Card, Cards, Deck, Move, MoveKind, Pile, Rules
+from ..rules.effects import ByItself
+from ..rules.pile_roles import is_foundation
+from ..wording.piles import pile_label, short_pile
+from .small_cards import draw_card_name
 
 CARD_ROW = 7.0
 MOVE_ROW = 4.4

@@ -1,6 +1,7 @@
 """Moves as pictures: an arrow from the card that moves to the card that it lands on."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from kitgen.art.lettering import centred_lines, draw_to_fit, text_box
@@ -8,8 +9,13 @@ from kitgen.art.marks import draw_arrow
 from kitgen.art.paths import rect
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, set_side_by_side
 from kitgen.art.style import Style
-from kitgen.families.cards.art.piece_art import art_for, make_scale
-from kitgen.families.cards.art.positions import (
+from kitgen.printing.paper import Box
+from kitgen.puzzle.presentation import NO_LIMIT
+from ..model import Cards, Game, Move, MoveKind, Pile, Rules, View
+from ..rules.building import Objection
+from ..teaching.lesson import ShownMove
+from .piece_art import art_for, make_scale
+from .positions import (
     draw_and_locate_piles,
     draw_card_row,
     draw_overlapping,
@@ -17,18 +23,7 @@ from kitgen.families.cards.art.positions import (
     is_filled,
     list_shown_cards,
 )
-from kitgen.families.cards.art.small_cards import (
-    CORNER,
-    STEP,
-    Scale,
-    draw_small_back,
-    draw_small_card,
-)
-from kitgen.families.cards.model import Cards, Game, Move, MoveKind, Pile, Rules, View
-from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.printing.paper import Box
-from kitgen.puzzle.presentation import NO_LIMIT
+from .small_cards import CORNER, STEP, Scale, draw_small_back, draw_small_card
 
 ARROW_ROOM = 2.0  # ems between the two piles
 FEW = 3  # piles that stand for a whole row, or cards for a whole waste
@@ -73,12 +68,8 @@ def _join_ends(
 ) -> Picture:
     """Set two pictures side by side under their names, with an arrow from one to the other."""
     style, em, left, right = scale.style, scale.em, source.picture, target.picture
-    left_name, right_name = (
-        centred_lines(style, name, 9 * em, min(0.85 * scale.size, 18), style.quiet)
-        if name
-        else Picture(0, 0)
-        for name in names
-    )
+    write = partial(centred_lines, style, room=9 * em, size=min(0.85 * scale.size, 18))
+    left_name, right_name = (write(n, colour=style.quiet) if n else Picture(0, 0) for n in names)
     foot = max(left_name.height, right_name.height)
     top = foot + style.tails * em if foot else 0
     first, second = max(left.width, left_name.width), max(right.width, right_name.width)

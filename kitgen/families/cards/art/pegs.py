@@ -8,9 +8,9 @@ from kitgen.art.marks import Point
 from kitgen.art.paths import line, rect
 from kitgen.art.picture import POINT, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.small_cards import Scale
-from kitgen.families.cards.model import Card, Cards, Deck, Pile
 from kitgen.printing.paper import Box
+from ..model import Card, Cards, Deck, Pile
+from .small_cards import Scale
 
 
 class Peg(NamedTuple):

@@ -9,12 +9,12 @@ from kitgen.art.lettering import centred_bold, shrink_size
 from kitgen.art.marks import Point
 from kitgen.art.picture import Mark, Picture
 from kitgen.art.style import Style
-from kitgen.families.cards.art import beads, card_faces, disks, pegs, small_cards
-from kitgen.families.cards.art.card_faces import PAD, Piece, Place
-from kitgen.families.cards.art.small_cards import Scale
-from kitgen.families.cards.model import Cards, Deck, Pile, Rules
-from kitgen.families.cards.wording.piles import pile_label
 from kitgen.printing.paper import Box, Size
+from ..model import Cards, Deck, Pile, Rules
+from ..wording.piles import pile_label
+from . import beads, card_faces, disks, pegs, small_cards
+from .card_faces import PAD, Piece, Place
+from .small_cards import Scale
 
 HEAD = 10.0  # for a pile's name
 

@@ -11,13 +11,13 @@ from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_te
 from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, mirror_picture, stack_pictures
 from kitgen.art.style import Style
-from kitgen.families.cards.art import small_cards
-from kitgen.families.cards.art.piece_art import art_for, make_scale
-from kitgen.families.cards.art.small_cards import Scale, draw_small_card
-from kitgen.families.cards.model import Cards, Deck, Game, Move, MoveKind, Pile, Rules, View
-from kitgen.families.cards.rules.pile_roles import max_dealt_height, shows_only_its_top
-from kitgen.families.cards.wording.piles import pile_label
 from kitgen.printing.card_grid import split_into_rows
+from ..model import Cards, Deck, Game, Move, MoveKind, Pile, Rules, View
+from ..rules.pile_roles import max_dealt_height, shows_only_its_top
+from ..wording.piles import pile_label
+from . import small_cards
+from .piece_art import art_for, make_scale
+from .small_cards import Scale, draw_small_card
 
 # In ems.
 GAP = 0.36  # between piles
@@ -82,14 +82,11 @@ def draw_position(
 ) -> Picture:
     """Draw the table as large as fits, outlining what `move` has just moved."""
     moved = {move.target: len(move.cards)} if move and move.kind is MoveKind.TRANSFER else {}
+    rules, piles = game.rules, [pile for pile in game.rules.piles if not pile.spot]
 
     def draw(points: float) -> Picture:
-        scale = make_scale(style, game.rules.deck, points)
-        pictures = {
-            pile.index: draw_pile(scale, game.rules, pile, view, moved.get(pile.index, 0))
-            for pile in game.rules.piles
-            if not pile.spot
-        }
+        scale = make_scale(style, rules.deck, points)
+        pictures = {p.index: draw_pile(scale, rules, p, view, moved.get(p.index, 0)) for p in piles}
         return _arrange_piles(scale, game, view, pictures, room, only_filled)
 
     return draw_to_fit(style, draw, size, room, height)

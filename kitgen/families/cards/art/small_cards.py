@@ -8,11 +8,11 @@ from kitgen.art.marks import Point
 from kitgen.art.paths import circle, rect
 from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at, set_side_by_side
 from kitgen.art.style import WHITE, Style
-from kitgen.families.cards.art.card_faces import draw_pips
-from kitgen.families.cards.art.courts import draw_half_figure
-from kitgen.families.cards.art.suit_signs import draw_sign, draw_stripes, suit_colours
-from kitgen.families.cards.model import Card, Cards, Deck, Pile
 from kitgen.printing.paper import Box
+from ..model import Card, Cards, Deck, Pile
+from .card_faces import draw_pips
+from .courts import draw_half_figure
+from .suit_signs import draw_sign, draw_stripes, suit_colours
 
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, CORNER = 2.55, 3.2, 0.3

@@ -6,7 +6,7 @@ from math import cos, pi, sin
 from kitgen.art.paths import Path, lines, path
 from kitgen.art.picture import Clip, Colour, Mark, Picture, Shape
 from kitgen.art.style import BLACK, WHITE, Style
-from kitgen.families.cards.model import Deck
+from ..model import Deck
 
 STRIPED_FROM = 5.0  # a smaller sign is too small for stripes, and takes no more toner than a letter
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kitgen.activity.faults import Fault
-from kitgen.families.cards.file.piles import list_spots
-from kitgen.families.cards.model import Game, Pile, Rules
-from kitgen.families.cards.schema import ORDINARY_RANKS, CardsFile, DeckTable
 from kitgen.messages import Message, choices, message
 from kitgen.storage.toml_file import Where
+from ..model import Game, Pile, Rules
+from ..schema import ORDINARY_RANKS, CardsFile, DeckTable
+from .piles import list_spots
 
 MAX_BEADS = 6  # there are no more patterns
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from kitgen.activity.faults import Fault, attempt, fault_in
-from kitgen.families.cards.model import Cards, Deck, Pile
-from kitgen.families.cards.notation import parse_cards
-from kitgen.families.cards.schema import CardsFile, PileTable
+from kitgen.activity.faults import Faults, attempt, fault_in
 from kitgen.messages import choices, message
 from kitgen.storage.toml_file import Where
+from ..model import Cards, Deck, Pile
+from ..notation import parse_cards
+from ..schema import CardsFile, PileTable
 
 T = TypeVar("T")
 
@@ -19,9 +19,7 @@ def _list_pile_rules(file: CardsFile) -> list[PileTable]:
     return [rule for rule in file.piles for _ in range(rule.count)]
 
 
-def find_piles(
-    file: CardsFile, names: Iterable[str], where: Where, faults: list[Fault]
-) -> list[int]:
+def find_piles(file: CardsFile, names: Iterable[str], where: Where, faults: Faults) -> list[int]:
     """Find the piles meant by names such as "column", "peg 3" and "tableau 1-10"."""
     piles, found = _list_pile_rules(file), []
     for item, name in enumerate(names):
@@ -39,7 +37,7 @@ def find_piles(
 
 
 def find_kinds(
-    file: CardsFile, names: Iterable[str | None], where: Where, faults: list[Fault]
+    file: CardsFile, names: Iterable[str | None], where: Where, faults: Faults
 ) -> frozenset[int]:
     """Find whole kinds. Rules are stated for those, so that one sentence covers them."""
     kinds, wanted = [rule.name for rule in file.piles if rule.count], [*filter(None, names)]
@@ -50,7 +48,7 @@ def find_kinds(
     return frozenset(n for n, rule in enumerate(_list_pile_rules(file)) if rule.name in wanted)
 
 
-def make_piles(file: CardsFile, deck: Deck, faults: list[Fault]) -> Iterator[Pile]:
+def make_piles(file: CardsFile, deck: Deck, faults: Faults) -> Iterator[Pile]:
     kind_of_each, index = _list_pile_rules(file), 0
     for entry, rule in enumerate(file.piles):
         if not rule.count:
@@ -102,7 +100,7 @@ def _pick_for_pile(value: T | tuple[int, ...], place: int) -> T | int:
     return value[min(place, len(value) - 1)] if isinstance(value, tuple) else value
 
 
-def _read_pinned(deck: Deck, rule: PileTable, at: Where, faults: list[Fault]) -> list[Cards]:
+def _read_pinned(deck: Deck, rule: PileTable, at: Where, faults: Faults) -> list[Cards]:
     """Give each pile's pinned cards. A single pile has all that are listed."""
     read = (
         attempt((*at, "pinned", item), faults, partial(parse_cards, deck, entry))

@@ -4,20 +4,20 @@ from collections import Counter
 from dataclasses import replace
 from math import ceil
 
-from kitgen.activity.faults import Fault, attempt
-from kitgen.families.cards.file.consistency import check_deck, check_rules
-from kitgen.families.cards.file.piles import find_kinds, find_piles, make_piles
-from kitgen.families.cards.model import Deck, Game, Goal, Removal, Rules, Suit
-from kitgen.families.cards.notation import parse_layout
-from kitgen.families.cards.schema import MAX_CARDS, MAX_PILES, ORDINARY_SUITS, CardsFile, DeckTable
+from kitgen.activity.faults import Fault, Faults, attempt
 from kitgen.messages import choices, message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import shared_facts
+from ..model import Deck, Game, Goal, Removal, Rules, Suit
+from ..notation import parse_layout
+from ..schema import MAX_CARDS, MAX_PILES, ORDINARY_SUITS, CardsFile, DeckTable
+from .consistency import check_deck, check_rules
+from .piles import find_kinds, find_piles, make_piles
 
 MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
 
 
-def resolve_game(file: CardsFile, family: Family, faults: list[Fault]) -> Game | None:
+def resolve_game(file: CardsFile, family: Family, faults: Faults) -> Game | None:
     deck = _make_deck(file.deck)
     faults += check_deck(file.deck)
     piles = sum(rule.count for rule in file.piles)
@@ -46,7 +46,7 @@ def _make_deck(table: DeckTable) -> Deck:
     return Deck("cards", table.ranks, suits, table.copies, set(suits) <= set(ordinary))
 
 
-def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]) -> Rules:
+def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: Faults) -> Rules:
     lowest, setters, removal = file.deck.lowest, list[int](), None
     if isinstance(lowest, str):
         setters = find_piles(file, [lowest], ("deck", "lowest"), faults)
@@ -61,7 +61,7 @@ def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: list[Fault]
     return replace(rules, goal=_make_goal(file, rules, faults))
 
 
-def _make_goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
+def _make_goal(file: CardsFile, rules: Rules, faults: Faults) -> Goal:
     goal = file.goal
 
     def find(key: str, *names: str) -> tuple[int, ...]:
@@ -85,9 +85,7 @@ def _make_goal(file: CardsFile, rules: Rules, faults: list[Fault]) -> Goal:
     return Goal("empty", find("empty", *goal.empty))
 
 
-def _make_mat(
-    file: CardsFile, rules: Rules, faults: list[Fault]
-) -> tuple[tuple[int | None, ...], ...]:
+def _make_mat(file: CardsFile, rules: Rules, faults: Faults) -> tuple[tuple[int | None, ...], ...]:
     if not file.mat:
         return _make_default_mat(rules)
     where = ("mat", "rows")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kitgen.families.cards.model import Rules
 from kitgen.puzzle.logic import Data
 from kitgen.storage.toml_file import Where, merge_tables
+from ..model import Rules
 
 _SUGGESTIONS = """
 # To change the pieces, take the # off these two lines and edit the number.

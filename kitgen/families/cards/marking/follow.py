@@ -7,22 +7,22 @@ from typing import Any, NamedTuple
 
 from kitgen import progress
 from kitgen.errors import BadInput, bad_input
-from kitgen.families.cards.marking.forms import Reading
-from kitgen.families.cards.marking.sums import Implied, Steps, list_ways_to_make_sum
-from kitgen.families.cards.marking.written_moves import WrittenMove, read_moves
-from kitgen.families.cards.model import Cards, Game, Lifted, Move, MoveKind, Position, Rules
-from kitgen.families.cards.notation import move_text
-from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.pile_roles import find_homes, is_cell
-from kitgen.families.cards.rules.referee import make_removal, objection, stock_move, won
-from kitgen.families.cards.teaching.lesson import refused_move
-from kitgen.families.cards.wording.reasons import nowhere_words, reason_words
-from kitgen.families.cards.wording.rule_sentences import rule_broken
 from kitgen.messages import Message, message
 from kitgen.puzzle.logic import FollowedRecord
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
+from ..model import Cards, Game, Lifted, Move, MoveKind, Position, Rules
+from ..notation import move_text
+from ..rules.building import Objection
+from ..rules.effects import after
+from ..rules.pile_roles import find_homes, is_cell
+from ..rules.referee import make_removal, objection, stock_move, won
+from ..teaching.lesson import refused_move
+from ..wording.reasons import nowhere_words, reason_words
+from ..wording.rule_sentences import rule_broken
+from .forms import Reading
+from .sums import Implied, Steps, list_ways_to_make_sum
+from .written_moves import WrittenMove, read_moves
 
 MAX_WAYS = 3000  # of playing a record's sums, which name no suits
 

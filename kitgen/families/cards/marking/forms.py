@@ -6,8 +6,8 @@ A form lists the roles of its phrases, which a Vocabulary knows. "?" marks one t
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from kitgen.families.cards.model import Cards, Game, MoveKind, Rules
-from kitgen.families.cards.rules.pile_roles import has_transfers
+from ..model import Cards, Game, MoveKind, Rules
+from ..rules.pile_roles import has_transfers
 
 
 class Reading(NamedTuple):

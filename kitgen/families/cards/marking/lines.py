@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, product
 from typing import NamedTuple
 
-from kitgen.families.cards.marking.scanner import Scanner
-from kitgen.families.cards.marking.vocabulary import Vocabulary
-from kitgen.families.cards.marking.words import ARABIC, Word, make_phrase, make_words, split_tokens
-from kitgen.families.cards.wording.sample_moves import column_prompts
+from ..wording.sample_moves import column_prompts
+from .scanner import Scanner
+from .vocabulary import Vocabulary
+from .words import ARABIC, Word, make_phrase, make_words, split_tokens
 
 # A suit's letter is invisible text of its own, which a viewer may copy onto the next line.
 _LONE_SUIT = re.compile(r"^[CDHS]\r?$", re.MULTILINE)
@@ -83,11 +83,8 @@ def _count_words_in_printed_moves(scanner: Scanner) -> int:
 
 def _count_neighbours_in_order(scanner: Scanner) -> int:
     """Count the phrases that stand as they would in a move, for a line with only part of one."""
-    return sum(
-        any(scanner.match_roles(roles.split(), at))
-        for at in range(len(scanner.words))
-        for roles in _NEIGHBOURS
-    )
+    tries = product(range(len(scanner.words)), _NEIGHBOURS)
+    return sum(any(scanner.match_roles(roles.split(), at)) for at, roles in tries)
 
 
 def extract_record_words(vocabulary: Vocabulary, lines: Sequence[Line]) -> tuple[list[Word], bool]:

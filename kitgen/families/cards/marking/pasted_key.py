@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from itertools import chain
 
 from kitgen.errors import bad_input
-from kitgen.families.cards.marking.lines import Line, opens_with
-from kitgen.families.cards.marking.scanner import Match, Scanner, Unreadable
-from kitgen.families.cards.marking.vocabulary import Vocabulary, list_key_headings
-from kitgen.families.cards.marking.words import ARROW, Word, make_phrase
-from kitgen.families.cards.wording.piles import pile_label
+from ..wording.piles import pile_label
+from .lines import Line, opens_with
+from .scanner import Match, Scanner, Unreadable
+from .vocabulary import Vocabulary, list_key_headings
+from .words import ARROW, Word, make_phrase
 
 
 def is_pasted_key(vocabulary: Vocabulary, lines: Sequence[Line]) -> bool:

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from kitgen.families.cards.marking.forms import Form, Found, Reading, is_likely, make_reading
-from kitgen.families.cards.marking.vocabulary import Vocabulary
-from kitgen.families.cards.marking.words import Word
-from kitgen.families.cards.model import Cards
+from ..model import Cards
+from .forms import Form, Found, Reading, is_likely, make_reading
+from .vocabulary import Vocabulary
+from .words import Word
 
 MAX_EXTRAS = 12  # filler words before a phrase, or asides after a move
 

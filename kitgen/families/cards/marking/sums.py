@@ -6,9 +6,9 @@ It names no suits, and a record of sums has no place for the stock's turns or fo
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import list_removals, objection, stock_move, won
+from ..model import Move, MoveKind, Position, Rules
+from ..rules.effects import after
+from ..rules.referee import list_removals, objection, stock_move, won
 
 Steps = list[tuple[Move, Position]]  # moves, each with the position after it
 

@@ -8,16 +8,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kitgen.families.cards.marking.forms import Form, list_forms
-from kitgen.families.cards.marking.words import Phrase, Word, make_phrase
-from kitgen.families.cards.model import Card, Game, Pile, Rules
-from kitgen.families.cards.notation import card_spellings
-from kitgen.families.cards.rules.pile_roles import one_of_each_kind
-from kitgen.families.cards.wording.pieces import card_words, cards_words
-from kitgen.families.cards.wording.piles import numbered_piles, pile_words, short_pile
 from kitgen.messages.grammar import traits_of
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.wording.language import Language
+from ..model import Card, Game, Pile, Rules
+from ..notation import card_spellings
+from ..rules.pile_roles import one_of_each_kind
+from ..wording.pieces import card_words, cards_words
+from ..wording.piles import numbered_piles, pile_words, short_pile
+from .forms import Form, list_forms
+from .words import Phrase, Word, make_phrase
 
 # What a host may type among any language's moves, beyond the sheets' own words.
 _TYPED_PHRASES = {

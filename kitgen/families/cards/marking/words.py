@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from kitgen.families.cards.notation import SUIT_SIGNS
 from kitgen.text import plain_text, strip_marks
+from ..notation import SUIT_SIGNS
 
 ARROW = "→"
 ARABIC = "\u0621-\u065f\u066e-\u06d3"

@@ -5,18 +5,18 @@ from itertools import count
 from typing import NamedTuple
 
 from kitgen.errors import BadInput, bad_input
-from kitgen.families.cards.marking.forms import Reading
-from kitgen.families.cards.marking.lines import extract_record_words, read_lines
-from kitgen.families.cards.marking.pasted_key import is_pasted_key, read_key
-from kitgen.families.cards.marking.scanner import Match, Scanner, Unreadable
-from kitgen.families.cards.marking.vocabulary import Vocabulary, make_vocabulary
-from kitgen.families.cards.marking.words import make_words, quote_words, split_tokens
-from kitgen.families.cards.model import Game
-from kitgen.families.cards.wording.moves import short_move
-from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
 from kitgen.messages import message
 from kitgen.puzzle.translated import language_for
 from kitgen.storage.package_data import language_codes
+from ..model import Game
+from ..wording.moves import short_move
+from ..wording.sample_moves import sample_move, sample_scene
+from .forms import Reading
+from .lines import extract_record_words, read_lines
+from .pasted_key import is_pasted_key, read_key
+from .scanner import Match, Scanner, Unreadable
+from .vocabulary import Vocabulary, make_vocabulary
+from .words import make_words, quote_words, split_tokens
 
 MAX_TEXT = 50_000
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from itertools import pairwise
 
-from kitgen.families.cards.model import Card, Cards, Pile, Position, Rules
+from ..model import Card, Cards, Pile, Position, Rules
 
 
 class Objection(StrEnum):

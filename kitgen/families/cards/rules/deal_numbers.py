@@ -5,9 +5,9 @@ This is a stored format, specified in docs/deals.md: no change may alter what it
 
 from math import comb, factorial, perm
 
-from kitgen.families.cards.model import Card, Cards, Pile, Piles, Position, Rules, as_dealt
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.shuffling import hash_below, scramble
+from ..model import Card, Cards, Pile, Piles, Position, Rules, as_dealt
 
 
 @cached_on_owner

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Card, Cards, Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.building import is_suited_run, renumber_ranks
 from kitgen.puzzle.deal import Step
+from ..model import Card, Cards, Move, MoveKind, Position, Rules
+from .building import is_suited_run, renumber_ranks
 
 
 class ByItself(NamedTuple):

@@ -1,6 +1,6 @@
 """What the rules imply of a pile: the part that it plays, and how deep it can be."""
 
-from kitgen.families.cards.model import Pile, Rules
+from ..model import Pile, Rules
 
 _IN_EVERY_GAME = "name", "noun", "count", "spread", "build"
 

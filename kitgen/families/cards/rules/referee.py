@@ -4,18 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations, starmap
 
 from kitgen.errors import bad_input
-from kitgen.families.cards.model import Card, Cards, Lifted, Move, MoveKind, Pile, Position, Rules
-from kitgen.families.cards.notation import pile_order
-from kitgen.families.cards.rules.building import (
-    Objection,
-    can_lift,
-    is_run,
-    landing_objection,
-    renumber_ranks,
-)
-from kitgen.families.cards.rules.pile_roles import gets_unchecked_cards
 from kitgen.messages import Message, message
 from kitgen.puzzle.caching import cached_on_owner
+from ..model import Card, Cards, Lifted, Move, MoveKind, Pile, Position, Rules
+from ..notation import pile_order
+from .building import Objection, can_lift, is_run, landing_objection, renumber_ranks
+from .pile_roles import gets_unchecked_cards
 
 
 def objection(rules: Rules, position: Position, move: Move) -> Objection | None:

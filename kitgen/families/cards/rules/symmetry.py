@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 from typing import Any
 
-from kitgen.families.cards.model import Cards, Pile, Rules, View
 from kitgen.puzzle.caching import cached_on_owner
+from ..model import Cards, Pile, Rules, View
 
 
 def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[object, ...]:

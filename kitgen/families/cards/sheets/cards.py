@@ -10,20 +10,12 @@ from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape, centre_at, tur
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Columns
 from kitgen.document.elements import Decoration, Figure, Paragraph, Space
-from kitgen.document.page_frame import STRIP, caption_strip, text_width
+from kitgen.document.page_frame import caption_strip, text_width
 from kitgen.document.sections import BlankBacks, Document, FixedPage, Flow, Masthead, Placed
-from kitgen.families.cards.art.card_faces import Piece, draw_back
-from kitgen.families.cards.art.disks import choose_tint
-from kitgen.families.cards.art.piece_art import art_for
-from kitgen.families.cards.model import Card, Deck, Game, Position, Rules
-from kitgen.families.cards.sheets.mats import draw_row_of_places
-from kitgen.families.cards.wording.pieces import card_words
-from kitgen.families.cards.wording.piles import GameWording
 from kitgen.messages import Message, message
 from kitgen.printing.card_grid import (
     Grid,
     bare_edge,
-    card_grid,
     cut_and_stack,
     cut_marks,
     place_back,
@@ -45,6 +37,14 @@ from kitgen.puzzle.sheet import (
 )
 from kitgen.wording.captions import deal_words
 from kitgen.wording.language import Language, join_sentences
+from ..art.card_faces import Piece, draw_back
+from ..art.disks import choose_tint
+from ..art.piece_art import art_for
+from ..model import Card, Deck, Game, Position, Rules
+from ..wording.pieces import card_words
+from ..wording.piles import GameWording
+from .mat_layout import make_grid
+from .mats import draw_row_of_places
 
 DRIFT = 2.0  # how far a back runs past its piece, since printers do not line two sides up
 
@@ -56,12 +56,6 @@ class CutOuts(NamedTuple):
     deck: Deck
     options: PrintOptions
     grid: Grid
-
-
-def make_grid(deck: Deck, options: PrintOptions) -> Grid | None:
-    width, height = art_for(deck).cut_size(options.card)
-    cell = Size(2 * width if options.fold else width, height)
-    return card_grid(options.paper_size, cell, options.bleed, STRIP)
 
 
 def list_pieces(deck: Deck, set_number: int) -> list[Piece]:

@@ -5,25 +5,20 @@ from functools import partial
 from math import ceil
 
 from kitgen.document.elements import Figure
-from kitgen.families.cards.art.card_faces import MOST_DOTS
-from kitgen.families.cards.art.positions import draw_position
-from kitgen.families.cards.sheets.key import SETUP
-from kitgen.families.cards.sheets.mat_layout import lay_out_mat
-from kitgen.families.cards.wording.alt_text import position_alt
-from kitgen.families.cards.wording.own_cards import (
-    count_bought_decks,
-    decks_needed_words,
-    measure_table,
-    shuffle_words,
-)
-from kitgen.families.cards.wording.pieces import cutting_words
-from kitgen.families.cards.wording.piles import GameWording, pile_label
 from kitgen.printing.paper import CARD_SIZES, INCH
 from kitgen.puzzle.presentation import Advice
 from kitgen.puzzle.sheet import ForHost
 from kitgen.sheets.guide import has_cutting, how_to, needs_advice
 from kitgen.solve.levels import odds_of
 from kitgen.wording.language import join_sentences
+from ..art.card_faces import MOST_DOTS
+from ..art.positions import draw_position
+from ..wording.alt_text import position_alt
+from ..wording.own_cards import count_bought_decks, decks_needed_words, measure_table, shuffle_words
+from ..wording.pieces import cutting_words
+from ..wording.piles import GameWording, pile_label
+from .key import SETUP
+from .mat_layout import lay_out_mat
 
 
 def getting_ready(kit: ForHost) -> list[Advice]:

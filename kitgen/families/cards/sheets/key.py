@@ -10,19 +10,6 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
 from kitgen.document.elements import Heading, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow, Masthead
-from kitgen.families.cards.art.list_entries import (
-    draw_card_entry,
-    draw_move_entry,
-    draw_pile_entry,
-    draw_short_move,
-)
-from kitgen.families.cards.art.piece_art import art_for
-from kitgen.families.cards.model import Game, Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.effects import ByItself, only_looks
-from kitgen.families.cards.rules.pile_roles import has_transfers
-from kitgen.families.cards.wording.moves import move_words
-from kitgen.families.cards.wording.pieces import card_words
-from kitgen.families.cards.wording.piles import explain_bare_numbers, pile_label
 from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, printed_lines
@@ -31,6 +18,14 @@ from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
 from kitgen.sheets.key_parts import SIZE, pictured_moves, position_figure
 from kitgen.wording.captions import bookmark_words, deal_words
 from kitgen.wording.language import Language, join_sentences
+from ..art.list_entries import draw_card_entry, draw_move_entry, draw_pile_entry, draw_short_move
+from ..art.piece_art import art_for
+from ..model import Game, Move, MoveKind, Position, Rules
+from ..rules.effects import ByItself, only_looks
+from ..rules.pile_roles import has_transfers
+from ..wording.moves import move_words
+from ..wording.pieces import card_words
+from ..wording.piles import explain_bare_numbers, pile_label
 
 STRETCH = 48  # the most moves between two checkpoints
 

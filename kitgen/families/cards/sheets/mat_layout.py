@@ -8,22 +8,17 @@ from kitgen.art.lettering import measure_text
 from kitgen.art.style import players_style
 from kitgen.document.page_frame import STRIP
 from kitgen.errors import bad_input
-from kitgen.families.cards.art.card_faces import PAD
-from kitgen.families.cards.art.piece_art import HEAD, art_for
-from kitgen.families.cards.model import Game, Rules
-from kitgen.families.cards.rules.pile_roles import max_dealt_height, usual_height
-from kitgen.families.cards.sheets.cards import make_grid
-from kitgen.families.cards.sheets.tiling import (
-    OverlappingMat,
-    Tiling,
-    lay_out_overlapping,
-    tile_places,
-)
-from kitgen.families.cards.wording.piles import pile_label
 from kitgen.messages import message
+from kitgen.printing.card_grid import Grid, card_grid
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD, Box, Size, printable_area
 from kitgen.wording.language import Language
+from ..art.card_faces import PAD
+from ..art.piece_art import HEAD, art_for
+from ..model import Deck, Game, Rules
+from ..rules.pile_roles import max_dealt_height, usual_height
+from ..wording.piles import pile_label
+from .tiling import OverlappingMat, Tiling, lay_out_overlapping, tile_places
 
 LONG_GAME = 26  # cards; a lane of such a game may end with its sheet, and run on over the table
 TIGHT = 0.1  # beside each card of such a game, where that saves a sheet
@@ -116,3 +111,9 @@ def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
     fix = message(advice, size=largest, named=named[-1:])
     paper = options.paper.title()
     raise bad_input(code, field="card_size", **card._asdict(), paper=paper, fix=fix)
+
+
+def make_grid(deck: Deck, options: PrintOptions) -> Grid | None:
+    width, height = art_for(deck).cut_size(options.card)
+    cell = Size(2 * width if options.fold else width, height)
+    return card_grid(options.paper_size, cell, options.bleed, STRIP)

@@ -14,13 +14,6 @@ from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, stack_pictures
 from kitgen.document.blocks import Cell, TableBlock, WritingRows
 from kitgen.document.elements import Decoration, Figure, Lettering
-from kitgen.families.cards.art.suit_signs import draw_sign
-from kitgen.families.cards.model import Game, Rules
-from kitgen.families.cards.rules.pile_roles import max_dealt_height
-from kitgen.families.cards.wording.alt_text import suited_pile_alt
-from kitgen.families.cards.wording.pieces import piece_word
-from kitgen.families.cards.wording.piles import pile_kinds, pile_label
-from kitgen.families.cards.wording.sample_moves import column_prompts
 from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
@@ -28,6 +21,13 @@ from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.record_tables import heading_cell, measure_record, quiet_cell, writing_rows
 from kitgen.sheets.titles import Styles, label_in_each
 from kitgen.wording.language import Language
+from ..art.suit_signs import draw_sign
+from ..model import Game, Rules
+from ..rules.pile_roles import max_dealt_height
+from ..wording.alt_text import suited_pile_alt
+from ..wording.pieces import piece_word
+from ..wording.piles import pile_kinds, pile_label
+from ..wording.sample_moves import column_prompts
 
 _SHARES = {"move": 0.4, "cards": 3, "from": 1.2, "to": 1.7, "result": 6, "undo": 0.4}
 TRIES = 3

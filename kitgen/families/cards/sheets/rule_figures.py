@@ -6,33 +6,23 @@ from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.elements import Align, Figure
-from kitgen.families.cards.art.moves import draw_move, draw_move_on_table
-from kitgen.families.cards.art.piece_art import art_for
-from kitgen.families.cards.art.positions import draw_card_row, draw_position
-from kitgen.families.cards.model import Game, MoveKind, Pile, View
-from kitgen.families.cards.teaching.lesson import ShownMove, pictured_lowest
-from kitgen.families.cards.teaching.rule_list import Topic, list_rules
-from kitgen.families.cards.teaching.scenes import make_scenes
-from kitgen.families.cards.wording.alt_text import arrow_alt, move_alt, position_alt
-from kitgen.families.cards.wording.pieces import rank_word, suits_alt
-from kitgen.families.cards.wording.piles import pile_label
-from kitgen.families.cards.wording.reasons import reason_words
-from kitgen.families.cards.wording.rule_sentences import rule_words
 from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.wording.language import join_sentences
+from ..art.moves import draw_move, draw_move_on_table
+from ..art.piece_art import art_for
+from ..art.positions import draw_card_row, draw_position
+from ..model import Game, MoveKind, Pile, View
+from ..teaching.lesson import ShownMove, pictured_lowest
+from ..teaching.rule_list import Topic, list_rules
+from ..teaching.scenes import make_scenes
+from ..wording.alt_text import arrow_alt, move_alt, position_alt
+from ..wording.pieces import rank_word, suits_alt
+from ..wording.piles import pile_label
+from ..wording.reasons import reason_words
+from ..wording.rule_sentences import rule_words
 
 NARROW = 6  # a table of one row, with no more piles than this, is pictured whole at each move
-_QUIZZED = (
-    Topic.BUILD,
-    Topic.REMOVE,
-    Topic.COVERED,
-    Topic.FOUNDATION,
-    Topic.EMPTY,
-    Topic.RUN,
-    Topic.LIFT,
-    Topic.ENDS,
-    Topic.CELL,
-)
+_QUIZZED = ("build", "remove", "covered", "foundation", "empty", "run", "lift", "ends", "cell")
 
 
 def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
@@ -49,7 +39,7 @@ def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:
 
 def quiz_scenes(style: Style, game: Game) -> list[Scene]:
     """Picture the rules that are worth asking about, with other cards than the rules sheet's."""
-    quizzed = [rule for topic in _QUIZZED for rule in list_rules(game.rules) if rule.topic is topic]
+    quizzed = [rule for topic in _QUIZZED for rule in list_rules(game.rules) if rule.topic == topic]
     asked = (shown for rule in quizzed for shown in make_scenes(game.rules, rule, True))
     return [_make_scene(style, game, shown) for shown in dict.fromkeys(asked)]
 

@@ -9,11 +9,11 @@ from kitgen.art.paths import rect
 from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.document.elements import Figure
-from kitgen.families.cards.art.card_faces import PAD, fan_step
-from kitgen.families.cards.art.piece_art import draw_mat_place
-from kitgen.families.cards.model import Game, Pile, Rules
-from kitgen.families.cards.wording.alt_text import place_alt
 from kitgen.printing.paper import INK_MARGIN, Box, Size
+from ..art.card_faces import PAD, fan_step
+from ..art.piece_art import draw_mat_place
+from ..model import Game, Pile, Rules
+from ..wording.alt_text import place_alt
 
 SLACK = 16  # the most that a place is widened to fill its sheet
 

@@ -6,11 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from kitgen import progress
-from kitgen.families.cards.model import Key, Move, Pile, Position, Rules
-from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.rules.pile_roles import features_used
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
+from ..model import Key, Move, Pile, Position, Rules
+from ..rules.building import landing_objection
+from ..rules.pile_roles import features_used
 
 FEATURES = {"deal", "pinned", "sources", "empty", "hidden", "deals_onto", "goal.empty"}
 EFFORT = 1  # its positions are the unit of the bound

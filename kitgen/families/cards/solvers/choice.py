@@ -2,14 +2,14 @@
 
 from math import factorial
 
-from kitgen.families.cards.model import Rules
-from kitgen.families.cards.rules.symmetry import interchangeable_piles
-from kitgen.families.cards.solvers import chain_games, parking_games
-from kitgen.families.cards.solvers.general import solver as general
-from kitgen.families.cards.solvers.general.encoding import encode
-from kitgen.families.cards.solvers.general.scores import fewest_moves
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.logic import Solver
+from ..model import Rules
+from ..rules.symmetry import interchangeable_piles
+from . import chain_games, parking_games
+from .general import solver as general
+from .general.encoding import encode
+from .general.scores import fewest_moves
 
 
 @cached_on_owner

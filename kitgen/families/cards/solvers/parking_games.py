@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from kitgen import progress
-from kitgen.families.cards.model import Move, Pile, Position, Rules
-from kitgen.families.cards.rules.building import landing_objection
-from kitgen.families.cards.rules.pile_roles import features_used, takes_anything
-from kitgen.families.cards.solvers.parking_strategy import Foundations, Table, Weights, choose_pile
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
+from ..model import Move, Pile, Position, Rules
+from ..rules.building import landing_objection
+from ..rules.pile_roles import features_used, takes_anything
+from .parking_strategy import Foundations, Table, Weights, choose_pile
 
 FEATURES = {"deal", "pinned", "sources", "empty", "suits", "hidden", "refill", "compulsory"}
 EFFORT = 40  # a position here costs about this many of a depth-first search's

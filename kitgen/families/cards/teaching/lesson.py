@@ -4,23 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.families.cards.model import (
-    Cards,
-    Move,
-    MoveKind,
-    Pile,
-    Position,
-    Rules,
-    View,
-    as_dealt,
-    view,
-)
-from kitgen.families.cards.rules.building import Objection, is_run
-from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.rules.effects import NOTHING, ByItself
-from kitgen.families.cards.rules.pile_roles import gets_unchecked_cards, max_dealt_height
-from kitgen.families.cards.rules.referee import find_compulsory_move, objection
 from kitgen.puzzle.deal import Example, Lesson, replay_deal
+from ..model import Cards, Move, MoveKind, Pile, Position, Rules, View, as_dealt, view
+from ..rules.building import Objection, is_run
+from ..rules.deal_numbers import numbered
+from ..rules.effects import NOTHING, ByItself
+from ..rules.pile_roles import gets_unchecked_cards, max_dealt_height
+from ..rules.referee import find_compulsory_move, objection
 
 SAMPLE_LOWEST = 5  # pictured where each deal has its own
 

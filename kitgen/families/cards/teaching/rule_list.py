@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Pile, Rules
-from kitgen.families.cards.rules.pile_roles import (
+from ..model import Pile, Rules
+from ..rules.pile_roles import (
     find_homes,
     has_transfers,
     is_cell,

@@ -7,25 +7,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
-from kitgen.families.cards.model import Card, Cards, Move, Pile, Rules
-from kitgen.families.cards.rules.building import (
-    Objection,
-    is_run,
-    landing_objection,
-    ranks_fit,
-    suits_fit,
-)
-from kitgen.families.cards.rules.pile_roles import takes_anything
-from kitgen.families.cards.teaching import stock_and_removal_scenes as special
-from kitgen.families.cards.teaching.lesson import (
-    ShownMove,
-    can_show,
-    pictured_lowest,
-    stage_move,
-    would_hide,
-)
-from kitgen.families.cards.teaching.rule_list import Rule, Topic
 from kitgen.puzzle.caching import cached_on_owner
+from ..model import Card, Cards, Move, Pile, Rules
+from ..rules.building import Objection, is_run, landing_objection, ranks_fit, suits_fit
+from ..rules.pile_roles import takes_anything
+from . import stock_and_removal_scenes as special
+from .lesson import ShownMove, can_show, pictured_lowest, stage_move, would_hide
+from .rule_list import Rule, Topic
 
 MAX_ATTEMPTS = 4000  # for one picture; an odd rule may have no move that shows it
 

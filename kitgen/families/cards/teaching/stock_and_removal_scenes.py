@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import cycle, islice, permutations
 
-from kitgen.families.cards.model import Cards, Lifted, Move, MoveKind, Pile, Rules
-from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.referee import make_removal
-from kitgen.families.cards.teaching.lesson import ShownMove, pictured_lowest, stage_move, would_hide
+from ..model import Cards, Lifted, Move, MoveKind, Pile, Rules
+from ..rules.building import Objection
+from ..rules.referee import make_removal
+from .lesson import ShownMove, pictured_lowest, stage_move, would_hide
 
 
 def show_row(rules: Rules, faces: Cards) -> Iterator[ShownMove]:

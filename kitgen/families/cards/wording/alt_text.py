@@ -5,14 +5,14 @@ They are made from a View, so they can tell no hidden card.
 
 from collections.abc import Iterable
 
-from kitgen.families.cards.model import Deck, MoveKind, Pile, Rules, View
-from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.pile_roles import shows_only_its_top
-from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.wording.moves import name_both_piles, name_each_card
-from kitgen.families.cards.wording.pieces import card_words, piece_word, suit_word
-from kitgen.families.cards.wording.piles import pile_label, pile_words, place_words
 from kitgen.wording.language import Language, join_sentences
+from ..model import Deck, MoveKind, Pile, Rules, View
+from ..rules.building import Objection
+from ..rules.pile_roles import shows_only_its_top
+from ..teaching.lesson import ShownMove
+from .moves import name_both_piles, name_each_card
+from .pieces import card_words, piece_word, suit_word
+from .piles import pile_label, pile_words, place_words
 
 
 def position_alt(language: Language, rules: Rules, view: View) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.families.cards.model import Game, Pile, Rules
-from kitgen.families.cards.rules.pile_roles import is_foundation, one_of_each_kind, stock_can_block
-from kitgen.families.cards.wording.pieces import card_words, order_word
-from kitgen.families.cards.wording.piles import GameWording, pile_words
-from kitgen.families.cards.wording.rule_sentences import name_suit_rule
 from kitgen.wording.language import Language, join_sentences
+from ..model import Game, Pile, Rules
+from ..rules.pile_roles import is_foundation, one_of_each_kind, stock_can_block
+from .pieces import card_words, order_word
+from .piles import GameWording, pile_words
+from .rule_sentences import name_suit_rule
 
 
 def goal_words(language: Language, rules: Rules) -> str:

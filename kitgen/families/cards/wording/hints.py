@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from kitgen.families.cards.model import Card, Move, MoveKind, Rules, view
-from kitgen.families.cards.rules.effects import after, merge_stock_turns, only_looks
-from kitgen.families.cards.rules.referee import legal_moves, objection
-from kitgen.families.cards.wording.moves import lifted_words, move_words, name_both_piles
-from kitgen.families.cards.wording.pieces import card_words, cards_words, piece_word
-from kitgen.families.cards.wording.piles import pile_words
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, replay_deal
 from kitgen.wording.language import Language
+from ..model import Card, Move, MoveKind, Rules, view
+from ..rules.effects import after, merge_stock_turns, only_looks
+from ..rules.referee import legal_moves, objection
+from .moves import lifted_words, move_words, name_both_piles
+from .pieces import card_words, cards_words, piece_word
+from .piles import pile_words
 
 
 def has_detour(rules: Rules, deal: Deal) -> bool:

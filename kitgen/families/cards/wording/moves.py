@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from kitgen.families.cards.model import Deck, Game, Lifted, Move, MoveKind, Rules
-from kitgen.families.cards.rules.effects import NOTHING, ByItself
-from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.wording.pieces import (
-    card_words,
-    cards_words,
-    choose_sentence,
-    short_cards,
-)
-from kitgen.families.cards.wording.piles import pile_words, short_pile
 from kitgen.wording.language import Language, join_sentences
+from ..model import Deck, Game, Lifted, Move, MoveKind, Rules
+from ..rules.effects import NOTHING, ByItself
+from ..teaching.lesson import ShownMove
+from .pieces import card_words, cards_words, choose_sentence, short_cards
+from .piles import pile_words, short_pile
 
 
 def lifted_words(language: Language, rules: Rules, move: Move) -> str:

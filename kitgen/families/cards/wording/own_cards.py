@@ -1,13 +1,13 @@
 """What a host needs whose players use their own decks."""
 
 from kitgen.activity.schema import OddsTable
-from kitgen.families.cards.model import Deck, Game, Rules
-from kitgen.families.cards.rules.pile_roles import usual_height
-from kitgen.families.cards.schema import ORDINARY_RANKS
-from kitgen.families.cards.wording.pieces import rank_word, suit_word
-from kitgen.families.cards.wording.piles import GameWording
 from kitgen.printing.paper import Size
 from kitgen.wording.language import Language, join_sentences
+from ..model import Deck, Game, Rules
+from ..rules.pile_roles import usual_height
+from ..schema import ORDINARY_RANKS
+from .pieces import rank_word, suit_word
+from .piles import GameWording
 
 BETWEEN = 12  # millimetres between piles, for fingers
 LABEL = 30  # and above each row

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from kitgen.families.cards.model import Card, Cards, Deck, Pile, Rules
 from kitgen.printing.options import PrintOptions
 from kitgen.wording.language import Language, join_sentences
+from ..model import Card, Cards, Deck, Pile, Rules
 
 # The sentences that a game on pegs has in place of a card game's. All of a stack shows there,
 # and a piece is put on a peg and not on another piece.
@@ -90,10 +90,6 @@ def name_rank_rule(rules: Rules, pile: Pile) -> str:
     if pile.rule.build.step != 1:
         return "step"
     return "smaller" if rank == "lower" and rules.deck.pieces == "disks" else rank
-
-
-def can_fill_peg(deck: Deck, pile: Pile) -> bool:
-    return deck.on_pegs and bool(pile.capacity)
 
 
 def cutting_words(say: Callable[[str], str], deck: Deck, options: PrintOptions) -> list[str]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kitgen.families.cards.model import Pile, Rules
-from kitgen.families.cards.wording.pieces import card_words, choose_sentence, order_word, piece_word
 from kitgen.messages.grammar import Word, with_trait
 from kitgen.wording.language import Language
+from ..model import Pile, Rules
+from .pieces import card_words, choose_sentence, order_word, piece_word
 
 
 def pile_label(language: Language, pile: Pile) -> str:

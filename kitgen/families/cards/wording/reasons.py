@@ -1,18 +1,11 @@
 """Say why a move is allowed, or why it is not."""
 
-from kitgen.families.cards.model import Card, MoveKind, Position, Rules
-from kitgen.families.cards.rules.building import Objection, landing_objection, renumber_ranks
-from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.wording.pieces import (
-    card_words,
-    cards_words,
-    name_rank_rule,
-    order_word,
-    piece_word,
-    suit_word,
-)
-from kitgen.families.cards.wording.piles import pile_kind, pile_words
 from kitgen.wording.language import Language
+from ..model import Card, MoveKind, Position, Rules
+from ..rules.building import Objection, landing_objection, renumber_ranks
+from ..teaching.lesson import ShownMove
+from .pieces import card_words, cards_words, name_rank_rule, order_word, piece_word, suit_word
+from .piles import pile_kind, pile_words
 
 
 def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: bool = False) -> str:

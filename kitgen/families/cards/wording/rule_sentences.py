@@ -3,26 +3,20 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kitgen.families.cards.model import Deck, Pile, Rules
-from kitgen.families.cards.rules.building import Objection
-from kitgen.families.cards.rules.pile_roles import (
+from kitgen.wording.language import Language, join_sentences
+from ..model import Deck, Pile, Rules
+from ..rules.building import Objection
+from ..rules.pile_roles import (
     has_transfers,
     is_parking_pile,
     max_dealt_height,
     one_of_each_kind,
     stock_can_block,
 )
-from kitgen.families.cards.teaching.lesson import ShownMove, pictured_lowest
-from kitgen.families.cards.teaching.rule_list import Rule, Topic, list_rules
-from kitgen.families.cards.wording.pieces import (
-    can_fill_peg,
-    name_rank_rule,
-    order_word,
-    rank_word,
-    suit_word,
-)
-from kitgen.families.cards.wording.piles import GameWording, pile_words
-from kitgen.wording.language import Language, join_sentences
+from ..teaching.lesson import ShownMove, pictured_lowest
+from ..teaching.rule_list import Rule, Topic, list_rules
+from .pieces import name_rank_rule, order_word, rank_word, suit_word
+from .piles import GameWording, pile_words
 
 # The rules that each objection is to: those of the move's source, and those of its target.
 _OF_THE_SOURCE = {
@@ -103,7 +97,7 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
             ranks = "alone" if pile.capacity == 1 else name_rank_rule(rules, pile)
             yield tell(f"land.{ranks}" if len(rules.kinds) == 1 else f"land_from.{ranks}")
             yield from _say_suits(say, pile)
-            if can_fill_peg(rules.deck, pile):
+            if rules.deck.on_pegs and pile.capacity:
                 yield tell("limit.room")
         case Topic.RUN:
             yield from _say_run(say, pile)

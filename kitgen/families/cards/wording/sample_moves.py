@@ -4,14 +4,14 @@ A first move of the player's deal would be a hint if it could win, and a trap if
 another deal may be impossible. So a record says in words what goes in each column.
 """
 
-from kitgen.families.cards.model import MoveKind, Rules
-from kitgen.families.cards.teaching.lesson import ShownMove
-from kitgen.families.cards.teaching.rule_list import list_rules
-from kitgen.families.cards.teaching.scenes import make_scenes
-from kitgen.families.cards.wording.moves import short_move
-from kitgen.families.cards.wording.pieces import piece_prompt
-from kitgen.families.cards.wording.piles import pile_kinds, short_pile
 from kitgen.wording.language import Language
+from ..model import MoveKind, Rules
+from ..teaching.lesson import ShownMove
+from ..teaching.rule_list import list_rules
+from ..teaching.scenes import make_scenes
+from .moves import short_move
+from .pieces import piece_prompt
+from .piles import pile_kinds, short_pile
 
 
 def column_prompts(language: Language, rules: Rules) -> dict[str, str]:

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from kitgen.families.cards.model import Pile, Position, Rules
-from kitgen.families.cards.rules.building import build_objection, landing_objection
-from kitgen.families.cards.rules.pile_roles import is_cell
-from kitgen.families.cards.rules.symmetry import pile_likeness
 from kitgen.puzzle.caching import cached_on_owner
+from ...model import Pile, Position, Rules
+from ...rules.building import build_objection, landing_objection
+from ...rules.pile_roles import is_cell
+from ...rules.symmetry import pile_likeness
 
 K = TypeVar("K")
 V = TypeVar("V")

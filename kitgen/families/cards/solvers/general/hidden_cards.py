@@ -5,19 +5,12 @@ from functools import partial
 from random import Random
 
 from kitgen import progress
-from kitgen.families.cards.solvers.general import strategies
-from kitgen.families.cards.solvers.general.encoding import (
-    DOWN,
-    UNKNOWN,
-    CodedRules,
-    Memo,
-    Play,
-    State,
-)
-from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, find_safe_play
-from kitgen.families.cards.solvers.general.scores import TIPS_WEIGHTS, Weights, make_scorer
-from kitgen.families.cards.solvers.general.search import best_first_search
-from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
+from . import strategies
+from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
+from .safe_plays import find_safe_cards, find_safe_play
+from .scores import TIPS_WEIGHTS, Weights, make_scorer
+from .search import best_first_search
+from .states import apply_play, is_won, state_key
 
 ENDGAME_STATES = 3000  # that are searched once every card has been seen
 MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
-from kitgen.families.cards.model import Lifted, Move, MoveKind, Position, Rules
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.rules.referee import make_removal, objection, stock_move
-from kitgen.families.cards.solvers.general.encoding import CodedRules, Play
-from kitgen.families.cards.solvers.general.plays import list_spare_places
+from ...model import Lifted, Move, MoveKind, Position, Rules
+from ...rules.effects import after
+from ...rules.referee import make_removal, objection, stock_move
+from .encoding import CodedRules, Play
+from .plays import list_spare_places
 
 
 def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list[Move]:

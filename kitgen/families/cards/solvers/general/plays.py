@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import getitem
 
-from kitgen.families.cards.model import Position
-from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, Play, Source, State
-from kitgen.families.cards.solvers.general.states import list_talons, next_talon
+from ...model import Position
+from .encoding import UNKNOWN, CodedRules, Play, Source, State
+from .states import list_talons, next_talon
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 

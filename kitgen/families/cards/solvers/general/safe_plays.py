@@ -5,18 +5,12 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Pile, Rules
-from kitgen.families.cards.rules.pile_roles import takes_anything
-from kitgen.families.cards.solvers.general.encoding import (
-    CodedRules,
-    Memo,
-    Play,
-    State,
-    encode_rules,
-)
-from kitgen.families.cards.solvers.general.plays import Trail
-from kitgen.families.cards.solvers.general.states import apply_play
 from kitgen.puzzle.caching import cached_on_owner
+from ...model import Pile, Rules
+from ...rules.pile_roles import takes_anything
+from .encoding import CodedRules, Memo, Play, State, encode_rules
+from .plays import Trail
+from .states import apply_play
 
 
 class SafeCards(NamedTuple):

@@ -6,18 +6,10 @@ from itertools import pairwise
 from operator import getitem
 from typing import NamedTuple
 
-from kitgen.families.cards.model import Pile, Rules
-from kitgen.families.cards.rules.pile_roles import is_cell, is_parking_pile
-from kitgen.families.cards.solvers.general.encoding import (
-    DOWN,
-    UNKNOWN,
-    CodedRules,
-    Memo,
-    State,
-    encode_rules,
-    memo_for_each_pile,
-)
 from kitgen.puzzle.caching import cached_on_owner
+from ...model import Pile, Rules
+from ...rules.pile_roles import is_cell, is_parking_pile
+from .encoding import DOWN, UNKNOWN, CodedRules, Memo, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
 

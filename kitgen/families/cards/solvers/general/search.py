@@ -4,12 +4,12 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from kitgen import progress
-from kitgen.families.cards.solvers.general.encoding import CodedRules, Play, State
-from kitgen.families.cards.solvers.general.plays import Trail, list_plays, unwind_trail
-from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, make_safe_plays
-from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS, fewest_moves, make_scorer
-from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
 from kitgen.puzzle.deal import Verdict
+from .encoding import CodedRules, Play, State
+from .plays import Trail, list_plays, unwind_trail
+from .safe_plays import find_safe_cards, make_safe_plays
+from .scores import SEARCH_WEIGHTS, fewest_moves, make_scorer
+from .states import apply_play, is_won, state_key
 
 
 class Result(NamedTuple):

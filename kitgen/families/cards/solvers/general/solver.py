@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from kitgen.families.cards.model import Position, Rules
-from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.families.cards.rules.effects import after
-from kitgen.families.cards.solvers.general.encoding import CodedRules, State, encode, encode_rules
-from kitgen.families.cards.solvers.general.hidden_cards import play_by_tips, play_with_lookahead
-from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
-from kitgen.families.cards.solvers.general.plays import list_plays
-from kitgen.families.cards.solvers.general.scores import LOOKAHEAD_WEIGHTS, Weights, fewest_moves
-from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
-from kitgen.families.cards.solvers.general.states import apply_play, is_won
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
+from ...model import Position, Rules
+from ...rules.deal_numbers import numbered
+from ...rules.effects import after
+from .encoding import CodedRules, State, encode, encode_rules
+from .hidden_cards import play_by_tips, play_with_lookahead
+from .keys import decode_plays, shorten_key
+from .plays import list_plays
+from .scores import LOOKAHEAD_WEIGHTS, Weights, fewest_moves
+from .search import a_star_search, best_first_search
+from .states import apply_play, is_won
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach

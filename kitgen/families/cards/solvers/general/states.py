@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from kitgen.families.cards.model import Rules
-from kitgen.families.cards.solvers.general.encoding import DOWN, UNKNOWN, CodedRules, Play, State
+from ...model import Rules
+from .encoding import DOWN, UNKNOWN, CodedRules, Play, State
 
 Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
 

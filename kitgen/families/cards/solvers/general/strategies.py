@@ -6,16 +6,11 @@ Each is handed a `view`, which is a state with every unseen card masked.
 from heapq import heappop, heappush
 from random import Random
 
-from kitgen.families.cards.solvers.general.encoding import UNKNOWN, CodedRules, Play, State
-from kitgen.families.cards.solvers.general.plays import (
-    Trail,
-    find_stock_play,
-    list_plays,
-    unwind_trail,
-)
-from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards, find_safe_play
-from kitgen.families.cards.solvers.general.scores import Scorer, Weights, make_scorer
-from kitgen.families.cards.solvers.general.states import apply_play, state_key
+from .encoding import UNKNOWN, CodedRules, Play, State
+from .plays import Trail, find_stock_play, list_plays, unwind_trail
+from .safe_plays import find_safe_cards, find_safe_play
+from .scores import Scorer, Weights, make_scorer
+from .states import apply_play, state_key
 
 STATES_WITH_A_GAIN = 40  # states that are compared before a gain is taken
 STATES_WITH_NO_GAIN = 400  # and before it is decided that there is none
