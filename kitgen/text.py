@@ -28,3 +28,12 @@ def normalise(text: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text[:300])
     bare = "".join(s for s in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(s))
     return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
+
+
+def tidy_text(text: str) -> str:
+    """Drop what prints as nothing, but keep the joiners that Persian and Indic names need."""
+    if not text.isascii() or not text.isprintable():
+        unseen = {sign for sign in text if unicodedata.category(sign) in ("Cc", "Cf", "Cs")}
+        dropped = {sign for sign in unseen if not sign.isspace()} - set("\u200c\u200d")
+        text = "".join(sign for sign in compose_accents(text) if sign not in dropped)
+    return " ".join(text.split())

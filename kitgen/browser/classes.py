@@ -1,6 +1,5 @@
 """The page's actions for a class: open it, make its rounds, undo, reprint and mark."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -64,9 +63,9 @@ def make_rounds(form: Form) -> Reply:
         origin=Origin.MAKER,
     )
     if again:
-        issued = change_round(replace(request, regroup=form.is_ticked("regroup")), again)
+        issued = change_round(request._replace(regroup=form.is_ticked("regroup")), again)
     else:
-        issued = issue_rounds(replace(request, next=True, weeks=form.number("weeks")))
+        issued = issue_rounds(request._replace(next=True, weeks=form.number("weeks")))
     after, kept = summarise_class(FOLDER), pack_saved(form)
     facts = {"class": _class_json(after), "changed": issued.changed}
     facts["notices"] = page_texts(issued.notices)

@@ -8,9 +8,8 @@ from kitgen.classroom.class_file import ClassFile, StoredRound, StoredSheet
 from kitgen.classroom.pupils import remembered_names
 from kitgen.errors import bad_input
 from kitgen.messages import Message, message
-from kitgen.roster.names import tidy_text
 from kitgen.storage.package_data import DEFAULT_LANGUAGE, language_codes
-from kitgen.text import normalise
+from kitgen.text import normalise, tidy_text
 from kitgen.wording.captions import group_words, read_deal_name
 from kitgen.wording.language import load_language
 

@@ -1,9 +1,9 @@
 """Make a booklet of puzzles from one game or several, with its answers apart."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.commands.store_kit import WrittenKit, store_kit
@@ -19,10 +19,10 @@ from kitgen.printing.plan import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.puzzle.game import Activity
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
-from kitgen.roster.names import tidy_text
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.storage.folders import check_destination
+from kitgen.text import tidy_text
 from kitgen.wording.language import load_language
 
 USUAL_COUNT = 4  # of each level, or as many as the game has
@@ -32,8 +32,7 @@ MAX_TITLE = 80
 _NOT_FOR_BOOKLETS = {name: each.default for name, each in OPTIONS.items() if not each.in_booklets}
 
 
-@dataclass(frozen=True)
-class BookletRequest:
+class BookletRequest(NamedTuple):
     activities: Sequence[str]
     out: Path
     easy: int | None = None  # of each game
@@ -41,7 +40,7 @@ class BookletRequest:
     hard: int | None = None
     title: str | None = None
     seed: str = "0"
-    options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
+    options: Mapping[str, Any] = {}  # the print options that were given
     use_settings: bool = False
     origin: Origin = Origin.COMMAND
 

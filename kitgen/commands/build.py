@@ -1,9 +1,8 @@
 """Build one kit: choose and prove the deals, make the sheets, and move them into place."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from kitgen.activity.level import LEVELS
 from kitgen.commands.store_kit import WrittenKit, store_kit
@@ -20,11 +19,10 @@ from kitgen.puzzle.translated import language_for
 from kitgen.storage.folders import check_destination
 
 
-@dataclass(frozen=True)
-class BuildRequest:
+class BuildRequest(NamedTuple):
     activity: str
-    deals: DealRequest = field(default_factory=DealRequest)
-    options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
+    deals: DealRequest = DealRequest()
+    options: Mapping[str, Any] = {}  # the print options that were given
     out: Path | None = None
     use_settings: bool = False
     origin: Origin = Origin.COMMAND

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,8 +40,7 @@ MAX_WEEKS = 52
 Layers = Sequence[Mapping[str, Any]]  # of print options, of which a later one wins
 
 
-@dataclass(frozen=True)
-class RoundsRequest:
+class RoundsRequest(NamedTuple):
     """What the host asked for. None leaves a choice as the class remembers it."""
 
     activity: str
@@ -62,7 +60,7 @@ class RoundsRequest:
     weeks: int | None = None
     from_round: int | None = None
     regroup: bool = False
-    options: Mapping[str, Any] = field(default_factory=dict)  # the print options that were given
+    options: Mapping[str, Any] = {}  # the print options that were given
     use_settings: bool = False
     origin: Origin = Origin.COMMAND
 
@@ -90,9 +88,9 @@ def issue_rounds(request: RoundsRequest) -> WrittenRounds:
     with lock_folder(request.out), naming_class_file(request.out):
         before = read_class(request.out)
         numbers = _round_numbers(before, request)
-        pupils, notices = _requested_pupils(before, request)
+        pupils, notices = _find_pupils(before, request)
         stored = _update_class(before, request, pupils)
-        notices += _class_notices(before, stored, request)
+        notices += _list_notices(before, stored, request)
         kits, files = [], {}
         for number in numbers:
             # A round before the latest keeps its options, whatever the class has chosen since.
@@ -124,7 +122,7 @@ def change_round(request: RoundsRequest, number: int) -> WrittenRounds:
                 del options[name]
         same: dict[str, Any] = {n: None for n, was in past.choices if getattr(request, n) == was}
         first = number if number < len(rounds) else None
-        request = replace(request, from_round=first, options=options, **same)
+        request = request._replace(from_round=first, options=options, **same)
     return issue_rounds(request)
 
 
@@ -140,9 +138,7 @@ def _check_request(request: RoundsRequest) -> None:
         raise bad_input("class.changing_and_adding", field="from_round", adding=adding)
 
 
-def _requested_pupils(
-    before: ClassFile, request: RoundsRequest
-) -> tuple[list[Pupil], list[Message]]:
+def _find_pupils(before: ClassFile, request: RoundsRequest) -> tuple[list[Pupil], list[Message]]:
     """Give all whom the class will know, and an account of any list that was read."""
     replacing = request.replace_pupils
     if request.roster:
@@ -179,7 +175,7 @@ def _round_numbers(before: ClassFile, request: RoundsRequest) -> range:
     return range(request.from_round, last + 1)
 
 
-def _class_notices(
+def _list_notices(
     before: ClassFile, stored: ClassFile, request: RoundsRequest
 ) -> Iterator[Message]:
     pupils, level = on_list(stored.pupils), request.level

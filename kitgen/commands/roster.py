@@ -25,12 +25,11 @@ from kitgen.roster.entries import (
     check_count,
     check_typed_name,
     number_namesakes,
-    resolve_apart,
 )
-from kitgen.roster.names import tidy_text
 from kitgen.storage.files import explain_write_errors, replace_file
 from kitgen.storage.folders import CLASS_FILE, check_destination
 from kitgen.storage.journal import lock_folder
+from kitgen.text import tidy_text
 
 NAMES_SHOWN = 5
 
@@ -136,6 +135,8 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
     `apart` has, by each pupil's id, any names typed for them to sit apart from.
     A problem's row counts the pupils on the list, from 1.
     """
+    from kitgen.roster.apart import resolve_apart  # slow to import, as a list's readers are
+
     rows = {}
     for row, pupil in enumerate(on_list(typed), start=1):
         texts = pupil.name, pupil.group or "", apart[pupil.id]

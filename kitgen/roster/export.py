@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.messages import message
+from kitgen.roster.apart import NO_WORDS, resolve_apart
 from kitgen.roster.column_doubts import column_doubts
 from kitgen.roster.columns import Columns, find_columns
-from kitgen.roster.entries import NO_WORDS, Entry, Roster, check_name, resolve_apart
+from kitgen.roster.entries import Entry, Roster, check_name
 from kitgen.roster.find_header import find_header, find_second_table
 from kitgen.roster.name_doubts import name_doubts
 from kitgen.roster.name_shape import find_name_runs, find_numbered_players, mostly_full

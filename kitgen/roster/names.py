@@ -1,13 +1,11 @@
 """Put a pupil's name together, and tidy it for printing."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from kitgen.activity.level import LEVELS
 from kitgen.roster.name_shape import SUFFIX, has_note_word, is_name_shaped
 from kitgen.roster.rows import Row, mostly
-from kitgen.text import compose_accents
 
 ROOM = re.compile(
     r"(?i:room|rm|flat|bed|apt|apartment|unit|zimmer|chambre|kamer|habitación|stanza)\.? ?"
@@ -16,15 +14,6 @@ ROOM = re.compile(
 _BRACKETED_ID = re.compile(r" [(\[]#?([A-Za-z]{0,3}-?[0-9]{3,})[)\]]")
 _NO_PREFERENCE = ("", "-", "none", "same", "n/a", "na", "no")
 _LEVEL_AFTER = re.compile(rf"(.+?)(?: ?[,;:–—-] ?(?i:({'|'.join(LEVELS)}))| ({'|'.join(LEVELS)}))")
-
-
-def tidy_text(text: str) -> str:
-    """Drop what prints as nothing, but keep the joiners that Persian and Indic names need."""
-    if not text.isascii() or not text.isprintable():
-        unseen = {sign for sign in text if unicodedata.category(sign) in ("Cc", "Cf", "Cs")}
-        dropped = {sign for sign in unseen if not sign.isspace()} - set("\u200c\u200d")
-        text = "".join(sign for sign in compose_accents(text) if sign not in dropped)
-    return " ".join(text.split())
 
 
 def join_name(row: Row, parts: Sequence[Sequence[int]]) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 
 from kitgen.errors import bad_input
 from kitgen.messages import message
+from kitgen.roster.apart import resolve_apart
 from kitgen.roster.columns import Columns
-from kitgen.roster.entries import PLAIN_COLUMNS, Entry, Roster, check_typed_name, resolve_apart
+from kitgen.roster.entries import PLAIN_COLUMNS, Entry, Roster, check_typed_name
 from kitgen.roster.name_shape import name_style
 from kitgen.roster.needs import NEEDS, bad_value, read_needs
 from kitgen.roster.rows import HEADER_ROWS, Row, Rows

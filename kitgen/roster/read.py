@@ -12,12 +12,12 @@ from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
 from kitgen.roster.find_header import heads_names
 from kitgen.roster.name_shape import is_name_shaped, mostly_full
-from kitgen.roster.names import tidy_text
 from kitgen.roster.plain_list import find_plain_header, read_plain_list, without_apostrophe
 from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Rows
 from kitgen.roster.text_files import decode_text, read_text_rows
 from kitgen.roster.words import header_score
 from kitgen.storage.files import read_bytes
+from kitgen.text import tidy_text
 
 MAX_BYTES = 10_000_000
 MAX_CELL = 5000  # characters read from a cell; a name that long is refused anyway
@@ -44,7 +44,7 @@ def read_roster(
             roster = _read_text(data, name_columns, encoding, remembered)
     except BadInput as error:
         raise BadInput(replace(error.problem, file=str(path))) from None
-    return replace(roster, warnings=[replace(w, file=str(path)) for w in roster.warnings])
+    return roster._replace(warnings=[replace(w, file=str(path)) for w in roster.warnings])
 
 
 def _read_text(
@@ -129,7 +129,7 @@ def _other_sheets_warning(name: str, sheets: Mapping[str, list[Row]], roster: Ro
 
 
 def _with_warnings(roster: Roster, warnings: Sequence[Message]) -> Roster:
-    return replace(roster, warnings=[*warnings, *roster.warnings])
+    return roster._replace(warnings=[*warnings, *roster.warnings])
 
 
 def _split_a_lone_line(rows: Rows) -> Rows:
@@ -175,4 +175,4 @@ def _read_rows(raw: Rows, name_columns: Sequence[str], remembered: Collection[st
         raise bad_input(code, causes=roster.doubts)
     check_count(len(roster.entries))
     skipped = {**roster.skipped, **{row.number: "skip.hidden" for row in hidden}}
-    return replace(roster, skipped=dict(sorted(skipped.items())))
+    return roster._replace(skipped=dict(sorted(skipped.items())))

@@ -102,14 +102,12 @@ def _make_form(kit: ForPlayers, width: float, styles: Styles) -> _Form:
     record = record or moves_record(styles, game, kit.record_rows, width)
     return _Form(
         record,
-        _title_blocks(styles[0], label_in_each(styles, "record.start"), how, width),
-        _title_blocks(styles[0], record.heading, record.help, width),
+        _set_title(styles[0], label_in_each(styles, "record.start"), how, width),
+        _set_title(styles[0], record.heading, record.help, width),
     )
 
 
-def _title_blocks(
-    style: Style, title: str, helps: Mapping[str, Style], width: float
-) -> list[Block]:
+def _set_title(style: Style, title: str, helps: Mapping[str, Style], width: float) -> list[Block]:
     """Set a heading and its help ahead of the writer, since the start's room depends on them."""
     head = text_box(style, title, width, style.size(12) * HEADING_SIZE, style.accent, bold=True)
     return [

@@ -126,7 +126,7 @@ def _rule_figures(style: Style, rule: TaughtRule, size: float) -> list[Figure]:
     if rule.figure:
         return [rule.figure(size * 0.8)]
     verdict_size = min(11, max(9, size * 0.9))
-    draw = partial(judged_picture, style, is_forced=rule.is_forced, size=size, words=verdict_size)
+    draw = partial(draw_judged, style, is_forced=rule.is_forced, size=size, words=verdict_size)
     return [Figure(draw(s), judged_alt(style, s, rule.is_forced), "centre") for s in rule.scenes]
 
 
@@ -193,9 +193,7 @@ def verdict_picture(style: Style, scene: Scene, size: float, is_forced: bool = F
     return Picture(label.x + label.width, 1.15 * em, [sign, label])
 
 
-def judged_picture(
-    style: Style, scene: Scene, is_forced: bool, size: float, words: float
-) -> Picture:
+def draw_judged(style: Style, scene: Scene, is_forced: bool, size: float, words: float) -> Picture:
     """Draw a scene with lettering of one size, under its verdict in another."""
     picture = scene.draw(size, "yes" if scene.is_allowed else "no")
     return stack_pictures([verdict_picture(style, scene, words, is_forced), picture], 0.8, 0.5)

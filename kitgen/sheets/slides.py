@@ -15,7 +15,7 @@ from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.puzzle.shuffling import shuffled
-from kitgen.sheets.rules import judged_alt, judged_picture, verdict_picture
+from kitgen.sheets.rules import draw_judged, judged_alt, verdict_picture
 from kitgen.wording.language import join_sentences
 
 SCREEN = Size(256, 144)
@@ -76,9 +76,7 @@ def _table_slide(style: Style, game: Game, title: str, words: str, view: View) -
     return _slide(game, title, [Paragraph(words, TEXT)] if words else [], figures)
 
 
-def _fitted_figure(
-    style: Style, draw: Callable[[float], Picture], height: float, alt: str
-) -> Figure:
+def _fit_figure(style: Style, draw: Callable[[float], Picture], height: float, alt: str) -> Figure:
     return Figure(lambda room: draw_to_fit(style, draw, PIECES, room, height), alt, "centre")
 
 
@@ -87,9 +85,9 @@ def _rule_figures(style: Style, rule: TaughtRule, height: float) -> list[Figure]
         return [rule.figure(PIECES)]
     figures = []
     for scene in rule.scenes:
-        draw = partial(judged_picture, style, scene, rule.is_forced, words=18)
+        draw = partial(draw_judged, style, scene, rule.is_forced, words=18)
         alt = judged_alt(style, scene, rule.is_forced)
-        figures.append(_fitted_figure(style, draw, height, alt))
+        figures.append(_fit_figure(style, draw, height, alt))
     return figures
 
 
@@ -113,7 +111,7 @@ def _question_slides(style: Style, game: Game, scene: Scene) -> Iterator[Flow]:
 
     def figures(tone: Tone, height: float) -> list[Figure]:
         height = min(height, 66)
-        return [_fitted_figure(style, lambda size: scene.draw(size, tone), height, scene.alt)]
+        return [_fit_figure(style, lambda size: scene.draw(size, tone), height, scene.alt)]
 
     asking: list[Block] = [Paragraph(style.language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(figures, "accent"))

@@ -36,7 +36,7 @@ def unused_deals(
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity)
     referee, solver, longest = rules.family.referee, solver_for(rules), None
-    wanted_level = partial(_wanted_level, activity, level)
+    wanted_level = partial(_match_level, activity, level)
     if level and levels.by == "moves":
         longest = levels.band(level)[1]
     # A grade that needs no key goes first where it will turn more deals away for less work.
@@ -67,7 +67,7 @@ def unused_deals(
             yield Deal(str(index + 1), start, outcome, found)
 
 
-def _wanted_level(
+def _match_level(
     activity: Activity, level: Level | None, start: Position, key: Key
 ) -> Level | None:
     """Give a deal's level, if that is the one wanted or any will do."""

@@ -146,7 +146,7 @@ def _outline_lifted(scale: Scale, rules: Rules, view: View, move: Move) -> _End:
     pile = rules.piles[move.source]
     if pile.spot:
         is_covered = any(view.piles[n] for n in pile.covered_by)
-        return _outline_overlapping(scale, rules, view, pile, is_covered)
+        return _outline_overlap(scale, rules, view, pile, is_covered)
     held = list_shown_cards(rules, pile, view)
     if move.cards[0] in held:
         picture = draw_pile(scale, rules, pile, view)
@@ -159,9 +159,7 @@ def _outline_lifted(scale: Scale, rules: Rules, view: View, move: Move) -> _End:
     return _add_outline(scale, picture, first, last)
 
 
-def _outline_overlapping(
-    scale: Scale, rules: Rules, view: View, pile: Pile, is_covered: bool
-) -> _End:
+def _outline_overlap(scale: Scale, rules: Rules, view: View, pile: Pile, is_covered: bool) -> _End:
     """Draw an overlapping place with those that touch it, unless the table is a whole deal's."""
     filled = [other for other in rules.kinds[pile.kind] if is_filled(view, other.index)]
     touching = [p for p in filled if pile.index in p.covered_by or p.index in pile.covered_by]
@@ -176,7 +174,7 @@ def _outline_overlapping(
 def _outline_face_down(scale: Scale, rules: Rules, view: View, pile: Pile) -> Picture:
     """Outline what shows of a face-down card, under the card that covers it."""
     if pile.spot:
-        return _outline_overlapping(scale, rules, view, pile, is_covered=True).picture
+        return _outline_overlap(scale, rules, view, pile, is_covered=True).picture
     cover = Inset(_draw_fan(scale, view.piles[pile.index]), 0, STEP * scale.em)
     picture = Picture(scale.width, cover.box.bottom, [Inset(draw_small_back(scale), 0, 0), cover])
     return _add_outline(scale, picture, scale.card._replace(bottom=cover.y)).picture

@@ -44,7 +44,7 @@ from ..model import Card, Deck, Game, Position, Rules
 from ..wording.pieces import card_words
 from ..wording.piles import GameWording
 from .mat_layout import make_grid
-from .mats import draw_row_of_places
+from .mats import draw_mat_row
 
 DRIFT = 2.0  # how far a back runs past its piece, since printers do not line two sides up
 
@@ -245,7 +245,7 @@ def write_cut_outs(style: Style, game: Game, options: PrintOptions) -> Document:
         picture = Picture(*size, [Inset(art.draw_front(style, deck, piece, size), 0, 0), cut])
         cells.append([Figure(picture, describe_piece(style.language, deck, piece))])
     across = min(deck.ranks, max(1, int(width // size.width)))
-    places = draw_row_of_places(style, game, options, width)
+    places = draw_mat_row(style, game, options, width)
     if style.language.right_to_left:  # the page is mirrored, but a mat keeps its order
         places.reverse()
     help_words = join_sentences([say("booklet.cut"), say("booklet.places") if places else None])

@@ -70,9 +70,7 @@ MATS = Sheet(
 )
 
 
-def draw_row_of_places(
-    style: Style, game: Game, options: PrintOptions, room: float
-) -> list[Figure]:
+def draw_mat_row(style: Style, game: Game, options: PrintOptions, room: float) -> list[Figure]:
     """Draw a table of one row, for a page that has other things too. A wider one gives none."""
     rules, layout = game.rules, lay_out_mat(game, options, style.language)
     if not layout or layout.overlapping or len(game.mat) > 1:

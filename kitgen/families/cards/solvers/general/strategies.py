@@ -59,16 +59,14 @@ def plan_way_to_draw(game: CodedRules, score: Scorer, view: State) -> list[Play]
             for source, target, count, turns in list_plays(game, view)
             if target == gap and count < len(view[source])
         ]
-        if not (fill := _choose_cheapest(game, score, view, fills)):
+        if not (fill := _pick_cheapest(game, score, view, fills)):
             break
         line.append(fill)
         view = apply_play(game, view, fill)
     return line if can_draw(game, view) else None
 
 
-def _choose_cheapest(
-    game: CodedRules, score: Scorer, view: State, plays: list[Play]
-) -> Play | None:
+def _pick_cheapest(game: CodedRules, score: Scorer, view: State, plays: list[Play]) -> Play | None:
     return min(plays, key=lambda play: score(apply_play(game, view, play)), default=None)
 
 
@@ -90,7 +88,7 @@ def choose_draw(game: CodedRules, score: Scorer, view: State) -> Play | None:
     if game.turns_freely:
         return find_stock_play(game, view)
     draws = [play for play in list_plays(game, view) if play[0] == game.rules.stock.index]
-    return _choose_cheapest(game, score, view, draws)
+    return _pick_cheapest(game, score, view, draws)
 
 
 def list_options(game: CodedRules, score: Scorer, view: State) -> list[Option]:
