@@ -11,4 +11,4 @@ def read(content, name="list.csv", **options):
 
 
 def codes(warnings):
-    return [warning.code.removeprefix("doubt.") for warning in warnings]
+    return [warning.code.partition(".")[2] for warning in warnings]

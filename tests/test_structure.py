@@ -119,7 +119,7 @@ def test_it_runs_outside_the_checkout(tmp_path, built):
         subprocess.run([*git, *words], check=True)
     package = f"git+{copy.as_uri()}"
     subprocess.run([*pip, "install", *offline, "--target", "installed", package], check=True)
-    script = "from kitgen.storage.package_data import ASSETS; from kitgen.cli import main;"
+    script = "from kitgen.storage.package_data import ASSETS; from kitgen.__main__ import main;"
     script += "assert 'installed' in str(ASSETS); main()"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
     for words in (

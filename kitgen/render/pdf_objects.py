@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from itertools import accumulate
 
 _HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"  # the second line tells programs that it is not text
 _SYNTAX = frozenset("\\(){}")  # of PDF's strings, and of the templates of tags
@@ -28,9 +29,12 @@ class PdfObjects:
         self._offsets += [0] * count
         return range(first, first + count)
 
-    def write(self, number: int, body: str) -> None:
-        self._offsets[number - 1] = len(self._data)
-        self._data += f"{number} 0 obj\n{body}\nendobj\n".encode("latin-1")
+    def write(self, first: int, *bodies: str) -> None:
+        """Write objects whose numbers run on from the first."""
+        texts = [f"{number} 0 obj\n{body}\nendobj\n" for number, body in enumerate(bodies, first)]
+        *offsets, _ = accumulate(map(len, texts), initial=len(self._data))
+        self._offsets[first - 1 : first - 1 + len(texts)] = offsets
+        self._data += "".join(texts).encode("latin-1")
 
     def add(self, body: str) -> int:
         (number,) = self.reserve(1)

@@ -42,7 +42,7 @@ def measure_table(block: TableBlock, at: LayoutContext, measure_cell: MeasureCel
             span = len(block.shares) - place if place == len(cells) - 1 else 1
             tag = _add_cell_tag(row_tag, is_head, block.row_heads and place == 0, span)
             width = edges[place + span] - edges[place] - block.gap
-            stack = measure_cell(cell, LayoutContext(at.style, width, tag))
+            stack = measure_cell(cell, LayoutContext(at.style, width, tag)) if cell else []
             measured.append(_Cell(tag, stack, stack_height(stack)))
         return _Row(measured, max(cell.height for cell in measured) + 2 * block.padding)
 

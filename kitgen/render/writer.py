@@ -66,8 +66,7 @@ class PdfFile:
             pages = self.objects.reserve(len(section.pages))
             tags = self.objects.reserve(section.tags.count("\n"))
             text = section.tags.format(*tags, pages=pages, top=self.document_tag, language=language)
-            for number, body in zip(tags, text.splitlines(), strict=True):
-                self.objects.write(number, body)
+            self.objects.write(tags.start, *text.splitlines())
             self.top_tags += tags[:1]
             for number, page in zip(pages, section.pages, strict=True):
                 self._add_laid_out_page(number, page, tags, document.forms)

@@ -95,7 +95,7 @@ def test_a_full_disk_changes_nothing(run):
 
 
 def test_two_runs_at_once_take_turns():
-    runs = [multiprocessing.Process(target=issue_rounds, args=(NEXT_REQUEST)) for _ in "ab"]
+    runs = [multiprocessing.Process(target=issue_rounds, args=[NEXT_REQUEST]) for _ in "ab"]
     for process in runs:
         process.start()
     for process in runs:

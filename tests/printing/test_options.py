@@ -44,8 +44,7 @@ spec.loader.exec_module(edited)
 import kitgen
 from click.testing import CliRunner
 from jinja2 import Environment, FileSystemLoader
-from kitgen.browser.form import Form
-from kitgen.browser.replies import page_text
+from kitgen.browser.form import Form, page_text
 from kitgen.cli import kitgen as command
 from kitgen.messages import FieldName, message
 from kitgen.storage.package_data import TEMPLATES

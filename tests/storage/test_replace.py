@@ -124,8 +124,7 @@ def test_a_failure_at_any_step_leaves_the_earlier_kit(
 KILLED = """
 import os, shutil, sys
 from pathlib import Path
-from kitgen import progress
-from kitgen.storage.manifest import replace_folder
+from kitgen.storage.folders import replace_folder
 copies, is_copying = 0, False
 def watch(event, arguments):
     global copies, is_copying
@@ -137,7 +136,7 @@ def watch(event, arguments):
     shutil.copytree("kit", f"kit-{copies}", ignore=shutil.ignore_patterns(".kitgen-lock"))
     is_copying = False
 sys.addaudithook(watch)
-replace_folder(Path("kit"), eval(sys.argv[1]), "host/kit.json", Progress())
+replace_folder(Path("kit"), eval(sys.argv[1]), "host/kit.json")
 """
 
 

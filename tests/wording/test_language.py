@@ -46,9 +46,9 @@ def test_a_count_chooses_the_sentence():
 
 
 def test_a_corrected_games_file_may_name_a_pile_in_plain_text_and_add_a_game(monkeypatch):
-    shutil.copytree(language.language_folder("de"), "de")
+    shutil.copytree(language.TEMPLATES / "de", "de")
     Path("de/games.toml").write_text('[mine]\n"My game" = "Meins"\n[piles]\ncell = "Fach"\n')
-    monkeypatch.setattr(language, "language_folder", Path)
+    monkeypatch.setattr(language, "TEMPLATES", Path())
     german = language.load_language.__wrapped__("de")
     assert (german.noun("cell"), german.prose["My game"]) == ("Fach", "Meins")
 

@@ -31,6 +31,7 @@ def _find_won_index(rules: Rules, piles: tuple[Pile, ...]) -> int | None:
     return sum(goal_place * int(len(piles) ** digit) for digit in range(rules.deck.ranks))
 
 
+@cached_on_owner
 def arrangements(rules: Rules) -> int:
     """Count the arrangements, ignoring the order of scattered piles."""
     loose, counted, sharing = _plan_deal(rules)
