@@ -18,7 +18,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.game import Activity
 from kitgen.site.maker.packing import make_trial_kit
-from kitgen.site.maker.parts import runtime
+from kitgen.site.maker.parts import pack_runtime
 from kitgen.site.pages import Download, Entry, site_files
 from kitgen.storage.files import explain_write_errors
 from kitgen.storage.folders import (
@@ -59,7 +59,7 @@ def write_site(request: SiteRequest) -> list[Message]:
     if not request.has_keys:
         _check_no_key_would_stay(request.out)
     activities = {name: load(name) for name in names}
-    maker = runtime() if request.maker else None
+    maker = pack_runtime() if request.maker else None
     if maker:
         make_trial_kit(maker)
     entries = [_entry(activity, name, request) for name, activity in activities.items()]

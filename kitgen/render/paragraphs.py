@@ -1,5 +1,6 @@
 """Set prose: as text if FiraGO can set it letter by letter, and otherwise as shaped lines."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -46,7 +47,7 @@ def break_lines(lead: str, text: str, size: float, bold: bool, width: float) -> 
     lines, runs, used, spaces = [], list[tuple[str, bool]](), 0.0, 0.0
     for words, is_bold in (lead, True), (text, bold):
         space = plain_width(" ", is_bold) * size
-        for word in filter(None, words.split(" ")):
+        for word in filter(None, re.split("[ \u2008]", words)):
             # A word that no line can hold is broken between its letters.
             pieces = [word] if plain_width(word, is_bold) * size <= width else list(word)
             for place, piece in enumerate(pieces):

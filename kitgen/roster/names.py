@@ -80,7 +80,7 @@ def split_note(name: str) -> tuple[str, str]:
 def put_given_names_first(names: Sequence[str], family_first: bool) -> list[str]:
     """Turn "Lee, Anna" round, and "LEE Anna" too where that is the list's habit."""
     capitals = [_count_leading_capitals(name) for name in names]
-    habit = mostly(capitals) and any(
+    are_surnames = mostly(capitals) and any(
         len("".join(name.split()[:count])) > 2 for name, count in zip(names, capitals, strict=True)
     )
     in_order = []
@@ -93,8 +93,9 @@ def put_given_names_first(names: Sequence[str], family_first: bool) -> list[str]
             name = " ".join(filter(None, [parts[1], parts[0], *suffixes]))
         elif "," in name:
             name = name.strip(", ")
-        elif (habit and count) or (family_first and len(words) == 2):
-            name = " ".join(words[count or 1 :] + words[: count or 1])
+        elif (are_surnames and count) or (family_first and len(words) == 2):
+            surname_length = count or 1
+            name = " ".join(words[surname_length:] + words[:surname_length])
         in_order.append(name)
     return in_order
 

@@ -120,6 +120,7 @@ def _other_sheets_warning(name: str, sheets: Mapping[str, list[Row]], roster: Ro
         new = [n for n in names if is_name_shaped(n) and not read.issuperset(n.casefold().split())]
         if other.header:
             return bool(new)
+        # With no header it may be notes, so most of it must be new, and shaped as names.
         return 2 * len(new) > len(names) and (mostly_full(new) or not roster.header)
 
     others = [title for title in sheets if title != name and has_other_pupils(sheets[title])]

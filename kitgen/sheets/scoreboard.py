@@ -36,7 +36,9 @@ def write_scoreboard(kit: ForHost) -> Document:
     return kit.make_document([Flow(masthead, [how_to_score, scores], kind)])
 
 
-SCOREBOARD = Sheet("scoreboard", write_scoreboard, is_wanted=lambda occasion: occasion.same_deal)
+SCOREBOARD = Sheet(
+    "scoreboard", write_scoreboard, is_wanted=lambda occasion: occasion.same_deal, audience="host"
+)
 
 
 def _name_cell(style: Style, table: Table, names: Sequence[str]) -> Cell:

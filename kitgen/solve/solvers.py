@@ -76,7 +76,7 @@ def quick_solve(rules: Rules, start: Position) -> Outcome:
 
 def _replay_key(rules: Rules, start: Position, outcome: Outcome) -> Outcome:
     if outcome.verdict is Verdict.SOLVED:
-        replay_once(outcome, rules, start)
+        replay_once(outcome, rules, start)  # raises BadKey unless it wins
     return outcome
 
 

@@ -24,7 +24,7 @@ def test_a_runtime_that_cannot_make_a_kit_leaves_the_old_site_whole(site, run, m
     (app,) = site[0].glob("make/app-*")
     runtime = {name: data for name, data in snapshot(app).items() if not name.startswith("covers")}
     runtime["python/core.tar.xz"] = pack_archive("core.tar.xz", {"nothing.txt": b""})
-    monkeypatch.setattr("kitgen.commands.site.runtime", lambda: runtime)
+    monkeypatch.setattr("kitgen.commands.site.pack_runtime", lambda: runtime)
     shutil.copytree(site[0], "out")
     said = run("site", TOWER, "--no-library", "--maker", "--out", "out", status=2).stderr
     assert "could not make a trial kit" in said and "ModuleNotFoundError" in said

@@ -52,7 +52,7 @@ _UNUSED = re.compile(
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E)")
 
 
-def runtime() -> dict[str, bytes]:
+def pack_runtime() -> dict[str, bytes]:
     """Give every file that Python needs in the page, by its place in the release's folder."""
     progress.step("fetching")
     pyodide = downloads.fetch_pyodide()
