@@ -111,7 +111,7 @@ def _explain(model: type[ActivityFile], error: ErrorDetails, fixed: dict[str, An
         holder[last] = guess or known[0]
         problem = message("value.wrong", name=name, value=value, fix=choices(value, known))
         return Fault(where, problem, not guess)
-    if len(where) == 1 or where[0] in ("guide", "record"):
+    if len(where) == 1 or where[0] in ("guide", "record", "look"):
         # Prose and labels have no bearing on the rules, so checking can go on without them.
         if last == "title":
             holder[last] = "Untitled"

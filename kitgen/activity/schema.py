@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator
+from pydantic_core import PydanticCustomError
 
+from kitgen.activity.look import ACCENTS, Mood, load_emblems
 from kitgen.text import compose_accents
 
 FORMAT = 1
@@ -50,9 +52,30 @@ DealName = Annotated[
 Range = Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], AfterValidator(_rising)]
 
 
+Skill = Literal["logic", "number", "planning", "judgement"]
+
+
 class TomlTable(BaseModel):
     # Only the whole file is ever validated, so the parts need no validators of their own.
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+
+def _one_of(names: Iterable[str]) -> PlainValidator:
+    known = tuple(names)
+
+    def check(value: object) -> object:
+        if value not in known:
+            expected = ", ".join(map(repr, known))
+            raise PydanticCustomError("literal_error", "Unknown value", {"expected": expected})
+        return value
+
+    return PlainValidator(check, json_schema_input_type=Literal[known])
+
+
+class LookTable(TomlTable):
+    accent: Annotated[str, _one_of(ACCENTS)] = Field("navy", description="Of headings and frames.")
+    emblem: Annotated[str, _one_of(load_emblems())] = Field("compass", description="Its badge.")
+    mood: Mood = Field("classic", description="Playful suits a child, and classic an adult.")
 
 
 class LevelRanges(TomlTable):
@@ -118,10 +141,13 @@ class ActivityFile(TomlTable):
     title: Title
     summary: Sentence | None = Field(None, description="One line under the title.")
     skill: Title | None = Field(None, description="What the game practises.")
+    practises: list[Skill] = Field([], max_length=4, description="For the library's filter.")
+    ages: Range | None = Field(None, description="The youngest and oldest that it suits.")
     players: Range | None = Field(None, description="The fewest and most players at one set.")
     minutes: Range | None = Field(None, description="The shortest and longest usual game.")
     related: list[Title] = Field([], max_length=40, description="The names of similar activities.")
     tips: list[Sentence] = Field([], max_length=6, description="Printed on the rules sheet.")
+    look: LookTable = Field(default_factory=dict, validate_default=True)
     levels: LevelsTable | None = Field(None, description="Measured from a sample if left out.")
     odds: OddsTable | None = Field(None, description="Measured from a sample if left out.")
     deals: list[DealTable] = Field([], max_length=100)

@@ -3,13 +3,16 @@
 from functools import lru_cache
 from math import hypot
 
-from kitgen.art.paths import path, rect
+from kitgen.art.paths import line, path, rect
 from kitgen.art.picture import Colour, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 
 TICK = "M 6 54 L 20 40 39 60 82 12 96 26 39 90 Z"
 CROSS = "M 10 24 L 24 10 50 36 76 10 90 24 64 50 90 76 76 90 50 64 24 90 10 76 36 50 Z"
+MUST = "M 50 -6 L 106 50 50 106 -6 50 Z"
+EXCLAMATION = "M 42 16 L 58 16 55 60 45 60 Z M 50 66 L 59 75 50 84 41 75 Z"
+FAT_ARROW = "M 0 32 L 55 32 55 10 100 50 55 90 55 68 0 68 Z"
 POINTER = "M 50 0 L 100 70 0 70 Z"
 Point = tuple[float, float]
 
@@ -44,3 +47,17 @@ def draw_arrow(points: tuple[Point, Point, Point, Point], colour: Colour, em: fl
 
 def draw_pointer(colour: Colour) -> Picture:
     return Picture(5, 3.5, [draw_mark(POINTER, Box(0, 0, 5, 5), colour)])
+
+
+def draw_finish_flag(style: Style, size: float) -> Picture:
+    """Draw a chequered flag, which marks a goal."""
+    side = size / 5
+    squares = [
+        Box(x * side, y * side, (x + 1) * side, (y + 1) * side)
+        for x in range(4)
+        for y in range(3)
+        if (x + y) % 2 == 0
+    ]
+    marks = [Shape(rect(square), style.accent) for square in squares]
+    marks.append(Shape(rect(Box(0, 0, 4 * side, 3 * side)), None, style.accent))
+    return Picture(4 * side, size, [*marks, Shape(line(0, 0, 0, size), None, style.accent, 0.5)])

@@ -11,7 +11,9 @@ import uharfbuzz as hb
 
 from kitgen.art.fonts import load_fira, open_font
 from kitgen.art.marks import Point
+from kitgen.art.paths import path
 from kitgen.art.picture import ShapedText
+from kitgen.art.signs import SIGN_CHARACTERS, SIGN_OUTLINES
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message
 from kitgen.storage.files import read_bytes
@@ -23,6 +25,10 @@ _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "HAL
 _CHINESE = {"zh-Hans": "gb2312", "zh-Hant": "big5"}
 
 
+_SIGNS = {character: shape for shape, character in SIGN_CHARACTERS.items()}
+SIGN_WIDTH = 860  # thousandths of an em
+
+
 class NoGlyph(BadInput):
     """No font to hand can print some character."""
 
@@ -30,14 +36,14 @@ class NoGlyph(BadInput):
 class _Run(NamedTuple):
     text: str
     level: int  # odd levels run right to left
-    font: Any
+    font: Any  # None for signs that kitgen draws itself
 
 
 @lru_cache(maxsize=2)
-def load_hosts_font(path: str) -> Any:
-    font = open_font(read_bytes(Path(path), MAX_FONT))
+def load_hosts_font(file: str) -> Any:
+    font = open_font(read_bytes(Path(file), MAX_FONT))
     if not font.face.glyph_count:
-        raise bad_input("font.not_a_font", field="font", file=path)
+        raise bad_input("font.not_a_font", field="font", file=file)
     return font
 
 
@@ -60,6 +66,8 @@ def _choose_font(sign: str, text: str, bold: bool, extra: str | None) -> Any:
     for font in load_fira(bold), extra and load_hosts_font(extra):
         if _has_glyph(font, sign):
             return font
+    if sign in _SIGNS:
+        return None
     if _has_glyph(_load_cjk_font(), sign):
         return _load_cjk_font()
     name = unicodedata.name(sign, "")
@@ -116,6 +124,12 @@ def shape_text(text: str, bold: bool, extra: str | None, leftwards: bool = False
     text = "".join(s for s in text if s in _JOINERS or unicodedata.category(s) != "Cf")
     x, parts, visual = 0, [], ""
     for run in _split_runs(text, bold, extra, leftwards) if text else ():
+        if run.font is None:
+            for sign in run.text:
+                parts.append(_trace_sign(sign, x))
+                x += SIGN_WIDTH
+            visual += run.text
+            continue
         buffer = hb.Buffer()
         buffer.add_str(run.text)
         buffer.direction = "rtl" if run.level % 2 else "ltr"
@@ -130,6 +144,12 @@ def shape_text(text: str, bold: bool, extra: str | None, leftwards: bool = False
             x += place.x_advance
         visual += run.text[::-1] if run.level % 2 else run.text
     return ShapedText(" ".join(parts), x / 1000, visual)
+
+
+def _trace_sign(sign: str, x: int) -> str:
+    """Draw a sign as tall as a capital. A red one is left open, since type has one colour."""
+    paint = "9 w S" if sign in "♦♥" else "f"
+    return f"q 7.4 0 0 -7.4 {x + 60} 715 cm {path(SIGN_OUTLINES[_SIGNS[sign]]).operators} {paint} Q"
 
 
 class _Pen:
@@ -190,6 +210,7 @@ def find_levels(text: str, leftwards: bool) -> list[int]:
     stand_ins = "".join(s if unicodedata.bidirectional(s) in _KNOWN else "\u0300" for s in text)
     # A typed command stays whole, and a list of card names follows the sentence that it is in.
     stand_ins = _FLAG.sub(lambda found: "a" * len(found[0]), stand_ins).replace("،", "ء")
+    stand_ins = stand_ins.translate(dict.fromkeys(map(ord, _SIGNS), "a"))  # "K♠" is one word
     storage = bidi.get_empty_storage()
     storage["base_level"], storage["base_dir"] = (1, "R") if leftwards else (0, "L")
     bidi.get_embedding_levels(stand_ins, storage)

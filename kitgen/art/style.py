@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from kitgen.activity.look import ACCENTS, Look
 from kitgen.art.picture import Colour
-from kitgen.printing.options import PrintOptions
+from kitgen.printing.options import LARGE_PRINT, PrintOptions
 from kitgen.wording.language import Language
 
-Tone = Literal["ink", "quiet", "accent", "rule", "yes", "no"]
+Tone = Literal["ink", "quiet", "accent", "rule", "yes", "no", "must"]
 
-LARGE_PRINT = 16  # points: the least that counts as large print
 WHITE: Colour = (1, 1, 1)
 BLACK: Colour = (0, 0, 0)
 
@@ -16,11 +16,20 @@ BLACK: Colour = (0, 0, 0)
 class Style(NamedTuple):
     language: Language
     mono: bool = False
-    large: bool = False
+    least: float = 0  # points: no type is smaller
     font: str | None = None  # for letters that FiraGO lacks
+    look: Look = Look()
 
     def size(self, points: float) -> float:
-        return max(points, LARGE_PRINT) if self.large else points
+        return max(points, self.least)
+
+    @property
+    def large(self) -> bool:
+        return self.least >= LARGE_PRINT
+
+    @property
+    def is_playful(self) -> bool:
+        return self.look.mood == "playful"
 
     @property
     def tails(self) -> float:
@@ -49,7 +58,7 @@ class Style(NamedTuple):
 
     @property
     def accent(self) -> Colour:
-        return self.pen((0.05, 0.26, 0.50))
+        return self.pen(ACCENTS[self.look.accent])
 
     @property
     def quiet(self) -> Colour:
@@ -61,7 +70,12 @@ class Style(NamedTuple):
 
     @property
     def panel(self) -> Colour:
-        return self.wash((0.945, 0.962, 0.985))
+        return self.tint(0.04)
+
+    def tint(self, strength: float) -> Colour:
+        """Give a fill of the accent, thinned with white."""
+        red, green, blue = (round(1 - strength * (1 - c), 3) for c in ACCENTS[self.look.accent])
+        return self.wash((red, green, blue))
 
     @property
     def gold(self) -> Colour:
@@ -75,6 +89,10 @@ class Style(NamedTuple):
     def no(self) -> Colour:
         return self.pen((0.72, 0.13, 0.10))
 
+    @property
+    def must(self) -> Colour:
+        return self.pen((0.10, 0.25, 0.65))
 
-def players_style(options: PrintOptions, language: Language) -> Style:
-    return Style(language, options.mono, options.large_print, options.font)
+
+def players_style(options: PrintOptions, language: Language, look: Look) -> Style:
+    return Style(language, options.mono, options.least_type, options.font, look)

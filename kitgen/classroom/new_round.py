@@ -23,7 +23,7 @@ from kitgen.classroom.round import DealtSheet, History, Round
 from kitgen.errors import NoKey, bad_input
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import Deal, Example
 from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.choose import shortage_message, unused_deals
@@ -113,7 +113,8 @@ def _choose_example(activity: Activity, history: History, dealt: Sequence[Deal])
 
 def _make_sheet(update: RoundUpdate, place: Place, players: list[Pupil], deal: Deal) -> DealtSheet:
     names, usual = tuple(pupil.name for pupil in players), update.options.language
-    variant = "large" if _need_large_print(players, update.options) else ""
+    size = max((pupil.type_size for pupil in players), default=0)
+    variant = size_variant(size) if size > update.options.least_type else ""
     languages = tuple((p.name, p.language) for p in players if p.language and p.language != usual)
     table = Table(deal.name, names, update.number, *place, variant, languages)
     return DealtSheet(table, [pupil.id for pupil in players], deal)
@@ -121,7 +122,7 @@ def _make_sheet(update: RoundUpdate, place: Place, players: list[Pupil], deal: D
 
 def _need_large_print(pupils: list[Pupil], options: PrintOptions) -> set[int]:
     """Find the pupils who need larger print than the whole round has."""
-    return {pupil.id for pupil in pupils if pupil.print and not options.large_print}
+    return {pupil.id for pupil in pupils if pupil.type_size > options.least_type}
 
 
 def _lowest_level(seating: SeatingRules, players: Iterable[int]) -> Level | None:
@@ -137,7 +138,7 @@ def _new_groups(update: RoundUpdate, seating: SeatingRules, seed: str) -> dict[i
     earlier = [[sheet.ids for sheet in past.issues] for past in update.stored.rounds]
     groups = dict(enumerate(mix_groups(list(seating.levels), seating, earlier, seed), start=1))
     homes = team_homes(update.pupils, update.stored.rounds[: update.number])
-    had_large = {s.group for past in update.earlier for s in past.issues if s.large_print}
+    had_large = {s.group for past in update.earlier for s in past.issues if s.variant}
     numbers = renumber(groups, homes, _need_large_print(update.pupils, update.options), had_large)
     return dict(sorted((numbers[table], group) for table, group in groups.items()))
 

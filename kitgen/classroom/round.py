@@ -16,7 +16,7 @@ from kitgen.errors import BadInput, bad_input
 from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Table, variant_size
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
 from kitgen.solve.example import taught_positions
@@ -100,12 +100,14 @@ def store_round(
 
 
 def _store_sheet(rules: Rules, sheet: DealtSheet, pages: range) -> StoredSheet:
+    variant = sheet.table.variant
     return StoredSheet(
         group=sheet.table.group,
         spare=sheet.table.spare,
         ids=sheet.ids,
         players=list(sheet.table.players),
-        large_print=sheet.table.variant == "large",
+        large_print=variant == "large",
+        type_size=variant_size(variant) if variant not in ("", "large") else None,
         languages=dict(sheet.table.languages),
         deal=_store_deal(rules, sheet.deal),
         pages=(pages.start, pages.stop),

@@ -85,6 +85,8 @@ def _print_closing_lines(kit: WrittenKit, sheets: int) -> None:
     sides = f"two-sided parts flipped on the {flip} edge" if flip else "one-sided"
     click.echo(f"{sheets} sheets in all. Keep the host folder to yourself.")
     click.echo(f"Printer settings: {options.paper.title()}, actual size (100%), {sides}.")
+    if options.stapled:
+        click.echo("Keep the sheets in order, fold them together, and staple the fold.")
     if options.preview:
         click.echo(f"Preview: {kit.folder / 'host' / 'preview' / 'contact-sheet.png'}")
     if kit.settings_used:

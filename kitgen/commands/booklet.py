@@ -21,6 +21,7 @@ from kitgen.puzzle.game import Activity
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
+from kitgen.solve.levels import sort_by_difficulty
 from kitgen.storage.folders import check_destination
 from kitgen.text import tidy_text
 from kitgen.wording.language import load_language
@@ -49,6 +50,8 @@ def write_booklet(request: BookletRequest) -> WrittenKit:
     counts = _read_counts(request)
     settings = read_settings() if request.use_settings else {}
     options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
+    if options.stapled:  # A5 pages are printed on A4, which is turned over like a book's page
+        options = replace(options, paper=options.paper.replace("a5", "a4"), duplex="short")
     activities = _load_activities(request.activities)
     language = load_language(options.language)
     title = tidy_text(request.title or "") or language.say("booklet.title")
@@ -72,7 +75,7 @@ def write_booklet(request: BookletRequest) -> WrittenKit:
     for activity in activities.values():
         notices += translation_notices(activity, language.code, for_the_host=False)
     notices += store_kit(request.out, built.files, request.origin)
-    deals = tuple(deal.name for game in games for alike in game.deals.values() for deal in alike)
+    deals = tuple(deal.name for game in games for deal in game.deals)
     used = settings_used(settings, request.options, options)
     return WrittenKit(request.out, built.items, deals, options, tuple(notices), used)
 
@@ -106,7 +109,7 @@ def _choose_puzzles(
         level: choose_deals(activity, level, count, f"{seed}:{level}", level if counts else None)
         for level, count in (counts or dict.fromkeys(LEVELS, USUAL_COUNT)).items()
     }
-    every = [deal for alike in deals.values() for deal in alike]
+    every = [deal for alike in deals.values() for deal in sort_by_difficulty(activity, alike)]
     if not every:
         raise bad_input("booklet.no_puzzles", field="activities", activity=activity.name)
-    return BookletGame(*in_language(activity, code), deals, example_for(activity, every))
+    return BookletGame(*in_language(activity, code), every, example_for(activity, every))

@@ -8,7 +8,7 @@ from kitgen.activity.level import LEVELS
 from kitgen.commands.store_kit import WrittenKit, store_kit
 from kitgen.errors import bad_input, check_number
 from kitgen.kit.assemble import assemble
-from kitgen.kit.contents import check_fit
+from kitgen.kit.contents import check_fit, check_kit_options
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import load
 from kitgen.messages import FieldName, choices
@@ -31,6 +31,7 @@ class BuildRequest(NamedTuple):
 def build_kit(request: BuildRequest) -> WrittenKit:
     settings = read_settings() if request.use_settings else {}
     options, activity = resolve_options(settings, request.options), load(request.activity)
+    check_kit_options(options)
     check_fit(activity.game, options, language_for(options.language, activity.game))
     folder = request.out or Path("output", activity.name)
     check_destination(folder)

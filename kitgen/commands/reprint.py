@@ -13,7 +13,7 @@ from kitgen.errors import bad_input
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
-from kitgen.printing.options import in_large_print
+from kitgen.printing.options import LARGE_PRINT, with_larger_type
 from kitgen.printing.plan import Origin, variant_options
 from kitgen.puzzle.sheet import Part
 from kitgen.render.stored_pdfs import copy_pages
@@ -54,8 +54,8 @@ def reprint(request: ReprintRequest) -> WrittenKit:
     table = past.sheets[0].table
     font = str(request.folder.absolute() / request.font) if request.font else past.options.font
     as_issued = variant_options(replace(past.options, one_pdf=False, font=font), table.variant)
-    enlarged = request.large_print and not as_issued.large_print
-    options = in_large_print(as_issued) if enlarged else as_issued
+    enlarged = request.large_print and as_issued.least_type < LARGE_PRINT
+    options = with_larger_type(as_issued, LARGE_PRINT) if enlarged else as_issued
     record = Part(RECORDS, (table,), options, table.own_language or options.language)
     # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
     own_rules = (

@@ -3,7 +3,7 @@
 Lengths are in millimetres, and sizes of type in points.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from kitgen.art.style import Tone
@@ -11,13 +11,8 @@ from kitgen.document.elements import Element
 
 Cell = Sequence["Block"]
 
+PANEL_PADDING = 2.4
 TABLE_EDGE = 0.3  # under a table for writing in, for its last line
-
-
-class Steps(NamedTuple):
-    """A list whose items are rows of blocks, one beneath another, each whole on its page."""
-
-    items: Sequence[Cell]
 
 
 class Together(NamedTuple):
@@ -45,6 +40,7 @@ class Tiles(NamedTuple):
     row_gap: float = 0
     panel: Tone | None = None
     aligned: bool = False  # in a row, the second blocks of the items start level, and so on
+    wide: Container[int] = ()  # the items that take a whole row
     downward: bool = False  # it reads down each column, and so stays on one page
 
 
@@ -72,7 +68,7 @@ class TableBlock(NamedTuple):
     width: float | None = None  # if not all that there is
 
 
-Block = Element | Steps | Together | Columns | Tiles | TableBlock
+Block = Element | Together | Columns | Tiles | TableBlock
 
 
 def column_widths(width: float, shares: Sequence[float], gap: float) -> list[float]:

@@ -30,6 +30,7 @@ class Paragraph(NamedTuple):
     bold: bool = False
     lead: str = ""  # opens it, in bold
     marker: str = ""  # hangs before it, as a step's number does
+    is_ringed: bool = False  # its marker stands in a disc
     spaced: bool = True  # from what follows
     leads_on: bool = False  # it stays on the page of what follows
 

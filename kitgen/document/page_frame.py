@@ -1,11 +1,13 @@
 """What surrounds a page's content: its masthead and footer, or a ruler and a caption."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kitgen.art.emblems import draw_flourish, draw_medallion
 from kitgen.art.lettering import LEADING, measure_text, set_text, shrink_size, text_box
-from kitgen.art.paths import line, lines, rect
+from kitgen.art.paths import lines, rect
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, stack_pictures, turn_picture
 from kitgen.art.style import WHITE, Style
 from kitgen.document.elements import Decoration, Lettering
@@ -16,54 +18,73 @@ from kitgen.wording.captions import join_with_dots
 SIDE = 14.0  # the margins of a page of text
 TOP = 11.0
 FOOT = 8.0
-STRIP = 7.0  # the most that Letter can spare beside sixteen small cards
+NARROW_PAGE = 160  # millimetres: a page under this has less margin and a smaller title
 
 
 class Frame(NamedTuple):
     placed: list[Placed]
     body: Box  # what is left for the text
+    footer: Placed
+    footer_going_on: Placed
 
 
 def text_width(paper: Size) -> float:
-    return paper.width - 2 * SIDE
+    return paper.width - 2 * side_margin(paper)
+
+
+def side_margin(paper: Size) -> float:
+    return SIDE if paper.width > NARROW_PAGE else 10
+
+
+def strip_depth(least_type: float) -> float:
+    """Give the room for a caption. Letter can spare only 7 mm beside sixteen small cards."""
+    return max(7, 1.15 * least_type * POINT)
 
 
 def frame_page(
     style: Style, paper: Size, masthead: Masthead, continued: bool = False, number: int = 1
 ) -> Frame:
     """Frame a section's page. After its first, the masthead is smaller, and only a reminder."""
-    width = text_width(paper)
+    width, side, is_narrow = text_width(paper), side_margin(paper), paper.width <= NARROW_PAGE
+    top = 8 if is_narrow else TOP
     corner = []
     if masthead.aside:
-        corner.append(text_box(style, masthead.aside, width / 2, 9.5, style.quiet))
+        corner.append(text_box(style, masthead.aside, width * 0.4, 9.5, style.quiet, align=1))
     if masthead.badge:
         corner.append(_draw_badge(style, masthead.badge, width * 0.4))
-    has_words = bool(corner)
-    if masthead.emblem and not (masthead.badge or continued):
-        corner.append(masthead.emblem)
     end = stack_pictures(corner, 0.8, align=1) if corner else Picture(0, 0)
-    room = width - end.width - 4
+    medallion = draw_medallion(style, 12 if continued else 16 if is_narrow else 20)
+    left = medallion.width + 3
+    room = width - left - end.width - 3
     kind = _draw_kind(style, masthead.kind, masthead.host, room)
-    title = _draw_title(style, masthead.title, room, 14 if continued else 25)
-    y = TOP + max(kind.height + title.height, end.height + 1) + 0.8
+    size = 14 if continued else 20 if is_narrow else max(26, 1.2 * style.least)
+    title = _draw_title(style, masthead.title, room, size)
+    y = top + max(kind.height + title.height, end.height + 1, medallion.height - 3.5)
     footer = _draw_footer(style, masthead.foot, width, number)
-    bottom = paper.height - FOOT - footer.height
+    going_on = _draw_footer(style, masthead.goes_on, width, number, True)
+    bottom = paper.height - FOOT - max(footer.height, going_on.height)
 
     def as_block(picture: Picture, level: int = 0) -> Lettering | Decoration:
         return Decoration(picture) if continued else Lettering(picture, level)
 
-    end_block = as_block(end) if has_words else Decoration(end)
     placed = [
-        Placed(as_block(kind), SIDE, TOP),
-        Placed(as_block(title, 1), SIDE, TOP + kind.height),
-        Placed(end_block, SIDE + width - end.width, y - 1.8 - end.height),
-        Placed(Decoration(_draw_underline(style, width)), SIDE, y - 0.6),
-        Placed(as_block(footer) if masthead.foot else Decoration(footer), SIDE, bottom),
+        Placed(Decoration(medallion), side, y + 1.8 - medallion.height),
+        Placed(as_block(kind), side + left, y - title.height - kind.height),
+        Placed(as_block(title, 1), side + left, y - title.height),
+        Placed(
+            as_block(end) if corner else Decoration(end),
+            side + width - end.width,
+            y - 1 - end.height,
+        ),
+        Placed(Decoration(draw_flourish(style, width - left)), side + left, y),
     ]
+    y += 1
     if continued and masthead.reminder:
-        placed.append(Placed(Decoration(masthead.reminder), SIDE, y + 1))
+        placed.append(Placed(Decoration(masthead.reminder), side, y + 1))
         y += masthead.reminder.height
-    return Frame(placed, Box(SIDE, y + 3.2, SIDE + width, bottom))
+    last = Placed(Lettering(footer) if masthead.foot else Decoration(footer), side, bottom)
+    earlier = Placed(Decoration(going_on if masthead.goes_on else footer), side, bottom)
+    return Frame(placed, Box(side, y + 3, side + width, bottom), last, earlier)
 
 
 def _draw_kind(style: Style, kind: str, host: bool, room: float) -> Picture:
@@ -89,23 +110,25 @@ def _draw_title(style: Style, words: str, room: float, size: float) -> Picture:
 def _draw_badge(style: Style, words: str, room: float) -> Picture:
     words_in = text_box(style, words, room - 6, 13, style.accent, bold=True, align=0.5)
     box = Box(0, 0, words_in.width + 6, words_in.height + 2.4)
-    outline = Shape(rect(box, 2), style.panel, style.accent, 0.35)
+    outline = Shape(rect(box, 3.8 if style.is_playful else 1), style.panel, style.accent, 0.35)
     return Picture(box.right, box.bottom, [outline, Inset(words_in, 3, 1.2)])
 
 
-def _draw_underline(style: Style, width: float) -> Picture:
-    marks = [Shape(line(0, 0.6, width, 0.6), None, style.accent, 0.3)]
-    if not style.mono:
-        marks.append(Shape(rect(Box(0, 0, 24, 1.2)), style.gold))
-    return Picture(width, 1.2, marks)
-
-
 @lru_cache(maxsize=16)
-def _draw_footer(style: Style, words: str, width: float, number: int) -> Picture:
-    page = text_box(style, style.language.say("sheet.page", number=number), width, 8, style.quiet)
-    note = text_box(style, words, width - page.width - 6, 8, style.quiet)
-    marks = [Inset(note, 0, 2), Inset(page, width - page.width, 2)]
-    return Picture(width, note.height + 2, marks if number > 1 else marks[:1], shared=True)
+def _draw_footer(
+    style: Style, words: str, width: float, number: int, is_pointer: bool = False
+) -> Picture:
+    """Set a note and the page's number. A note that points to the next page stands out."""
+    count = str(number) if style.large else style.language.say("sheet.page", number=number)
+    page = text_box(style, count, width, 8, style.quiet)
+    size, colour = (11, style.label) if is_pointer else (8, style.quiet)
+    note = text_box(
+        style, words, width - page.width - 6, size if words else 8, colour, bold=is_pointer
+    )
+    marks: list[Mark] = [Inset(note, 0, 1.5)] if words else []
+    if number > 1:
+        marks.append(Inset(page, width - page.width, 1.5))
+    return Picture(width, note.height + 1.5 if marks else 0, marks, shared=True)
 
 
 def make_blank_back(style: Style, paper: Size, landscape: bool) -> FixedPage:
@@ -121,19 +144,21 @@ def draw_ruler(style: Style, length: int) -> Picture:
     ]
     scale = Shape(lines([(0, 4, length, 4), *ticks]), None, style.ink, 0.15)
     words = set_text(style, style.language.say("sheet.ruler", length=length), length + 1.5, 2.4, 8)
-    return Picture(words.x + words.width, 4.8, [scale, words])
+    height, ruler = max(4.8, 0.8 * style.least * POINT), Picture(length, 4.8, [scale, words])
+    return Picture(words.x + words.width, height, [Inset(ruler, 0, (height - 4.8) / 2)])
 
 
 def caption_strip(style: Style, strip: Box, parts: Sequence[str]) -> list[Placed]:
     """Set a caption and a ruler. The caption's first parts repeat other sheets, so may give way."""
-    scale, length = draw_ruler(style, 50), max(strip.width, strip.height)
+    scale, (depth, length) = draw_ruler(style, 50), sorted((strip.width, strip.height))
     room = length - scale.width - 6
     turns = 0 if strip.width > strip.height else 3
     captions = [join_with_dots(*parts[first:]) for first in range(len(parts))]
-    words = next((c for c in captions if measure_text(style, c, 8) <= room), captions[-1])
-    label = set_text(style, words, length - 1, 4, 8, style.quiet, align=1)
-    caption = Picture(length, STRIP, [label])
-    ruled = Picture(length, STRIP, [Inset(scale, 1, 1.6)])
+    numbers = "/".join(re.findall("[0-9]+", parts[-1]))  # all that there is room for in huge type
+    words = next((c for c in captions if measure_text(style, c, 8) <= room), numbers)
+    label = set_text(style, words, length - 1, depth / 2 + 0.3, 8, style.quiet, align=1)
+    caption = Picture(length, depth, [label])
+    ruled = Picture(length, depth, [Inset(scale, 1, (depth - scale.height) / 2 + 0.3)])
     return [
         Placed(Lettering(turn_picture(caption, turns), heading_level=1), strip.left, strip.top),
         Placed(Decoration(turn_picture(ruled, turns)), strip.left, strip.top, ()),

@@ -29,7 +29,7 @@ class Masthead(NamedTuple):
     badge: str = ""  # boxed, at the far end
     aside: str = ""  # above the badge
     host: bool = False
-    emblem: Picture | None = None  # in place of a badge
+    goes_on: str = ""  # in place of the foot, on each page but the last
     reminder: Picture | None = None  # under the masthead of each page after the first
 
 

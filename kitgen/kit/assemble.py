@@ -11,7 +11,7 @@ from kitgen.kit.print_job import count_job_pages, divide_job
 from kitgen.printing.plan import PrintItem
 from kitgen.puzzle.sheet import Part, PrintPlan, parts_within, print_item
 from kitgen.render.read_back import read_back
-from kitgen.render.writer import Pdf, write_job, write_pdf
+from kitgen.render.writer import Pdf, write_book, write_job, write_pdf
 from kitgen.storage.folders import MANIFEST, add_manifest
 
 
@@ -71,13 +71,12 @@ def _draw_part(
     if isinstance(written, Document):
         duplex = None if part.sheet.audience == "screen" else part.options.duplex or "one-sided"
         return write_pdf(part.file, written, duplex)
-    title, style, chapters = written
     if not part.sheet.is_job:
-        return write_job(part.file, title, style, chapters, part.options.duplex)
+        return write_book(part.file, written, part.options.duplex, part.options.stapled)
     layouts = {}
     for held in parts_within(part, contents.plan):
         layout = drawn[held].layout
         assert layout, "a print job holds only parts that are one document"
         layouts[held] = layout
     shares = divide_job(part, layouts, given_to)
-    return write_job(part.file, title, style, shares, part.options.duplex)
+    return write_job(part.file, written.title, written.style, shares, part.options.duplex)

@@ -2,27 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import count
 from typing import Any, NamedTuple
 
-from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.level import Level
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block
-from kitgen.document.sections import Bundle, Chapter, Document
-from kitgen.kit.contents import SPARE_ROWS, record_rows, unprintable
+from kitgen.document.sections import Bundle, Chapter, Document, Section
+from kitgen.kit.contents import record_rows, unprintable
 from kitgen.kit.plan import plan_parts
 from kitgen.kit.recipe import Recipe
-from kitgen.printing.options import PrintOptions
+from kitgen.printing.options import LARGE_PRINT, PrintOptions
+from kitgen.printing.paper import PAPERS
 from kitgen.printing.plan import Origin
-from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
-from kitgen.puzzle.game import Activity, Game
+from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json, replay_deal
+from kitgen.puzzle.game import Activity
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
 from kitgen.sheets.answers import answers_sheet
-from kitgen.sheets.cover import cover_sheet
+from kitgen.sheets.cover import cover_page
 from kitgen.sheets.guide import typed_lines
-from kitgen.sheets.puzzles import Puzzle, puzzles_sheet
+from kitgen.sheets.key_parts import LEAST_TYPE
+from kitgen.sheets.puzzles import Puzzle, PuzzleSet, hint_pages, progress_pages, puzzle_pages
 from kitgen.sheets.rules import rules_pages
-from kitgen.solve.levels import levels_of
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences, load_language
 from kitgen.wording.maker_labels import CONTROLS
@@ -33,7 +34,7 @@ SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 class BookletGame(NamedTuple):
     activity: Activity
     language: Language  # with this game's own words
-    deals: Mapping[Level, Sequence[Deal]]
+    deals: Sequence[Deal]  # from the easiest
     example: Example
 
     @property
@@ -47,13 +48,12 @@ class ForReaders(NamedTuple):
     title: str
     options: PrintOptions
     style: Style
-    games: Sequence[tuple[Game, Language, Lesson]]
-    puzzles: Sequence[Puzzle]
+    sets: Sequence[PuzzleSet]
 
 
 class ForAnswers(NamedTuple):
     booklet: ForReaders
-    deals: Mapping[Puzzle, Deal]
+    deals: Mapping[int, Deal]  # by the puzzle's number
     ending: Sequence[Block]
 
 
@@ -69,22 +69,19 @@ class Booklet(NamedTuple):
     def plan(self) -> PrintPlan:
         return plan_parts((BOOKLET, ANSWERS), Occasion((), self.options))
 
-    @property
-    def in_order(self) -> list[tuple[BookletGame, Level, Deal]]:
-        sections = product(LEVELS, self.games)
-        return [(game, level, d) for level, game in sections for d in game.deals.get(level, ())]
-
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForReaders | ForAnswers:
-        style = players_style(self.options, load_language(self.options.language))
-        deals = {
-            _make_puzzle(number, game, level, deal): deal
-            for number, (game, level, deal) in enumerate(self.in_order, start=1)
-        }
-        games = [(each.activity.game, each.language, each.lesson) for each in self.games]
-        seen = ForReaders(self.title, self.options, style, games, list(deals))
+        numbers, sets = count(1), []
+        for each in self.games:
+            game = each.activity.game
+            puzzles = [_make_puzzle(next(numbers), each, deal) for deal in each.deals]
+            style = players_style(self.options, each.language, game.look)
+            sets.append(PuzzleSet(game, style, each.lesson, puzzles))
+        style = sets[0].style._replace(language=load_language(self.options.language))
+        seen = ForReaders(self.title, self.options, style, sets)
         if part.sheet.audience != "host":
             return seen
-        return ForAnswers(seen, deals, _how_to_make_again(style, self))
+        deals = dict(enumerate((deal for game in self.games for deal in game.deals), start=1))
+        return ForAnswers(seen, deals, _how_to_make_again(_answers_style(style), self))
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
         examples = [
@@ -93,7 +90,8 @@ class Booklet(NamedTuple):
         ]
         deals = [
             {"activity": game.activity.name, **deal_json(game.activity.rules, deal)}
-            for game, _, deal in self.in_order
+            for game in self.games
+            for deal in game.deals
         ]
         return {
             "activity": self.games[0].activity.name,
@@ -106,7 +104,7 @@ class Booklet(NamedTuple):
 
 
 def cut_out_options(options: PrintOptions) -> PrintOptions:
-    usual = "small" if options.large_print else SMALL_CUT_OUTS
+    usual = "small" if options.least_type >= LARGE_PRINT else SMALL_CUT_OUTS
     return replace(options, card_size=options.card_size or usual)
 
 
@@ -119,7 +117,7 @@ def _how_to_make_again(style: Style, booklet: Booklet) -> list[Block]:
         flags += ["--out", "booklet-again"]
         command = booklet.recipe.command("booklet", flags, options)
         return typed_lines(style, say("guide.again"), command)
-    filled_in = [f"{CONTROLS[level]} {count}" for level, count in booklet.counts.items()]
+    filled_in = [f"{CONTROLS[level]} {number}" for level, number in booklet.counts.items()]
     # The page reads no sign by its number, so a word that cannot be printed is only referred to.
     can_print = seed.isprintable() and not unprintable([seed], options.font)
     if can_print:
@@ -132,38 +130,50 @@ def _how_to_make_again(style: Style, booklet: Booklet) -> list[Block]:
     return typed_lines(style, join_sentences(sentences), "")
 
 
-def _make_puzzle(number: int, game: BookletGame, level: Level, deal: Deal) -> Puzzle:
-    activity, levels = game.activity, levels_of(game.activity)
-    lines = levels.band(level)[1] + SPARE_ROWS if levels.by == "moves" else record_rows(activity)
-    start = activity.family.referee.view(activity.rules, deal.start)
-    return Puzzle(number, activity.game, game.language, str(deal.name), level, start, lines)
+def _make_puzzle(number: int, game: BookletGame, deal: Deal) -> Puzzle:
+    activity, rules = game.activity, game.activity.rules
+    start, lines = (
+        activity.family.referee.view(rules, deal.start),
+        record_rows(activity, deal.level),
+    )
+    gentlest, *_ = activity.family.sentences.hints(game.language, rules, replay_deal(rules, deal))
+    return Puzzle(number, str(deal.name), deal.level or "easy", start, lines, gentlest)
 
 
 def _write_booklet(book: ForReaders) -> Bundle:
-    title, options, style, games, puzzles = book
+    title, options, style, sets = book
     say, paper = style.language.say, options.paper_size
-    first, last = (say(f"level.{puzzle.level}") for puzzle in (puzzles[0], puzzles[-1]))
-    levels = first if first == last else say("booklet.range", first=first, last=last)
-    subtitle = join_with_dots(say("booklet.count", count=len(puzzles)), levels)
-    lessons = {game: lesson for game, _, lesson in games}
-    chapters = [_chapter(title, cover_sheet(style, paper, title, subtitle, list(lessons)))]
-    for game, language, lesson in games:
-        own_style, small = players_style(options, language), cut_out_options(options)
-        sheets = [Document(title, own_style, paper, [rules_pages(game, lesson, options, language)])]
-        if not options.own_cards:
-            sheets.append(game.family.materials.cut_outs_sheet(own_style, game, small))
-        chapters.append(_chapter(game.title, *sheets))
-    every_puzzle = puzzles_sheet(style, paper, title, puzzles, lessons)
-    return Bundle(title, style, [*chapters, _chapter(say("booklet.puzzles"), every_puzzle)])
+
+    def chapter(name: str, own: Style, *sections: Section) -> Chapter:
+        return Chapter(name, [Document(title, own, paper, sections, in_a_book=True)])
+
+    chapters = [
+        chapter(title, style, cover_page(style, paper, title, sets)),
+        chapter(
+            say("booklet.progress"),
+            style,
+            progress_pages(style, paper, title, sets, options.own_cards),
+        ),
+    ]
+    for each in sets:
+        rules = rules_pages(each.style, each.game, each.lesson, options)
+        chapters.append(chapter(each.game.title, each.style, rules, puzzle_pages(each, paper)))
+    chapters.append(chapter(say("booklet.hints"), style, hint_pages(style, title, sets)))
+    # These come last, so that cutting them out spoils no page that is still needed.
+    for game, own, *_ in () if options.own_cards else sets:
+        sheet = game.family.materials.cut_outs_sheet(own, game, cut_out_options(options))
+        name = join_with_dots(game.title, sheet.title)
+        chapters.append(Chapter(name, [sheet._replace(in_a_book=True)]))
+    return Bundle(title, style, chapters)
 
 
-def _chapter(name: str, *sheets: Document) -> Chapter:
-    return Chapter(name, [sheet._replace(in_a_book=True) for sheet in sheets])
+def _answers_style(style: Style) -> Style:
+    return style._replace(least=max(style.least, LEAST_TYPE))
 
 
 def _write_answers(answers: ForAnswers) -> Document:
-    book, deals, ending = answers
-    return answers_sheet(book.style, book.options.paper_size, book.title, deals, ending)
+    (title, options, style, sets), deals, ending = answers
+    return answers_sheet(_answers_style(style), PAPERS[options.paper], title, sets, deals, ending)
 
 
 BOOKLET = Sheet("booklet", _write_booklet, audience="players", is_handed_round=True)

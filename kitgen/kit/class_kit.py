@@ -9,10 +9,10 @@ from kitgen.classroom.reuse import digest_editions, leave_out_reused
 from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
 from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
-from kitgen.kit.contents import KitContents, check_fit, unprintable
+from kitgen.kit.contents import KitContents, check_fit, check_kit_options, unprintable
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.messages import Message, message
-from kitgen.printing.options import in_large_print
+from kitgen.printing.options import with_larger_type
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
@@ -46,9 +46,11 @@ def build_round(
 def _check_printable(update: RoundUpdate) -> None:
     game, options = update.activity.game, update.options
     language = language_for(options.language, game)
+    check_kit_options(options)
     check_fit(game, options, language)
-    if any(pupil.print for pupil in update.pupils):
-        check_fit(game, in_large_print(options), language)
+    for size in {pupil.type_size for pupil in update.pupils}:
+        if size > options.least_type:
+            check_fit(game, with_larger_type(options, size), language)
     faults = unprintable([pupil.name for pupil in update.pupils], options.font)
     if problems := [message("class.name_fault", field="font", cause=f) for f in faults.values()]:
         raise BadInput(*problems[:10])

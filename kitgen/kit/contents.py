@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from kitgen import progress
+from kitgen.activity.level import Level
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
+from kitgen.errors import bad_input
 from kitgen.kit.recipe import Recipe
-from kitgen.messages import Message, message
+from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, Table
 from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
@@ -20,8 +22,6 @@ from kitgen.solve.levels import levels_of
 from kitgen.wording.language import Language
 
 SPARE_ROWS = 2
-FEWEST_ROWS = 8
-MOST_ROWS = 300
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class KitContents:
             languages={code: language for code, (_, language) in self.translated.items()},
             lesson=self.lesson,
             starts={t: rules.family.referee.view(rules, deal.start) for t, deal in deals.items()},
-            record_rows=record_rows(self.activity),
+            record_rows={t: record_rows(self.activity, deal.level) for t, deal in deals.items()},
         )
         if part.sheet.audience != "host":
             return seen
@@ -94,14 +94,14 @@ class KitContents:
         return described | {"reprint": True} if self.is_reprint else described
 
 
-def record_rows(activity: Activity) -> int:
-    """Allow for the longest deal of the activity, so that the count says nothing of this one."""
-    choices = activity.family.page_choices(activity.game)
+def record_rows(activity: Activity, level: Level | None) -> int:
+    """Allow for the longest deal of a level, so that the count says nothing more of this one."""
+    choices, levels = activity.family.page_choices(activity.game), levels_of(activity)
     if choices.record_rows:
         return choices.record_rows
-    levels = levels_of(activity)
-    longest = max(levels.bands)[1] if levels.by == "moves" else choices.longest_game
-    return max(FEWEST_ROWS, min(MOST_ROWS, longest + SPARE_ROWS))
+    if levels.by != "moves":
+        return choices.longest_game
+    return (levels.band(level) if level else max(levels.bands))[1] + SPARE_ROWS
 
 
 def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
@@ -122,3 +122,11 @@ def unprintable(texts: Iterable[str], font: str | None) -> dict[str, Message]:
         except NoGlyph as error:
             faults[words] = error.problem
     return faults
+
+
+def check_kit_options(options: PrintOptions) -> None:
+    """Refuse what only a booklet can have."""
+    if options.paper == "a5":
+        raise bad_input("option.a5_kit", field="paper")
+    if options.stapled:
+        raise bad_input("option.booklets_only", field="stapled", name=FieldName("stapled"))

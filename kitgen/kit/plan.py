@@ -11,6 +11,7 @@ from kitgen.sheets.guide import GUIDE
 from kitgen.sheets.hints import HINTS
 from kitgen.sheets.key import KEY
 from kitgen.sheets.records import RECORDS
+from kitgen.sheets.reminder import REMINDER
 from kitgen.sheets.rules import RULES
 from kitgen.sheets.scoreboard import SCOREBOARD
 from kitgen.sheets.slides import SLIDES
@@ -21,6 +22,7 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
     own = family.materials.sheets
     return [
         RULES,
+        REMINDER,
         *(sheet for sheet in own if sheet.audience == "players"),
         RECORDS,
         GUIDE,

@@ -30,6 +30,7 @@ class Option:
     shapes_pages: bool  # with another value, a class needs its rules, cards or mats afresh
     in_guide: bool = True  # the command in the guide repeats it
     in_booklets: bool = True  # if not, a booklet ignores it, and the maker hides it there
+    in_kits: bool = True  # likewise
     when_alone: str | None = None  # what its flag means with no value after it
     offered: Mapping[str, str] = field(default_factory=dict)  # values for the maker to list
     default: object = None  # `option` fills in these two
@@ -72,6 +73,25 @@ class Choice(Option):
     def check(self, value: Any) -> Message | None:
         known = [word or None for word in self.offered]
         return None if value in known else choices(value, filter(None, known))
+
+
+class Points(Option):
+    """A size of type among those offered, or none."""
+
+    metavar, widget = "PT", "menu"
+
+    def parse(self, name: str, text: str, folder: Path) -> object:
+        word = text.strip().lower().removesuffix("pt").strip()
+        return None if word in ("none", "") else int(word) if word in self.offered else text
+
+    def check(self, value: Any) -> Message | None:
+        if value is None or (type(value) is int and str(value) in self.offered):
+            return None
+        _, least, *_, most = self.offered
+        return message("option.points", least=least, most=most)
+
+    def write(self, name: str, value: Any) -> list[str]:
+        return [flag(name), str(value)]
 
 
 class LanguageCode(Option):

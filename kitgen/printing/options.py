@@ -18,6 +18,8 @@ from kitgen.storage.package_data import DEFAULT_LANGUAGE, language_codes, menu_n
 T = TypeVar("T")
 FLIPS = ("long", "short")
 MAX_OFFSET = 10
+LARGE_PRINT = 16  # points: the least that counts as large print
+TYPE_SIZES = range(12, 29)
 
 
 def option(default: T, kind: Option, control: Control | None = None) -> T:
@@ -50,6 +52,29 @@ class PrintOptions:
         False,
         kinds.Switch("Players' text at 16 pt or more.", shapes_pages=True),
         Control("main", 4, "Large print", "Larger type and cards, on more sheets."),
+    )
+    type_size: int | None = option(
+        None,
+        kinds.Points(
+            "The least size of players' type, from 12 to 28.",
+            offered={"": "The usual"} | {str(size): f"{size} pt" for size in TYPE_SIZES},
+            shapes_pages=True,
+        ),
+        Control("main", 5, "Type size", "No word on a player's page is smaller."),
+    )
+    reminder: bool = option(
+        False,
+        kinds.Switch("Add a one-page summary of the rules.", shapes_pages=False, in_booklets=False),
+        Control("main", 6, "A reminder for the table", "The rules in short, on one page."),
+    )
+    stapled: bool = option(
+        False,
+        kinds.Switch(
+            "For a booklet: two pages to a side, to fold and staple.",
+            shapes_pages=False,
+            in_kits=False,
+        ),
+        Control("main", 7, "Fold and staple", "Half-size pages, to print on both sides."),
     )
     duplex: str | None = option(
         None,
@@ -161,7 +186,13 @@ class PrintOptions:
 
     @property
     def paper_size(self) -> Size:
-        return PAPERS[self.paper]
+        """Give the size of a page, which in a stapled booklet is half of the sheet."""
+        width, height = PAPERS[self.paper]
+        return Size(height / 2, width) if self.stapled else Size(width, height)
+
+    @property
+    def least_type(self) -> int:
+        return max(self.type_size or 0, LARGE_PRINT if self.large_print else 0)
 
     @property
     def card(self) -> Size:
@@ -169,7 +200,7 @@ class PrintOptions:
             return card_size(self.card_size)
         if self.own_cards:
             return card_size("poker")
-        return card_size("large" if self.large_print else "small")
+        return card_size("large" if self.least_type >= LARGE_PRINT else "small")
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(PrintOptions)}
@@ -195,9 +226,12 @@ def page_shaping(options: PrintOptions) -> dict[str, object]:
     return shaping
 
 
-def in_large_print(options: PrintOptions) -> PrintOptions:
-    """Turn to large print, and to large cards unless those chosen are larger still."""
-    large = replace(options, large_print=True, card_size=None)
+def with_larger_type(options: PrintOptions, size: int) -> PrintOptions:
+    """Raise the least size of type, and the cards with it unless those chosen are larger still."""
+    if size == LARGE_PRINT:
+        large = replace(options, large_print=True, card_size=None)
+    else:
+        large = replace(options, type_size=size, card_size=None)
     is_larger = all(own >= usual for own, usual in zip(options.card, large.card, strict=True))
     keeps_size = is_larger or options.own_cards
     return replace(large, card_size=options.card_size) if keeps_size else large

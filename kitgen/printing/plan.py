@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from kitgen.printing.options import PrintOptions, in_large_print
+from kitgen.printing.options import LARGE_PRINT, PrintOptions, with_larger_type
 
 MAX_SEATS = 5000  # names in a class, or deals in a kit
 
@@ -26,7 +26,7 @@ class Table(NamedTuple):
     round: int = 0  # these three are 0 where they do not apply
     group: int = 0
     spare: int = 0
-    variant: str = ""  # "large" where this table alone has large print
+    variant: str = ""  # "large" or such as "24pt", where this table alone has larger type
     languages: tuple[tuple[str, str], ...] = ()  # of each player who reads another than the rest
 
     @property
@@ -65,8 +65,17 @@ def joined_variant(size: str, language: str) -> str:
     return "-".join(filter(None, (size, language)))
 
 
+def size_variant(size: int) -> str:
+    """Name the variant for a table that needs this size of type."""
+    return "large" if size == LARGE_PRINT else f"{size}pt"
+
+
+def variant_size(variant: str) -> int:
+    return LARGE_PRINT if variant == "large" else int(variant.removesuffix("pt"))
+
+
 def variant_options(options: PrintOptions, variant: str) -> PrintOptions:
-    return in_large_print(options) if variant == "large" else options
+    return with_larger_type(options, variant_size(variant)) if variant else options
 
 
 def sheets_in_all(items: Iterable[PrintItem]) -> int:

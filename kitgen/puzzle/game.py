@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from kitgen.activity.faults import Faults
 from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.look import Look
 from kitgen.activity.schema import ActivityFile, GuideTable, OddsTable
 from kitgen.activity.translations import Translation, read_translations
 
@@ -67,6 +68,9 @@ class Game:
     title: str
     summary: str | None
     skill: str | None
+    practises: tuple[str, ...]
+    look: Look
+    ages: tuple[int, ...]
     players: tuple[int, ...]  # the least and the most; empty where the file does not say
     minutes: tuple[int, ...]
     tips: tuple[str, ...]
@@ -84,6 +88,9 @@ def shared_facts(file: ActivityFile, faults: Faults) -> dict[str, Any]:
         "title": file.title,
         "summary": file.summary,
         "skill": file.skill,
+        "practises": tuple(file.practises),
+        "look": Look(**dict(file.look)),
+        "ages": tuple(file.ages or ()),
         "players": tuple(file.players or ()),
         "minutes": tuple(file.minutes or ()),
         "tips": tuple(file.tips),

@@ -76,10 +76,6 @@ class Pictures(Protocol):
     def largest_start(self, game: OwnGame, /) -> View:
         """Make up a start that needs as much room as any deal."""
 
-    def emblem(self, style: Style, game: OwnGame, /) -> Picture: ...
-
-    def cover_picture(self, style: Style, games: Sequence[OwnGame], /) -> Picture: ...
-
 
 class Scene(NamedTuple):
     """One move on a made-up table, which can give no deal away."""
@@ -153,6 +149,7 @@ class KeyWriter(NamedTuple):
 
     whole: Callable[[Deal, float], Iterable[Block]]  # all that follows a deal's hints
     listed: Callable[[Sequence[Step], float], Block]  # a long key, in a class's list
+    set_up: Callable[[Deal], Sequence[Block]] = lambda deal: ()  # there, in place of its start
 
 
 class PageChoices(NamedTuple):
@@ -161,8 +158,8 @@ class PageChoices(NamedTuple):
     # The rules sheet and the slides.
     is_narrow: bool = True  # the whole table can be pictured at each move of the example
     is_shallow: bool = True  # and beneath its words on a slide
-    has_long_rules: bool = False
-    picture_scale: float = 1
+    # The goal and then the rules in a few words each, the weightiest first.
+    reminders: Callable[[Style], Sequence[TaughtRule]] | None = None
     # What to do with no move left, given whether the players have their own pieces.
     stuck_words: Callable[[Language, bool], str | None] = lambda language, own_pieces: None
 
@@ -176,7 +173,7 @@ class PageChoices(NamedTuple):
     counts_moves: bool = True  # and not the pieces that are left
 
     # The key and a booklet's answers.
-    key_writer: Callable[[Style], KeyWriter] | None = None
+    key_writer: Callable[[Style, PrintOptions], KeyWriter] | None = None
     has_longer_solution: Callable[[Deal], bool] = lambda deal: True
     # Fills a sentence that says what a bare number in a short move means, if any has one.
     explain_numbers: Callable[..., str | None] = lambda language, sentence, **facts: None

@@ -69,6 +69,7 @@ class Sheet(Generic[Given]):
     is_handed_round: bool = False  # its pages part company, so no other may be on a back
     is_cut_out: bool = False  # at true size
     reaches_players: bool = False  # though it is the host's, so it is set as theirs are
+    least_type: float = 0  # points, on a host's sheet
     reuse: Reuse | None = None
     # If its pages are not copies of each other: whose each is, as a place among its tables.
     page_owners: Callable[[Given], Sequence[int]] | None = None
@@ -137,7 +138,7 @@ class ForPlayers:
     languages: Mapping[str, Language]  # each that anyone reads
     lesson: Lesson
     starts: Mapping[Table, View]
-    record_rows: int
+    record_rows: Mapping[Table, int]  # they follow from its level, and not from its key
 
     @property
     def options(self) -> PrintOptions:
@@ -150,8 +151,8 @@ class ForPlayers:
     @property
     def style(self) -> Style:
         is_theirs = self.part.sheet.audience == "players" or self.part.sheet.reaches_players
-        style = players_style(self.options, self.language)
-        return style if is_theirs else style._replace(large=False)
+        style = players_style(self.options, self.language, self.game.look)
+        return style if is_theirs else style._replace(least=self.part.sheet.least_type)
 
     @property
     def sheet_name(self) -> str:

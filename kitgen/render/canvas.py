@@ -25,7 +25,9 @@ from kitgen.render.tags import Tag, TagTree, write_template
 
 
 class Canvas:
-    def __init__(self, style: Style, paper: Size, pages_before: int = 0):
+    def __init__(self, style: Style, paper: Size, pages_before: int = 0, is_half: bool = False):
+        """A page that `is_half` of a sheet is drawn on the half that a folded book needs."""
+        self._is_half = is_half
         self.style, self.paper = style, paper
         self.page_number = pages_before  # in the file, of the page that is being drawn
         self.encoder, self.tags = Encoder(), TagTree()
@@ -45,7 +47,10 @@ class Canvas:
         self._owners: list[int] = []
         unit = f"{1 / POINT:.6f}"
         self._use_millimetres = f"{unit} 0 0 -{unit} 0 {size.height / POINT:.3f} cm 1 j"
-        self._boxes = f"/MediaBox[0 0 {size.width / POINT:.7g} {size.height / POINT:.7g}]"
+        is_on_the_right = self.page_number % 2 != self.style.language.right_to_left
+        self._shift = size.width if self._is_half and is_on_the_right else 0
+        width = 2 * size.width if self._is_half else size.width
+        self._boxes = f"/MediaBox[0 0 {width / POINT:.7g} {size.height / POINT:.7g}]"
         if trim:
             self._boxes += f"/TrimBox{self._format_box(trim, 4)}"
             self._boxes += f"/BleedBox{self._format_box(trim.grown(bleed), 4)}"
@@ -55,7 +60,10 @@ class Canvas:
             self._bookmarks.append(title)
 
     def end_page(self) -> None:
-        content = pack_content("\n".join(self._operators) + "\n", self._boxes)
+        operators = "\n".join(self._operators)
+        if self._shift:
+            operators = f"q 1 0 0 1 {self._shift / POINT:.7g} 0 cm\n{operators}\nQ"
+        content = pack_content(operators + "\n", self._boxes)
         self._pages.append(Page(content, self._owners, self._bookmarks))
 
     def end_section(self, has_blank_back: bool = False) -> None:
@@ -112,6 +120,8 @@ class Canvas:
         opening = "/Artifact BMC"
         if tag:
             mark = len(self._owners)
+            if self._is_half:  # it shares the sheet's numbers with another page
+                mark = 2 * mark + self.page_number % 2
             self._owners.append(self.tags.add_content(tag, len(self._pages), mark))
             opening = f"/{tag.role}<</MCID {mark}>>BDC"
         self._operators.append(f"{opening} q {operators} Q EMC")
@@ -119,5 +129,5 @@ class Canvas:
     def _format_box(self, box: Edges, decimals: int) -> str:
         """Write a box as PDF does: in points, from the bottom left corner."""
         (left, top, right, bottom), height = box, self.size.height
-        sides = left, height - bottom, right, height - top
+        sides = left + self._shift, height - bottom, right + self._shift, height - top
         return "[" + " ".join([f"{side / POINT:.{decimals}f}" for side in sides]) + "]"

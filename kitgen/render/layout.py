@@ -9,10 +9,10 @@ from kitgen.art.paths import line, rect
 from kitgen.art.picture import POINT, Colour, Inset, Picture, Shape
 from kitgen.art.style import Tone
 from kitgen.document.blocks import (
+    PANEL_PADDING,
     Block,
     Cell,
     Columns,
-    Steps,
     TableBlock,
     Tiles,
     Together,
@@ -42,7 +42,6 @@ from kitgen.render.tables import measure_table
 from kitgen.render.tags import Tag, add_child
 
 BEFORE_HEADING, AFTER_HEADING = 0.75, 0.2  # in ems of the text that it heads
-PANEL_PADDING = 2.6
 DIVIDER_ROOM = 1.4
 _SHARE_BEFORE = {"start": 0, "centre": 0.5, "end": 1}  # of the width that a picture leaves spare
 
@@ -70,8 +69,6 @@ def _measure_block(block: Block, at: LayoutContext) -> Iterator[Measured]:
             yield Measured(height, lambda *_: None)
         case Divider():
             yield _measure_divider(at, at.style.rule, 0.25)
-        case Steps(items):
-            yield from _measure_steps(items, at)
         case Bookmark(words):
             yield Measured(0, lambda canvas, *_: canvas.add_bookmark(words), keep_with_next=True)
         case Together(blocks):
@@ -143,14 +140,6 @@ def _measure_divider(at: LayoutContext, colour: Colour, weight: float) -> Measur
     return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, is_separator=True)
 
 
-def _measure_steps(items: Sequence[Cell], at: LayoutContext) -> Iterator[Measured]:
-    whole = add_child(at.parent, "L", "/A<</O/List/ListNumbering/Decimal>>")
-    for place, item in enumerate(items):
-        if place:
-            yield _measure_divider(at, at.style.rule, 0.1)
-        yield from _measure_block(Together(item), _enter_list_item(at, whole))
-
-
 def _enter_list_item(at: LayoutContext, list_tag: Tag | None) -> LayoutContext:
     return at._replace(parent=add_child(add_child(list_tag, "LI"), "LBody"))
 
@@ -176,21 +165,27 @@ def _measure_columns(block: Columns, at: LayoutContext) -> Measured:
 def _measure_tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     whole, across = add_child(at.parent, "L"), block.across
     widths, panels = column_widths(at.width, [1] * across, block.gap), [block.panel] * across
-    inside = at._replace(width=widths[0] - 2 * _padding_of(block.panel))
-    stacks = [_measure_cell(item, _enter_list_item(inside, whole)) for item in block.items]
+    stacks = []
+    for place, item in enumerate(block.items):
+        width = (at.width if place in block.wide else widths[0]) - 2 * _padding_of(block.panel)
+        stacks.append(_measure_cell(item, _enter_list_item(at._replace(width=width), whole)))
     if block.downward:
         down = ceil(len(stacks) / across)
         columns = (stacks[first : first + down] for first in range(0, len(stacks), down))
         stacks = [[part for stack in column for part in stack] for column in columns]
-    for first in range(0, len(stacks), across):
-        row = stacks[first : first + across]
+    first = 0
+    while first < len(stacks):
+        is_wide = first in block.wide
+        row = stacks[first : first + (1 if is_wide else across)]
         if block.aligned:
             for level_parts in zip(*row, strict=True):
                 tallest = max(part.height for part in level_parts)
                 for part in level_parts:
                     part.height = tallest
         above = block.row_gap if first else 0
-        yield replace(_place_side_by_side(row, widths, block.gap, panels), before=above)
+        placed = _place_side_by_side(row, [at.width] if is_wide else widths, block.gap, panels)
+        yield replace(placed, before=above)
+        first += len(row)
 
 
 def _place_side_by_side(
@@ -206,8 +201,15 @@ def _place_side_by_side(
     def draw(canvas: Canvas, x: float, y: float) -> None:
         for stack, start, width, panel in cells:
             if panel:
-                outline, style = rect(Box(0, 0, width, height), 2.2), canvas.style
-                shape = Shape(outline, style.panel, style.colour(panel), 0.2)
+                style = canvas.style
+                outline = rect(Box(0, 0, width, height), 4 if style.is_playful else 1.2)
+                edge = style.rule if style.mono else style.tint(0.5)
+                shape = Shape(
+                    outline,
+                    None,
+                    edge if panel == "rule" else style.colour(panel),
+                    0.3 if style.is_playful else 0.2,
+                )
                 canvas.draw_decoration(Inset(Picture(width, height, [shape]), x + start, y))
             inset = _padding_of(panel)
             draw_stack(stack, canvas, x + start + inset, y + inset)

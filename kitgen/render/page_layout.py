@@ -1,9 +1,10 @@
 """Lay a document out: break it into pages, frame each one, and check where things are put."""
 
 import math
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 from kitgen.document.elements import draw_at_width
@@ -19,9 +20,11 @@ from kitgen.render.print_checks import Misprint, check_place
 from kitgen.render.tags import Tag, make_section_tag
 
 
-def lay_out(file: str, document: Document, pages_before: int = 0) -> LaidOutDocument:
+def lay_out(
+    file: str, document: Document, pages_before: int = 0, is_half: bool = False
+) -> LaidOutDocument:
     """Lay out a document that follows so many pages of a file. A misprint names that file."""
-    canvas = Canvas(document.style, document.paper, pages_before)
+    canvas = Canvas(document.style, document.paper, pages_before, is_half)
     try:
         for section in document.sections:
             if isinstance(section, FixedPage):
@@ -72,7 +75,9 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
     number, waiting = 1, deque[Measured]()
     while True:
         printed_number = canvas.page_number + 1 if document.in_a_book else number
-        placed, body = frame_page(style, paper, flow.masthead, number > 1, printed_number)
+        placed, body, footer, footer_going_on = frame_page(
+            style, paper, flow.masthead, number > 1, printed_number
+        )
         canvas.start_page(paper, mirror=style.language.right_to_left)
         taken: list[Box] = []
         _draw_placed(canvas, placed, tag, taken)
@@ -85,6 +90,7 @@ def _draw_flow(canvas: Canvas, document: Document, flow: Flow, tag: Tag) -> None
         for part, top in fill_page(waiting, body):
             part.draw(canvas, body.left, top)
             bottom = min(body.bottom, top + part.height + part.after)
+        _draw_placed(canvas, [footer_going_on if waiting else footer], tag, taken)
         if not waiting:
             break
         canvas.end_page()
@@ -101,14 +107,21 @@ def measure_flow(
     """Measure a flow's blocks. Of several ways to write it, take the first with fewest pages."""
     if not isinstance(flow.blocks, FewestPages):
         return measure_blocks(flow.blocks, at)
-    tried = []
-    for write_blocks in flow.blocks.attempts:
-        items = measure_blocks(write_blocks(), at)
+    attempts = flow.blocks.attempts
+
+    @cache
+    def measure(place: int) -> tuple[list[Measured], float]:
+        items = measure_blocks(attempts[place](), at)
         if stack_height(items) <= first_body.height:
-            return items
-        tried.append(items)
-    later_body = later_frame().body
-    return min(tried, key=lambda items: _count_pages(items, first_body, later_body))
+            return items, 1
+        return items, _count_pages(items, first_body, later_frame().body)
+
+    def is_shortest(place: int) -> bool:
+        pages = measure(place)[1]
+        return pages == 1 or pages <= measure(len(attempts) - 1)[1] < math.inf
+
+    # Each way is smaller than the last, so a bisection spares most of them the measuring.
+    return measure(bisect_left(range(len(attempts) - 1), True, key=is_shortest))[0]
 
 
 def _count_pages(items: Sequence[Measured], first: Box, later: Box) -> float:

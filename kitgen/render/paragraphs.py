@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 
 from kitgen.art.fonts import is_plain, plain_width
 from kitgen.art.lettering import LEADING, set_text, wrap_text
-from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, stack_pictures
+from kitgen.art.paths import circle
+from kitgen.art.picture import CAP_HEIGHT, POINT, Colour, Inset, Picture, Shape, stack_pictures
 from kitgen.art.shaping import runs_leftwards
 from kitgen.art.style import Style
 from kitgen.document.elements import Paragraph
@@ -25,7 +26,8 @@ def measure_paragraph(
     block: Paragraph, at: LayoutContext, tag: Tag | None, marker_tag: Tag | None = None
 ) -> Measured:
     style, size = at.style, at.style.size(block.size)
-    indent = INDENT * size * POINT if block.marker else 0
+    marker = _draw_marker(style, block.marker, size, block.is_ringed) if block.marker else None
+    indent = marker.width if marker else 0
     width = at.width - indent
     if is_plain(block.lead + block.text) and not style.language.right_to_left:
         words = style.language.protect_spaces(block.text)
@@ -33,8 +35,7 @@ def measure_paragraph(
         measured = _measure_plain_lines(lines, size, style.colour(block.tone), tag)
     else:
         measured = _measure_shaped_lines(_shape_lines(style, block, width), tag)
-    if block.marker:
-        marker = _draw_marker(style, block.marker, size)
+    if marker:
         measured = _indent_after_marker(measured, indent, marker, marker_tag or tag)
     measured.after = AFTER * size * POINT if block.spaced else 0
     measured.keep_with_next = block.leads_on
@@ -124,10 +125,16 @@ def _measure_shaped_lines(lines: list[Picture], tag: Tag | None) -> Measured:
 
 
 @lru_cache(maxsize=256)
-def _draw_marker(style: Style, words: str, size: float) -> Picture:
+def _draw_marker(style: Style, words: str, size: float, is_ringed: bool) -> Picture:
     em = size * POINT
-    marker = set_text(style, words, 0, em - CAP_HEIGHT * em / 2, size, style.accent, bold=True)
-    return Picture(INDENT * em, LEADING * em, [marker])
+    y = em - CAP_HEIGHT * em / 2  # on the paragraph's baseline
+    if not is_ringed:
+        label = set_text(style, words, 0, y, size, style.label, bold=True)
+        return Picture(max(INDENT * em, label.width + 0.35 * em), LEADING * em, [label])
+    label = set_text(style, words, 0.68 * em, y, size, style.label, bold=True, align=0.5)
+    fill = style.wash((1, 0.88, 0.55)) if style.is_playful else style.tint(0.12)
+    disc = Shape(circle(0.68 * em, y, 0.66 * em), fill, style.rule if style.mono else None, 0.2)
+    return Picture(1.8 * em, LEADING * em, [disc, label])
 
 
 def _indent_after_marker(

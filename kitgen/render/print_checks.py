@@ -5,9 +5,10 @@ from operator import itemgetter
 
 from kitgen.art.paths import Edges
 from kitgen.art.picture import Label, Picture
-from kitgen.art.style import LARGE_PRINT, Style
+from kitgen.art.style import Style
 from kitgen.errors import BadInput
 from kitgen.messages import message
+from kitgen.printing.options import LARGE_PRINT
 from kitgen.printing.paper import MARGIN, Box, Size
 
 SPILL = 0.6  # how far a picture's ink may pass its own edge: half of its heaviest line
@@ -26,10 +27,10 @@ def check_picture(picture: Picture, style: Style) -> None:
             if not room.holds(Box(*box)):
                 raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
-    if style.large:
-        for _, label in picture.words:
-            if label.size < LARGE_PRINT:
-                raise Misprint(message("misprint.too_small", words=label.text))
+    for _, label in picture.words if style.least else ():
+        # A whole table that no page can hold at a larger size may come down to large print.
+        if label.size < min(style.least, LARGE_PRINT):
+            raise Misprint(message("misprint.too_small", words=label.text))
     _check_apart(picture.words)
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from kitgen import progress
 from kitgen.art.style import Style
 from kitgen.document.page_frame import make_blank_back
-from kitgen.document.sections import Document
+from kitgen.document.sections import Bundle, Document
 from kitgen.printing.paper import Size
+from kitgen.render.imposition import impose
 from kitgen.render.operators import Content, LaidOutDocument, Page
 from kitgen.render.page_layout import lay_out
 from kitgen.render.pdf_objects import PdfObjects, format_references, format_string
@@ -190,7 +191,7 @@ def write_job(
     file: str,
     title: str,
     style: Style,
-    chapters: Iterable[tuple[str, Sequence[Document | LaidOutDocument]]],
+    chapters: Iterable[tuple[str, Sequence[LaidOutDocument]]],
     flip: str | None,
 ) -> Pdf:
     """Write many documents as one PDF. Printed on both sides, each starts on paper of its own."""
@@ -205,9 +206,39 @@ def write_job(
         if documents:
             pdf.start_chapter(chapter)
         for document in documents:
-            if isinstance(document, Document):
-                document = lay_out(file, document, len(pdf.pages))
             pdf.add_document(document)
             if flip and len(pdf.pages) % 2 == 1:
                 pdf.add_document(lay_out_blank_back(document.style, document.paper))
+    return Pdf(file, pdf.finish(flip or "one-sided"), len(pdf.pages))
+
+
+def write_book(file: str, book: Bundle, flip: str | None, is_stapled: bool) -> Pdf:
+    """Write a booklet. Printed on both sides, only what is to be cut has paper of its own."""
+    pdf, laid_out, pages = PdfFile(book.title, book.style.language.code), [], 0
+
+    def add(document: Document) -> None:
+        nonlocal pages
+        laid_out.append(lay_out(file, document, pages, is_stapled))
+        pages += sum(len(section.pages) for section in laid_out[-1].sections)
+        if not is_stapled:
+            pdf.add_document(laid_out[-1])
+
+    def fill_up_to(multiple: int, like: Document) -> None:
+        while pages % multiple:
+            add(
+                like._replace(
+                    sections=[make_blank_back(like.style, like.paper, False)], blank_backs=None
+                )
+            )
+
+    for title, documents in book.chapters:
+        for document in documents:
+            fill_up_to(2 if document.blank_backs else 1, document)
+            if document is documents[0] and not is_stapled:
+                pdf.start_chapter(title)
+            add(document)
+    if is_stapled:
+        fill_up_to(4, document)
+        pdf.start_chapter(book.title)
+        pdf.add_document(impose(laid_out))
     return Pdf(file, pdf.finish(flip or "one-sided"), len(pdf.pages))

@@ -144,18 +144,21 @@ def _read_entry(row: Row, line: str, heading: str, columns: Columns, doubted: Do
         doubted["doubt.names_in_notes" if matters else "remark.notes"].append(row.number)
     cells = {need: row.at(found[0]) for need, found in columns.needs.items() if found}
     cells["level"] = cells.get("level") or level
-    is_large = any(_is_ticked(row.number, word) for word in row.at_each(columns.needs["print"]))
-    cells["print"] = "large" if is_large else ""
+    prints = (_read_print_cell(row.number, word) for word in row.at_each(columns.needs["print"]))
+    cells["print"] = max(prints, default="")
     if cells.get("language") and not find_language(cells["language"]):
         doubted["remark.languages"].append(row.number)
         del cells["language"]
     return Entry(name=name, **read_needs(row.number, cells))
 
 
-def _is_ticked(row: int, word: str) -> bool:
-    if word.lower() not in (*YES_WORDS, *NO_WORDS):
-        raise bad_value(row, "large print", word, message("roster.yes_or_no"))
-    return word.lower() in YES_WORDS
+def _read_print_cell(row: int, word: str) -> str:
+    """Give a cell that has a tick or a size of type as the plain list would have it."""
+    if word.lower() in (*YES_WORDS, *NO_WORDS):
+        return "large" if word.lower() in YES_WORDS else ""
+    if word[0].isdecimal():
+        return word
+    raise bad_value(row, "large print", word, message("roster.yes_or_no"))
 
 
 def _with_apart(

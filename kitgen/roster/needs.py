@@ -1,15 +1,20 @@
 """What a pupil can have. A new need is one field of `PupilDetails`, with its column's reader."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import LEVELS, Level, level_named
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, choices, message
+from kitgen.printing.options import LARGE_PRINT, TYPE_SIZES
 from kitgen.storage.package_data import language_codes, language_names, list_languages
 from kitgen.text import normalise
+
+Points = Annotated[int, Field(ge=TYPE_SIZES[0], le=TYPE_SIZES[-1])]
+_USUAL_PRINTS = ["large", *map(str, TYPE_SIZES)]
 
 
 class Column(NamedTuple):
@@ -37,9 +42,12 @@ def _read_level(row: int, word: str) -> Level:
     raise bad_value(row, "level", word, choices(word, LEVELS))
 
 
-def _read_print(row: int, word: str) -> str:
+def _read_print(row: int, word: str) -> str | int:
     if word.lower() == "large":
         return "large"
+    found = re.fullmatch(r"([0-9]{2})(?:[.,]0+)? ?(?:pt|point|points)?", word.lower())
+    if found and int(found[1]) in TYPE_SIZES:
+        return int(found[1])
     raise bad_value(row, "print", word, message("roster.large_or_empty"))
 
 
@@ -59,8 +67,12 @@ class PupilDetails(BaseModel):
     level: Annotated[Level | None, Column(_read_level, LEVELS)] = None  # else the class's holds
     group: Annotated[str | None, Column(lambda row, word: word)] = None  # these sit together
     apart: tuple[str | int, ...] = ()  # this names other pupils, so the whole list resolves it
-    print: Annotated[Literal["large"] | None, Column(_read_print, ["large"])] = None
+    print: Annotated[Literal["large"] | Points | None, Column(_read_print, _USUAL_PRINTS)] = None
     language: Annotated[str | None, Column(_read_language, language_codes())] = None
+
+    @property
+    def type_size(self) -> int:
+        return LARGE_PRINT if self.print == "large" else self.print or 0
 
 
 NEEDS = tuple(name for name in PupilDetails.model_fields if name not in ("id", "name"))

@@ -1,57 +1,83 @@
-"""A booklet's answers, kept apart from it and as short as can be."""
+"""A booklet's answers, kept apart from it, with each move a numbered step."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
+from kitgen.art.lettering import measure_text
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, TableBlock
-from kitgen.document.elements import Paragraph, Space
+from kitgen.document.blocks import Block, Cell, TableBlock, Tiles
+from kitgen.document.elements import Heading, Paragraph, Space
+from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Deal, replay_deal
-from kitgen.sheets.puzzles import Puzzle, lines_across, write_move
+from kitgen.sheets.key_parts import LEAST_TYPE
+from kitgen.sheets.puzzles import Puzzle, PuzzleSet, write_move
 from kitgen.wording.captions import join_with_dots
-from kitgen.wording.language import join_sentences
 
-SIZE = 10
+CHAIN_ROW = 10  # pieces to a line, where each is a move
 
 
 def answers_sheet(
-    style: Style, paper: Size, title: str, deals: Mapping[Puzzle, Deal], ending: Sequence[Block]
+    style: Style,
+    paper: Size,
+    title: str,
+    sets: Sequence[PuzzleSet],
+    deals: Mapping[int, Deal],
+    ending: Sequence[Block],
 ) -> Document:
-    say, games = style.language.say, {puzzle.game: puzzle.language for puzzle in deals}
-    how_to_read = [
-        choices.explain_numbers(language, "booklet.numbers", game=game.title)
-        for game, language in games.items()
-        if not (choices := game.family.page_choices(game)).chain_length
-    ]
-
-    def row(puzzle: Puzzle, deal: Deal) -> list[Cell]:
-        rules = puzzle.game.rules
-        moves = [write_move(puzzle.language, puzzle.game, s.move) for s in replay_deal(rules, deal)]
-        length = say("key.brief_with_level", level=say(f"level.{puzzle.level}"), count=len(moves))
-        number = say("booklet.puzzle", number=puzzle.number)
-        title = join_with_dots(number, say("sheet.deal", name=puzzle.deal))
-        which = Paragraph(title, SIZE, "accent", bold=True, spaced=False)
-        return [[which, Paragraph(length, 8.5, "quiet")], list(_solution(style, puzzle, moves))]
-
-    rows = [row(puzzle, deal) for puzzle, deal in deals.items()]
-    blocks: list[Block] = [
-        Paragraph(join_sentences([say("booklet.answers_help"), *how_to_read]), SIZE, "quiet"),
-        TableBlock((1, 3), rows, row_heads=True, padding=0.9, gap=2),
-        Space(3),
-        *ending,
-    ]
+    say, width = style.language.say, text_width(paper)
+    blocks: list[Block] = [Paragraph(say("booklet.answers_help"), LEAST_TYPE, "quiet")]
+    for game, own, _, puzzles in sets:
+        choices, rows = game.family.page_choices(game), []
+        blocks.append(Heading(game.title, LEAST_TYPE))
+        numbers = choices.explain_numbers(own.language, "key.number_means")
+        if numbers and choices.counts_moves:
+            blocks.append(Paragraph(numbers, LEAST_TYPE, "quiet", leads_on=True))
+        for puzzle in puzzles:
+            steps = replay_deal(game.rules, deals[puzzle.number])
+            moves = [write_move(own.language, game, step.move) for step in steps]
+            listed = (
+                _list_chain(style, moves)
+                if choices.chain_length
+                else _list_steps(style, moves, 0.76 * width)
+            )
+            rows.append([_name_puzzle(style, puzzle), listed])
+        blocks.append(TableBlock((0.22, 0.78), rows, row_heads=True, padding=0.9, gap=2))
     kind = say("booklet.answers")
-    flow = Flow(Masthead(title, kind, host=True), blocks, kind)
+    flow = Flow(Masthead(title, kind, host=True), [*blocks, Space(3), *ending], kind)
     return Document(say("sheet.title", game=title, sheet=kind), style, paper, [flow])
 
 
-def _solution(style: Style, puzzle: Puzzle, moves: list[str]) -> Iterator[Paragraph]:
-    say, across = style.language.say, lines_across(style, puzzle.game)
-    if not puzzle.game.family.page_choices(puzzle.game).chain_length:
-        yield Paragraph(say("booklet.moves", moves=moves), SIZE)
-        return
-    for first in range(0, len(moves), across):  # as the puzzle's own lines run
-        row = moves[first : first + across]
+def _name_puzzle(style: Style, puzzle: Puzzle) -> Cell:
+    say = style.language.say
+    facts = join_with_dots(
+        say("name.level", level=say(f"level.{puzzle.level}")), say("sheet.deal", name=puzzle.deal)
+    )
+    return [
+        Paragraph(
+            say("booklet.puzzle", number=puzzle.number),
+            LEAST_TYPE,
+            "accent",
+            bold=True,
+            spaced=False,
+        ),
+        Paragraph(facts, LEAST_TYPE, "quiet", spaced=False),
+    ]
+
+
+def _list_steps(style: Style, moves: Sequence[str], room: float) -> Cell:
+    widest = max(measure_text(style, f"00  {move}  ", LEAST_TYPE) for move in moves)
+    steps = enumerate(moves, start=1)
+    items = [[Paragraph(move, LEAST_TYPE, marker=str(n), spaced=False)] for n, move in steps]
+    return [Tiles(items, max(1, min(5, int(room / widest))))]
+
+
+def _list_chain(style: Style, moves: Sequence[str]) -> Cell:
+    say, lines = style.language.say, []
+    for first in range(0, len(moves), CHAIN_ROW):
+        row = moves[first : first + CHAIN_ROW]
         lead = say("booklet.lines", first=first + 1, last=first + len(row))
-        yield Paragraph(say("booklet.chain", cards=row), SIZE, lead=lead, spaced=False)
+        lines.append(
+            Paragraph(say("booklet.chain", cards=row), LEAST_TYPE, lead=lead, spaced=False)
+        )
+    return lines

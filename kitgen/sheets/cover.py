@@ -1,65 +1,123 @@
-"""A booklet's cover: the host's title, some of the pieces, and whose it is."""
+"""A booklet's cover: its title, the emblems of its games, and whose it is."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise, product
+from math import ceil, pi, sin
 
-from kitgen.art.lettering import set_text, text_box
-from kitgen.art.paths import line, rect
-from kitgen.art.picture import Picture, Shape, mirror_picture
-from kitgen.art.style import WHITE, Style
-from kitgen.document.elements import Decoration, Figure, Lettering
-from kitgen.document.sections import Document, FixedPage, Placed
+from kitgen.activity.level import LEVELS
+from kitgen.art.emblems import DIAMOND, PARTY_COLOURS, STAR, draw_flourish, draw_medallion
+from kitgen.art.lettering import centred_lines
+from kitgen.art.paths import line, path, rect
+from kitgen.art.picture import (
+    Inset,
+    Mark,
+    Picture,
+    Shape,
+    centre_at,
+    set_side_by_side,
+    stack_pictures,
+)
+from kitgen.art.style import Style
+from kitgen.document.elements import Decoration, Figure, Lettering, draw_at_width
+from kitgen.document.sections import FixedPage, Placed
+from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.paper import Box, Size
-from kitgen.puzzle.game import Game
+from kitgen.sheets.puzzles import PuzzleSet
+from kitgen.wording.captions import join_with_dots
 
-EDGE = 12
-TITLE_SIZES = (48, 40, 32, 26, 20, 16)
-AROUND_TITLE = 32  # millimetres of its band, with the subtitle
+EDGE = 9
+TITLE_SIZES = (60, 52, 44, 38, 32, 26, 20, 16, 12)
+MOST_EMBLEMS = 6
+# Where a playful cover has its stars: across and down its emblems' space, and how large.
+_STARS = (
+    (0.08, 0.14, 9),
+    (0.92, 0.1, 12),
+    (0.05, 0.6, 6),
+    (0.95, 0.52, 7),
+    (0.12, 0.92, 11),
+    (0.89, 0.9, 8),
+)
 
 
-def cover_sheet(
-    style: Style, paper: Size, title: str, subtitle: str, games: Sequence[Game]
-) -> Document:
-    say, width = style.language.say, paper.width - 2 * EDGE
-    room, usual_band, ink = width - 24, 0.33 * paper.height, style.ink if style.mono else WHITE
-    for size in TITLE_SIZES:
-        name = text_box(style, title, room, size, ink, bold=True, align=0.5)
-        if name.height < usual_band - AROUND_TITLE:
-            break
-    band = Box(0, 0, width, max(usual_band, name.height + AROUND_TITLE))
-    page = Box(0, 0, width, paper.height - 2 * EDGE)
-    fills = {page: style.panel, band: style.wash(style.accent)}
-    ground = [Shape(rect(box, 6), fill, style.accent, 0.6) for box, fill in fills.items()]
-    gold = ink if style.mono else style.gold
-    under = text_box(style, subtitle, room, 18, gold, bold=True, align=0.5)
-    top = EDGE + (band.height - name.height - under.height - 4) / 2
-    family = games[0].family
-    art = family.pictures.cover_picture(style, [game for game in games if game.family is family])
-    owner = set_text(style, say("booklet.owner"), 0, 5, 14, style.quiet)
-    rule = Shape(line(owner.width + 3, 7.5, room, 7.5), None, style.quiet)
-    signing = Picture(room, 10, [owner, rule])
-    signing = mirror_picture(signing) if style.language.right_to_left else signing
-    foot = paper.height - EDGE - 24
-    inside = _contents(style, games, room, foot - EDGE - band.height - art.height - 14)
-    middle = (EDGE + band.height + foot - inside.height - 8) / 2
+def cover_page(style: Style, paper: Size, title: str, sets: Sequence[PuzzleSet]) -> FixedPage:
+    say, unit = style.language.say, paper.width / 210
+    border, room = Box(0, 0, *paper).grown(-EDGE), paper.width - 2 * EDGE - 20 * unit
+    write = partial(centred_lines, style, room=room)
+    names = (write(title, size=size * unit, colour=style.accent, bold=True) for size in TITLE_SIZES)
+    name = next((each for each in names if each.height < paper.height / 5), None)
+    name = name or write(title, size=0, colour=style.accent, bold=True)
+    puzzles = [puzzle for each in sets for puzzle in each.puzzles]
+    levels = [say(f"level.{level}") for level in LEVELS if any(p.level == level for p in puzzles)]
+    span = say("booklet.range", first=levels[0], last=levels[-1]) if levels[1:] else levels[0]
+    under = write(join_with_dots(say("booklet.count", count=len(puzzles)), span), size=18 * unit)
+    inside = write(say("booklet.games", games=[each.game.title for each in sets]), size=15 * unit)
+    if inside.height > paper.height / 8:
+        inside = write(say("booklet.game_count", count=len(sets)), size=15 * unit)
+    owner = _draw_name_plate(style, room)
+    top, foot = EDGE + 30 * unit, border.bottom - 10 * unit - owner.height
+    art_top = top + name.height + under.height + 8 * unit
+    art = _draw_emblems(style, sets, Size(room, foot - inside.height - 12 * unit - art_top))
 
-    def across(block: Lettering | Figure, picture: Picture, y: float) -> Placed:
-        return Placed(block, (paper.width - picture.width) / 2, y)
+    def centre(block: Lettering | Figure, y: float) -> Placed:
+        return Placed(block, (paper.width - draw_at_width(block.drawing, room).width) / 2, y)
 
-    placed = [
-        Placed(Decoration(Picture(width, page.height, ground)), EDGE, EDGE, ()),
-        across(Lettering(name, heading_level=1), name, top),
-        across(Lettering(under), under, top + name.height + 4),
-        across(Figure(art, say("booklet.cover")), art, middle - art.height / 2),
-        across(Lettering(inside), inside, foot - inside.height - 6),
-        across(Lettering(signing), signing, foot),
+    return FixedPage(
+        [
+            Placed(Decoration(Picture(*paper, _draw_border(style, border, unit))), claims=()),
+            centre(Lettering(name, heading_level=1), top),
+            centre(Lettering(under), top + name.height + 2 * unit),
+            centre(Figure(art, say("booklet.cover")), art_top),
+            centre(Lettering(inside), foot - inside.height - 7 * unit),
+            centre(Lettering(owner), foot),
+        ]
+    )
+
+
+def _draw_border(style: Style, box: Box, unit: float) -> list[Mark]:
+    """Hang bunting on a child's cover, and rule an adult's twice, with diamonds at the corners."""
+    if not style.is_playful:
+        inner = box.grown(-2.2)
+        corners = product((inner.left + 5, inner.right - 5), (inner.top + 4, inner.bottom - 4))
+        diamonds = [Shape(path(DIAMOND, x, y, 1.8), style.gold, style.accent) for x, y in corners]
+        flourish = draw_flourish(style, round(box.width / 2))
+        frames = (
+            Shape(rect(box), None, style.accent, 0.8),
+            Shape(rect(inner), None, style.accent, 0.2),
+        )
+        return [*frames, *diamonds, centre_at(flourish, box.centre[0], box.top + 20 * unit)]
+    marks: list[Mark] = [Shape(rect(box, 9 * unit), None, style.accent, 1.2 * unit)]
+    flags = 10
+    xs = [box.left + box.width * n / flags for n in range(flags + 1)]
+    ys = [box.top + (8 + 4.5 * sin(2 * pi * n / flags) ** 2) * unit for n in range(flags + 1)]
+    for place, ((x, y), (next_x, next_y)) in enumerate(pairwise(zip(xs, ys, strict=True))):
+        tip = (x + next_x) / 2 - (next_y - y) * 0.7, (y + next_y) / 2 + 14 * unit
+        flag = path(f"M {x:f} {y:f} L {next_x:f} {next_y:f} {tip[0]:f} {tip[1]:f} Z")
+        marks.append(Shape(flag, style.wash(PARTY_COLOURS[place % 4]), style.accent, 0.35))
+    return marks
+
+
+def _draw_emblems(style: Style, sets: Sequence[PuzzleSet], room: Size) -> Picture:
+    """Fill the room with the games' medallions, as large as they can be."""
+    styles = list(dict.fromkeys(style._replace(look=each.game.look) for each in sets))[
+        :MOST_EMBLEMS
     ]
-    return Document(title, style, paper, [FixedPage(placed)])
+    rows = split_into_rows(styles, ceil(len(styles) / 2) if len(styles) > 2 else 2)
+    side = round(
+        min(0.72 * room.width, 0.8 * room.width / len(rows[0]), room.height / len(rows)) - 3
+    )
+    drawn = [set_side_by_side([draw_medallion(own, side) for own in row], 3) for row in rows]
+    marks: list[Mark] = [centre_at(stack_pictures(drawn, 0, 0.5), room.width / 2, room.height / 2)]
+    for place, (across, down, most) in enumerate(_STARS if style.is_playful else ()):
+        size = min(most * room.width / 172, room.height / 8)
+        star = path(STAR, across * room.width - size / 2, down * room.height - size / 2, size / 100)
+        marks.insert(0, Shape(star, style.wash(PARTY_COLOURS[place % 4]), style.accent, 0.3))
+    return Picture(*room, marks)
 
 
-def _contents(style: Style, games: Sequence[Game], width: float, height: float) -> Picture:
-    """Name the games, or where there is no room for them all, count them."""
-    say = style.language.say
-    write = partial(text_box, style, room=width, size=14, colour=style.quiet, align=0.5)
-    named = write(say("booklet.games", games=[game.title for game in games]))
-    return named if named.height <= height else write(say("booklet.game_count", count=len(games)))
+def _draw_name_plate(style: Style, width: float) -> Picture:
+    words = centred_lines(style, style.language.say("booklet.owner"), width - 8, 13, style.label)
+    box = Box(0, 0, width, words.height + 17)
+    plate = Shape(rect(box, 5 if style.is_playful else 1), None, style.accent, 0.35)
+    rule = Shape(line(10, box.bottom - 4.5, width - 10, box.bottom - 4.5), None, style.rule)
+    return Picture(width, box.bottom, [plate, Inset(words, (width - words.width) / 2, 2), rule])

@@ -23,6 +23,7 @@ from kitgen.wording.captions import (
     join_with_dots,
     name_batches,
     player_names,
+    variant_words,
 )
 
 SIZES = (12, 10.5, 9)  # type shrinks, and then the list splits in two, to keep a class on one page
@@ -61,7 +62,7 @@ def _group_cells(style: Style, table: Table, deal: Deal, size: float) -> Iterato
     """Give a group's cells. Very many names run on into further rows."""
     language = style.language
     group = group_words(language, table)
-    variant = table.variant and language.say(f"variant.{table.variant}")
+    variant = variant_words(language, table)
     which = join_with_dots(deal_words(language, table), level_word(language, deal), variant)
     names = list(player_names(language, table))
     for at, player in enumerate(table.players):

@@ -16,7 +16,7 @@ from kitgen.puzzle.sheet import ForHost, Part, Sheet, print_item
 from kitgen.sheets.key import KEY
 from kitgen.sheets.titles import game_facts
 from kitgen.storage.package_data import DEFAULT_LANGUAGE, own_name
-from kitgen.wording.captions import join_with_dots
+from kitgen.wording.captions import join_with_dots, variant_words
 from kitgen.wording.command_line import escape_signs
 from kitgen.wording.language import join_sentences
 from kitgen.wording.maker_labels import CONTROLS, DOWNLOADS
@@ -26,7 +26,7 @@ _COLUMNS = {"file": 28, "what": 33, "pages": 9, "copies": 9, "sides": 13, "sheet
 
 
 def write_guide(kit: ForHost) -> Document:
-    game, style, say = kit.game, kit.style, kit.language.say
+    game, say = kit.game, kit.language.say
     own, ready = kit.activity.guide, game.family.materials.getting_ready(kit)
     adaptations, provenance = list(own.adaptations), own.provenance or ""
     if not kit.has_sheet(KEY):  # the site's own page has these notes whole
@@ -53,8 +53,7 @@ def write_guide(kit: ForHost) -> Document:
             page += [Bookmark(title), Heading(title, size), *blocks] if blocks else []
         return page
 
-    facts, emblem = game_facts(kit.language, game), game.family.pictures.emblem(style, game)
-    masthead = Masthead(kit.sheet_name, game.title, facts, host=True, emblem=emblem)
+    masthead = Masthead(kit.sheet_name, game.title, game_facts(kit.language, game), host=True)
     return kit.make_document([Flow(masthead, FewestPages([partial(write, n) for n in SIZES]))])
 
 
@@ -76,7 +75,7 @@ def _small_print(kit: ForHost, provenance: str) -> list[Block]:
 
 def _variant_words(style: Style, part: Part) -> Iterator[str]:
     if part.variant and part.tables[0].variant:
-        yield style.language.say("variant.large")
+        yield variant_words(style.language, part.tables[0])
     if part.is_in_own_language:
         yield style.language.say("variant.language", language=own_name(part.language))
 

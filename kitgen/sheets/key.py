@@ -13,6 +13,7 @@ from kitgen.puzzle.deal import SHORT_KEY, Deal, replay_deal
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.sheet import ForHost, Part, Sheet
 from kitgen.sheets.key_parts import (
+    LEAST_TYPE,
     SIZE,
     key_summary,
     level_word,
@@ -34,14 +35,14 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.language import join_sentences
 
-CLASS_SHARES = (23, 30, 24, 23)  # whose it is, its start, its moves, its first moves
+CLASS_SHARES = (19, 29, 27, 25)  # whose it is, its start, its moves, its first moves
 CROWD = 6  # more names than this get the page's whole width
 MOST_LISTED = 70  # moves of a key in a class's list
 
 
 def write_key(kit: ForHost) -> Document:
     game, own_writer = kit.game, kit.game.family.page_choices(kit.game).key_writer
-    writer = own_writer(kit.style) if own_writer else usual_key_writer(game, kit.style)
+    writer = own_writer(kit.style, kit.options) if own_writer else usual_key_writer(game, kit.style)
     # A class's key is a list, unless each deal has hidden pieces to set up, or needs checkpoints.
     is_brief = all(len(deal.key) <= MOST_LISTED for deal in kit.deals.values())
     if kit.part.is_for_a_class and len(kit.deals) > 1 and is_brief and not game.rules.hides_pieces:
@@ -55,7 +56,13 @@ def _one_for_each_deal(whole: Part) -> list[Part]:
     return [whole._replace(tables=whole.tables[:1]) if is_one_deal else whole]
 
 
-KEY = Sheet("key", write_key, _one_for_each_deal, is_wanted=lambda occasion: occasion.with_key)
+KEY = Sheet(
+    "key",
+    write_key,
+    _one_for_each_deal,
+    is_wanted=lambda occasion: occasion.with_key,
+    least_type=LEAST_TYPE,
+)
 
 
 def _name_blocks(style: Style, table: Table, size: float) -> list[Lettering]:
@@ -73,11 +80,11 @@ def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
     say, choices = kit.language.say, kit.game.family.page_choices(kit.game)
     numbers = choices.explain_numbers(kit.language, "key.number_means")
     how_to_read = join_sentences([say("key.any_solution"), numbers, say("key.hints_apart")])
-    is_long = any(len(deal.key) > SHORT_KEY for deal in kit.deals.values())
+    is_long = kit.options.own_cards or any(len(d.key) > SHORT_KEY for d in kit.deals.values())
     rows = (row for table in kit.deals for row in _class_rows(kit, writer, table, is_long))
     shares = (1,) if is_long else CLASS_SHARES
-    keys = TableBlock(shares, rows, row_heads=not is_long, padding=1.8, gap=3)
-    return [Paragraph(how_to_read, 9.5, "quiet"), keys]
+    keys = TableBlock(shares, rows, row_heads=not is_long, padding=1.3, gap=3)
+    return [Paragraph(how_to_read, LEAST_TYPE, "quiet"), keys]
 
 
 def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) -> list[list[Cell]]:
@@ -89,17 +96,19 @@ def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) ->
     title = join_with_dots(group_words(language, table), deal_words(language, table))
     which: Cell = [
         Bookmark(bookmark_words(language, table)),
-        Paragraph(title, 9, "accent", bold=True, spaced=False),
-        Paragraph(length, 8, "quiet"),
+        Paragraph(title, LEAST_TYPE, "accent", bold=True, spaced=False),
+        Paragraph(length, LEAST_TYPE, "quiet"),
     ]
-    start = position_figure(style, game, deal.start, 8.5, 52)
+    start = position_figure(style, game, deal.start, LEAST_TYPE, 52)
     firsts = [
-        Paragraph(text, 8.5, spaced=False)
+        Paragraph(language.say(f"key.firsts_{name}", moves=moves), LEAST_TYPE, spaced=False)
         for name, moves in _first_moves(kit, deal).items()
-        for text in (language.say(f"key.first_{name}"), *moves)
     ]
-    *above, names = _name_blocks(style, table, 9.5)
+    *above, names = _name_blocks(style, table, LEAST_TYPE)
     rows: list[list[Cell]] = [[[some]] for some in above]
+    if set_up := writer.set_up(deal):
+        listed = writer.listed(steps, text_width(kit.options.paper_size) - 3)
+        return [*rows, [[*which, names, *set_up, Space(1), listed]]]
     if is_long:
         room = column_widths(text_width(kit.options.paper_size) - 3, (1, 1.3), 3)[1]
         beside = Columns([[start, *firsts], [writer.listed(steps, room)]], (1, 1.3), 3)

@@ -12,6 +12,7 @@ from kitgen.puzzle.presentation import KeyWriter
 from kitgen.solve.solvers import FirstMoves
 from kitgen.wording.language import Language, join_sentences
 
+LEAST_TYPE = 10  # points: a host reads a key at arm's length, beside a player
 SIZE = 10.5  # points, of a key's words
 
 
@@ -66,7 +67,10 @@ def pictured_moves(
 
 def short_moves(style: Style, game: Game, steps: Sequence[Step]) -> list[Paragraph]:
     write = partial(game.family.sentences.short_move, style.language, game.rules)
-    return [Paragraph(write(step.move), 9, marker=str(step.number), spaced=False) for step in steps]
+    return [
+        Paragraph(write(step.move), LEAST_TYPE, marker=str(step.number), spaced=False)
+        for step in steps
+    ]
 
 
 def usual_key_writer(game: Game, style: Style) -> KeyWriter:

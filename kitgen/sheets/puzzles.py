@@ -1,101 +1,128 @@
-"""A booklet's puzzles, several to a page. They are handed a View of each start, and no key."""
+"""A booklet's puzzles, its progress page and its hints. They are handed no key."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
-from kitgen.art.lettering import set_text, text_box
-from kitgen.art.paths import circle, line
-from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape
-from kitgen.art.style import WHITE, Style
-from kitgen.document.blocks import Block, Columns, Together
-from kitgen.document.elements import (
-    Bookmark,
-    Decoration,
-    Divider,
-    Figure,
-    Lettering,
-    Paragraph,
-    Space,
+from kitgen.art.emblems import draw_badge_outline, draw_stars
+from kitgen.art.lettering import SMALLEST, centred_bold, set_text, text_box
+from kitgen.art.marks import tick_box
+from kitgen.art.paths import line
+from kitgen.art.picture import (
+    POINT,
+    Inset,
+    Mark,
+    Picture,
+    Shape,
+    centre_at,
+    set_side_by_side,
+    stack_pictures,
 )
+from kitgen.art.style import Style
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles, column_widths
+from kitgen.document.elements import Decoration, Figure, Heading, Lettering, Paragraph, Space
 from kitgen.document.page_frame import text_width
-from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.document.sections import FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game, Move, View
+from kitgen.puzzle.presentation import NO_LIMIT
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences
 
-MOST_BESIDE = 12  # lines to write on, beside the start; more go beneath it
-ROOM_FOR_LINES = 150  # millimetres, so that a puzzle keeps to one page
-PICTURE_SHARE = 0.42
+GAP = 5
+SIZES = (28, 24, 21, 18, 16, 14, 13, 12, 11, 10, 9, 8, 7)  # of a picture's lettering
+SMALLEST_WANTED = 13  # of those: it is better to turn a page than to go lower
+MOST_ROWS = 9  # of lines to write on
 
 
 class Puzzle(NamedTuple):
     number: int
-    game: Game
-    language: Language  # with the game's own words
     deal: str
     level: Level
     start: View
     lines: int  # to write on; they follow from the level, and not from the key
+    hint: str  # the gentlest
 
 
-def puzzles_sheet(
-    style: Style, paper: Size, title: str, puzzles: Sequence[Puzzle], lessons: Mapping[Game, Lesson]
-) -> Document:
-    say, several = style.language.say, len(lessons) > 1
-    languages = {puzzle.game: puzzle.language for puzzle in puzzles}
-    examples = []
-    for game, lesson in lessons.items():
-        move = write_move(languages[game], game, lesson.steps[0].move)
-        sentence = "booklet.like_this_in" if several else "booklet.like_this"
-        examples.append(say(sentence, game=game.title, move=move))
-    blocks: list[Block] = [Paragraph(join_sentences([say("booklet.help"), *examples]), 12, "quiet")]
-    for level, alike in groupby(puzzles, key=lambda puzzle: puzzle.level):
-        blocks.append(Bookmark(say("booklet.level", level=say(f"level.{level}"))))
-        for puzzle in alike:
-            own_style = style._replace(language=puzzle.language)
-            blocks += _puzzle_blocks(own_style, puzzle, several, text_width(paper))
-    flow = Flow(Masthead(title, say("booklet.puzzles")), blocks)
-    return Document(title, style, paper, [flow])
+class PuzzleSet(NamedTuple):
+    """One game's share of a booklet."""
+
+    game: Game
+    style: Style  # with the game's own look and words
+    lesson: Lesson
+    puzzles: Sequence[Puzzle]
 
 
-def _puzzle_blocks(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Iterator[Block]:
-    game, pitch = puzzle.game, 15.0 if style.large else 9.5
-    count = min(puzzle.lines, 3 * int(ROOM_FOR_LINES // pitch))
-    if chain_length := game.family.page_choices(game).chain_length:
-        count = chain_length(puzzle.start)
-    draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, 15)
+def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
+    """Set a game's puzzles as cards, every picture at the largest size that costs no page."""
+    game, style, lesson, puzzles = puzzle_set
+    say, width = style.language.say, text_width(paper)
+
+    def list_sizes(across: int) -> list[float]:
+        room = column_widths(width, [1] * across, GAP)[0] - 2 * PANEL_PADDING
+        draw = partial(game.family.pictures.fitted_position, style, game, puzzles[0].start)
+        return [n for n in dict.fromkeys(map(style.size, SIZES)) if draw(n, NO_LIMIT).width <= room]
+
+    across = 2 if max(list_sizes(2), default=0) >= SMALLEST_WANTED and not style.large else 1
+    sizes = list_sizes(across) or [SMALLEST]
+    sizes = [size for size in sizes if size >= SMALLEST_WANTED] or sizes[:1]
+    example = say("booklet.like_this", move=write_move(style.language, game, lesson.steps[0].move))
+
+    def write(size: float) -> list[Block]:
+        cards = [_puzzle_card(style, game, puzzle, size) for puzzle in puzzles]
+        tiles = Tiles(cards, across, GAP, row_gap=4, panel="rule", aligned=True)
+        return [Paragraph(example, 11, "quiet"), tiles]
+
+    attempts = FewestPages([partial(write, size) for size in sizes])
+    return Flow(Masthead(say("booklet.puzzles"), game.title), attempts, say("booklet.puzzles"))
+
+
+def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float) -> Cell:
+    chain_length = game.family.page_choices(game).chain_length
+    lines = chain_length(puzzle.start) if chain_length else puzzle.lines
+    draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, size)
     alt = game.family.sentences.position_alt(style.language, game.rules, puzzle.start)
-    heading = _puzzle_heading(style, puzzle, name_game, width)
-    head: list[Block] = [Divider(), Space(1), heading, Space(1.5)]
-    is_narrow = draw(width).width <= width * PICTURE_SHARE * 1.5
-    if count <= MOST_BESIDE and is_narrow and not style.large:
-        down = ceil(count / 2)
-        lines = [
-            Decoration(partial(_draw_lines, style, range(n + 1, count + 1, down), 2, pitch))
-            for n in range(down)
-        ]
-        start = Figure(partial(draw, height=max(45, down * pitch)), alt, "centre")
-        beside = Columns([[start], lines], (PICTURE_SHARE, 1 - PICTURE_SHARE))
-        yield Together([*head, beside, Space(2)])
-        return
-    across = lines_across(style, game)
-    numbers = (range(n, min(count + 1, n + across)) for n in range(1, count + 1, across))
-    rows = [Decoration(partial(_draw_lines, style, row, across, pitch)) for row in numbers]
-    start = Figure(partial(draw, height=62), alt, "centre")
-    yield Together([*head, start, *rows])
-    yield Space(2)
+    return [
+        Lettering(partial(_draw_heading, style, puzzle), heading_level=2),
+        Figure(draw, alt, "centre"),
+        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12)),
+    ]
 
 
-def lines_across(style: Style, game: Game) -> int:
-    if game.family.page_choices(game).chain_length:
-        return 8 if style.large else 13
-    return 3
+def _draw_heading(style: Style, puzzle: Puzzle, width: float) -> Picture:
+    say = style.language.say
+    name = text_box(
+        style, say("booklet.puzzle", number=puzzle.number), width, 15, style.label, bold=True
+    )
+    level = say("name.level", level=say(f"level.{puzzle.level}"))
+    facts = text_box(
+        style, join_with_dots(level, say("sheet.deal", name=puzzle.deal)), width, 8, style.quiet
+    )
+    head = set_side_by_side([name, level_stars(style, puzzle.level, 12)], 2, align=0.5)
+    if head.width + facts.width + 2 > width:
+        return stack_pictures([head, facts, Picture(0, 1.5)])
+    aside = Inset(facts, width - facts.width, (head.height - facts.height) / 2)
+    return Picture(width, head.height + 1.5, [Inset(head, 0, 0), aside])
+
+
+def level_stars(style: Style, level: Level, size: float) -> Picture:
+    return draw_stars(style, LEVELS.index(level) + 1, style.size(size) * POINT)
+
+
+def _draw_lines(style: Style, count: int, ems: float, width: float) -> Picture:
+    """Draw numbered lines, each at least so many ems long, to be read row by row."""
+    em = style.size(8) * POINT
+    pitch, across = 5 + 1.1 * em, max(2, int(width / (ems * em)))
+    each, marks = width / across, list[Mark]()
+    count = min(count, across * (MOST_ROWS - 3 if style.large else MOST_ROWS))
+    for place in range(count):
+        x, y = place % across * each, (place // across + 1) * pitch
+        marks.append(set_text(style, str(place + 1), x, y - 0.6 * em, 8, style.quiet))
+        marks.append(Shape(line(x, y, x + each - 2, y), None, style.rule, 0.15))
+    return Picture(width, ceil(count / across) * pitch + 1, marks)
 
 
 def write_move(language: Language, game: Game, move: Move) -> str:
@@ -104,29 +131,51 @@ def write_move(language: Language, game: Game, move: Move) -> str:
     return game.family.sentences.short_move(language, game.rules, move)
 
 
-def _puzzle_heading(style: Style, puzzle: Puzzle, name_game: bool, width: float) -> Block:
-    say, game_title = style.language.say, puzzle.game.title if name_game else None
-    title = join_with_dots(say("booklet.puzzle", number=puzzle.number), game_title)
-    level = say("name.level", level=say(f"level.{puzzle.level}"))
-    facts = join_with_dots(level, say("sheet.deal", name=puzzle.deal))
-    words = text_box(style, facts, width / 2, 11, style.quiet)
-    em = style.size(11) * POINT
-    marks: list[Mark] = [Inset(words, 3.3 * em, 0)]
-    for step in range(len(LEVELS)):
-        fill = style.pen(style.gold) if step <= LEVELS.index(puzzle.level) else WHITE
-        dot = circle((step + 0.5) * em, words.height / 2, 0.38 * em)
-        marks.append(Shape(dot, fill, style.label))
-    tag = Picture(words.width + 3.3 * em, words.height, marks)
-    room = width - tag.width - 4
-    name = text_box(style, title, room, 14, style.label, bold=True)
-    return Columns([[Lettering(name, heading_level=2)], [Lettering(tag)]], (room, tag.width), 4)
+def progress_pages(
+    style: Style, paper: Size, title: str, sets: Sequence[PuzzleSet], own_pieces: bool
+) -> Flow:
+    """Say how to use the book, and give a badge to tick or colour for each puzzle."""
+    say, width = style.language.say, text_width(paper)
+    pieces = None if own_pieces else say("booklet.pieces_at_back")
+    how = join_sentences([say("booklet.help"), pieces, say("booklet.progress_help")])
+
+    def write(side: float) -> list[Block]:
+        blocks: list[Block] = [Paragraph(how, 13)]
+        for game, own, _, puzzles in sets:
+            badges: list[Cell] = [
+                [Lettering(_draw_badge(own, each, side), align="centre")] for each in puzzles
+            ]
+            blocks += [Heading(game.title, 13), Tiles(badges, int(width / (side + 4)), row_gap=4)]
+        return blocks
+
+    sides = dict.fromkeys(max(side, 2.8 * style.least * POINT) for side in (40, 32, 26, 20, 16))
+    attempts = FewestPages([partial(write, side) for side in sides])
+    return Flow(Masthead(title, say("booklet.progress")), attempts)
 
 
-def _draw_lines(style: Style, numbers: range, across: int, pitch: float, width: float) -> Picture:
-    each, rise = width / across, style.size(8) * POINT * 0.6
-    marks: list[Mark] = []
-    for place, number in enumerate(numbers):
-        x, y = place * each, pitch - 0.5
-        marks.append(set_text(style, str(number), x, y - rise, 8, style.quiet))
-        marks.append(Shape(line(x, y, x + each - 2.5, y), None, style.rule, 0.2))
-    return Picture(width, pitch, marks)
+def _draw_badge(style: Style, puzzle: Puzzle, side: float) -> Picture:
+    ring = Shape(draw_badge_outline(style, side / 2), None, style.accent, 0.35)
+    number = centred_bold(
+        style, str(puzzle.number), side / 2, 0.33 * side, 0.62 * side, style.label
+    )
+    box = centre_at(tick_box(style, 0.26 * side), side / 2, 0.67 * side)
+    badge = Picture(side, side, [ring, number, box])
+    return stack_pictures(
+        [badge, draw_stars(style, LEVELS.index(puzzle.level) + 1, side / 7)], 0.5, 0.5
+    )
+
+
+def hint_pages(style: Style, title: str, sets: Sequence[PuzzleSet]) -> Flow:
+    say = style.language.say
+
+    def write(size: float) -> list[Block]:
+        blocks: list[Block] = [Paragraph(say("booklet.hints_help"), size, "quiet")]
+        for game, _, _, puzzles in sets:
+            blocks.append(Heading(game.title, size))
+            for number, *_, hint in puzzles:
+                blocks.append(Paragraph(hint, size, marker=str(number), is_ringed=number < 100))
+                blocks.append(Space(0.6 * (size - 11)))
+        return blocks
+
+    attempts = FewestPages([partial(write, size) for size in (16, 14, 12, 11)])
+    return Flow(Masthead(title, say("booklet.hints")), attempts)

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 
-from kitgen.art.lettering import measure_text, text_box
+from kitgen.art.lettering import measure_text, set_text, text_box
 from kitgen.art.marks import tick_box
-from kitgen.art.picture import Inset, Picture
+from kitgen.art.picture import POINT, Inset, Picture
 from kitgen.art.style import Style
 from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, WritingRows, column_widths
 from kitgen.document.elements import Decoration, Lettering, Space, draw_at_width
+from kitgen.printing.card_grid import fill_rows
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.titles import Styles, in_each, label_in_each, marked, padded_head, sentence
 from kitgen.wording.language import Language, join_sentences
 
 PROMPT_SIZE = 9
+FEWEST_ROWS = 8
+MOST_ROWS = 20  # in full; a longer game has a small box for each move
+MOST_ROWS_OF_BOXES = 24
 
 
 def writing_rows(style: Style) -> WritingRows:
@@ -48,7 +52,9 @@ def measure_record(
 
 def moves_record(styles: Styles, game: Game, rows: int, width: float) -> MeasuredRecord:
     """Make a list to write moves in. It shows no move, which could mislead or be a hint."""
-    style, writing = styles[0], writing_rows(styles[0])
+    style, writing, rows = styles[0], writing_rows(styles[0]), max(FEWEST_ROWS, rows)
+    if rows > MOST_ROWS and not game.family.page_choices(game).record_rows:
+        return _make_move_boxes(styles, rows, width)
     in_each_language = [game.family.materials.record_columns(own.language, game) for own in styles]
     columns = in_each_language[0]
     headings = [[own.heading for own in alike] for alike in zip(*in_each_language, strict=True)]
@@ -62,16 +68,39 @@ def moves_record(styles: Styles, game: Game, rows: int, width: float) -> Measure
     for number in range(1, rows + 1):
         printed: dict[str, Cell] = {"move": quiet_cell(style, str(number), 12), "undo": [box]}
         body.append([printed.get(column.name, ()) for column in columns])
-    more = in_each(styles, lambda language: language.say("record.more"))
-    foot: Cell = [
-        Space(1),
-        *(sentence(style, own, words, width, 12, style.quiet) for words, own in more.items()),
-    ]
+    foot = _say_to_go_on(styles, width)
     names = [column.name for column in columns]
     table = TableBlock(
         widths, body, head, names[0] == "move", "grid", middle=True, writing=writing, foot=foot
     )
     return measure_record(styles, "moves", table, width, has_undo="undo" in names)
+
+
+def _say_to_go_on(styles: Styles, width: float) -> Cell:
+    more, page = in_each(styles, lambda language: language.say("record.more")), styles[0]
+    return [
+        Space(1),
+        *(sentence(page, more[words], words, width, 12, page.quiet) for words in more),
+    ]
+
+
+def _make_move_boxes(styles: Styles, count: int, width: float) -> MeasuredRecord:
+    across = 3 if styles[0].large else 5
+    cells = number_boxes(styles[0], min(count, across * MOST_ROWS_OF_BOXES), width / across)
+    writing, foot = writing_rows(styles[0]), _say_to_go_on(styles, width)
+    table = TableBlock(
+        [1] * across, fill_rows(cells, across), ruling="boxes", writing=writing, foot=foot
+    )
+    return measure_record(styles, "moves", table, width)
+
+
+def number_boxes(style: Style, count: int, width: float) -> list[Cell]:
+    """Give cells to write in, each numbered in its corner."""
+    em, cells = style.size(7) * POINT, list[Cell]()
+    for number in range(1, count + 1):
+        corner = set_text(style, str(number), 1.5, 1.1 + em / 2, 7, style.quiet)
+        cells.append([Lettering(Picture(width, 1.1 + em, [corner]))])
+    return cells
 
 
 def _share_width(

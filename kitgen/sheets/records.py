@@ -27,9 +27,10 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.language import Language
 
-START_SIZE = 18  # points, for the pieces of the start
+START_SIZE = 30  # points, for the pieces of the start
 TIGHT_START = 7
 UNDER_START = 2.0
+TALLEST_START = 170  # millimetres
 TALLEST_REMINDER = 30  # millimetres
 
 
@@ -47,13 +48,15 @@ def write_records(kit: ForPlayers) -> Document:
     pictures, width = game.family.pictures, text_width(paper)
     form_for = cache(partial(_make_form, kit, width))
     tight, roomy = (
-        pictures.fitted_position(style, game, pictures.largest_start(game), size, width).height
+        pictures.fitted_position(
+            style, game, pictures.largest_start(game), size, width, TALLEST_START
+        ).height
         for size in (TIGHT_START, START_SIZE)
     )
 
     def flow(table: Table) -> Flow:
         view, styles = kit.starts[table], styles_at(table, style, kit.languages)
-        record, start_title, table_title = form_for(styles)
+        record, start_title, table_title = form_for(styles, kit.record_rows[table])
         badge, aside = deal_words(language, table), table_words(language, table)
         names, reminder = _name_lines(styles, table, width)
         # A later page may come loose, so it says whose it is.
@@ -89,7 +92,7 @@ RECORDS = Sheet(
 )
 
 
-def _make_form(kit: ForPlayers, width: float, styles: Styles) -> _Form:
+def _make_form(kit: ForPlayers, width: float, styles: Styles, rows: int) -> _Form:
     game, name = kit.game, "record.copy"
     if game.rules.hides_pieces:
         name = "record.check_if_set" if kit.options.own_cards else "record.check"
@@ -99,7 +102,7 @@ def _make_form(kit: ForPlayers, width: float, styles: Styles) -> _Form:
 
     how = in_each(styles, how_to_start)
     record = game.family.page_choices(game).record_table(styles, width, kit.options)
-    record = record or moves_record(styles, game, kit.record_rows, width)
+    record = record or moves_record(styles, game, rows, width)
     return _Form(
         record,
         _set_title(styles[0], label_in_each(styles, "record.start"), how, width),

@@ -1,35 +1,48 @@
 """The rules sheet. It is handed a Lesson, which holds nothing hidden and no dealt puzzle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
+from math import inf
 
-from kitgen.art.lettering import SMALLEST, set_text
-from kitgen.art.marks import CROSS, TICK, draw_mark
-from kitgen.art.picture import POINT, Inset, Picture, stack_pictures
-from kitgen.art.style import Style, players_style
-from kitgen.document.blocks import Block, Cell, Columns, Steps, Tiles, Together
-from kitgen.document.elements import Divider, Figure, Heading, Paragraph, Space, draw_at_width
+from kitgen.art.lettering import SMALLEST
+from kitgen.art.marks import FAT_ARROW, draw_finish_flag
+from kitgen.art.paths import path
+from kitgen.art.picture import Picture, Shape, set_side_by_side
+from kitgen.art.style import Style
+from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
+from kitgen.document.elements import Decoration, Divider, Heading, Paragraph, Space, draw_at_width
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.printing.options import PrintOptions
-from kitgen.printing.paper import Box
+from kitgen.printing.options import LARGE_PRINT, PrintOptions
 from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game
-from kitgen.puzzle.presentation import NO_LIMIT, Scene, TaughtRule
+from kitgen.puzzle.presentation import NO_LIMIT
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet, a_copy_for_each_reader
+from kitgen.sheets.rule_cards import rule_cards, set_with_pictures
 from kitgen.sheets.titles import game_facts
-from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.language import Language
 
-GAP = 6
-TEXT_SHARE = 0.42  # of the width, that words need beside their pictures
-# The sizes of the text and of the pictures' lettering, and the words' share, to be tried in turn.
-SIZES = ((13, 11), (12, 10), (12, 9.5), (12, 9), (12, 8), (12, 8, 0.52))
-LONG_RULES_SIZES = ((12, 11), (12, 9), (12, 8, 0.52))
+# The sizes of the text and of the pictures' lettering, from which the page takes the largest.
+SIZES = (
+    (15, 20),
+    (14, 17),
+    (14, 15),
+    (13, 14),
+    (13, 13),
+    (13, 12),
+    (12, 11),
+    (12, 10),
+    (12, 9),
+    (12, 8),
+)
+MOST_ON_LONG_RULES = 11  # points, for pictures: a second page is no reason to spend more toner
+TALLEST_PICTURE = 150  # millimetres
+ARROW = 11  # millimetres, from the start to the goal
 
 
 def write_rules(kit: ForPlayers) -> Document:
     shared = kit.languages[kit.options.language] if kit.part.is_in_own_language else None
-    return kit.make_document([rules_pages(kit.game, kit.lesson, kit.options, kit.language, shared)])
+    return kit.make_document([rules_pages(kit.style, kit.game, kit.lesson, kit.options, shared)])
 
 
 def _shaped_by(edition: Edition) -> list[object]:
@@ -46,32 +59,27 @@ RULES = Sheet(
 
 
 def rules_pages(
-    game: Game,
-    lesson: Lesson,
-    options: PrintOptions,
-    language: Language,
-    shared: Language | None = None,
+    style: Style, game: Game, lesson: Lesson, options: PrintOptions, shared: Language | None = None
 ) -> Flow:
     """Write the rules. `shared` is the language of the mat, where that is another."""
-    style, paper = players_style(options, language), options.paper_size
-    kind = language.say("sheet.rules")
+    language, width = style.language, text_width(options.paper_size)
 
-    def write(size: float, pictures: float, share: float = TEXT_SHARE) -> list[Block]:
+    def write(size: float, pictures: float) -> list[Block]:
         blocks: list[Block] = []
         if game.summary:
             blocks.append(Paragraph(game.summary, size, "quiet"))
         if shared and (names := _mat_names(game, language, shared)):
             blocks.append(Paragraph(names, size))
-        blocks += rules_blocks(
-            style, game, lesson, text_width(paper), size, pictures, share, options.own_cards
-        )
-        return blocks
+        return [
+            *blocks,
+            *rules_blocks(style, game, lesson, width, size, pictures, options.own_cards),
+        ]
 
-    emblem = game.family.pictures.emblem(style, game)
-    masthead = Masthead(kind, game.title, game_facts(language, game), emblem=emblem)
-    sizes = LONG_RULES_SIZES if game.family.page_choices(game).has_long_rules else SIZES
-    attempts = [partial(write, *each) for each in ([(16, 16)] if style.large else sizes)]
-    return Flow(masthead, FewestPages(attempts), kind)
+    kind, facts = language.say("sheet.rules"), "" if style.large else game_facts(language, game)
+    masthead = Masthead(kind, game.title, facts, goes_on=language.say("rules.overleaf"))
+    most = inf if game.rules.kind == "puzzle" else style.size(MOST_ON_LONG_RULES)
+    sizes = dict.fromkeys((style.size(a), style.size(b)) for a, b in SIZES if b <= most)
+    return Flow(masthead, FewestPages([partial(write, *each) for each in sizes]), kind)
 
 
 def _mat_names(game: Game, language: Language, shared: Language) -> str:
@@ -91,71 +99,61 @@ def rules_blocks(
     width: float,
     size: float,
     pictures: float,
-    share: float = TEXT_SHARE,
     own_pieces: bool = False,
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
     language, say, family = style.language, style.language.say, game.family
-    choices = family.page_choices(game)
-    if not style.large:
-        pictures *= choices.picture_scale
-    for name, words, view in (
-        ("goal", family.sentences.goal_words(language, game.rules), lesson.finish),
-        ("setup", family.sentences.setup_words(language, game.rules), lesson.start),
-    ):
-        text: Cell = [Heading(say(f"rules.{name}"), size), Paragraph(words, size)]
-        figure = family.teaching.table_figure(style, game, view, pictures, NO_LIMIT, "centre")
-        yield Together([Divider(), *_set_beside(text, [figure], width, share)])
-
-    rows = []
-    for number, rule in enumerate(family.teaching.rules_to_teach(style, game), start=1):
-        text = [Paragraph(rule.words, size, marker=str(number))]
-        rows.append(list(_set_beside(text, _rule_figures(style, rule, pictures), width, share)))
-    yield from (Divider(), Heading(say("rules.moves"), size, spaced=False), Steps(rows))
-    yield from (Divider(), _worked_example(style, game, lesson, width, size, pictures))
-
+    yield from _start_and_goal(style, game, lesson, width, size, pictures)
+    cards = rule_cards(style, family.teaching.rules_to_teach(style, game), width, size, pictures)
+    yield from (Heading(say("rules.moves"), size), cards)
+    yield _worked_example(style, game, lesson, width, size, pictures)
     tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
-    if stuck := choices.stuck_words(language, own_pieces):
+    if stuck := family.page_choices(game).stuck_words(language, own_pieces):
         tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
     if tips:
         yield Divider()
         yield from tips
 
 
-def _rule_figures(style: Style, rule: TaughtRule, size: float) -> list[Figure]:
-    if rule.figure:
-        return [rule.figure(size * 0.8)]
-    verdict_size = min(11, max(9, size * 0.9))
-    draw = partial(draw_judged, style, is_forced=rule.is_forced, size=size, words=verdict_size)
-    return [Figure(draw(s), judged_alt(style, s, rule.is_forced), "centre") for s in rule.scenes]
-
-
-def _set_beside(
-    text: Cell, figures: Sequence[Figure], width: float, share: float
+def _start_and_goal(
+    style: Style, game: Game, lesson: Lesson, width: float, size: float, pictures: float
 ) -> Iterator[Block]:
-    """Set words with their pictures beside them, or beneath them where there is no room."""
-    room = width * (1 - share) - GAP
-    widths = [draw_at_width(figure.drawing, room).width + 0.01 for figure in figures]
-    # A table that must fold its rows to stand beside the words is better beneath them.
-    folds = any(
-        draw_at_width(f.drawing, room).height > draw_at_width(f.drawing, width).height
-        for f in figures
+    """Picture a start and the goal. Small ones stand either side of an arrow, to need no words."""
+    language, family, half = style.language, game.family, (width - ARROW) / 2 - 2
+    texts: list[list[Heading | Paragraph]] = [
+        [Heading(language.say(f"rules.{name}"), size), Paragraph(words(language, game.rules), size)]
+        for name, words in (
+            ("setup", family.sentences.setup_words),
+            ("goal", family.sentences.goal_words),
+        )
+    ]
+    start, goal = (
+        family.teaching.table_figure(style, game, view, pictures, TALLEST_PICTURE, "centre")
+        for view in (lesson.start, lesson.finish)
     )
-    if not figures:
-        yield from text
-    elif not folds and sum(widths) + GAP * (len(widths) - 1) <= room + 0.1:
-        slot = max((room - 2 * GAP) / 3 - 0.01, *widths)
-        slots = [slot] * len(widths) if len(widths) * (slot + GAP) - GAP <= room else widths
-        spare = room - sum(slots) - GAP * len(slots)
-        cells: list[Cell] = [text, *([figure] for figure in figures)]
-        if spare > 0:
-            cells, slots = [*cells, []], [*slots, spare]
-        yield Columns(cells, [width * share, *slots], GAP, middle=True)
-    else:
-        across = max(1, min(len(figures), int((width + GAP) // (max(widths) + GAP))))
-        yield from (*text, Space(1))
-        for first in range(0, len(figures), across):
-            yield Columns([[figure] for figure in figures[first : first + across]], gap=GAP)
+    drawn = [draw_at_width(figure.drawing, width) for figure in (start, goal)]
+    flag = draw_finish_flag(style, 9)
+    if max(picture.width for picture in drawn) + flag.width + 2 > half or style.least > LARGE_PRINT:
+        for text, figure in (texts[1], goal), (texts[0], start):
+            # Beside its words a picture can be a little smaller, which saves a wide one many lines.
+            beside = draw_at_width(figure.drawing, 0.64 * width)
+            if (
+                beside.height <= draw_at_width(figure.drawing, width).height
+                and beside.width <= 0.64 * width
+            ):
+                figure = figure._replace(drawing=beside)
+            yield Together(set_with_pictures(style, text, [figure], width))
+        return
+    arrow = Picture(
+        ARROW, ARROW, [Shape(path(FAT_ARROW, scale=ARROW / 100), style.gold, style.accent)]
+    )
+    tall = max(picture.height for picture in drawn)
+    flagged = goal._replace(drawing=set_side_by_side([drawn[1], flag], 2, align=0.3))
+    left: Cell = [start, Space(tall - drawn[0].height), *texts[0]]
+    right: Cell = [flagged, Space(tall - drawn[1].height), *texts[1]]
+    yield Columns(
+        [left, [Space((tall - ARROW) / 2), Decoration(arrow)], right], (half, ARROW + 0.01, half), 2
+    )
 
 
 def _worked_example(
@@ -178,33 +176,7 @@ def _worked_example(
         fitting = int((width + 5) // (smallest.width + 5))
     across = max(1, min(2 if style.large else 4, fitting, max(3, len(items))))
     title = say("rules.opening" if lesson.solved is None else "rules.example")
-    blocks: list[Block] = [Heading(title, size, spaced=False)]
+    blocks: list[Block] = [Heading(title, size)]
     if lesson.unlike_start:
         blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet"))
     return Together([*blocks, Tiles(items, across, gap=5, row_gap=4, aligned=True)])
-
-
-def verdict_picture(style: Style, scene: Scene, size: float, is_forced: bool = False) -> Picture:
-    em, colour = style.size(size) * POINT, style.yes if scene.is_allowed else style.no
-    words, ink = _verdict_words(style, scene, is_forced), style.ink if style.large else colour
-    label = set_text(style, words, 1.25 * em, 0.55 * em, size, ink, bold=True)
-    shape = draw_mark(TICK if scene.is_allowed else CROSS, Box(0, 0, em, em), colour)
-    sign = Inset(Picture(em, em, [shape], keeps_order=True), 0, 0.05 * em)
-    return Picture(label.x + label.width, 1.15 * em, [sign, label])
-
-
-def draw_judged(style: Style, scene: Scene, is_forced: bool, size: float, words: float) -> Picture:
-    """Draw a scene with lettering of one size, under its verdict in another."""
-    picture = scene.draw(size, "yes" if scene.is_allowed else "no")
-    return stack_pictures([verdict_picture(style, scene, words, is_forced), picture], 0.8, 0.5)
-
-
-def judged_alt(style: Style, scene: Scene, is_forced: bool) -> str:
-    verdict = style.language.say("alt.legend", words=_verdict_words(style, scene, is_forced))
-    return join_sentences([verdict, scene.alt])
-
-
-def _verdict_words(style: Style, scene: Scene, is_forced: bool) -> str:
-    if not scene.is_allowed:
-        return style.language.say("rules.illegal")
-    return style.language.say("rules.forced" if is_forced else "rules.legal")

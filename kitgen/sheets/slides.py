@@ -8,6 +8,7 @@ from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Block, Columns
 from kitgen.document.elements import Figure, Lettering, Paragraph, Space
+from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Lesson
@@ -15,7 +16,7 @@ from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.puzzle.shuffling import shuffled
-from kitgen.sheets.rules import draw_judged, judged_alt, verdict_picture
+from kitgen.sheets.rule_cards import draw_verdict, judged_figure
 from kitgen.wording.language import join_sentences
 
 SCREEN = Size(256, 144)
@@ -83,12 +84,8 @@ def _fit_figure(style: Style, draw: Callable[[float], Picture], height: float, a
 def _rule_figures(style: Style, rule: TaughtRule, height: float) -> list[Figure]:
     if rule.figure:
         return [rule.figure(PIECES)]
-    figures = []
-    for scene in rule.scenes:
-        draw = partial(draw_judged, style, scene, rule.is_forced, words=18)
-        alt = judged_alt(style, scene, rule.is_forced)
-        figures.append(_fit_figure(style, draw, height, alt))
-    return figures
+    room = text_width(SCREEN) / max(1, len(rule.scenes)) - 6
+    return [judged_figure(style, s, rule.is_forced, PIECES, 18, room, height) for s in rule.scenes]
 
 
 def _step_figures(style: Style, game: Game, step: object, height: float) -> list[Figure]:
@@ -115,6 +112,6 @@ def _question_slides(style: Style, game: Game, scene: Scene) -> Iterator[Flow]:
 
     asking: list[Block] = [Paragraph(style.language.say("slides.ask"), TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(figures, "accent"))
-    verdict = Lettering(verdict_picture(style, scene, 26))
+    verdict = Lettering(draw_verdict(style, scene, 26))
     answer: list[Block] = [verdict, Space(1), Paragraph(scene.explain(), TEXT)]
     yield _slide(game, title, answer, partial(figures, "yes" if scene.is_allowed else "no"))

@@ -25,15 +25,25 @@ def padded_head(style: Style, words: str, room: float) -> Picture:
     return Picture(box.width, box.height + 3, [Inset(box, 0, 1.5)])
 
 
+def age_words(language: Language, game: Game) -> str:
+    if not game.ages:
+        return ""
+    if game.ages[1] >= NO_OLDEST:
+        return language.say("sheet.ages_from", youngest=game.ages[0])
+    return language.say("sheet.ages", range=range_words(game.ages))
+
+
 def game_facts(language: Language, game: Game) -> str:
     say, players, minutes = language.say, range_words(game.players), range_words(game.minutes)
     return join_with_dots(
+        age_words(language, game),
         players and say("sheet.players", range=players, count=game.players[-1]),
         minutes and say("sheet.minutes", range=minutes),
         game.skill,
     )
 
 
+NO_OLDEST = 99  # an age that stands for none
 Styles = Sequence[Style]  # alike but for their language; the first is the page's own
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Block, Cell, Columns, Steps, TableBlock, Tiles, Together
+from kitgen.document.blocks import Block, Cell, Columns, TableBlock, Tiles, Together
 from kitgen.document.elements import (
     Bookmark,
     Decoration,
@@ -69,9 +69,7 @@ class HtmlWriter:
                 return _element("div", divs, "beside")
             case Tiles(items):
                 parts = (self._cell("li", item, block.panel or "rule") for item in items)
-                return _element("ol", Markup().join(parts), "row")
-            case Steps(items):
-                return _element("ol", Markup().join(self._cell("li", i) for i in items), "steps")
+                return _element("ol", Markup().join(parts), "steps" if block.panel else "row")
             case TableBlock():
                 rows = [("th", block.head)] if block.head else []
                 rows += [("td", row) for row in block.rows]

@@ -151,3 +151,14 @@ def odds_of(activity: Activity) -> OddsTable:
     verdicts = Counter(outcome.verdict for outcome in outcomes)
     solved, unknown = verdicts[Verdict.SOLVED], verdicts[Verdict.UNKNOWN]
     return OddsTable(deals=len(outcomes), solved=solved, unknown=unknown)
+
+
+def sort_by_difficulty(activity: Activity, deals: Sequence[Deal]) -> list[Deal]:
+    """Put the easiest first: the shortest, or the one at which a simple player does best."""
+    levels = levels_of(activity)
+
+    def measure(deal: Deal) -> int:
+        *_, (score, _) = narrow_measure(activity.rules, levels, deal.start, deal.key)
+        return score if levels.by == "moves" else -score
+
+    return sorted(deals, key=measure)

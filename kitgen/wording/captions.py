@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from kitgen.printing.plan import Table
+from kitgen.printing.plan import Table, variant_size
 from kitgen.storage.package_data import language_codes
 from kitgen.text import plain_text, strip_marks
 from kitgen.wording.language import Language, load_language
@@ -98,3 +98,10 @@ def _name_in_caption(words: list[str]) -> str | None:
 def _is_label(word: str) -> bool:
     labels = (load_language(code).say("sheet.deal", name="") for code in language_codes())
     return plain_text(word).rstrip(":") in map(plain_text, labels)
+
+
+def variant_words(language: Language, table: Table) -> str:
+    """Name the larger type that a table has, if it has any."""
+    if table.variant in ("", "large"):
+        return table.variant and language.say("variant.large")
+    return language.say("variant.size", size=variant_size(table.variant))

@@ -1,23 +1,20 @@
 """The cards family, as the rest of kitgen sees it."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from kitgen.art.picture import Picture
-from kitgen.art.style import Style
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat, FollowedRecord
 from kitgen.puzzle.presentation import PageChoices
 from kitgen.wording.language import Language
 from . import model, notation
-from .art import piece_art, positions
-from .art.piece_art import art_for
+from .art import positions
 from .file import consistency, variants
 from .file.resolve import resolve_game
 from .model import Game, Position, Rules, View
 from .rules import deal_numbers, effects, referee, symmetry
 from .rules.effects import merge_stock_turns
+from .rules.pile_roles import has_transfers
 from .schema import CardsFile
 from .sheets import guide, mat_layout, record_tables, rule_figures
 from .sheets.cards import CARDS, DEALING_ORDER, warn_of_white_strip, write_cut_outs
@@ -45,11 +42,10 @@ def choose_pages(game: Game) -> PageChoices:
     return PageChoices(
         is_narrow=is_narrow(game),
         is_shallow=len(game.mat) == 1,
-        has_long_rules=deck.ordinary,
-        picture_scale=art_for(deck).picture_scale,
+        reminders=partial(rule_figures.list_reminders, game),
         stuck_words=partial(stuck_words, game),
         record_rows=game.record.rows,
-        longest_game=len(deck.cards) * (2 if rules.stock else 1),
+        longest_game=_count_longest_game(rules),
         record_table=partial(make_record_table, game),
         counts_moves=game.record_kind == "moves",
         key_writer=partial(make_key_writer, game),
@@ -61,6 +57,13 @@ def choose_pages(game: Game) -> PageChoices:
         sample_move=lambda language: None if rules.removal else sample_move(language, rules),
         print_notices=partial(warn_of_white_strip, deck),
     )
+
+
+def _count_longest_game(rules: Rules) -> int:
+    if rules.stock:
+        return 2 * rules.piece_count
+    takes_pairs = rules.removal and rules.removal.total and rules.removal.total > rules.deck.ranks
+    return rules.piece_count // 2 if takes_pairs and not has_transfers(rules) else rules.piece_count
 
 
 class _Referee:
@@ -92,12 +95,6 @@ class _Sentences:
 class _Pictures:
     fitted_position = staticmethod(positions.draw_position)
     largest_start = staticmethod(positions.largest_start)
-
-    def cover_picture(self, style: Style, games: Sequence[Game]) -> Picture:
-        return piece_art.draw_cover(style, [game.rules.deck for game in games])
-
-    def emblem(self, style: Style, game: Game) -> Picture:
-        return piece_art.art_for(game.rules.deck).draw_emblem(style, game.rules.deck)
 
 
 class _Teaching:

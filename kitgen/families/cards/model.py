@@ -84,6 +84,13 @@ class Deck:
     copies: int
     ordinary: bool  # aces and courts, named AS and 10H rather than A1 and B4
 
+    is_for_sums: bool = False
+
+    @property
+    def shows_letters(self) -> bool:
+        """See if its cards are printed as A1 and B4. In a sum, a letter would confuse."""
+        return not (self.ordinary or self.is_for_sums)
+
     @property
     def on_pegs(self) -> bool:
         return self.pieces != "cards"

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import Any
 
+from kitgen.art.signs import SIGN_CHARACTERS
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import choices, message
 from .model import Card, Deck, Lifted, Move, MoveKind, Position, Rules, as_dealt
@@ -23,6 +24,7 @@ def card_spellings(deck: Deck) -> dict[str, Card]:
             ranks.add("T")
         for rank in ranks:
             spellings[rank + card.suit] = spellings[card.suit + rank] = card
+        spellings[written_name(deck, card).translate(SUIT_SIGNS)] = card
     return spellings
 
 
@@ -156,3 +158,10 @@ def read_move_json(rules: Rules, data: Any) -> Move:
     parts = data, *data.get("also", ())
     lifted = (f"{' '.join(part['cards'])} from {part['from']}" for part in parts)
     return parse_move(rules, f"{' and '.join(lifted)} to {data['to']}")
+
+
+def written_name(deck: Deck, card: Card) -> str:
+    """Write a card as its face shows it: K♠, A3, or in a game of sums, 3●."""
+    if deck.shows_letters or deck.on_pegs:
+        return card.name
+    return deck.rank_name(card.rank) + SIGN_CHARACTERS[deck.suit(card.suit).shape]

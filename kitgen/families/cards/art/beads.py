@@ -100,6 +100,4 @@ PEG = Peg(
     piece_width=lambda rank, em: _DIAMETER * em,
     base_width=lambda deck: 3.55,
     draw_piece=_draw_on_peg,
-    emblem_pieces=2,
-    emblem_size=8,
 )

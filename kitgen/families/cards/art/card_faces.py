@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from kitgen.art.emblems import draw_medallion
 from kitgen.art.lettering import (
     centred_bold,
     centred_lines,
@@ -13,7 +14,7 @@ from kitgen.art.lettering import (
     shrink_size,
 )
 from kitgen.art.marks import draw_pointer
-from kitgen.art.paths import circle, line, lines, path, rect
+from kitgen.art.paths import circle, line, lines, rect
 from kitgen.art.picture import (
     CAP_HEIGHT,
     POINT,
@@ -165,20 +166,20 @@ def _draw_ordinary(style: Style, deck: Deck, card: Card, size: Size) -> list[Mar
 
 
 def _draw_lettered(style: Style, deck: Deck, card: Card, size: Size) -> list[Mark]:
-    unit, strip = _scale_of(size), fan_step(size)
+    unit, strip, title = _scale_of(size), fan_step(size), printed_name(deck, card)
     _, ink, tint = suit_colours(style, deck, card.suit)
     edge = min(2.2, 2.2 * unit)
     frame = Box(0, 0, *size).grown(-edge)
     outline, band = rect(frame, 3 * unit), rect(frame._replace(bottom=strip))
     middle, tall = (edge + strip) / 2, strip - edge
     largest = tall * 0.62 / CAP_HEIGHT / POINT
-    points = shrink_size(style, card.name, size.width / 2, largest, 8, bold=True)
+    points = shrink_size(style, title, size.width / 2, largest, 8, bold=True)
     small = draw_sign(style, deck, card.suit, round(tall * 0.7, 2))
     marks: list[Mark] = [
         Clip(outline, [Shape(band, tint)]),
         Shape(line(edge, strip, frame.right, strip), None, ink, 0.25),
         Shape(outline, None, ink, 0.35 if style.mono else 0.6),
-        set_text(style, card.name, edge + 2.6 * unit, middle, points, ink, bold=True),
+        set_text(style, title, edge + 2.6 * unit, middle, points, ink, bold=True),
         Inset(small, frame.right - 2.6 * unit - small.width, middle - small.height / 2),
     ]
     if is_dark(deck, card.suit):
@@ -192,7 +193,7 @@ def _draw_lettered(style: Style, deck: Deck, card: Card, size: Size) -> list[Mar
     pip_size = min(field.width / across, field.height / down, 23 * unit)
     marks += draw_pips(style, deck, card, field, pip_size)
     y = 6.6 * unit + (0.8 if style.large else 0)
-    name = set_text(style, card.name, 4.6 * unit, y, 12 * unit, ink, bold=True)
+    name = set_text(style, title, 4.6 * unit, y, 12 * unit, ink, bold=True)
     return [*marks, Inset(Picture(*size, [name]), 0, 0, 2)]
 
 
@@ -209,31 +210,19 @@ def draw_back(style: Style, size: Size, spread: float) -> Picture:
     run = (down + 4) * wide
     starts = [n * wide for n in range(-down - 6, across + 3)]
     lattice = [(x, y1, x + run, y2) for x in starts for y1, y2 in ((top, bottom), (bottom, top))]
-    pen = style.rule if style.mono else (0.36, 0.55, 0.78)
+    pen = style.rule if style.mono else style.tint(0.5)
     pattern = [
         Shape(rect(area), style.panel),
         Shape(lines(lattice), None, pen, 0.15 if style.mono else 0.3),
     ]
     x, y = area.centre
-    radius = min(size) * 0.17
-    rose = "M 0 -10 L 2.4 -2.4 10 0 2.4 2.4 0 10 -2.4 2.4 -10 0 -2.4 -2.4 Z"
+    radius = min(size) * 0.27
     marks: list[Mark] = [
         Clip(rect(area), pattern),
-        Shape(circle(x, y, radius), WHITE, style.accent, 0.35),
-        Shape(path(rose, x, y, radius / 12.5), style.gold, style.accent, 0.25),
+        Shape(circle(x, y, radius), WHITE),
+        centre_at(draw_medallion(style, round(2 * radius, 1)), x, y),
     ]
     return Picture(*size, marks, shared=True)
-
-
-def draw_cover(style: Style, deck: Deck) -> Picture:
-    """Lay out three cards in an arch."""
-    size, marks = SMALL_CARD, []
-    edge = Shape(rect(Box(0, 0, *size), 3.5), WHITE, style.quiet, 0.3)
-    for place, drop in enumerate((12, 0, 12)):
-        card = deck.card(max(1, deck.ranks - place), deck.suits[place % len(deck.suits)])
-        face = Inset(draw_front(style, deck, Piece(card), size), 0, 0)
-        marks.append(Inset(Picture(*size, [edge, face]), place * (size.width + 5), drop))
-    return Picture(3 * size.width + 10, size.height + 12, marks)
 
 
 PAD = 1.5  # round a piece in its place
@@ -257,7 +246,7 @@ def measure_pile(rules: Rules, pile: Pile, card: Size, count: int) -> float:
 
 def draw_place(style: Style, rules: Rules, place: Place) -> list[Mark]:
     outline = rect(place.lane, min(3, place.lane.height / 2))
-    marks: list[Mark] = [Shape(outline, style.panel, style.accent, 0.35 if style.mono else 0.5)]
+    marks: list[Mark] = [Shape(outline, None, style.accent, 0.3 if style.mono else 0.5)]
     if place.starts_here:
         legend = _draw_legend(style, rules, place.pile, place.slot.grown(-2.5))
         marks.append(centre_at(legend, *place.slot.centre))
@@ -305,3 +294,7 @@ def _point_to_free_end(style: Style, place: Place) -> list[Mark]:
     if lane.height > 8 and label.width < lane.width:
         marks.append(label)
     return marks
+
+
+def printed_name(deck: Deck, card: Card) -> str:
+    return card.name if deck.shows_letters else deck.rank_name(card.rank)

@@ -16,22 +16,24 @@ from ..wording.piles import pile_label, short_pile
 from .small_cards import draw_card_name
 
 CARD_ROW = 7.0
-MOVE_ROW = 4.4
-MOVE_SIZE = 8.5
-INDENT = 6.2  # for an entry's number
+MOVE_ROW = 4.3
+MOVE_SIZE = 10
+INDENT = 7.0  # for an entry's number
 
 
 def draw_card_entry(style: Style, deck: Deck, number: int, card: Card, width: float) -> Picture:
     name = draw_card_name(style, deck, card, 12)
     rule = Shape(line(0, CARD_ROW, width, CARD_ROW), None, style.rule, 0.15)
-    label = set_text(style, str(number), 5, CARD_ROW / 2, 7.5, style.quiet, align=1)
+    label = set_text(style, str(number), 5.8, CARD_ROW / 2, MOVE_SIZE, style.quiet, align=1)
     marks: list[Mark] = [rule, label, Inset(name, INDENT, (CARD_ROW - name.height) / 2)]
     return Picture(width, CARD_ROW, marks)
 
 
 def draw_pile_entry(style: Style, rules: Rules, pile: Pile, cards: Cards) -> Picture:
     """List a pile's cards after its name."""
-    label = set_text(style, pile_label(style.language, pile), 0, CARD_ROW / 2, 8, style.quiet)
+    label = set_text(
+        style, pile_label(style.language, pile), 0, CARD_ROW / 2, MOVE_SIZE, style.quiet
+    )
     marks: list[Mark] = [label]
     x = max(label.width + 1.5, 13)
     for card in cards:
@@ -45,7 +47,7 @@ def draw_move_entry(
     style: Style, number: int, move: Picture, striped: bool, width: float
 ) -> Picture:
     """Number a move. A stripe behind it keeps the eye to its row."""
-    label = set_text(style, str(number), 5, MOVE_ROW / 2, 7, style.quiet, align=1)
+    label = set_text(style, str(number), 5.8, MOVE_ROW / 2, MOVE_SIZE, style.quiet, align=1)
     marks: list[Mark] = [label, Inset(move, 0, 0)]
     if striped and not style.mono:
         stripe = Shape(rect(Box(0, 0, width - 1, MOVE_ROW)), style.panel)
@@ -77,7 +79,7 @@ def _draw_move_parts(
         source, target = (_name_briefly(style, rules, n) for n in (move.source, move.target))
         route = say("short.route", source=source, target=target)
         yield 0, name(move.cards[0])  # a run's first card fixes the rest
-        yield 14, write(f"… {route}" if len(move.cards) > 1 else route)
+        yield 15, write(f"… {route}" if len(move.cards) > 1 else route)
     elif move.kind is MoveKind.REMOVAL:
         for lifted in move.lifted:
             yield 0, name(lifted.cards[0])
@@ -92,7 +94,7 @@ def _draw_move_parts(
     for _ in by_itself.finished:
         yield 0, Picture(3, 3, [draw_mark(TICK, Box(0, 0, 3, 3), style.yes)])
     for card in *by_itself.refills, *by_itself.turned_up:
-        yield 33 if rules.compulsory else 0, write(" +", style.quiet)
+        yield 37 if rules.compulsory else 0, write(" +", style.quiet)
         yield 0, name(card)
 
 

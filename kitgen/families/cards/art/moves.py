@@ -184,7 +184,7 @@ def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
     """Draw cards that leave the table: as a whole run, as a sum, or beside what beats them."""
     style, move, em = scale.style, shown.move, scale.em
     if len(move.cards) > 1:
-        room = 170 if style.large else NO_LIMIT
+        room = 120 if style.large else NO_LIMIT
         return draw_card_row(style, rules.deck, move.cards, scale.size * 0.72, room)
 
     def write(words: str) -> Picture:

@@ -20,8 +20,6 @@ class Peg(NamedTuple):
     piece_width: Callable[[int, float], float]  # in millimetres, by rank and the size of an em
     base_width: Callable[[Deck], float]
     draw_piece: Callable[[Scale, Card, Box, float], list[Mark]]  # with an outline of that weight
-    emblem_pieces: int
-    emblem_size: float  # in points
 
     def measure_width(self, style: Style, deck: Deck, size: float) -> float:
         return self.base_width(deck) * (size * POINT)
@@ -34,22 +32,8 @@ class Peg(NamedTuple):
         return Box(x - half, top, x + half, top + thickness)
 
     def draw_pile(self, scale: Scale, pile: Pile, pieces: Cards, down: int, moved: int) -> Picture:
-        return self._draw_peg(scale, pieces, moved, pile.capacity)
-
-    def draw_emblem(self, style: Style, deck: Deck) -> Picture:
-        few = replace(deck, ranks=min(self.emblem_pieces, deck.ranks), ordinary=False)
-        return self._draw_tower(style, few, style.size(self.emblem_size))
-
-    def draw_cover(self, style: Style, deck: Deck) -> Picture:
-        return self._draw_tower(style, deck, min(60, 200 / (deck.ranks + 0.5)))
-
-    def _draw_tower(self, style: Style, deck: Deck, size: float) -> Picture:
-        scale = Scale(style, deck, size, self.measure_width(style, deck, size))
-        return self._draw_peg(scale, deck.faces[::-1], moved=0, capacity=None)
-
-    def _draw_peg(self, scale: Scale, pieces: Cards, moved: int, capacity: int | None) -> Picture:
         """Draw a peg as tall as what it can hold, with its top `moved` pieces outlined."""
-        style, em, x = scale.style, scale.em, scale.width / 2
+        style, em, x, capacity = scale.style, scale.em, scale.width / 2, pile.capacity
         floor = (scale.deck.ranks + 0.5) * (self.thickness * em)
         tip = max(0, floor - (capacity + 0.2) * (self.thickness * em)) if capacity else 0
         whole = Picture(scale.width, floor + 0.3)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kitgen.art.lettering import centred_bold, shrink_size
 from kitgen.art.marks import Point
-from kitgen.art.picture import Mark, Picture
+from kitgen.art.picture import POINT, Mark, Picture
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box, Size
 from ..model import Cards, Deck, Pile, Rules
@@ -15,8 +15,6 @@ from ..wording.piles import pile_label
 from . import beads, card_faces, disks, pegs, small_cards
 from .card_faces import PAD, Piece, Place
 from .small_cards import Scale
-
-HEAD = 10.0  # for a pile's name
 
 
 class PieceArt(NamedTuple):
@@ -32,10 +30,7 @@ class PieceArt(NamedTuple):
     draw_pile: Callable[[Scale, Pile, Cards, int, int], Picture]  # so many down, so many moved
     find_piece: Callable[[Scale, Cards, int, Picture], Box]
     route_arrow: Callable[[Box, Box, float, float], tuple[Point, float, Point]]
-    draw_emblem: Callable[[Style, Deck], Picture]
-    draw_cover: Callable[[Style, Deck], Picture]
     is_seen_from_side: bool  # so every piece of a stack shows
-    picture_scale: float = 1
 
 
 _CARDS = PieceArt(
@@ -48,8 +43,6 @@ _CARDS = PieceArt(
     draw_pile=small_cards.draw_pile,
     find_piece=small_cards.find_card,
     route_arrow=small_cards.route_arrow,
-    draw_emblem=small_cards.draw_emblem,
-    draw_cover=card_faces.draw_cover,
     is_seen_from_side=False,
 )
 _DISKS = PieceArt(
@@ -62,10 +55,7 @@ _DISKS = PieceArt(
     draw_pile=disks.PEG.draw_pile,
     find_piece=disks.PEG.find_piece,
     route_arrow=pegs.route_arrow,
-    draw_emblem=disks.PEG.draw_emblem,
-    draw_cover=disks.PEG.draw_cover,
     is_seen_from_side=True,
-    picture_scale=1.2,  # a disk is only one line tall, so it can afford more
 )
 _BEADS = PieceArt(
     cut_size=beads.cut_size,
@@ -77,8 +67,6 @@ _BEADS = PieceArt(
     draw_pile=beads.PEG.draw_pile,
     find_piece=beads.PEG.find_piece,
     route_arrow=pegs.route_arrow,
-    draw_emblem=beads.PEG.draw_emblem,
-    draw_cover=beads.PEG.draw_cover,
     is_seen_from_side=True,
 )
 
@@ -93,10 +81,9 @@ def make_scale(style: Style, deck: Deck, size: float) -> Scale:
     return Scale(style, deck, size, art_for(deck).pile_width(style, deck, size))
 
 
-def draw_cover(style: Style, decks: list[Deck]) -> Picture:
-    """Show a booklet's first deck of cards, or with none, its first tower."""
-    deck = next((deck for deck in decks if deck.pieces == "cards"), decks[0])
-    return art_for(deck).draw_cover(style, deck)
+def name_depth(style: Style) -> float:
+    """Give the room for a pile's name, above its place."""
+    return max(10, 1.3 * style.least * POINT + 2)
 
 
 def draw_mat_place(
@@ -110,15 +97,15 @@ def draw_mat_place(
     end: float = inf,
 ) -> Picture:
     """Draw a place, or as much of a long lane as lies between `start` and `end`."""
-    x, half = room.width / 2, piece.width / 2
+    x, half, head = room.width / 2, piece.width / 2, name_depth(style)
     spare = min(0.8, (room.width - piece.width) / 2 - 0.7)
-    top, bottom = 0.3 if start else HEAD, max(0.6, min(room.height, end) - start - 0.3)
+    top, bottom = 0.3 if start else head, max(0.6, min(room.height, end) - start - 0.3)
     lane = Box(x - half - spare, top, x + half + spare, bottom)
-    slot = Box(x - half, HEAD + PAD, x + half, HEAD + PAD + piece.height)
+    slot = Box(x - half, head + PAD, x + half, head + PAD + piece.height)
     place = Place(pile, piece, lane, slot, starts_here=not start, ends_here=room.height <= end)
     marks = art_for(rules.deck).draw_place(style, rules, place)
     if place.starts_here:
         name = pile_label(style.language, pile)
         size = shrink_size(style, name, name_room, 15, 10, True)
-        marks.append(centred_bold(style, name, x, HEAD - 4.2, size, style.label))
-    return Picture(room.width, max(HEAD, bottom + 0.3), marks)
+        marks.append(centred_bold(style, name, x, 0.58 * head, size, style.label))
+    return Picture(room.width, max(head, bottom + 0.3), marks)

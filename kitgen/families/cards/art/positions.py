@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, mirror_picture, stack_pictures
 from kitgen.art.style import Style
 from kitgen.printing.card_grid import split_into_rows
+from kitgen.printing.options import LARGE_PRINT
 from ..model import Cards, Deck, Game, Move, MoveKind, Pile, Rules, View
 from ..rules.pile_roles import max_dealt_height, shows_only_its_top
 from ..wording.piles import pile_label
@@ -22,6 +23,7 @@ from .small_cards import Scale, draw_small_card
 # In ems.
 GAP = 0.36  # between piles
 OVERLAP_STEP = 1.55  # from one row of overlapping places to the next
+TALLEST = 170  # millimetres
 
 
 class _Group(NamedTuple):
@@ -84,12 +86,19 @@ def draw_position(
     moved = {move.target: len(move.cards)} if move and move.kind is MoveKind.TRANSFER else {}
     rules, piles = game.rules, [pile for pile in game.rules.piles if not pile.spot]
 
-    def draw(points: float) -> Picture:
+    def draw(style: Style, points: float) -> Picture:
         scale = make_scale(style, rules.deck, points)
         pictures = {p.index: draw_pile(scale, rules, p, view, moved.get(p.index, 0)) for p in piles}
         return _arrange_piles(scale, game, view, pictures, room, only_filled)
 
-    return draw_to_fit(style, draw, size, room, height)
+    while True:
+        picture = draw_to_fit(style, partial(draw, style), size, room, height)
+        is_too_large = picture.width > room or picture.height > max(height, TALLEST)
+        if not is_too_large or style.least <= LARGE_PRINT:
+            return picture
+        # No page can hold the table at this size of type, so its lettering must give way.
+        style = style._replace(least=style.least - 1)
+        size = style.least
 
 
 def draw_and_locate_piles(
@@ -152,7 +161,7 @@ def _measure_pitch(scale: Scale) -> float:
 
 
 def _label_size(scale: Scale) -> float:
-    return scale.style.size(max(SMALLEST, 0.8 * min(scale.size, 14)))
+    return scale.style.size(max(SMALLEST, 0.8 * min(scale.size, 14), 0.45 * scale.size))
 
 
 def _do_names_fit(scale: Scale, piles: Sequence[Pile]) -> bool:

@@ -6,16 +6,17 @@ from typing import NamedTuple
 from kitgen.art.lettering import centred_bold, measure_text, set_hidden_text, set_text
 from kitgen.art.marks import Point
 from kitgen.art.paths import circle, rect
-from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at, set_side_by_side
+from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 from ..model import Card, Cards, Deck, Pile
-from .card_faces import draw_pips
+from .card_faces import draw_pips, printed_name
 from .courts import draw_half_figure
 from .suit_signs import draw_sign, draw_stripes, suit_colours
 
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, CORNER = 2.55, 3.2, 0.3
+PLAIN_HEIGHT = 2.2  # in large print, where a card has only its name
 STEP, DOWN_STEP = 1.3, 0.42  # what a fan shows of a face-up card, and of a face-down one
 # How many signs would fit down a face, by the number that it shows.
 _SIGNS_DOWN = {1: 1.25, 2: 2.15, 3: 3, 4: 2.2, 5: 2.9, 6: 3.1, 7: 3.7, 8: 3.7}
@@ -35,24 +36,20 @@ class Scale(NamedTuple):
 
     @property
     def card(self) -> Box:
-        return Box(0, 0, self.width, CARD_HEIGHT * self.em)
-
-
-def _printed_name(deck: Deck, card: Card) -> str:
-    return deck.rank_name(card.rank) if deck.ordinary else card.name
+        return Box(0, 0, self.width, (PLAIN_HEIGHT if self.style.large else CARD_HEIGHT) * self.em)
 
 
 def measure_card(style: Style, deck: Deck, size: float) -> float:
     em = size * POINT
-    widest = max(measure_text(style, _printed_name(deck, card), size, True) for card in deck.faces)
-    return max(CARD_WIDTH * em, widest + 1.3 * em)
+    widest = max(measure_text(style, printed_name(deck, card), size, True) for card in deck.faces)
+    return widest + 1.15 * em if style.large else max(CARD_WIDTH * em, widest + 1.3 * em)
 
 
 @lru_cache(maxsize=1024)
 def draw_card_name(style: Style, deck: Deck, card: Card, size: float) -> Picture:
     """Write a card's name for a line of text, with the sign of its suit if it has one."""
     em, (_, ink, _) = style.size(size) * POINT, suit_colours(style, deck, card.suit)
-    name = set_text(style, _printed_name(deck, card), 0, em / 2, size, ink, bold=True)
+    name = set_text(style, printed_name(deck, card), 0, em / 2, size, ink, bold=True)
     if not card.suit:
         return Picture(name.width, em, [name])
     sign = draw_sign(style, deck, card.suit, round(0.8 * em, 2), patterned=not deck.ordinary)
@@ -72,9 +69,9 @@ def draw_small_card(scale: Scale, card: Card, is_covered: bool = False) -> Pictu
     marks: list[Mark] = [Shape(outline, WHITE)]
     if not deck.ordinary:
         marks.append(Clip(outline, [Shape(rect(box._replace(bottom=STEP * em)), tint, ink, 0.15)]))
-    marks.append(Shape(outline, None, style.quiet if deck.ordinary else ink, 0.2))
+    marks.append(Shape(outline, None, style.quiet if deck.ordinary else ink, max(0.2, em / 30)))
     marks.append(centre_at(draw_card_name(style, deck, card, size), width / 2, 0.68 * em))
-    if not is_covered:
+    if not (is_covered or style.large):
         field = Box(0.3 * em, STEP * em + 0.12 * em, width - 0.3 * em, box.bottom - 0.2 * em)
         face = _draw_face(style, deck, card, field.width, field.height)
         marks.append(Inset(face, field.left, field.top))
@@ -124,14 +121,14 @@ def _draw_cards(scale: Scale, cards: Cards, down: int, moved: int, is_stacked: b
     em, marks = scale.em, list[Mark]()
     if down and is_stacked:
         marks.append(Inset(draw_small_back(scale, down), 0, 0))
-        top = (CARD_HEIGHT - 0.6) * em
+        top = scale.card.height - (0 if scale.style.large else 0.6 * em)
     else:
         marks += [Inset(draw_small_back(scale), 0, n * DOWN_STEP * em) for n in range(down)]
         top = down * DOWN_STEP * em
     for depth, card in enumerate(cards):
         face = draw_small_card(scale, card, depth < len(cards) - 1)
         marks.append(Inset(face, 0, top + depth * STEP * em))
-    height = top + CARD_HEIGHT * em + STEP * em * (len(cards) - 1)
+    height = top + scale.card.height + STEP * em * (len(cards) - 1)
     if moved:
         lifted = Box(0, top + (len(cards) - moved) * STEP * em, scale.width, height)
         marks.append(Shape(rect(lifted, CORNER * em), None, scale.style.ink, min(0.9, 0.2 * em)))
@@ -142,8 +139,8 @@ def find_card(scale: Scale, cards: Cards, depth: int, pile: Picture) -> Box:
     """Find what shows of one card in a pile's picture, or where the first would lie."""
     # Face-down cards lie above these in the picture, so it is measured from its foot.
     on_it = max(0, len(cards) - 1 - depth)
-    top = pile.height - (CARD_HEIGHT + on_it * STEP) * scale.em
-    return Box(0, top, pile.width, top + (STEP if on_it else CARD_HEIGHT) * scale.em)
+    top = pile.height - scale.card.height - on_it * STEP * scale.em
+    return Box(0, top, pile.width, top + STEP * scale.em if on_it else pile.height)
 
 
 def route_arrow(lifted: Box, landing: Box, foot: float, em: float) -> tuple[Point, float, Point]:
@@ -151,12 +148,3 @@ def route_arrow(lifted: Box, landing: Box, foot: float, em: float) -> tuple[Poin
     start = lifted.centre[0], lifted.bottom
     tip = landing.centre[0], landing.bottom - 0.1 * em
     return start, foot + 1.5 * em, tip
-
-
-def draw_emblem(style: Style, deck: Deck) -> Picture:
-    """Draw three of the deck's highest cards, to head a game's pages."""
-    size = style.size(11)
-    scale = Scale(style, deck, size, measure_card(style, deck, size))
-    suits = [deck.suits[n % len(deck.suits)] for n in (0, 1, -1 if deck.ordinary else 2)]
-    cards = [deck.card(max(1, deck.ranks - n), suit) for n, suit in enumerate(suits)]
-    return set_side_by_side([draw_small_card(scale, card) for card in cards], gap=1)

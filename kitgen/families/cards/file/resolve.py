@@ -18,7 +18,7 @@ MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
 
 
 def resolve_game(file: CardsFile, family: Family, faults: Faults) -> Game | None:
-    deck = _make_deck(file.deck)
+    deck = replace(_make_deck(file.deck), is_for_sums=bool(file.remove and file.remove.total))
     faults += check_deck(file.deck)
     piles = sum(rule.count for rule in file.piles)
     if len(deck.cards) > MAX_CARDS:

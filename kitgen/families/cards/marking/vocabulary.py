@@ -12,9 +12,9 @@ from kitgen.messages.grammar import traits_of
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.wording.language import Language
 from ..model import Card, Game, Pile, Rules
-from ..notation import card_spellings
+from ..notation import card_spellings, written_name
 from ..rules.pile_roles import one_of_each_kind
-from ..wording.pieces import card_words, cards_words
+from ..wording.pieces import card_words, cards_words, choose_sentence
 from ..wording.piles import numbered_piles, pile_words, short_pile
 from .forms import Form, list_forms
 from .words import Phrase, Word, make_phrase
@@ -142,7 +142,7 @@ def _list_inflections(name: str) -> set[Phrase]:
 def _list_card_names(language: Language, rules: Rules, card: Card) -> set[Phrase]:
     is_lettered = not (rules.deck.ordinary or rules.deck.on_pegs)
     spoken = set() if is_lettered else _list_inflections(card_words(language, rules.deck, card))
-    return spoken | {make_phrase(card.name)}
+    return spoken | {make_phrase(card.name), make_phrase(written_name(rules.deck, card))}
 
 
 def _list_card_entries(language: Language, rules: Rules) -> Iterator[Entry]:
@@ -239,7 +239,7 @@ def _list_phrases_around_card(
 ) -> Iterator[tuple[str, Phrase]]:
     say, names = language.say, _list_card_names(language, rules, card)
     spoken = card_words(language, rules.deck, card)
-    for form in _list_inflections(say("name.group", card=spoken)):
+    for form in _list_inflections(say(choose_sentence(rules.deck, "name.group"), card=spoken)):
         yield "tail", _split_around(" ".join(form), names)[-1]
     for note in "move.turn_up", "move.refill":
         before, between, after = _split_around(say(note, cards=[spoken, spoken]), names, names)

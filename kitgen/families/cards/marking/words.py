@@ -17,7 +17,7 @@ _PUNCTUATION = dict(zip(";؛,،|.:)", ";;,,,.:)", strict=True))
 _IGNORED = "(«»“”„\"'’·?؟!"
 _ARROWS = re.compile(r"-+>|=>|[-–—−>→←]")
 _TOKEN = re.compile(
-    rf"(?:{_ARROWS.pattern}|[{ARABIC}]+|(?:[^\W_{ARABIC}]|[♣♧♦♢♥♡♠♤\ufe0e\ufe0f])+|\.\.\.|\S) ?"
+    rf"(?:{_ARROWS.pattern}|[{ARABIC}]+|(?:[^\W_{ARABIC}]|[♣♧♦♢♥♡♠♤●▲■★\ufe0e\ufe0f])+|\.\.\.|\S) ?"
 )
 
 Phrase = tuple[str, ...]

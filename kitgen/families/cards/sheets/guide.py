@@ -9,6 +9,7 @@ from kitgen.printing.paper import CARD_SIZES, INCH
 from kitgen.puzzle.presentation import Advice
 from kitgen.puzzle.sheet import ForHost
 from kitgen.sheets.guide import has_cutting, how_to, needs_advice
+from kitgen.sheets.key import KEY
 from kitgen.solve.levels import odds_of
 from kitgen.wording.language import join_sentences
 from ..art.card_faces import MOST_DOTS
@@ -85,7 +86,9 @@ def _say_who_sets_up(say: GameWording, kit: ForHost) -> str:
     sentences: list[str | None] = [say("ready.host_sets_up")]
     if not kit.options.dealing_order:
         where = "ready.setup_sheet" if kit.has_sheet(SETUP) else "ready.stacking_list"
-        sentences.append(say(where))
+        sentences.append(
+            say("ready.look_up" if kit.options.own_cards and kit.has_sheet(KEY) else where)
+        )
         if not kit.options.own_cards:
             sentences.append(how_to(kit, "ready.quicker", "dealing_order"))
     return join_sentences(sentences)

@@ -11,11 +11,12 @@ from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
 from kitgen.document.elements import Heading, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.card_grid import split_into_rows
+from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, printed_lines
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
-from kitgen.sheets.key_parts import SIZE, pictured_moves, position_figure
+from kitgen.sheets.key_parts import LEAST_TYPE, SIZE, pictured_moves, position_figure
 from kitgen.wording.captions import bookmark_words, deal_words
 from kitgen.wording.language import Language, join_sentences
 from ..art.list_entries import draw_card_entry, draw_move_entry, draw_pile_entry, draw_short_move
@@ -26,6 +27,7 @@ from ..rules.pile_roles import has_transfers
 from ..wording.moves import move_words
 from ..wording.pieces import card_words
 from ..wording.piles import explain_bare_numbers, pile_label
+from .look_up import write_look_up
 
 STRETCH = 48  # the most moves between two checkpoints
 
@@ -36,7 +38,7 @@ class ListedMove(NamedTuple):
     words: str  # for a screen reader
 
 
-def make_key_writer(game: Game, style: Style) -> KeyWriter:
+def make_key_writer(game: Game, style: Style, options: PrintOptions) -> KeyWriter:
     # A class's keys have most of their moves in common. This cache is not kept on the Rules,
     # which players' sheets can reach.
     @cache
@@ -49,20 +51,24 @@ def make_key_writer(game: Game, style: Style) -> KeyWriter:
 
     def write_whole(deal: Deal, width: float) -> Iterator[Block]:
         rules, lines = game.rules, printed_lines(game.rules, deal)
-        if rules.hides_any(deal.start) or len(lines) > SHORT_KEY:
+        if rules.hides_any(deal.start) or len(lines) > SHORT_KEY or options.own_cards:
             height = _choose_start_height(rules, deal.start, len(lines))
-            yield from write_start(style, game, deal.start, height)
+            yield from write_start(style, game, deal.start, height, options.own_cards)
         yield Heading(style.language.say("key.moves"), SIZE)
         if len(lines) > SHORT_KEY:
             yield from _list_with_checkpoints(style, game, list_moves(lines), width)
             return
         if has_transfers(rules):
-            yield Paragraph(style.language.say("key.outlined"), 9.5, "quiet")
+            yield Paragraph(style.language.say("key.outlined"), LEAST_TYPE, "quiet")
         across = 3 if max(map(len, game.mat)) <= 5 and len(lines) > 3 else 2
         size = 16 if across == 2 or art_for(rules.deck).is_seen_from_side else 11
         yield from pictured_moves(style, game, lines, across, size)
 
-    return KeyWriter(write_whole, lambda key, room: _list_in_columns(style, list_moves(key), room))
+    return KeyWriter(
+        write_whole,
+        lambda key, room: _list_in_columns(style, list_moves(key), room),
+        lambda deal: write_look_up(style, game.rules, deal.start) if options.own_cards else (),
+    )
 
 
 def _choose_start_height(rules: Rules, start: Position, lines: int) -> float:
@@ -99,17 +105,17 @@ def _list_with_checkpoints(
     listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
     shares = listed, width - gap - listed
     steps = [move.step for move in moves]
-    lead: Cell = [Paragraph(_explain_list(style.language, game.rules, steps), 9.5)]
+    lead: Cell = [Paragraph(_explain_list(style.language, game.rules, steps), LEAST_TYPE)]
     for part in split_into_rows(moves, ceil(len(moves) / stretches)):
         opening, closing = part[0].step, part[-1].step
-        title = Heading(say("key.span", first=opening.number, last=closing.number), 9.5, 3)
+        title = Heading(say("key.span", first=opening.number, last=closing.number), LEAST_TYPE, 3)
         if part[-1] is moves[-1]:  # the game is won, which needs no picture
             stretch = Columns([[title, _list_in_columns(style, part, width)]])
         else:
-            checkpoint = Heading(say("key.checkpoint", number=closing.number), 9.5, 3)
+            checkpoint = Heading(say("key.checkpoint", number=closing.number), LEAST_TYPE, 3)
             cells: list[Cell] = [
                 [title, _list_in_columns(style, part, listed)],
-                [checkpoint, position_figure(style, game, closing.after, 9, 98)],
+                [checkpoint, position_figure(style, game, closing.after, LEAST_TYPE, 98)],
             ]
             stretch = Columns(cells, shares, gap, panels=[None, "rule"])
         yield Together([*lead, Space(3), stretch])
@@ -148,7 +154,7 @@ def write_setup(kit: ForHost) -> Document:
     for table, deal in kit.deals.items():
         badge = deal_words(kit.language, table)
         masthead = Masthead(kit.sheet_name, kit.game.title, badge=badge, host=True)
-        start = list(write_start(kit.style, kit.game, deal.start, 110))
+        start = list(write_start(kit.style, kit.game, deal.start, 110, kit.options.own_cards))
         flows.append(Flow(masthead, start, bookmark_words(kit.language, table)))
     return kit.make_document(flows)
 
@@ -158,21 +164,27 @@ def _needs_setup(occasion: Occasion) -> bool:
     return occasion.hides_pieces and (occasion.origin is Origin.SITE or not occasion.with_key)
 
 
-SETUP = Sheet("setup", write_setup, is_wanted=_needs_setup)
+SETUP = Sheet("setup", write_setup, is_wanted=_needs_setup, least_type=LEAST_TYPE)
 
 
-def write_start(style: Style, game: Game, start: Position, tall: float) -> Iterator[Block]:
+def write_start(
+    style: Style, game: Game, start: Position, tall: float, is_own_pack: bool
+) -> Iterator[Block]:
     say, stock = style.language.say, game.rules.stock
     yield Heading(say("key.start"), SIZE)
     yield position_figure(style, game, start, 13, tall)
+    if is_own_pack:
+        yield Heading(say("key.look_up"), SIZE)
+        yield from write_look_up(style, game.rules, start)
+        return
     if game.rules.hides_any(start):
         yield Heading(say("key.stacking"), SIZE)
     if any(start.face_down):
-        yield Paragraph(say("key.face_down_help"), 9.5, leads_on=True)
+        yield Paragraph(say("key.face_down_help"), LEAST_TYPE, leads_on=True)
         yield _list_face_down(style, game.rules, start)
         yield Space(1.5)
     if stock and start[stock.index]:
-        yield Paragraph(say("key.stacking_help", stock=style.language.noun(stock.kind)), 9.5)
+        yield Paragraph(say("key.stacking_help", stock=style.language.noun(stock.kind)), LEAST_TYPE)
         yield Together([_list_stock(style, game.rules, start, stock.index), Space(0.2)])
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kitgen.art.lettering import measure_text
-from kitgen.art.style import players_style
-from kitgen.document.page_frame import STRIP
+from kitgen.art.picture import POINT
+from kitgen.art.style import Style, players_style
+from kitgen.document.page_frame import strip_depth
 from kitgen.errors import bad_input
 from kitgen.messages import message
 from kitgen.printing.card_grid import Grid, card_grid
@@ -14,7 +15,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD, Box, Size, printable_area
 from kitgen.wording.language import Language
 from ..art.card_faces import PAD
-from ..art.piece_art import HEAD, art_for
+from ..art.piece_art import art_for, name_depth
 from ..model import Deck, Game, Rules
 from ..rules.pile_roles import max_dealt_height, usual_height
 from ..wording.piles import pile_label
@@ -22,7 +23,6 @@ from .tiling import OverlappingMat, Tiling, lay_out_overlapping, tile_places
 
 LONG_GAME = 26  # cards; a lane of such a game may end with its sheet, and run on over the table
 TIGHT = 0.1  # beside each card of such a game, where that saves a sheet
-JOIN = 7.0  # for the marks along a sheet's top and bottom
 MAP = Size(24, 10)  # of how the sheets meet
 
 
@@ -39,20 +39,25 @@ class MatLayout(NamedTuple):
         return max(self.heights[index] for index in row if index is not None)
 
 
+def join_depth(style: Style) -> float:
+    """Give the room for the marks along a sheet's top and bottom."""
+    return max(7, style.least * POINT + 1)
+
+
 def lay_out_mat(game: Game, options: PrintOptions, language: Language) -> MatLayout | None:
-    rules, style = game.rules, players_style(options, language)
+    rules, style = game.rules, players_style(options, language, game.look)
     piece, page = art_for(rules.deck).cut_size(options.card), printable_area(options.paper_size)
     name = max(measure_text(style, pile_label(language, pile), 10, True) for pile in rules.piles)
     pads = (PAD, TIGHT) if len(rules.deck.cards) > LONG_GAME else (PAD,)
     layouts = (
-        _try_layout(game, piece, pad, name, heights, page)
+        _try_layout(style, game, piece, pad, name, heights, page)
         for pad in pads
-        for heights in _offer_heights(rules, piece)
+        for heights in _offer_heights(rules, piece, name_depth(style))
     )
     return min(filter(None, layouts), key=lambda layout: len(layout.tiling.tiles), default=None)
 
 
-def _offer_heights(rules: Rules, piece: Size) -> Iterator[dict[int, float]]:
+def _offer_heights(rules: Rules, piece: Size, head: float) -> Iterator[dict[int, float]]:
     """Offer lanes of the usual length and then, for a long game, ever shorter ones."""
     usual = {pile: usual_height(rules, pile) for pile in rules.piles}
     fanned = [pile for pile in rules.piles if pile.rule.spread == "fanned"]
@@ -62,16 +67,25 @@ def _offer_heights(rules: Rules, piece: Size) -> Iterator[dict[int, float]]:
     measure = art_for(rules.deck).pile_length
     for most in range(longest, shortest - 1, -1):
         lengths = {p.index: measure(rules, p, piece, min(most, usual[p])) for p in rules.piles}
-        yield {index: HEAD + (length + 2 * PAD) for index, length in lengths.items()}
+        yield {index: head + (length + 2 * PAD) for index, length in lengths.items()}
 
 
 def _try_layout(
-    game: Game, piece: Size, pad: float, name: float, heights: dict[int, float], page: Box
+    style: Style,
+    game: Game,
+    piece: Size,
+    pad: float,
+    name: float,
+    heights: dict[int, float],
+    page: Box,
 ) -> MatLayout | None:
     """Try one sheet, and then several, which need room for the marks that join them."""
     rows = [[0 if index is None else heights[index] for index in row] for row in game.mat]
+    strip, head = strip_depth(style.least), name_depth(style)
     for is_joined in False, True:
-        beside_name, kept = (15, MAP.height + 2 * JOIN) if is_joined else (2, STRIP + 1)
+        beside_name, kept = (
+            (15, max(MAP.height, strip) + 2 * join_depth(style)) if is_joined else (2, strip + 1)
+        )
         width = max(piece.width + 2 * pad, name + beside_name)
         areas = Size(page.width, page.height - kept), Size(page.height, page.width - kept)
         if any(pile.spot for pile in game.rules.piles):
@@ -79,7 +93,7 @@ def _try_layout(
             tiling = overlapping.tiling if overlapping else None
         else:
             overlapping = None
-            tiling = tile_places(rows, Size(width, HEAD + piece.height + 2 * PAD), *areas)
+            tiling = tile_places(rows, Size(width, head + piece.height + 2 * PAD), *areas)
         if tiling and (is_joined or len(tiling.tiles) == 1):
             name_width = width - beside_name
             return MatLayout(tiling, piece, width, name_width, heights, is_joined, overlapping)
@@ -116,4 +130,4 @@ def check_fit(game: Game, options: PrintOptions, language: Language) -> None:
 def make_grid(deck: Deck, options: PrintOptions) -> Grid | None:
     width, height = art_for(deck).cut_size(options.card)
     cell = Size(2 * width if options.fold else width, height)
-    return card_grid(options.paper_size, cell, options.bleed, STRIP)
+    return card_grid(options.paper_size, cell, options.bleed, strip_depth(options.least_type))

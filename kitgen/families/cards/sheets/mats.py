@@ -12,19 +12,19 @@ from kitgen.art.picture import Mark, Picture, Shape, centre_at, stack_pictures
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, TableBlock
 from kitgen.document.elements import Figure, Heading, Lettering, Paragraph, Space
-from kitgen.document.page_frame import STRIP, caption_strip
+from kitgen.document.page_frame import caption_strip, strip_depth
 from kitgen.document.sections import Document, FixedPage, Flow, Masthead, Placed
 from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable_area
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet, a_copy_for_each_table
-from ..art.piece_art import HEAD, draw_mat_place
+from ..art.piece_art import draw_mat_place, name_depth
 from ..art.suit_signs import draw_sign, draw_stripes
 from ..model import Game, Pile, Rules
 from ..wording.alt_text import place_alt
 from ..wording.own_cards import decks_needed_words
 from ..wording.piles import GameWording, pile_label, pile_words, place_words
-from .mat_layout import JOIN, MAP, MatLayout, lay_out_mat
+from .mat_layout import MAP, MatLayout, join_depth, lay_out_mat
 from .tiling import Tile, Tiling, draw_overlapping_places
 
 
@@ -34,8 +34,12 @@ def write_mats(kit: ForPlayers) -> Document:
     assert layout
     tiling, pages = layout.tiling, []
     page = printable_area(paper.turned() if tiling.landscape else paper)
-    for_map, top = (MAP.width + 4, page.top + JOIN) if layout.is_joined else (0, page.top)
-    strip = Box(page.left, page.bottom - STRIP, page.right - for_map, page.bottom)
+    for_map, top = (
+        (MAP.width + 4, page.top + join_depth(style)) if layout.is_joined else (0, page.top)
+    )
+    strip = Box(
+        page.left, page.bottom - strip_depth(style.least), page.right - for_map, page.bottom
+    )
     for number, sheet in enumerate(tiling.tiles, start=1):
         name = say("sheet.numbered", sheet=kind, number=number, total=len(tiling.tiles))
         placed = caption_strip(style, strip, (game.title, name))
@@ -87,8 +91,8 @@ def _place_piles(
 ) -> Iterator[Placed]:
     tiling, rules, language = layout.tiling, game.rules, style.language
     left = page.left + (page.width - tiling.pitch * tiling.columns) / 2
-    spare = page.height - STRIP - sum(map(layout.measure_row, game.mat))
-    top = page.top + (JOIN if layout.is_joined else spare / 2)
+    spare = page.height - strip_depth(style.least) - sum(map(layout.measure_row, game.mat))
+    top = page.top + (join_depth(style) if layout.is_joined else spare / 2)
     for band in sheet.bands:
         indexes = game.mat[band.row][sheet.columns.start : sheet.columns.stop]
         for column, index in enumerate(indexes):
@@ -99,7 +103,9 @@ def _place_piles(
             goes_on = language.say("alt.place_goes_on", pile=pile_words(language, pile))
             figure = Figure(part, goes_on if band.start else place_alt(language, rules, pile))
             x, y = left + (column + 0.5) * tiling.pitch - part.width / 2, top + band.top
-            yield Placed(figure, x, y, [Box(x, y + HEAD, x + part.width, y + part.height)])
+            yield Placed(
+                figure, x, y, [Box(x, y + name_depth(style), x + part.width, y + part.height)]
+            )
 
 
 def _draw_place(
@@ -136,7 +142,8 @@ def _place_join_marks(style: Style, tiling: Tiling, sheet: Tile, page: Box) -> I
             continue
         # A capital I could be taken for a 1. After Z come A1, B1 and so on.
         letter = ascii_uppercase[number % 26].replace("I", "i") + str(number // 26 or "")
-        name = set_text(style, letter, 0, 3, 11, style.accent, bold=True)
+        tall = join_depth(style) - 1
+        name = set_text(style, letter, 0, tall / 2, 11, style.accent, bold=True)
         width, pointer_x, name_x = name.width + 6.5, 2.5, 6.0
         if first[1] == second[1] and here == first:  # on the right edge
             turns, x, y = 1, page.right - width, INK_MARGIN
@@ -144,11 +151,15 @@ def _place_join_marks(style: Style, tiling: Tiling, sheet: Tile, page: Box) -> I
         elif first[1] == second[1]:  # on the left
             turns, x, y = 3, page.left, INK_MARGIN
         elif here == first:  # at the foot
-            turns, x, y = 2, page.centre[0] - 2.5, page.bottom - MAP.height - 6
+            turns, x, y = (
+                2,
+                page.centre[0] - 2.5,
+                page.bottom - max(MAP.height, strip_depth(style.least)) - tall,
+            )
         else:
             turns, x, y = 0, page.centre[0] - 2.5, page.top
-        pointer = centre_at(draw_pointer(style.accent), pointer_x, 3, turns)
-        picture = Picture(width, 6, [pointer, name._replace(x=name_x)])
+        pointer = centre_at(draw_pointer(style.accent), pointer_x, tall / 2, turns)
+        picture = Picture(width, tall, [pointer, name._replace(x=name_x)])
         yield Placed(Figure(picture, style.language.say("alt.join", letter=letter)), x, y)
 
 

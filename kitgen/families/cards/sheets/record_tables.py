@@ -1,5 +1,7 @@
 """What a card game's record asks for: moves, ticks for foundations, sums or a chain of cards."""
 
+from math import ceil
+
 from kitgen.art.lettering import (
     LEADING,
     centred_lines,
@@ -18,7 +20,13 @@ from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
-from kitgen.sheets.record_tables import heading_cell, measure_record, quiet_cell, writing_rows
+from kitgen.sheets.record_tables import (
+    heading_cell,
+    measure_record,
+    number_boxes,
+    quiet_cell,
+    writing_rows,
+)
 from kitgen.sheets.titles import Styles, label_in_each
 from kitgen.wording.language import Language
 from ..art.suit_signs import draw_sign
@@ -130,14 +138,10 @@ def _make_ticks(styles: Styles, rules: Rules, width: float) -> TableBlock:
 
 def _make_chain(styles: Styles, rules: Rules, width: float) -> TableBlock:
     """Give a numbered box for each card that is played."""
-    style = styles[0]
     held = sum(max_dealt_height(rules, rules.piles[index]) for index in rules.givers)
-    across, em = 8 if style.large else 10, style.size(7) * POINT
-    cells: list[Cell] = []
-    for number in range(1, min(len(rules.deck.cards), held) + 1):
-        corner = set_text(style, str(number), 1.5, 1.1 + em / 2, 7, style.quiet)
-        cells.append([Lettering(Picture(width / across, 1.1 + em, [corner]))])
-    return _make_boxes(styles, cells, across, width, middle=False)
+    count, most = min(len(rules.deck.cards), held), 9 if styles[0].large else 13
+    across = ceil(count / ceil(count / most))  # so that no box is left alone in a row
+    return _make_boxes(styles, number_boxes(styles[0], count, width / across), across, width, False)
 
 
 def _make_sums(styles: Styles, rules: Rules, width: float) -> TableBlock:

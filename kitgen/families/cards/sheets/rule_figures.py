@@ -16,6 +16,7 @@ from ..teaching.lesson import ShownMove, pictured_lowest
 from ..teaching.rule_list import Topic, list_rules
 from ..teaching.scenes import make_scenes
 from ..wording.alt_text import arrow_alt, move_alt, position_alt
+from ..wording.brief import brief_goal, list_brief_rules
 from ..wording.pieces import rank_word, suits_alt
 from ..wording.piles import pile_label
 from ..wording.reasons import reason_words
@@ -44,9 +45,12 @@ def quiz_scenes(style: Style, game: Game) -> list[Scene]:
     return [_make_scene(style, game, shown) for shown in dict.fromkeys(asked)]
 
 
-def _make_scene(style: Style, game: Game, shown: ShownMove) -> Scene:
+def _make_scene(style: Style, game: Game, shown: ShownMove, is_named: bool = True) -> Scene:
+    def draw_bare(size: float, tone: Tone) -> Picture:
+        return draw_move(style, game.rules, shown, size, style.colour(tone), ("", ""))
+
     return Scene(
-        draw=partial(_draw_scene, style, game, shown),
+        draw=partial(_draw_scene, style, game, shown) if is_named else draw_bare,
         alt=move_alt(style.language, game.rules, shown),
         is_allowed=not shown.objection,
         explain=partial(reason_words, style.language, game.rules, shown, pictured=True),
@@ -113,3 +117,14 @@ def step_figure(
         return draw_to_fit(style, scene, size, room, height)
 
     return Figure(draw, move_alt(language, rules, step), align)
+
+
+def list_reminders(game: Game, style: Style) -> list[TaughtRule]:
+    reminders = [TaughtRule(brief_goal(style.language, game.rules))]
+    for rule, words in list_brief_rules(style.language, game.rules):
+        shown = make_scenes(game.rules, rule)
+        if rule.topic is Topic.FOUNDATION:
+            shown = shown[1:]  # its first scene is only of the first card
+        scenes = [_make_scene(style, game, each, is_named=False) for each in shown]
+        reminders.append(TaughtRule(words, scenes, rule.is_forced))
+    return reminders

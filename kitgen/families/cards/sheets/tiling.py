@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kitgen.art.lettering import centred_bold
 from kitgen.art.paths import rect
 from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
-from kitgen.art.style import Style
+from kitgen.art.style import WHITE, Style
 from kitgen.document.elements import Figure
 from kitgen.printing.paper import INK_MARGIN, Box, Size
 from ..art.card_faces import PAD, fan_step
@@ -178,7 +178,7 @@ def draw_overlapping_places(
             marks.append(Inset(place, box.left, box.top))
             continue
         window = rect(Box(0, box.top - 0.3, page.width, box.bottom + 0.3))
-        marks.append(Clip(window, [Shape(rect(box, 3), style.panel, style.accent, 0.35)]))
+        marks.append(Clip(window, [Shape(rect(box, 3), WHITE, style.accent, 0.35)]))
         left, right = max(0, box.left), min(page.width, box.right)
         if right - left > max(12, box.width / 3):  # enough of it is on this sheet to be numbered
             x, y = (left + right) / 2, box.top + 0.6 * fan_step(mat.piece)

@@ -1,6 +1,7 @@
 """Say how a game is won and how it starts, from the same data that the referee plays by."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from kitgen.wording.language import Language, join_sentences
 from ..model import Game, Pile, Rules
@@ -83,6 +84,19 @@ def _say_pinned(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
         yield say(name, place=pile_words(say.language, pile), cards=cards)
 
 
+def _group_by_deal(piles: Sequence[Pile]) -> list[list[Pile]]:
+    """Group the neighbours that are dealt alike, leaving out those that are dealt nothing."""
+    return [list(alike) for count, alike in groupby(piles, key=lambda pile: pile.deal) if count]
+
+
+def _say_dealt_alike(say: GameWording, piles: Sequence[Pile]) -> str:
+    first, count = piles[0], piles[0].deal
+    if len(piles) == 1:
+        return say("setup.dealt_to_one", place=pile_words(say.language, first), count=count)
+    name = "setup.dealt_to_first" if first.number == 1 else "setup.dealt_to_some"
+    return say(name, first, count=count, first=first.number, last=piles[-1].number)
+
+
 def _say_dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
     first, dealt = piles[0], [pile for pile in piles if pile.deal]
     some_down = any(pile.face_down for pile in piles)
@@ -95,11 +109,10 @@ def _say_dealt(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
         return
     elif len({pile.deal for pile in piles}) == 1:
         yield say(f"setup.dealt_{face}", first, count=first.deal)
-    elif len(dealt) == 1:
-        place = pile_words(say.language, dealt[0])
-        yield say("setup.dealt_to_one", place=place, count=dealt[0].deal)
-    else:
+    elif len(groups := _group_by_deal(piles)) > 2 and len(dealt) == len(piles):
         yield say("setup.dealt_in_turn", first, counts=[pile.deal for pile in piles])
+    else:
+        yield from (_say_dealt_alike(say, group) for group in groups)
     if some_down:
         tops_only = all(pile.face_down + 1 == pile.deal for pile in dealt)
         yield say("setup.tops_up" if tops_only else "setup.as_pictured")

@@ -14,7 +14,10 @@ def lifted_words(language: Language, rules: Rules, move: Move) -> str:
     # Only lettered cards carry the short names by which a run is listed.
     goes_by_its_first = rules.deck.ordinary or rules.piles[move.source].rule.take == "group"
     if len(move.cards) > 1 and goes_by_its_first:
-        return language.say("name.group", card=card_words(language, rules.deck, move.cards[0]))
+        return language.say(
+            choose_sentence(rules.deck, "name.group"),
+            card=card_words(language, rules.deck, move.cards[0]),
+        )
     return cards_words(language, rules.deck, move.cards)
 
 

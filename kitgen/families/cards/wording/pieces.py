@@ -6,12 +6,14 @@ from functools import lru_cache
 from kitgen.printing.options import PrintOptions
 from kitgen.wording.language import Language, join_sentences
 from ..model import Card, Cards, Deck, Pile, Rules
+from ..notation import written_name
 
 # The sentences that a game on pegs has in place of a card game's. All of a stack shows there,
 # and a piece is put on a peg and not on another piece.
 _ON_PEGS = {
     "empty.only": "empty.{pieces}",
     "lift.one_and_look": "lift.one",
+    "name.group": "name.group_of_{pieces}",
     "move.onto_card": "move.onto_pile",
     "move.run_onto_card": "move.run_onto_pile",
     "move.group_onto_card": "move.group_onto_pile",
@@ -52,7 +54,7 @@ def card_words(language: Language, deck: Deck, card: Card) -> str:
     if deck.on_pegs:
         return language.say(f"name.{deck.pieces}", rank=card.rank)
     if not deck.ordinary:
-        return language.say("name.lettered", name=card.name)
+        return language.say("name.lettered", name=written_name(deck, card))
     rank, suit = rank_word(language, deck, card.rank), suit_word(language, deck, card.suit)
     return language.say("name.card", rank=rank, suit=suit)
 
@@ -60,25 +62,25 @@ def card_words(language: Language, deck: Deck, card: Card) -> str:
 def cards_words(language: Language, deck: Deck, cards: Cards) -> str:
     if len(cards) == 1:
         return card_words(language, deck, cards[0])
-    return language.say("name.run", cards=[card.name for card in cards])
+    return language.say("name.run", cards=[written_name(deck, card) for card in cards])
 
 
 def short_cards(language: Language, deck: Deck, cards: Cards) -> str:
     if deck.on_pegs:  # a bare number would be taken for a peg's
         return card_words(language, deck, cards[0])
-    return " ".join(card.name for card in cards)
+    return " ".join(written_name(deck, card) for card in cards)
 
 
 def piece_prompt(language: Language, deck: Deck) -> str:
     """Say how to write a piece on a record."""
     if deck.on_pegs:
         return language.say("prompt.number", thing=piece_word(language, deck))
-    return language.say("prompt.name", card=deck.faces[0].name)
+    return language.say("prompt.name", card=written_name(deck, deck.faces[0]))
 
 
 def suits_alt(language: Language, deck: Deck) -> str:
     """Say which shape each letter stands for, which a sighted player sees on every card."""
-    if deck.on_pegs or deck.ordinary:
+    if deck.on_pegs or not deck.shows_letters:
         return ""
     shapes = {suit.id: suit_word(language, deck, suit.id) for suit in deck.suits}
     return join_sentences([language.say("alt.suit", id=key, suit=shapes[key]) for key in shapes])

@@ -95,8 +95,11 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
                 yield tell("lift.one_and_look" if may_look else "lift.one")
         case Topic.BUILD:
             ranks = "alone" if pile.capacity == 1 else name_rank_rule(rules, pile)
+            if ranks == "any" and pile.rule.build.suit != "any":  # "any card" would be untrue
+                ranks = "same_suit" if pile.rule.build.suit == "same" else "any_rank"
             yield tell(f"land.{ranks}" if len(rules.kinds) == 1 else f"land_from.{ranks}")
-            yield from _say_suits(say, pile)
+            if ranks not in ("any", "same_suit") or pile.rule.suits:
+                yield from _say_suits(say, pile)
             if rules.deck.on_pegs and pile.capacity:
                 yield tell("limit.room")
         case Topic.RUN:

@@ -1,0 +1,65 @@
+"""The rules in short, on one page for the table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kitgen.art.picture import POINT, set_side_by_side
+from kitgen.art.style import Style
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles
+from kitgen.document.elements import Figure, Paragraph
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
+from kitgen.puzzle.game import Game
+from kitgen.puzzle.presentation import Scene, TaughtRule
+from kitgen.puzzle.sheet import ForPlayers, Sheet, a_copy_for_each_reader
+from kitgen.sheets.rule_cards import draw_verdict_mark, judged_alt, set_with_pictures, verdict_tone
+from kitgen.sheets.rules import RULES
+
+SIZES = (22, 20, 18, 16, 14)
+
+
+def write_reminder(kit: ForPlayers) -> Document:
+    style, game = kit.style, kit.game
+    room = text_width(kit.options.paper_size) - 2 * PANEL_PADDING
+    goal, *rules = _list_reminders(style, game)
+
+    def write(size: float, count: int, scenes: int) -> list[Block]:
+        items: list[Cell] = []
+        for rule in rules[:count]:
+            text = Paragraph(rule.words, size, spaced=False)
+            figures = [_picture_scene(style, rule, scene, size) for scene in rule.scenes[:scenes]]
+            items.append(set_with_pictures(style, [text], figures, room))
+        aim = Paragraph(goal.words, size, lead=kit.language.say("brief.goal"))
+        return [aim, Tiles(items, 1, row_gap=2, panel="rule")]
+
+    # What will not fit gives way: large type, then the second pictures, then the lesser rules.
+    sizes = list(dict.fromkeys(map(style.size, SIZES)))
+    attempts = [partial(write, size, len(rules), 2) for size in sizes]
+    attempts += [partial(write, sizes[-1], count, 1) for count in range(len(rules), 0, -1)]
+    masthead = Masthead(kit.sheet_name, game.title)
+    return kit.make_document([Flow(masthead, FewestPages(attempts), kit.sheet_name)])
+
+
+REMINDER = Sheet(
+    "reminder",
+    write_reminder,
+    a_copy_for_each_reader,
+    is_wanted=lambda occasion: occasion.options.reminder,
+    audience="players",
+    reuse=RULES.reuse,
+)
+
+
+def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
+    if own := game.family.page_choices(game).reminders:
+        return own(style)
+    goal = TaughtRule(game.family.sentences.goal_words(style.language, game.rules))
+    return [goal, *game.family.teaching.rules_to_teach(style, game)]
+
+
+def _picture_scene(style: Style, rule: TaughtRule, scene: Scene, size: float) -> Figure:
+    """Picture a move beside the mark of its verdict, which here has no room for words."""
+    tone = verdict_tone(scene, rule.is_forced)
+    mark = draw_verdict_mark(style, tone, 1.1 * style.size(size) * POINT)
+    picture = set_side_by_side([mark, scene.draw(size, tone)], 1.5, align=0.5)
+    return Figure(picture, judged_alt(style, scene, rule.is_forced), "centre")
