@@ -10,7 +10,7 @@ interface Pupil {
   level?: string | null;
   group?: string | null;
   apart: number[];
-  print?: string | null;
+  print?: string | number | null;
   language?: string | null;
   on_list: boolean;
   returned?: boolean;

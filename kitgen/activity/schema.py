@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator
 from pydantic_core import PydanticCustomError
@@ -53,6 +53,7 @@ Range = Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], AfterValidator(_
 
 
 Skill = Literal["logic", "number", "planning", "judgement"]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 
 class TomlTable(BaseModel):

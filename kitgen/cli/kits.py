@@ -14,15 +14,22 @@ _no_settings = click.option("--no-settings", is_flag=True, help="Ignore the save
 
 
 @click.command("list")
-def list_activities() -> None:
+@click.option("--age", type=click.IntRange(0), metavar="N", help="Only those that suit this age.")
+@click.option("--json", "as_json", is_flag=True, help="Write the list as JSON.")
+def list_activities(age: int | None, as_json: bool) -> None:
     """List the built-in activities."""
     from kitgen.commands.library import list_activities
 
-    listings = list_activities()
-    name_width = max(len(name) for name, _, _ in listings)
-    kind_width = max(len(kind) for _, kind, _ in listings)
-    for name, kind, facts in listings:
-        click.echo(f"{name:<{name_width}}  {kind:<{kind_width}}  {facts}")
+    listings = list_activities(age)
+    if as_json:
+        click.echo(json.dumps([each.json for each in listings], indent=2))
+    elif not listings:
+        click.echo(f"Nothing built in is meant for age {age}. Leave out --age to see everything.")
+    else:
+        name_width = max(len(each.name) for each in listings)
+        group_width = max(len(each.group) for each in listings)
+        for each in listings:
+            click.echo(f"{each.name:<{name_width}}  {each.group:<{group_width}}  {each.facts}")
 
 
 @click.command()

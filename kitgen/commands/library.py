@@ -1,26 +1,41 @@
 """List the built-in activities, and give the schema of activity files."""
 
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from kitgen.activity.schema import DEFAULT_FAMILY, json_schema
 from kitgen.families import load_family
-from kitgen.library.load import library, load
+from kitgen.library.load import library, load, place_in_library
 from kitgen.messages import format_message, message
-from kitgen.puzzle.game import GAME_KINDS
 from kitgen.sheets.titles import game_facts
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.language import load_language
 
 
-def list_activities() -> list[tuple[str, str, str]]:
-    """Give each game's name, kind and facts, kind by kind."""
-    language, games = load_language(DEFAULT_LANGUAGE), {name: load(name).game for name in library()}
-    return [
-        (name, format_message(message(f"kind.{kind}")), game_facts(language, game))
-        for kind in GAME_KINDS
-        for name, game in games.items()
-        if game.rules.kind == kind
-    ]
+class Listing(NamedTuple):
+    name: str
+    kind: Literal["game"]
+    title: str
+    ages: tuple[int, ...]
+    group: str  # such as "Puzzles"
+    facts: str
+
+    @property
+    def json(self) -> dict[str, Any]:
+        return {"name": self.name, "kind": self.kind, "title": self.title, "ages": [*self.ages]}
+
+
+def list_activities(age: int | None = None) -> list[Listing]:
+    """List the built-in games, or those of them that suit an age."""
+    language, listings = load_language(DEFAULT_LANGUAGE), []
+    for activity in sorted(map(load, library()), key=place_in_library):
+        game = activity.game
+        if age is None or game.suits_age(age):
+            group, facts = (
+                format_message(message(f"kind.{game.rules.kind}")),
+                game_facts(language, game),
+            )
+            listings.append(Listing(activity.name, "game", game.title, game.ages, group, facts))
+    return listings
 
 
 def activity_schema() -> dict[str, Any]:

@@ -93,13 +93,14 @@ def _unmatched(activities: Sequence[Activity]) -> Iterator[Message]:
 def _entry(activity: Activity, name: str, request: SiteRequest) -> Entry:
     downloads = []
     for paper in OFFERED_PAPERS:
-        options = PrintOptions(paper=paper, font=request.font)
+        options = PrintOptions(paper=paper, font=request.font, one_pdf=True)
         check_fit(activity.game, options, load_language(DEFAULT_LANGUAGE))
         contents = kit_contents(
             activity, name, DealRequest(), options, Origin.SITE, request.has_keys
         )
-        pdfs = assemble(contents).pdfs
-        downloads += [Download(paper, part.sheet.name, pdf) for part, pdf in pdfs.items()]
+        for part, pdf in assemble(contents).pdfs.items():
+            if part.sheet.is_job or part.sheet.audience == "host":
+                downloads.append(Download(paper, part.sheet.name, pdf))
     (deal,) = contents.deals.values()
     own_file = None if name in library() else tomli_w.dumps(json.loads(activity.source)).encode()
     return Entry(activity, contents.lesson, deal if request.has_keys else None, downloads, own_file)

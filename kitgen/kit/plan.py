@@ -38,9 +38,12 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
 
 
 def plan_parts(sheets: Iterable[Sheet[Any]], occasion: Occasion) -> PrintPlan:
-    parts, tables, options = list[Part](), occasion.tables, occasion.options
+    parts: list[Part] = []
     for sheet in sheets:
         if sheet.is_wanted(occasion):
+            options = occasion.hosts_options if sheet.audience == "host" else occasion.options
             copies = 0 if sheet.audience == "screen" else 1
-            parts += sheet.share_out(Part(sheet, tables, options, options.language, copies))
+            parts += sheet.share_out(
+                Part(sheet, occasion.tables, options, options.language, copies)
+            )
     return tuple(parts)

@@ -26,7 +26,12 @@ PLAYERS_JOB = Sheet(
     is_handed_round=True,
     is_job=True,
 )
-HOSTS_JOB = replace(PLAYERS_JOB, name="hosts-job", audience="host")
+HOSTS_JOB = replace(
+    PLAYERS_JOB,
+    name="hosts-job",
+    audience="host",
+    is_wanted=lambda occasion: occasion.hosts_options.one_pdf,
+)
 
 
 def divide_job(

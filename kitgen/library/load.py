@@ -13,7 +13,7 @@ from kitgen.errors import BadInput, bad_input
 from kitgen.families import FAMILIES, load_family
 from kitgen.messages import Message, choices, format_message, message
 from kitgen.puzzle.family import Family
-from kitgen.puzzle.game import Activity, Levels, NamedDeal, Rules
+from kitgen.puzzle.game import GAME_KINDS, Activity, Levels, NamedDeal, Rules
 from kitgen.storage.package_data import ASSETS
 from kitgen.storage.toml_file import TomlFile, Where, merge_tables, read_toml
 
@@ -22,6 +22,7 @@ MAX_FAULTS = 50
 LIBRARY = ASSETS / "activities"
 
 # These describe one set of rules, and would be false of a variant that changes them.
+FIRST_GAME = "descending-colour-columns"
 _TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 
 
@@ -239,3 +240,9 @@ def _read_start(
         ]
         key = None if None in moves else tuple(moves)
     return NamedDeal(name, start, table.number, key)
+
+
+def place_in_library(activity: Activity) -> tuple[bool, int, tuple[int, ...]]:
+    """Order games for a list: the one to try first, then kind by kind, from the youngest's."""
+    game = activity.game
+    return activity.name != FIRST_GAME, GAME_KINDS.index(game.rules.kind), game.ages[:1]

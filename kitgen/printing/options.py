@@ -31,7 +31,11 @@ def option(default: T, kind: Option, control: Control | None = None) -> T:
 class PrintOptions:
     paper: str = option(
         "a4",
-        kinds.Choice("Default: a4.", offered={n: n.title() for n in PAPERS}, shapes_pages=True),
+        kinds.Choice(
+            "Default: a4.",
+            offered={name: name.title() for name in PAPERS} | {"a5": "A5, for a booklet"},
+            shapes_pages=True,
+        ),
         Control("main", 1, "Paper"),
     )
     card_size: str | None = option(

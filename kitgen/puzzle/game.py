@@ -22,6 +22,7 @@ View = Any  # a position as a player may see it
 
 Key = tuple[Move, ...]
 Form = Hashable  # equal for two positions that are the same up to symmetry
+NO_OLDEST = 99  # an age that stands for none
 GAME_KINDS = ("puzzle", "open", "hidden")
 
 
@@ -80,6 +81,9 @@ class Game:
     @property
     def family(self) -> "Family":
         return self.rules.family
+
+    def suits_age(self, age: int) -> bool:
+        return not self.ages or self.ages[0] <= min(age, NO_OLDEST) <= self.ages[-1]
 
 
 def shared_facts(file: ActivityFile, faults: Faults) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A sheet declares itself once, with how tables share it. A plan lists a kit's parts of each."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from kitgen.art.style import Style, players_style
@@ -36,6 +36,11 @@ class Occasion(NamedTuple):
     @property
     def is_a_class(self) -> bool:
         return bool(self.tables[0].round)
+
+    @property
+    def hosts_options(self) -> PrintOptions:
+        """Leave a site's pages for the host ungathered, since it offers the key apart."""
+        return replace(self.options, one_pdf=False) if self.origin is Origin.SITE else self.options
 
 
 class Edition(NamedTuple):

@@ -4,7 +4,7 @@ from functools import partial
 
 from kitgen.art.lettering import set_names
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Columns, TableBlock, column_widths
+from kitgen.document.blocks import Block, Cell, Columns, TableBlock
 from kitgen.document.elements import Bookmark, Heading, ItemList, Lettering, Paragraph, Space
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
@@ -35,7 +35,8 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.language import join_sentences
 
-CLASS_SHARES = (19, 29, 27, 25)  # whose it is, its start, its moves, its first moves
+GAP = 3
+NARROWEST_LIST = 95  # millimetres beside a start, for whose it is, its moves and its first moves
 CROWD = 6  # more names than this get the page's whole width
 MOST_LISTED = 70  # moves of a key in a class's list
 
@@ -81,14 +82,24 @@ def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
     numbers = choices.explain_numbers(kit.language, "key.number_means")
     how_to_read = join_sentences([say("key.any_solution"), numbers, say("key.hints_apart")])
     is_long = kit.options.own_cards or any(len(d.key) > SHORT_KEY for d in kit.deals.values())
-    rows = (row for table in kit.deals for row in _class_rows(kit, writer, table, is_long))
-    shares = (1,) if is_long else CLASS_SHARES
-    keys = TableBlock(shares, rows, row_heads=not is_long, padding=1.3, gap=3)
+    pictures, width = kit.game.family.pictures, text_width(kit.options.paper_size)
+    largest = pictures.largest_start(kit.game)
+    pictured = (
+        pictures.fitted_position(kit.style, kit.game, largest, LEAST_TYPE, width / 2).width + 1
+    )
+    rest = width - pictured - 4 * GAP
+    is_long = is_long or rest < NARROWEST_LIST
+    beside = (pictured, width - pictured - 2 * GAP) if is_long else None
+    rows = (row for table in kit.deals for row in _class_rows(kit, writer, table, beside))
+    shares = (1,) if is_long else (0.32 * rest, pictured + GAP, 0.37 * rest, 0.31 * rest)
+    keys = TableBlock(shares, rows, row_heads=not is_long, padding=1, gap=GAP)
     return [Paragraph(how_to_read, LEAST_TYPE, "quiet"), keys]
 
 
-def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) -> list[list[Cell]]:
-    """Give a deal's start and its moves, one to a line. Long keys take the page's whole width."""
+def _class_rows(
+    kit: ForHost, writer: KeyWriter, table: Table, beside: tuple[float, float] | None
+) -> list[list[Cell]]:
+    """Give a deal's start and its moves, one to a line. A long key has the two widths `beside`."""
     game, style, language, deal = kit.game, kit.style, kit.language, kit.deals[table]
     steps, level = replay_deal(game.rules, deal), level_word(language, deal)
     brief = "key.brief_with_level" if level else "key.brief"
@@ -107,12 +118,14 @@ def _class_rows(kit: ForHost, writer: KeyWriter, table: Table, is_long: bool) ->
     *above, names = _name_blocks(style, table, LEAST_TYPE)
     rows: list[list[Cell]] = [[[some]] for some in above]
     if set_up := writer.set_up(deal):
-        listed = writer.listed(steps, text_width(kit.options.paper_size) - 3)
+        listed = writer.listed(steps, text_width(kit.options.paper_size) - GAP)
         return [*rows, [[*which, names, *set_up, Space(1), listed]]]
-    if is_long:
-        room = column_widths(text_width(kit.options.paper_size) - 3, (1, 1.3), 3)[1]
-        beside = Columns([[start, *firsts], [writer.listed(steps, room)]], (1, 1.3), 3)
-        return [*rows, [[*which, names, Space(1), beside]]]
+    if beside:
+        cells: list[Cell] = [
+            [*which, names, Space(1), start, *firsts],
+            [writer.listed(steps, beside[1])],
+        ]
+        return [*rows, [[Columns(cells, beside, GAP)]]]
     lines = short_moves(style, game, steps)
     if len(table.players) > CROWD:
         return [*rows, [[names]], [which, [start], lines, firsts]]

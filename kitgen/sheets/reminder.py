@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.art.picture import POINT, set_side_by_side
+from kitgen.art.lettering import draw_to_fit
+from kitgen.art.picture import POINT, Picture, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles
 from kitgen.document.elements import Figure, Paragraph
@@ -15,7 +16,8 @@ from kitgen.puzzle.sheet import ForPlayers, Sheet, a_copy_for_each_reader
 from kitgen.sheets.rule_cards import draw_verdict_mark, judged_alt, set_with_pictures, verdict_tone
 from kitgen.sheets.rules import RULES
 
-SIZES = (22, 20, 18, 16, 14)
+SIZES = (40, 36, 32, 28, 25, 22, 20, 18, 16, 14)  # of the pictures' lettering
+LARGEST_WORDS = 24
 
 
 def write_reminder(kit: ForPlayers) -> Document:
@@ -26,10 +28,12 @@ def write_reminder(kit: ForPlayers) -> Document:
     def write(size: float, count: int, scenes: int) -> list[Block]:
         items: list[Cell] = []
         for rule in rules[:count]:
-            text = Paragraph(rule.words, size, spaced=False)
-            figures = [_picture_scene(style, rule, scene, size) for scene in rule.scenes[:scenes]]
+            text = Paragraph(rule.words, min(size, LARGEST_WORDS), spaced=False)
+            figures = [
+                _picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
+            ]
             items.append(set_with_pictures(style, [text], figures, room))
-        aim = Paragraph(goal.words, size, lead=kit.language.say("brief.goal"))
+        aim = Paragraph(goal.words, min(size, LARGEST_WORDS), lead=kit.language.say("brief.goal"))
         return [aim, Tiles(items, 1, row_gap=2, panel="rule")]
 
     # What will not fit gives way: large type, then the second pictures, then the lesser rules.
@@ -57,9 +61,15 @@ def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
     return [goal, *game.family.teaching.rules_to_teach(style, game)]
 
 
-def _picture_scene(style: Style, rule: TaughtRule, scene: Scene, size: float) -> Figure:
+def _picture_scene(
+    style: Style, rule: TaughtRule, scene: Scene, size: float, room: float
+) -> Figure:
     """Picture a move beside the mark of its verdict, which here has no room for words."""
     tone = verdict_tone(scene, rule.is_forced)
-    mark = draw_verdict_mark(style, tone, 1.1 * style.size(size) * POINT)
-    picture = set_side_by_side([mark, scene.draw(size, tone)], 1.5, align=0.5)
+
+    def draw(points: float) -> Picture:
+        mark = draw_verdict_mark(style, tone, 1.1 * points * POINT)
+        return set_side_by_side([mark, scene.draw(points, tone)], 1.5, align=0.5)
+
+    picture = draw_to_fit(style, draw, size, room)
     return Figure(picture, judged_alt(style, scene, rule.is_forced), "centre")

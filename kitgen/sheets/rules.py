@@ -35,7 +35,7 @@ SIZES = (
     (12, 9),
     (12, 8),
 )
-MOST_ON_LONG_RULES = 11  # points, for pictures: a second page is no reason to spend more toner
+MOST_ON_LONG_RULES = 14  # points, for pictures: a second page is no reason to spend more toner
 TALLEST_PICTURE = 150  # millimetres
 ARROW = 11  # millimetres, from the start to the goal
 

@@ -8,7 +8,7 @@ from kitgen.art.style import Style
 from kitgen.document.elements import Lettering
 from kitgen.document.sections import Masthead
 from kitgen.printing.plan import Table
-from kitgen.puzzle.game import Game
+from kitgen.puzzle.game import NO_OLDEST, Game
 from kitgen.puzzle.sheet import ForHost
 from kitgen.wording.captions import join_with_dots, range_words, round_words
 from kitgen.wording.language import Language
@@ -43,7 +43,6 @@ def game_facts(language: Language, game: Game) -> str:
     )
 
 
-NO_OLDEST = 99  # an age that stands for none
 Styles = Sequence[Style]  # alike but for their language; the first is the page's own
 
 

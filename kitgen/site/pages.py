@@ -7,20 +7,24 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kitgen.art.emblems import draw_medallion
 from kitgen.art.style import Style
 from kitgen.document.elements import Figure
-from kitgen.messages import format_message, message
+from kitgen.library.load import place_in_library
 from kitgen.printing.options import OPTIONS
 from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
-from kitgen.puzzle.game import GAME_KINDS, Activity, Game
-from kitgen.render.preview import make_thumbnail
+from kitgen.puzzle.game import Activity, Game
+from kitgen.render.preview import encode_png, make_thumbnail, render_picture
 from kitgen.render.writer import Pdf
 from kitgen.sheets.key_parts import key_summary
 from kitgen.sheets.rules import rules_blocks
+from kitgen.sheets.titles import age_words
+from kitgen.site.filters import FILTERS, list_matches
 from kitgen.site.html import WIDTH, HtmlWriter
+from kitgen.site.look import style_files
 from kitgen.site.maker.packing import quickest_activity
 from kitgen.site.maker.page import FOLDER, maker_files
-from kitgen.storage.package_data import ASSETS, TEMPLATES, language_codes, language_names
+from kitgen.storage.package_data import TEMPLATES, language_codes, language_names
 from kitgen.text import normalise
 from kitgen.wording.captions import range_words
 from kitgen.wording.language import Language
@@ -57,9 +61,10 @@ def site_files(
         lstrip_blocks=True,
     )
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
-    kinds = {kind: format_message(message(f"kind.{kind}")) for kind in GAME_KINDS}
-    templates.globals.update(maker=bool(maker), kinds=kinds)
-    files = {"style.css": (ASSETS / "site" / "style.css").read_bytes()}
+    templates.globals.update(maker=bool(maker), filters=FILTERS, list_matches=list_matches)
+    templates.globals.update(age_words=partial(age_words, language))
+    styles = style_files()
+    files = dict(styles)
 
     def page(file: str, template: str, **values: object) -> None:
         root = "../" * file.count("/")
@@ -67,17 +72,19 @@ def site_files(
 
     folders: dict[str, Entry] = {}
     reserved = [FOLDER] if maker else []
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: place_in_library(entry.activity)):
         folders[_folder_name(entry.activity.name, [*folders, *reserved])] = entry
     covers, cover_files = {}, {}
     for folder, entry in folders.items():
-        html, activity = HtmlWriter(Style(language, font=font)), entry.activity
-        game, lesson = activity.game, entry.lesson
+        game, lesson = entry.activity.game, entry.lesson
+        html, activity = HtmlWriter(Style(language, font=font, look=game.look)), entry.activity
         draw = partial(game.family.pictures.fitted_position, html.style, game, lesson.start, 15)
         start = Figure(draw, language.say("alt.cover", game=game.title))
         covers[folder] = html.image(start, f"{folder}/")
         (cover,) = html.images.values()
         cover_files[f"covers/{folder}.png"] = make_thumbnail(cover, THUMBNAIL)
+        emblem = _draw_emblem(html.style)
+        files[f"{folder}/emblem.png"] = cover_files[f"emblems/{folder}.png"] = emblem
         rules = html.blocks(rules_blocks(html.style, game, lesson, 2 * WIDTH, SIZE, 0.85 * SIZE))
         needs = game.family.materials.what_is_needed(language, game.rules)
         related = {f: e for f, e in folders.items() if e.activity.name in activity.related}
@@ -101,8 +108,13 @@ def site_files(
             }
             return form.render(root="../", release=release, entries=folders, **choices).encode()
 
-        files |= maker_files(maker, cover_files | own, render)
+        files |= maker_files(maker, styles | cover_files | own, render)
     return files
+
+
+def _draw_emblem(style: Style) -> bytes:
+    image = render_picture(draw_medallion(style, 20), style, 200)
+    return encode_png(image.quantize(32))
 
 
 def _folder_name(name: str, taken: Sequence[str]) -> str:

@@ -1,5 +1,5 @@
 // The game picker: narrowing it, and adding a game of the host's own.
-import { box, byId, element, select, showLines } from "./dom.js";
+import { box, byId, element, showLines } from "./dom.js";
 import { fill, fontFile, job, values } from "./form.js";
 import { clearResults } from "./results.js";
 import { withLocked } from "./turns.js";
@@ -48,9 +48,7 @@ export function chooseGames(/** @type {string[]} */ names) {
 
 /** Show the games that suit the job and the filters. One that is chosen stays in sight. */
 export function showGames() {
-  const [players, minutes, kind] = ["players", "minutes", "kind"].map(
-    (n) => select(`only-${n}`).value,
-  );
+  const wanted = [...box("filters").querySelectorAll("select")].map((menu) => menu.value);
   const booklet = job() === "booklet";
   const usable = (/** @type {HTMLInputElement} */ tile) =>
     !(booklet && tile.dataset.kind === "hidden");
@@ -61,11 +59,8 @@ export function showGames() {
     kept.push(...tiles().filter(usable).slice(0, 1));
   let matches = 0;
   for (const tile of tiles()) {
-    const facts = tile.dataset;
-    const suits =
-      (!players || !facts.players || facts.players.split(" ").includes(players)) &&
-      (!minutes || !facts.minutes || Number(facts.minutes) <= Number(minutes)) &&
-      (!kind || !facts.kind || facts.kind === kind);
+    const suited = tile.dataset.suits?.split(" ");
+    const suits = !suited || wanted.every((choice) => !choice || suited.includes(choice));
     matches += Number(suits && usable(tile));
     tile.type = booklet ? "checkbox" : "radio";
     tile.checked = kept.includes(tile);

@@ -76,13 +76,14 @@ function placeOf(target) {
 box("pupil-rows").addEventListener("input", ({ target }) => {
   const control = /** @type {HTMLInputElement} */ (target);
   const [{ id, name }, column = ""] = [placeOf(control), control.dataset.column];
-  const text = control.type !== "checkbox" || control.checked ? control.value : "";
-  // Each choice in a menu or a tick box is a change of its own, but a run of typing is one.
+  const text = control.value;
+  // Each choice in a menu is a change of its own, but a run of typing is one.
   const cell = control.type === "text" ? `${id} ${column}` : undefined;
   beingTyped.add(control);
   edit({ what: `the edit to ${name}`, cell }, (pupils) =>
     updated(pupils, id, (pupil) => {
       if (column === "apart") return apartFrom(pupils, pupil, text);
+      if (column === "print") return { print: Number(text) || text || null };
       return { [column]: column === "name" ? text : text || null };
     }),
   );

@@ -45,8 +45,7 @@ function fillRow(row, number, cells) {
     control.ariaLabel = `${control.dataset.label}, row ${number}`;
     if (!control.dataset.column || beingTyped.has(control)) continue;
     const value = String(cells[control.dataset.column] ?? "");
-    if (control.type === "checkbox") control.checked = Boolean(value);
-    else if (control.value !== value) control.value = value;
+    if (control.value !== value) control.value = value;
   }
 }
 

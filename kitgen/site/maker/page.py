@@ -24,7 +24,6 @@ def maker_files(
         **runtime,
         **{path.name: path.read_bytes() for path in page_files},
         **extras,
-        "style.css": (ASSETS / "site" / "style.css").read_bytes(),
         "runtime.js": f"export default {json.dumps(_list_files(runtime))};\n".encode(),
     }
     release = f"app-{fingerprint(app | {PAGE: render('')})[:12]}"

@@ -29,7 +29,7 @@ def cut_size(card: Size) -> Size:
 
 
 def _draw_pattern(style: Style, rank: int, outline: Path, radius: float) -> list[Mark]:
-    ink, pen = style.ink, max(0.16, radius / 28)
+    ink, pen = style.ink, max(0.12, radius / (40 if style.mono else 28))
     level = [(0.0, n * radius / 3, 2 * radius, n * radius / 3) for n in range(7)]
     match rank:
         case 2:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kitgen.art.marks import Point
 from kitgen.art.paths import line, rect
 from kitgen.art.picture import POINT, Mark, Picture, Shape
-from kitgen.art.style import WHITE, Style
+from kitgen.art.style import Style
 from kitgen.printing.paper import Box
 from ..model import Card, Cards, Deck, Pile
 from .small_cards import Scale
@@ -38,10 +38,10 @@ class Peg(NamedTuple):
         tip = max(0, floor - (capacity + 0.2) * (self.thickness * em)) if capacity else 0
         whole = Picture(scale.width, floor + 0.3)
         rod = rect(Box(x - 0.14 * em, tip, x + 0.14 * em, floor), 0.1 * em)
-        base = Shape(line(0, floor, scale.width, floor), None, style.ink, 0.5)
-        marks: list[Mark] = [Shape(rod, WHITE, style.quiet, 0.2), base]
+        base = Shape(line(0, floor, scale.width, floor), None, style.ink, 0.3)
+        marks: list[Mark] = [Shape(rod, style.gold, style.quiet, 0.15), base]
         for depth, piece in enumerate(pieces):
-            weight = 0.75 if depth >= len(pieces) - moved else 0.2
+            weight = 0.65 if depth >= len(pieces) - moved else 0.2
             box = self.find_piece(scale, pieces, depth, whole)
             marks += self.draw_piece(scale, piece, box, weight)
         return replace(whole, marks=marks)

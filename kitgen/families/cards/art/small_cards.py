@@ -16,8 +16,9 @@ from .suit_signs import draw_sign, draw_stripes, suit_colours
 
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, CORNER = 2.55, 3.2, 0.3
-PLAIN_HEIGHT = 2.2  # in large print, where a card has only its name
+PLAIN_HEIGHT = 2.0  # where a card has only its name
 STEP, DOWN_STEP = 1.3, 0.42  # what a fan shows of a face-up card, and of a face-down one
+PIPS_FROM = 10  # millimetres: on a smaller face, an ordinary card's pips would be a smudge
 # How many signs would fit down a face, by the number that it shows.
 _SIGNS_DOWN = {1: 1.25, 2: 2.15, 3: 3, 4: 2.2, 5: 2.9, 6: 3.1, 7: 3.7, 8: 3.7}
 
@@ -36,13 +37,20 @@ class Scale(NamedTuple):
 
     @property
     def card(self) -> Box:
-        return Box(0, 0, self.width, (PLAIN_HEIGHT if self.style.large else CARD_HEIGHT) * self.em)
+        return Box(
+            0, 0, self.width, (PLAIN_HEIGHT if is_plain(self.style) else CARD_HEIGHT) * self.em
+        )
+
+
+def is_plain(style: Style) -> bool:
+    """See if a card is to show only its name. Lettering that may not shrink needs the room."""
+    return style.least > 0
 
 
 def measure_card(style: Style, deck: Deck, size: float) -> float:
     em = size * POINT
     widest = max(measure_text(style, printed_name(deck, card), size, True) for card in deck.faces)
-    return widest + 1.15 * em if style.large else max(CARD_WIDTH * em, widest + 1.3 * em)
+    return widest + 1.15 * em if is_plain(style) else max(CARD_WIDTH * em, widest + 1.3 * em)
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +79,7 @@ def draw_small_card(scale: Scale, card: Card, is_covered: bool = False) -> Pictu
         marks.append(Clip(outline, [Shape(rect(box._replace(bottom=STEP * em)), tint, ink, 0.15)]))
     marks.append(Shape(outline, None, style.quiet if deck.ordinary else ink, max(0.2, em / 30)))
     marks.append(centre_at(draw_card_name(style, deck, card, size), width / 2, 0.68 * em))
-    if not (is_covered or style.large):
+    if not (is_covered or is_plain(style)):
         field = Box(0.3 * em, STEP * em + 0.12 * em, width - 0.3 * em, box.bottom - 0.2 * em)
         face = _draw_face(style, deck, card, field.width, field.height)
         marks.append(Inset(face, field.left, field.top))
@@ -82,6 +90,9 @@ def _draw_face(style: Style, deck: Deck, card: Card, width: float, height: float
     if deck.ordinary and card.rank > 10:
         figure = draw_half_figure(style, deck, card, min(width, height * 1.2))
         return Picture(width, height, [centre_at(figure, width / 2, height / 2)])
+    if deck.ordinary and height < PIPS_FROM:
+        sign = draw_sign(style, deck, card.suit, round(0.75 * height, 2), True)
+        return Picture(width, height, [centre_at(sign, width / 2, height / 2)])
     side = height / _SIGNS_DOWN.get(card.rank, 4.6 if card.rank < 14 else 5.2)
     field = Box(width * 0.1, 0, width * 0.9, height)
     return Picture(width, height, draw_pips(style, deck, card, field, side, patterned=True))
@@ -121,7 +132,7 @@ def _draw_cards(scale: Scale, cards: Cards, down: int, moved: int, is_stacked: b
     em, marks = scale.em, list[Mark]()
     if down and is_stacked:
         marks.append(Inset(draw_small_back(scale, down), 0, 0))
-        top = scale.card.height - (0 if scale.style.large else 0.6 * em)
+        top = scale.card.height - (0 if is_plain(scale.style) else 0.6 * em)
     else:
         marks += [Inset(draw_small_back(scale), 0, n * DOWN_STEP * em) for n in range(down)]
         top = down * DOWN_STEP * em

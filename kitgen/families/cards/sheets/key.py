@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
-from kitgen.document.elements import Heading, Lettering, Paragraph, Space
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Columns, Tiles, Together
+from kitgen.document.elements import Heading, Lettering, Paragraph, Space, draw_at_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, printed_lines
-from kitgen.puzzle.presentation import KeyWriter
+from kitgen.puzzle.presentation import NO_LIMIT, KeyWriter
 from kitgen.puzzle.sheet import ForHost, Occasion, Sheet
 from kitgen.sheets.key_parts import LEAST_TYPE, SIZE, pictured_moves, position_figure
 from kitgen.wording.captions import bookmark_words, deal_words
@@ -29,7 +29,8 @@ from ..wording.pieces import card_words
 from ..wording.piles import explain_bare_numbers, pile_label
 from .look_up import write_look_up
 
-STRETCH = 48  # the most moves between two checkpoints
+STRETCH = 64  # the most moves between two checkpoints
+GAP = 3
 
 
 class ListedMove(NamedTuple):
@@ -52,8 +53,7 @@ def make_key_writer(game: Game, style: Style, options: PrintOptions) -> KeyWrite
     def write_whole(deal: Deal, width: float) -> Iterator[Block]:
         rules, lines = game.rules, printed_lines(game.rules, deal)
         if rules.hides_any(deal.start) or len(lines) > SHORT_KEY or options.own_cards:
-            height = _choose_start_height(rules, deal.start, len(lines))
-            yield from write_start(style, game, deal.start, height, options.own_cards)
+            yield from write_start(style, game, deal.start, LEAST_TYPE, options.own_cards)
         yield Heading(style.language.say("key.moves"), SIZE)
         if len(lines) > SHORT_KEY:
             yield from _list_with_checkpoints(style, game, list_moves(lines), width)
@@ -71,20 +71,10 @@ def make_key_writer(game: Game, style: Style, options: PrintOptions) -> KeyWrite
     )
 
 
-def _choose_start_height(rules: Rules, start: Position, lines: int) -> float:
-    """Give the start's picture as much room as it needs, or as the moves leave."""
-    for pile, cards in zip(rules.piles, start, strict=True):
-        if pile.face_down or pile.spot or (pile.sources and len(cards) > 5):
-            return 62
-    if lines > 2 * STRETCH:
-        return 85
-    return 38 if rules.hides_any(start) else 44
-
-
 def _list_in_columns(style: Style, moves: Sequence[ListedMove], width: float) -> Tiles:
-    """List moves down as many columns as fit, up to four."""
+    """List moves down as many columns as fit, up to five."""
     widest = max(move.picture.width for move in moves)
-    across = max(1, min(4, int(width // widest)))
+    across = max(1, min(5, int(width // widest)))
     down, items = ceil(len(moves) / across), []
     for place, (step, picture, words) in enumerate(moves):
         drawing = partial(draw_move_entry, style, step.number, picture, place % down % 2 == 0)
@@ -95,30 +85,30 @@ def _list_in_columns(style: Style, moves: Sequence[ListedMove], width: float) ->
 def _list_with_checkpoints(
     style: Style, game: Game, moves: Sequence[ListedMove], width: float
 ) -> Iterator[Block]:
-    """List a key in stretches, each beside the table as it should then look."""
+    """List a key in stretches, each with the table as it should then look."""
     say = style.language.say
-    # Stretches of about 26 moves, but no more than four of them unless they would be too long.
-    stretches = max(ceil(len(moves) / STRETCH), min(4, ceil(len(moves) / 26)))
-    gap = 3
-    # The list takes more than its half of the page if it must, to have two columns.
-    two_columns = 2 * max(move.picture.width for move in moves) + 0.1
-    listed = max((width - gap) / 2.05, min(two_columns, 0.6 * width))
-    shares = listed, width - gap - listed
+    stretches = ceil(len(moves) / STRETCH)
     steps = [move.step for move in moves]
     lead: Cell = [Paragraph(_explain_list(style.language, game.rules, steps), LEAST_TYPE)]
     for part in split_into_rows(moves, ceil(len(moves) / stretches)):
         opening, closing = part[0].step, part[-1].step
         title = Heading(say("key.span", first=opening.number, last=closing.number), LEAST_TYPE, 3)
-        if part[-1] is moves[-1]:  # the game is won, which needs no picture
-            stretch = Columns([[title, _list_in_columns(style, part, width)]])
-        else:
-            checkpoint = Heading(say("key.checkpoint", number=closing.number), LEAST_TYPE, 3)
-            cells: list[Cell] = [
-                [title, _list_in_columns(style, part, listed)],
-                [checkpoint, position_figure(style, game, closing.after, LEAST_TYPE, 98)],
-            ]
-            stretch = Columns(cells, shares, gap, panels=[None, "rule"])
-        yield Together([*lead, Space(3), stretch])
+        blocks: list[Block] = [Columns([[title, _list_in_columns(style, part, width)]])]
+        if part[-1] is not moves[-1]:  # a game that is won needs no picture
+            figure = position_figure(style, game, closing.after, LEAST_TYPE, NO_LIMIT)
+            heading = Heading(say("key.checkpoint", number=closing.number), LEAST_TYPE, 3)
+            pictured = max(55, draw_at_width(figure.drawing, width).width) + 2 * PANEL_PADDING + 1
+            listed = width - GAP - pictured
+            if listed >= 2 * max(move.picture.width for move in part):
+                cells: list[Cell] = [
+                    [title, _list_in_columns(style, part, listed)],
+                    [heading, figure],
+                ]
+                blocks = [Columns(cells, (listed, pictured), GAP, panels=[None, "rule"])]
+            else:
+                blocks += [Space(2), Columns([[heading, figure]], panels=["rule"])]
+        yield Together([*lead, Space(2), blocks[0]])
+        yield from blocks[1:]
         lead = []
 
 
@@ -142,7 +132,7 @@ def _explain_list(language: Language, rules: Rules, steps: Sequence[Step]) -> st
         sentences.append(say("key.refills", stock=noun(rules.stock.kind)))
     if any(step.by_itself.finished for step in steps):
         sentences.append(say("key.finished"))
-    return join_sentences([*sentences, say("key.go_back")])
+    return join_sentences([*sentences, say("key.go_back") if len(steps) > STRETCH else None])
 
 
 MOST_IN_A_LINE = 13
@@ -154,7 +144,7 @@ def write_setup(kit: ForHost) -> Document:
     for table, deal in kit.deals.items():
         badge = deal_words(kit.language, table)
         masthead = Masthead(kit.sheet_name, kit.game.title, badge=badge, host=True)
-        start = list(write_start(kit.style, kit.game, deal.start, 110, kit.options.own_cards))
+        start = list(write_start(kit.style, kit.game, deal.start, 14, kit.options.own_cards))
         flows.append(Flow(masthead, start, bookmark_words(kit.language, table)))
     return kit.make_document(flows)
 
@@ -168,11 +158,11 @@ SETUP = Sheet("setup", write_setup, is_wanted=_needs_setup, least_type=LEAST_TYP
 
 
 def write_start(
-    style: Style, game: Game, start: Position, tall: float, is_own_pack: bool
+    style: Style, game: Game, start: Position, size: float, is_own_pack: bool
 ) -> Iterator[Block]:
     say, stock = style.language.say, game.rules.stock
     yield Heading(say("key.start"), SIZE)
-    yield position_figure(style, game, start, 13, tall)
+    yield position_figure(style, game, start, size, 110)
     if is_own_pack:
         yield Heading(say("key.look_up"), SIZE)
         yield from write_look_up(style, game.rules, start)
