@@ -76,7 +76,7 @@ def _one_of(names: Iterable[str]) -> PlainValidator:
 class LookTable(TomlTable):
     accent: Annotated[str, _one_of(ACCENTS)] = Field("navy", description="Of headings and frames.")
     emblem: Annotated[str, _one_of(load_emblems())] = Field("compass", description="Its badge.")
-    mood: Mood = Field("classic", description="Playful suits a child, and classic an adult.")
+    mood: Mood = Field("classic", description="Playful for a child, classic for an adult.")
 
 
 class LevelRanges(TomlTable):
@@ -143,7 +143,7 @@ class ActivityFile(TomlTable):
     summary: Sentence | None = Field(None, description="One line under the title.")
     skill: Title | None = Field(None, description="What the game practises.")
     practises: list[Skill] = Field([], max_length=4, description="For the library's filter.")
-    ages: Range | None = Field(None, description="The youngest and oldest that it suits.")
+    ages: Range | None = Field(None, description="The youngest and oldest that it is for.")
     players: Range | None = Field(None, description="The fewest and most players at one set.")
     minutes: Range | None = Field(None, description="The shortest and longest usual game.")
     related: list[Title] = Field([], max_length=40, description="The names of similar activities.")
@@ -160,11 +160,16 @@ class ActivityFile(TomlTable):
 def json_schema(model: type[ActivityFile]) -> dict[str, Any]:
     """Export the schema for editors, allowing a variant to state only what differs."""
     schema = model.model_json_schema()
-    complete = schema.pop("required")
+    complete = {"required": schema.pop("required"), "properties": {}}
+    for key, described in schema["properties"].items():
+        for choice in described.get("anyOf", [described]):
+            table = schema["$defs"].get(choice.get("$ref", "").rpartition("/")[2], {})
+            if "required" in table:
+                complete["properties"][key] = {"required": table.pop("required")}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
         "required": ["format"],
         "if": {"not": {"required": ["extends"]}},
-        "then": {"required": complete},
+        "then": complete,
     }

@@ -29,7 +29,7 @@ def list_activities(age: int | None = None) -> list[Listing]:
     language, listings = load_language(DEFAULT_LANGUAGE), []
     for activity in sorted(map(load, library()), key=place_in_library):
         game = activity.game
-        if age is None or game.suits_age(age):
+        if age is None or game.is_for_age(age):
             group, facts = (
                 format_message(message(f"kind.{game.rules.kind}")),
                 game_facts(language, game),

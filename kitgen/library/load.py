@@ -1,6 +1,7 @@
 """Find an activity, follow `extends`, and report every fault with its file and line."""
 
 import json
+import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -21,8 +22,9 @@ MAX_EXTENDS = 8
 MAX_FAULTS = 50
 LIBRARY = ASSETS / "activities"
 
+FIRST_GAME = tomllib.loads((ASSETS / "library.toml").read_text(encoding="utf-8"))["first"]
+
 # These describe one set of rules, and would be false of a variant that changes them.
-FIRST_GAME = "descending-colour-columns"
 _TIED_TO_RULES = ("deals", "example", "levels", "odds", "tips")
 
 

@@ -82,7 +82,7 @@ class Game:
     def family(self) -> "Family":
         return self.rules.family
 
-    def suits_age(self, age: int) -> bool:
+    def is_for_age(self, age: int) -> bool:
         return not self.ages or self.ages[0] <= min(age, NO_OLDEST) <= self.ages[-1]
 
 

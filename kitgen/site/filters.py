@@ -22,7 +22,7 @@ FILTERS = (
         "age",
         "Age",
         {str(age): f"{age} years" for age in range(5, 15)} | {str(ADULT): "Adult"},
-        lambda game, age: game.suits_age(int(age)),
+        lambda game, age: game.is_for_age(int(age)),
     ),
     Filter(
         "minutes",

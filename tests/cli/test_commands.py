@@ -18,10 +18,10 @@ UNSOLVABLE = "A2 A1 / B3 / B2 B1 / A3 A4 B4"
 CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 
 
-def test_list_names_the_seventeen_kind_by_kind(run):
+def test_list_names_every_game_kind_by_kind(run):
     rows = [re.split("  +", line) for line in run("list").stdout.splitlines()]
-    assert sorted(name for name, *_ in rows) == library() and len(rows) == 17
-    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [5, 2, 10]
+    assert sorted(name for name, *_ in rows) == library() and len(rows) == 21
+    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [5, 3, 13]
 
 
 def test_build_writes_the_contracts_files_and_a_summary(run):

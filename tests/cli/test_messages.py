@@ -53,7 +53,7 @@ def test_every_gap_is_well_formed_and_asks_for_a_form_that_exists():
 
 def test_the_maker_shows_every_label_that_a_message_or_a_sheet_quotes():
     maker = Environment(loader=FileSystemLoader(TEMPLATES / "site")).get_template("maker.html")
-    page = unescape(maker.render(print_options=OPTIONS, say=str, kinds={}, languages={}))
+    page = unescape(maker.render(print_options=OPTIONS, say=str, entries={}, languages={}))
     assert not [label for label in CONTROLS.values() if f">{label}" not in page]
 
 

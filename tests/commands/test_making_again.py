@@ -26,6 +26,7 @@ def own_game(path, more=""):
 def printed_command(pdf):
     """Copy the command off the page."""
     command = "kitgen " + re.split("kitgen (?=build|booklet)", text_of(pdf))[-1]
+    command = re.sub(r" Ages \d.*", "", command)  # the page's footer
     return shlex.split(command)[1:]
 
 

@@ -15,7 +15,6 @@ from kitgen.activity.schema import ActivityFile
 from kitgen.art.lettering import draw_to_fit, set_text
 from kitgen.art.paths import circle
 from kitgen.art.picture import POINT, Picture, Shape
-from kitgen.art.style import players_style
 from kitgen.document.elements import Figure
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.errors import BadInput
@@ -209,9 +208,7 @@ MATERIALS = SimpleNamespace(
     sheets=[
         Sheet(
             "cards",
-            lambda kit: cut_outs_sheet(
-                players_style(kit.options, kit.language), kit.game, kit.options
-            ),
+            lambda kit: cut_outs_sheet(kit.style, kit.game, kit.options),
             a_copy_for_each_table,
             audience="players",
             is_cut_out=True,

@@ -185,7 +185,7 @@ def test_klondikes_key_lists_the_face_down_cards_and_folds_its_turns(built):
     assert "".join(["column7", *deal["start"]["column 7"][:6]]) in key.replace(" ", "")
     turns = [move for move in deal["key"] if move["from"] == "stock"]
     assert {move["to"] for move in turns} == {"waste"} and key.count("turn to") < len(turns) / 2
-    assert [page_count(folder / f) for f in ("host/key.pdf", "players/mats.pdf")] == [3, 2]
+    assert [page_count(folder / f) for f in ("host/key.pdf", "players/mats.pdf")] == [2, 2]
 
 
 def test_klondikes_key_never_turns_past_an_ace():

@@ -52,7 +52,7 @@ def cards_in(rules, text):
     """Find the cards that a sentence names, in order."""
     deck = rules.deck
     names = {card_words(ENGLISH, deck, card).lower(): card for card in deck.faces}
-    return [names[name] for name in re.findall(rf"\b(?:{'|'.join(names)})\b", text.lower())]
+    return [names[name] for name in re.findall(rf"\b(?:{'|'.join(names)})(?!\w)", text.lower())]
 
 
 def piles_in(rules, text):

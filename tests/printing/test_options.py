@@ -58,7 +58,7 @@ page = Environment(loader=FileSystemLoader(TEMPLATES / "site")).get_template("ma
 print(json.dumps({
     "help": run("booklet --help"),
     "class": run("class three-disk-tower --players 1 --gold-edges --out class"),
-    "page": page.render(print_options=edited.OPTIONS, say=str, kinds={}, languages={}),
+    "page": page.render(print_options=edited.OPTIONS, say=str, entries={}, languages={}),
     "label": page_text(message("booklet.unused", names=FieldName("gold_edges"))),
     "form": Form({"gold_edges": True}).options,
     "shaping": edited.page_shaping(edited.PrintOptions(gold_edges=True)),

@@ -5,6 +5,7 @@ The class was issued for three weeks. From round 2, Flo left and Cy's level chan
 
 import json
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from pages import COLUMNS, images, kit_json
 from kitgen.browser.actions import answer
 from kitgen.classroom.reading import read_class
 from kitgen.classroom.round import Printed, restore_round, store_round
+from kitgen.printing.options import PrintOptions
 
 RELEASED = Path(__file__).with_name("class-format-2")
 STORED = (RELEASED / "class/class.json").read_bytes()
@@ -73,4 +75,6 @@ def test_a_restored_round_is_stored_as_it_was():
         digests = {"": record.records} | record.variant_records
         printed = Printed(record.editions, pages, digests, record.kit)
         again = store_round(folder, restore_round(folder, number, record), printed, record)
-        assert again.model_dump(mode="json") == record.model_dump(mode="json")
+        stored = record.model_dump(mode="json")
+        stored["options"] = json.loads(json.dumps(asdict(PrintOptions()))) | stored["options"]
+        assert again.model_dump(mode="json") == stored

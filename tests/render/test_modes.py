@@ -150,20 +150,6 @@ def test_no_rule_rests_on_a_colour(built, name):
     assert not re.search(r"\b(red|black|blue|orange|colour)\b", words, re.IGNORECASE)
 
 
-def centres(image, colour):
-    """Find the middle of each patch of a colour, row by row, in pixels."""
-    near = ImageChops.difference(image, Image.new("RGB", image.size, colour)).convert("L")
-    mask = near.point(lambda gap: 255 * (gap < 4))
-    found = []
-    while box := mask.getbbox():
-        x = mask.crop((0, box[1], mask.width, box[1] + 1)).getbbox()[0]
-        window = (x - 60, box[1], x + 60, box[1] + 120)
-        left, top, right, bottom = mask.crop(window).getbbox()
-        found.append((window[0] + (left + right) / 2, window[1] + (top + bottom) / 2))
-        mask.paste(0, window)
-    return found
-
-
 @pytest.mark.parametrize(
     ("paper", "flip", "offset"),
     [
@@ -180,15 +166,22 @@ def test_each_back_lies_behind_a_front_when_the_page_is_flipped(built, paper, fl
         / "players/cards.pdf"
     )
     with pdfplumber.open(pdf) as document:
-        cells = cut_cells(document.pages[0])[:8]
+        front, reverse = document.pages
+        cells = cut_cells(front)[:8]
+        # The outline round each emblem is the largest shape that is about as wide as it is tall.
+        rounds = [c for c in reverse.curves if abs(c["width"] - c["height"]) < 1]
+        widest = max(curve["width"] for curve in rounds)
+        emblems = set()
+        for curve in (curve for curve in rounds if curve["width"] > widest - 0.1):
+            x = (curve["x0"] + curve["x1"]) / 2 / MM - offset[0]
+            y = (curve["top"] + curve["bottom"]) / 2 / MM - offset[1]
+            emblems.add((front.width / MM - x, y) if flip == "long" else (x, front.height / MM - y))
     back = ImageChops.offset(images(pdf, per_mm=5)[1], -5 * offset[0], -5 * offset[1])
     through = back.transpose(Image.FLIP_LEFT_RIGHT if flip == "long" else Image.FLIP_TOP_BOTTOM)
-    stars = [(x / 5, y / 5) for x, y in centres(through, (250, 194, 69))]
-    assert len(stars) == 8
+    assert len(emblems) == 8
     for left, top, right, bottom in cells:
-        assert (
-            min(math.dist(star, ((left + right) / 2, (top + bottom) / 2)) for star in stars) < 0.5
-        )
+        middle = (left + right) / 2, (top + bottom) / 2
+        assert min(math.dist(emblem, middle) for emblem in emblems) < 0.5
     left, top, right, _ = (edge / 5 for edge in ink_box(through))
     assert offset != (0, 0) or (left <= cells[0][0] - 1.8 and top <= cells[0][1] - 1.3)
 
@@ -198,7 +191,7 @@ def test_the_calibration_sheet_reads_true(run, flip):
     run("calibrate", "--out", "sheet.pdf")
     with pdfplumber.open("sheet.pdf") as document:
         front, back = document.pages
-        triangle = next(curve for curve in front.curves if curve["fill"])
+        triangle = next(curve for curve in front.curves if curve["fill"] and curve["top"] > 200)
         x, y = (triangle["x0"] + triangle["x1"]) / 2, (triangle["top"] + triangle["bottom"]) / 2
         x, y = (back.width - x, y) if flip == "long" else (x, back.height - y)
         assert f"--duplex {flip}" in back.crop((x - 70, y, x + 70, y + 100)).extract_text()

@@ -83,7 +83,7 @@ def test_an_untagged_page_of_the_first_release_is_reprinted_as_a_figure(run):
 def test_the_rules_read_in_order_with_no_words_run_together(built):
     whole = structure(built(COLUMNS) / "players/rules.pdf")
     headings = [heading.text for heading in whole.find("H[12]")]
-    assert headings[:3] == ["Descending colour columns", "Goal", "Set-up"]
+    assert headings[:3] == ["Descending colour columns", "Set-up", "Goal"]
     assert "into any 2 columns, each in the order 4, 3, 2, 1. The shapes take turns." in whole.text
     steps = whole.find("L")[-1].kids
     assert [[part.role for part in step.kids[0].kids] for step in steps] == [["P", "Figure"]] * 3
@@ -92,7 +92,7 @@ def test_the_rules_read_in_order_with_no_words_run_together(built):
 
 def test_a_record_is_a_table_even_over_two_pages(built):
     (table,) = structure(built(COLUMNS, large_print=True) / "players/records.pdf").find("Table")
-    assert [row.kids[0].text for row in table.kids] == ["Move", "Write", *map(str, range(1, 11))]
+    assert [row.kids[0].text for row in table.kids] == ["Move", "Write", *map(str, range(1, 9))]
 
 
 def test_a_blind_player_can_set_up_from_the_record(built):

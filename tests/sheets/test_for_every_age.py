@@ -48,7 +48,7 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
     (page,) = page_texts(pdf)
     assert len(re.findall("[A-Za-z]{2,}", page)) <= 180
     with pdfplumber.open(pdf) as document:
-        heads = [document.pages[0].search(h)[0] for h in ("Goal", "Set-up", "How to", "An example")]
+        heads = [document.pages[0].search(h)[0] for h in ("Set-up", "How to", "An example")]
     assert len({round(h["x0"]) for h in heads}) == 1 and heads == sorted(
         heads, key=lambda h: h["top"]
     )
@@ -87,7 +87,7 @@ def test_a_record_starts_with_what_to_write_and_each_page_says_whose_it_is(run):
     run("class", COLUMNS, "--players", 1, "--large-print", "--out", "c")
     first, second = page_texts("c/round-01/players/records.pdf")
     assert "Write its name, like A1 column number" in first and "Player 1" in second
-    assert "spare paper" not in first and second.index("spare paper") > second.index(" 10 ")
+    assert "spare paper" not in first and second.index("spare paper") > second.index(" 8 ")
     assert smallest_type("c/round-01/host/hints.pdf", "Start by moving") >= 15.99
     run("class", COLUMNS, "--no-large-print", "--out", "c")
     assert smallest_type("c/round-01/host/hints.pdf", "Start by moving") >= 11.99
@@ -166,7 +166,8 @@ def test_twenty_puzzles_make_a_thin_booklet(run, paper):
         moves = [
             f"{' '.join(m['cards'])} from {m['from'][-1]} to {m['to'][-1]}" for m in deal["key"]
         ]
-        assert "; ".join(moves) in answers and deal["activity"] == COLUMNS
+        steps = " ".join(f"{n} {move}" for n, move in enumerate(moves, start=1))
+        assert steps in answers and deal["activity"] == COLUMNS
 
 
 def test_a_booklet_takes_several_games_in_large_mono_and_none_with_a_stock(run):

@@ -76,7 +76,7 @@ def class_sheets(name, title, players, options, kinds, readers=()):
 def test_any_title_fits_a_booklet(title, games_title, options):
     kit = usual_kit(COLUMNS)
     activity, language = in_language(retitled(COLUMNS, games_title), options.language)
-    game = BookletGame(activity, language, {"easy": [*kit.deals.values()]}, kit.example)
+    game = BookletGame(activity, language, [*kit.deals.values()], kit.example)
     booklet = Booklet(title, [game], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
     files = assemble(booklet).files
     if title.isascii() and not language.right_to_left:

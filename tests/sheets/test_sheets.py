@@ -81,8 +81,10 @@ def test_a_lane_holds_the_longest_column_and_marks_its_free_end(built):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_a_tiled_mat_has_each_pile_once_and_each_joining_letter_twice(paper):
     pages = page_texts(draw_sheet("colorado", "mats", paper=paper, card_size="50x70mm"))
-    names = re.findall(r"(?:tableau|up|down) \d+|stock", " ".join(pages))
-    assert sorted(names) == sorted(pile.name for pile in load("colorado").rules.piles)
+    names = re.findall(r"(?:pile|up|down) \d+|stock", " ".join(pages))
+    assert sorted(names) == sorted(
+        pile.name.replace("tableau", "pile") for pile in load("colorado").rules.piles
+    )
     assert Counter(re.findall(r"\b[A-Z]\b", " ".join(pages))) == dict.fromkeys("ABCD", 2)
     assert pages[0].count("ace up to king") == pages[1].count("king down to ace") == 4
 
@@ -115,7 +117,7 @@ def test_colorados_printed_key_is_the_proved_one(built, deal, says):
     for number, move in enumerate(proved["key"], start=1):
         route = f"{move['from']}→{move['to']}".replace("tableau", "").replace(" ", "")
         assert f"{number}{move['cards'][0]}{route}" in words
-    assert words.count("+") > 20 and words.count("Thetableaftermove") == 3
+    assert words.count("+") > 20 and words.count("Thetableaftermove") == (number - 1) // 64
 
 
 def test_the_players_files_do_not_depend_on_the_stock(built):
@@ -128,14 +130,14 @@ def test_the_players_files_do_not_depend_on_the_stock(built):
     assert snapshot(first / "players") == snapshot(second / "players")
 
 
-def test_the_record_table_says_nothing_of_the_keys_length(built):
-    tables = set()
-    for level in "easy", "hard":
-        for page in page_texts(built(COLUMNS, level=level, deals=4) / "players/records.pdf"):
-            tables.add(page[page.index("Your moves") :])
-    (table,) = tables
+@pytest.mark.parametrize(("level", "rows"), [("easy", 6), ("hard", 10)])
+def test_the_record_table_follows_the_level_and_says_nothing_of_the_keys_length(built, level, rows):
+    folder = built(COLUMNS, level=level, deals=4)
+    assert len({len(deal["key"]) for deal in kit_json(folder)["deals"]}) > 1
+    pages = page_texts(folder / "players/records.pdf")
+    (table,) = {page[page.index("Your moves") :] for page in pages}
     assert "Move Cards moved From To Whole column afterwards Undo Write" in table
-    assert "1 2 3 4 5 6 7 8 9 10 After the last row" in table
+    assert f"{' '.join(map(str, range(1, rows + 1)))} After the last row" in table
 
 
 def test_the_reusable_parts_are_the_same_for_every_deal(built):

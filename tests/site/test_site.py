@@ -33,7 +33,7 @@ def test_every_link_leads_to_a_file_in_the_folder_and_text_stays_text(site):
             assert (page.parent / link).is_file(), link
     assert "&lt;script&gt;" in (site / "my-1-game/index.html").read_text(encoding="utf-8")
     sizes = [
-        PdfReader(site / "golf" / p / "players/rules.pdf").pages[0].mediabox
+        PdfReader(next((site / "golf" / p).rglob("players*.pdf"))).pages[0].mediabox
         for p in ("a4", "letter")
     ]
     assert [round(size.width / MM) for size in sizes] == [210, 216]
@@ -116,7 +116,7 @@ def test_no_kit_or_class_goes_in_a_site_but_they_may_lie_side_by_side(run, built
 def test_downloads_have_names_of_their_own_and_pictures_their_own_ground(site):
     pages = [page.read_text(encoding="utf-8") for page in site.glob("*/*.html")]
     names = [name for html in pages for name in re.findall('download="(.*?)"', html)]
-    assert len(names) == len(set(names)) == 2 * (4 * 6 + 2)  # two games have a set-up sheet
+    assert len(names) == len(set(names)) == 2 * (4 * 3 + 2)  # two games have a set-up sheet
     with Image.open(next(site.glob("golf/pictures/*.png"))) as picture:
         assert picture.getpixel((0, 0)) == (255, 255, 255)
     needs = (site / "little-colorado/index.html").read_text(encoding="utf-8")

@@ -23,12 +23,16 @@ LOST_DEALS = {
     "four-suit-columns": 2,
     "golf": 63,
     "klondike-three": 6,
+    "little-golf": 6,
+    "little-klondike": 2,
+    "little-pyramid": 7,
     "make-ten": 2,
 }
 # Where no early deal is soon proved lost: the pile that holds most cards, and each pile's top.
 LOST_TABLES = {
     "freecell": (0, "3C/3D/3H/3S/5C/5D/5H/5S/KC/KD/KH/KS"),
     "klondike": (0, "3C/3D/3H/3S/5C/5D/5H"),
+    "little-freecell": (0, "2C/2D/2H/2S/4C/4D/4H/4S"),
     "pyramid": (29, "6C/6D/6H//6S///7C"),
     "spider": (0, "3S/3S/3S/3S/3S/3S/3S/3S/5S/5S"),
     "tripeaks": (29, "/" * 18 + "7C" + "/" * 11 + "2C"),

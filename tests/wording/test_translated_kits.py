@@ -71,7 +71,7 @@ def test_arabic_is_mirrored_but_for_the_table_and_can_be_searched(built):
     with pdfplumber.open(record) as document:
         page = document.pages[0]
         words = page.extract_words()
-        row_number = max((w for w in words if w["text"] == "10"), key=lambda w: w["top"])
+        row_number = max((w for w in words if w["text"] == "8"), key=lambda w: w["top"])
         assert row_number["x0"] > page.width - 30 * MM
         lefts = {w["text"]: w["x0"] for w in reversed(words) if w["top"] < page.height / 3}
         assert lefts["A4"] < lefts["B4"] < lefts["A2"] < lefts["B2"]  # the head of each column

@@ -62,7 +62,7 @@ def _scan_key(scanner: Scanner, chain_lines: set[int]) -> tuple[list[Match], lis
     at = 0
     while at < len(words) and not opens_with(words[at : at + 20], first_moves):
         spacings = ("printed", "chain") if words[at].line in chain_lines else ("printed",)
-        matches = (match for match in scanner.find_matches(at) if scanner.is_break(match.end))
+        matches = (match for match in scanner.find_matches(at) if scanner.is_whole(match))
         if match := next((match for match in matches if match.form.spacing in spacings), None):
             found.append(match)
             at = match.end

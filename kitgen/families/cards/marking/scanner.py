@@ -57,6 +57,10 @@ class Scanner:
         """See if punctuation or a line's end stands before this word."""
         return self.starts_line(at) or bool(self.words[at - 1].marks)
 
+    def is_whole(self, match: Match) -> bool:
+        """See if a break, or the next move's number, comes after a move."""
+        return self.is_break(match.end) or self._leads_to_next_number(match)
+
     def find_matches(self, at: int) -> list[Match]:
         """List the moves that can start here, the likeliest first."""
         ranked: list[tuple[_Preference, Match]] = []
@@ -105,7 +109,7 @@ class Scanner:
                 match = Match(start, end, number, readings, form, is_ticked)
                 if self._is_spaced_rightly(match, at):
                     preference = _Preference(
-                        misses_next_number=not (number and self._is_move_number(end, number + 1)),
+                        misses_next_number=not self._leads_to_next_number(match),
                         words_left=len(words) - end,
                         is_unlikely=bool(reading and not is_likely(self.rules, reading)),
                         is_numbered_oddly=is_two_numbers or (number is not None) != self.numbered,
@@ -114,8 +118,10 @@ class Scanner:
                     )
                     yield preference, match
 
-    def _is_move_number(self, at: int, number: int) -> bool:
-        return at < len(self.words) and self.words[at].number == number and not self.ends_row(at)
+    def _leads_to_next_number(self, match: Match) -> bool:
+        if not match.number or match.end == len(self.words):
+            return False
+        return self.words[match.end].number == match.number + 1 and not self.ends_row(match.end)
 
     def _is_spaced_rightly(self, match: Match, at: int) -> bool:
         words, start, end, spacing = self.words, match.start, match.end, match.form.spacing

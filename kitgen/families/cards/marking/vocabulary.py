@@ -142,7 +142,10 @@ def _list_inflections(name: str) -> set[Phrase]:
 def _list_card_names(language: Language, rules: Rules, card: Card) -> set[Phrase]:
     is_lettered = not (rules.deck.ordinary or rules.deck.on_pegs)
     spoken = set() if is_lettered else _list_inflections(card_words(language, rules.deck, card))
-    return spoken | {make_phrase(card.name), make_phrase(written_name(rules.deck, card))}
+    written = written_name(rules.deck, card)
+    # A line of Arabic is copied with a card's shape before its number.
+    shape_first = written if written[-1].isalnum() else written[-1] + written[:-1]
+    return spoken | set(map(make_phrase, (card.name, written, shape_first)))
 
 
 def _list_card_entries(language: Language, rules: Rules) -> Iterator[Entry]:

@@ -153,9 +153,10 @@ def _lay_out_row(
             x = max(x, left + piece.width + 2 * PAD)
             continue
         # Any other place keeps clear of the joins.
-        if x % sheet + width > sheet - INK_MARGIN:
-            x = ceil(x / sheet) * sheet
-        x = max(x, x // sheet * sheet + INK_MARGIN)
+        across, along = divmod(x, sheet)
+        if along + width > sheet - INK_MARGIN:
+            across += 1
+        x = max(x, across * sheet + INK_MARGIN)
         if pile:
             yield pile, Box(x, 0, x + width, heights[pile.index])
         x += width
