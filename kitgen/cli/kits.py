@@ -14,7 +14,7 @@ _no_settings = click.option("--no-settings", is_flag=True, help="Ignore the save
 
 
 @click.command("list")
-@click.option("--age", type=click.IntRange(0), metavar="N", help="Only those that suit this age.")
+@click.option("--age", type=click.IntRange(0), metavar="N", help="Only the games for this age.")
 @click.option("--json", "as_json", is_flag=True, help="Write the list as JSON.")
 def list_activities(age: int | None, as_json: bool) -> None:
     """List the built-in activities."""

@@ -1,6 +1,7 @@
 """A booklet's answers, kept apart from it, with each move a numbered step."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from kitgen.art.lettering import measure_text
 from kitgen.art.style import Style
@@ -14,7 +15,7 @@ from kitgen.sheets.key_parts import LEAST_TYPE
 from kitgen.sheets.puzzles import Puzzle, PuzzleSet, write_move
 from kitgen.wording.captions import join_with_dots
 
-CHAIN_ROW = 10  # pieces to a line, where each is a move
+CHAIN_ROW = 13  # the most pieces to a line, where each is a move
 
 
 def answers_sheet(
@@ -74,8 +75,9 @@ def _list_steps(style: Style, moves: Sequence[str], room: float) -> Cell:
 
 def _list_chain(style: Style, moves: Sequence[str]) -> Cell:
     say, lines = style.language.say, []
-    for first in range(0, len(moves), CHAIN_ROW):
-        row = moves[first : first + CHAIN_ROW]
+    length = ceil(len(moves) / ceil(len(moves) / CHAIN_ROW))
+    for first in range(0, len(moves), length):
+        row = moves[first : first + length]
         lead = say("booklet.lines", first=first + 1, last=first + len(row))
         lines.append(
             Paragraph(say("booklet.chain", cards=row), LEAST_TYPE, lead=lead, spaced=False)

@@ -25,8 +25,7 @@ def own_game(path, more=""):
 
 def printed_command(pdf):
     """Copy the command off the page."""
-    command = "kitgen " + re.split("kitgen (?=build|booklet)", text_of(pdf))[-1]
-    command = re.sub(r" Ages \d.*", "", command)  # the page's footer
+    command = re.search("kitgen (?:build|booklet).*--no-settings", text_of(pdf))[0]
     return shlex.split(command)[1:]
 
 

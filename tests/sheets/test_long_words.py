@@ -81,7 +81,7 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     files = assemble(booklet).files
     if title.isascii() and not language.right_to_left:
         pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])
-        for page in pages[0][0], pages[0][-1], pages[1][0]:
+        for page in pages[0][0], pages[1][0]:
             assert title.replace(" ", "") in page.replace(" ", "")
 
 

@@ -33,7 +33,7 @@ def test_every_link_leads_to_a_file_in_the_folder_and_text_stays_text(site):
             assert (page.parent / link).is_file(), link
     assert "&lt;script&gt;" in (site / "my-1-game/index.html").read_text(encoding="utf-8")
     sizes = [
-        PdfReader(next((site / "golf" / p).rglob("players*.pdf"))).pages[0].mediabox
+        PdfReader(next((site / "golf" / p).glob("players/*.pdf"))).pages[0].mediabox
         for p in ("a4", "letter")
     ]
     assert [round(size.width / MM) for size in sizes] == [210, 216]

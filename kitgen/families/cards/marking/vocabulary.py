@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from kitgen.activity.level import LEVELS
 from kitgen.messages.grammar import traits_of
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.wording.language import Language
@@ -124,13 +125,14 @@ def _index_phrases(rules: Rules, language: Language) -> tuple[Index, set[str]]:
 
 def list_key_headings(language: Language) -> list[str]:
     """Give the words that open a key's own lines, with 0 for any number."""
-    say = language.say
+    say, deal = language.say, language.say("sheet.deal", name=0)
     return [
         say("key.span", first=0, last=0),
         say("key.checkpoint", number=0),
         say("booklet.puzzle", number=0),
         say("sheet.group", number=0),
-        say("sheet.deal", name=0),
+        deal,
+        *(f"{say('name.level', level=say(f'level.{level}'))} {deal}" for level in LEVELS),
         *map(say, ("key.moves", "key.first_winning", "rules.start")),
     ]
 
