@@ -68,7 +68,7 @@ def draw_flourish(style: Style, width: float) -> Picture:
         curves = [f"C {x + step * 0.4:f} -0.8 {x + step * 0.6:f} 2.8 {x + step:f} 1" for x in ends]
         colour = style.rule if style.mono else style.gold
         wave = path(f"M 0 1 {' '.join(curves)}")._replace(box=Box(0, 0.4, width, 1.6))
-        return Picture(width, 2, [Shape(wave, None, colour, 0.35 if style.mono else 0.7)], True)
+        return Picture(width, 2, [Shape(wave, None, colour, 0.7)], True)
     middle = width / 2
     rule = lines([(0, 1, middle - 3, 1), (middle + 3, 1, width, 1)])
     diamond = Shape(path(DIAMOND, middle, 1, 0.9), style.gold, style.accent, 0.15)

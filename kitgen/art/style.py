@@ -11,6 +11,7 @@ Tone = Literal["ink", "quiet", "accent", "rule", "yes", "no", "must"]
 
 WHITE: Colour = (1, 1, 1)
 BLACK: Colour = (0, 0, 0)
+FINEST_LINE = 0.15  # millimetres: a copier may lose a finer one
 
 
 class Style(NamedTuple):
@@ -47,6 +48,12 @@ class Style(NamedTuple):
     def pen(self, colour: Colour) -> Colour:
         """Give a line colour that mono makes black."""
         return BLACK if self.mono else colour
+
+    def line_weight(self, weight: float) -> float:
+        """Thin a line that mono has made black, to spare toner. Large print needs it whole."""
+        if self.mono and not self.large:
+            return min(weight, max(FINEST_LINE, 0.6 * weight))
+        return weight
 
     @property
     def ink(self) -> Colour:

@@ -30,7 +30,7 @@ class Canvas:
         self._is_half = is_half
         self.style, self.paper = style, paper
         self.page_number = pages_before  # in the file, of the page that is being drawn
-        self.encoder, self.tags = Encoder(), TagTree()
+        self.encoder, self.tags = Encoder(style), TagTree()
         self._sections: list[LaidOutSection] = []
         self._pages: list[Page] = []  # those of this section that are finished
         self._check_picture = lru_cache(PICTURE_CACHE_SIZE)(partial(check_picture, style=style))

@@ -63,7 +63,8 @@ def pack_content(operators: str, boxes: str) -> Content:
 class Encoder:
     """Belongs to one document, and collects the forms and characters that this uses."""
 
-    def __init__(self) -> None:
+    def __init__(self, style: Style) -> None:
+        self.style = style
         self.forms: dict[str, Content] = {}
         self.characters: dict[bool, set[str]] = {False: set(), True: set()}
         self._encode_picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._encode_new_picture)
@@ -109,7 +110,7 @@ class Encoder:
             if isinstance(mark, Inset):
                 code.append(self.encode_inset(mark, layer))
             elif isinstance(mark, Shape):
-                code.append("" if layer == "words" else _encode_shape(mark))
+                code.append("" if layer == "words" else _encode_shape(self.style, mark))
             elif isinstance(mark, Label):
                 code.append("" if layer == "shapes" else self._encode_label(mark, layer))
             elif clipped := self._encode_marks(mark.marks, layer):
@@ -147,12 +148,13 @@ class Encoder:
         return f"{font} [<{f'0020> {shrink:.4f} <'.join(words)}>] TJ"
 
 
-def _encode_shape(shape: Shape) -> str:
+def _encode_shape(style: Style, shape: Shape) -> str:
     fill = _format_colour(shape.fill) if shape.fill else ""
     if not shape.stroke:
         return f"{fill} {shape.path.operators} {'f' if fill else 'S'}"
     dashes = "[1.6 1.2]" if shape.dashed else "[]"
-    stroke = f"{_format_colour(shape.stroke).upper()} {shape.weight:.3f} w {dashes} 0 d"
+    weight = style.line_weight(shape.weight)
+    stroke = f"{_format_colour(shape.stroke).upper()} {weight:.3f} w {dashes} 0 d"
     return f"{fill} {stroke} {shape.path.operators} {'B' if fill else 'S'}"
 
 

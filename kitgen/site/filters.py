@@ -14,7 +14,7 @@ class Filter(NamedTuple):
     name: str
     label: str
     choices: Mapping[str, str]  # each value, and how it is shown
-    suits: Callable[[Game, str], bool]
+    matches: Callable[[Game, str], bool]
 
 
 FILTERS = (
@@ -52,10 +52,10 @@ FILTERS = (
 
 
 def list_matches(game: Game) -> str:
-    """Name every choice that a game suits, as in "age-7 age-8 skill-logic"."""
+    """Name every choice that a game matches, as in "age-7 age-8 skill-logic"."""
     return " ".join(
         f"{name}-{value}"
-        for name, _, choices, suits in FILTERS
+        for name, _, choices, matches in FILTERS
         for value in choices
-        if suits(game, value)
+        if matches(game, value)
     )

@@ -29,7 +29,7 @@ def _write_style_sheet() -> str:
         for value in choices:
             chosen, unsuited = (
                 f'[value="{name}-{value}"]:checked',
-                f'[data-suits~="{name}-{value}"]',
+                f'[data-matches~="{name}-{value}"]',
             )
             rules.append(f"main:has({chosen}) .library > :not({unsuited}) {{ display: none; }}")
     return "\n".join(rules)

@@ -93,7 +93,7 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(page, s
     read_list(page, "Name", *NAMES[:3], "Cy Young low ability", "Di Ng")
     assert column(page, "name") == [*NAMES, "Di Ng"]
     press(page, "accept-doubts")
-    page.get_by_label("Large print, row 5").check()
+    page.get_by_label("Print, row 5").select_option("large")
     page.get_by_label("Keep apart from, row 5").fill("Ada")
     assert 'Did you mean "Ada Okoro"' in press(page, "make")[0]
     page.get_by_label("Keep apart from, row 5").fill("Ada Okoro")

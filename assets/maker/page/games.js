@@ -59,13 +59,13 @@ export function showGames() {
     kept.push(...tiles().filter(usable).slice(0, 1));
   let matches = 0;
   for (const tile of tiles()) {
-    const suited = tile.dataset.suits?.split(" ");
-    const suits = !suited || wanted.every((choice) => !choice || suited.includes(choice));
-    matches += Number(suits && usable(tile));
+    const matched = tile.dataset.matches?.split(" ");
+    const fits = !matched || wanted.every((choice) => !choice || matched.includes(choice));
+    matches += Number(fits && usable(tile));
     tile.type = booklet ? "checkbox" : "radio";
     tile.checked = kept.includes(tile);
     /** @type {HTMLElement} */ (tile.parentElement).hidden =
-      !usable(tile) || !(suits || tile.checked);
+      !usable(tile) || !(fits || tile.checked);
   }
   box("no-match").hidden = matches > 0;
   const titles = chosen().map((tile) => tile.parentElement?.querySelector("b")?.textContent);

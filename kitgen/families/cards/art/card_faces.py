@@ -178,7 +178,7 @@ def _draw_lettered(style: Style, deck: Deck, card: Card, size: Size) -> list[Mar
     marks: list[Mark] = [
         Clip(outline, [Shape(band, tint)]),
         Shape(line(edge, strip, frame.right, strip), None, ink, 0.25),
-        Shape(outline, None, ink, 0.35 if style.mono else 0.6),
+        Shape(outline, None, ink, 0.6),
         set_text(style, title, edge + 2.6 * unit, middle, points, ink, bold=True),
         Inset(small, frame.right - 2.6 * unit - small.width, middle - small.height / 2),
     ]
@@ -203,7 +203,7 @@ def draw_back(style: Style, size: Size, spread: float) -> Picture:
 
     It repeats exactly from card to card, so no back can be told from another.
     """
-    across, down = max(2, round(size.width / 8)), max(2, round(size.height / 11))
+    across, down = max(2, round(size.width / 12)), max(2, round(size.height / 16))
     wide, tall = size.width / across, size.height / down
     area = Box(0, 0, *size).grown(spread)
     top, bottom = -2 * tall, size.height + 2 * tall
@@ -213,10 +213,10 @@ def draw_back(style: Style, size: Size, spread: float) -> Picture:
     pen = style.rule if style.mono else style.tint(0.5)
     pattern = [
         Shape(rect(area), style.panel),
-        Shape(lines(lattice), None, pen, 0.15 if style.mono else 0.3),
+        Shape(lines(lattice), None, pen, 0.25),
     ]
     x, y = area.centre
-    radius = min(size) * 0.27
+    radius = min(size) * 0.25
     marks: list[Mark] = [
         Clip(rect(area), pattern),
         Shape(circle(x, y, radius), WHITE),
@@ -246,7 +246,7 @@ def measure_pile(rules: Rules, pile: Pile, card: Size, count: int) -> float:
 
 def draw_place(style: Style, rules: Rules, place: Place) -> list[Mark]:
     outline = rect(place.lane, min(3, place.lane.height / 2))
-    marks: list[Mark] = [Shape(outline, None, style.accent, 0.3 if style.mono else 0.5)]
+    marks: list[Mark] = [Shape(outline, None, style.accent, 0.5)]
     if place.starts_here:
         legend = _draw_legend(style, rules, place.pile, place.slot.grown(-2.5))
         marks.append(centre_at(legend, *place.slot.centre))

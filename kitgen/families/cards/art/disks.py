@@ -52,9 +52,7 @@ def draw_front(style: Style, deck: Deck, piece: Piece, size: Size) -> Picture:
 def draw_place(style: Style, rules: Rules, place: Place) -> list[Mark]:
     """Draw a peg from above, with a ring for each size of disk."""
     (x, y), piece = place.slot.centre, place.piece
-    marks: list[Mark] = [
-        Shape(circle(x, y, piece.width / 2 + 0.8), None, style.accent, 0.3 if style.mono else 0.5)
-    ]
+    marks: list[Mark] = [Shape(circle(x, y, piece.width / 2 + 0.8), None, style.accent, 0.5)]
     for rank in range(1, rules.deck.ranks):
         ring = circle(x, y, measure_radius(rules.deck, rank, piece))
         marks.append(Shape(ring, None, style.rule, 0.2, dashed=True))

@@ -45,7 +45,7 @@ def draw_sign(style: Style, deck: Deck, suit: str, size: float, patterned: bool 
     """Draw a suit's sign. A `patterned` one has a large one's stripes in mono, at any size."""
     outline = path(SIGN_OUTLINES[deck.suit(suit).shape], scale=size / 100)
     fill, edge, _ = suit_colours(style, deck, suit)
-    weight = min(0.28 if style.mono else 0.4, 0.12 + size / 40)
+    weight = min(0.4, 0.12 + size / 40)
     marks: list[Mark] = [Shape(outline, fill, None if deck.ordinary else edge, weight / 1.5)]
     if style.mono and not is_dark(deck, suit):
         marks = [Shape(outline, WHITE, BLACK, weight)]
