@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ from kitgen.wording.language import Language, join_sentences
 GAP = 5
 SIZES = (28, 24, 21, 18, 16, 14, 13, 12, 11, 10, 9, 8, 7)  # of a picture's lettering
 SMALLEST_WANTED = 13  # of those: it is better to turn a page than to go lower
+LINE_SPACINGS = (13, 9, 5)  # millimetres: lines to write on take what the pictures leave
 MOST_ROWS = 9  # of lines to write on
 
 
@@ -71,16 +73,16 @@ def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
     sizes = [size for size in sizes if size >= SMALLEST_WANTED] or sizes[:1]
     example = say("booklet.like_this", move=write_move(style.language, game, lesson.steps[0].move))
 
-    def write(size: float) -> list[Block]:
-        cards = [_puzzle_card(style, game, puzzle, size) for puzzle in puzzles]
+    def write(size: float, spacing: float) -> list[Block]:
+        cards = [_puzzle_card(style, game, puzzle, size, spacing) for puzzle in puzzles]
         tiles = Tiles(cards, across, GAP, row_gap=4, panel="rule", aligned=True)
         return [Paragraph(example, 11, "quiet"), tiles]
 
-    attempts = FewestPages([partial(write, size) for size in sizes])
+    attempts = FewestPages([partial(write, *each) for each in product(sizes, LINE_SPACINGS)])
     return Flow(Masthead(say("booklet.puzzles"), game.title), attempts, say("booklet.puzzles"))
 
 
-def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float) -> Cell:
+def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float, spacing: float) -> Cell:
     chain_length = game.family.page_choices(game).chain_length
     lines = chain_length(puzzle.start) if chain_length else puzzle.lines
     draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, size)
@@ -88,7 +90,7 @@ def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float) -> Cell:
     return [
         Lettering(partial(_draw_heading, style, puzzle), heading_level=2),
         Figure(draw, alt, "centre"),
-        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12)),
+        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12, spacing)),
     ]
 
 
@@ -112,10 +114,10 @@ def level_stars(style: Style, level: Level, size: float) -> Picture:
     return draw_stars(style, LEVELS.index(level) + 1, style.size(size) * POINT)
 
 
-def _draw_lines(style: Style, count: int, ems: float, width: float) -> Picture:
+def _draw_lines(style: Style, count: int, ems: float, spacing: float, width: float) -> Picture:
     """Draw numbered lines, each at least so many ems long, to be read row by row."""
     em = style.size(8) * POINT
-    pitch, across = 5 + 1.1 * em, max(2, int(width / (ems * em)))
+    pitch, across = spacing + 1.1 * em, max(2, int(width / (ems * em)))
     each, marks = width / across, list[Mark]()
     count = min(count, across * (MOST_ROWS - 3 if style.large else MOST_ROWS))
     for place in range(count):

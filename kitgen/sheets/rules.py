@@ -7,7 +7,7 @@ from math import inf
 from kitgen.art.lettering import SMALLEST
 from kitgen.art.marks import FAT_ARROW, draw_finish_flag
 from kitgen.art.paths import path
-from kitgen.art.picture import Picture, Shape, set_side_by_side
+from kitgen.art.picture import POINT, Picture, Shape, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Columns, Tiles, Together
 from kitgen.document.elements import Decoration, Divider, Heading, Paragraph, Space, draw_at_width
@@ -37,6 +37,7 @@ SIZES = (
 )
 MOST_ON_LONG_RULES = 14  # points, for pictures: a second page is no reason to spend more toner
 TALLEST_PICTURE = 150  # millimetres
+NARROWEST_STEP = 7.5  # ems, for a move of the example
 ARROW = 11  # millimetres, from the start to the goal
 
 
@@ -142,7 +143,7 @@ def _start_and_goal(
                 and beside.width <= 0.64 * width
             ):
                 figure = figure._replace(drawing=beside)
-            yield Together(set_with_pictures(style, text, [figure], width))
+            yield Together([*set_with_pictures(style, text, [figure], width), Space(2.5)])
         return
     arrow = Picture(
         ARROW, ARROW, [Shape(path(FAT_ARROW, scale=ARROW / 100), style.gold, style.accent)]
@@ -162,18 +163,27 @@ def _worked_example(
     say, teaching = style.language.say, game.family.teaching
     is_narrow = game.family.page_choices(game).is_narrow
     items: list[Cell] = []
+    figures = [
+        teaching.step_figure(style, game, s, pictures, NO_LIMIT, "start") for s in lesson.steps
+    ]
     for number, step in enumerate(lesson.steps, start=1):
         words = teaching.step_words(style.language, game.rules, step)
-        figure = teaching.step_figure(style, game, step, pictures, NO_LIMIT, "start")
-        items.append([Paragraph(words, size, marker=str(number), spaced=False), Space(1), figure])
+        text = Paragraph(words, size, marker=str(number), spaced=False)
+        items.append([text, Space(1), figures[number - 1]])
     if lesson.solved is not None and is_narrow:
         solved = Paragraph(say("rules.solved"), size, "yes", bold=True, spaced=False)
         figure = teaching.table_figure(style, game, lesson.solved, pictures, NO_LIMIT, "start")
         items.append([solved, Space(1), figure])
-    fitting = 4
     if is_narrow:
-        smallest = game.family.pictures.fitted_position(style, game, lesson.start, SMALLEST, width)
-        fitting = int((width + 5) // (smallest.width + 5))
+        least = game.family.pictures.fitted_position(
+            style, game, lesson.start, SMALLEST, width
+        ).width
+    else:
+        least = max(draw_at_width(figure.drawing, 1).width for figure in figures)
+    # Words in a narrower place would have a line each.
+    least = max(least, NARROWEST_STEP * style.size(size) * POINT)
+    fitting = int((width + 5) // (least + 5))
+    fitting = 2 if fitting == 3 and len(items) == 4 else fitting
     across = max(1, min(2 if style.large else 4, fitting, max(3, len(items))))
     title = say("rules.opening" if lesson.solved is None else "rules.example")
     blocks: list[Block] = [Heading(title, size)]

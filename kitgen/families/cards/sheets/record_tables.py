@@ -114,13 +114,14 @@ def _make_ticks(styles: Styles, rules: Rules, width: float) -> TableBlock:
     tick = Picture(5, 5, [draw_mark(TICK, Box(0, 0, 5, 5), style.label)])
     ticked: list[Cell] = [[Figure(tick, style.language.say("light.ticked"), "centre")]] * 2
     rows = [[_label_example(styles, left, writing), *ticked, *ranks[2:]]]
+    middle = max(3, 0.6 * style.size(11) * POINT)
     for pile, label in zip(piles, labels, strict=True):
         assert pile.first_rank
-        marks: list[Mark] = [set_text(style, label, 7.5, 3, 11, style.label, bold=True)]
+        marks: list[Mark] = [set_text(style, label, 7.5, middle, 11, style.label, bold=True)]
         if pile.suit:
-            marks.append(centre_at(draw_sign(style, deck, pile.suit, 5.2), 2.8, 3))
+            marks.append(centre_at(draw_sign(style, deck, pile.suit, 5.2), 2.8, middle))
         spoken = suited_pile_alt(style.language, deck, pile)
-        name = Lettering(Picture(left, 6, marks), spoken=spoken)
+        name = Lettering(Picture(left, 2 * middle, marks), spoken=spoken)
         first = pile.first_rank + rules.lowest - 2  # counted from 0
         step = -pile.step if pile.rule.build.rank == "down" else pile.step
         rows.append([[name], *(ranks[(first + step * n) % deck.ranks] for n in range(deck.ranks))])

@@ -93,7 +93,9 @@ def _say_dealt_alike(say: GameWording, piles: Sequence[Pile]) -> str:
     first, count = piles[0], piles[0].deal
     if len(piles) == 1:
         return say("setup.dealt_to_one", place=pile_words(say.language, first), count=count)
-    name = "setup.dealt_to_first" if first.number == 1 else "setup.dealt_to_some"
+    name = "setup.dealt_to_two" if len(piles) == 2 else "setup.dealt_to_some"
+    if first.number == 1:
+        name = "setup.dealt_to_first"
     return say(name, first, count=count, first=first.number, last=piles[-1].number)
 
 
