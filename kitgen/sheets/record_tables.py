@@ -9,6 +9,7 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, WritingRows, column_widths
 from kitgen.document.elements import Decoration, Lettering, Space, draw_at_width
 from kitgen.printing.card_grid import fill_rows
+from kitgen.printing.options import LARGE_PRINT
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import MeasuredRecord, RecordColumn
 from kitgen.sheets.titles import Styles, in_each, label_in_each, marked, padded_head, sentence
@@ -58,7 +59,10 @@ def moves_record(styles: Styles, game: Game, rows: int, width: float) -> Measure
     in_each_language = [game.family.materials.record_columns(own.language, game) for own in styles]
     columns = in_each_language[0]
     headings = [[own.heading for own in alike] for alike in zip(*in_each_language, strict=True)]
-    widths = _share_width(style, columns, headings, width)
+    least = [_measure_column(style, *each) for each in zip(columns, headings, strict=True)]
+    if style.least > LARGE_PRINT and sum(least) > width:  # the headings' words would be broken
+        return _make_move_boxes(styles, rows, width)
+    widths = _share_width(columns, least, width)
     head = [heading_cell(styles, words, room) for words, room in zip(headings, widths, strict=True)]
     prompts = [
         _prompt_cell(style, column.prompt, room, writing.least) if column.prompt else ()
@@ -85,7 +89,7 @@ def _say_to_go_on(styles: Styles, width: float) -> Cell:
 
 
 def _make_move_boxes(styles: Styles, count: int, width: float) -> MeasuredRecord:
-    across = 3 if styles[0].large else 5
+    across = 2 if styles[0].least > LARGE_PRINT else 3 if styles[0].large else 5
     cells = number_boxes(styles[0], min(count, across * MOST_ROWS_OF_BOXES), width / across)
     writing, foot = writing_rows(styles[0]), _say_to_go_on(styles, width)
     table = TableBlock(
@@ -103,15 +107,16 @@ def number_boxes(style: Style, count: int, width: float) -> list[Cell]:
     return cells
 
 
+def _measure_column(style: Style, column: RecordColumn, headings: Sequence[str]) -> float:
+    words = [measure_text(style, word, 10, True) for word in " ".join(headings).split()]
+    words += [measure_text(style, word, PROMPT_SIZE, False) for word in column.prompt.split()]
+    return max(words) + 3
+
+
 def _share_width(
-    style: Style, columns: Sequence[RecordColumn], headings: list[list[str]], width: float
+    columns: Sequence[RecordColumn], least: Sequence[float], width: float
 ) -> list[float]:
     """Give each column room for its longest word, and then its share of what is left."""
-    least = []
-    for column, names in zip(columns, headings, strict=True):
-        words = [measure_text(style, word, 10, True) for word in " ".join(names).split()]
-        words += [measure_text(style, word, PROMPT_SIZE, False) for word in column.prompt.split()]
-        least.append(max(words) + 3)
     spare = (width - sum(least)) / sum(column.share for column in columns)
     if spare < 0:  # some words must break, but no column is squeezed away
         return column_widths(width, least, 0)

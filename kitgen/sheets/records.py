@@ -51,7 +51,7 @@ def write_records(kit: ForPlayers) -> Document:
         pictures.fitted_position(
             style, game, pictures.largest_start(game), size, width, TALLEST_START
         ).height
-        for size in (TIGHT_START, START_SIZE)
+        for size in (TIGHT_START, _choose_start_size(style))
     )
 
     def flow(table: Table) -> Flow:
@@ -120,8 +120,13 @@ def _set_title(style: Style, title: str, helps: Mapping[str, Style], width: floa
     ]
 
 
+def _choose_start_size(style: Style) -> float:
+    return max(START_SIZE, 1.6 * style.least)
+
+
 def _start_picture(style: Style, game: Game, view: View, height: float, width: float) -> Picture:
-    picture = game.family.pictures.fitted_position(style, game, view, START_SIZE, width, height)
+    size = _choose_start_size(style)
+    picture = game.family.pictures.fitted_position(style, game, view, size, width, height)
     placed = Inset(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])
 

@@ -139,3 +139,12 @@ def test_progress_shows_on_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     command_line(["class", COLUMNS, "--players", "2", "--out", "class"], standalone_mode=False)
     assert "Proving deals  2/2" in capsys.readouterr().err
+
+
+def test_list_keeps_to_an_age_and_gives_json(run):
+    every, young = (
+        json.loads(run("list", "--json", *flags).stdout) for flags in ([], ["--age", 6])
+    )
+    assert all(len(game["ages"]) == 2 for game in every) and every[0]["name"] == COLUMNS
+    assert young == [game for game in every if game["ages"][0] <= 6 <= game["ages"][1]]
+    assert 0 < len(young) < len(every)

@@ -109,6 +109,9 @@ def _make_ticks(styles: Styles, rules: Rules, width: float) -> TableBlock:
     writing = WritingRows(12, 14) if style.large else WritingRows(9, 12)
     labels = [pile_label(style.language, pile) for pile in piles]
     left = max(measure_text(style, label, 11, True) for label in labels) + 11
+    if left + deck.ranks * (measure_text(style, "10", 11) + 1.5) > width:
+        labels = [str(pile.number) for pile in piles]
+        left = measure_text(style, "00", 11, True) + 11
     pitch = min(1.6 * writing.most, (width - left) / deck.ranks)
     ranks = [quiet_cell(style, deck.rank_name(rank), 11) for rank in range(1, deck.ranks + 1)]
     tick = Picture(5, 5, [draw_mark(TICK, Box(0, 0, 5, 5), style.label)])
@@ -185,7 +188,7 @@ def _draw_score_lines(styles: Styles, width: float) -> Picture:
         x = left + place * each
         rule = Shape(line(x + name.width + 2, foot, x + each - 6, foot), None, style.rule)
         marks += [Inset(name, x, y), rule]
-    return Picture(width, foot + 1.5, marks)
+    return Picture(width, max(foot + 1.5, y + pitch * len(styles)), marks)
 
 
 _TABLES = {
