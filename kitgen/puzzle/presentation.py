@@ -158,6 +158,7 @@ class PageChoices(NamedTuple):
     # The rules sheet and the slides.
     is_narrow: bool = True  # the whole table can be pictured at each move of the example
     is_shallow: bool = True  # and beneath its words on a slide
+    ends_empty: bool = False  # the goal's picture shows only places, so large print spares it
     # The goal and then the rules in a few words each, the weightiest first.
     reminders: Callable[[Style], Sequence[TaughtRule]] | None = None
     # What to do with no move left, given whether the players have their own pieces.

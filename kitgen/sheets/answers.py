@@ -34,14 +34,15 @@ def answers_sheet(
         numbers = choices.explain_numbers(own.language, "key.number_means")
         if numbers and choices.counts_moves:
             blocks.append(Paragraph(numbers, LEAST_TYPE, "quiet", leads_on=True))
-        for puzzle in puzzles:
-            steps = replay_deal(game.rules, deals[puzzle.number])
-            moves = [write_move(own.language, game, step.move) for step in steps]
-            listed = (
-                _list_chain(style, moves)
-                if choices.chain_length
-                else _list_steps(style, moves, 0.76 * width)
-            )
+        keys = [
+            [write_move(own.language, game, step.move) for step in replay_deal(game.rules, deal)]
+            for deal in (deals[puzzle.number] for puzzle in puzzles)
+        ]
+        # Every answer has the same columns, so that the eye can run down them.
+        widest = max(measure_text(style, f"00    {m}", LEAST_TYPE) for key in keys for m in key)
+        across = max(1, min(5, int(0.76 * width / widest)))
+        for puzzle, key in zip(puzzles, keys, strict=True):
+            listed = _list_chain(style, key) if choices.chain_length else _list_steps(key, across)
             rows.append([_name_puzzle(style, puzzle), listed])
         blocks.append(TableBlock((0.22, 0.78), rows, row_heads=True, padding=0.9, gap=2))
     kind = say("booklet.answers")
@@ -66,11 +67,12 @@ def _name_puzzle(style: Style, puzzle: Puzzle) -> Cell:
     ]
 
 
-def _list_steps(style: Style, moves: Sequence[str], room: float) -> Cell:
-    widest = max(measure_text(style, f"00  {move}  ", LEAST_TYPE) for move in moves)
-    steps = enumerate(moves, start=1)
-    items = [[Paragraph(move, LEAST_TYPE, marker=str(n), spaced=False)] for n, move in steps]
-    return [Tiles(items, max(1, min(5, int(room / widest))))]
+def _list_steps(moves: Sequence[str], across: int) -> Cell:
+    items = [
+        [Paragraph(move, LEAST_TYPE, marker=str(number), is_ringed=number < 100, spaced=False)]
+        for number, move in enumerate(moves, start=1)
+    ]
+    return [Tiles(items, across, row_gap=0.6)]
 
 
 def _list_chain(style: Style, moves: Sequence[str]) -> Cell:

@@ -30,14 +30,23 @@ from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game, Move, View
 from kitgen.puzzle.presentation import NO_LIMIT
+from kitgen.sheets.reminder import goal_in_brief
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences
 
 GAP = 5
 SIZES = (28, 24, 21, 18, 16, 14, 13, 12, 11, 10, 9, 8, 7)  # of a picture's lettering
 SMALLEST_WANTED = 13  # of those: it is better to turn a page than to go lower
-LINE_SPACINGS = (13, 9, 5)  # millimetres: lines to write on take what the pictures leave
 MOST_ROWS = 9  # of lines to write on
+
+
+class Ruling(NamedTuple):
+    spacing: float  # millimetres
+    is_long: bool = False
+
+
+# Lines to write on take the room that the pictures leave.
+RULINGS = Ruling(7.5, True), Ruling(5, True), Ruling(9), Ruling(5)
 
 
 class Puzzle(NamedTuple):
@@ -72,17 +81,18 @@ def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
     sizes = list_sizes(across) or [SMALLEST]
     sizes = [size for size in sizes if size >= SMALLEST_WANTED] or sizes[:1]
     example = say("booklet.like_this", move=write_move(style.language, game, lesson.steps[0].move))
+    aim = Paragraph(goal_in_brief(style, game), 12, lead=say("brief.goal"), spaced=False)
 
-    def write(size: float, spacing: float) -> list[Block]:
-        cards = [_puzzle_card(style, game, puzzle, size, spacing) for puzzle in puzzles]
+    def write(size: float, ruling: Ruling) -> list[Block]:
+        cards = [_puzzle_card(style, game, puzzle, size, ruling) for puzzle in puzzles]
         tiles = Tiles(cards, across, GAP, row_gap=4, panel="rule", aligned=True)
-        return [Paragraph(example, 11, "quiet"), tiles]
+        return [aim, Paragraph(example, 11, "quiet"), Space(1), tiles]
 
-    attempts = FewestPages([partial(write, *each) for each in product(sizes, LINE_SPACINGS)])
+    attempts = FewestPages([partial(write, *each) for each in product(sizes, RULINGS)])
     return Flow(Masthead(say("booklet.puzzles"), game.title), attempts, say("booklet.puzzles"))
 
 
-def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float, spacing: float) -> Cell:
+def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float, ruling: Ruling) -> Cell:
     chain_length = game.family.page_choices(game).chain_length
     lines = chain_length(puzzle.start) if chain_length else puzzle.lines
     draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, size)
@@ -90,7 +100,7 @@ def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float, spacing:
     return [
         Lettering(partial(_draw_heading, style, puzzle), heading_level=2),
         Figure(draw, alt, "centre"),
-        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12, spacing)),
+        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12, ruling)),
     ]
 
 
@@ -114,10 +124,12 @@ def level_stars(style: Style, level: Level, size: float) -> Picture:
     return draw_stars(style, LEVELS.index(level) + 1, style.size(size) * POINT)
 
 
-def _draw_lines(style: Style, count: int, ems: float, spacing: float, width: float) -> Picture:
+def _draw_lines(style: Style, count: int, ems: float, ruling: Ruling, width: float) -> Picture:
     """Draw numbered lines, each at least so many ems long, to be read row by row."""
     em = style.size(8) * POINT
-    pitch, across = spacing + 1.1 * em, max(2, int(width / (ems * em)))
+    pitch, across = ruling.spacing + 1.1 * em, max(2, int(width / (ems * em)))
+    if ruling.is_long and count <= MOST_ROWS:
+        across //= 2
     each, marks = width / across, list[Mark]()
     count = min(count, across * (MOST_ROWS - 3 if style.large else MOST_ROWS))
     for place in range(count):

@@ -54,6 +54,10 @@ REMINDER = Sheet(
 )
 
 
+def goal_in_brief(style: Style, game: Game) -> str:
+    return _list_reminders(style, game)[0].words
+
+
 def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
     if own := game.family.page_choices(game).reminders:
         return own(style)
@@ -69,7 +73,9 @@ def _picture_scene(
 
     def draw(points: float) -> Picture:
         mark = draw_verdict_mark(style, tone, 1.1 * points * POINT)
-        return set_side_by_side([mark, scene.draw(points, tone)], 1.5, align=0.5)
+        # The mark stands nearer to its own move than to the one before.
+        move = set_side_by_side([mark, scene.draw(points, tone)], 0.8, align=0.5)
+        return set_side_by_side([move, Picture(0.4 * points * POINT, 0)], 0)
 
     picture = draw_to_fit(style, draw, size, room)
     return Figure(picture, judged_alt(style, scene, rule.is_forced), "centre")

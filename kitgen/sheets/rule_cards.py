@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from kitgen.art.lettering import LEADING, draw_to_fit, set_text, wrap_text
 from kitgen.art.marks import CROSS, EXCLAMATION, MUST, TICK, draw_mark
-from kitgen.art.picture import POINT, Inset, Picture, stack_pictures
+from kitgen.art.paths import line
+from kitgen.art.picture import POINT, Inset, Picture, Shape, stack_pictures
 from kitgen.art.style import WHITE, Style, Tone
 from kitgen.document.blocks import PANEL_PADDING, Block, Columns, Tiles
 from kitgen.document.elements import Figure, Heading, Paragraph, Space, draw_at_width
@@ -78,7 +79,7 @@ def set_with_pictures(
         ends = accumulate(each + GAP for each in widths)
         count = max(1, sum(end - GAP <= width + 0.02 for end in ends))
         row = Columns([[figure] for figure in fixed[:count]], widths[:count], GAP)
-        blocks += [Space(1), row]
+        blocks += [Space(1 if len(blocks) == len(text) else 2.5), row]
         del fixed[:count], widths[:count]
     return blocks
 
@@ -113,7 +114,11 @@ def judged_figure(
     verdict, tone = draw_verdict(style, scene, words, is_forced), verdict_tone(scene, is_forced)
 
     def draw(points: float) -> Picture:
-        return stack_pictures([verdict, scene.draw(points, tone)], 0.5, align=0.5)
+        move = scene.draw(points, tone)
+        # The line shows where one scene ends and its neighbour begins.
+        span = max(move.width, verdict.width)
+        under = Picture(span, 0, [Shape(line(0, 0, span, 0), None, style.colour(tone), 0.2)])
+        return stack_pictures([verdict, under, move], 0.45, align=0.5)
 
     picture = draw_to_fit(style, draw, size, room, height)
     return Figure(picture, judged_alt(style, scene, is_forced), "centre")

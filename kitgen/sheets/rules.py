@@ -36,8 +36,10 @@ SIZES = (
     (12, 8),
 )
 MOST_ON_LONG_RULES = 14  # points, for pictures: a second page is no reason to spend more toner
+LARGE_PICTURES = 1.5, 1.3, 1.15  # beside the size of large print
 TALLEST_PICTURE = 150  # millimetres
-NARROWEST_STEP = 7.5  # ems, for a move of the example
+STEP_GAP = 7  # millimetres
+NARROWEST_STEP = 7.2  # ems, for a move of the example
 ARROW = 11  # millimetres, from the start to the goal
 
 
@@ -79,8 +81,12 @@ def rules_pages(
     kind, facts = language.say("sheet.rules"), "" if style.large else game_facts(language, game)
     masthead = Masthead(kind, game.title, facts, goes_on=language.say("rules.overleaf"))
     most = inf if game.rules.kind == "puzzle" else style.size(MOST_ON_LONG_RULES)
-    sizes = dict.fromkeys((style.size(a), style.size(b)) for a, b in SIZES if b <= most)
-    return Flow(masthead, FewestPages([partial(write, *each) for each in sizes]), kind)
+    sizes = [(style.size(a), style.size(b)) for a, b in SIZES if b <= most]
+    if style.large:
+        sizes[:0] = [(style.least, share * style.least) for share in LARGE_PICTURES]
+    return Flow(
+        masthead, FewestPages([partial(write, *each) for each in dict.fromkeys(sizes)]), kind
+    )
 
 
 def _mat_names(game: Game, language: Language, shared: Language) -> str:
@@ -112,7 +118,7 @@ def rules_blocks(
     if stuck := family.page_choices(game).stuck_words(language, own_pieces):
         tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
     if tips:
-        yield Divider()
+        yield from (Space(1), Divider())
         yield from tips
 
 
@@ -134,6 +140,10 @@ def _start_and_goal(
     )
     drawn = [draw_at_width(figure.drawing, width) for figure in (start, goal)]
     flag = draw_finish_flag(style, 9)
+    if style.large and family.page_choices(game).ends_empty:
+        yield from texts[1]
+        yield Together([*set_with_pictures(style, texts[0], [start], width), Space(2.5)])
+        return
     if max(picture.width for picture in drawn) + flag.width + 2 > half or style.least > LARGE_PRINT:
         for text, figure in (texts[1], goal), (texts[0], start):
             # Beside its words a picture can be a little smaller, which saves a wide one many lines.
@@ -182,11 +192,11 @@ def _worked_example(
         least = max(draw_at_width(figure.drawing, 1).width for figure in figures)
     # Words in a narrower place would have a line each.
     least = max(least, NARROWEST_STEP * style.size(size) * POINT)
-    fitting = int((width + 5) // (least + 5))
+    fitting = int((width + STEP_GAP) // (least + STEP_GAP))
     fitting = 2 if fitting == 3 and len(items) == 4 else fitting
     across = max(1, min(2 if style.large else 4, fitting, max(3, len(items))))
     title = say("rules.opening" if lesson.solved is None else "rules.example")
     blocks: list[Block] = [Heading(title, size)]
     if lesson.unlike_start:
         blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet"))
-    return Together([*blocks, Tiles(items, across, gap=5, row_gap=4, aligned=True)])
+    return Together([*blocks, Tiles(items, across, gap=STEP_GAP, row_gap=4, aligned=True)])

@@ -42,6 +42,7 @@ def choose_pages(game: Game) -> PageChoices:
     return PageChoices(
         is_narrow=is_narrow(game),
         is_shallow=len(game.mat) == 1,
+        ends_empty=rules.goal.kind == "empty",
         reminders=partial(rule_figures.list_reminders, game),
         stuck_words=partial(stuck_words, game),
         record_rows=game.record.rows,

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from kitgen.art.lettering import centred_lines, draw_to_fit, text_box
-from kitgen.art.marks import draw_arrow
+from kitgen.art.marks import CROSS, draw_arrow, draw_mark
 from kitgen.art.paths import rect
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, set_side_by_side
-from kitgen.art.style import Style
+from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT
 from ..model import Cards, Game, Move, MoveKind, Pile, Rules, View
@@ -60,11 +60,16 @@ def draw_move(
         back, face = draw_small_back(scale), draw_small_card(scale, move.cards[0])
         return _join_ends(scale, _point_at_whole(back), _point_at_whole(face), colour, ("", ""))
     source, target = _draw_source(scale, rules, shown), _draw_target(scale, rules, shown)
-    return _join_ends(scale, source, target, colour, names)
+    return _join_ends(scale, source, target, colour, names, is_crossed=bool(shown.objection))
 
 
 def _join_ends(
-    scale: Scale, source: _End, target: _End, colour: Colour, names: tuple[str, str]
+    scale: Scale,
+    source: _End,
+    target: _End,
+    colour: Colour,
+    names: tuple[str, str],
+    is_crossed: bool = False,
 ) -> Picture:
     """Set two pictures side by side under their names, with an arrow from one to the other."""
     style, em, left, right = scale.style, scale.em, source.picture, target.picture
@@ -86,6 +91,10 @@ def _join_ends(
         Inset(right, right_x, top),
         *draw_arrow(curve, colour, em),
     ]
+    if is_crossed:
+        x, y = start[0] + 0.7 * bend, 0.55 * start[1] + 0.45 * tip[1]
+        cross = draw_mark(CROSS, Box(x, y, x, y).grown(0.5 * em), colour)
+        marks += [cross._replace(stroke=WHITE, weight=0.16 * em), cross]
     return Picture(first + second + gap, top + max(left.height, right.height), marks)
 
 

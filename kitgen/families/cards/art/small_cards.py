@@ -91,7 +91,7 @@ def _draw_face(style: Style, deck: Deck, card: Card, width: float, height: float
         figure = draw_half_figure(style, deck, card, min(width, height * 1.2))
         return Picture(width, height, [centre_at(figure, width / 2, height / 2)])
     if deck.ordinary and height < PIPS_FROM:
-        sign = draw_sign(style, deck, card.suit, round(0.75 * height, 2), True)
+        sign = draw_sign(style, deck, card.suit, round(0.7 * height, 2))
         return Picture(width, height, [centre_at(sign, width / 2, height / 2)])
     side = height / _SIGNS_DOWN.get(card.rank, 4.6 if card.rank < 14 else 5.2)
     field = Box(width * 0.1, 0, width * 0.9, height)

@@ -47,9 +47,11 @@ def draw_sign(style: Style, deck: Deck, suit: str, size: float, patterned: bool 
     fill, edge, _ = suit_colours(style, deck, suit)
     weight = min(0.4, 0.12 + size / 40)
     marks: list[Mark] = [Shape(outline, fill, None if deck.ordinary else edge, weight / 1.5)]
+    # Stripes blur a spade into a club in a diagram, or for someone who sees poorly.
+    is_solid = deck.ordinary and size < (12 if style.large else 7)
     if style.mono and not is_dark(deck, suit):
         marks = [Shape(outline, WHITE, BLACK, weight)]
-    elif style.mono and (patterned or size >= STRIPED_FROM):
+    elif style.mono and (patterned or size >= STRIPED_FROM) and not is_solid:
         stripes = draw_stripes(outline, BLACK, min(1.3, max(0.6, size / 4.5)), 0.15)
         marks = [Shape(outline, WHITE), stripes, Shape(outline, None, BLACK, weight)]
     return Picture(size, size, marks, shared=True)

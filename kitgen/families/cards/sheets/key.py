@@ -30,6 +30,7 @@ from ..wording.piles import explain_bare_numbers, pile_label
 from .look_up import write_look_up
 
 STRETCH = 64  # the most moves between two checkpoints
+START_SIZE = 13  # points, for the cards of a start, where the page is wide enough
 GAP = 3
 
 
@@ -53,7 +54,7 @@ def make_key_writer(game: Game, style: Style, options: PrintOptions) -> KeyWrite
     def write_whole(deal: Deal, width: float) -> Iterator[Block]:
         rules, lines = game.rules, printed_lines(game.rules, deal)
         if rules.hides_any(deal.start) or len(lines) > SHORT_KEY or options.own_cards:
-            yield from write_start(style, game, deal.start, LEAST_TYPE, options.own_cards)
+            yield from write_start(style, game, deal.start, START_SIZE, options.own_cards)
         yield Heading(style.language.say("key.moves"), SIZE)
         if len(lines) > SHORT_KEY:
             yield from _list_with_checkpoints(style, game, list_moves(lines), width)

@@ -12,7 +12,7 @@ from kitgen.art.lettering import (
     text_box,
 )
 from kitgen.art.marks import TICK, draw_mark, tick_box
-from kitgen.art.paths import line
+from kitgen.art.paths import line, lines
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at, stack_pictures
 from kitgen.document.blocks import Cell, TableBlock, WritingRows
 from kitgen.document.elements import Decoration, Figure, Lettering
@@ -158,9 +158,11 @@ def _make_sums(styles: Styles, rules: Rules, width: float) -> TableBlock:
     count = min(to_clear or pairs, pairs)
     across = 3 if style.large or count <= 12 else 4
     wide, tall = width / across, writing_rows(style).least
-    equals = set_text(style, f"= {total}", wide - 2, tall / 2, 12, style.quiet, align=1)
-    plus = centred_text(style, "+", equals.x / 2, tall / 2, 12, style.quiet)
-    cell = [Lettering(Picture(wide, tall, [equals, plus]))]
+    equals = set_text(style, f"= {total}", wide - 2, tall / 2, 15, style.ink, align=1)
+    plus = centred_text(style, "+", equals.x / 2, tall / 2, 15, style.ink)
+    y = tall - 0.5
+    blanks = lines([(2.5, y, plus.x - 1.5, y), (plus.x + plus.width + 1.5, y, equals.x - 1.5, y)])
+    cell = [Lettering(Picture(wide, tall, [Shape(blanks, None, style.rule, 0.15), equals, plus]))]
     return _make_boxes(styles, [cell] * count, across, width, middle=True)
 
 

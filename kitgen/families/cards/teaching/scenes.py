@@ -169,7 +169,7 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.BUILD if build.rank == "none":
             return show(None, starts) + show(Objection.WRONG_RANK, _try_pairs(pairs))
         case Topic.BUILD:
-            allowed = show(None, stage.try_landings())
+            allowed = show(None, _try_telling_landings(stage))
             return allowed + _show_wrong_rank(stage) + _show_wrong_suit(stage)
         case Topic.FOUNDATION:
             low = stage._replace(faces=_sort_by_nearness(stage.faces, target.first_rank or 1))
@@ -187,8 +187,9 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.CELL:
             return show(None, starts) + show(Objection.FULL, _try_pairs(pairs))
         case Topic.CAPACITY:
-            card, full = stage.faces[:1], stage.faces[1 : 1 + (target.capacity or 0)]
-            return show(Objection.FULL, [_Attempt(card, card, full)])
+            # The lowest is refused, so that its number does not seem to be the reason.
+            card, *full = sorted(stage.faces[: 1 + (target.capacity or 0)], key=lambda c: c.rank)
+            return show(Objection.FULL, [_Attempt((card,), (card,), tuple(full))])
         case Topic.REFILL:
             move = Move(stage.faces[:1], source.index, target.index)
             shown = stage_move(stage.rules, {source.index: move.cards}, move)
@@ -199,6 +200,18 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
             unrelated = [(a, b) for a, b in pairs if abs(a.rank - b.rank) > 2 and a.suit != b.suit]
             return show(None, _try_pairs(unrelated)) or show(None, stage.try_landings())
     return show(None, stage.try_landings())
+
+
+def _try_telling_landings(stage: _Stage) -> Iterable[_Attempt]:
+    """On pegs, try first the landing that a narrower rule would forbid."""
+    if not stage.rules.deck.on_pegs:
+        return stage.try_landings()
+
+    def surprise(attempt: _Attempt) -> tuple[bool, int]:
+        rise = attempt.lifted[0].rank - (attempt.beneath or attempt.lifted)[0].rank
+        return rise > 0, abs(rise)
+
+    return sorted(stage.try_landings(), key=surprise, reverse=True)
 
 
 def _try_likely_piles(stage: _Stage, lift: _Lift) -> Iterator[_Attempt]:
@@ -222,6 +235,8 @@ def _show_wrong_rank(stage: _Stage) -> list[ShownMove]:
     """Show the mistake that players make: building the wrong way, or on the same number."""
     build, pairs = stage.target.rule.build, stage.list_pairs()
     rise = {"up": -1, "down": 1, "lower": 1}.get(build.rank, 0)
+    if build.rank == "down" and not stage.rules.deck.ordinary:
+        rise = -2  # with no words, only a number that is skipped shows that it must be the next
     likely = [(a, b) for a, b in pairs if b.rank - a.rank == rise and suits_fit(stage.target, a, b)]
     shown = stage.show(Objection.WRONG_RANK, _try_pairs(likely))
     return shown or stage.show(Objection.WRONG_RANK, _try_pairs(pairs))
