@@ -12,9 +12,9 @@ from kitgen.render.preview import page_images
 GAME = "descending-colour-columns"
 SHEETS = (
     (f"{GAME}/players/rules.pdf", 0),
-    ("colorado/players/cards.pdf", 1),
     ("book/players/booklet.pdf", 0),
-    ("book/players/booklet.pdf", 5),
+    ("book/players/booklet.pdf", 3),
+    ("colorado/players/cards.pdf", 1),
 )
 GAP = 24
 
@@ -24,7 +24,7 @@ with tempfile.TemporaryDirectory() as folder:
     write_booklet(BookletRequest([GAME], Path(folder, "book"), title="Holiday puzzles"))
     pages = [[*page_images(Path(folder, file).read_bytes(), 66)][page] for file, page in SHEETS]
 width, height = pages[0].size
-picture = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), (13, 66, 128))
+picture = Image.new("RGB", (GAP + len(pages) * (width + GAP), height + 2 * GAP), (205, 229, 230))
 for place, sheet in enumerate(pages):
     picture.paste(sheet, (GAP + place * (width + GAP), GAP))
 picture.save(Path(__file__).with_name("sheets.png"), optimize=True)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator
 from pydantic_core import PydanticCustomError
 
-from kitgen.activity.look import ACCENTS, Mood, load_emblems
+from kitgen.activity.look import ACCENTS, Look, Mood, load_emblems
 from kitgen.text import compose_accents
 
 FORMAT = 1
@@ -74,9 +74,11 @@ def _one_of(names: Iterable[str]) -> PlainValidator:
 
 
 class LookTable(TomlTable):
-    accent: Annotated[str, _one_of(ACCENTS)] = Field("navy", description="Of headings and frames.")
-    emblem: Annotated[str, _one_of(load_emblems())] = Field("compass", description="Its badge.")
-    mood: Mood = Field("classic", description="Playful for a child, classic for an adult.")
+    accent: Annotated[str, _one_of(ACCENTS)] = Field(
+        Look().accent, description="Of headings and frames."
+    )
+    emblem: Annotated[str, _one_of(load_emblems())] = Field(Look().emblem, description="Its badge.")
+    mood: Mood = Field(Look().mood, description="Playful for a child, classic for an adult.")
 
 
 class LevelRanges(TomlTable):

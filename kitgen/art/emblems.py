@@ -6,10 +6,11 @@ from math import cos, sin, tau
 from kitgen.activity.look import load_emblems
 from kitgen.art.paths import Path, circle, lines, path, rect
 from kitgen.art.picture import Picture, Shape, centre_at
+from kitgen.art.signs import SIGN_OUTLINES
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 
-STAR = "M 50 3 L 63 36 98 38 71 61 80 96 50 76 20 96 29 61 2 38 37 36 Z"
+STAR = SIGN_OUTLINES["star"]
 SCALLOPS = 14
 DIAMOND = "M 0 -1 L 1.6 0 0 1 -1.6 0 Z"
 PARTY_COLOURS = (0.98, 0.76, 0.27), (0.98, 0.62, 0.60), (0.52, 0.80, 0.92), (0.62, 0.85, 0.55)

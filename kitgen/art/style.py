@@ -17,16 +17,16 @@ FINEST_LINE = 0.15  # millimetres: a copier may lose a finer one
 class Style(NamedTuple):
     language: Language
     mono: bool = False
-    least: float = 0  # points: no type is smaller
+    least_type: float = 0  # points: no type is smaller
     font: str | None = None  # for letters that FiraGO lacks
     look: Look = Look()
 
     def size(self, points: float) -> float:
-        return max(points, self.least)
+        return max(points, self.least_type)
 
     @property
     def large(self) -> bool:
-        return self.least >= LARGE_PRINT
+        return self.least_type >= LARGE_PRINT
 
     @property
     def is_playful(self) -> bool:

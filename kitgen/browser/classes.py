@@ -93,8 +93,10 @@ def reprint_sheet(form: Form) -> Reply:
     saved = unpack_saved()
     past = _chosen_round(form, saved)
     player, deal = _chosen_sheet(form, past)
-    large, font = form.is_ticked("reprint_large"), form.font_path(FOLDER) or saved.font
-    request = ReprintRequest(FOLDER, OUT, player, deal, past.number, large, font, Origin.MAKER)
+    size, font = form.number("reprint_size"), form.font_path(FOLDER) or saved.font
+    request = ReprintRequest(
+        FOLDER, OUT, player, deal, past.number, font=font, origin=Origin.MAKER, type_size=size
+    )
     kit = reprint(request)
     title = page_text(message("page.reprint", name=form.text("player"), number=past.number))
     return written_kit_reply(kit, f"{round_name(past.number)}-{kit.deals[0]}", title)

@@ -10,7 +10,7 @@ from kitgen.activity.level import Level
 from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import MOST_SHOWN
 from kitgen.puzzle.game import Activity
-from kitgen.roster.needs import Points, PupilDetails
+from kitgen.roster.needs import PupilDetails, TypeSize
 from kitgen.storage.files import json_bytes
 
 FORMAT: Final = 3
@@ -73,7 +73,7 @@ class StoredSheet(Stored):
     ids: list[int] = []
     players: list[str] = []  # their names, as printed
     large_print: bool = False  # where the rest of the round is not
-    type_size: Points | None = None  # in place of that, for any other size
+    type_size: TypeSize | None = None  # in place of that, for any other size
     languages: dict[str, str] = {}  # by name, where it is not the round's own
     deal: StoredDeal
     pages: tuple[Count, Count] = (0, 0)  # in records.pdf, counted from 0, the second excluded

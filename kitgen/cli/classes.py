@@ -117,6 +117,7 @@ def undo(folder: Path) -> None:
 @click.option("--round", type=int, metavar="N", help=_WHICH_ROUND)
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR2", help="Where the sheet goes.")
 @click.option("--large-print", is_flag=True, help="Draw the sheet again in large print.")
+@click.option("--type-size", type=int, metavar="PT", help="Or in type of this size, from 12 to 28.")
 @flags.font
 def reprint(**values: Any) -> None:
     """Make one pupil's sheet again, with its key apart."""

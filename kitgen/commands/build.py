@@ -14,7 +14,7 @@ from kitgen.library.load import load
 from kitgen.messages import FieldName, choices
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import MAX_SEATS, Origin
-from kitgen.printing.settings import read_settings, settings_used
+from kitgen.printing.settings import read_kit_settings, settings_used
 from kitgen.puzzle.translated import language_for
 from kitgen.storage.folders import check_destination
 
@@ -29,7 +29,7 @@ class BuildRequest(NamedTuple):
 
 
 def build_kit(request: BuildRequest) -> WrittenKit:
-    settings = read_settings() if request.use_settings else {}
+    settings = read_kit_settings() if request.use_settings else {}
     options, activity = resolve_options(settings, request.options), load(request.activity)
     check_kit_options(options)
     check_fit(activity.game, options, language_for(options.language, activity.game))

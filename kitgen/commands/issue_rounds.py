@@ -30,7 +30,7 @@ from kitgen.library.load import load
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import merge_options
 from kitgen.printing.plan import MAX_SEATS, Origin
-from kitgen.printing.settings import read_settings, settings_used
+from kitgen.printing.settings import read_kit_settings, settings_used
 from kitgen.puzzle.game import Activity
 from kitgen.storage.folders import check_destination, round_name
 from kitgen.storage.journal import lock_folder
@@ -83,7 +83,7 @@ class WrittenRounds(NamedTuple):
 
 def issue_rounds(request: RoundsRequest) -> WrittenRounds:
     _check_request(request)
-    settings = read_settings() if request.use_settings else {}
+    settings = read_kit_settings() if request.use_settings else {}
     check_destination(request.out)
     with lock_folder(request.out), naming_class_file(request.out):
         before = read_class(request.out)

@@ -9,11 +9,11 @@ from kitgen.classroom.find_sheet import FoundSheet, find_sheets
 from kitgen.classroom.reading import naming_class_file
 from kitgen.classroom.round import Round, restore_round
 from kitgen.commands.store_kit import WrittenKit
-from kitgen.errors import bad_input
+from kitgen.errors import bad_input, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
 from kitgen.messages import message
-from kitgen.printing.options import LARGE_PRINT, with_larger_type
+from kitgen.printing.options import LARGE_PRINT, TYPE_SIZES, with_larger_type
 from kitgen.printing.plan import Origin, variant_options
 from kitgen.puzzle.sheet import Part
 from kitgen.render.stored_pdfs import copy_pages
@@ -43,9 +43,11 @@ class ReprintRequest(NamedTuple):
     large_print: bool = False
     font: str | None = None
     origin: Origin = Origin.COMMAND
+    type_size: int | None = None
 
 
 def reprint(request: ReprintRequest) -> WrittenKit:
+    check_number("type_size", request.type_size, TYPE_SIZES[0], TYPE_SIZES[-1])
     stored = open_class(request.folder)
     _check_out(request.out)
     found = find_sheets(stored, request.round, request.player, request.deal)[0]
@@ -54,8 +56,9 @@ def reprint(request: ReprintRequest) -> WrittenKit:
     table = past.sheets[0].table
     font = str(request.folder.absolute() / request.font) if request.font else past.options.font
     as_issued = variant_options(replace(past.options, one_pdf=False, font=font), table.variant)
-    enlarged = request.large_print and as_issued.least_type < LARGE_PRINT
-    options = with_larger_type(as_issued, LARGE_PRINT) if enlarged else as_issued
+    wanted = max(request.type_size or 0, LARGE_PRINT if request.large_print else 0)
+    enlarged = wanted > as_issued.least_type
+    options = with_larger_type(as_issued, wanted) if enlarged else as_issued
     record = Part(RECORDS, (table,), options, table.own_language or options.language)
     # Rules in a pupil's own language are that pupil's sheet too, though only a record was lost.
     own_rules = (
@@ -68,6 +71,8 @@ def reprint(request: ReprintRequest) -> WrittenKit:
     )
 
     copied, notices = {}, []
+    if wanted and not enlarged:
+        notices.append(message("class.large_already", size=as_issued.least_type))
     if found.is_replaced:
         notices.append(message("class.replaced_sheet", number=found.number, name=table.deal))
     elif not enlarged:

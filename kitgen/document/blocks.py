@@ -74,3 +74,8 @@ Block = Element | Together | Columns | Tiles | TableBlock
 def column_widths(width: float, shares: Sequence[float], gap: float) -> list[float]:
     unit = (width - gap * (len(shares) - 1)) / sum(shares)
     return [share * unit for share in shares]
+
+
+def count_opening_rows(rows: int) -> int:
+    """Count the rows for writing in that must share a page. A very short table is never split."""
+    return rows if rows <= 4 else 2

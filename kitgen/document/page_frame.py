@@ -57,7 +57,7 @@ def frame_page(
     left = medallion.width + 3
     room = width - left - end.width - 3
     kind = _draw_kind(style, masthead.kind, masthead.host, room)
-    size = 14 if continued else 20 if is_narrow else max(26, 1.2 * style.least)
+    size = 14 if continued else 20 if is_narrow else max(26, 1.2 * style.least_type)
     title = _draw_title(style, masthead.title, room, size)
     y = top + max(kind.height + title.height, end.height + 1, medallion.height - 3.5)
     footer = _draw_footer(style, masthead.foot, width, number)
@@ -144,7 +144,7 @@ def draw_ruler(style: Style, length: int) -> Picture:
     ]
     scale = Shape(lines([(0, 4, length, 4), *ticks]), None, style.ink, 0.15)
     words = set_text(style, style.language.say("sheet.ruler", length=length), length + 1.5, 2.4, 8)
-    height, ruler = max(4.8, 0.8 * style.least * POINT), Picture(length, 4.8, [scale, words])
+    height, ruler = max(4.8, 0.8 * style.least_type * POINT), Picture(length, 4.8, [scale, words])
     return Picture(words.x + words.width, height, [Inset(ruler, 0, (height - 4.8) / 2)])
 
 

@@ -160,15 +160,16 @@ def _write_booklet(book: ForReaders) -> Bundle:
         chapters.append(chapter(each.game.title, each.style, rules, puzzle_pages(each, paper)))
     chapters.append(chapter(say("booklet.hints"), style, hint_pages(style, title, sets)))
     # These come last, so that cutting them out spoils no page that is still needed.
-    for game, own, *_ in () if options.own_cards else sets:
-        sheet = game.family.materials.cut_outs_sheet(own, game, cut_out_options(options))
-        name = join_with_dots(game.title, sheet.title)
-        chapters.append(Chapter(name, [sheet._replace(in_a_book=True)]))
+    if not options.own_cards:
+        for game, own, *_ in sets:
+            sheet = game.family.materials.cut_outs_sheet(own, game, cut_out_options(options))
+            name = join_with_dots(game.title, sheet.title)
+            chapters.append(Chapter(name, [sheet._replace(in_a_book=True)]))
     return Bundle(title, style, chapters)
 
 
 def _answers_style(style: Style) -> Style:
-    return style._replace(least=max(style.least, LEAST_TYPE))
+    return style._replace(least_type=max(style.least_type, LEAST_TYPE))
 
 
 def _write_answers(answers: ForAnswers) -> Document:

@@ -87,8 +87,8 @@ class Points(Option):
     def check(self, value: Any) -> Message | None:
         if value is None or (type(value) is int and str(value) in self.offered):
             return None
-        _, least, *_, most = self.offered
-        return message("option.points", least=least, most=most)
+        sizes = [int(size) for size in self.offered if size]
+        return message("option.points", least=min(sizes), most=max(sizes))
 
     def write(self, name: str, value: Any) -> list[str]:
         return [flag(name), str(value)]

@@ -44,6 +44,12 @@ def read_settings() -> dict[str, Any]:
     return settings
 
 
+def read_kit_settings() -> dict[str, Any]:
+    """Leave out what was saved for booklets, which a kit or a class cannot have."""
+    saved = read_settings().items()
+    return {name: value for name, value in saved if OPTIONS[name].in_kits and value != "a5"}
+
+
 def _check_format(value: object) -> None:
     if type(value) is not int:
         raise bad_input("settings.format", value=value, known=FORMAT)

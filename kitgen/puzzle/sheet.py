@@ -157,7 +157,7 @@ class ForPlayers:
     def style(self) -> Style:
         is_theirs = self.part.sheet.audience == "players" or self.part.sheet.reaches_players
         style = players_style(self.options, self.language, self.game.look)
-        return style if is_theirs else style._replace(least=self.part.sheet.least_type)
+        return style if is_theirs else style._replace(least_type=self.part.sheet.least_type)
 
     @property
     def sheet_name(self) -> str:

@@ -137,7 +137,7 @@ def _count_pages(items: Sequence[Measured], first: Box, later: Box) -> float:
 
 def fill_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, float]]:
     """Take from the front of what is waiting until a page is full. Give each part and its top."""
-    y, is_empty = body.top, True
+    y, is_empty, is_kept = body.top, True, False
     while waiting:
         item = waiting[0]
         if is_empty and item.is_separator:
@@ -145,7 +145,8 @@ def fill_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, f
             continue
         top = y if is_empty else y + item.before
         room = body.bottom - top + 0.001
-        if item.keep_with_next and not is_empty and _measure_kept_together(waiting) > room:
+        starts_a_run = item.keep_with_next and not is_kept
+        if starts_a_run and not is_empty and _measure_kept_together(waiting) > room:
             return
         # A table is given the room even when it fits, since its rows may grow.
         divides = item.divide and (item.height > room or item.least is not None)
@@ -156,7 +157,7 @@ def fill_page(waiting: deque[Measured], body: Box) -> Iterator[tuple[Measured, f
             return
         part.after = item.after
         yield part, top
-        y, is_empty = top + part.height + item.after, False
+        y, is_empty, is_kept = top + part.height + item.after, False, item.keep_with_next
         if rest:
             rest.after = item.after
             waiting[0] = rest

@@ -27,9 +27,9 @@ def check_picture(picture: Picture, style: Style) -> None:
             if not room.holds(Box(*box)):
                 raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
-    for _, label in picture.words if style.least else ():
+    for _, label in picture.words:
         # A whole table that no page can hold at a larger size may come down to large print.
-        if label.size < min(style.least, LARGE_PRINT):
+        if label.size < min(style.least_type, LARGE_PRINT):
             raise Misprint(message("misprint.too_small", words=label.text))
     _check_apart(picture.words)
 

@@ -10,7 +10,7 @@ from kitgen import progress
 from kitgen.art.paths import lines, rect
 from kitgen.art.picture import Inset, Picture, Shape
 from kitgen.art.style import Style
-from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, column_widths
+from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, column_widths, count_opening_rows
 from kitgen.printing.paper import Box
 from kitgen.render.canvas import Canvas
 from kitgen.render.measured import Divided, LayoutContext, Measured, draw_stack, stack_height
@@ -79,7 +79,8 @@ def measure_table(block: TableBlock, at: LayoutContext, measure_cell: MeasureCel
         least = block.writing.least if block.writing else None
         whole = measure_part(head, rows, least, is_last=True)
         whole.divide = divide
-        whole.least = above + (least * len(rows[:2]) + below if least else rows[0].height)
+        opening = count_opening_rows(len(rows))
+        whole.least = above + (least * opening + below if least else rows[0].height)
         return whole
 
     return measure_rest(first_head, [measure_row(cells, table_tag) for cells in block.rows])

@@ -20,7 +20,7 @@ from kitgen.roster.names import (
     strip_name,
     without_rooms,
 )
-from kitgen.roster.needs import NEEDS, bad_value, find_language, read_needs
+from kitgen.roster.needs import NEEDS, PupilDetails, bad_value, find_language, read_needs
 from kitgen.roster.other_rows import (
     could_open_a_list,
     is_title,
@@ -145,7 +145,7 @@ def _read_entry(row: Row, line: str, heading: str, columns: Columns, doubted: Do
     cells = {need: row.at(found[0]) for need, found in columns.needs.items() if found}
     cells["level"] = cells.get("level") or level
     prints = (_read_print_cell(row.number, word) for word in row.at_each(columns.needs["print"]))
-    cells["print"] = max(prints, default="")
+    cells["print"] = max(prints, key=_rank_print, default="")
     if cells.get("language") and not find_language(cells["language"]):
         doubted["remark.languages"].append(row.number)
         del cells["language"]
@@ -178,3 +178,7 @@ def _stated_needs(rows: Rows, columns: Columns) -> frozenset[str]:
         if header_role(columns.title(n)) is not Role.LEVEL and not mostly(r.at(n) for r in rows):
             return stated - {"level"}
     return stated
+
+
+def _rank_print(word: str) -> int:
+    return PupilDetails(name="", **read_needs(0, {"print": word})).type_size

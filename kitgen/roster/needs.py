@@ -13,7 +13,7 @@ from kitgen.printing.options import LARGE_PRINT, TYPE_SIZES
 from kitgen.storage.package_data import language_codes, language_names, list_languages
 from kitgen.text import normalise
 
-Points = Annotated[int, Field(ge=TYPE_SIZES[0], le=TYPE_SIZES[-1])]
+TypeSize = Annotated[int, Field(ge=TYPE_SIZES[0], le=TYPE_SIZES[-1])]
 _USUAL_PRINTS = ["large", *map(str, TYPE_SIZES)]
 
 
@@ -67,7 +67,7 @@ class PupilDetails(BaseModel):
     level: Annotated[Level | None, Column(_read_level, LEVELS)] = None  # else the class's holds
     group: Annotated[str | None, Column(lambda row, word: word)] = None  # these sit together
     apart: tuple[str | int, ...] = ()  # this names other pupils, so the whole list resolves it
-    print: Annotated[Literal["large"] | Points | None, Column(_read_print, _USUAL_PRINTS)] = None
+    print: Annotated[Literal["large"] | TypeSize | None, Column(_read_print, _USUAL_PRINTS)] = None
     language: Annotated[str | None, Column(_read_language, language_codes())] = None
 
     @property

@@ -42,8 +42,10 @@ def answers_sheet(
         widest = max(measure_text(style, f"00    {m}", LEAST_TYPE) for key in keys for m in key)
         across = max(1, min(5, int(0.76 * width / widest)))
         for puzzle, key in zip(puzzles, keys, strict=True):
-            listed = _list_chain(style, key) if choices.chain_length else _list_steps(key, across)
-            rows.append([_name_puzzle(style, puzzle), listed])
+            first, *more = (
+                [_list_chain(style, key)] if choices.chain_length else _list_steps(key, across)
+            )
+            rows += [[_name_puzzle(style, puzzle), first], *([[], rest] for rest in more)]
         blocks.append(TableBlock((0.22, 0.78), rows, row_heads=True, padding=0.9, gap=2))
     kind = say("booklet.answers")
     flow = Flow(Masthead(title, kind, host=True), [*blocks, Space(3), *ending], kind)
@@ -67,12 +69,14 @@ def _name_puzzle(style: Style, puzzle: Puzzle) -> Cell:
     ]
 
 
-def _list_steps(moves: Sequence[str], across: int) -> Cell:
+def _list_steps(moves: Sequence[str], across: int) -> list[Cell]:
+    """Number the moves, in parts that are short enough to turn a page between."""
     items = [
         [Paragraph(move, LEAST_TYPE, marker=str(number), is_ringed=number < 100, spaced=False)]
         for number, move in enumerate(moves, start=1)
     ]
-    return [Tiles(items, across, row_gap=0.6)]
+    starts = range(0, len(items), 10 * across)
+    return [[Tiles(items[n : n + 10 * across], across, row_gap=0.6)] for n in starts]
 
 
 def _list_chain(style: Style, moves: Sequence[str]) -> Cell:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from kitgen.activity.level import LEVELS, Level
 from kitgen.art.emblems import draw_badge_outline, draw_stars
-from kitgen.art.lettering import SMALLEST, centred_bold, set_text, text_box
+from kitgen.art.lettering import LEADING, SMALLEST, centred_bold, set_text, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.paths import line
 from kitgen.art.picture import (
@@ -24,13 +23,13 @@ from kitgen.art.picture import (
 from kitgen.art.style import Style
 from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles, column_widths
 from kitgen.document.elements import Decoration, Figure, Heading, Lettering, Paragraph, Space
-from kitgen.document.page_frame import text_width
+from kitgen.document.page_frame import frame_page, text_width
 from kitgen.document.sections import FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
 from kitgen.puzzle.deal import Lesson
 from kitgen.puzzle.game import Game, Move, View
 from kitgen.puzzle.presentation import NO_LIMIT
-from kitgen.sheets.reminder import goal_in_brief
+from kitgen.sheets.reminder import write_goal
 from kitgen.wording.captions import join_with_dots
 from kitgen.wording.language import Language, join_sentences
 
@@ -46,7 +45,7 @@ class Ruling(NamedTuple):
 
 
 # Lines to write on take the room that the pictures leave.
-RULINGS = Ruling(7.5, True), Ruling(5, True), Ruling(9), Ruling(5)
+RULINGS = Ruling(7.5, True), Ruling(5, True), Ruling(5)
 
 
 class Puzzle(NamedTuple):
@@ -67,41 +66,74 @@ class PuzzleSet(NamedTuple):
     puzzles: Sequence[Puzzle]
 
 
+class _Fit(NamedTuple):
+    """How all of a game's cards are set."""
+
+    size: float  # of a picture's lettering
+    ruling: Ruling
+    room: Size  # inside a card that fills a page
+
+
 def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
     """Set a game's puzzles as cards, every picture at the largest size that costs no page."""
     game, style, lesson, puzzles = puzzle_set
     say, width = style.language.say, text_width(paper)
+    masthead = Masthead(say("booklet.puzzles"), game.title)
+    # The first card must fit under a few lines of text, or they would have a page to themselves.
+    opening = (3 if style.large else 5) * style.size(12) * POINT * LEADING + 7
+    tallest = frame_page(style, paper, masthead).body.height - opening - 2 * PANEL_PADDING
+
+    def measure_room(across: int) -> Size:
+        return Size(column_widths(width, [1] * across, GAP)[0] - 2 * PANEL_PADDING, tallest)
 
     def list_sizes(across: int) -> list[float]:
-        room = column_widths(width, [1] * across, GAP)[0] - 2 * PANEL_PADDING
         draw = partial(game.family.pictures.fitted_position, style, game, puzzles[0].start)
-        return [n for n in dict.fromkeys(map(style.size, SIZES)) if draw(n, NO_LIMIT).width <= room]
+        sizes = dict.fromkeys(map(style.size, SIZES))
+        return [n for n in sizes if draw(n, NO_LIMIT).width <= measure_room(across).width]
 
     across = 2 if max(list_sizes(2), default=0) >= SMALLEST_WANTED and not style.large else 1
     sizes = list_sizes(across) or [SMALLEST]
     sizes = [size for size in sizes if size >= SMALLEST_WANTED] or sizes[:1]
+    goal = write_goal(style, game, width, 12, 10)
     example = say("booklet.like_this", move=write_move(style.language, game, lesson.steps[0].move))
-    aim = Paragraph(goal_in_brief(style, game), 12, lead=say("brief.goal"), spaced=False)
 
     def write(size: float, ruling: Ruling) -> list[Block]:
-        cards = [_puzzle_card(style, game, puzzle, size, ruling) for puzzle in puzzles]
+        fit = _Fit(size, ruling, measure_room(across))
+        cards, are_whole = zip(*(_puzzle_card(style, game, p, fit) for p in puzzles), strict=True)
+        how = join_sentences([example, None if all(are_whole) else say("record.more")])
         tiles = Tiles(cards, across, GAP, row_gap=4, panel="rule", aligned=True)
-        return [aim, Paragraph(example, 11, "quiet"), Space(1), tiles]
+        return [*goal, Paragraph(how, 11, "quiet"), Space(1), tiles]
 
-    attempts = FewestPages([partial(write, *each) for each in product(sizes, RULINGS)])
-    return Flow(Masthead(say("booklet.puzzles"), game.title), attempts, say("booklet.puzzles"))
+    attempts = [partial(write, sizes[0], ruling) for ruling in RULINGS]
+    attempts += [partial(write, size, RULINGS[-1]) for size in sizes[1:]]
+    return Flow(masthead, FewestPages(attempts), masthead.kind)
 
 
-def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, size: float, ruling: Ruling) -> Cell:
-    chain_length = game.family.page_choices(game).chain_length
-    lines = chain_length(puzzle.start) if chain_length else puzzle.lines
-    draw = partial(game.family.pictures.fitted_position, style, game, puzzle.start, size)
-    alt = game.family.sentences.position_alt(style.language, game.rules, puzzle.start)
-    return [
-        Lettering(partial(_draw_heading, style, puzzle), heading_level=2),
-        Figure(draw, alt, "centre"),
-        Decoration(partial(_draw_lines, style, lines, 4.5 if chain_length else 12, ruling)),
+def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, fit: _Fit) -> tuple[Cell, bool]:
+    """Give a puzzle's card, and whether it has a line for every move."""
+    (width, height), family = fit.room, game.family
+    chain_length = family.page_choices(game).chain_length
+    wanted = chain_length(puzzle.start) if chain_length else puzzle.lines
+    heading, em = _draw_heading(style, puzzle, width), style.size(8) * POINT
+    pitch, height = fit.ruling.spacing + 1.1 * em, height - heading.height - 1
+    picture = family.pictures.fitted_position(
+        style, game, puzzle.start, fit.size, width, height - 2 * pitch
+    )
+    across = max(2, int(width / ((4.5 if chain_length else 12) * em)))
+    if fit.ruling.is_long and wanted <= MOST_ROWS:
+        across //= 2
+    rows = min(MOST_ROWS, max(0, int((height - picture.height) / pitch)))
+    count = min(wanted, across * rows)
+    card: Cell = [
+        Lettering(heading, heading_level=2),
+        Figure(
+            picture,
+            family.sentences.position_alt(style.language, game.rules, puzzle.start),
+            "centre",
+        ),
+        Decoration(_draw_lines(style, count, across, Size(width / across, pitch))),
     ]
+    return card, count == wanted
 
 
 def _draw_heading(style: Style, puzzle: Puzzle, width: float) -> Picture:
@@ -113,30 +145,25 @@ def _draw_heading(style: Style, puzzle: Puzzle, width: float) -> Picture:
     facts = text_box(
         style, join_with_dots(level, say("sheet.deal", name=puzzle.deal)), width, 8, style.quiet
     )
-    head = set_side_by_side([name, level_stars(style, puzzle.level, 12)], 2, align=0.5)
+    head = set_side_by_side([name, draw_level_stars(style, puzzle.level, 12)], 2, align=0.5)
     if head.width + facts.width + 2 > width:
         return stack_pictures([head, facts, Picture(0, 1.5)])
     aside = Inset(facts, width - facts.width, (head.height - facts.height) / 2)
     return Picture(width, head.height + 1.5, [Inset(head, 0, 0), aside])
 
 
-def level_stars(style: Style, level: Level, size: float) -> Picture:
+def draw_level_stars(style: Style, level: Level, size: float) -> Picture:
     return draw_stars(style, LEVELS.index(level) + 1, style.size(size) * POINT)
 
 
-def _draw_lines(style: Style, count: int, ems: float, ruling: Ruling, width: float) -> Picture:
-    """Draw numbered lines, each at least so many ems long, to be read row by row."""
-    em = style.size(8) * POINT
-    pitch, across = ruling.spacing + 1.1 * em, max(2, int(width / (ems * em)))
-    if ruling.is_long and count <= MOST_ROWS:
-        across //= 2
-    each, marks = width / across, list[Mark]()
-    count = min(count, across * (MOST_ROWS - 3 if style.large else MOST_ROWS))
+def _draw_lines(style: Style, count: int, across: int, each: Size) -> Picture:
+    """Draw numbered lines, to be read row by row."""
+    em, marks = style.size(8) * POINT, list[Mark]()
     for place in range(count):
-        x, y = place % across * each, (place // across + 1) * pitch
+        x, y = place % across * each.width, (place // across + 1) * each.height
         marks.append(set_text(style, str(place + 1), x, y - 0.6 * em, 8, style.quiet))
-        marks.append(Shape(line(x, y, x + each - 2, y), None, style.rule, 0.15))
-    return Picture(width, ceil(count / across) * pitch + 1, marks)
+        marks.append(Shape(line(x, y, x + each.width - 2, y), None, style.rule, 0.15))
+    return Picture(across * each.width, ceil(count / across) * each.height + 1, marks)
 
 
 def write_move(language: Language, game: Game, move: Move) -> str:
@@ -162,7 +189,9 @@ def progress_pages(
             blocks += [Heading(game.title, 13), Tiles(badges, int(width / (side + 4)), row_gap=4)]
         return blocks
 
-    sides = dict.fromkeys(max(side, 2.8 * style.least * POINT) for side in (40, 32, 26, 20, 16))
+    sides = dict.fromkeys(
+        max(side, 2.8 * style.least_type * POINT) for side in (40, 32, 26, 20, 16)
+    )
     attempts = FewestPages([partial(write, side) for side in sides])
     return Flow(Masthead(title, say("booklet.progress")), attempts)
 

@@ -6,7 +6,14 @@ from kitgen.art.lettering import measure_text, set_text, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.picture import POINT, Inset, Picture
 from kitgen.art.style import Style
-from kitgen.document.blocks import TABLE_EDGE, Cell, TableBlock, WritingRows, column_widths
+from kitgen.document.blocks import (
+    TABLE_EDGE,
+    Cell,
+    TableBlock,
+    WritingRows,
+    column_widths,
+    count_opening_rows,
+)
 from kitgen.document.elements import Decoration, Lettering, Space, draw_at_width
 from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.options import LARGE_PRINT
@@ -47,7 +54,7 @@ def measure_record(
         table,
         least_height=fixed + count * least,
         liked_height=fixed + count * liked,
-        opening_height=fixed + 2 * least,
+        opening_height=fixed + count_opening_rows(count) * least,
     )
 
 
@@ -60,7 +67,7 @@ def moves_record(styles: Styles, game: Game, rows: int, width: float) -> Measure
     columns = in_each_language[0]
     headings = [[own.heading for own in alike] for alike in zip(*in_each_language, strict=True)]
     least = [_measure_column(style, *each) for each in zip(columns, headings, strict=True)]
-    if style.least > LARGE_PRINT and sum(least) > width:  # the headings' words would be broken
+    if style.least_type > LARGE_PRINT and sum(least) > width:  # the headings' words would be broken
         return _make_move_boxes(styles, rows, width)
     widths = _share_width(columns, least, width)
     head = [heading_cell(styles, words, room) for words, room in zip(headings, widths, strict=True)]
@@ -89,7 +96,7 @@ def _say_to_go_on(styles: Styles, width: float) -> Cell:
 
 
 def _make_move_boxes(styles: Styles, count: int, width: float) -> MeasuredRecord:
-    across = 2 if styles[0].least > LARGE_PRINT else 3 if styles[0].large else 5
+    across = 2 if styles[0].least_type > LARGE_PRINT else 3 if styles[0].large else 5
     cells = number_boxes(styles[0], min(count, across * MOST_ROWS_OF_BOXES), width / across)
     writing, foot = writing_rows(styles[0]), _say_to_go_on(styles, width)
     table = TableBlock(

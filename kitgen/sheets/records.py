@@ -121,7 +121,7 @@ def _set_title(style: Style, title: str, helps: Mapping[str, Style], width: floa
 
 
 def _choose_start_size(style: Style) -> float:
-    return max(START_SIZE, 1.6 * style.least)
+    return max(START_SIZE, 1.6 * style.least_type)
 
 
 def _start_picture(style: Style, game: Game, view: View, height: float, width: float) -> Picture:

@@ -7,7 +7,7 @@ from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import POINT, Picture, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles
-from kitgen.document.elements import Figure, Paragraph
+from kitgen.document.elements import Figure, Paragraph, Space
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.puzzle.game import Game
@@ -23,7 +23,7 @@ LARGEST_WORDS = 24
 def write_reminder(kit: ForPlayers) -> Document:
     style, game = kit.style, kit.game
     room = text_width(kit.options.paper_size) - 2 * PANEL_PADDING
-    goal, *rules = _list_reminders(style, game)
+    _, *rules = _list_reminders(style, game)
 
     def write(size: float, count: int, scenes: int) -> list[Block]:
         items: list[Cell] = []
@@ -33,8 +33,8 @@ def write_reminder(kit: ForPlayers) -> Document:
                 _picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
             ]
             items.append(set_with_pictures(style, [text], figures, room))
-        aim = Paragraph(goal.words, min(size, LARGEST_WORDS), lead=kit.language.say("brief.goal"))
-        return [aim, Tiles(items, 1, row_gap=2, panel="rule")]
+        goal = write_goal(style, game, room, min(size, LARGEST_WORDS), 0.7 * size)
+        return [*goal, Space(1), Tiles(items, 1, row_gap=2, panel="rule")]
 
     # What will not fit gives way: large type, then the second pictures, then the lesser rules.
     sizes = list(dict.fromkeys(map(style.size, SIZES)))
@@ -54,8 +54,11 @@ REMINDER = Sheet(
 )
 
 
-def goal_in_brief(style: Style, game: Game) -> str:
-    return _list_reminders(style, game)[0].words
+def write_goal(style: Style, game: Game, width: float, size: float, pictures: float) -> list[Block]:
+    """Say the goal in short, with its picture if the words need one."""
+    goal = _list_reminders(style, game)[0]
+    aim = Paragraph(goal.words, size, lead=style.language.say("brief.goal"))
+    return set_with_pictures(style, [aim], [goal.figure(pictures)] if goal.figure else [], width)
 
 
 def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:

@@ -83,7 +83,7 @@ def rules_pages(
     most = inf if game.rules.kind == "puzzle" else style.size(MOST_ON_LONG_RULES)
     sizes = [(style.size(a), style.size(b)) for a, b in SIZES if b <= most]
     if style.large:
-        sizes[:0] = [(style.least, share * style.least) for share in LARGE_PICTURES]
+        sizes[:0] = [(style.least_type, share * style.least_type) for share in LARGE_PICTURES]
     return Flow(
         masthead, FewestPages([partial(write, *each) for each in dict.fromkeys(sizes)]), kind
     )
@@ -144,7 +144,10 @@ def _start_and_goal(
         yield from texts[1]
         yield Together([*set_with_pictures(style, texts[0], [start], width), Space(2.5)])
         return
-    if max(picture.width for picture in drawn) + flag.width + 2 > half or style.least > LARGE_PRINT:
+    if (
+        max(picture.width for picture in drawn) + flag.width + 2 > half
+        or style.least_type > LARGE_PRINT
+    ):
         for text, figure in (texts[1], goal), (texts[0], start):
             # Beside its words a picture can be a little smaller, which saves a wide one many lines.
             beside = draw_at_width(figure.drawing, 0.64 * width)

@@ -58,3 +58,30 @@ def test_a_stapled_booklet_reads_in_order_once_it_is_folded(run, paper, language
     assert (item["pages"], item["sides"]) == (len(sides), "two-sided")
     headings = [h.text for h in structure(BOOK).find("H2") if "Puzzle" in h.text]
     assert language == "ar" or [h.split()[1] for h in headings] == [*"123456"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "freecell --stapled",
+        "little-freecell --paper a5 --large-print",
+        "make-ten --stapled --type-size 18",
+        "bead-towers --stapled --type-size 24",
+    ],
+)
+def test_a_tall_puzzle_fits_a_small_page(run, words):
+    run("booklet", *words.split(), "--easy", 1, "--out", "b")
+    assert "Puzzle 1" in text_of(BOOK)
+
+
+def test_a_puzzle_with_too_few_lines_says_so_and_a_pictured_goal_is_shown(run):
+    run("booklet", "little-freecell", "bead-towers", "--easy", 1, "--out", "b")
+    long, short = (page for page in page_texts(BOOK) if "Goal:" in page)
+    assert "spare paper" in long and "spare paper" not in short
+    assert short.count("peg 3") == 2
+
+
+def test_what_is_saved_for_booklets_does_not_stop_a_kit(run):
+    run("settings", "--stapled", "--paper", "a5")
+    assert "A4" in run("build", TOWER, "--out", "kit").stdout
+    run("class", TOWER, "--players", 1, "--out", "c")

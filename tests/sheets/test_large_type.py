@@ -60,6 +60,10 @@ def test_a_pupil_has_their_own_size(run, tmp_path):
     records = (tmp_path / "c/round-01/players").glob("records*.pdf")
     sizes = {re.search("Ada|Ben|Cy", text_of(pdf))[0]: round(least_type(pdf)) for pdf in records}
     assert (sizes["Ada"], sizes["Cy"]) == (22, 16) and sizes["Ben"] < 12
+    run("reprint", "c", "--player", "Cy", "--type-size", 26, "--out", "again")
+    assert round(least_type("again/players/records.pdf")) == 26
+    said = run("reprint", "c", "--player", "Ada", "--large-print", "--out", "again").output
+    assert "type of 22 points" in said
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

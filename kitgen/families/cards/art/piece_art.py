@@ -83,7 +83,7 @@ def make_scale(style: Style, deck: Deck, size: float) -> Scale:
 
 def name_depth(style: Style) -> float:
     """Give the room for a pile's name, above its place."""
-    return max(10, 1.3 * style.least * POINT + 2)
+    return max(10, 1.3 * style.least_type * POINT + 2)
 
 
 def draw_mat_place(

@@ -94,11 +94,11 @@ def draw_position(
     while True:
         picture = draw_to_fit(style, partial(draw, style), size, room, height)
         is_too_large = picture.width > room or picture.height > max(height, TALLEST)
-        if not is_too_large or style.least <= LARGE_PRINT:
+        if not is_too_large or style.least_type <= LARGE_PRINT:
             return picture
         # No page can hold the table at this size of type, so its lettering must give way.
-        style = style._replace(least=style.least - 1)
-        size = style.least
+        style = style._replace(least_type=style.least_type - 1)
+        size = style.least_type
 
 
 def draw_and_locate_piles(

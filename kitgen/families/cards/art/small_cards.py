@@ -44,7 +44,7 @@ class Scale(NamedTuple):
 
 def is_plain(style: Style) -> bool:
     """See if a card is to show only its name. Lettering that may not shrink needs the room."""
-    return style.least > 0
+    return style.least_type > 0
 
 
 def measure_card(style: Style, deck: Deck, size: float) -> float:

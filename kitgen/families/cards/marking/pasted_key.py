@@ -50,7 +50,8 @@ def read_key(vocabulary: Vocabulary, lines: Sequence[Line]) -> tuple[list[Word],
     if unread or not found:
         raise unread[0] if unread else Unreadable(1, lines[0].words if lines else [])
     counts_from_one = [match.number for match in found] == [*range(1, len(found) + 1)]
-    is_in_doubt = any(numbers) or _has_a_picture(vocabulary, lines)
+    has_loose_numbers = any(len(line.words) == 1 and line.words[0].number for line in lines)
+    is_in_doubt = any(numbers) or has_loose_numbers or _has_a_picture(vocabulary, lines)
     return words, found, is_in_doubt and not counts_from_one
 
 

@@ -42,9 +42,11 @@ def write_look_up(style: Style, rules: Rules, start: Position) -> list[Block]:
         for kind, code in codes.items()
         if any(start[pile.index] for pile in rules.kinds[kind])
     ]
-    how = join_sentences(
-        [say("key.look_up_help"), *legend, say("key.look_up_stack") if rules.stock else None]
-    )
+    if any(pile.spot for pile in rules.piles):
+        legend.append(say("key.look_up_rows"))
+    if rules.stock:
+        legend.append(say("key.look_up_stack"))
+    how = join_sentences([say("key.look_up_help"), *legend])
     table = TableBlock([SUIT_SHARE, *[1] * deck.ranks], rows, head, True, "grid", 0.5, middle=True)
     return [Paragraph(how, LEAST_TYPE, leads_on=True), Together([table, Space(1)])]
 

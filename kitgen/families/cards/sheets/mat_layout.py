@@ -41,7 +41,7 @@ class MatLayout(NamedTuple):
 
 def join_depth(style: Style) -> float:
     """Give the room for the marks along a sheet's top and bottom."""
-    return max(7, style.least * POINT + 1)
+    return max(7, style.least_type * POINT + 1)
 
 
 def lay_out_mat(game: Game, options: PrintOptions, language: Language) -> MatLayout | None:
@@ -81,7 +81,7 @@ def _try_layout(
 ) -> MatLayout | None:
     """Try one sheet, and then several, which need room for the marks that join them."""
     rows = [[0 if index is None else heights[index] for index in row] for row in game.mat]
-    strip, head = strip_depth(style.least), name_depth(style)
+    strip, head = strip_depth(style.least_type), name_depth(style)
     for is_joined in False, True:
         beside_name, kept = (
             (15, max(MAP.height, strip) + 2 * join_depth(style)) if is_joined else (2, strip + 1)

@@ -38,7 +38,7 @@ def write_mats(kit: ForPlayers) -> Document:
         (MAP.width + 4, page.top + join_depth(style)) if layout.is_joined else (0, page.top)
     )
     strip = Box(
-        page.left, page.bottom - strip_depth(style.least), page.right - for_map, page.bottom
+        page.left, page.bottom - strip_depth(style.least_type), page.right - for_map, page.bottom
     )
     for number, sheet in enumerate(tiling.tiles, start=1):
         name = say("sheet.numbered", sheet=kind, number=number, total=len(tiling.tiles))
@@ -91,7 +91,7 @@ def _place_piles(
 ) -> Iterator[Placed]:
     tiling, rules, language = layout.tiling, game.rules, style.language
     left = page.left + (page.width - tiling.pitch * tiling.columns) / 2
-    spare = page.height - strip_depth(style.least) - sum(map(layout.measure_row, game.mat))
+    spare = page.height - strip_depth(style.least_type) - sum(map(layout.measure_row, game.mat))
     top = page.top + (join_depth(style) if layout.is_joined else spare / 2)
     for band in sheet.bands:
         indexes = game.mat[band.row][sheet.columns.start : sheet.columns.stop]
@@ -154,7 +154,7 @@ def _place_join_marks(style: Style, tiling: Tiling, sheet: Tile, page: Box) -> I
             turns, x, y = (
                 2,
                 page.centre[0] - 2.5,
-                page.bottom - max(MAP.height, strip_depth(style.least)) - tall,
+                page.bottom - max(MAP.height, strip_depth(style.least_type)) - tall,
             )
         else:
             turns, x, y = 0, page.centre[0] - 2.5, page.top

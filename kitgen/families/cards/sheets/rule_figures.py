@@ -120,7 +120,13 @@ def step_figure(
 
 
 def list_reminders(game: Game, style: Style) -> list[TaughtRule]:
-    reminders = [TaughtRule(brief_goal(style.language, game.rules))]
+    goal = TaughtRule(brief_goal(style.language, game.rules))
+    if piles := game.rules.goal.position:
+        finish = View(piles, (0,) * len(piles))
+        goal = goal._replace(
+            figure=lambda size: table_figure(style, game, finish, size, 60, "centre")
+        )
+    reminders = [goal]
     for rule, words in list_brief_rules(style.language, game.rules):
         shown = make_scenes(game.rules, rule)
         if rule.topic is Topic.FOUNDATION:

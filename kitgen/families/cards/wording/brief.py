@@ -12,7 +12,20 @@ from .rule_sentences import name_suit_rule, rule_words
 
 # The weightiest first, since a crowded page leaves out the last.
 _TOPICS = (
-    "remove build foundation compulsory cell waste turn row empty refill covered run ends lift"
+    Topic.REMOVE,
+    Topic.BUILD,
+    Topic.FOUNDATION,
+    Topic.COMPULSORY,
+    Topic.CELL,
+    Topic.WASTE,
+    Topic.TURN,
+    Topic.ROW,
+    Topic.EMPTY,
+    Topic.REFILL,
+    Topic.COVERED,
+    Topic.RUN,
+    Topic.ENDS,
+    Topic.LIFT,
 )
 
 
@@ -25,7 +38,7 @@ def brief_goal(language: Language, rules: Rules) -> str:
 
 def list_brief_rules(language: Language, rules: Rules) -> Iterator[tuple[Rule, str]]:
     say, said = GameWording(language, rules), set[str]()
-    for topic in _TOPICS.split():
+    for topic in _TOPICS:
         for rule in list_rules(rules):
             if rule.topic == topic and (words := _say_briefly(say, rule)) not in said:
                 said.add(words)

@@ -94,6 +94,8 @@ def _hint_at_removal_or_stock(language: Language, rules: Rules, steps: Sequence[
         cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]
         if rules.piles[move.source].spot:
             gentle = say("hint.watch_for", cards=cards[0])
+        elif move.also:
+            gentle = say("hint.partner", pile=source)
         else:
             gentle = say("hint.look", pile=source, piece=piece_word(language, deck))
         return [gentle, say("hint.take", cards=cards), opening]
