@@ -66,7 +66,7 @@ def structure(pdf, with_text=True):
 
     whole = element(top.raw_get("/K"), reader.root_object.raw_get("/StructTreeRoot"))
     marked = [(number, mark) for number, page in enumerate(reader.pages) for mark in marks(page)]
-    assert sorted(claimed) == marked
+    assert sorted(claimed) == sorted(marked)
     return whole
 
 

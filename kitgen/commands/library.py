@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 
 def list_activities(age: int | None = None) -> list[Listing]:
-    """List the built-in games, or those of them that suit an age."""
+    """List the built-in games, or those of them that are for an age."""
     language, listings = load_language(DEFAULT_LANGUAGE), []
     for activity in sorted(map(load, library()), key=place_in_library):
         game = activity.game

@@ -8,8 +8,9 @@ from kitgen.art.marks import CROSS, EXCLAMATION, MUST, TICK, draw_mark
 from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Picture, Shape, stack_pictures
 from kitgen.art.style import WHITE, Style, Tone
-from kitgen.document.blocks import PANEL_PADDING, Block, Columns, Tiles
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Columns, Tiles
 from kitgen.document.elements import Figure, Heading, Paragraph, Space, draw_at_width
+from kitgen.printing.options import LARGE_PRINT
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT, Scene, TaughtRule
 from kitgen.wording.language import join_sentences
@@ -34,13 +35,22 @@ def rule_cards(
         else:
             wide.add(place)
             place += 1
-    items = []
-    for place, rule in enumerate(rules):
+    items: list[Cell] = []
+    wide_items = set[int]()
+    for place, (rule, own) in enumerate(zip(rules, figures, strict=True)):
         text = Paragraph(rule.words, size, marker=str(place + 1), is_ringed=True, spaced=False)
-        items.append(
-            set_with_pictures(style, [text], figures[place], whole if place in wide else half)
+        # Large pictures that must go one under another get a card each, so that a page can turn.
+        kept = (
+            1 if style.least_type > LARGE_PRINT and _measure_row(own, whole) > whole else len(own)
         )
-    return Tiles(items, 2, GAP, row_gap=2.2, panel="rule", wide=wide)
+        cards: list[Cell] = [
+            set_with_pictures(style, [text], own[:kept], whole if place in wide else half),
+            *([figure] for figure in own[kept:]),
+        ]
+        if place in wide:
+            wide_items.update(range(len(items), len(items) + len(cards)))
+        items += cards
+    return Tiles(items, 2, GAP, row_gap=2.2, panel="rule", wide=wide_items)
 
 
 def _picture_rule(style: Style, rule: TaughtRule, size: float, room: float) -> list[Figure]:

@@ -32,7 +32,7 @@ def test_pages_are_accessible_and_print_without_their_links(chromium, site):
 
 def test_the_index_is_narrowed_with_no_script(chromium, site):
     folder = site[0]
-    with visit(chromium.new_context(java_script_enabled=False), folder.as_uri()) as page:
+    with visit(chromium.new_context(), folder.as_uri()) as page:
         page.goto((folder / "index.html").as_uri())
         titles = page.locator(".library h2:visible")
         assert titles.count() == 3

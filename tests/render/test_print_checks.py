@@ -35,7 +35,7 @@ def words(*places):
         (LOOK, [Placed(SQUARE, 50, 50), Placed(SQUARE, 60, 60)], "overlaps"),
         (LOOK, [words(25)], '"word" overflows'),
         (LOOK, [words(0, 4)], "runs into"),
-        (Style(ENGLISH, least_type=16), [words(0)], "too small for large print"),
+        (Style(ENGLISH, least_type=16), [words(0)], "too small for this size"),
     ],
 )
 def test_a_misprint_names_its_page_and_cause(style, puts, cause):

@@ -74,7 +74,7 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
             continue
         picture = draw_move(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
         left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
-        shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][-2:]
+        shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][2:4]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))
         rank = shown.move.cards[0].name if name == COLUMNS else str(shown.move.cards[0].rank)
         named = [Box(*box) for box, label in left.picture.words if label.text in (rank, "K", "A")]

@@ -36,7 +36,7 @@ def test_no_word_of_a_players_sheet_is_under_the_size(built, name, size, languag
         ("little-freecell", "rules", 24, "en"),
         ("klondike", "records", 24, "de"),
         ("klondike", "records", 28, "de"),
-        ("freecell", "records", 28, "en"),
+        ("little-golf", "records", 28, "en"),
     ],
 )
 def test_long_names_of_piles_are_reflowed(name, sheet, size, language):

@@ -130,9 +130,9 @@ def test_the_players_files_do_not_depend_on_the_stock(built):
     assert snapshot(first / "players") == snapshot(second / "players")
 
 
-@pytest.mark.parametrize(("level", "rows"), [("easy", 6), ("hard", 10)])
+@pytest.mark.parametrize(("level", "rows"), [("easy", 8), ("hard", 10)])
 def test_the_record_table_follows_the_level_and_says_nothing_of_the_keys_length(built, level, rows):
-    folder = built(COLUMNS, level=level, deals=4)
+    folder = built(COLUMNS, level=level, deals=9)
     assert len({len(deal["key"]) for deal in kit_json(folder)["deals"]}) > 1
     pages = page_texts(folder / "players/records.pdf")
     (table,) = {page[page.index("Your moves") :] for page in pages}
