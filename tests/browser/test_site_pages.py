@@ -36,7 +36,7 @@ def test_the_index_is_narrowed_with_no_script(chromium, site):
         page.goto((folder / "index.html").as_uri())
         titles = page.locator(".library h2:visible")
         assert titles.count() == 3
-        page.get_by_label("Age").select_option("18")
+        page.get_by_label("Age").select_option(label="Adult")
         assert titles.all_inner_texts() == ["Pyramid"]
-        page.get_by_label("Time").select_option("10")
+        page.get_by_label("Time").select_option(label="Up to 10 minutes")
         assert titles.count() == 0

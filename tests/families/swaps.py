@@ -157,8 +157,6 @@ def fitted_position(style, game, row, size, width, height=NO_LIMIT, *, move=None
 PICTURES = SimpleNamespace(
     fitted_position=fitted_position,
     largest_start=lambda game: game.rules.goal,
-    emblem=lambda style, game: row_picture(style, (2, 1), 12),
-    cover_picture=lambda style, games: row_picture(style, (2, 1, 3), 40),
 )
 
 
