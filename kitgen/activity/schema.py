@@ -61,7 +61,7 @@ class TomlTable(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
 
-def _one_of(names: Iterable[str]) -> PlainValidator:
+def one_of(names: Iterable[str]) -> PlainValidator:
     known = tuple(names)
 
     def check(value: object) -> object:
@@ -74,15 +74,15 @@ def _one_of(names: Iterable[str]) -> PlainValidator:
 
 
 class LookTable(TomlTable):
-    accent: Annotated[str, _one_of(ACCENTS)] = Field(
+    accent: Annotated[str, one_of(ACCENTS)] = Field(
         Look().accent, description="Of headings and frames."
     )
-    emblem: Annotated[str, _one_of(load_emblems())] = Field(Look().emblem, description="Its badge.")
+    emblem: Annotated[str, one_of(load_emblems())] = Field(Look().emblem, description="Its badge.")
     mood: Mood = Field(Look().mood, description="Playful for a child, classic for an adult.")
 
 
 class LevelRanges(TomlTable):
-    by: Literal["moves", "wins", "tips", "cleared"] = Field(
+    by: Literal["moves", "effort", "wins", "tips", "cleared"] = Field(
         "moves", description="What is measured."
     )
     games: int | None = Field(None, ge=5, le=100, description="How many games measure a deal.")
@@ -120,6 +120,19 @@ class GuideTable(TomlTable):
     running: list[Prose] = Field([], max_length=12, description="Advice on running a round.")
     adaptations: list[Prose] = Field([], max_length=12)
     provenance: Prose | None = None
+
+
+def _check_noun_forms(value: Any) -> object:
+    forms = {"word": value} if isinstance(value, str) else value
+    is_table = isinstance(forms, dict) and "word" in forms
+    if not (is_table and all(isinstance(text, str) and len(text) <= 40 for text in forms.values())):
+        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
+    return {form: tidy_text(text) for form, text in forms.items()}
+
+
+NounForms = Annotated[
+    dict[str, str], PlainValidator(_check_noun_forms, json_schema_input_type=str | dict[str, str])
+]
 
 
 class TranslationTable(TomlTable):

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import hypot
 
-from kitgen.art.paths import line, path, rect
-from kitgen.art.picture import Colour, Mark, Picture, Shape
+from kitgen.art.paths import Path, line, lines, path, rect
+from kitgen.art.picture import Clip, Colour, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
 
@@ -61,3 +61,11 @@ def draw_finish_flag(style: Style, size: float) -> Picture:
     marks = [Shape(rect(square), style.accent) for square in squares]
     marks.append(Shape(rect(Box(0, 0, 4 * side, 3 * side)), None, style.accent))
     return Picture(4 * side, size, [*marks, Shape(line(0, 0, 0, size), None, style.accent, 0.5)])
+
+
+def draw_stripes(outline: Path, colour: Colour, pitch: float, weight: float) -> Clip:
+    left, top, right, bottom = outline.box
+    rise = bottom - top
+    starts = [left - rise + n * pitch for n in range(int((right - left + rise) / pitch) + 1)]
+    diagonals = lines((x, bottom, x + rise, top) for x in starts)
+    return Clip(outline, [Shape(diagonals, None, colour, weight)])

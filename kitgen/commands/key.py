@@ -7,7 +7,7 @@ from kitgen import progress
 from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
 from kitgen.messages import Message, message
-from kitgen.puzzle.deal import Deal, deal_json, printed_lines
+from kitgen.puzzle.deal import Deal, deal_json, explain_unsolvable, printed_lines
 from kitgen.puzzle.game import Game
 from kitgen.sheets.key_parts import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
@@ -58,6 +58,7 @@ def _describe_key(game: Game, deal: Deal) -> FoundKey:
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),
         visited=deal.outcome.visited,
+        why=explain_unsolvable(deal.outcome),
         summary=key_summary(language, game, deal) if deal.solved else "",
     )
     moves = [family.sentences.line_words(language, rules, line) for line in lines]

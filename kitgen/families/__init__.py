@@ -7,7 +7,10 @@ from kitgen.messages import choices
 from kitgen.puzzle.family import Family
 
 # By the name that an activity file gives: the module that has its FAMILY.
-FAMILIES = {"cards": "kitgen.families.cards.family"}
+FAMILIES = {
+    name: f"kitgen.families.{name}.family"
+    for name in ("cards", "boards", "crossings", "jugs", "flips", "tubes")
+}
 
 
 def load_family(name: object) -> Family:

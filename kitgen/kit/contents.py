@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 from kitgen import progress
-from kitgen.activity.level import Level
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
 from kitgen.errors import bad_input
@@ -67,7 +67,7 @@ class KitContents:
             languages={code: language for code, (_, language) in self.translated.items()},
             lesson=self.lesson,
             starts={t: rules.family.referee.view(rules, deal.start) for t, deal in deals.items()},
-            record_rows={t: record_rows(self.activity, deal.level) for t, deal in deals.items()},
+            record_rows={t: record_rows(self.activity, deal) for t, deal in deals.items()},
         )
         if part.sheet.audience != "host":
             return seen
@@ -94,14 +94,19 @@ class KitContents:
         return described | {"reprint": True} if self.is_reprint else described
 
 
-def record_rows(activity: Activity, level: Level | None) -> int:
+def record_rows(activity: Activity, deal: Deal) -> int:
     """Allow for the longest deal of a level, so that the count says nothing more of this one."""
     choices, levels = activity.family.page_choices(activity.game), levels_of(activity)
     if choices.record_rows:
         return choices.record_rows
-    if levels.by != "moves":
+    if not levels.rest_on_keys:
         return choices.longest_game
-    return (levels.band(level) if level else max(levels.bands))[1] + SPARE_ROWS
+    longest = (levels.band(deal.level) if deal.level else max(levels.bands))[1]
+    if choices.move_prompt:  # a typed layout may be far longer than any numbered deal
+        longest = min(longest, choices.longest_game)
+        if len(deal.key) > longest:
+            longest = 10 * ceil(len(deal.key) / 10)
+    return longest + SPARE_ROWS
 
 
 def check_fit(game: Game, options: PrintOptions, language: Language) -> None:

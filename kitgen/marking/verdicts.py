@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from kitgen import progress
-from kitgen.errors import bad_input
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, format_message, message
 from kitgen.puzzle.deal import Deal, Step, Verdict
 from kitgen.puzzle.game import Activity, Game, Move, Position, Rules
@@ -83,7 +84,7 @@ def follow_whole_moves(game: Game, start: Position, record: str) -> FollowedReco
     if len(record) > MOST_CHARACTERS:
         raise bad_input("mark.too_long", field="moves", most=MOST_CHARACTERS)
     rules, referee = game.rules, game.family.referee
-    written = [text.strip() for text in re.split(r"[;\n]", record) if text.strip()]
+    written = _split_record(game, record)
     moves: list[Move] = []
     positions = [start]
     for number, text in enumerate(written, start=1):
@@ -105,10 +106,30 @@ def follow_whole_moves(game: Game, start: Position, record: str) -> FollowedReco
     return FollowedRecord(moves, positions[-1:])
 
 
+def _split_record(game: Game, record: str) -> list[str]:
+    """Split at semicolons and lines. What is no move may be several, with commas or spaces."""
+
+    def is_a_move(text: str) -> bool:
+        try:
+            game.family.notation.parse_move(game.rules, text)
+        except BadInput:
+            return text.lower() == "undo"
+        return True
+
+    written: list[str] = []
+    for part in filter(None, map(str.strip, re.split(r"[;\n]", record))):
+        ways = [part], [text.strip() for text in part.split(",")], part.split()
+        is_numbered = part.split()[0].rstrip(".)") == str(len(written) + 1)
+        readable = (way for way in ways[: 2 if is_numbered else 3] if all(map(is_a_move, way)))
+        written += next(readable, [part])
+    return written
+
+
 def _read_move(game: Game, position: Position, number: int, text: str) -> Move:
     """Take a legal move as any sheet prints it, numbered or not, or else its notation."""
     rules, family = game.rules, game.family
-    spellings = plain_text(text), plain_text(re.sub(rf"^{number}[.)]?\s+", "", text))
+    unnumbered = re.sub(rf"^{number}[.):]?\s+", "", text)
+    spellings = plain_text(text), plain_text(unnumbered)
     for code in language_codes():
         language = language_for(code, game)
         for move in family.referee.legal_moves(rules, position):
@@ -117,4 +138,9 @@ def _read_move(game: Game, position: Position, number: int, text: str) -> Move:
             in_full = family.sentences.line_words(language, rules, line)
             if plain_text(short) in spellings or plain_text(in_full) in spellings:
                 return move
-    return family.notation.parse_move(rules, text)
+    with suppress(BadInput):
+        return family.notation.parse_move(rules, text)
+    try:
+        return family.notation.parse_move(rules, unnumbered)
+    except BadInput as error:
+        raise bad_input("mark.no_move", field="moves", number=number, cause=error.problem) from None

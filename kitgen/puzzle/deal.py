@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from kitgen.activity.level import Level
 from kitgen.errors import BadInput
-from kitgen.messages import message
+from kitgen.messages import Message, format_message, message
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.game import Key, Move, Position, Rules, View
 
@@ -28,6 +28,9 @@ class Outcome:
     shortest: bool = False
     no_peek: bool = False
     visited: int = 0
+    why: Message | None = (
+        None  # it is unsolvable, where there is more to say than that all was tried
+    )
     cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
 
@@ -74,11 +77,14 @@ class Lesson(NamedTuple):
 
 
 def start_and_key_json(rules: Rules, deal: Deal) -> dict[str, Any]:
-    notation = rules.family.notation
-    return {
-        "start": notation.position_json(rules, deal.start),
-        "key": [notation.move_json(rules, move) for move in deal.key],
-    }
+    notation, key = rules.family.notation, []
+    for step in replay_deal(rules, deal) if deal.solved else ():
+        move = notation.move_json(rules, step.move) | {"text": notation.move_text(rules, step.move)}
+        if rules.kind == "puzzle":
+            move["after"] = notation.layout_text(rules, step.after)
+        key.append(move)
+    layout = notation.layout_text(rules, deal.start)
+    return {"start": notation.position_json(rules, deal.start), "layout": layout, "key": key}
 
 
 def example_json(rules: Rules, example: Example) -> dict[str, Any]:
@@ -86,7 +92,7 @@ def example_json(rules: Rules, example: Example) -> dict[str, Any]:
 
 
 def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {
+    described = {
         "deal": deal.name,
         "level": deal.level,
         "players": list(players),
@@ -95,6 +101,13 @@ def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[s
         "no_peek": deal.outcome.no_peek,
         **start_and_key_json(rules, deal),
     }
+    if deal.outcome.verdict is Verdict.UNSOLVABLE:
+        described["why"] = format_message(explain_unsolvable(deal.outcome))
+    return described
+
+
+def explain_unsolvable(outcome: Outcome) -> Message:
+    return outcome.why or message("impossible.all_tried")
 
 
 class BadKey(BadInput):

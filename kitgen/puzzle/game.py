@@ -103,12 +103,17 @@ def shared_facts(file: ActivityFile, faults: Faults) -> dict[str, Any]:
 
 
 class Levels(NamedTuple):
-    by: Literal["moves", "wins", "tips", "cleared"]
+    by: Literal["moves", "effort", "wins", "tips", "cleared"]
     bands: tuple[tuple[int, int], ...]  # in the order of LEVELS, both ends included
     games: int | None = None
 
     def band(self, level: Level) -> tuple[int, int]:
         return self.bands[LEVELS.index(level)]
+
+    @property
+    def rest_on_keys(self) -> bool:
+        """See if the measure needs a deal's key, and rises as the deal gets harder."""
+        return self.by in ("moves", "effort")
 
 
 class NamedDeal(NamedTuple):

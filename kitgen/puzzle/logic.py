@@ -98,6 +98,8 @@ class Solver(NamedTuple):
     # Set where `solve` only plays games out, and so proves no loss.
     search_ending: Solve | None = None
     fewest_moves: Callable[[OwnRules, Position], int] = lambda rules, start: 0  # a lower bound
+    known_length: Callable[[OwnRules, Position], int | None] = lambda rules, start: None  # if cheap
+    sorts_first_moves: bool = True  # into those that can still win and those that cannot
     orders: int = 1  # how many numbers it takes to deal each arrangement in every order
 
 

@@ -10,7 +10,7 @@ from kitgen.document.elements import Align, Figure
 from kitgen.document.sections import Document
 from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions
-from kitgen.puzzle.deal import Deal, Example, Lesson, Step
+from kitgen.puzzle.deal import SHORT_KEY, Deal, Example, Lesson, Step
 from kitgen.puzzle.game import Move, OwnGame, OwnRules, View
 from kitgen.puzzle.sheet import ForHost, PrintPlan, Sheet
 from kitgen.wording.language import Language
@@ -158,6 +158,7 @@ class PageChoices(NamedTuple):
     # The rules sheet and the slides.
     is_narrow: bool = True  # the whole table can be pictured at each move of the example
     is_shallow: bool = True  # and beneath its words on a slide
+    has_flag: bool = False  # its pictures mark the goal already
     ends_empty: bool = False  # the goal's picture shows only places, so large print spares it
     # The goal and then the rules in a few words each, the weightiest first.
     reminders: Callable[[Style], Sequence[TaughtRule]] | None = None
@@ -165,7 +166,10 @@ class PageChoices(NamedTuple):
     stuck_words: Callable[[Language, bool], str | None] = lambda language, own_pieces: None
 
     # The record and the scoreboard.
+    start_size: float = 30  # points, for the lettering of the start
     record_rows: int | None = None  # as the author wants them
+    # How to write a move, where moves are so short that each needs only a box.
+    move_prompt: Callable[[Language], str] | None = None
     longest_game: int = 0  # in moves, where the levels do not tell
     # In place of a list of moves, given the styles, the width and the print options.
     record_table: Callable[[Sequence[Style], float, PrintOptions], MeasuredRecord | None] = (
@@ -175,6 +179,7 @@ class PageChoices(NamedTuple):
 
     # The key and a booklet's answers.
     key_writer: Callable[[Style, PrintOptions], KeyWriter] | None = None
+    most_in_a_column: int = SHORT_KEY  # moves of a class's keys, before they take several
     has_longer_solution: Callable[[Deal], bool] = lambda deal: True
     # Fills a sentence that says what a bare number in a short move means, if any has one.
     explain_numbers: Callable[..., str | None] = lambda language, sentence, **facts: None
@@ -184,5 +189,6 @@ class PageChoices(NamedTuple):
 
     # The guide.
     is_always_solvable: bool = False
+    pieces_follow_deals: bool = False  # a single kit has only those that its own deals need
     sample_move: Callable[[Language], str | None] = lambda language: None  # to show `mark` by
     print_notices: Callable[[PrintPlan], Iterable[Message]] = lambda plan: ()

@@ -168,7 +168,10 @@ def _reuse_advice(kit: ForHost) -> str:
         return say("printing.own_example")
     if options.own_cards:
         return say("own.keep")
-    return say("printing.collect" if kit.part.is_for_a_class else "printing.keep")
+    if kit.part.is_for_a_class:
+        return say("printing.collect")
+    follow_deals = kit.game.family.page_choices(kit.game).pieces_follow_deals
+    return say("small.keep" if follow_deals else "printing.keep")
 
 
 def needs_advice(kit: ForHost) -> Iterator[str]:

@@ -83,13 +83,15 @@ def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
     opening = (3 if style.large else 5) * style.size(12) * POINT * LEADING + 7
     tallest = frame_page(style, paper, masthead).body.height - opening - 2 * PANEL_PADDING
 
+    draw = partial(game.family.pictures.fitted_position, style, game)
+    widest = max((p.start for p in puzzles), key=lambda start: draw(start, 10, NO_LIMIT).width)
+
     def measure_room(across: int) -> Size:
         return Size(column_widths(width, [1] * across, GAP)[0] - 2 * PANEL_PADDING, tallest)
 
     def list_sizes(across: int) -> list[float]:
-        draw = partial(game.family.pictures.fitted_position, style, game, puzzles[0].start)
         sizes = dict.fromkeys(map(style.size, SIZES))
-        return [n for n in sizes if draw(n, NO_LIMIT).width <= measure_room(across).width]
+        return [n for n in sizes if draw(widest, n, NO_LIMIT).width <= measure_room(across).width]
 
     across = 2 if max(list_sizes(2), default=0) >= SMALLEST_WANTED and not style.large else 1
     sizes = list_sizes(across) or [SMALLEST]
@@ -112,14 +114,15 @@ def puzzle_pages(puzzle_set: PuzzleSet, paper: Size) -> Flow:
 def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, fit: _Fit) -> tuple[Cell, bool]:
     """Give a puzzle's card, and whether it has a line for every move."""
     (width, height), family = fit.room, game.family
-    chain_length = family.page_choices(game).chain_length
-    wanted = chain_length(puzzle.start) if chain_length else puzzle.lines
+    choices = family.page_choices(game)
+    wanted = choices.chain_length(puzzle.start) if choices.chain_length else puzzle.lines
     heading, em = _draw_heading(style, puzzle, width), style.size(8) * POINT
     pitch, height = fit.ruling.spacing + 1.1 * em, height - heading.height - 1
     picture = family.pictures.fitted_position(
         style, game, puzzle.start, fit.size, width, height - 2 * pitch
     )
-    across = max(2, int(width / ((4.5 if chain_length else 12) * em)))
+    ems = 4.5 if choices.chain_length else 6.5 if choices.move_prompt else 12
+    across = max(2, int(width / (ems * em)))
     if fit.ruling.is_long and wanted <= MOST_ROWS:
         across //= 2
     rows = min(MOST_ROWS, max(0, int((height - picture.height) / pitch)))

@@ -1,6 +1,7 @@
 """The table that players fill in: a list of moves, unless the game has a table of its own."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from kitgen.art.lettering import measure_text, set_text, text_box
 from kitgen.art.marks import tick_box
@@ -61,7 +62,11 @@ def measure_record(
 def moves_record(styles: Styles, game: Game, rows: int, width: float) -> MeasuredRecord:
     """Make a list to write moves in. It shows no move, which could mislead or be a hint."""
     style, writing, rows = styles[0], writing_rows(styles[0]), max(FEWEST_ROWS, rows)
-    if rows > MOST_ROWS and not game.family.page_choices(game).record_rows:
+    choices = game.family.page_choices(game)
+    if choices.move_prompt:
+        boxes = _make_move_boxes(styles, rows, width)
+        return boxes._replace(help=in_each(styles, choices.move_prompt))
+    if rows > MOST_ROWS and not choices.record_rows:
         return _make_move_boxes(styles, rows, width)
     in_each_language = [game.family.materials.record_columns(own.language, game) for own in styles]
     columns = in_each_language[0]
@@ -97,7 +102,8 @@ def _say_to_go_on(styles: Styles, width: float) -> Cell:
 
 def _make_move_boxes(styles: Styles, count: int, width: float) -> MeasuredRecord:
     across = 2 if styles[0].least_type > LARGE_PRINT else 3 if styles[0].large else 5
-    cells = number_boxes(styles[0], min(count, across * MOST_ROWS_OF_BOXES), width / across)
+    count = across * min(ceil(count / across), MOST_ROWS_OF_BOXES)
+    cells = number_boxes(styles[0], count, width / across)
     writing, foot = writing_rows(styles[0]), _say_to_go_on(styles, width)
     table = TableBlock(
         [1] * across, fill_rows(cells, across), ruling="boxes", writing=writing, foot=foot

@@ -27,7 +27,6 @@ from kitgen.wording.captions import (
 )
 from kitgen.wording.language import Language
 
-START_SIZE = 30  # points, for the pieces of the start
 TIGHT_START = 7
 UNDER_START = 2.0
 TALLEST_START = 170  # millimetres
@@ -51,7 +50,7 @@ def write_records(kit: ForPlayers) -> Document:
         pictures.fitted_position(
             style, game, pictures.largest_start(game), size, width, TALLEST_START
         ).height
-        for size in (TIGHT_START, _choose_start_size(style))
+        for size in (TIGHT_START, _choose_start_size(style, game))
     )
 
     def flow(table: Table) -> Flow:
@@ -120,12 +119,12 @@ def _set_title(style: Style, title: str, helps: Mapping[str, Style], width: floa
     ]
 
 
-def _choose_start_size(style: Style) -> float:
-    return max(START_SIZE, 1.6 * style.least_type)
+def _choose_start_size(style: Style, game: Game) -> float:
+    return max(game.family.page_choices(game).start_size, 1.6 * style.least_type)
 
 
 def _start_picture(style: Style, game: Game, view: View, height: float, width: float) -> Picture:
-    size = _choose_start_size(style)
+    size = _choose_start_size(style, game)
     picture = game.family.pictures.fitted_position(style, game, view, size, width, height)
     placed = Inset(picture, (width - picture.width) / 2, max(0, height - picture.height) / 3)
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])

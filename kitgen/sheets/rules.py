@@ -139,7 +139,7 @@ def _start_and_goal(
         for view in (lesson.start, lesson.finish)
     )
     drawn = [draw_at_width(figure.drawing, width) for figure in (start, goal)]
-    flag = draw_finish_flag(style, 9)
+    flag = Picture(0, 0) if family.page_choices(game).has_flag else draw_finish_flag(style, 9)
     if style.large and family.page_choices(game).ends_empty:
         yield from texts[1]
         yield Together([*set_with_pictures(style, texts[0], [start], width), Space(2.5)])

@@ -8,7 +8,7 @@ from kitgen.activity.level import Level
 from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.puzzle.deal import Deal
-from kitgen.puzzle.game import Activity, Form, Key, Position, Rules
+from kitgen.puzzle.game import Activity, Form, Key, Levels, Position, Rules
 from kitgen.puzzle.shuffling import shuffled
 from kitgen.solve.example import example_for, filter_secret, taught_positions
 from kitgen.solve.levels import grade, is_of_level, levels_of
@@ -35,13 +35,12 @@ def unused_deals(
 ) -> Iterator[Deal]:
     """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity)
-    referee, solver, longest = rules.family.referee, solver_for(rules), None
+    referee, solver = rules.family.referee, solver_for(rules)
     wanted_level = partial(_match_level, activity, level)
-    if level and levels.by == "moves":
-        longest = levels.band(level)[1]
+    lengths = _list_lengths(levels, level) if level and levels.rest_on_keys else None
     # A grade that needs no key goes first where it will turn more deals away for less work.
     is_selective = level and (not rules.hides_pieces or levels.band(level)[0] >= SELECTIVE)
-    grade_first = bool(is_selective) and levels.by != "moves"
+    grade_first = bool(is_selective) and not levels.rest_on_keys
     spent = 0
     for index in shuffled(min(_count_numbers(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
         if spent > PATIENCE and not is_countable(rules):
@@ -49,7 +48,9 @@ def unused_deals(
         progress.poll()
         spent += DEALING_COST
         start = referee.numbered(rules, index + 1)
-        if longest is not None and solver.fewest_moves(rules, start) > longest:
+        if lengths and solver.fewest_moves(rules, start) > lengths[-1]:
+            continue
+        if lengths and (known := solver.known_length(rules, start)) and known not in lengths:
             continue
         if grade_first and not wanted_level(start, ()):
             if rules.hides_pieces:
@@ -65,6 +66,12 @@ def unused_deals(
             taken.add(form)
             spent = 0
             yield Deal(str(index + 1), start, outcome, found)
+
+
+def _list_lengths(levels: Levels, level: Level) -> range:
+    """Give the lengths that a key of this level can have. An effort is at most twice its length."""
+    low, high = levels.band(level)
+    return range(-(-low // 2) if levels.by == "effort" else low, high + 1)
 
 
 def _match_level(

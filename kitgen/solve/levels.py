@@ -30,6 +30,11 @@ def narrow_measure(
         yield len(key), len(key)
         return
     solver, games = solver_for(rules), _count_games(levels)
+    if levels.by == "effort":
+        yield from _narrow_effort(
+            len(key), games, solver.simple_games(rules, start, map(Random, range(games)))
+        )
+        return
     play = solver.tips_games if levels.by == "tips" else solver.simple_games
     scored = 0  # in thousandths of a game
     # Seeded by the game's number alone, so the play knows nothing of the deal.
@@ -38,6 +43,15 @@ def narrow_measure(
         scored += round(1000 * share) if levels.by == "cleared" else 1000 * (share == 1)
         if_the_rest_win = scored + 1000 * (games - played)
         yield scored // (10 * games), if_the_rest_win // (10 * games)
+
+
+def _narrow_effort(length: int, games: int, results: Iterator[float]) -> Iterator[tuple[int, int]]:
+    """Count a key's moves, and as many again for the share of games that a wanderer loses."""
+    lost = 0
+    yield length, 2 * length
+    for played, result in enumerate(results, start=1):
+        lost += result < 1
+        yield length + length * lost // games, length + length * (lost + games - played) // games
 
 
 @cached_on_owner
@@ -114,7 +128,7 @@ def is_of_level(activity: Activity, start: Position, key: Key, level: Level, has
 
 
 def _count_games(levels: Levels) -> int:
-    return levels.games or (TIPS_TRIALS if levels.by == "tips" else TRIALS)
+    return levels.games or {"tips": TIPS_TRIALS, "effort": FEW_TRIALS}.get(levels.by, TRIALS)
 
 
 USUAL_DEALS = 100
@@ -159,6 +173,6 @@ def sort_by_difficulty(activity: Activity, deals: Sequence[Deal]) -> list[Deal]:
 
     def measure(deal: Deal) -> int:
         *_, (score, _) = narrow_measure(activity.rules, levels, deal.start, deal.key)
-        return score if levels.by == "moves" else -score
+        return score if levels.rest_on_keys else -score
 
     return sorted(deals, key=measure)

@@ -5,7 +5,7 @@ import re
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey, bad_input
 from kitgen.messages import Message, choices, message
-from kitgen.puzzle.deal import BadKey, Deal, Outcome, Verdict, replay
+from kitgen.puzzle.deal import BadKey, Deal, Outcome, Verdict, explain_unsolvable, replay
 from kitgen.puzzle.game import Activity, NamedDeal, Position, Rules
 from kitgen.solve.levels import grade
 from kitgen.solve.solvers import DEFAULT_BOUND, solve
@@ -74,7 +74,8 @@ def require_playable(deal: Deal) -> Deal:
     field = "deal" if deal.name else "layout"
     subject = message("deal.named", name=deal.name) if deal.name else message("deal.typed")
     if deal.outcome.verdict is Verdict.UNSOLVABLE:
-        raise NoKey(message("deal.unsolvable", field=field, deal=subject))
+        why = explain_unsolvable(deal.outcome)
+        raise NoKey(message("deal.unsolvable", field=field, deal=subject, why=why))
     if deal.outcome.verdict is Verdict.UNKNOWN:
         visited = deal.outcome.visited
         raise NoKey(message("deal.undecided", field=field, deal=subject, visited=visited))

@@ -96,7 +96,11 @@ def can_be_won(rules: Rules, position: Position, bound: int = DEFAULT_BOUND) -> 
 
 def first_moves(rules: Rules, deal: Deal) -> FirstMoves | None:
     """Sort a small game's legal first moves, if every one can be decided."""
-    if rules.hides_pieces or rules.piece_count > SMALL_GAME:
+    if (
+        rules.hides_pieces
+        or rules.piece_count > SMALL_GAME
+        or not solver_for(rules).sorts_first_moves
+    ):
         return None
     found, referee = FirstMoves([], []), rules.family.referee
     for move in referee.legal_moves(rules, deal.start):

@@ -1,7 +1,7 @@
 """The tables that a card game adds to an activity file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PlainValidator
 from pydantic_core import PydanticCustomError
@@ -9,11 +9,11 @@ from pydantic_core import PydanticCustomError
 from kitgen.activity.schema import (
     ActivityFile,
     Layout,
+    NounForms,
     Title,
     TomlTable,
     TranslationTable,
     spelt_as,
-    tidy_text,
 )
 
 MAX_CARDS = 208
@@ -77,14 +77,6 @@ def _expand_ordinary_suit(value: object) -> object:
     return ORDINARY_SUITS[value]
 
 
-def _check_noun_forms(value: Any) -> object:
-    forms = {"word": value} if isinstance(value, str) else value
-    is_table = isinstance(forms, dict) and "word" in forms
-    if not (is_table and all(isinstance(text, str) and len(text) <= 40 for text in forms.values())):
-        raise ValueError('Give a short name, or its forms: { word = "Spalte", gender = "f" }.')
-    return {form: tidy_text(text) for form, text in forms.items()}
-
-
 PileName = Annotated[
     str,
     Field(max_length=16),
@@ -102,9 +94,6 @@ OverlapRow = Annotated[
 ]
 OverlapRows = Annotated[list[OverlapRow], Field(max_length=12)]
 MatRow = Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
-NounForms = Annotated[
-    dict[str, str], PlainValidator(_check_noun_forms, json_schema_input_type=str | dict[str, str])
-]
 
 
 class SuitTable(TomlTable):

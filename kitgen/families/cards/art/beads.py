@@ -3,6 +3,7 @@
 from math import cos, pi, sin
 
 from kitgen.art.lettering import centred_bold, centred_text
+from kitgen.art.marks import draw_stripes
 from kitgen.art.paths import Path, circle, line, lines, rect
 from kitgen.art.picture import Clip, Inset, Mark, Picture, Shape
 from kitgen.art.style import WHITE, Style
@@ -11,7 +12,6 @@ from ..model import Card, Deck, Pile, Rules
 from .card_faces import Piece, Place
 from .pegs import Peg
 from .small_cards import Scale
-from .suit_signs import draw_stripes
 
 _DIAMETER = 1.8  # in miniature, in ems
 _COLOURS = (

@@ -13,7 +13,7 @@ from kitgen.art.lettering import (
     set_text,
     shrink_size,
 )
-from kitgen.art.marks import draw_pointer
+from kitgen.art.marks import draw_pointer, draw_stripes
 from kitgen.art.paths import circle, line, lines, rect
 from kitgen.art.picture import (
     CAP_HEIGHT,
@@ -31,7 +31,7 @@ from kitgen.printing.paper import Box, Size
 from ..model import Card, Deck, Pile, Rules
 from ..wording.piles import place_words
 from . import courts
-from .suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
+from .suit_signs import draw_sign, is_dark, suit_colours
 
 SMALL_CARD = Size(49, 66)  # the art is drawn for this, and scaled for others
 MOST_DOTS = 4  # that tell one deck's cards from another's; more decks than this go unmarked

@@ -1,10 +1,11 @@
 """The jack, queen and king: half a figure each, which the card repeats upside down."""
 
+from kitgen.art.marks import draw_stripes
 from kitgen.art.paths import circle, path
 from kitgen.art.picture import Colour, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style
 from ..model import Card, Deck
-from .suit_signs import draw_sign, draw_stripes, is_dark, suit_colours
+from .suit_signs import draw_sign, is_dark, suit_colours
 
 WIDTH, HEIGHT = 60, 50  # the half figure's own units; x runs from -30 to 30
 

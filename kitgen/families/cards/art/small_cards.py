@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kitgen.art.lettering import centred_bold, measure_text, set_hidden_text, set_text
-from kitgen.art.marks import Point
+from kitgen.art.marks import Point, draw_stripes
 from kitgen.art.paths import circle, rect
 from kitgen.art.picture import POINT, Clip, Inset, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style
@@ -12,7 +12,7 @@ from kitgen.printing.paper import Box
 from ..model import Card, Cards, Deck, Pile
 from .card_faces import draw_pips, printed_name
 from .courts import draw_half_figure
-from .suit_signs import draw_sign, draw_stripes, suit_colours
+from .suit_signs import draw_sign, suit_colours
 
 # In ems.
 CARD_WIDTH, CARD_HEIGHT, CORNER = 2.55, 3.2, 0.3

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from kitgen.art.paths import Path, lines, path
-from kitgen.art.picture import Clip, Colour, Mark, Picture, Shape
+from kitgen.art.marks import draw_stripes
+from kitgen.art.paths import path
+from kitgen.art.picture import Colour, Mark, Picture, Shape
 from kitgen.art.signs import SIGN_OUTLINES
 from kitgen.art.style import BLACK, WHITE, Style
 from ..model import Deck
@@ -25,14 +26,6 @@ SUIT_COLOURS: dict[str, tuple[Colour, Colour, Colour]] = {
 def suit_colours(style: Style, deck: Deck, suit: str) -> tuple[Colour, Colour, Colour]:
     """Give a suit's colours for signs, for lettering and for tints."""
     return (BLACK, BLACK, WHITE) if style.mono else SUIT_COLOURS[deck.suit(suit).colour]
-
-
-def draw_stripes(outline: Path, colour: Colour, pitch: float, weight: float) -> Clip:
-    left, top, right, bottom = outline.box
-    rise = bottom - top
-    starts = [left - rise + n * pitch for n in range(int((right - left + rise) / pitch) + 1)]
-    diagonals = lines((x, bottom, x + rise, top) for x in starts)
-    return Clip(outline, [Shape(diagonals, None, colour, weight)])
 
 
 def is_dark(deck: Deck, suit: str) -> bool:

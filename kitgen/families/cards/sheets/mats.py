@@ -6,7 +6,7 @@ from math import inf
 from string import ascii_uppercase
 
 from kitgen.art.lettering import centred_lines, set_text, shrink_size
-from kitgen.art.marks import draw_pointer
+from kitgen.art.marks import draw_pointer, draw_stripes
 from kitgen.art.paths import rect
 from kitgen.art.picture import Mark, Picture, Shape, centre_at, stack_pictures
 from kitgen.art.style import Style
@@ -19,7 +19,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import INK_MARGIN, Box, Size, printable_area
 from kitgen.puzzle.sheet import Edition, ForPlayers, Reuse, Sheet, a_copy_for_each_table
 from ..art.piece_art import draw_mat_place, name_depth
-from ..art.suit_signs import draw_sign, draw_stripes
+from ..art.suit_signs import draw_sign
 from ..model import Game, Pile, Rules
 from ..wording.alt_text import place_alt
 from ..wording.own_cards import decks_needed_words

@@ -1,0 +1,155 @@
+"""The starts that a board's numbers deal. docs/deals.md specifies them, so they never change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+
+from kitgen import progress
+from kitgen.puzzle.shuffling import hash_below
+from kitgen.small_puzzles.pool import Pool, choose_starts, measure_distances, thin_out
+from ..file import TABLES
+from ..model import ANYTHING, EMPTY, Board, Rules, find_finish, list_pieces, list_places
+from ..rules.symmetry import name_role
+from .space import Space, State, find_target, space_of
+
+MOST_STATES = 60_000
+SCATTERINGS = 150
+MOST_SCATTERED = 3000  # positions that a scattered finish may lead to
+Marks = dict[tuple[str, int], list[str]]  # by a role and a size
+
+
+def make_pool(rules: Rules) -> Pool:
+    if rules.table:
+        lines = (TABLES / f"{rules.table}.txt").read_text(encoding="utf-8").splitlines()
+        rows = (line.split() for line in lines if not line.startswith("#"))
+        boards = {
+            Board(tuple(map(len, marks)), "".join(marks)): int(moves) for moves, *marks in rows
+        }
+        return Pool(list(boards), boards)
+    pattern = rules.goal.pattern
+    distances = (
+        _walk_clusters(rules) if pattern and ANYTHING in pattern.cells else _walk_back(rules)
+    )
+    starts = choose_starts(
+        filter(partial(_has_enough, rules), distances),
+        distances,
+        rules.lengths,
+        lambda board: board.cells,
+    )
+    return Pool(starts or [rules.usual], {start: distances[start] for start in starts})
+
+
+def _has_enough(rules: Rules, board: Board) -> bool:
+    return all(
+        board.cells.count(kind.marks) >= kind.counts[0] for kind in rules.kinds if kind.is_alike
+    )
+
+
+def _decode(space: Space, state: State, marks: Marks) -> Board:
+    """Draw a state as a board. Pieces that stand in for each other take `marks` by their size."""
+    cells, used = list(space.blank.cells), Counter[tuple[str, int]]()
+    for piece in state:
+        own, mark = space.cells_of(piece), space.role_of(piece)
+        if choices := marks.get(key := (mark, len(own))):
+            mark, used[key] = choices[used[key] % len(choices)], used[key] + 1
+        for cell in own:
+            cells[cell] = mark
+    return Board(space.blank.shape, "".join(cells))
+
+
+def _list_marks(space: Space) -> Marks:
+    """Give the usual start's marks for each role and size that has several."""
+    marks: Marks = {}
+    for mark, cells in list_pieces(space.rules, space.rules.usual):
+        if not space.rules.kind_of[mark].is_alike and mark not in space.rules.goal.order:
+            marks.setdefault((name_role(space.rules, mark), len(cells)), []).append(mark)
+    return marks
+
+
+def _list_finishes(rules: Rules) -> Iterator[Board]:
+    usual, alike = rules.usual, all(kind.is_alike for kind in rules.kinds)
+    if rules.goal.order and alike and len(usual.shape) == 1 and len(rules.columns) > 1:
+        # A row is as long as its pieces need.
+        for counts in product(*(kind.counts[: rules.columns[-1] + 1] for kind in rules.kinds)):
+            cells = "".join(k.marks * n for k, n in zip(rules.kinds, counts, strict=True))
+            cells += EMPTY * usual.cells.count(EMPTY)
+            if len(cells) in rules.columns and (
+                finish := find_finish(rules, Board((len(cells),), cells))
+            ):
+                yield finish
+    elif finish := find_finish(rules, usual):
+        yield finish
+    else:
+        space, places = space_of(rules, usual), list_places(usual)
+        mark = next(kind.marks[0] for kind in rules.kinds if any(rule.takes for rule in kind.moves))
+        for first in range(len(places)):
+            left = (places * 2)[first : first + rules.goal.left]
+            yield usual._replace(
+                cells="".join(mark if n in left else m for n, m in enumerate(space.blank.cells))
+            )
+
+
+def _walk_back(rules: Rules) -> dict[Board, int]:
+    """Undo moves from every finish, a move at a time, so that each start's distance is exact."""
+    layers, seen = defaultdict[Space, list[State]](list), set[tuple[Space, State]]()
+    for finish in _list_finishes(rules):
+        space = space_of(rules, finish)
+        layers[space].append(space.encode(finish))
+    distances: dict[Board, int] = {}
+    for length in range(1, rules.lengths[-1] + 1):
+        for space, layer in layers.items():
+            progress.poll()
+            seen.update((space, state) for state in layer)
+            earlier = {state for later in layer for state in space.list_next(later, backwards=True)}
+            marks = _list_marks(space)
+            boards = {_decode(space, s, marks): s for s in earlier if (space, s) not in seen}
+            kept = list(boards)
+            if any(rule.takes for rule in rules.move_rules):  # undoing those puts pieces back
+                kept = [board for board in kept if _has_right_counts(rules, board)]
+            if rules.only_takes:  # all of a board's keys are equally long, so a sample will do
+                kept = thin_out(kept, lambda board: board.cells)
+            distances.update(dict.fromkeys(kept, length))
+            layers[space] = [boards[board] for board in kept]
+        if len(distances) > MOST_STATES:
+            break
+    return distances
+
+
+def _has_right_counts(rules: Rules, board: Board) -> bool:
+    """See that no kind has too many pieces, and that no name is on two."""
+    for kind in rules.kinds:
+        most = kind.counts[-1] if kind.is_alike else kind.size[-1]
+        if any(board.cells.count(mark) > most for mark in kind.marks):
+            return False
+    return True
+
+
+def _walk_clusters(rules: Rules) -> dict[Board, int]:
+    """Measure all that the usual start leads to, and then finishes with its other pieces scattered."""
+    space = space_of(rules, rules.usual)
+    target, usual, marks = (
+        find_target(space, rules.usual),
+        space.encode(rules.usual),
+        _list_marks(space),
+    )
+    distances = measure_distances([usual], space.list_next, target.is_met, MOST_STATES)
+    others = list(usual)
+    for role in map(space.role_of, target.pieces):
+        others = [
+            piece
+            for piece in others
+            if piece != next((p for p in others if space.role_of(p) == role), 0)
+        ]
+    placings = [space.list_placings(piece) for piece in others]
+    for attempt in range(SCATTERINGS):
+        if len(distances) > MOST_STATES // 3:
+            break
+        pieces = list(target.pieces)
+        for number, choices in enumerate(placings):
+            taken = (sum(pieces) | target.clear) & ((1 << space.size) - 1)
+            if free := [piece for piece in choices if not piece & taken]:
+                pieces.append(free[hash_below(f"scatter:{attempt}:{number}", len(free))])
+        if len(pieces) == len(usual) and (finish := tuple(sorted(pieces))) not in distances:
+            distances |= measure_distances([finish], space.list_next, target.is_met, MOST_SCATTERED)
+    return {_decode(space, state, marks): distance for state, distance in distances.items()}

@@ -1,0 +1,129 @@
+"""Make up the small boards that picture a rule: a move that keeps it, and moves that break it."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from .model import (
+    ANYTHING,
+    EMPTY,
+    LINES,
+    SLANTED,
+    STRAIGHT,
+    WALL,
+    Board,
+    Kind,
+    Move,
+    MoveRule,
+    Rules,
+    Vector,
+    find_finish,
+    locate_cells,
+)
+from .rules.referee import may_jump, objection
+
+_DIRECTIONS = {vector: name for name, vector in STRAIGHT.items()}
+Try = tuple[Board, Move]
+
+
+def _stage(rules: Rules, pieces: dict[Vector, str], offset: Vector) -> Try:
+    """Find the smallest board that holds these pieces, and the move of the one at (0, 0)."""
+    mark = pieces[0, 0]
+    own = [
+        point
+        for point in pieces
+        if point == (0, 0) or (pieces[point] == mark and not rules.kind_of[mark].is_alike)
+    ]
+    needed = [*pieces, *((x + offset[0], y + offset[1]) for x, y in own)]
+    xs, ys = zip(*needed, strict=True)
+    shape = (
+        (1, 2, 3)
+        if rules.grid == "triangle"
+        else (max(xs) - min(xs) + 1,) * (max(ys) - min(ys) + 1)
+    )
+    if rules.grid == "triangle" and max(xs) - min(xs) + max(ys) - min(ys) > 4:
+        shape = 1, 2, 3, 4
+    points = locate_cells(rules.grid, shape)
+    left, top = next((a, b) for a, b in points if all((a + x, b + y) in points for x, y in needed))
+    board = Board(shape, "".join(pieces.get((x - left, y - top), EMPTY) for x, y in points))
+    if not rules.moves_by_name:
+        target = points.index((left + offset[0], top + offset[1]))
+        return board, Move(points.index((left, top)) + 1, target + 1)
+    distance = max(map(abs, offset))
+    direction = _DIRECTIONS[offset[0] // distance, offset[1] // distance]
+    slides = any(rule.kind == "slide" for rule in rules.kind_of[mark].moves)
+    return board, Move(
+        piece=mark, direction=direction, distance=distance if slides or distance > 1 else 0
+    )
+
+
+def _place_piece(kind: Kind, mark: str, corner: Vector, is_level: bool) -> dict[Vector, str]:
+    """Lay out one of a kind's shortest pieces, reaching left or up from a corner. Four make a square."""
+    x, y = corner
+    if kind.size[0] == 4 and not any(rule.is_lengthwise for rule in kind.moves):
+        return {(x + a, y - b): mark for a, b in product((0, 1), repeat=2)}
+    return {(x - n, y) if is_level else (x, y - n): mark for n in range(kind.size[0])}
+
+
+def _list_tries(rules: Rules, kind: Kind, rule: MoveRule) -> Iterator[Try]:
+    """Try the move itself, and then the likely mistakes."""
+    x, y = max(rule.vectors, key=lambda vector: (-abs(vector[1]), vector[0], vector[1]))
+    mark = kind.marks[len(kind.marks) > 1]
+    mover = _place_piece(kind, mark, (0, 0), is_level=y == 0)
+    front = max(mover, key=lambda point: point[0] * x + point[1] * y)
+
+    def put(other: Kind, times: int) -> dict[Vector, str]:
+        """Put another piece so many places ahead, lying across the way."""
+        spare = other.marks if other.is_alike else other.marks.replace(mark, "")
+        if not spare:
+            return {}
+        corner = front[0] + times * x, front[1] + times * y
+        return _place_piece(other, spare[min(times, len(spare) - 1)], corner, is_level=y != 0)
+
+    def move(times: int, *others: dict[Vector, str], way: Vector = (x, y)) -> Try:
+        pieces = {point: own for other in others for point, own in other.items()} | mover
+        return _stage(rules, pieces, (times * way[0], times * way[1]))
+
+    kinds = sorted(rules.kinds, key=lambda other: (other.size[0], other is not kind))
+    if rule.kind == "jump":
+        jumped = [other for other in kinds if may_jump(rule, kind, other) and put(other, 1)]
+        yield from (move(2, put(other, 1)) for other in jumped[:1])
+        yield from (move(2, put(other, 1)) for other in kinds if other not in jumped)
+        if len(jumped) == len(kinds):
+            yield move(2)
+        if rule.takes and (1, 1) not in rule.vectors and jumped:
+            diagonal = {(1, 1): next(iter(put(jumped[0], 1).values()))}
+            yield move(2, diagonal, way=(1, 1))
+        elif rule.takes and jumped:
+            yield move(1)
+        return
+    times = 2 if rule.kind == "slide" else 1
+    yield move(times)
+    if (-x, -y) not in rule.vectors:
+        yield move(1, way=(-x, -y))
+    elif rule.is_lengthwise:
+        yield move(1, way=(0, 1))
+    elif len(rules.usual.shape) > 1 and not rules.moves_by_name:
+        wrong = (way for way in (LINES[rules.grid] | SLANTED).values() if way not in rule.vectors)
+        yield from [move(1, way=way) for way in wrong][:1]
+    if blocker := next(filter(None, (put(other, 1) for other in kinds)), None):
+        if rule.kind == "slide":
+            yield move(2 + (kind.size[0] > 1), blocker)
+        elif (-x, -y) in rule.vectors:
+            yield move(2 if rules.moves_by_name else 1, blocker)
+
+
+def picture_rule(rules: Rules, kind: Kind, rule: MoveRule) -> list[Try]:
+    """Give the move, and up to two mistakes that no other rule allows."""
+    first, *others = _list_tries(rules, kind, rule)
+    return [first, *[each for each in others if objection(rules, *each)][:2]]
+
+
+def show_ends(rules: Rules, start: Board, end: Board) -> tuple[Board, Board]:
+    """Picture the usual start and its goal, which leaves out whatever does not matter."""
+    if not (finish := find_finish(rules, rules.usual)):
+        return rules.usual, end
+    pairs = zip(finish.cells, rules.usual.cells, strict=True)
+    cells = "".join(
+        mark if mark != ANYTHING else WALL if usual == WALL else EMPTY for mark, usual in pairs
+    )
+    return rules.usual, finish._replace(cells=cells)

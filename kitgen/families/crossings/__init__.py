@@ -1,0 +1,1 @@
+"""Ferrying travellers over a river in a boat that is too small for them all."""

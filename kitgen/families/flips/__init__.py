@@ -1,0 +1,1 @@
+"""Sorting one stack by turning over its top part."""

@@ -1,0 +1,1 @@
+"""Measuring an amount of water with unmarked jugs."""

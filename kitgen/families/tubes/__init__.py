@@ -1,0 +1,1 @@
+"""Sorting counters by colour, from tube to tube."""
