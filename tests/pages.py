@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import tomllib
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -14,7 +15,7 @@ from pypdf import PdfReader
 
 from kitgen.kit.assemble import assemble
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.library.load import library, load
+from kitgen.library.load import library, load, locate
 from kitgen.printing.options import PrintOptions
 from kitgen.wording.language import load_language
 
@@ -102,3 +103,9 @@ def printed_cards(pdf):
                 names.append(name if re.fullmatch(r"\w+", name) else None)
             sheets.append(names)
     return sheets
+
+
+SMALL_PUZZLES = [
+    name for name in library() if "family" in tomllib.loads(locate(name).read_text("utf-8"))
+]
+CARD_GAMES = [name for name in library() if name not in SMALL_PUZZLES]

@@ -10,6 +10,7 @@ import pytest
 from pages import kit_json
 
 from kitgen.activity.schema import json_schema
+from kitgen.families import FAMILIES
 from kitgen.families.cards.schema import CardsFile
 
 ROOT = Path(__file__).parent.parent
@@ -38,7 +39,11 @@ def test_commands(run, page, monkeypatch):
 
 @pytest.mark.parametrize(
     "text",
-    blocks(ROOT / "docs/authoring.md", "toml"),
+    [
+        t
+        for page in ("authoring", "boards", "puzzles")
+        for t in blocks(ROOT / f"docs/{page}.md", "toml")
+    ],
     ids=lambda text: re.search('title = "(.*)"', text)[1],
 )
 def test_activity_files(run, text):
@@ -98,3 +103,17 @@ def test_the_quick_tests_have_something_of_every_folder(pytestconfig):
 def test_ci_calls_the_readmes_test_command():
     (command,) = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
     assert command in (ROOT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize("family", sorted(set(FAMILIES) - {"cards"}))
+def test_the_manual_names_every_key_of_a_small_family(run, family):
+    shared, own = json_schema(CardsFile), json.loads(run("schema", "--family", family).stdout)
+    page = (ROOT / f"docs/{'boards' if family == 'boards' else 'puzzles'}.md").read_text("utf-8")
+    tables = [t for name, t in own["$defs"].items() if name not in shared["$defs"]]
+    keys = {
+        key
+        for table in tables
+        if "Translation" not in table["title"]
+        for key in table["properties"]
+    }
+    assert keys and not [key for key in keys if f"`{key}`" not in page]

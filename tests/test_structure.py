@@ -22,8 +22,8 @@ SOURCES = {
 }
 # Each package may import only those after it. "families" is the table that names them.
 ORDER = """__main__ cli browser __init__ api commands kit marking classroom roster site library
-families render sheets solve puzzle document art wording printing activity storage text progress
-errors messages""".split()  # noqa: SIM905
+families render small_puzzles sheets solve puzzle document art wording printing activity storage
+text progress errors messages""".split()  # noqa: SIM905
 WITHIN_A_FAMILY = """family marking sheets art wording teaching solvers rules file
 notation model schema""".split()  # noqa: SIM905
 # What a family's wording, art and rules stand clear of, though they come later in those orders.
@@ -66,7 +66,7 @@ def test_a_family_imports_one_way_and_from_no_other():
         family, part = place_of(path.parts)
         own = WITHIN_A_FAMILY[WITHIN_A_FAMILY.index(part) :] if part != "__init__" else []
         allowed = {(family, each) for each in own}
-        allowed |= {(None, package) for package in ORDER[ORDER.index("sheets") :]}
+        allowed |= {(None, package) for package in ORDER[ORDER.index("small_puzzles") :]}
         if part in ("art", "wording", "teaching", "rules"):
             allowed = {place for place in allowed if place[1] not in SEARCHES}
         assert own_imports(path) <= allowed, path

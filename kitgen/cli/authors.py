@@ -39,11 +39,12 @@ def check(activity: str, deals: int | None, bound: int | None, font: str | None)
 
 
 @click.command()
-def schema() -> None:
+@click.option("--family", metavar="NAME", help="Such as boards, if not cards.")
+def schema(family: str | None) -> None:
     """Write the JSON Schema of activity files, for an editor."""
     from kitgen.commands.library import activity_schema
 
-    click.echo(json.dumps(activity_schema(), indent=2))
+    click.echo(json.dumps(activity_schema(family), indent=2))
 
 
 @click.command()

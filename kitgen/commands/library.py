@@ -38,5 +38,5 @@ def list_activities(age: int | None = None) -> list[Listing]:
     return listings
 
 
-def activity_schema() -> dict[str, Any]:
-    return json_schema(load_family(DEFAULT_FAMILY).file.model)
+def activity_schema(family: str | None = None) -> dict[str, Any]:
+    return json_schema(load_family(family or DEFAULT_FAMILY).file.model)

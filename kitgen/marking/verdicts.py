@@ -126,8 +126,10 @@ def _split_record(game: Game, record: str) -> list[str]:
 
 
 def _read_move(game: Game, position: Position, number: int, text: str) -> Move:
-    """Take a legal move as any sheet prints it, numbered or not, or else its notation."""
+    """Take a move's notation, or a legal move as any sheet prints it. Either may be numbered."""
     rules, family = game.rules, game.family
+    with suppress(BadInput):
+        return family.notation.parse_move(rules, text)
     unnumbered = re.sub(rf"^{number}[.):]?\s+", "", text)
     spellings = plain_text(text), plain_text(unnumbered)
     for code in language_codes():
@@ -138,8 +140,6 @@ def _read_move(game: Game, position: Position, number: int, text: str) -> Move:
             in_full = family.sentences.line_words(language, rules, line)
             if plain_text(short) in spellings or plain_text(in_full) in spellings:
                 return move
-    with suppress(BadInput):
-        return family.notation.parse_move(rules, text)
     try:
         return family.notation.parse_move(rules, unnumbered)
     except BadInput as error:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from kitgen.art.lettering import SMALLEST, draw_to_fit
 from kitgen.art.marks import FAT_ARROW
@@ -25,6 +26,13 @@ KEY_GAP = 3
 LIKED = Size(17, 7)  # ems, for a picture of a whole position
 # Given the worked example's start and end, the two that stand for any start and for the goal.
 ShowEnds = Callable[[OwnRules, Position, Position], tuple[Position, Position]]
+
+
+class ShownMove(NamedTuple):
+    """A move of the worked example."""
+
+    before: Position
+    move: Move
 
 
 def fit_drawing(
@@ -121,7 +129,8 @@ class Figures:
         steps = replay_deal(rules, example.deal)
         start, finish = self.show_ends(rules, example.deal.start, steps[-1].after)
         solved = steps[-1].after if example.shown == len(steps) else None
-        return Lesson(start, finish, steps[: example.shown], solved)
+        shown = tuple(ShownMove(step.before, step.move) for step in steps[: example.shown])
+        return Lesson(start, finish, shown, solved)
 
     def make_figure(
         self,
@@ -149,11 +158,11 @@ class Figures:
             style, game, view, self._enlarge(style, game, view, size), height, align
         )
 
-    def step_words(self, language: Language, rules: Rules, step: Step) -> str:
+    def step_words(self, language: Language, rules: Rules, step: ShownMove | Step) -> str:
         return self.parts.words.move_words(language, rules, step.before, step.move)
 
     def step_figure(
-        self, style: Style, game: Game, step: Step, size: float, height: float, align: Align
+        self, style: Style, game: Game, step: ShownMove, size: float, height: float, align: Align
     ) -> Figure:
         size = self._enlarge(style, game, step.before, size)
         return self.make_figure(style, game, step.before, size, height, align, step.move)

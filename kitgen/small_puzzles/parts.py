@@ -131,3 +131,8 @@ class Parts(NamedTuple):
     has_flag: Callable[[OwnRules], bool] = lambda rules: False  # its pictures mark the goal
     is_always_solvable: bool = False
     takes_counters: bool = True  # they fit the places on its mat
+
+
+def suggest(purpose: str, *lines: str) -> str:
+    """Write the comments with which a new variant ends."""
+    return "\n# ".join(["", f"{purpose}, take the # off these lines.", *lines])

@@ -1,4 +1,4 @@
-"""The starts that a game's numbers deal. docs/deals.md specifies this, so its results never change."""
+"""The starts that a game's numbers deal. docs/deals.md specifies them, so they never change."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -47,7 +47,7 @@ def measure_distances(
     is_won: Callable[[State], bool],
     most: int = 1_000_000,
 ) -> dict[State, int]:
-    """Find how far from the goal everything is that these starts lead to, unless that is too much."""
+    """Find how far from the goal each position is that these lead to, unless there are too many."""
     sources: dict[State, list[State]] = {start: [] for start in starts}
     waiting = deque(sources)
     while waiting:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pages import COLUMNS
 
 from kitgen.activity.schema import json_schema
+from kitgen.commands.library import activity_schema
 from kitgen.errors import BadInput
 from kitgen.families.cards.schema import CardsFile
 from kitgen.library.load import LIBRARY, library, load, restore
@@ -35,9 +36,8 @@ def line_of(words, text=TEXT):
 
 @pytest.mark.parametrize("name", library())
 def test_the_library_fits_the_published_schema(name):
-    jsonschema.validate(
-        tomllib.loads((LIBRARY / f"{name}.toml").read_text("utf-8")), json_schema(CardsFile)
-    )
+    file = tomllib.loads((LIBRARY / f"{name}.toml").read_text("utf-8"))
+    jsonschema.validate(file, activity_schema(file.get("family")))
 
 
 def test_the_schema_refuses_what_the_loader_does():
@@ -146,9 +146,9 @@ def test_any_value_anywhere_loads_or_is_refused_in_words(source, data):
         holder, step = spots[data.draw(st.integers(0, len(spots) - 1))]
         holder[step] = data.draw(JUNK)
     try:
-        assert restore("fuzz", file).rules.piles
+        assert restore("fuzz", file).rules.piece_count
     except BadInput as error:
-        assert "is faulty: " in str(error)
+        assert "is faulty: " in str(error) or str(error).startswith("family is")
 
 
 @settings(max_examples=100)

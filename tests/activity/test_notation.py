@@ -1,19 +1,19 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import COLUMNS
+from pages import CARD_GAMES, COLUMNS
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.notation import layout_text, parse_layout
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 
-RULES = {name: load(name).rules for name in library()}
+RULES = {name: load(name).rules for name in CARD_GAMES}
 COLORADO = RULES["colorado"]
 DEALT = layout_text(COLORADO, numbered(COLORADO, 1))
 
 
-@given(st.sampled_from(library()), st.integers(0, 10**12))
+@given(st.sampled_from(CARD_GAMES), st.integers(0, 10**12))
 def test_a_layout_reads_back(name, number):
     start = numbered(RULES[name], number)
     assert parse_layout(RULES[name], layout_text(RULES[name], start)) == start

@@ -20,8 +20,8 @@ CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 
 def test_list_names_every_game_kind_by_kind(run):
     rows = [re.split("  +", line) for line in run("list").stdout.splitlines()]
-    assert sorted(name for name, *_ in rows) == library() and len(rows) == 21
-    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [5, 3, 13]
+    assert sorted(name for name, *_ in rows) == library() and len(rows) == 30
+    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [14, 3, 13]
 
 
 def test_build_writes_the_contracts_files_and_a_summary(run):
@@ -33,7 +33,10 @@ def test_build_writes_the_contracts_files_and_a_summary(run):
     kit = kit_json(folder)
     assert (kit["format"], kit["activity"]) == (1, COLUMNS)
     (deal,) = kit["deals"]
-    assert deal.pop("key")[1] == {"cards": ["A2", "B1"], "from": "column 3", "to": "column 1"}
+    move = deal.pop("key")[1]
+    assert move.pop("text") == "A2 B1 from column 3 to column 1"
+    assert move.pop("after") == "A4 B3 A2 B1 / B4 A3 / - / B2 A1" and deal.pop("layout") == CLASSIC
+    assert move == {"cards": ["A2", "B1"], "from": "column 3", "to": "column 1"}
     assert deal.pop("start")["column 4"] == ["B2", "A1", "B1"]
     facts = {"deal": "classic", "level": "easy", "players": [], "verdict": "solved"}
     assert deal == facts | {"shortest": True, "no_peek": True}

@@ -27,8 +27,8 @@ def test_a_new_variant_starts_as_its_parent_under_another_title(run, parent):
     run("new", "my-game", "--from", parent)
     mine, theirs = (json.loads(load(name).source) for name in ("my-game.toml", parent))
     assert mine["title"] == "My game"
-    for key in "deck", "piles", "goal":
-        assert mine[key] == theirs[key]
+    for key in load(parent).family.file.rule_keys:
+        assert mine.get(key) == theirs.get(key)
 
 
 def test_new_never_overwrites_or_leaves_the_folder(run):

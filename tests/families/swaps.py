@@ -117,7 +117,7 @@ NOTATION = SimpleNamespace(
     position_json=lambda rules, row: list(row),
     read_position_json=lambda rules, data: tuple(data),
     move_json=lambda rules, move: move._asdict(),
-    read_move_json=lambda rules, data: Swap(**data),
+    read_move_json=lambda rules, data: Swap(data["left"], data["right"]),
 )
 
 

@@ -15,7 +15,15 @@ from kitgen.messages import format_message, message
 from kitgen.puzzle.deal import BadKey, Verdict, replay
 from kitgen.solve.solvers import search_breadth_first, solve
 
-SAMPLES = {"cards": "descending-colour-columns", "swaps": "swaps.toml"}
+SAMPLES = {
+    "cards": "descending-colour-columns",
+    "swaps": "swaps.toml",
+    "boards": "triangle-pegs",
+    "jugs": "water-jugs",
+    "crossings": "river-crossing",
+    "flips": "pancakes",
+    "tubes": "colour-sort",
+}
 
 
 @pytest.fixture(params=sorted({*FAMILIES, "swaps"}))

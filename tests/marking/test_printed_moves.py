@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import COLUMNS, TOWER, kit_json
+from pages import CARD_GAMES, COLUMNS, TOWER, kit_json
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.marking.follow import follow
@@ -20,7 +20,7 @@ from kitgen.families.cards.rules.effects import after, merge_stock_turns
 from kitgen.families.cards.rules.referee import objection, won
 from kitgen.families.cards.wording.moves import move_words, short_move, written_move
 from kitgen.families.cards.wording.sample_moves import column_prompts
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.marking.verdicts import mark_deal
 from kitgen.messages import message
 from kitgen.puzzle.deal import replay_deal
@@ -71,7 +71,7 @@ def first_of_each_sort(rules, steps):
     return list({sort(step): step for step in reversed(steps)}.values())
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_a_keys_lines_are_read_in_each_language(name):
     game, deal = loaded(name).game, proved(name)
     rules, steps = game.rules, replay_deal(game.rules, deal)
@@ -90,7 +90,7 @@ def test_a_keys_lines_are_read_in_each_language(name):
                 assert follow(rules, step.before, written).moves == [step.move], write
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_a_whole_key_is_read_as_it_is_copied_from_its_pdf(built, name):
     assert played(name, copied(built(name) / "host/key.pdf")) == proved(name).key
 

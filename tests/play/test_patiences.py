@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from pages import kit_json, page_count, snapshot, text_of
+from pages import CARD_GAMES, kit_json, page_count, snapshot, text_of
 
 from kitgen.families.cards.model import as_dealt, view
 from kitgen.families.cards.notation import layout_text, move_text, parse_cards, parse_move
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after, make_move
 from kitgen.families.cards.rules.referee import objection, stock_move
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.puzzle.deal import replay
 from kitgen.solve.solvers import quick_solve
 
-RULES = {name: load(name).rules for name in library()}
+RULES = {name: load(name).rules for name in CARD_GAMES}
 SPADES = "KS QS JS 10S 9S 8S 7S 6S 5S 4S 3S 2S"
 
 
@@ -131,7 +131,7 @@ def test_freecells_numbers_are_microsofts_below_two_to_the_31():
     assert numbered(rules, 2**31 + 617) != numbered(rules, 617)
 
 
-HIDING = [name for name in library() if RULES[name].hides_pieces]
+HIDING = [name for name in CARD_GAMES if RULES[name].hides_pieces]
 
 
 def swapped(rules, start):

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from pages import COLUMNS, ENGLISH, TOWER, text_of
+from pages import CARD_GAMES, COLUMNS, ENGLISH, TOWER, text_of
 
 from kitgen.art.style import BLACK, Style
 from kitgen.families.cards.art.moves import draw_move
@@ -25,7 +25,7 @@ from kitgen.families.cards.wording.moves import step_words, written_move
 from kitgen.families.cards.wording.pieces import card_words
 from kitgen.families.cards.wording.piles import pile_words
 from kitgen.families.cards.wording.sample_moves import sample_move, sample_scene
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.puzzle.deal import replay, replay_deal
 from kitgen.solve.example import example_for
 from kitgen.solve.prove import prove_name_or_number
@@ -94,7 +94,7 @@ def check_hint(game, steps, hint):
         assert all(set(each.cards) <= set(seen[each.source]) for each in move.lifted)
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_each_hint_is_true_of_the_table_that_the_player_sees(name):
     game = loaded(name).game
     for steps in keys(name):
@@ -133,7 +133,7 @@ def pictures(rules):
             yield rule, shown
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_each_rules_picture_is_judged_as_the_referee_judges_it(name):
     rules = loaded(name).rules
     for rule, shown in pictures(rules):
@@ -151,7 +151,7 @@ def test_each_rules_picture_is_judged_as_the_referee_judges_it(name):
             assert shown.objection == reason, (rule, shown)
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_a_picture_shows_a_covered_card_face_up_only_as_play_does(name):
     rules = loaded(name).rules
 
@@ -178,7 +178,7 @@ def test_a_face_down_card_is_neither_drawn_nor_spoken(name):
     assert cards_in(rules, move_alt(ENGLISH, rules, shown)) == [cover]
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_the_worked_example_is_played_as_it_is_pictured_and_worded(name):
     activity = loaded(name)
     rules, example = activity.rules, example_for(activity, ())
@@ -196,7 +196,7 @@ def test_the_worked_example_is_played_as_it_is_pictured_and_worded(name):
     assert bool(lesson.solved) == won(rules, position)
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_the_guides_sample_is_a_legal_move_and_the_record_shows_none(built, name):
     game = loaded(name).game
     rules, shown = game.rules, sample_scene(game.rules)

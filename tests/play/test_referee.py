@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import COLUMNS, TOWER
+from pages import CARD_GAMES, COLUMNS, TOWER
 
 from kitgen.families.cards.model import as_dealt
 from kitgen.families.cards.notation import parse_cards, parse_layout, parse_move
@@ -12,11 +12,11 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.pile_roles import max_dealt_height, max_height
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.puzzle.deal import BadKey, replay
 from kitgen.solve.solvers import solve
 
-RULES = {name: load(name).rules for name in library()}
+RULES = {name: load(name).rules for name in CARD_GAMES}
 
 
 def table(rules, **piles):
@@ -107,7 +107,7 @@ def test_neighbouring_ranks(name, home, card, top, legal):
     assert bool(legal_moves(rules, table(rules, column1=card, **{home: top}))) == legal
 
 
-@given(st.sampled_from(library()), st.integers(0, 10**6), st.randoms(use_true_random=False))
+@given(st.sampled_from(CARD_GAMES), st.integers(0, 10**6), st.randoms(use_true_random=False))
 def test_random_play_keeps_the_deck_and_fits_the_mat(name, number, chance):
     rules = RULES[name]
     position = numbered(rules, number)

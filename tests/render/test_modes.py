@@ -10,7 +10,18 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages import COLUMNS, ENGLISH, MM, TOWER, cut_cells, images, ink_box, kit_json, text_of
+from pages import (
+    CARD_GAMES,
+    COLUMNS,
+    ENGLISH,
+    MM,
+    TOWER,
+    cut_cells,
+    images,
+    ink_box,
+    kit_json,
+    text_of,
+)
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from pypdf import PdfReader
 
@@ -19,7 +30,7 @@ from kitgen.families.cards.art.suit_signs import SUIT_COLOURS
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.families.cards.sheets.mats import MATS
 from kitgen.kit.contents import check_fit
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
 from kitgen.printing.plan import Table
@@ -32,7 +43,7 @@ MODES = {
     "fold": {"fold": True, "bleed": 3, "card_size": "poker", "paper": "a3", "dealing_order": True},
     "tiny": {"large_print": True, "card_size": "30x40mm", "mono": True},
 }
-GAMES = {name: load(name).game for name in library()}
+GAMES = {name: load(name).game for name in CARD_GAMES}
 
 
 def assert_margins(pdf, most=None, is_grey=False):
@@ -80,7 +91,7 @@ def type_sizes(page):
             yield pypdfium2.raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_large_print_has_nothing_under_16_points(built, name):
     for pdf in built(name, **MODES["large"]).glob("players/*.pdf"):
         with closing(pypdfium2.PdfDocument(pdf)) as document:
@@ -140,7 +151,7 @@ def test_opposed_suits_differ_in_lightness(weights, pair):
     assert light - dark > 0.18
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_no_rule_rests_on_a_colour(built, name):
     words = text_of(built(name, **MODES["mono"]) / "players/rules.pdf").replace(
         GAMES[name].title, ""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 from pages import (
+    CARD_GAMES,
     COLUMNS,
     ENGLISH,
     TOWER,
@@ -27,7 +28,7 @@ from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.teaching.rule_list import list_rules
 from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.rule_sentences import rule_words
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.printing.paper import Box
 
 
@@ -57,7 +58,7 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
     assert smallest_type(pdf, *sentences) >= 11.99
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_every_rule_has_its_picture_on_its_own_page(built, name):
     options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
     pdf, rules = built(name, **options) / "players/rules.pdf", load_shared(name).rules

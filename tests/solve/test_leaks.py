@@ -4,18 +4,18 @@ import json
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, TOWER, kit_json, text_of
+from pages import CARD_GAMES, COLUMNS, TOWER, kit_json, text_of
 
 import kitgen
 from kitgen.families.cards.notation import parse_layout, parse_move
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.kit.single_kit import DealRequest, kit_contents
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.printing.options import PrintOptions
 from kitgen.puzzle.deal import replay
 
-GAMES = {name: load(name) for name in library()}
+GAMES = {name: load(name) for name in CARD_GAMES}
 
 
 def steps(rules, deal):

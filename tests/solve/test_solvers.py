@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 import pytest
-from pages import TOWER
+from pages import CARD_GAMES, TOWER
 
 from kitgen.errors import BadInput
 from kitgen.families.cards.rules.deal_numbers import numbered
@@ -10,7 +10,7 @@ from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
 from kitgen.families.cards.solvers.parking_strategy import Weights, choose_pile
-from kitgen.library.load import library, load, restore
+from kitgen.library.load import load, restore
 from kitgen.puzzle.deal import Verdict, replay
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
@@ -67,7 +67,7 @@ def test_running_out_of_bound_is_unknown():
     assert solve(rules, numbered(rules, 3)).verdict is Verdict.SOLVED
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
     game = load(name)
     assert prove_name_or_number(game, game.deals[0].name).outcome.no_peek

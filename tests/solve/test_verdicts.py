@@ -6,12 +6,12 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, TOWER, kit_json
+from pages import CARD_GAMES, COLUMNS, TOWER, kit_json
 
 from kitgen.commands import check
 from kitgen.families.cards.notation import layout_text, parse_cards
 from kitgen.families.cards.rules.deal_numbers import numbered
-from kitgen.library.load import library, load
+from kitgen.library.load import load
 from kitgen.messages import message
 from kitgen.puzzle.deal import Verdict
 from kitgen.solve.solvers import solve
@@ -71,7 +71,7 @@ def outlook(run, *words):
     return json.loads(run("mark", *words, "--json", status=1).stdout)["can_still_win"]
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_a_solved_deal(run, built, name):
     (printed,) = kit_json(built(name))["deals"]
     start = name, "--deal", printed["deal"]
@@ -81,7 +81,7 @@ def test_a_solved_deal(run, built, name):
     assert outlook(run, *start, "--moves", f"{' and '.join(lifted)} to {first['to']}") is True
 
 
-@pytest.mark.parametrize("name", sorted(set(library()) - NEVER_PROVED_LOST))
+@pytest.mark.parametrize("name", sorted(set(CARD_GAMES) - NEVER_PROVED_LOST))
 def test_an_unsolvable_deal(run, checked, name):
     rules = load(name).rules
     layout = lost_layout(name, rules)
@@ -94,7 +94,7 @@ def test_an_unsolvable_deal(run, checked, name):
     assert re.search("line 5: .*unsolvable", checked("game.toml", status=1))
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_an_undecided_deal(run, checked, monkeypatch, name):
     monkeypatch.setattr("kitgen.solve.solvers.QUICK_BOUND", 1)
     rules = load(name).rules

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, ENGLISH, TOWER, load_shared
+from pages import CARD_GAMES, COLUMNS, ENGLISH, TOWER, load_shared
 
 from kitgen.families.cards.model import Position
 from kitgen.families.cards.rules.building import Objection
@@ -13,7 +13,7 @@ from kitgen.families.cards.teaching.scenes import make_scenes
 from kitgen.families.cards.wording.goal_and_setup import goal_words, setup_words
 from kitgen.families.cards.wording.hints import write_hints
 from kitgen.families.cards.wording.rule_sentences import rule_words
-from kitgen.library.load import library, load, restore
+from kitgen.library.load import load, restore
 from kitgen.puzzle.deal import replay
 from kitgen.solve.prove import prove_name_or_number
 
@@ -41,7 +41,7 @@ def test_the_printed_rules_follow_the_data(change, before, after):
     assert after in new and before not in new
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", CARD_GAMES)
 def test_each_rule_is_two_sentences_at_most_with_pictures_that_the_referee_bears_out(name):
     rules = load_shared(name).rules
     for rule in list_rules(rules):

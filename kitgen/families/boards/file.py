@@ -8,6 +8,7 @@ from kitgen.activity.faults import Fault, Faults, attempt, fault_in
 from kitgen.messages import message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, shared_facts
+from kitgen.small_puzzles.parts import suggest
 from kitgen.storage.package_data import ASSETS
 from kitgen.storage.toml_file import Where
 from .model import (
@@ -163,7 +164,7 @@ def _find_pattern_faults(rules: Rules, pattern: Board) -> Faults:
 def finish_variant(
     parent: dict[str, object], variant: dict[str, object], merged: dict[str, object]
 ) -> dict[str, object]:
-    """A variant's goal replaces its parent's, and new rules outdate what describes the old board."""
+    """A variant's goal replaces its parent's, and new rules outdate the old sizes and dealing."""
     if "goal" in variant:
         merged = merged | {"goal": variant["goal"]}
     board = variant.get("board")
@@ -177,7 +178,6 @@ def finish_variant(
 
 
 def suggest_changes(rules: Rules) -> str:
-    """Write the comments with which a new variant ends."""
     goal = (
         f"left = {rules.goal.left}"
         if rules.goal.left
@@ -185,14 +185,7 @@ def suggest_changes(rules: Rules) -> str:
     )
     if rules.goal.pattern:
         goal = f'layout = "{layout_text(rules, rules.goal.pattern)}"'
-    return "\n".join(
-        [
-            "",
-            "# docs/boards.md explains these, and [[pieces]]. Take the # off a line to use it.",
-            "# [board]",
-            f'# layout = "{layout_text(rules, rules.usual)}"',
-            "#",
-            "# [goal]",
-            f"# {goal}",
-        ]
+    board = f'layout = "{layout_text(rules, rules.usual)}"'
+    return suggest(
+        "For another board or goal, as docs/boards.md explains", "[board]", board, "[goal]", goal
     )

@@ -57,7 +57,7 @@ def _stage(rules: Rules, pieces: dict[Vector, str], offset: Vector) -> Try:
 
 
 def _place_piece(kind: Kind, mark: str, corner: Vector, is_level: bool) -> dict[Vector, str]:
-    """Lay out one of a kind's shortest pieces, reaching left or up from a corner. Four make a square."""
+    """Lay out a kind's shortest piece, reaching left or up from a corner. Four make a square."""
     x, y = corner
     if kind.size[0] == 4 and not any(rule.is_lengthwise for rule in kind.moves):
         return {(x + a, y - b): mark for a, b in product((0, 1), repeat=2)}

@@ -64,9 +64,8 @@ def _draw_boat(style: Style, seats: int, seat: Size, em: float) -> Picture:
     """Draw a boat from the side, with a box for each seat."""
     brown, width = in_colour(style, "brown"), seats * seat.width + em
     top, depth = seat.height + 0.08 * em, 0.6 * em
-    hull = path(
-        f"M 0 {top:f} L {width:f} {top:f} {width - 0.5 * em:f} {top + depth:f} {0.5 * em:f} {top + depth:f} Z"
-    )
+    length = width / em
+    hull = path(f"M 0 0 L {length:f} 0 {length - 0.5:f} 0.6 0.5 0.6 Z", 0, top, em)
     boxes = (Box(0, 0, *seat).moved(0.5 * em + n * seat.width, 0.08 * em) for n in range(seats))
     marks = [Shape(rect(box), WHITE, brown.accent, 0.25) for box in boxes]
     return Picture(
@@ -130,7 +129,7 @@ def draw_mat(style: Style, rules: Rules, starts: Sequence[River], size: float) -
 
 
 def list_pieces(style: Style, rules: Rules, starts: Sequence[River], size: float) -> list[Piece]:
-    """A traveller is as wide as the seats that it takes, so that too many will not fit in the boat."""
+    """A traveller is as wide as its seats, so that too many will not fit in the boat."""
     em, say = size * POINT, style.language.say
     seat, pieces = Size(PLACE * em, CUT_OUT * em), []
     casts = (map(add, river.near, river.far) for river in starts)

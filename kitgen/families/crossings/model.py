@@ -21,7 +21,7 @@ from kitgen.activity.schema import (
 from kitgen.messages import message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, shared_facts
-from kitgen.small_puzzles.parts import DealingTable, SmallRules
+from kitgen.small_puzzles.parts import DealingTable, SmallRules, suggest
 
 MOST_TRAVELLERS, MOST_SEATS = 10, 5
 Party = tuple[int, ...]  # how many there are of each kind
@@ -133,4 +133,4 @@ def resolve_game(file: CrossingsFile, family: Family, faults: Faults) -> Game | 
 
 
 def suggest_changes(rules: Rules) -> str:
-    return "\n# For larger boats, take the # off these lines.\n# [boat]\n# seats = [3, 4]"
+    return suggest("For larger boats", "[boat]", "seats = [3, 4]")

@@ -77,7 +77,7 @@ def find_invariant(rules: Rules, river: River) -> Message | None:
 
 
 def make_pool(rules: Rules) -> Pool:
-    """Take each cast with each boat, and all that it can come to with the boat back at the start."""
+    """Take each cast with each boat, and all that it comes to with the boat back at the start."""
     casts = product(*(range(kind.most + 1) for kind in rules.kinds))
     nobody = (0,) * len(rules.kinds)
     whole = [

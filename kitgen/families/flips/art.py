@@ -61,11 +61,9 @@ def draw_position(
     if flip:
         under, top = (floor - n * THICKNESS * em for n in (len(stack) - flip, len(stack)))
         half = _measure_width(max(stack[-flip:])) / 2 * em
-        turner = f"M {0.2 * em:f} {under - 0.9 * em:f} L {SIDE_ROOM * 0.7 * em:f} {under:f} {middle + half:f} {under:f}"
+        turner = path(f"M 0.2 -0.9 L 1 0 {(middle + half) / em:f} 0", 0, under, em)
         marks.append(
-            Shape(
-                path(turner), None, style.ink if tone == "accent" else style.colour(tone), 0.2 * em
-            )
+            Shape(turner, None, style.ink if tone == "accent" else style.colour(tone), 0.2 * em)
         )
         x, far = middle + half + 0.1 * em, middle + half + 1.3 * em
         curve = (

@@ -9,7 +9,7 @@ from kitgen.activity.schema import ActivityFile, Range, TomlTable
 from kitgen.messages import message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, shared_facts
-from kitgen.small_puzzles.parts import DealingTable, SmallRules
+from kitgen.small_puzzles.parts import DealingTable, SmallRules, suggest
 
 FEWEST, MOST = 3, 7
 Stack = tuple[int, ...]  # sizes, from the bottom
@@ -46,4 +46,4 @@ def resolve_game(file: FlipsFile, family: Family, faults: Faults) -> Game | None
 
 
 def suggest_changes(rules: Rules) -> str:
-    return "\n# For lower stacks, take the # off these lines.\n# [stack]\n# sizes = [4, 5]"
+    return suggest("For lower stacks", "[stack]", "sizes = [4, 5]")

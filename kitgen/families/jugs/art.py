@@ -7,7 +7,7 @@ from math import ceil
 
 from kitgen.art.lettering import centred_bold, centred_text
 from kitgen.art.marks import draw_finish_flag
-from kitgen.art.paths import circle, path
+from kitgen.art.paths import Path, circle, path
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, centre_at
 from kitgen.art.style import WHITE, Style, Tone
 from kitgen.printing.paper import Box
@@ -38,32 +38,33 @@ def _draw_drop(style: Style, side: float) -> Picture:
     )
 
 
+def _outline_jug(width: float, height: float, em: float) -> tuple[Path, Path]:
+    """Give the outlines of a jug's body, with its spout, and of its handle."""
+    right, floor, turn, grip = f"{width:f}", f"{height:f}", height - 0.45, min(height - 0.35, 2.6)
+    body = (
+        f"M -0.55 0 L {right} 0 {right} {turn:f}"
+        f" C {right} {floor} {right} {floor} {width - 0.45:f} {floor} L 0.45 {floor}"
+        f" C 0 {floor} 0 {floor} 0 {turn:f} L 0 0.6 Z"
+    )
+    handle = f"M 0 0.35 C 0.7 0.2 0.7 {grip:f} 0 {grip:f}"
+    return path(body, SIDES * em, 0, em), path(handle, (SIDES + width) * em, 0, em)
+
+
 @lru_cache(maxsize=256)
 def _draw_jug(
     style: Style, held: int, holds: int, across: int, size: float, is_mat: bool
 ) -> Picture:
     em = size * POINT
     place, pad = (PLACE if is_mat else SMALL_PLACE) * em, 0.25 * em
-    left, right = SIDES * em, SIDES * em + across * place + 2 * pad
-    bottom = RIM * em + ceil(holds / across) * place + pad
-    corner, grip = 0.45 * em, min(bottom - 0.35 * em, 2.6 * em)
-    body = (
-        f"M {left - 0.55 * em:f} 0 L {right:f} 0 {right:f} {bottom - corner:f}"
-        f" C {right:f} {bottom:f} {right:f} {bottom:f} {right - corner:f} {bottom:f} L {left + corner:f} {bottom:f}"
-        f" C {left:f} {bottom:f} {left:f} {bottom:f} {left:f} {bottom - corner:f} L {left:f} {0.6 * em:f} Z"
-    )
-    far = right + 0.7 * em
-    handle = f"M {right:f} {0.35 * em:f} C {far:f} {0.2 * em:f} {far:f} {grip:f} {right:f} {grip:f}"
-    weight = min(0.8, 0.09 * em)
+    width, bottom = across * place + 2 * pad, RIM * em + ceil(holds / across) * place + pad
+    (body, handle), weight = _outline_jug(width / em, bottom / em, em), min(0.8, 0.09 * em)
     marks: list[Mark] = [
-        Shape(path(handle), None, style.accent, 1.6 * weight),
-        Shape(path(body), style.panel, style.accent, weight),
+        Shape(handle, None, style.accent, 1.6 * weight),
+        Shape(body, style.panel, style.accent, weight),
     ]
     for number in range(holds):
-        x, y = (
-            left + pad + (number % across + 0.5) * place,
-            bottom - pad - (number // across + 0.5) * place,
-        )
+        row, column = divmod(number, across)
+        x, y = SIDES * em + pad + (column + 0.5) * place, bottom - pad - (row + 0.5) * place
         if number < held:
             marks.append(centre_at(_draw_drop(style, round(0.92 * place, 2)), x, y))
         else:
@@ -72,7 +73,7 @@ def _draw_jug(
             )
         if is_mat:
             marks.append(centred_text(style, str(number + 1), x, y, 0.55 * size, style.quiet))
-    return Picture(right + SIDES * em, bottom, marks, shared=True)
+    return Picture(width + 2 * SIDES * em, bottom, marks, shared=True)
 
 
 def _draw_jugs(style: Style, jugs: Jugs, size: float, is_mat: bool) -> tuple[Picture, list[Box]]:

@@ -10,7 +10,7 @@ from kitgen.activity.schema import ActivityFile, TomlTable
 from kitgen.messages import message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, shared_facts
-from kitgen.small_puzzles.parts import DealingTable, SmallRules
+from kitgen.small_puzzles.parts import DealingTable, SmallRules, suggest
 
 NAMES = "ABC"
 LARGEST = 24  # that a typed layout may have
@@ -64,4 +64,6 @@ def resolve_game(file: JugsFile, family: Family, faults: Faults) -> Game:
 
 
 def suggest_changes(rules: Rules) -> str:
-    return "\n# To share water with no tap or drain, take the # off these lines.\n# [jugs]\n# count = 3\n# tap = false\n# drain = false"
+    return suggest(
+        "To share water with no tap or drain", "[jugs]", "count = 3", "tap = false", "drain = false"
+    )

@@ -67,7 +67,7 @@ def find_invariant(rules: Rules, jugs: Jugs) -> Message | None:
 
 
 def _list_starts(rules: Rules) -> Iterator[Jugs]:
-    """Of two jugs, the larger may hold any amount. Of three, the largest is full, and holds the rest."""
+    """Of two jugs, the larger has any amount. Of three, it is full, and about the others' sum."""
     for sizes in combinations(range(LARGEST_DEALT, 1, -1), rules.count):
         if rules.count == 3 and not sizes[0] <= sum(sizes[1:]) <= sizes[0] + 1:
             continue

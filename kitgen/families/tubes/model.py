@@ -10,7 +10,7 @@ from kitgen.activity.schema import ActivityFile, Range, TomlTable
 from kitgen.messages import message
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, shared_facts
-from kitgen.small_puzzles.parts import SmallRules
+from kitgen.small_puzzles.parts import SmallRules, suggest
 
 COLOURS = "ABCDE"
 SIGNS = dict(zip(COLOURS, ("circle", "triangle", "square", "star", "heart"), strict=True))
@@ -63,4 +63,4 @@ def resolve_game(file: TubesFile, family: Family, faults: Faults) -> Game | None
 
 
 def suggest_changes(rules: Rules) -> str:
-    return "\n# For shorter tubes, take the # off these lines.\n# [tubes]\n# colours = [3, 4]\n# height = 3"
+    return suggest("For shorter tubes", "[tubes]", "colours = [3, 4]", "height = 3")

@@ -11,7 +11,7 @@ from .rules import after, legal_moves, won
 
 
 def count_misplaced(rules: Rules, tubes: Tubes) -> int:
-    """Count the counters that must move: all but the longest run of each colour on a tube's floor."""
+    """Count the counters that must move: all but each colour's longest run on a tube's floor."""
     settled: dict[str, int] = {}
     for tube in filter(None, tubes):
         settled[tube[0]] = max(settled.get(tube[0], 0), len(tube) - len(tube.lstrip(tube[0])))

@@ -8,6 +8,7 @@ from ..model import (
     ANYTHING,
     EMPTY,
     STRAIGHT,
+    WALL,
     Board,
     Cells,
     Kind,
@@ -103,9 +104,10 @@ def find_piece(rules: Rules, board: Board, move: Move) -> Cells:
     """Give the cells of the piece that a move names, or none."""
     if move.piece:
         return tuple(cell for cell, mark in enumerate(board.cells) if mark == move.piece)
-    places = list_places(board)
-    source = places[move.source - 1] if 0 < move.source <= len(places) else None
-    return next((cells for _, cells in list_pieces(rules, board) if source in cells), ())
+    source = list_places(board)[move.source - 1]
+    if not (kind := rules.kind_of.get(mark := board.cells[source])):
+        return ()
+    return (source,) if kind.is_alike else find_piece(rules, board, Move(piece=mark))
 
 
 def _match_routes(rules: Rules, board: Board, move: Move, cells: Cells) -> Iterator[Route]:
@@ -124,7 +126,8 @@ def _match_routes(rules: Rules, board: Board, move: Move, cells: Cells) -> Itera
 
 def judge(rules: Rules, board: Board, move: Move) -> Route | str:
     """Give a move's route, or the objection to it."""
-    if not move.piece and not all(0 < n <= len(list_places(board)) for n in move[:2]):
+    places = len(board.cells) - board.cells.count(WALL)
+    if not move.piece and not (0 < move.source <= places and 0 < move.target <= places):
         return "no_place"
     if not (cells := find_piece(rules, board, move)):
         return "no_piece"

@@ -54,10 +54,13 @@ def list_symmetries(rules: Rules, shape: tuple[int, ...]) -> list[Cells]:
 
 
 def canonical_form(rules: Rules, board: Board) -> Form:
+    symmetries = list_symmetries(rules, board.shape)
+    if all(kind.is_alike for kind in rules.kinds):
+        return board.shape, min("".join(map(board.cells.__getitem__, goes)) for goes in symmetries)
     pieces = [(name_role(rules, mark), cells) for mark, cells in list_pieces(rules, board)]
     pieces += [(WALL, (cell,)) for cell, mark in enumerate(board.cells) if mark == WALL]
     forms = (
         tuple(sorted((role, tuple(sorted(goes[cell] for cell in cells))) for role, cells in pieces))
-        for goes in list_symmetries(rules, board.shape)
+        for goes in symmetries
     )
     return board.shape, min(forms)

@@ -1,9 +1,9 @@
 """The starts that a board's numbers deal. docs/deals.md specifies them, so they never change."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import cycle, product
 
 from kitgen import progress
 from kitgen.puzzle.shuffling import hash_below
@@ -47,12 +47,12 @@ def _has_enough(rules: Rules, board: Board) -> bool:
 
 
 def _decode(space: Space, state: State, marks: Marks) -> Board:
-    """Draw a state as a board. Pieces that stand in for each other take `marks` by their size."""
-    cells, used = list(space.blank.cells), Counter[tuple[str, int]]()
+    """Write a state as a board. Pieces that stand in for each other take `marks` by their size."""
+    cells, spare = list(space.blank.cells), {role: cycle(own) for role, own in marks.items()}
     for piece in state:
         own, mark = space.cells_of(piece), space.role_of(piece)
-        if choices := marks.get(key := (mark, len(own))):
-            mark, used[key] = choices[used[key] % len(choices)], used[key] + 1
+        if spare and (mark, len(own)) in spare:
+            mark = next(spare[mark, len(own)])
         for cell in own:
             cells[cell] = mark
     return Board(space.blank.shape, "".join(cells))
@@ -126,7 +126,7 @@ def _has_right_counts(rules: Rules, board: Board) -> bool:
 
 
 def _walk_clusters(rules: Rules) -> dict[Board, int]:
-    """Measure all that the usual start leads to, and then finishes with its other pieces scattered."""
+    """Measure all that the usual start leads to, and then finishes with its pieces scattered."""
     space = space_of(rules, rules.usual)
     target, usual, marks = (
         find_target(space, rules.usual),
