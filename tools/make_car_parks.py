@@ -30,8 +30,8 @@ PLACINGS = [
 ]
 MOST_POSITIONS = 900  # that a start may lead to, so that a class is soon solved
 STEPS = 120
-WANTED = dict.fromkeys(range(3, 7), 60) | dict.fromkeys(range(7, 15), 40)
-HARD, MOST_HARD = range(15, 27), 280
+MOST_OF_LENGTH = dict.fromkeys(range(3, 7), 60) | dict.fromkeys(range(7, 15), 40)
+HARD, MOST_HARD = range(15, 27), 240
 
 
 def to_board(state):
@@ -100,14 +100,16 @@ def main():
     for number in count():
         for moves, state in climb(number):
             hard_ones = sum(counts[n] for n in HARD)
-            if hard_ones < MOST_HARD if moves in HARD else counts[moves] < WANTED.get(moves, 0):
+            if (
+                hard_ones < MOST_HARD
+                if moves in HARD
+                else counts[moves] < MOST_OF_LENGTH.get(moves, 0)
+            ):
                 board = to_board(drop_idle_vehicles(state, moves))
                 if board not in found and has_no_idle_vehicle(board, moves):
                     found[board] = moves
                     counts[moves] += 1
-        if sum(counts[n] for n in HARD) >= MOST_HARD and all(
-            counts[n] >= WANTED[n] for n in WANTED
-        ):
+        if sum(counts[n] for n in HARD) >= MOST_HARD:
             break
         print(number, sorted(counts.items()), flush=True)
     rows = sorted(

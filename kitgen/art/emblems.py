@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from kitgen.activity.look import load_emblems
 from kitgen.art.paths import Path, circle, lines, path, rect
-from kitgen.art.picture import Picture, Shape, centre_at
+from kitgen.art.picture import Colour, Picture, Shape, centre_at
 from kitgen.art.signs import SIGN_OUTLINES
 from kitgen.art.style import WHITE, Style
 from kitgen.printing.paper import Box
@@ -17,9 +17,15 @@ PARTY_COLOURS = (0.98, 0.76, 0.27), (0.98, 0.62, 0.60), (0.52, 0.80, 0.92), (0.6
 
 
 @lru_cache(maxsize=64)
-def draw_emblem(style: Style, size: float) -> Picture:
+def draw_emblem(style: Style, size: float, body: Colour | None = None) -> Picture:
+    """Draw the game's emblem. A `body` colour fills what would be tinted."""
     unit, marks = size / 100, []
-    fills = {"solid": style.accent, "tint": style.tint(0.28), "gold": style.gold, "white": WHITE}
+    fills = {
+        "solid": style.accent,
+        "tint": body or style.tint(0.28),
+        "gold": style.gold,
+        "white": WHITE,
+    }
     for part in load_emblems()[style.look.emblem]:
         paint, verb, numbers = part.split(" ", 2)
         if verb == "M":

@@ -92,7 +92,8 @@ def _shape_lines(style: Style, block: Paragraph, width: float) -> list[Picture]:
     words, pitch = f"{block.lead} {block.text}".strip(), size * POINT * LEADING
     leftwards = runs_leftwards(words, style.language.right_to_left)
     # On a mirrored page, the left is the start. Text that runs the other way starts at the far end.
-    align = 0 if leftwards == style.language.right_to_left else 1
+    # Words that run against their page stand at its far side, unless they belong to a marker.
+    align = 0 if block.marker or leftwards == style.language.right_to_left else 1
     set_line = partial(set_text, style, y=pitch / 2, size=size, colour=colour, leftwards=leftwards)
     lines = []
     if block.lead and align == 0:

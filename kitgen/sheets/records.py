@@ -69,7 +69,14 @@ def write_records(kit: ForPlayers) -> Document:
         if shared - record.least_height < tight:  # it runs overleaf anyway
             beside_two_rows = shared - record.opening_height
             spare = min(room / 2, beside_two_rows) if beside_two_rows >= tight else room / 2
-        start = partial(_start_picture, style, game, view, max(tight, min(roomy, spare)))
+        liked = roomy
+        if game.family.page_choices(game).pieces_follow_deals:  # a narrow start can be drawn taller
+            size = _choose_start_size(style, game)
+            liked = max(
+                roomy,
+                pictures.fitted_position(style, game, view, size, width, TALLEST_START).height,
+            )
+        start = partial(_start_picture, style, game, view, max(tight, min(liked, spare)))
         blocks: list[Block] = [
             *map(Lettering, names),
             *start_title,

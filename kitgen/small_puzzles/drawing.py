@@ -7,7 +7,7 @@ from kitgen.activity.look import Look
 from kitgen.art.emblems import draw_emblem
 from kitgen.art.marks import CROSS, Point, draw_arrow, draw_mark
 from kitgen.art.paths import enclose_boxes
-from kitgen.art.picture import Inset, Mark, Picture, centre_at
+from kitgen.art.picture import Colour, Inset, Mark, Picture, centre_at
 from kitgen.art.style import WHITE, Style, Tone
 from kitgen.printing.paper import Box
 
@@ -18,8 +18,8 @@ def in_colour(style: Style, accent: str | None) -> Style:
     return style._replace(look=style.look._replace(accent=accent)) if accent else style
 
 
-def draw_icon(style: Style, emblem: str, side: float) -> Picture:
-    return draw_emblem(style._replace(look=Look(style.look.accent, emblem)), round(side, 2))
+def draw_icon(style: Style, emblem: str, side: float, body: Colour | None = None) -> Picture:
+    return draw_emblem(style._replace(look=Look(style.look.accent, emblem)), round(side, 2), body)
 
 
 def add_margin(picture: Picture, width: float, height: float) -> Picture:

@@ -213,11 +213,11 @@ def _draw_rows(style: Style, pieces: Sequence[Piece], width: float) -> list[tupl
     drawn = []
     for row in rows:
         marks, x = list[Mark](), 0.0
-        for picture, _ in row:
+        for picture, _, is_oblong in row:
             cut = Shape(rect(picture.box.moved(x, 0)), None, style.pen(style.quiet), 0.15)
-            marks += [Inset(picture, x, 0), cut]
+            marks += [Inset(picture, x, 0), cut] if is_oblong else [Inset(picture, x, 0)]
             x += picture.width
-        names = style.language.join_list([name for _, name in row])
+        names = style.language.join_list([piece.name for piece in row])
         drawn.append((Picture(x, row[0].picture.height, marks, shared=True), names))
     return drawn
 

@@ -4,19 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, cast
 
+from kitgen.art.style import Style
 from kitgen.errors import bad_input
 from kitgen.messages import FieldName, Message, message
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, Move, OwnRules, Position, Rules
 from kitgen.puzzle.logic import FileFormat, Solver
-from kitgen.puzzle.presentation import PageChoices
+from kitgen.puzzle.presentation import PageChoices, TaughtRule
 from kitgen.puzzle.sheet import PrintPlan
 from kitgen.small_puzzles.equipment import Equipment
 from kitgen.small_puzzles.figures import Figures, ShowEnds
 from kitgen.small_puzzles.parts import Parts, SmallRules, Text, Words
 from kitgen.small_puzzles.solving import pool_of
-from kitgen.wording.language import Language
+from kitgen.wording.language import Language, join_sentences
 
 LONGEST_LAYOUT = 1000  # characters
 MOST_HINTED = 5  # moves
@@ -100,21 +101,37 @@ def make_family(
     figures = Figures(parts, show_ends)
 
     def choose_pages(game: Game) -> PageChoices:
-        def sample_move(language: Language) -> str:
-            (_, move), *_ = parts.words.list_rules(language, game.rules)[0].tries
-            return parts.text.move_text(game.rules, move)
+        def find_sample(language: Language) -> Move:
+            """Take the first move that the rules picture, which is of no deal."""
+            rules = parts.words.list_rules(language, game.rules)
+            return next(move for rule in rules for _, move in rule.tries)
+
+        def write_prompt(language: Language) -> str:
+            how = parts.words.move_prompt(language, game.rules)
+            move = parts.words.short_move(language, game.rules, find_sample(language))
+            return join_sentences(
+                [how, None if move in how else language.say("small.like", move=move)]
+            )
+
+        def list_reminders(style: Style) -> list[TaughtRule]:
+            goal = TaughtRule(parts.words.goal_words(style.language, game.rules))
+            if (finish := parts.pictured_goal(game.rules)) is not None:
+                draw = partial(figures.make_figure, style, game, finish, height=60, align="centre")
+                goal = goal._replace(figure=draw)
+            return [goal, *figures.rules_to_teach(style, game)]
 
         return PageChoices(
+            reminders=list_reminders,
             stuck_words=lambda language, own_pieces: language.say("small.stuck"),
             has_flag=parts.has_flag(game.rules),
             start_size=42,
             is_always_solvable=parts.is_always_solvable,
-            move_prompt=lambda language: parts.words.move_prompt(language, game.rules),
+            move_prompt=write_prompt,
             longest_game=cast(SmallRules, game.rules).lengths[-1],
             key_writer=partial(figures.make_key_writer, game),
             most_in_a_column=6,
             pieces_follow_deals=True,
-            sample_move=sample_move,
+            sample_move=lambda language: parts.text.move_text(game.rules, find_sample(language)),
             print_notices=_note_unused_options,
         )
 

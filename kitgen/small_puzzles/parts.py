@@ -85,8 +85,9 @@ class Words(Protocol):
 
 
 class Piece(NamedTuple):
-    picture: Picture  # it is cut out along its box
+    picture: Picture
     name: str
+    is_oblong: bool = True  # so it is cut out along its picture's box, and not round its own edge
 
 
 class Art(Protocol):
@@ -129,6 +130,8 @@ class Parts(NamedTuple):
     words: Words
     art: Art
     has_flag: Callable[[OwnRules], bool] = lambda rules: False  # its pictures mark the goal
+    # The goal, where its words say no more than to match a picture.
+    pictured_goal: Callable[[OwnRules], Position | None] = lambda rules: None
     is_always_solvable: bool = False
     takes_counters: bool = True  # they fit the places on its mat
 

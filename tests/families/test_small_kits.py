@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
+import tomli_w
 from pages import ENGLISH, MM, SMALL_PUZZLES, draw_sheet, kit_json, load_shared, page_count, text_of
 from tags import structure
 
@@ -161,3 +162,35 @@ def test_options_for_cards_are_said_to_be_unused(run):
 def test_a_fault_in_a_board_file_is_given_its_line(run, change, fault):
     Path("mine.toml").write_text(f'format = 1\nextends = "frogs-and-toads"\n{change}\n')
     assert re.search(fault, run("check", "mine.toml", status=2).stderr)
+
+
+def write_board(layout, goal, *pieces):
+    file = {"format": 1, "family": "boards", "title": "Mine", "board": {"layout": layout}}
+    Path("mine.toml").write_text(tomli_w.dumps(file | {"pieces": list(pieces), "goal": goal}))
+    return "mine.toml"
+
+
+def test_an_authors_rules_say_all_that_the_file_means(run):
+    blocks = {"marks": "A-C", "size": [1, 3], "moves": [{"kind": "slide"}]}
+    run("build", write_board("AA./AB./..C", {"layout": ".??/?AA/?A?"}, blocks), "--out", "kit")
+    rules = text_of("kit/players/rules.pdf")
+    assert "shown empty must be empty" in rules and "Never turn one round" in rules
+    with pdfplumber.open("kit/players/cards.pdf") as cut:  # the bent piece has no square to cut
+        assert len([box for box in cut.pages[0].rects if box["stroke"]]) == 2
+
+
+def test_a_board_is_never_dealt_with_more_of_a_kind_than_it_has(run):
+    fox = {
+        "marks": "F",
+        "picture": "fox",
+        "moves": [{"kind": "jump", "over": "other", "takes": True}],
+    }
+    hens = {"marks": "h", "picture": "peg", "moves": [{"kind": "step"}]}
+    run("build", write_board("Fh./h../..h", {"left": 1}, fox, hens), "--deals", 9, "--out", "kit")
+    assert {deal["layout"].count("F") for deal in kit_json("kit")["deals"]} == {1}
+
+
+def test_check_says_that_the_usual_start_is_impossible(run):
+    tiles = {"marks": "1-7", "moves": [{"kind": "step"}]}
+    said = run("check", write_board("1234/576.", {"order": "1234567."}, tiles), "--deals", 3).stdout
+    assert "board.layout cannot be solved" in said and "That makes 1, which is odd" in said

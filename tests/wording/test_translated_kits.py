@@ -35,7 +35,7 @@ def test_every_game_prints_with_no_english_left(built, place, name):
     folder = built(name, language=code, **MODES[place // len(OTHERS) % len(MODES)])
     for pdf in folder.rglob("*.pdf"):
         assert PdfReader(pdf).root_object["/Lang"] == code
-        assert not ENGLISH_WORDS.search(text_of(pdf).replace(name, "")), pdf
+        assert not ENGLISH_WORDS.search(re.sub("|".join(library()), "", text_of(pdf))), pdf
 
 
 def test_cards_and_json_are_the_same_in_every_language(built):

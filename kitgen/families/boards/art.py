@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import hypot, sqrt
+from itertools import combinations
+from math import hypot, prod, sqrt
 from typing import NamedTuple
 
 from kitgen.art.lettering import centred_bold, centred_text
@@ -17,19 +18,20 @@ from kitgen.small_puzzles.parts import Piece
 from .model import (
     ANYTHING,
     EMPTY,
+    KNIGHT,
     STRAIGHT,
     WALL,
     Board,
-    Cells,
     Move,
     Rules,
     Vector,
+    find_form,
     list_places,
     locate_cells,
 )
 from .model import list_pieces as find_pieces
-from .rules.referee import find_piece
-from .schema import PLAIN_PICTURES
+from .rules.referee import find_piece, judge
+from .schema import PLAIN_PICTURES, SHADES
 from .wording import name_kind, shows_mark
 
 EDGE = 0.25  # round the board
@@ -114,6 +116,8 @@ def _draw_places(
                 min(0.8, 0.1 * em),
             )
         )
+    elif _is_numbered_within(rules) and (links := _list_links(rules, blank, grid)):
+        marks.append(Shape(lines(links), None, style.rule, min(0.6, 0.07 * em)))
     for number, cell in enumerate(list_places(blank), start=1):
         x, y = grid.centres[cell]
         fill = style.wash((1.0, 0.92, 0.68)) if cell in goal else WHITE
@@ -143,12 +147,38 @@ def _draw_places(
         if not is_within:
             marks.append(centred_text(style, str(number), x, y + 1.5 * em, 0.7 * size, style.quiet))
     if grid.flag:
+        marks.append(_draw_way_out(grid, len(goal) // 2 or 1, em))
         marks.append(centre_at(draw_finish_flag(style, 1.4 * em), *grid.flag))
     return Picture(grid.width, grid.height, marks, shared=True)
 
 
+def _list_links(rules: Rules, blank: Board, grid: Grid) -> list[tuple[float, float, float, float]]:
+    """Give a line between each two neighbours that a piece may pass between."""
+    points = locate_cells(rules.grid, blank.shape)
+    vectors = {vector for rule in rules.move_rules for vector in rule.vectors} - set(KNIGHT)
+    links = []
+    for a, b in combinations(list_places(blank), 2):
+        x, y = points[b][0] - points[a][0], points[b][1] - points[a][1]
+        if (x, y) in vectors or (-x, -y) in vectors:
+            links.append((*grid.centres[a], *grid.centres[b]))
+    return links
+
+
+def _draw_way_out(grid: Grid, places: int, em: float) -> Shape:
+    """Break the board's frame beside the flag, for so many places."""
+    assert grid.flag
+    (x, y), frame, half = grid.flag, grid.frame.grown(-0.06 * em), 0.45 * PLACE * places * em
+    if frame.top < y < frame.bottom:
+        x = frame.right if x > frame.right else frame.left
+        return Shape(rect(Box(x - 0.1 * em, y - half, x + 0.1 * em, y + half)), WHITE)
+    y = frame.bottom if y > frame.bottom else frame.top
+    return Shape(rect(Box(x - half, y - 0.1 * em, x + half, y + 0.1 * em)), WHITE)
+
+
 def _colour_piece(style: Style, rules: Rules, mark: str) -> Style:
     kind, pattern = rules.kind_of[mark], rules.goal.pattern
+    if kind.colour in SHADES:
+        return in_colour(style, "slate")
     if kind.colour or not (pattern and ANYTHING in pattern.cells) or mark in pattern.cells:
         place = rules.kinds.index(kind)
         return in_colour(style, kind.colour or (_OTHER_COLOURS[place - 1] if place else None))
@@ -167,10 +197,18 @@ def draw_piece(
     # In black and white, the piece that must get home, or every second kind, is the dark one.
     is_dark = bool(pattern and ANYTHING in pattern.cells and mark in pattern.cells)
     is_dark |= kind.picture == "peg" and rules.kinds.index(kind) % 2 == 0
+    is_dark = {"black": True, "white": False}.get(kind.colour or "", is_dark)
     fill, ink = (style.accent, WHITE) if is_dark else (style.tint(0.2), style.ink)
+    fill = WHITE if kind.colour == "white" else fill
     weight, marks = min(0.6, 0.08 * em), list[Mark]()
     if kind.picture not in PLAIN_PICTURES:
-        marks.append(centre_at(draw_icon(style, kind.picture, 1.75 * em), x, y))
+        marks.append(
+            centre_at(
+                draw_icon(style, kind.picture, 1.75 * em, fill if kind.colour in SHADES else None),
+                x,
+                y,
+            )
+        )
         if shows_mark(rules, kind):
             x, y, ink = x + 0.45 * em, y + 0.45 * em, style.ink
             marks.append(Shape(circle(x, y, 0.52 * em), WHITE, style.accent, 0.15))
@@ -245,7 +283,7 @@ def _draw_windows(style: Style, body: Box, em: float, is_lorry: bool) -> list[Ma
             )
         )
     for start in 0.5 * em, length - 1.2 * em:
-        wheels = span(start, start + 0.7 * em, -0.11 * em)
+        wheels = span(start, start + 0.7 * em, -0.06 * em)
         marks.insert(
             0,
             Shape(
@@ -278,12 +316,6 @@ def _draw_wall(style: Style, em: float) -> Picture:
     return Picture(PLACE * em, PLACE * em, bricks)
 
 
-def _find_form(rules: Rules, board: Board, cells: Cells) -> tuple[Vector, ...]:
-    points = [locate_cells(rules.grid, board.shape)[cell] for cell in cells]
-    left, top = (min(each) for each in zip(*points, strict=True))
-    return tuple((x - left, y - top) for x, y in points)
-
-
 def _clear_board(rules: Rules, board: Board) -> Board:
     """Leave only the walls that are part of the board's own shape."""
     own = rules.usual.cells if board.shape == rules.usual.shape else EMPTY * len(board.cells)
@@ -308,6 +340,8 @@ def draw_position(
     for cell, mark in enumerate(board.cells):
         if mark == WALL and rules.moves_by_name:
             marks.append(centre_at(_draw_wall(style, em), *grid.centres[cell]))
+        elif mark == ANYTHING:
+            marks.append(centred_bold(style, mark, *grid.centres[cell], size, style.quiet))
         elif mark == EMPTY and is_within:
             marks.append(
                 centred_text(
@@ -316,7 +350,7 @@ def draw_position(
             )
     for mark, cells in find_pieces(rules, board):
         number = places.index(cells[0]) + 1 if is_within else 0
-        piece = draw_piece(style, rules, mark, _find_form(rules, board, cells), size, number)
+        piece = draw_piece(style, rules, mark, find_form(rules, board, cells), size, number)
         left, top = (
             min(each) for each in zip(*(grid.centres[cell] for cell in cells), strict=True)
         )
@@ -335,6 +369,8 @@ def _draw_move(
         front = max(x * dx + y * dy for x, y in centres)
         leading = [(x, y) for x, y in centres if x * dx + y * dy > front - 0.01]
         x, y = (sum(each) / len(leading) for each in zip(*leading, strict=True))
+        if tone == "no":  # so that its cross hides no letter
+            x, y = x + 0.6 * em * abs(dy), y - 0.6 * em * abs(dx)
         near, far = 0.6 * em, (PLACE * (move.distance or 1) + 0.6) * em
         return draw_move_arrow(
             style, (x + dx * near, y + dy * near), (x + dx * far, y + dy * far), 0, tone, em
@@ -348,7 +384,8 @@ def _draw_move(
         )
     length = hypot(tip_x - x, tip_y - y)
     dx, dy = (tip_x - x) / length * 0.55 * em, (tip_y - y) / length * 0.55 * em
-    bow = 0.95 * em if length > 3.2 * em else 0
+    route = judge(rules, board, move)
+    bow = 0.95 * em if isinstance(route, str) or route.over is not None else 0
     # It bows towards the middle of the board, so that it stays within the picture.
     way = -1 if dx < 0 else 1
     inward = way * (dy * (grid.width / 2 - x) - dx * (grid.height / 2 - y)) >= 0
@@ -377,7 +414,7 @@ def list_pieces(style: Style, rules: Rules, starts: Sequence[Board], size: float
     # Starts with the same marks need the same pieces, and a pool has thousands of those.
     for board in {"".join(sorted(board.cells)): board for board in starts}.values():
         forms = (
-            (mark, _find_form(rules, board, cells)) for mark, cells in find_pieces(rules, board)
+            (mark, find_form(rules, board, cells)) for mark, cells in find_pieces(rules, board)
         )
         needed |= Counter((mark, _lay_flat(form)) for mark, form in forms)
         walls = max(walls, board.cells.count(WALL) - _clear_board(rules, board).cells.count(WALL))
@@ -385,7 +422,9 @@ def list_pieces(style: Style, rules: Rules, starts: Sequence[Board], size: float
     for mark, form in sorted(needed.elements()):
         picture, kind = draw_piece(style, rules, mark, form, size), rules.kind_of[mark]
         name = mark if shows_mark(rules, kind) else name_kind(style.language, kind)
-        pieces.append(Piece(add_margin(picture, picture.width - gap, picture.height - gap), name))
+        is_oblong = len(form) == prod(max(each) + 1 for each in zip(*form, strict=True))
+        cut = add_margin(picture, picture.width - gap, picture.height - gap)
+        pieces.append(Piece(cut if is_oblong else picture, name, is_oblong))
     wall = _draw_wall(style, size * POINT)
     return (
         pieces

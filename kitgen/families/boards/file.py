@@ -42,6 +42,14 @@ def resolve_game(file: BoardsFile, family: Family, faults: Faults) -> Game | Non
     goal = _read_goal(file, faults)
     if not (usual and goal) or faults[known_before:]:
         return None
+    if not goal.order:  # with no count, a start has no more of a kind than the usual one has
+        pairs = zip(kinds, file.pieces, strict=True)
+        kinds = tuple(
+            kind._replace(counts=range(usual.cells.count(kind.marks) + 1))
+            if kind.is_alike and not table.count
+            else kind
+            for kind, table in pairs
+        )
     rules = Rules(
         family=family,
         lengths=file.dealing.lengths,
@@ -137,6 +145,8 @@ def _find_faults(rules: Rules) -> Iterator[Fault]:
         sorted(goal.order) != sorted(marks + EMPTY) or any(k.size[-1] > 1 for k in rules.kinds)
     ):
         yield fault_in(("goal", "order"), message("board.bad_order", marks=" ".join(marks + EMPTY)))
+    if any(kind.size[-1] > 1 for kind in rules.kinds) and not rules.moves_by_name:
+        yield fault_in(("pieces",), message("board.long_needs_names"))
     if rules.table and not (TABLES / f"{rules.table}.txt").is_file():
         yield fault_in(("dealing", "table"), message("board.no_table"))
     if goal.pattern:
@@ -186,6 +196,10 @@ def suggest_changes(rules: Rules) -> str:
     if rules.goal.pattern:
         goal = f'layout = "{layout_text(rules, rules.goal.pattern)}"'
     board = f'layout = "{layout_text(rules, rules.usual)}"'
-    return suggest(
-        "For another board or goal, as docs/boards.md explains", "[board]", board, "[goal]", goal
+    return "\n# Write your own summary and [guide], or the parent's are printed." + suggest(
+        "docs/boards.md explains these and [[pieces]]. For another board or goal",
+        "[board]",
+        board,
+        "[goal]",
+        goal,
     )

@@ -123,6 +123,13 @@ def list_pieces(rules: Rules, board: Board) -> list[tuple[str, Cells]]:
     return list(pieces.values())
 
 
+def find_form(rules: Rules, board: Board, cells: Cells) -> tuple[Vector, ...]:
+    """Give the places that a piece covers, measured from its own top left corner."""
+    points = [locate_cells(rules.grid, board.shape)[cell] for cell in cells]
+    left, top = (min(each) for each in zip(*points, strict=True))
+    return tuple((x - left, y - top) for x, y in points)
+
+
 def list_places(board: Board) -> list[int]:
     """Give the cell of place 1, of place 2, and so on."""
     return [cell for cell, mark in enumerate(board.cells) if mark != WALL]

@@ -8,6 +8,7 @@ from kitgen.messages import Message, message
 from kitgen.small_puzzles.reading import not_a_move, read_pair, split_rows
 from kitgen.text import plain_text
 from .model import (
+    ANYTHING,
     EMPTY,
     MOST_CELLS,
     MOST_COLUMNS,
@@ -18,6 +19,7 @@ from .model import (
     Kind,
     Move,
     Rules,
+    find_form,
     list_pieces,
     locate_cells,
     split_board,
@@ -135,12 +137,30 @@ def _check_counts(rules: Rules, board: Board) -> None:
         if (count := sum(mark in kind.marks for mark, _ in pieces)) not in kind.counts:
             marks = kind.marks if len(kind.marks) == 1 else f"{kind.marks[0]} to {kind.marks[-1]}"
             raise bad_input("board.count", marks=marks, count=count, wanted=say_range(kind.counts))
-    for mark, cells in list_pieces(rules, pattern) if pattern else []:
+    if pattern:
+        _check_against_goal(rules, board, pattern)
+
+
+def _check_against_goal(rules: Rules, board: Board, pattern: Board) -> None:
+    """Refuse a start whose pieces could never be those that the goal shows."""
+    may_lose_pieces, pieces = (
+        any(rule.takes for rule in rules.move_rules),
+        dict(list_pieces(rules, board)),
+    )
+    for mark in rules.kind_of:
+        found, wanted = board.cells.count(mark), pattern.cells.count(mark)
+        has_spare = found > wanted and ANYTHING not in pattern.cells and not may_lose_pieces
+        if has_spare or (0 < found < wanted and rules.kind_of[mark].is_alike):
+            raise bad_input("board.goal_count", mark=mark, found=found, wanted=wanted)
+    for mark, cells in list_pieces(rules, pattern):
         if mark not in board.cells:
             raise bad_input("board.goal_piece", mark=mark)
         if not rules.kind_of[mark].is_alike and board.cells.count(mark) != len(cells):
             at, count = name_cell(board, board.cells.rindex(mark)), board.cells.count(mark)
             raise bad_input("board.wrong_size", mark=mark, at=at, count=count, wanted=len(cells))
+
+        if find_form(rules, board, pieces[mark]) != find_form(rules, pattern, cells):
+            raise bad_input("board.goal_form", mark=mark, at=name_cell(board, pieces[mark][-1]))
 
 
 def _check_first_marks(rules: Rules, board: Board, kind: Kind) -> None:

@@ -20,6 +20,7 @@ from kitgen.activity.schema import (
 from kitgen.small_puzzles.parts import DealingTable
 
 PLAIN_PICTURES = "peg", "tile", "vehicle"
+SHADES = "black", "white"
 Direction = Literal[
     "up",
     "down",
@@ -37,7 +38,8 @@ Marks = Annotated[
     str,
     Field(max_length=70),
     spelt_as(
-        r"(?:[A-Za-z0-9](?:-[A-Za-z0-9])? ?)+", 'Give letters or digits, such as "F" or "1-8".'
+        r"(?:[A-Za-z0-9](?:-[A-Za-z0-9])?(?: |$))+",
+        'Give single letters or digits, such as "F", "1-8" or "1-9 A B".',
     ),
 ]
 
@@ -66,7 +68,7 @@ class MoveTable(TomlTable):
 class PieceTable(TomlTable):
     marks: Marks = Field(description="One mark for pieces that are alike, or one for each piece.")
     picture: Annotated[str, one_of([*PLAIN_PICTURES, *load_emblems()])] = "tile"
-    colour: Annotated[str, one_of(ACCENTS)] | None = None
+    colour: Annotated[str, one_of([*ACCENTS, *SHADES])] | None = None
     name: Title | None = Field(None, description="What the rules call one.")
     count: Range | None = Field(None, description="How many a start may have.")
     size: Range = Field([1, 1], description="How many places each one covers.")

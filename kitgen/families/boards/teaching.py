@@ -1,7 +1,6 @@
 """Make up the small boards that picture a rule: a move that keeps it, and moves that break it."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from .model import (
     ANYTHING,
@@ -17,6 +16,8 @@ from .model import (
     Rules,
     Vector,
     find_finish,
+    find_form,
+    list_pieces,
     locate_cells,
 )
 from .rules.referee import may_jump, objection
@@ -56,28 +57,45 @@ def _stage(rules: Rules, pieces: dict[Vector, str], offset: Vector) -> Try:
     )
 
 
-def _place_piece(kind: Kind, mark: str, corner: Vector, is_level: bool) -> dict[Vector, str]:
-    """Lay out a kind's shortest piece, reaching left or up from a corner. Four make a square."""
-    x, y = corner
-    if kind.size[0] == 4 and not any(rule.is_lengthwise for rule in kind.moves):
-        return {(x + a, y - b): mark for a, b in product((0, 1), repeat=2)}
-    return {(x - n, y) if is_level else (x, y - n): mark for n in range(kind.size[0])}
+def _choose_piece(rules: Rules, kind: Kind, but: str = "") -> tuple[str, tuple[Vector, ...]] | None:
+    """Give the mark and form of a kind's smallest piece in the usual start. The goal's are last."""
+    if kind.is_alike:
+        return kind.marks, ((0, 0),)
+    in_goal = rules.goal.pattern.cells if rules.goal.pattern else ""
+    own = [
+        (m, cells) for m, cells in list_pieces(rules, rules.usual) if m in kind.marks and m != but
+    ]
+    if not own:
+        return None if but else (kind.marks[0], tuple((n, 0) for n in range(kind.size[0])))
+    mark, cells = min(own, key=lambda piece: (len(piece[1]), piece[0] in in_goal, piece[0]))
+    return mark, find_form(rules, rules.usual, cells)
+
+
+def _place_piece(
+    kind: Kind, piece: tuple[str, tuple[Vector, ...]], way: Vector, at: Vector
+) -> dict[Vector, str]:
+    """Lay a piece with its hindmost place at a point. One that moves lengthwise lies that way."""
+    mark, form = piece
+    if any(rule.is_lengthwise for rule in kind.moves):
+        form = tuple((n * way[0], n * way[1]) for n in range(len(form)))
+    x, y = min(form, key=lambda point: point[0] * way[0] + point[1] * way[1])
+    return {(at[0] + a - x, at[1] + b - y): mark for a, b in form}
 
 
 def _list_tries(rules: Rules, kind: Kind, rule: MoveRule) -> Iterator[Try]:
     """Try the move itself, and then the likely mistakes."""
     x, y = max(rule.vectors, key=lambda vector: (-abs(vector[1]), vector[0], vector[1]))
-    mark = kind.marks[len(kind.marks) > 1]
-    mover = _place_piece(kind, mark, (0, 0), is_level=y == 0)
+    piece = _choose_piece(rules, kind)
+    assert piece
+    mover = _place_piece(kind, piece, (x, y), (0, 0))
     front = max(mover, key=lambda point: point[0] * x + point[1] * y)
 
     def put(other: Kind, times: int) -> dict[Vector, str]:
         """Put another piece so many places ahead, lying across the way."""
-        spare = other.marks if other.is_alike else other.marks.replace(mark, "")
-        if not spare:
+        if not (chosen := _choose_piece(rules, other, but=piece[0])):
             return {}
-        corner = front[0] + times * x, front[1] + times * y
-        return _place_piece(other, spare[min(times, len(spare) - 1)], corner, is_level=y != 0)
+        lies = (0, -1) if any(each.is_lengthwise for each in other.moves) else (x, y)
+        return _place_piece(other, chosen, lies, (front[0] + times * x, front[1] + times * y))
 
     def move(times: int, *others: dict[Vector, str], way: Vector = (x, y)) -> Try:
         pieces = {point: own for other in others for point, own in other.items()} | mover
@@ -107,7 +125,7 @@ def _list_tries(rules: Rules, kind: Kind, rule: MoveRule) -> Iterator[Try]:
         yield from [move(1, way=way) for way in wrong][:1]
     if blocker := next(filter(None, (put(other, 1) for other in kinds)), None):
         if rule.kind == "slide":
-            yield move(2 + (kind.size[0] > 1), blocker)
+            yield move(len(mover) + 1 if rule.is_lengthwise else 2, blocker)
         elif (-x, -y) in rule.vectors:
             yield move(2 if rules.moves_by_name else 1, blocker)
 
@@ -118,12 +136,14 @@ def picture_rule(rules: Rules, kind: Kind, rule: MoveRule) -> list[Try]:
     return [first, *[each for each in others if objection(rules, *each)][:2]]
 
 
-def show_ends(rules: Rules, start: Board, end: Board) -> tuple[Board, Board]:
-    """Picture the usual start and its goal, which leaves out whatever does not matter."""
+def picture_goal(rules: Rules) -> Board | None:
+    """Give the usual start's goal. What does not matter is empty, unless some places must be."""
     if not (finish := find_finish(rules, rules.usual)):
-        return rules.usual, end
+        return None
+    vague = ANYTHING if EMPTY in finish.cells else EMPTY
     pairs = zip(finish.cells, rules.usual.cells, strict=True)
-    cells = "".join(
-        mark if mark != ANYTHING else WALL if usual == WALL else EMPTY for mark, usual in pairs
+    return finish._replace(
+        cells="".join(
+            WALL if usual == WALL else vague if m == ANYTHING else m for m, usual in pairs
+        )
     )
-    return rules.usual, finish._replace(cells=cells)

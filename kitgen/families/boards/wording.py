@@ -1,7 +1,8 @@
 """Which sentences a board puzzle needs."""
 
 from kitgen.small_puzzles.parts import Rule
-from kitgen.wording.language import Language, join_sentences
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.wording.language import Language, join_sentences, load_language
 from .model import (
     ANYTHING,
     EMPTY,
@@ -18,9 +19,9 @@ from .model import (
     list_places,
     split_board,
 )
-from .notation import ARROWS, move_text
+from .notation import ARROWS
 from .rules.referee import Route, judge, may_jump
-from .teaching import picture_rule
+from .teaching import picture_goal, picture_rule
 
 
 def name_kind(language: Language, kind: Kind) -> str:
@@ -62,8 +63,17 @@ def goal_words(language: Language, rules: Rules) -> str:
             "board.goal_last", piece=piece, number=list_places(goal.pattern).index(cells[0]) + 1
         )
     if more or EMPTY in goal.pattern.cells or not rules.moves_by_name:
-        return say("board.goal_part", piece=piece)
+        must_be_empty = say("board.goal_empties") if EMPTY in goal.pattern.cells else None
+        return join_sentences([say("board.goal_part", piece=piece), must_be_empty])
     return say("board.goal_flag", mark=mark)
+
+
+def find_pictured_goal(rules: Rules) -> Board | None:
+    """Give the goal's picture, if its words lean on that."""
+    english = load_language(DEFAULT_LANGUAGE)
+    words, piece = goal_words(english, rules), piece_word(english, rules)
+    leaning = tuple(english.say(f"board.goal_{name}", piece=piece) for name in ("picture", "part"))
+    return picture_goal(rules) if words.startswith(leaning) else None
 
 
 def _say_ways(language: Language, rules: Rules, rule: MoveRule) -> str:
@@ -89,7 +99,9 @@ def _say_rule(language: Language, rules: Rules, kinds: list[Kind], rule: MoveRul
     say, piece, ways = language.say, _name_kinds(language, kinds), _say_ways(language, rules, rule)
     if rule.kind != "jump":
         is_leap = set(KNIGHT) & set(rule.vectors)
-        return say("board.leap" if is_leap else f"board.{rule.kind}", piece=piece, ways=ways)
+        could_turn = any(kind.size[-1] > 1 for kind in kinds) and not rule.is_lengthwise
+        moving = say("board.leap" if is_leap else f"board.{rule.kind}", piece=piece, ways=ways)
+        return join_sentences([moving, say("board.no_turning") if could_turn else None])
     jumped = [other for other in rules.kinds if may_jump(rule, kinds[0], other)] or list(
         rules.kinds
     )
@@ -134,6 +146,8 @@ def list_rules(language: Language, rules: Rules) -> list[Rule]:
 
 def position_alt(language: Language, rules: Rules, board: Board) -> str:
     def name(mark: str) -> str:
+        if mark == ANYTHING:
+            return mark
         if mark in (EMPTY, WALL):
             return language.say("board.gap" if mark == EMPTY else "board.wall")
         kind = rules.kind_of[mark]
@@ -170,7 +184,7 @@ def move_words(language: Language, rules: Rules, before: Board, move: Move) -> s
 
 def short_move(language: Language, rules: Rules, move: Move) -> str:
     if not move.piece:
-        return move_text(rules, move)
+        return language.say("small.short_places", source=move.source, target=move.target)
     return f"{move.piece}{ARROWS.get(move.direction, '')}{move.distance or ''}"
 
 

@@ -90,7 +90,11 @@ def short_move(language: Language, rules: Rules, party: Party) -> str:
 
 
 def move_prompt(language: Language, rules: Rules) -> str:
-    return language.say("river.write")
+    letters = (
+        language.say("key.letter", letter=kind.mark, pile=name_kind(language, rules, place))
+        for place, kind in enumerate(rules.kinds)
+    )
+    return join_sentences([*letters, language.say("river.write")])
 
 
 def stand_in_words(language: Language, rules: Rules) -> str:

@@ -1,7 +1,7 @@
 """Which sentences a stack to flip needs."""
 
 from kitgen.small_puzzles.parts import Rule
-from kitgen.wording.language import Language
+from kitgen.wording.language import Language, join_sentences
 from .model import Flip, Rules, Stack
 
 
@@ -15,7 +15,10 @@ def goal_words(language: Language, rules: Rules) -> str:
 
 def list_rules(language: Language, rules: Rules) -> list[Rule]:
     return [
-        Rule(language.say("flip.turn"), [((2, 3, 1, 4), 3)]),
+        Rule(
+            join_sentences([language.say("flip.turn"), language.say("flip.paper")]),
+            [((2, 3, 1, 4), 3)],
+        ),
         Rule(language.say("flip.whole"), [((2, 4, 1, 3), 4)]),
         Rule(language.say("flip.never_one"), [((3, 1, 4, 2), 1)]),
     ]

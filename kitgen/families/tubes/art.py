@@ -60,12 +60,12 @@ def _draw_tubes(
             marks.append(
                 Shape(
                     circle(
-                        x, inside.top + (level + 0.5) * place, (0.45 if is_mat else 0.05) * place
+                        x, inside.top + (level + 0.5) * place, (0.45 if is_mat else 0.36) * place
                     ),
                     None,
                     style.rule,
                     0.15,
-                    dashed=is_mat,
+                    dashed=True,
                 )
             )
         marks.append(

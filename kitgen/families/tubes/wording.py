@@ -3,7 +3,6 @@
 from kitgen.small_puzzles.parts import Rule
 from kitgen.wording.language import Language, join_sentences
 from .model import SIGNS, Move, Rules, Tubes, measure_height
-from .notation import move_text
 
 
 def piece_word(language: Language, rules: Rules) -> str:
@@ -46,7 +45,7 @@ def move_words(language: Language, rules: Rules, before: Tubes, move: Move) -> s
 
 
 def short_move(language: Language, rules: Rules, move: Move) -> str:
-    return move_text(rules, move)
+    return language.say("small.short_places", source=move.source + 1, target=move.target + 1)
 
 
 def move_prompt(language: Language, rules: Rules) -> str:

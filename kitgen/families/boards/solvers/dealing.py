@@ -14,7 +14,7 @@ from ..rules.symmetry import name_role
 from .space import Space, State, find_target, space_of
 
 MOST_STATES = 60_000
-SCATTERINGS = 150
+SCATTERINGS = 300
 MOST_SCATTERED = 3000  # positions that a scattered finish may lead to
 Marks = dict[tuple[str, int], list[str]]  # by a role and a size
 
@@ -28,9 +28,9 @@ def make_pool(rules: Rules) -> Pool:
         }
         return Pool(list(boards), boards)
     pattern = rules.goal.pattern
-    distances = (
-        _walk_clusters(rules) if pattern and ANYTHING in pattern.cells else _walk_back(rules)
-    )
+    # Such a goal does not say where, or which, all the pieces of a finish are.
+    is_vague = ANYTHING in pattern.cells if pattern else rules.goal.left and len(rules.kinds) > 1
+    distances = _walk_clusters(rules) if is_vague else _walk_back(rules)
     starts = choose_starts(
         filter(partial(_has_enough, rules), distances),
         distances,
@@ -126,30 +126,39 @@ def _has_right_counts(rules: Rules, board: Board) -> bool:
 
 
 def _walk_clusters(rules: Rules) -> dict[Board, int]:
-    """Measure all that the usual start leads to, and then finishes with its pieces scattered."""
+    """Measure all that the usual start leads to, and then what its pieces do when scattered.
+
+    Every second scattering moves just one piece of the hardest position so far.
+    """
     space = space_of(rules, rules.usual)
-    target, usual, marks = (
-        find_target(space, rules.usual),
-        space.encode(rules.usual),
-        _list_marks(space),
-    )
+    marks = _list_marks(space)
+    target, usual = find_target(space, rules.usual), space.encode(rules.usual)
     distances = measure_distances([usual], space.list_next, target.is_met, MOST_STATES)
-    others = list(usual)
+    hardest = max(((moves, state) for state, moves in distances.items()), default=(0, usual))
+    loose = list(usual)
     for role in map(space.role_of, target.pieces):
-        others = [
-            piece
-            for piece in others
-            if piece != next((p for p in others if space.role_of(p) == role), 0)
-        ]
-    placings = [space.list_placings(piece) for piece in others]
+        loose.remove(next(piece for piece in loose if space.role_of(piece) == role))
     for attempt in range(SCATTERINGS):
         if len(distances) > MOST_STATES // 3:
             break
-        pieces = list(target.pieces)
-        for number, choices in enumerate(placings):
-            taken = (sum(pieces) | target.clear) & ((1 << space.size) - 1)
-            if free := [piece for piece in choices if not piece & taken]:
-                pieces.append(free[hash_below(f"scatter:{attempt}:{number}", len(free))])
-        if len(pieces) == len(usual) and (finish := tuple(sorted(pieces))) not in distances:
-            distances |= measure_distances([finish], space.list_next, target.is_met, MOST_SCATTERED)
+        fixed, lifted = list(target.pieces), loose
+        if attempt % 2:
+            fixed = list(hardest[1])
+            lifted = [fixed.pop(hash_below(f"lift:{attempt}", len(fixed)))]
+        state = _scatter(space, fixed, lifted, f"scatter:{attempt}")
+        if state and state not in distances:
+            found = measure_distances([state], space.list_next, target.is_met, MOST_SCATTERED)
+            hardest = max([hardest, *((moves, each) for each, moves in found.items())])
+            distances |= found
     return {_decode(space, state, marks): distance for state, distance in distances.items()}
+
+
+def _scatter(space: Space, fixed: list[int], lifted: list[int], label: str) -> State | None:
+    """Put each lifted piece down anywhere that it fits, unless one fits nowhere."""
+    pieces = list(fixed)
+    for number, piece in enumerate(lifted):
+        covered = sum(pieces) & ((1 << space.size) - 1)
+        if not (free := [each for each in space.list_placings(piece) if not each & covered]):
+            return None
+        pieces.append(free[hash_below(f"{label}:{number}", len(free))])
+    return tuple(sorted(pieces))

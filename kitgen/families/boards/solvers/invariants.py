@@ -26,14 +26,9 @@ def find_invariant(rules: Rules, start: Board) -> Message | None:
 
 
 def _count_pairs_out_of_order(rules: Rules, start: Board) -> Message | None:
-    """With one gap on a board of odd width, a step takes a tile past an even number of others."""
+    """With one gap, a step up or down takes a tile past one fewer others than a row has places."""
     finish, steps = find_finish(rules, start), set(LINES["square"].values())
-    if (
-        not finish
-        or rules.grid != "square"
-        or start.shape[0] % 2 == 0
-        or start.cells.count(EMPTY) != 1
-    ):
+    if not finish or rules.grid != "square" or start.cells.count(EMPTY) != 1:
         return None
     if any(rule.kind == "jump" or not steps.issuperset(rule.vectors) for rule in rules.move_rules):
         return None
@@ -43,7 +38,11 @@ def _count_pairs_out_of_order(rules: Rules, start: Board) -> Message | None:
     count = sum(
         order.index(first) > order.index(second) for first, second in combinations(tiles, 2)
     )
-    return message("impossible.pairs", count=count) if count % 2 else None
+    width, code = start.shape[0], "impossible.pairs"
+    if width % 2 == 0:
+        count += abs(start.cells.index(EMPTY) // width - finish.cells.index(EMPTY) // width)
+        code = "impossible.pairs_and_rows"
+    return message(code, count=count) if count % 2 else None
 
 
 def _colour_in_threes(rules: Rules, start: Board) -> Message | None:
