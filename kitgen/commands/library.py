@@ -30,10 +30,8 @@ def list_activities(age: int | None = None) -> list[Listing]:
     for activity in sorted(map(load, library()), key=place_in_library):
         game = activity.game
         if age is None or game.is_for_age(age):
-            group, facts = (
-                format_message(message(f"kind.{game.rules.kind}")),
-                game_facts(language, game),
-            )
+            group = format_message(message(f"kind.{game.rules.kind}"))
+            facts = game_facts(language, game)
             listings.append(Listing(activity.name, "game", game.title, game.ages, group, facts))
     return listings
 

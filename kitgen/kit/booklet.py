@@ -132,10 +132,8 @@ def _how_to_make_again(style: Style, booklet: Booklet) -> list[Block]:
 
 def _make_puzzle(number: int, game: BookletGame, deal: Deal) -> Puzzle:
     activity, rules = game.activity, game.activity.rules
-    start, lines = (
-        activity.family.referee.view(rules, deal.start),
-        record_rows(activity, deal),
-    )
+    start = activity.family.referee.view(rules, deal.start)
+    lines = record_rows(activity, deal)
     gentlest, *_ = activity.family.sentences.hints(game.language, rules, replay_deal(rules, deal))
     return Puzzle(number, str(deal.name), deal.level or "easy", start, lines, gentlest)
 

@@ -102,9 +102,9 @@ def record_rows(activity: Activity, deal: Deal) -> int:
     if not levels.rest_on_keys:
         return choices.longest_game
     longest = (levels.band(deal.level) if deal.level else max(levels.bands))[1]
-    if choices.move_prompt:  # a typed layout may be far longer than any numbered deal
+    if choices.has_short_moves:
         longest = min(longest, choices.longest_game)
-        if len(deal.key) > longest:
+        if len(deal.key) > longest:  # a typed layout may be far longer than any numbered deal
             longest = 10 * ceil(len(deal.key) / 10)
     return longest + SPARE_ROWS
 

@@ -107,7 +107,7 @@ def follow_whole_moves(game: Game, start: Position, record: str) -> FollowedReco
 
 
 def _split_record(game: Game, record: str) -> list[str]:
-    """Split at semicolons and lines. What is no move may be several, with commas or spaces."""
+    """Split at semicolons and lines, and then at commas or spaces if that leaves only moves."""
 
     def is_a_move(text: str) -> bool:
         try:
@@ -116,12 +116,16 @@ def _split_record(game: Game, record: str) -> list[str]:
             return text.lower() == "undo"
         return True
 
+    parts = [part.strip() for part in re.split(r"[;\n]", record) if part.strip()]
+    # A bare number can be a move, so it counts the moves only where every line has its own.
+    counted = (re.match(rf"{n}\s+\S", part) for n, part in enumerate(parts, start=1))
+    is_numbered = len(parts) > 1 and all(counted)
     written: list[str] = []
-    for part in filter(None, map(str.strip, re.split(r"[;\n]", record))):
-        ways = [part], [text.strip() for text in part.split(",")], part.split()
-        is_numbered = part.split()[0].rstrip(".)") == str(len(written) + 1)
-        readable = (way for way in ways[: 2 if is_numbered else 3] if all(map(is_a_move, way)))
-        written += next(readable, [part])
+    for part in parts:
+        ways = [[text.strip() for text in part.split(",")], [part]]
+        if not (is_numbered or re.match(r"[0-9]+[.):]\s", part)):
+            ways.append(part.split())
+        written += next((way for way in ways if all(map(is_a_move, way))), [part])
     return written
 
 

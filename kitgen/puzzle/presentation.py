@@ -10,7 +10,7 @@ from kitgen.document.elements import Align, Figure
 from kitgen.document.sections import Document
 from kitgen.messages import Message
 from kitgen.printing.options import PrintOptions
-from kitgen.puzzle.deal import SHORT_KEY, Deal, Example, Lesson, Step
+from kitgen.puzzle.deal import Deal, Example, Lesson, Step
 from kitgen.puzzle.game import Move, OwnGame, OwnRules, View
 from kitgen.puzzle.sheet import ForHost, PrintPlan, Sheet
 from kitgen.wording.language import Language
@@ -170,6 +170,7 @@ class PageChoices(NamedTuple):
     record_rows: int | None = None  # as the author wants them
     # How to write a move, where moves are so short that each needs only a box.
     move_prompt: Callable[[Language], str] | None = None
+    has_short_moves: bool = False  # of a few characters each
     longest_game: int = 0  # in moves, where the levels do not tell
     # In place of a list of moves, given the styles, the width and the print options.
     record_table: Callable[[Sequence[Style], float, PrintOptions], MeasuredRecord | None] = (
@@ -179,7 +180,6 @@ class PageChoices(NamedTuple):
 
     # The key and a booklet's answers.
     key_writer: Callable[[Style, PrintOptions], KeyWriter] | None = None
-    most_in_a_column: int = SHORT_KEY  # moves of a class's keys, before they take several
     has_longer_solution: Callable[[Deal], bool] = lambda deal: True
     # Fills a sentence that says what a bare number in a short move means, if any has one.
     explain_numbers: Callable[..., str | None] = lambda language, sentence, **facts: None

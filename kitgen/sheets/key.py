@@ -9,7 +9,7 @@ from kitgen.document.elements import Bookmark, Heading, ItemList, Lettering, Par
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import Deal, replay_deal
+from kitgen.puzzle.deal import SHORT_KEY, Deal, replay_deal
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.sheet import ForHost, Part, Sheet
 from kitgen.sheets.key_parts import (
@@ -38,6 +38,7 @@ from kitgen.wording.language import join_sentences
 GAP = 3
 NARROWEST_LIST = 95  # millimetres beside a start, for whose it is, its moves and its first moves
 WHOSE = 38  # millimetres, for a table's number and names, where short moves leave room for them
+MOST_SHORT_MOVES = 6  # in one column
 CROWD = 6  # more names than this get the page's whole width
 MOST_LISTED = 70  # moves of a key in a class's list
 
@@ -82,9 +83,8 @@ def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
     say, choices = kit.language.say, kit.game.family.page_choices(kit.game)
     numbers = choices.explain_numbers(kit.language, "key.number_means")
     how_to_read = join_sentences([say("key.any_solution"), numbers, say("key.hints_apart")])
-    is_long = kit.options.own_cards or any(
-        len(d.key) > choices.most_in_a_column for d in kit.deals.values()
-    )
+    most = MOST_SHORT_MOVES if choices.has_short_moves else SHORT_KEY
+    is_long = kit.options.own_cards or any(len(deal.key) > most for deal in kit.deals.values())
     pictures, width = kit.game.family.pictures, text_width(kit.options.paper_size)
     largest = pictures.largest_start(kit.game)
     pictured = (
@@ -123,7 +123,7 @@ def _class_rows(
     if set_up := writer.set_up(deal):
         listed = writer.listed(steps, text_width(kit.options.paper_size) - GAP)
         return [*rows, [[*which, names, *set_up, Space(1), listed]]]
-    if beside and game.family.page_choices(game).move_prompt and len(table.players) <= CROWD:
+    if beside and game.family.page_choices(game).has_short_moves and len(table.players) <= CROWD:
         widths = WHOSE, beside[0], beside[1] - WHOSE - GAP
         listed = writer.listed(steps, widths[2])
         return [*rows, [[Columns([[*which, names], [start], [listed, *firsts]], widths, GAP)]]]

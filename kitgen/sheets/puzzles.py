@@ -121,7 +121,7 @@ def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, fit: _Fit) -> tuple[C
     picture = family.pictures.fitted_position(
         style, game, puzzle.start, fit.size, width, height - 2 * pitch
     )
-    ems = 4.5 if choices.chain_length else 6.5 if choices.move_prompt else 12
+    ems = 4.5 if choices.chain_length else 6.5 if choices.has_short_moves else 12
     across = max(2, int(width / (ems * em)))
     if fit.ruling.is_long and wanted <= MOST_ROWS:
         across //= 2

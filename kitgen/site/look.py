@@ -27,10 +27,8 @@ def _write_style_sheet() -> str:
     # The library is narrowed by these alone, so that it needs no script.
     for name, _, choices, _ in FILTERS:
         for value in choices:
-            chosen, unsuited = (
-                f'[value="{name}-{value}"]:checked',
-                f'[data-matches~="{name}-{value}"]',
-            )
+            chosen = f'[value="{name}-{value}"]:checked'
+            unsuited = f'[data-matches~="{name}-{value}"]'
             rules.append(f"main:has({chosen}) .library > :not({unsuited}) {{ display: none; }}")
     return "\n".join(rules)
 

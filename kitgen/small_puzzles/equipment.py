@@ -36,7 +36,7 @@ PLACE_SHARE = 0.65  # of a card's width, so that the size of cards sizes these p
 SET_GAP = 4.0
 
 
-class Outfit(NamedTuple):
+class MatAndPieces(NamedTuple):
     mat: Picture
     is_landscape: bool
     pieces: Sequence[Piece]
@@ -71,14 +71,14 @@ class Equipment:
         )
         return pieces, mat
 
-    def _fit_outfit(
+    def _draw_to_fit(
         self,
         style: Style,
         rules: Rules,
         starts: Sequence[Position],
         options: PrintOptions,
-        rooms: Sequence[Size],
-    ) -> Outfit:
+        spaces: Sequence[Size],
+    ) -> MatAndPieces:
         """Draw the mat as large as is wanted, in whichever room it comes out larger."""
         wanted, art = PLACE_SHARE * options.card.width / PLACE / POINT, self.parts.art
         drawn_at: dict[Picture, tuple[Style, float]] = {}
@@ -88,24 +88,24 @@ class Equipment:
             drawn_at[mat] = style, size
             return mat
 
-        mats = [fit_drawing(style, draw, wanted, *room) for room in rooms]
+        mats = [fit_drawing(style, draw, wanted, *room) for room in spaces]
         mat = max(mats, key=lambda mat: mat.width)
         style, size = drawn_at[mat]
         pieces = art.list_pieces(style, rules, starts, size)
-        return Outfit(mat, mat is not mats[0], pieces, PLACE * size * POINT)
+        return MatAndPieces(mat, mat is not mats[0], pieces, PLACE * size * POINT)
 
-    def _outfit_for(self, kit: ForPlayers) -> Outfit:
+    def _draw_for(self, kit: ForPlayers) -> MatAndPieces:
         """A class keeps its pieces from week to week, so it gets those of every numbered deal."""
         rules, starts = kit.game.rules, list(kit.starts.values())
         if kit.part.is_for_a_class:
             starts = list(pool_of(self.parts.dealing, rules).starts)
         paper = kit.options.paper_size
         areas = [_split_page(kit.style, each)[0] for each in (paper, paper.turned())]
-        rooms = [Size(area.width - 2, area.height - 2) for area in areas]
-        return self._fit_outfit(kit.style, rules, starts, kit.options, rooms)
+        spaces = [Size(area.width - 2, area.height - 2) for area in areas]
+        return self._draw_to_fit(kit.style, rules, starts, kit.options, spaces)
 
     def _write_mat(self, kit: ForPlayers) -> Document:
-        (mat, is_landscape, *_), paper = self._outfit_for(kit), kit.options.paper_size
+        (mat, is_landscape, *_), paper = self._draw_for(kit), kit.options.paper_size
         area, strip = _split_page(kit.style, paper.turned() if is_landscape else paper)
         figure = Figure(mat, kit.language.say("small.mat_alt", game=kit.game.title))
         placed = caption_strip(kit.style, strip, (kit.game.title, kit.sheet_name))
@@ -119,7 +119,7 @@ class Equipment:
     def _fill_pages(self, kit: ForPlayers) -> list[tuple[list[int], list[Placed]]]:
         """Set each table's pieces down the pages. Give each page's tables, and its rows."""
         style, area = kit.style, _split_page(kit.style, kit.options.paper_size)[0]
-        rows = _draw_rows(style, self._outfit_for(kit).pieces, area.width - 1)
+        rows = _draw_rows(style, self._draw_for(kit).pieces, area.width - 1)
         pages: list[tuple[list[int], list[Placed]]] = []
         whole, y = sum(picture.height for picture, _ in rows), area.bottom
         tables = kit.part.tables if kit.part.is_for_a_class else kit.part.tables[:1]
@@ -150,18 +150,16 @@ class Equipment:
 
     def cut_outs_sheet(self, style: Style, game: Game, options: PrintOptions) -> Document:
         rules, language, paper = game.rules, style.language, options.paper_size
-        starts, room = (
-            pool_of(self.parts.dealing, rules).starts,
-            Size(text_width(paper) - 1, 0.45 * paper.height),
-        )
-        outfit = self._fit_outfit(style, rules, starts, options, [room])
+        starts = pool_of(self.parts.dealing, rules).starts
+        room = Size(text_width(paper) - 1, 0.45 * paper.height)
+        drawn = self._draw_to_fit(style, rules, starts, options, [room])
         piece = self.parts.words.piece_word(language, rules)
         how = [language.say("booklet.cut", piece=piece), language.say("booklet.places")]
         blocks: list[Block] = [
             Paragraph(join_sentences(how), 12, "quiet"),
-            Figure(outfit.mat, language.say("small.mat_alt", game=game.title), "centre"),
+            Figure(drawn.mat, language.say("small.mat_alt", game=game.title), "centre"),
             Space(6),
-            *(Figure(row, names) for row, names in _draw_rows(style, outfit.pieces, room.width)),
+            *(Figure(row, names) for row, names in _draw_rows(style, drawn.pieces, room.width)),
         ]
         title = language.say("booklet.cut_outs", piece=piece)
         backs: BlankBacks = "between pages" if options.duplex else None
@@ -183,7 +181,7 @@ class Equipment:
         cutting = [say("small.cut"), say("small.sets") if kit.part.is_for_a_class else None]
         stand_ins = [self.parts.words.stand_in_words(kit.language, rules)]
         if self.parts.takes_counters:
-            stand_ins.append(say("small.place", width=int(0.9 * self._outfit_for(kit).place)))
+            stand_ins.append(say("small.place", width=int(0.9 * self._draw_for(kit).place)))
         paragraphs = [
             join_sentences(cutting) if has_cutting(kit) else "",
             join_sentences(stand_ins),

@@ -129,7 +129,7 @@ def make_family(
             move_prompt=write_prompt,
             longest_game=cast(SmallRules, game.rules).lengths[-1],
             key_writer=partial(figures.make_key_writer, game),
-            most_in_a_column=6,
+            has_short_moves=True,
             pieces_follow_deals=True,
             sample_move=lambda language: parts.text.move_text(game.rules, find_sample(language)),
             print_notices=_note_unused_options,

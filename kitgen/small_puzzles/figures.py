@@ -43,6 +43,8 @@ def fit_drawing(
     while picture.width > width and style.least_type > LARGE_PRINT:
         style = style._replace(least_type=style.least_type - 1)
         picture = draw(style, style.least_type)
+    if picture.width > width and style.large:  # the places can close in a little on their lettering
+        picture = draw(style, style.least_type * max(0.85, 0.99 * width / picture.width))
     return picture
 
 

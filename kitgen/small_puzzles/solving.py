@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import cast
 from weakref import WeakKeyDictionary
 
+from kitgen.errors import bad_input
 from kitgen.messages import Message, message
 from kitgen.puzzle.deal import Outcome, Verdict
 from kitgen.puzzle.game import Key, OwnRules, Position, Rules
 from kitgen.puzzle.logic import Solver
-from kitgen.small_puzzles.parts import Dealing
+from kitgen.small_puzzles.parts import Dealing, SmallRules
 from kitgen.small_puzzles.pool import Pool
 from kitgen.solve.solvers import search_breadth_first
 from kitgen.solve.wanderer import wander
@@ -21,7 +23,10 @@ _POOLS = WeakKeyDictionary[Rules, Pool]()
 
 def pool_of(dealing: Dealing, rules: Rules) -> Pool:
     if rules not in _POOLS:
-        _POOLS[rules] = dealing.make_pool(rules)
+        pool, lengths = dealing.make_pool(rules), cast(SmallRules, rules).lengths
+        if not pool.starts:
+            raise bad_input("small.no_starts", least=lengths[0], most=lengths[-1])
+        _POOLS[rules] = pool
     return _POOLS[rules]
 
 
@@ -45,7 +50,7 @@ def play_wandering(rules: Rules, start: Position, chances: Iterable[Random]) -> 
     return wander(start, partial(list_neighbours, rules), is_won, chances)
 
 
-def know_lengths(solver: Solver, dealing: Dealing) -> Solver:
+def add_known_lengths(solver: Solver, dealing: Dealing) -> Solver:
     """Let a search for deals of one level pass over the rest without solving them."""
     return solver._replace(
         known_length=lambda rules, start: pool_of(dealing, rules).distances.get(start)
@@ -81,4 +86,4 @@ def make_plain_solver(
     solver = Solver(
         solve, follow_distances, play_wandering, play_wandering, sorts_first_moves=False
     )
-    return know_lengths(solver, dealing)
+    return add_known_lengths(solver, dealing)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 
 from kitgen import progress
 from kitgen.activity.level import Level
@@ -71,7 +72,7 @@ def unused_deals(
 def _list_lengths(levels: Levels, level: Level) -> range:
     """Give the lengths that a key of this level can have. An effort is at most twice its length."""
     low, high = levels.band(level)
-    return range(-(-low // 2) if levels.by == "effort" else low, high + 1)
+    return range(ceil(low / 2) if levels.by == "effort" else low, high + 1)
 
 
 def _match_level(

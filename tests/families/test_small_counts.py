@@ -144,7 +144,14 @@ def test_any_vocabulary_is_searched_as_its_referee_plays_it():
                 "takes": marks == "X" and chance.random() < 0.3,
             }
             other = {"kind": chance.choice(["step", "slide"]), "directions": chance.sample(ways, 3)}
-            kinds.append({"marks": marks, "moves": [other, jump][: chance.randint(1, 2)]})
+            kinds.append(
+                {
+                    "marks": marks,
+                    "moves": [other, chance.choice([jump, {"kind": "step"}])][
+                        : chance.randint(1, 2)
+                    ],
+                }
+            )
         start, goal = ("{}{}{}/{}{}{}".format(*chance.sample("XX12..", 6)) for _ in range(2))
         goal = goal.replace(chance.choice("X-"), "?")
         file = {

@@ -60,6 +60,10 @@ def test_a_key_is_marked_as_any_sheet_prints_it(run, name):
     ("name", "moves", "said"),
     [
         ("sliding-tiles", "7 4 1 2 5 8", "won"),
+        ("sliding-tiles", "7; 4; 1 2 5 8", "won"),
+        ("sliding-tiles", "1 7←\n2 4↓", "unfinished"),
+        ("sliding-tiles", "7, 4, 1, 2, 5 up, 8", "won"),
+        ("river-crossing", "A+G A A+W A+G A+C A A+G", "won"),
         ("sliding-tiles", "3", "something is in the way"),
         ("car-park", "B", "say which way and how far"),
         ("car-park", "c up 1", "cannot move like that"),

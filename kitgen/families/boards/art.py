@@ -102,10 +102,8 @@ def _draw_places(
 ) -> Picture:
     """Draw a board with nothing on it, and without the numbers that its pieces would hide."""
     em = size * POINT
-    grid, goal = (
-        _lay_out(rules, blank.shape, em, has_arrow_room),
-        _list_goal_cells(rules, blank.shape),
-    )
+    grid = _lay_out(rules, blank.shape, em, has_arrow_room)
+    goal = _list_goal_cells(rules, blank.shape)
     marks: list[Mark] = []
     if rules.moves_by_name:
         marks.append(
@@ -332,10 +330,8 @@ def draw_position(
     style: Style, rules: Rules, board: Board, size: float, move: Move | None, tone: Tone
 ) -> Picture:
     em, blank, places = size * POINT, _clear_board(rules, board), list_places(board)
-    grid, is_within = (
-        _lay_out(rules, board.shape, em),
-        _is_numbered_within(rules) and not rules.moves_by_name,
-    )
+    grid = _lay_out(rules, board.shape, em)
+    is_within = _is_numbered_within(rules) and not rules.moves_by_name
     marks: list[Mark] = [Inset(_draw_places(style, rules, blank, size, True), 0, 0)]
     for cell, mark in enumerate(board.cells):
         if mark == WALL and rules.moves_by_name:

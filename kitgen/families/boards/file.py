@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from kitgen.activity.faults import Fault, Faults, attempt, fault_in
 from kitgen.messages import message
@@ -65,6 +66,11 @@ def resolve_game(file: BoardsFile, family: Family, faults: Faults) -> Game | Non
     faults.extend(_find_faults(rules))
     if not faults[known_before:]:
         usual = attempt(("board", "layout"), faults, lambda: parse_layout(rules, file.board.layout))
+    if rules.table and not faults[known_before:]:
+        *_, longest = read_table(rules.table)
+        attempt(
+            ("dealing", "table"), faults, lambda: parse_layout(rules, layout_text(rules, longest))
+        )
     if not usual or faults[known_before:]:
         return None
     return Game(rules=replace(rules, usual=usual), **shared_facts(file, faults))
@@ -147,10 +153,29 @@ def _find_faults(rules: Rules) -> Iterator[Fault]:
         yield fault_in(("goal", "order"), message("board.bad_order", marks=" ".join(marks + EMPTY)))
     if any(kind.size[-1] > 1 for kind in rules.kinds) and not rules.moves_by_name:
         yield fault_in(("pieces",), message("board.long_needs_names"))
+    if goal.order and any(rule.takes for rule in rules.move_rules):
+        yield fault_in(("goal", "order"), message("board.order_and_takes"))
+    for place, kind in enumerate(rules.kinds):
+        if any(_are_rivals(*pair) for pair in combinations(kind.moves, 2)):
+            yield fault_in(("pieces", place, "moves"), message("board.rival_jumps"))
     if rules.table and not (TABLES / f"{rules.table}.txt").is_file():
         yield fault_in(("dealing", "table"), message("board.no_table"))
     if goal.pattern:
         yield from _find_pattern_faults(rules, goal.pattern)
+
+
+def _are_rivals(first: MoveRule, second: MoveRule) -> bool:
+    """See if one written move could be two jumps, of which only one takes a piece."""
+    are_jumps = first.kind == second.kind == "jump" and first.takes != second.takes
+    share_a_way = not set(first.vectors).isdisjoint(second.vectors)
+    return are_jumps and share_a_way and {first.over, second.over} != {"same", "other"}
+
+
+def read_table(name: str) -> dict[Board, int]:
+    """Give each start of a built-in table, with its fewest moves."""
+    lines = (TABLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {Board(tuple(map(len, marks)), "".join(marks)): int(moves) for moves, *marks in rows}
 
 
 def _find_pattern_faults(rules: Rules, pattern: Board) -> Faults:

@@ -49,6 +49,10 @@ class Kind(NamedTuple):
     moves: tuple[MoveRule, ...]
 
     @property
+    def can_slide(self) -> bool:
+        return any(rule.kind == "slide" for rule in self.moves)
+
+    @property
     def is_alike(self) -> bool:
         """See if one mark stands for many pieces, and not for one piece that has it as its name."""
         return len(self.marks) == 1 and self.size[-1] == 1

@@ -126,10 +126,8 @@ def _check_counts(rules: Rules, board: Board) -> None:
     if order:
         for kind in (kind for kind in rules.kinds if not kind.is_alike):
             _check_first_marks(rules, board, kind)
-        gaps, wanted = (
-            [n for n, m in enumerate(board.cells) if m == EMPTY],
-            rules.usual.cells.count(EMPTY),
-        )
+        gaps = [n for n, m in enumerate(board.cells) if m == EMPTY]
+        wanted = rules.usual.cells.count(EMPTY)
         if len(gaps) != wanted:
             where = message("board.last_is", at=name_cell(board, gaps[-1])) if gaps else ""
             raise bad_input("board.gaps", count=len(gaps), wanted=wanted, where=where)
@@ -143,10 +141,8 @@ def _check_counts(rules: Rules, board: Board) -> None:
 
 def _check_against_goal(rules: Rules, board: Board, pattern: Board) -> None:
     """Refuse a start whose pieces could never be those that the goal shows."""
-    may_lose_pieces, pieces = (
-        any(rule.takes for rule in rules.move_rules),
-        dict(list_pieces(rules, board)),
-    )
+    may_lose_pieces = any(rule.takes for rule in rules.move_rules)
+    pieces = dict(list_pieces(rules, board))
     for mark in rules.kind_of:
         found, wanted = board.cells.count(mark), pattern.cells.count(mark)
         has_spare = found > wanted and ANYTHING not in pattern.cells and not may_lose_pieces
@@ -196,5 +192,5 @@ def parse_move(rules: Rules, text: str) -> Move:
                 return Move(
                     piece=mark, direction=_SPELLINGS.get(found[2], ""), distance=int(found[3] or 0)
                 )
-    slides = any(rule.kind == "slide" for rule in rules.move_rules)
+    slides = any(kind.can_slide for kind in rules.kinds)
     raise not_a_move(text, f"{rules.kinds[-1].marks[0]} left{' 2' if slides else ''}")

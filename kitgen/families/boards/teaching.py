@@ -51,7 +51,7 @@ def _stage(rules: Rules, pieces: dict[Vector, str], offset: Vector) -> Try:
         return board, Move(points.index((left, top)) + 1, target + 1)
     distance = max(map(abs, offset))
     direction = _DIRECTIONS[offset[0] // distance, offset[1] // distance]
-    slides = any(rule.kind == "slide" for rule in rules.kind_of[mark].moves)
+    slides = rules.kind_of[mark].can_slide
     return board, Move(
         piece=mark, direction=direction, distance=distance if slides or distance > 1 else 0
     )

@@ -191,7 +191,7 @@ def short_move(language: Language, rules: Rules, move: Move) -> str:
 def move_prompt(language: Language, rules: Rules) -> str:
     if not rules.moves_by_name:
         return language.say("small.write_places")
-    slides = any(rule.kind == "slide" for rule in rules.move_rules)
+    slides = any(kind.can_slide for kind in rules.kinds)
     return language.say("board.write_slide" if slides else "board.write_step")
 
 

@@ -46,10 +46,8 @@ def _draw_land(style: Style, whole: Box, water: Box, em: float) -> list[Mark]:
     )
     rows = 2 if water.height < 8 * em else 9
     for row in range(rows):
-        share, y = (
-            0.7 if row % 2 else 0.3,
-            water.top + 0.45 * em + row * (water.height - 0.9 * em) / (rows - 1),
-        )
+        share = 0.7 if row % 2 else 0.3
+        y = water.top + 0.45 * em + row * (water.height - 0.9 * em) / (rows - 1)
         wave = path(
             "M -0.6 0 C -0.4 -0.3 -0.2 -0.3 0 0 C 0.2 0.3 0.4 0.3 0.6 0",
             water.left + share * water.width,
@@ -135,10 +133,8 @@ def list_pieces(style: Style, rules: Rules, starts: Sequence[River], size: float
     casts = (map(add, river.near, river.far) for river in starts)
     for kind in list_travellers(tuple(map(max, zip(*casts, strict=True)))):
         table = rules.kinds[kind]
-        width, icon = (
-            table.seats * seat.width,
-            draw_icon(in_colour(style, table.colour), table.picture, 1.75 * em),
-        )
+        width = table.seats * seat.width
+        icon = draw_icon(in_colour(style, table.colour), table.picture, 1.75 * em)
         marks: list[Mark] = [
             centre_at(icon, width / 2, 1.05 * em),
             centred_bold(style, table.mark, width / 2, 2.42 * em, 0.6 * size),

@@ -29,7 +29,9 @@ def layout_text(rules: Rules, river: River) -> str:
 
 def parse_layout(rules: Rules, text: str) -> River:
     banks = split_rows(re.sub(r"boat\s+(?=[0-9])", "boat", plain_text(text)))
-    banks = [[word for word in bank if word != "-"] for bank in [*banks, []][: max(2, len(banks))]]
+    banks = [[word for word in bank if word != "-"] for bank in banks]
+    if len(banks) == 1:
+        banks.append([])
     boats = [
         (side, word) for side, bank in enumerate(banks) for word in bank if word.startswith("boat")
     ]
@@ -62,6 +64,7 @@ def move_text(rules: Rules, party: Party) -> str:
 def parse_move(rules: Rules, text: str) -> Party:
     marks = [kind.mark.lower() for kind in rules.kinds]
     letters = re.sub(r"\band\b|[\s+&.→←]", "", plain_text(text))
-    if not 0 < len(letters) <= MOST_TRAVELLERS or not set(letters) <= set(marks):
+    has_several = "+" in text and re.search(r"\w\s+\w", text)  # as "A+G A" has
+    if has_several or not 0 < len(letters) <= MOST_TRAVELLERS or not set(letters) <= set(marks):
         raise not_a_move(text, "+".join(marks[:2]).upper())
     return make_party(rules, *map(marks.index, letters))

@@ -18,7 +18,7 @@ def count_seats(rules: Rules, party: Party) -> int:
     return sum(count * kind.seats for kind, count in zip(rules.kinds, party, strict=True))
 
 
-def _object(rules: Rules, bank: Party, seats: int, party: Party) -> str | None:
+def _find_objection(rules: Rules, bank: Party, seats: int, party: Party) -> str | None:
     if any(map(gt, party, bank)):
         return "not_by_boat"
     if not has_rower(rules, party):
@@ -30,14 +30,18 @@ def _object(rules: Rules, bank: Party, seats: int, party: Party) -> str | None:
 
 
 def objection(rules: Rules, river: River, party: Party) -> str | None:
-    return _object(rules, river.far if river.is_boat_far else river.near, river.seats, party)
+    return _find_objection(
+        rules, river.far if river.is_boat_far else river.near, river.seats, party
+    )
 
 
 @cached_on_owner
 def _list_loads(rules: Rules, bank: Party, seats: int) -> list[Party]:
     parties = product(*(range(min(count, seats) + 1) for count in bank))
     return [
-        party for party in parties if sum(party) <= seats and not _object(rules, bank, seats, party)
+        party
+        for party in parties
+        if sum(party) <= seats and not _find_objection(rules, bank, seats, party)
     ]
 
 
@@ -80,19 +84,8 @@ def make_pool(rules: Rules) -> Pool:
     """Take each cast with each boat, and all that it comes to with the boat back at the start."""
     casts = product(*(range(kind.most + 1) for kind in rules.kinds))
     nobody = (0,) * len(rules.kinds)
-    whole = [
-        River(cast, nobody, seats)
-        for cast in casts
-        if sum(cast) in DEALT_TRAVELLERS
-        for seats in rules.boats
-    ]
-    whole = [river for river in whole if not find_invariant(rules, river)] or [
-        River(tuple(kind.most for kind in rules.kinds), nobody, rules.boats[-1])
-    ]
+    rivers = (River(cast, nobody, seats) for cast in casts for seats in rules.boats)
+    whole = [r for r in rivers if sum(r.near) in DEALT_TRAVELLERS and not find_invariant(rules, r)]
     distances = measure_distances(whole, partial(list_neighbours, rules), partial(won, rules))
     starts = (river for river in distances if not river.is_boat_far)
-    return Pool(
-        choose_starts(starts, distances, rules.lengths, lambda river: str(tuple(river)))
-        or whole[:1],
-        distances,
-    )
+    return Pool(choose_starts(starts, distances, rules.lengths, lambda r: str(tuple(r))), distances)

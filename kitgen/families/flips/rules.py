@@ -34,4 +34,4 @@ def make_pool(rules: Rules) -> Pool:
     starts = [stack for height in rules.heights for stack in permutations(range(1, height + 1))]
     distances = measure_distances(starts, partial(list_neighbours, rules), partial(won, rules))
     chosen = choose_starts(starts, distances, rules.lengths, partial(layout_text, rules))
-    return Pool(chosen or starts[:1], distances)
+    return Pool(chosen, distances)

@@ -107,10 +107,8 @@ def draw_position(
     style: Style, rules: Rules, jugs: Jugs, size: float, move: Pour | None, tone: Tone
 ) -> Picture:
     em, (row, boxes) = size * POINT, _draw_jugs(style, jugs, size, is_mat=False)
-    marks, width = (
-        [*row.marks, *(_draw_move(style, boxes, move, tone, em) if move else [])],
-        row.width,
-    )
+    marks = [*row.marks, *(_draw_move(style, boxes, move, tone, em) if move else [])]
+    width = row.width
     if jugs.wanted:
         floor, number = boxes[0].bottom, centred_bold(style, str(jugs.wanted), 0, 0, 1.2 * size)
         x = width + max(number.width / 2 + 0.3 * em, 0.9 * em)
@@ -133,10 +131,8 @@ def _draw_move(style: Style, boxes: Sequence[Box], move: Pour, tone: Tone, em: f
         return [Shape(pipe, None, style.quiet, 0.2 * em), *stream]
     source = boxes[move.source]
     if move.target == DRAIN:
-        start, tip = (
-            (source.centre[0] + 0.4 * em, source.top - 0.15 * em),
-            (source.left + 0.35 * em, source.top - 0.1 * em),
-        )
+        start = (source.centre[0] + 0.4 * em, source.top - 0.15 * em)
+        tip = (source.left + 0.35 * em, source.top - 0.1 * em)
         splash = [
             centre_at(
                 _draw_drop(style, round(0.55 * em, 2)), source.left + 0.3 * em, source.top + n * em
@@ -145,10 +141,8 @@ def _draw_move(style: Style, boxes: Sequence[Box], move: Pour, tone: Tone, em: f
         ]
         return [*draw_move_arrow(style, start, tip, 1.1 * em, tone, em), *splash]
     target = boxes[move.target]
-    start, tip = (
-        (source.centre[0], source.top - 0.15 * em),
-        (target.centre[0], target.top - 0.1 * em),
-    )
+    start = (source.centre[0], source.top - 0.15 * em)
+    tip = (target.centre[0], target.top - 0.1 * em)
     high = min(box.top for box in boxes[min(move) : max(move) + 1]) - 1.7 * em
     return draw_move_curve(style, (start, (start[0], high), (tip[0], high), tip), tone, em)
 

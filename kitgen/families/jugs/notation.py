@@ -45,10 +45,8 @@ def move_text(rules: Rules, move: Pour) -> str:
 
 
 def parse_move(rules: Rules, text: str) -> Pour:
-    words, index = (
-        re.sub(r"\b(?:jug|pour)\b|\.$", "", plain_text(text).strip()),
-        NAMES.lower().index,
-    )
+    words = re.sub(r"\b(?:jug|pour)\b|\.$", "", plain_text(text).strip())
+    index = NAMES.lower().index
     if found := re.fullmatch(r"(fill|f|empty|e)\s*([abc])", words.strip()):
         return Pour(TAP, index(found[2])) if found[1][0] == "f" else Pour(index(found[2]), DRAIN)
     if (pair := read_pair(words.replace("into", "to"), "[abc]")) and pair[0] != pair[1]:

@@ -80,4 +80,4 @@ def make_pool(rules: Rules) -> Pool:
     starts = [jugs for jugs in _list_starts(rules) if not find_invariant(rules, jugs)]
     distances = measure_distances(starts, partial(list_neighbours, rules), partial(won, rules))
     chosen = choose_starts(starts, distances, rules.lengths, partial(layout_text, rules))
-    return Pool(chosen or starts[:1], distances)
+    return Pool(chosen, distances)

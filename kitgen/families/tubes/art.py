@@ -112,10 +112,8 @@ def draw_mat(style: Style, rules: Rules, starts: Sequence[Tubes], size: float) -
 
 
 def list_pieces(style: Style, rules: Rules, starts: Sequence[Tubes], size: float) -> list[Piece]:
-    side, colours = (
-        0.95 * PLACE * size * POINT,
-        sorted({c for tubes in starts for tube in tubes for c in tube}),
-    )
+    side = 0.95 * PLACE * size * POINT
+    colours = sorted({c for tubes in starts for tube in tubes for c in tube})
     one_of_each = [
         Piece(_draw_counter(style, c, side), name_colour(style.language, c)) for c in colours
     ]

@@ -10,7 +10,7 @@ from .model import COLOURS, Move, Rules, Tubes, measure_height
 STARTS = 3000
 
 
-def _object(tubes: Tubes, height: int, source: int, target: int) -> str | None:
+def _find_objection(tubes: Tubes, height: int, source: int, target: int) -> str | None:
     if not tubes[source]:
         return "no_piece"
     if len(tubes[target]) == height:
@@ -22,13 +22,15 @@ def objection(rules: Rules, tubes: Tubes, move: Move) -> str | None:
     if min(move) < 0 or max(move) >= len(tubes):
         return "no_place"
     return (
-        "no_change" if move.source == move.target else _object(tubes, measure_height(tubes), *move)
+        "no_change"
+        if move.source == move.target
+        else _find_objection(tubes, measure_height(tubes), *move)
     )
 
 
 def legal_moves(rules: Rules, tubes: Tubes) -> list[Move]:
     height, pairs = measure_height(tubes), permutations(range(len(tubes)), 2)
-    return [Move(*pair) for pair in pairs if not _object(tubes, height, *pair)]
+    return [Move(*pair) for pair in pairs if not _find_objection(tubes, height, *pair)]
 
 
 def after(rules: Rules, tubes: Tubes, move: Move) -> Tubes:

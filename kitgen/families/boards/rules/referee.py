@@ -91,7 +91,7 @@ def legal_moves(rules: Rules, board: Board) -> list[Move]:
             if _find_obstacle(rules, board, mark, route):
                 continue
             if rules.moves_by_name:
-                distance = route.distance if route.rule.kind == "slide" else 0
+                distance = route.distance if rules.kind_of[mark].can_slide else 0
                 moves.append(
                     Move(piece=mark, direction=_DIRECTIONS[route.vector], distance=distance)
                 )
@@ -145,12 +145,10 @@ def objection(rules: Rules, board: Board, move: Move) -> str | None:
 
 
 def after(rules: Rules, board: Board, move: Move) -> Board:
-    route, lifted, cells = (
-        judge(rules, board, move),
-        find_piece(rules, board, move),
-        list(board.cells),
-    )
+    route = judge(rules, board, move)
     assert isinstance(route, Route)
+    lifted = find_piece(rules, board, move)
+    cells = list(board.cells)
     for cell in lifted:
         cells[cell] = EMPTY
     for cell in route.landing:
@@ -163,8 +161,6 @@ def after(rules: Rules, board: Board, move: Move) -> Board:
 def won(rules: Rules, board: Board) -> bool:
     if not (finish := find_finish(rules, board)):
         return len(list_pieces(rules, board)) <= rules.goal.left
-    if finish.shape != board.shape:
-        return False
-    return all(
-        wanted in (mark, ANYTHING) for wanted, mark in zip(finish.cells, board.cells, strict=True)
-    )
+    # A wall has no piece on it, so it does for an empty place.
+    pairs = zip(*(each.cells.replace(WALL, EMPTY) for each in (finish, board)), strict=False)
+    return finish.shape == board.shape and all(wanted in (mark, ANYTHING) for wanted, mark in pairs)

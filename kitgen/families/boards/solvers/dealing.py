@@ -8,7 +8,7 @@ from itertools import cycle, product
 from kitgen import progress
 from kitgen.puzzle.shuffling import hash_below
 from kitgen.small_puzzles.pool import Pool, choose_starts, measure_distances, thin_out
-from ..file import TABLES
+from ..file import read_table
 from ..model import ANYTHING, EMPTY, Board, Rules, find_finish, list_pieces, list_places
 from ..rules.symmetry import name_role
 from .space import Space, State, find_target, space_of
@@ -21,11 +21,7 @@ Marks = dict[tuple[str, int], list[str]]  # by a role and a size
 
 def make_pool(rules: Rules) -> Pool:
     if rules.table:
-        lines = (TABLES / f"{rules.table}.txt").read_text(encoding="utf-8").splitlines()
-        rows = (line.split() for line in lines if not line.startswith("#"))
-        boards = {
-            Board(tuple(map(len, marks)), "".join(marks)): int(moves) for moves, *marks in rows
-        }
+        boards = read_table(rules.table)
         return Pool(list(boards), boards)
     pattern = rules.goal.pattern
     # Such a goal does not say where, or which, all the pieces of a finish are.

@@ -9,7 +9,7 @@ from random import Random
 from kitgen import progress
 from kitgen.puzzle.deal import Outcome, Verdict
 from kitgen.puzzle.logic import Solver
-from kitgen.small_puzzles.solving import impossible, know_lengths, shortest
+from kitgen.small_puzzles.solving import add_known_lengths, impossible, shortest
 from kitgen.solve.wanderer import wander
 from ..model import Board, Rules, list_places, locate_cells
 from ..rules.referee import after, legal_moves
@@ -94,13 +94,14 @@ def _search_ever_wider(space: Space, start: State, target: Target, most: int) ->
     """
     points = locate_cells(space.rules.grid, space.blank.shape)
     homes = [points[space.cells_of(piece)[0]] for piece in target.pieces] or points
-    middle_x, middle_y = (sum(each) / len(homes) for each in zip(*homes, strict=True))
+    # Whole numbers, since sums of fractions round differently from one Python to the next.
+    total_x, total_y = map(sum, zip(*homes, strict=True))
     stretch = 3 if space.rules.grid == "triangle" else 1
 
     @cache
-    def measure_reach(piece: int) -> float:
+    def measure_reach(piece: int) -> int:
         x, y = points[space.cells_of(piece)[0]]
-        return (x - middle_x) ** 2 + stretch * (y - middle_y) ** 2
+        return (x * len(homes) - total_x) ** 2 + stretch * (y * len(homes) - total_y) ** 2
 
     width, visited = FIRST_WIDTH, 0
     while True:
@@ -132,7 +133,7 @@ def solver_for(rules: Rules) -> Solver:
         for rule in rules.move_rules
     )
     sorts = can_lose and len(list_places(rules.usual)) <= SMALL_BOARD
-    return know_lengths(
+    return add_known_lengths(
         Solver(
             solve, solve, play_wandering, play_wandering, effort=EFFORT, sorts_first_moves=sorts
         ),

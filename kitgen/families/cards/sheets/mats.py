@@ -151,11 +151,9 @@ def _place_join_marks(style: Style, tiling: Tiling, sheet: Tile, page: Box) -> I
         elif first[1] == second[1]:  # on the left
             turns, x, y = 3, page.left, INK_MARGIN
         elif here == first:  # at the foot
-            turns, x, y = (
-                2,
-                page.centre[0] - 2.5,
-                page.bottom - max(MAP.height, strip_depth(style.least_type)) - tall,
-            )
+            turns = 2
+            x = page.centre[0] - 2.5
+            y = page.bottom - max(MAP.height, strip_depth(style.least_type)) - tall
         else:
             turns, x, y = 0, page.centre[0] - 2.5, page.top
         pointer = centre_at(draw_pointer(style.accent), pointer_x, tall / 2, turns)
