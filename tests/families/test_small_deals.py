@@ -10,7 +10,25 @@ from kitgen.solve.choose import unused_deals
 from kitgen.solve.solvers import solve
 
 # Each pool's size, deal 1, and a digest of every deal.
-PINNED = {}
+PINNED = {
+    "car-park": (
+        793,
+        ". K . . . . / . K L L L M / . K . A A M / . B B C . M / . . . C D D / . . . . . .",
+        "a3c90342d647",
+    ),
+    "colour-sort": (2392, "A A B C / B C B B / A C A C / -", "503a7715e4ba"),
+    "cross-pegs": (
+        3056,
+        "# # . . . # # / # # o . . # # / . . o . . . . / . o . o . o . / . . . . o . . / # # . . o # # / # # . . . # #",
+        "2d532d48623f",
+    ),
+    "frogs-and-toads": (2461, "T T F F T F T .", "d5d4551d870e"),
+    "pancakes": (1580, "6 3 4 5 7 2 1", "9f08ccf9c13b"),
+    "river-crossing": (1772, "A A A K G C boat3 / W", "c47402d48270"),
+    "sliding-tiles": (3099, "3 . 5 / 2 1 4 / 7 8 6", "a5fb00d5396d"),
+    "triangle-pegs": (2716, ". / o o / . o . / . o . . / . o . . o", "69bec0dbc4b8"),
+    "water-jugs": (2146, "3/10 0/8 = 6", "bfaaba5d4a9c"),
+}
 
 
 def describe_pool(name):
