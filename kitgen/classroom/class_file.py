@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from kitgen.activity.level import Level
+from kitgen.activity.schema import DEFAULT_FAMILY
 from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import MOST_SHOWN
 from kitgen.puzzle.game import Activity
@@ -121,7 +122,8 @@ class StoredRound(Stored):
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
         rule_keys = activity.family.file.rule_keys
-        return all(self.source.get(key) == source.get(key) for key in rule_keys)
+        families = {each.get("family", DEFAULT_FAMILY) for each in (self.source, source)}
+        return len(families) == 1 and all(self.source.get(k) == source.get(k) for k in rule_keys)
 
 
 class ClassFile(Choices):

@@ -63,6 +63,7 @@ def site_files(
     templates.globals.update(say=language.say, language=language.code, range_words=range_words)
     templates.globals.update(maker=bool(maker), filters=FILTERS, list_matches=list_matches)
     templates.globals.update(age_words=partial(age_words, language))
+    templates.globals.update(sample_layout=_write_sample_layout)
     styles = style_files()
     files = dict(styles)
 
@@ -110,6 +111,14 @@ def site_files(
 
         files |= maker_files(maker, styles | cover_files | own, render)
     return files
+
+
+def _write_sample_layout(entry: Entry) -> str:
+    """Write the start that a small puzzle's rules picture, to show how a layout is typed."""
+    game = entry.activity.game
+    if not game.family.page_choices(game).has_short_moves:
+        return ""
+    return game.family.notation.layout_text(game.rules, entry.lesson.start)
 
 
 def _draw_emblem(style: Style) -> bytes:

@@ -35,7 +35,7 @@ def test_build_writes_the_contracts_files_and_a_summary(run):
     (deal,) = kit["deals"]
     move = deal.pop("key")[1]
     assert move.pop("text") == "A2 B1 from column 3 to column 1"
-    assert move.pop("after") == "A4 B3 A2 B1 / B4 A3 / - / B2 A1" and deal.pop("layout") == CLASSIC
+    assert move.pop("after") == "A4 B3 A2 B1 / B4 A3 /  / B2 A1" and deal.pop("layout") == CLASSIC
     assert move == {"cards": ["A2", "B1"], "from": "column 3", "to": "column 1"}
     assert deal.pop("start")["column 4"] == ["B2", "A1", "B1"]
     facts = {"deal": "classic", "level": "easy", "players": [], "verdict": "solved"}

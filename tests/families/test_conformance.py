@@ -50,9 +50,10 @@ def positions_in_play(rules):
             position = referee.after(rules, position, chance.choice(moves))
 
 
-def typed_key(rules, deal):
+def read_deal(rules, deal):
     notation = rules.family.notation
-    return [notation.move_text(rules, notation.read_move_json(rules, m)) for m in deal["key"]]
+    key = [notation.read_move_json(rules, move) for move in deal["key"]]
+    return notation.read_position_json(rules, deal["start"]), key
 
 
 def test_a_number_always_deals_the_same_proper_start(name, rules):
@@ -123,9 +124,8 @@ def test_the_worked_example_shows_no_move_of_a_key_but_the_last(name, rules, run
     family = rules.family
 
     def forms_before_moves(deal):
-        start = family.notation.read_position_json(rules, deal["start"])
-        key = [family.notation.read_move_json(rules, move) for move in deal["key"]]
-        views = [family.referee.view(rules, step.before) for step in replay(rules, start, key)]
+        steps = replay(rules, *read_deal(rules, deal))
+        views = [family.referee.view(rules, step.before) for step in steps]
         return [family.referee.canonical_form(rules, view) for view in views]
 
     run("build", name, "--out", "usual")
@@ -148,11 +148,14 @@ def test_a_class_gets_fresh_deals_that_can_be_marked_and_reprinted(name, rules, 
         words = "mark", "class", "--player", "Bob", "--round", 1, "--json"
         return json.loads(run(*words, "--moves", "; ".join(moves), status=status).stdout)
 
-    key = typed_key(rules, next(deal for deal in first if deal["players"] == ["Bob"]))
+    bobs = next(deal for deal in first if deal["players"] == ["Bob"])
+    key = [move["text"] for move in bobs["key"]]
     assert mark(key)["verdict"] == "won"
     assert mark([key[0], "undo", *key])["legal"] == len(key)
     assert mark(key[:-1], status=1)["verdict"] == "unfinished"
-    assert mark([key[0], *key], status=1)["verdict"] == "illegal"
+    first_step = replay(rules, *read_deal(rules, bobs))[0]
+    is_refused = rules.family.referee.objection(rules, first_step.after, first_step.move)
+    assert mark([key[0]] * 2, status=1)["verdict"] == ("illegal" if is_refused else "unfinished")
     run("reprint", "class", "--player", "Bob", "--round", 1, "--out", "lost")
     (sheet,) = page_texts("lost/players/records.pdf")
     assert sheet in page_texts("class/round-01/players/records.pdf")

@@ -13,21 +13,21 @@ from kitgen.solve.solvers import solve
 PINNED = {
     "car-park": (
         793,
-        ". K . . . . / . K L L L M / . K . A A M / . B B C . M / . . . C D D / . . . . . .",
+        ".K..../.KLLLM/.K.AAM/.BBC.M/...CDD/......",
         "a3c90342d647",
     ),
-    "colour-sort": (2392, "A A B C / B C B B / A C A C / -", "503a7715e4ba"),
+    "colour-sort": (2392, "AABC/BCBB/ACAC/-", "503a7715e4ba"),
     "cross-pegs": (
         3056,
-        "# # . . . # # / # # o . . # # / . . o . . . . / . o . o . o . / . . . . o . . / # # . . o # # / # # . . . # #",
+        "##...##/##o..##/..o..../.o.o.o./....o../##..o##/##...##",
         "2d532d48623f",
     ),
-    "frogs-and-toads": (2461, "T T F F T F T .", "d5d4551d870e"),
-    "pancakes": (1580, "6 3 4 5 7 2 1", "9f08ccf9c13b"),
-    "river-crossing": (1772, "A A A K G C boat3 / W", "c47402d48270"),
-    "sliding-tiles": (3099, "3 . 5 / 2 1 4 / 7 8 6", "a5fb00d5396d"),
-    "triangle-pegs": (2716, ". / o o / . o . / . o . . / . o . . o", "69bec0dbc4b8"),
-    "water-jugs": (2146, "3/10 0/8 = 6", "bfaaba5d4a9c"),
+    "frogs-and-toads": (2461, "TTFFTFT.", "d5d4551d870e"),
+    "pancakes": (1580, "6345721", "9f08ccf9c13b"),
+    "river-crossing": (1772, "AAAKGCboat3/W", "c47402d48270"),
+    "sliding-tiles": (3099, "3.5/214/786", "a5fb00d5396d"),
+    "triangle-pegs": (2716, "./oo/.o./.o../.o..o", "69bec0dbc4b8"),
+    "water-jugs": (2146, "3/100/8=6", "bfaaba5d4a9c"),
 }
 
 
@@ -36,7 +36,11 @@ def describe_pool(name):
     referee, write = rules.family.referee, rules.family.notation.layout_text
     layouts = [write(rules, referee.numbered(rules, n)) for n in range(referee.arrangements(rules))]
     assert len(set(layouts)) == len(layouts)
-    return len(layouts), layouts[1], sha256("\n".join(layouts).encode()).hexdigest()[:12]
+    return (
+        len(layouts),
+        layouts[1].replace(" ", ""),
+        sha256("\n".join(layouts).encode()).hexdigest()[:12],
+    )
 
 
 @pytest.mark.parametrize("name", SMALL_PUZZLES)

@@ -61,7 +61,7 @@ def test_a_key_is_marked_as_any_sheet_prints_it(run, name):
     [
         ("sliding-tiles", "7 4 1 2 5 8", "won"),
         ("sliding-tiles", "7; 4; 1 2 5 8", "won"),
-        ("sliding-tiles", "1 7←\n2 4↓", "unfinished"),
+        ("sliding-tiles", "1 7↓\n2 4↓", "unfinished"),
         ("sliding-tiles", "7, 4, 1, 2, 5 up, 8", "won"),
         ("river-crossing", "A+G A A+W A+G A+C A A+G", "won"),
         ("sliding-tiles", "3", "something is in the way"),
@@ -198,3 +198,18 @@ def test_check_says_that_the_usual_start_is_impossible(run):
     tiles = {"marks": "1-7", "moves": [{"kind": "step"}]}
     said = run("check", write_board("1234/576.", {"order": "1234567."}, tiles), "--deals", 3).stdout
     assert "board.layout cannot be solved" in said and "That makes 1, which is odd" in said
+
+
+def test_a_class_plays_a_game_of_another_family_each_week(run):
+    games = (
+        "three-disk-tower",
+        "water-jugs",
+        "pancakes",
+        "sliding-tiles",
+        "colour-sort",
+        "water-jugs",
+    )
+    for game in games:
+        run("class", game, "--players", 2, "--next", "--out", "c")
+    first, again = ({d["deal"] for d in kit_json(f"c/round-0{n}")["deals"]} for n in (2, 6))
+    assert len(first | again) == 4 and "Reuse" in text_of("c/round-06/host/guide.pdf")

@@ -45,11 +45,20 @@ def test_the_settings_are_all_used(run):
     assert "Letter" in said and "long edge" in said
 
 
+def as_released(deals):
+    """Leave out the fields that deals and moves have gained since."""
+    for deal in deals:
+        del deal["layout"]
+        for move in deal["key"]:
+            del move["text"], move["after"]
+    return deals
+
+
 def test_a_kit_is_built_again_in_its_own_folder(run):
     before, files = kit_json("kit"), list(snapshot("kit"))
     run("build", TOWER, "--deal", 7, "--out", "kit")
     after = kit_json("kit")
-    assert after["deals"] == before["deals"] and after.keys() >= before.keys()
+    assert as_released(after["deals"]) == before["deals"] and after.keys() >= before.keys()
     assert list(snapshot("kit")) == files
 
 
@@ -57,7 +66,7 @@ def test_the_latest_round_is_built_again_with_its_groups_deals_and_copies(run):
     before = kit_json("class/round-04")
     run("class", COLUMNS, "--out", "class")
     after = kit_json("class/round-04")
-    assert after["deals"] == before["deals"]
+    assert as_released(after["deals"]) == before["deals"]
     assert [item["copies"] for item in after["print"]] == [i["copies"] for i in before["print"]]
     rounds = json.loads(Path("class/class.json").read_text(encoding="utf-8"))["rounds"]
     for now, then in zip(rounds[:3], ROUNDS, strict=False):

@@ -67,6 +67,7 @@ export function showGames() {
     /** @type {HTMLElement} */ (tile.parentElement).hidden =
       !usable(tile) || !(fits || tile.checked);
   }
+  byId("layout", HTMLTextAreaElement).placeholder = chosen()[0]?.dataset.layout ?? "";
   box("no-match").hidden = matches > 0;
   const titles = chosen().map((tile) => tile.parentElement?.querySelector("b")?.textContent);
   box("chosen").textContent = titles.join(", ") || "none yet";

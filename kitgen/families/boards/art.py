@@ -366,7 +366,7 @@ def _draw_move(
         leading = [(x, y) for x, y in centres if x * dx + y * dy > front - 0.01]
         x, y = (sum(each) / len(leading) for each in zip(*leading, strict=True))
         if tone == "no":  # so that its cross hides no letter
-            x, y = x + 0.6 * em * abs(dy), y - 0.6 * em * abs(dx)
+            x, y = x + 0.6 * em * abs(dy), y + 0.6 * em * abs(dx)
         near, far = 0.6 * em, (PLACE * (move.distance or 1) + 0.6) * em
         return draw_move_arrow(
             style, (x + dx * near, y + dy * near), (x + dx * far, y + dy * far), 0, tone, em
