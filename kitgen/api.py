@@ -41,6 +41,7 @@ class BuildArguments(PrintOptions):
     layout: str | None = None
     level: str | None = None
     deals: int | None = None
+    ladder: int | None = None
     seed: str | int | None = None
     out: str | os.PathLike[str] | None = None
     bound: int = DEFAULT_BOUND
@@ -78,7 +79,9 @@ def build(given: BuildArguments) -> Kit:
         names = list(map(str, given.deal))
     else:
         names = [] if given.deal is None else [str(given.deal)]
-    wanted = DealRequest(names, given.layout, given.level, given.deals, given.seed, given.bound)
+    wanted = DealRequest(
+        names, given.layout, given.level, given.deals, given.seed, given.bound, given.ladder
+    )
     folder = None if given.out is None else Path(given.out)
     kit = build_kit(BuildRequest(os.fspath(given.activity), wanted, options, folder))
     return Kit(kit.folder, kit.items, kit.deals, tuple(map(str, kit.notices)))

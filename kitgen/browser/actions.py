@@ -14,6 +14,7 @@ ACTIONS: dict[str, Callable[[Form], Reply]] = {
     "start": kits.load_page_language,
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
+    "questions": kits.make_questions,
     "games": kits.find_own_games,
     "check": kits.check_own_game,
     "picture": kits.render_page,

@@ -57,6 +57,8 @@ def make_rounds(form: Form) -> Reply:
         group_by=form.text("group_by"),
         same_deal=form.is_ticked("same_deal"),
         level=form.text("class_level"),
+        ladder=form.number("ladder") or 0,
+        questions=form.number("questions") or 0,
         spares=form.number("spares"),
         seed=form.text("seed") or "0",
         options=form.options | {"one_pdf": True, "font": form.font_path(FOLDER) or before.font},
@@ -145,6 +147,7 @@ def _round_json(past: RoundSummary) -> dict[str, Any]:
     values["back_offset"] = "{:g},{:g}".format(*offset) if any(offset) else ""
     values["bleed"] = f"{options.bleed:g}mm" if options.bleed else ""
     values["seed"] = values["seed"] if values["seed"] != "0" else ""
+    values |= {name: values[name] or "" for name in ("ladder", "questions")}
     values["class_level"] = values.pop("level")
     groups = [group_words(language, table) for table in past.tables]
     return {

@@ -55,7 +55,7 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
     offered = dict(_choose_downloads(items, name))
     summary = message(
         "page.summary",
-        deals=_describe_deals(manifest["deals"]),
+        deals=_describe_deals(manifest),
         sheets=message("count.sheet", count=sheets_in_all(items)),
         paper=paper.title(),
     )
@@ -68,7 +68,9 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
     return Reply({"kits": [kit]}, files)
 
 
-def _describe_deals(deals: list[dict[str, Any]]) -> Message:
+def _describe_deals(manifest: Mapping[str, Any]) -> Message:
+    if not (deals := manifest["deals"]):
+        return message("page.questions", count=len(manifest["questions"]))
     # In a booklet, two games may each have a deal of the same number.
     distinct = {(deal.get("activity"), deal["deal"]) for deal in deals}
     if len(distinct) > 1:

@@ -1,4 +1,4 @@
-"""The page's actions that keep nothing: a kit, a booklet, a check, and a page's picture."""
+"""The page's actions that keep nothing: a kit, a booklet, questions, a check and a picture."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -8,11 +8,13 @@ from kitgen.browser.saved_class import zip_folder
 from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.check import check_activity
+from kitgen.commands.questions import QuestionsRequest, write_questions
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
 from kitgen.library.load import load
 from kitgen.printing.plan import Origin
+from kitgen.puzzle.question import KINDS
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import read_toml
 from kitgen.wording.language import load_language
@@ -29,7 +31,9 @@ def load_page_language(form: Form) -> Reply:
 
 def make_kit(form: Form) -> Reply:
     chosen = form.deals(), form.text("layout"), form.text("level")
-    deals = DealRequest(*chosen, form.number("deals"), form.text("seed"))
+    deals = DealRequest(
+        *chosen, form.number("deals"), form.text("seed"), ladder=form.number("ladder")
+    )
     options = form.options | {"one_pdf": True}
     request = BuildRequest(form.text("activity"), deals, options, OUT, origin=Origin.MAKER)
     kit = build_kit(request)
@@ -45,9 +49,32 @@ def make_booklet(form: Form) -> Reply:
     title, seed = form.text("title"), form.text("seed") or "0"
     games, options = form.values["activities"], form.options
     request = BookletRequest(
-        games, OUT, easy, medium, hard, title, seed, options, origin=Origin.MAKER
+        games,
+        OUT,
+        easy,
+        medium,
+        hard,
+        title,
+        seed,
+        options,
+        origin=Origin.MAKER,
+        pencil=form.is_ticked("pencil"),
     )
     return written_kit_reply(write_booklet(request), "puzzles", title or "Your booklet")
+
+
+def make_questions(form: Form) -> Reply:
+    request = QuestionsRequest(
+        form.values["activities"],
+        OUT,
+        form.number("count"),
+        form.text("question_level") or "easy",
+        [kind for kind in KINDS if form.is_ticked(f"kind_{kind}")],
+        form.text("seed") or "0",
+        form.options,
+        origin=Origin.MAKER,
+    )
+    return written_kit_reply(write_questions(request), "pencil", "Your questions")
 
 
 def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:

@@ -11,12 +11,15 @@ from kitgen.activity.schema import DEFAULT_FAMILY
 from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import MOST_SHOWN
 from kitgen.puzzle.game import Activity
+from kitgen.puzzle.question import QuestionSet
 from kitgen.roster.needs import PupilDetails, TypeSize
+from kitgen.solve.ladders import MOST_RUNGS
 from kitgen.storage.files import json_bytes
 
 FORMAT: Final = 3
 MAX_GROUP = 40
 MAX_SPARES = 1000
+MOST_QUESTIONS = 12
 
 Count = Annotated[int, Field(ge=0)]
 GroupBy = Literal["auto", "level", "mixed"]
@@ -46,6 +49,8 @@ class Choices(Stored):
     spares: int = Field(default=0, ge=0, le=MAX_SPARES)
     group_by: GroupBy = "auto"
     same_deal: bool = False
+    ladder: int = Field(default=0, ge=0, le=MOST_RUNGS)  # puzzles on a sheet, or 0 for one deal
+    questions: int = Field(default=0, ge=0, le=MOST_QUESTIONS)  # for each pupil
 
     def levels_of(self, pupils: Sequence[Pupil]) -> dict[int, Level]:
         return {pupil.id: pupil.level or self.level for pupil in pupils}
@@ -77,7 +82,13 @@ class StoredSheet(Stored):
     type_size: TypeSize | None = None  # in place of that, for any other size
     languages: dict[str, str] = {}  # by name, where it is not the round's own
     deal: StoredDeal
+    ladder: list[StoredDeal] = []  # the deal is one of these
+    questions: list[Count] = []  # each player's, or the spare's, as a place in `question_sets`
     pages: tuple[Count, Count] = (0, 0)  # in records.pdf, counted from 0, the second excluded
+
+    @property
+    def deals(self) -> list[StoredDeal]:
+        return self.ladder or [self.deal]
 
     @property
     def variant(self) -> str:
@@ -101,6 +112,7 @@ class StoredRound(Stored):
     example: StoredDeal
     shown: int = Field(default=MOST_SHOWN, ge=1)  # the most of its moves that were printed
     issues: list[StoredSheet] = Field(min_length=1)
+    question_sets: list[QuestionSet] = []  # all that its sheets have had
     # A rebuild replaced these, but they may have been handed out.
     withdrawn: list[StoredSheet] = []
     withdrawn_examples: list[StoredDeal] = []

@@ -46,9 +46,9 @@ def find_sheets(
         raise bad_input("class.player_or_deal", field="player")
     if player is None:
         return [_find_by_deal(stored, asked, deal or "")]
-    by_start: dict[str, FoundSheet] = {}
+    by_start: dict[tuple[str, ...], FoundSheet] = {}
     for found in _find_by_player(stored, _choose_round(stored, asked), tidy_text(player)):
-        by_start.setdefault(found.sheet.deal.start, found)
+        by_start.setdefault(tuple(deal.start for deal in found.sheet.deals), found)
     return list(by_start.values())
 
 
@@ -66,14 +66,17 @@ def _find_by_deal(stored: ClassFile, asked: int | None, typed: str) -> FoundShee
     names = typed.strip(), read_deal_name(typed)
 
     def with_deal(number: int) -> list[FoundSheet]:
-        return [found for found in _all_sheets(stored, number) if found.sheet.deal.name in names]
+        sheets = _all_sheets(stored, number)
+        return [found for found in sheets if any(d.name in names for d in found.sheet.deals)]
 
     if asked is None:
         rounds = [number for number in range(1, len(stored.rounds) + 1) if with_deal(number)]
         asked = rounds[0] if len(rounds) == 1 else None
     number = _choose_round(stored, asked)
     if not (sheets := with_deal(number)):
-        known = list(dict.fromkeys(found.sheet.deal.name for found in _all_sheets(stored, number)))
+        known = list(
+            dict.fromkeys(d.name for f in _all_sheets(stored, number) for d in f.sheet.deals)
+        )
         raise bad_input("class.no_deal", field="deal", number=number, name=typed, known=known)
     return sheets[0]
 

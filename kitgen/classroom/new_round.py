@@ -18,13 +18,14 @@ from kitgen.classroom.groups import (
     team_homes,
     teams_of,
 )
+from kitgen.classroom.question_sets import hand_out_questions, list_asked_positions, list_kept_sets
 from kitgen.classroom.reseating import reseat
 from kitgen.classroom.round import DealtSheet, History, Round
 from kitgen.errors import NoKey, bad_input
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table, size_variant
-from kitgen.puzzle.deal import Deal, Example
+from kitgen.puzzle.deal import Deal, Example, Ladder
 from kitgen.puzzle.game import Activity, Form
 from kitgen.solve.choose import shortage_message, unused_deals
 from kitgen.solve.example import (
@@ -34,6 +35,7 @@ from kitgen.solve.example import (
     safe_moves,
     taught_positions,
 )
+from kitgen.solve.ladders import choose_ladder
 
 Place = tuple[int, int]  # a group's number and 0, or 0 and a spare sheet's
 
@@ -78,17 +80,27 @@ def deal_round(
         places, deals = _with_spares(_new_groups(update, seating, seed), choices), {}
 
     taught = history.taught | taught_positions(rules, [example])
-    dealer = Dealer(activity, taught, seed, history.issued)
+    asked = (
+        set(list_asked_positions(kept, list_kept_sets(kept, choices.questions))) if kept else set()
+    )
+    dealer = Dealer(activity, taught | asked, seed, history.issued)
     for done, (place, players) in enumerate(places.items()):
         progress.step("deals", done, len(places))
         if choices.same_deal and deals:
             deals[place] = next(iter(deals.values()))
         elif place not in deals:
             players = list(seating.levels) if choices.same_deal else players
-            deals[place] = dealer.deal(_lowest_level(seating, players) or choices.level, players)
+            level = _lowest_level(seating, players) or choices.level
+            shared = (deal for deal in deals.values() if choices.ladder and deal.level == level)
+            deals[place] = next(shared, None) or dealer.deal(level, players)
     progress.step("deals", len(places), len(places))
 
-    notices, dealt = dealer.shortages, list(deals.values())
+    ladders = {sheet.deal.start: sheet.ladder for sheet in kept.sheets} if kept else {}
+    for deal in deals.values():
+        if len(ladders.setdefault(deal.start, ())) != choices.ladder:
+            ladders[deal.start] = dealer.add_rungs(deal, choices.ladder)
+    notices = dealer.shortages
+    dealt = [rung for deal in deals.values() for rung in ladders[deal.start] or [deal]]
     if safe_moves(rules, example.deal, dealt) < example.shown:
         example = _choose_example(activity, history, dealt)
     if history.taught and not taught_positions(rules, [example]) <= history.taught:
@@ -98,8 +110,11 @@ def deal_round(
 
     pupils = {pupil.id: pupil for pupil in update.pupils}
     sheets = [_make_sheet(update, at, [pupils[n] for n in places[at]], deals[at]) for at in places]
+    sheets = [sheet._replace(ladder=ladders[sheet.deal.start]) for sheet in sheets]
     options, in_batch = update.options, update.in_batch
     issued = Round(activity, options, choices, update.pupils, example, sheets, shuffles, in_batch)
+    if choices.questions:
+        issued = hand_out_questions(issued, kept, taught_positions(rules, [example]), seed)
     return issued, notices
 
 
@@ -168,7 +183,10 @@ def _kept_deals(
     old: Round, places: dict[Place, Group], seating: SeatingRules, choices: Choices
 ) -> dict[Place, Deal]:
     """Find the places that keep their deals: all but those whose players' levels now differ."""
-    if old.choices.same_deal != choices.same_deal:
+    if (old.choices.same_deal, bool(old.choices.ladder)) != (
+        choices.same_deal,
+        bool(choices.ladder),
+    ):
         return {}
     levels_then = seating.levels | old.choices.levels_of(old.pupils)
 
@@ -238,6 +256,14 @@ class Dealer:
         deal = next(self._streams[level], None) or self._choose_repeat(level, players)
         self._record_use(deal, players)
         return deal
+
+    def add_rungs(self, top: Deal, count: int) -> Ladder:
+        if not count:
+            return ()
+        ladder = choose_ladder(self._activity, top, count, self._seed, self._taught, self._taken)
+        for rung in ladder:
+            self._use_of(rung)
+        return ladder
 
     def _choose_repeat(self, level: Level, players: Sequence[int]) -> Deal:
         def familiarity(use: _Use) -> tuple[int, int, int]:

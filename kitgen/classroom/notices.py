@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kitgen.classroom.class_file import Pupil, StoredRound, on_list
+from kitgen.classroom.class_file import Pupil, StoredRound, StoredSheet, on_list
 from kitgen.classroom.matching import base_name
 from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
@@ -83,8 +83,11 @@ def round_notices(
         yield message("class.one_level", level=issued.issues[0].deal.level)
     if not old:
         return
-    now = {sheet.deal.start for sheet in issued.issues}
-    if gone := [sheet.deal.name for sheet in old.issues if sheet.deal.start not in now]:
+    had, has = _find_questions(old), _find_questions(issued)
+    if changed := [name for n, (name, own) in has.items() if n in had and had[n][1] != own]:
+        yield message("class.new_questions", rounds=[number], names=changed)
+    now = {deal.start for sheet in issued.issues for deal in sheet.deals}
+    if gone := [deal.name for sheet in old.issues for deal in sheet.deals if deal.start not in now]:
         yield message("class.replaced", rounds=[number], names=list(dict.fromkeys(gone)))
     if resolve_options(old.options) == resolve_options(issued.options):
         if parts := _changed_pages(number, old, issued):
@@ -93,10 +96,23 @@ def round_notices(
     yield from _new_reader_notices(number, old, plan)
 
 
+def _find_questions(past: StoredRound) -> dict[int, tuple[str, object]]:
+    """Give each pupil's name and questions."""
+    return {
+        pupil: (name, past.question_sets[place])
+        for sheet in past.issues
+        for pupil, name, place in zip(sheet.ids, sheet.players, sheet.questions, strict=False)
+    }
+
+
 def _changed_pages(number: int, old: StoredRound, issued: StoredRound) -> list[Message]:
     """Name the record pages that differ from those of the `old` round, or else say that all do."""
-    printed = {(sheet.table(number), sheet.deal.start) for sheet in old.issues}
-    changed = [s for s in issued.issues if (s.table(number), s.deal.start) not in printed]
+
+    def describe(sheet: StoredSheet) -> tuple[object, ...]:
+        return sheet.table(number), *(deal.start for deal in sheet.deals)
+
+    printed = set(map(describe, old.issues))
+    changed = [sheet for sheet in issued.issues if describe(sheet) not in printed]
     if len(changed) >= min(MOST_LISTED, len(issued.issues)):
         return [message("class.all_pages", number=number)]
     language, parts = load_language(DEFAULT_LANGUAGE), []

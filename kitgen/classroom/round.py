@@ -6,19 +6,22 @@ Restoring replays every key, so a class is opened as records and only what is ne
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen import progress
 from kitgen.classroom.class_file import Choices, Pupil, StoredDeal, StoredRound, StoredSheet
 from kitgen.classroom.reading import DamagedClass
-from kitgen.errors import BadInput, bad_input
+from kitgen.errors import BadInput, KitgenError, bad_input
 from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
-from kitgen.printing.plan import Table, variant_size
-from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
+from kitgen.printing.plan import Table, size_variant, variant_size
+from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Ladder, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
+from kitgen.puzzle.question import QuestionSet
+from kitgen.questions.checking import check_question
 from kitgen.solve.example import taught_positions
 
 
@@ -26,6 +29,12 @@ class DealtSheet(NamedTuple):
     table: Table
     ids: list[int]  # of its players
     deal: Deal
+    ladder: Ladder = ()
+    questions: tuple[QuestionSet, ...] = ()  # for each player, or for a spare
+
+    @property
+    def deals(self) -> Ladder:
+        return self.ladder or (self.deal,)
 
 
 class Round(NamedTuple):
@@ -41,6 +50,25 @@ class Round(NamedTuple):
     @property
     def deals(self) -> dict[Table, Deal]:
         return {sheet.table: sheet.deal for sheet in self.sheets}
+
+    @property
+    def ladders(self) -> dict[Table, Ladder]:
+        return {sheet.table: sheet.ladder for sheet in self.sheets if sheet.ladder}
+
+    @property
+    def questions(self) -> dict[Table, QuestionSet]:
+        """Give each pupil who has questions a table of their own, with only their own needs."""
+        sizes, askers = {pupil.id: pupil.type_size for pupil in self.pupils}, {}
+        for sheet in self.sheets:
+            table = sheet.table._replace(deal=None)
+            if table.spare and sheet.questions:
+                askers[table] = sheet.questions[0]
+            for pupil, name, own in zip(sheet.ids, table.players, sheet.questions, strict=False):
+                size = sizes.get(pupil, 0)
+                variant = size_variant(size) if size > self.options.least_type else ""
+                languages = tuple(reader for reader in table.languages if reader[0] == name)
+                askers[table._replace(players=(name,), variant=variant, languages=languages)] = own
+        return askers
 
 
 class History(NamedTuple):
@@ -68,7 +96,12 @@ def store_round(
     # A font inside the class's folder is named from there, so that the class can be moved.
     if font and Path(font).is_relative_to(home):
         font = Path(font).relative_to(home).as_posix()
-    sheets = [_store_sheet(rules, sheet, printed.pages[sheet.table]) for sheet in issued.sheets]
+    earlier = old.question_sets if old and old.has_rules_of(issued.activity) else []
+    sets = [
+        *earlier,
+        *(each for each in dict.fromkeys(issued.questions.values()) if each not in earlier),
+    ]
+    sheets = [_store_sheet(rules, each, printed.pages[each.table], sets) for each in issued.sheets]
     example = _store_deal(rules, issued.example.deal)
     withdrawn, withdrawn_examples, superseded = [], [], []
     if old and old.has_rules_of(issued.activity):
@@ -88,6 +121,7 @@ def store_round(
         example=example,
         shown=issued.example.shown,
         issues=sheets,
+        question_sets=sets,
         withdrawn=withdrawn,
         withdrawn_examples=withdrawn_examples,
         superseded=superseded,
@@ -99,7 +133,9 @@ def store_round(
     )
 
 
-def _store_sheet(rules: Rules, sheet: DealtSheet, pages: range) -> StoredSheet:
+def _store_sheet(
+    rules: Rules, sheet: DealtSheet, pages: range, sets: list[QuestionSet]
+) -> StoredSheet:
     variant = sheet.table.variant
     return StoredSheet(
         group=sheet.table.group,
@@ -110,6 +146,8 @@ def _store_sheet(rules: Rules, sheet: DealtSheet, pages: range) -> StoredSheet:
         type_size=variant_size(variant) if variant not in ("", "large") else None,
         languages=dict(sheet.table.languages),
         deal=_store_deal(rules, sheet.deal),
+        ladder=[_store_deal(rules, rung) for rung in sheet.ladder],
+        questions=[sets.index(each) for each in sheet.questions],
         pages=(pages.start, pages.stop),
     )
 
@@ -129,7 +167,7 @@ def _replaced_sheets(old: list[StoredSheet], new: list[StoredSheet]) -> list[Sto
     """Find the old sheets of which some player, or the spare, no longer has the deal."""
 
     def holders(sheet: StoredSheet) -> set[tuple[int, int, str]]:
-        return {(pupil, sheet.spare, sheet.deal.start) for pupil in sheet.ids or [0]}
+        return {(n, sheet.spare, deal.start) for n in sheet.ids or [0] for deal in sheet.deals}
 
     held = {holder for sheet in new for holder in holders(sheet)}
     return [sheet for sheet in old if not holders(sheet) <= held]
@@ -140,8 +178,15 @@ def restore_round(
 ) -> Round:
     """Bring back a round with all of its sheets, or with `only` one that it has or once had."""
     activity = restore_activity(past)
+    restore_set = cache(partial(_restore_questions, activity, past))
     sheets = [
-        DealtSheet(sheet.table(number), sheet.ids, _restore_deal(activity.rules, sheet.deal))
+        DealtSheet(
+            sheet.table(number),
+            sheet.ids,
+            _restore_deal(activity.rules, sheet.deal),
+            tuple(_restore_deal(activity.rules, rung) for rung in sheet.ladder),
+            tuple(map(restore_set, sheet.questions)),
+        )
         for sheet in ([only] if only else past.issues)
     ]
     options = restore_options(folder, past.options)
@@ -149,6 +194,14 @@ def restore_round(
     return Round(
         activity, options, past.choices, past.pupils, example, sheets, past.shuffles, past.in_batch
     )
+
+
+def _restore_questions(activity: Activity, past: StoredRound, place: int) -> QuestionSet:
+    """Judge a stored set's answers again, as a stored key is replayed."""
+    try:
+        return tuple(check_question(activity, question) for question in past.question_sets[place])
+    except (KitgenError, LookupError, ValueError, StopIteration):
+        raise DamagedClass(message("class_file.bad_questions")) from None
 
 
 def restore_activity(past: StoredRound) -> Activity:
@@ -177,9 +230,10 @@ def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> Histor
             history.taught.update(taught_positions(rules, examples))
             for sheet in *past.withdrawn, *past.issues:
                 progress.step("history", done, len(versions))
-                history.keys.append(_restore_deal(rules, sheet.deal))
-                if same_rules:
-                    history.issued.append((history.keys[-1], sheet.ids))
+                for deal in sheet.deals:
+                    history.keys.append(_restore_deal(rules, deal))
+                    if same_rules:
+                        history.issued.append((history.keys[-1], sheet.ids))
         except BadInput:
             # An edit may only have changed a picture, so other rounds count while they replay.
             if same_rules:

@@ -68,6 +68,10 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
     "--same-deal/--no-same-deal", default=None, help="One deal for every table, with a scoreboard."
 )
 @click.option("--level", type=flags.LEVEL, help="Default: easy. A roster's level column wins.")
+@click.option(
+    "--ladder", type=int, metavar="N", help="2 to 8 puzzles on each sheet. 0 for one deal."
+)
+@click.option("--questions", type=int, metavar="N", help="Up to 12 for each pupil. 0 for none.")
 @click.option("--spares", type=int, metavar="N", help="Add unnamed sheets.")
 @click.option(
     "--seed", metavar="S", help="Any word or number; another seed mixes and deals otherwise."

@@ -1,4 +1,4 @@
-"""The commands for one kit and its printer: list, build, booklet, key, calibrate and settings."""
+"""The commands for one kit and its printer: list, build, booklet, questions, key and so on."""
 
 import json
 from pathlib import Path
@@ -46,6 +46,9 @@ def list_activities(age: int | None, as_json: bool) -> None:
 )
 @click.option("--level", type=flags.LEVEL, help="Choose proved deals of this level.")
 @click.option("--deals", type=int, metavar="N", help="How many distinct deals to choose.")
+@click.option(
+    "--ladder", type=int, metavar="N", help="2 to 8 puzzles on a sheet, rising to the level."
+)
 @click.option("--seed", metavar="S", help="Any word or number; another seed chooses other deals.")
 @click.option("--out", type=flags.PATH, metavar="DIR", help="Default: output/ACTIVITY.")
 @flags.bound
@@ -75,6 +78,7 @@ def build(
 @click.option(
     "--hard", type=int, metavar="N", help="Hard ones. With none of these three: up to 4 of each."
 )
+@click.option("--pencil", is_flag=True, help="Questions to tick, with nothing to cut out.")
 @click.option("--title", metavar="TEXT", help="For the cover.")
 @click.option("--seed", metavar="S", help="Any word or number; another seed chooses other puzzles.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The booklet's folder.")
@@ -87,6 +91,32 @@ def booklet(no_settings: bool, **values: Any) -> None:
     given = flags.pick_fields(BookletRequest, values)
     request = BookletRequest(options=typed_options(values), use_settings=not no_settings, **given)
     print_summary(with_progress(write_booklet, request))
+
+
+@click.command()
+@click.argument("activities", nargs=-1, required=True, metavar="ACTIVITY...")
+@click.option(
+    "--count", "how_many", type=int, metavar="N", help="In all. Default: 6 for each game."
+)
+@click.option("--level", type=flags.LEVEL, help="Default: easy.")
+@click.option(
+    "--kind",
+    "kinds",
+    multiple=True,
+    metavar="K",
+    help="allowed, mistake, result, best, fewest, impossible or pattern. May be given many times.",
+)
+@click.option("--seed", metavar="S", help="Any word or number; another seed asks other questions.")
+@click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The questions' folder.")
+@flags.print_options
+@_no_settings
+def questions(no_settings: bool, **values: Any) -> None:
+    """Make questions that need only a pencil, with proved answers apart."""
+    from kitgen.commands.questions import QuestionsRequest, write_questions
+
+    given = flags.pick_fields(QuestionsRequest, values)
+    request = QuestionsRequest(options=typed_options(values), use_settings=not no_settings, **given)
+    print_summary(with_progress(write_questions, request))
 
 
 class _InOrder(click.Command):
@@ -153,4 +183,4 @@ def settings(reset: bool, **values: Any) -> None:
         click.echo(f"  {name} = {value}")
 
 
-COMMANDS = [list_activities, build, booklet, key, calibrate, settings]
+COMMANDS = [list_activities, build, booklet, questions, key, calibrate, settings]

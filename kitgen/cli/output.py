@@ -54,8 +54,11 @@ def print_notices(notices: Iterable[Message]) -> None:
 def print_summary(kit: WrittenKit) -> None:
     print_notices(kit.notices)
     count = len(kit.deals)
-    deals = f"{count} deals" if count > 1 else f"deal {kit.deals[0] or 'as typed'}"
-    click.echo(f"Wrote {kit.folder}: {deals}, proved.")
+    if kit.questions:
+        held = f"{kit.questions} question{'s' if kit.questions > 1 else ''}"
+    else:
+        held = f"{count} deals" if count > 1 else f"deal {kit.deals[0] or 'as typed'}"
+    click.echo(f"Wrote {kit.folder}: {held}, proved.")
     for item in kit.items:
         if item.copies:
             how = f"x {item.copies:<3} {item.sides.removesuffix('either')}".rstrip()

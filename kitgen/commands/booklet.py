@@ -1,24 +1,29 @@
 """Make a booklet of puzzles from one game or several, with its answers apart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kitgen import progress
 from kitgen.activity.level import LEVELS, Level
 from kitgen.commands.store_kit import WrittenKit, store_kit
 from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.booklet import Booklet, BookletGame, cut_out_options
 from kitgen.kit.contents import check_fit, unprintable
+from kitgen.kit.question_book import QuestionBook, QuestionedGame
 from kitgen.kit.recipe import Recipe
 from kitgen.library.load import load
-from kitgen.messages import FieldName, message
-from kitgen.printing.options import OPTIONS, resolve_options
+from kitgen.messages import FieldName, Message, message
+from kitgen.printing.options import OPTIONS, PrintOptions, resolve_options
 from kitgen.printing.plan import Origin
 from kitgen.printing.settings import read_settings, settings_used
 from kitgen.puzzle.game import Activity
+from kitgen.puzzle.question import Kind
 from kitgen.puzzle.translated import in_language, language_for, translation_notices
+from kitgen.questions.explorer import Explorer
+from kitgen.questions.sets import QuestionWriter, check_game
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
 from kitgen.solve.levels import sort_by_difficulty
@@ -44,40 +49,92 @@ class BookletRequest(NamedTuple):
     options: Mapping[str, Any] = {}  # the print options that were given
     use_settings: bool = False
     origin: Origin = Origin.COMMAND
+    pencil: bool = False  # questions, in place of puzzles to lay out
 
 
 def write_booklet(request: BookletRequest) -> WrittenKit:
     counts = _read_counts(request)
-    settings = read_settings() if request.use_settings else {}
-    options = resolve_options(settings, request.options, _NOT_FOR_BOOKLETS)
+    options, used = options_for_a_book(request.options, request.use_settings)
+    activities = load_activities(request.activities)
+    title, code = _read_title(request, options), options.language
+    for activity in activities.values():
+        if request.pencil:
+            check_game(activity, "activities")
+        elif activity.rules.hides_pieces:
+            raise bad_input("booklet.needs_a_host", field="activities", title=activity.game.title)
+        else:
+            check_fit(activity.game, cut_out_options(options), language_for(code, activity.game))
+    check_destination(request.out)
+    recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
+    filled_in: dict[str, object] = {str(level): count for level, count in (counts or {}).items()}
+    flags = [word for level, count in filled_in.items() for word in (f"--{level}", str(count))]
+    if title != load_language(code).say("booklet.title"):
+        flags.append(f"--title={title}")
+    if request.pencil:
+        wanted, field = counts or dict.fromkeys(LEVELS, USUAL_COUNT), next(iter(filled_in), None)
+        asked = [ask_about(a, wanted, (), request.seed, code, field) for a in activities.values()]
+        book = QuestionBook(
+            title, asked, [*flags, "--pencil"], filled_in, options, recipe, request.origin
+        )
+        kit = store_book(book, activities.values(), request.options, request.out)
+        return kit._replace(questions=sum(len(g.questions) for g in asked), settings_used=used)
+    games = [_choose_puzzles(each, counts, request.seed, code) for each in activities.values()]
+    booklet = Booklet(title, games, flags, filled_in, options, recipe, request.origin)
+    kit = store_book(booklet, activities.values(), request.options, request.out)
+    return kit._replace(
+        deals=tuple(d.name for game in games for d in game.deals), settings_used=used
+    )
+
+
+def options_for_a_book(
+    given: Mapping[str, Any], use_settings: bool
+) -> tuple[PrintOptions, Message | None]:
+    """Give the options, and say which came from saved settings."""
+    settings = read_settings() if use_settings else {}
+    options = resolve_options(settings, given, _NOT_FOR_BOOKLETS)
     if options.stapled:  # A5 pages are printed on A4, which is turned over like a book's page
         options = replace(options, paper=options.paper.replace("a5", "a4"), duplex="short")
-    activities = _load_activities(request.activities)
-    language = load_language(options.language)
-    title = tidy_text(request.title or "") or language.say("booklet.title")
+    return options, settings_used(settings, given, options)
+
+
+def store_book(
+    book: Booklet | QuestionBook,
+    activities: Iterable[Activity],
+    given: Mapping[str, Any],
+    out: Path,
+) -> WrittenKit:
+    built = assemble(book)
+    unused = [
+        FieldName(n) for n, usual in _NOT_FOR_BOOKLETS.items() if (given.get(n) or usual) != usual
+    ]
+    notices = [message("booklet.unused", names=unused)] if unused else []
+    for activity in activities:
+        notices += translation_notices(activity, book.options.language, for_the_host=False)
+    notices += store_kit(out, built.files, book.origin)
+    return WrittenKit(out, built.items, (), book.options, tuple(notices))
+
+
+def ask_about(
+    activity: Activity,
+    wanted: Mapping[Level, int],
+    kinds: Sequence[Kind],
+    seed: str,
+    code: str,
+    field: str | None,
+) -> QuestionedGame:
+    """Write a game's questions. Too few is the fault of a `field`, or with None, no fault."""
+    progress.step("questions")
+    writer = QuestionWriter(Explorer(activity, (), set(), seed), seed)
+    return QuestionedGame(*in_language(activity, code), writer.write_exactly(wanted, field, kinds))
+
+
+def _read_title(request: BookletRequest, options: PrintOptions) -> str:
+    title = tidy_text(request.title or "") or load_language(options.language).say("booklet.title")
     if len(title) > MAX_TITLE:
         raise bad_input("booklet.long_title", field="title", most=MAX_TITLE)
     if faults := unprintable([title], options.font):
         raise BadInput(replace(faults[title], field="title"))
-    for activity in activities.values():
-        own_words = language_for(language.code, activity.game)
-        check_fit(activity.game, cut_out_options(options), own_words)
-    check_destination(request.out)
-    games = [
-        _choose_puzzles(each, counts, request.seed, language.code) for each in activities.values()
-    ]
-    recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
-    booklet = Booklet(title, games, counts or {}, options, recipe, request.origin)
-    built = assemble(booklet)
-    given = {name: request.options.get(name) or usual for name, usual in _NOT_FOR_BOOKLETS.items()}
-    unused = [FieldName(name) for name in given if given[name] != _NOT_FOR_BOOKLETS[name]]
-    notices = [message("booklet.unused", names=unused)] if unused else []
-    for activity in activities.values():
-        notices += translation_notices(activity, language.code, for_the_host=False)
-    notices += store_kit(request.out, built.files, request.origin)
-    deals = tuple(deal.name for game in games for deal in game.deals)
-    used = settings_used(settings, request.options, options)
-    return WrittenKit(request.out, built.items, deals, options, tuple(notices), used)
+    return title
 
 
 def _read_counts(request: BookletRequest) -> dict[Level, int] | None:
@@ -91,15 +148,10 @@ def _read_counts(request: BookletRequest) -> dict[Level, int] | None:
     return {level: count for level, count in asked.items() if count}
 
 
-def _load_activities(names: Sequence[str]) -> dict[str, Activity]:
+def load_activities(names: Sequence[str]) -> dict[str, Activity]:
     if not 1 <= len(set(names)) <= MAX_GAMES:
         raise bad_input("booklet.games", field="activities", most=MAX_GAMES)
-    activities = {name: load(name) for name in dict.fromkeys(names)}
-    for activity in activities.values():
-        if activity.rules.hides_pieces:
-            title = activity.game.title
-            raise bad_input("booklet.needs_a_host", field="activities", title=title)
-    return activities
+    return {name: load(name) for name in dict.fromkeys(names)}
 
 
 def _choose_puzzles(

@@ -16,6 +16,7 @@ from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_kit_settings, settings_used
 from kitgen.puzzle.translated import language_for
+from kitgen.solve.ladders import check_ladder
 from kitgen.storage.folders import check_destination
 
 
@@ -36,11 +37,15 @@ def build_kit(request: BuildRequest) -> WrittenKit:
     folder = request.out or Path("output", activity.name)
     check_destination(folder)
     _check(request.deals)
+    if request.deals.ladder is not None:
+        check_ladder(activity, request.deals.ladder)
     contents = kit_contents(activity, request.activity, request.deals, options, request.origin)
     built = assemble(contents)
     replaced = store_kit(folder, built.files, request.origin, contents.unusual_example)
     notices = (*contents.notices, *replaced)
-    names = tuple(table.deal for table in contents.deals)
+    names = tuple(
+        d.name for t, own in contents.deals.items() for d in contents.ladders.get(t, [own])
+    )
     used = settings_used(settings, request.options, options)
     return WrittenKit(folder, built.items, names, options, notices, used)
 
@@ -52,6 +57,8 @@ def _check(wanted: DealRequest) -> None:
     if len(stated) > 1:
         first, second = map(FieldName, stated[:2])
         raise bad_input("request.two_ways", field=stated[1], first=first, second=second)
+    if wanted.ladder and stated in (["deal"], ["layout"]):
+        raise bad_input("ladder.with_own_deals", field="ladder", other=FieldName(stated[0]))
     if wanted.level not in (None, *LEVELS):
         fix = choices(wanted.level, LEVELS)
         raise bad_input("value.wrong", field="level", name="level", value=wanted.level, fix=fix)

@@ -9,6 +9,7 @@ from kitgen.activity.level import Level
 from kitgen.classroom.class_file import (
     MAX_GROUP,
     MAX_SPARES,
+    MOST_QUESTIONS,
     Choices,
     ClassFile,
     GroupBy,
@@ -32,6 +33,7 @@ from kitgen.printing.options import merge_options
 from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_kit_settings, settings_used
 from kitgen.puzzle.game import Activity
+from kitgen.solve.ladders import FEWEST_RUNGS, MOST_RUNGS
 from kitgen.storage.folders import check_destination, round_name
 from kitgen.storage.journal import lock_folder
 
@@ -53,6 +55,8 @@ class RoundsRequest(NamedTuple):
     group_size: int | None = None
     group_by: GroupBy | None = None
     same_deal: bool | None = None
+    ladder: int | None = None
+    questions: int | None = None
     level: Level | None = None
     spares: int | None = None
     seed: str | None = None
@@ -101,7 +105,9 @@ def issue_rounds(request: RoundsRequest) -> WrittenRounds:
             stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
             folder = request.out / round_name(number)
-            deals = tuple(dict.fromkeys(sheet.deal.name for sheet in record.issues))
+            deals = tuple(
+                dict.fromkeys(deal.name for sheet in record.issues for deal in sheet.deals)
+            )
             used = settings_used(settings, request.options, update.options)
             kits.append(WrittenKit(folder, built.items, deals, update.options, (), used))
         notices += store_class(request.out, before, stored, files)
@@ -130,6 +136,8 @@ def _check_request(request: RoundsRequest) -> None:
     check_number("players", request.players, 1, MAX_SEATS)
     check_number("group_size", request.group_size, 1, MAX_GROUP)
     check_number("spares", request.spares, 0, MAX_SPARES)
+    check_number("ladder", request.ladder or None, FEWEST_RUNGS, MOST_RUNGS)
+    check_number("questions", request.questions, 0, MOST_QUESTIONS)
     check_number("weeks", request.weeks, 1, MAX_WEEKS)
     if request.roster and request.players:
         raise bad_input("class.roster_and_players", field="players")

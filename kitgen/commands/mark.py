@@ -62,7 +62,7 @@ def mark_record(request: MarkRequest) -> MarkedRecord:
 
 def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     """Mark against each deal that the pupil may have been handed, and take the one that fits."""
-    stored = open_class(folder)
+    stored, bound = open_class(folder), request.bound or DEFAULT_BOUND
     if request.layout is not None:
         raise bad_input("class.player_or_deal", field="layout")
     sheets = find_sheets(stored, request.round, request.player, request.deal)
@@ -70,19 +70,20 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     for found in sheets:
         with naming_class_file(folder):
             past = restore_round(folder, found.number, found.round, only=found.sheet)
-        activity, deal, name = past.activity, past.sheets[0].deal, found.sheet.deal.name
-        subject = message("mark.in_round", number=found.number, game=activity.game.title, name=name)
-        bound = request.bound or DEFAULT_BOUND
-        try:
-            marked = mark_deal(activity, deal, request.moves, subject, bound)
-        except BadInput as unreadable:
-            refusals.append(unreadable)
-        else:
-            verdicts.append((marked, found))
+        deals, title = past.sheets[0].deals, past.activity.game.title
+        named = [deal for deal in deals if deal.name == read_deal_name(request.deal or "")]
+        for deal in named or deals:
+            subject = message("mark.in_round", number=found.number, game=title, name=deal.name)
+            try:
+                marked = mark_deal(past.activity, deal, request.moves, subject, bound)
+            except BadInput as unreadable:
+                refusals.append(unreadable)
+            else:
+                verdicts.append((marked, deal.name, found))
     if not verdicts:
         raise refusals[0]
-    marked, found = max(verdicts, key=lambda pair: _goodness_of_fit(pair[0]))
-    return MarkedRecord(marked, found.sheet.deal.name, _replacement_notices(sheets, found))
+    marked, name, found = max(verdicts, key=lambda verdict: _goodness_of_fit(verdict[0]))
+    return MarkedRecord(marked, name, _replacement_notices(sheets, found))
 
 
 def _goodness_of_fit(marked: Marked) -> tuple[bool, bool, int]:

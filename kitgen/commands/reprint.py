@@ -12,13 +12,17 @@ from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import bad_input, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import KitContents
+from kitgen.kit.plan import plan_parts
 from kitgen.messages import message
 from kitgen.printing.options import LARGE_PRINT, TYPE_SIZES, with_larger_type
-from kitgen.printing.plan import Origin, variant_options
-from kitgen.puzzle.sheet import Part
+from kitgen.printing.plan import Origin, Table, variant_options
+from kitgen.puzzle.question import QuestionSet
+from kitgen.puzzle.sheet import Occasion, Part
 from kitgen.render.stored_pdfs import copy_pages
 from kitgen.render.writer import Pdf
 from kitgen.sheets.key import KEY
+from kitgen.sheets.question_answers import CLASS_ANSWERS
+from kitgen.sheets.questions import QUESTIONS
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.rules import RULES
 from kitgen.storage.folders import (
@@ -30,6 +34,7 @@ from kitgen.storage.folders import (
     round_name,
 )
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.text import normalise
 from kitgen.wording.captions import bookmark_words
 from kitgen.wording.language import load_language
 
@@ -66,8 +71,23 @@ def reprint(request: ReprintRequest) -> WrittenKit:
         for code in sorted(set(table.readers))
     )
     plan = *own_rules, record, Part(KEY, (table,), options, options.language)
+    questions = _find_questions(past, request.player)
+    if questions:
+        usual = replace(past.options, one_pdf=False, font=font)
+        usual = with_larger_type(usual, wanted) if wanted > usual.least_type else usual
+        plan += plan_parts(
+            (QUESTIONS, CLASS_ANSWERS), Occasion((table,), usual, askers=(*questions,))
+        )
     contents = KitContents(
-        past.activity, plan, past.deals, past.example, "", is_reprint=True, origin=request.origin
+        past.activity,
+        plan,
+        past.deals,
+        past.example,
+        "",
+        is_reprint=True,
+        origin=request.origin,
+        ladders=past.ladders,
+        questions=questions,
     )
 
     copied, notices = {}, []
@@ -83,6 +103,13 @@ def reprint(request: ReprintRequest) -> WrittenKit:
     built = assemble(contents, copied)
     notices += replace_folder(request.out, built.files, MANIFEST)
     return WrittenKit(request.out, built.items, (table.deal,), options, tuple(notices))
+
+
+def _find_questions(past: Round, player: str | None) -> dict[Table, QuestionSet]:
+    """Give the questions of the pupil who is named, or else of all at the table."""
+    wanted = [normalise(player or "")]
+    own = {t: each for t, each in past.questions.items() if [*map(normalise, t.players)] == wanted}
+    return own or past.questions
 
 
 def _copy_record(folder: Path, found: FoundSheet, past: Round, record: Part) -> Pdf | None:

@@ -20,6 +20,7 @@ class WrittenKit(NamedTuple):
     options: PrintOptions
     notices: tuple[Message, ...]
     settings_used: Message | None = None
+    questions: int = 0  # where it has no deals
 
 
 def store_kit(

@@ -37,6 +37,9 @@ class FewestPages(NamedTuple):
     """Ways to write a section, each smaller than the last. The first of the shortest is used."""
 
     attempts: Sequence[Callable[[], Sequence[Block]]]
+    opening: Sequence[Block] = ()  # comes before each
+    # Sections with the same attempts may share this: which was used, by the room that there was.
+    chosen: dict[float, int] | None = None
 
 
 class Flow(NamedTuple):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from kitgen.activity.level import Level
 from kitgen.art.style import Style, players_style
 from kitgen.document.blocks import Block
 from kitgen.document.sections import Bundle, Chapter, Document, Section
@@ -60,7 +59,8 @@ class ForAnswers(NamedTuple):
 class Booklet(NamedTuple):
     title: str
     games: Sequence[BookletGame]
-    counts: Mapping[Level, int]  # as they were asked for; empty for the usual ones
+    flags: Sequence[str]  # that ask for the same puzzles again
+    filled_in: Mapping[str, object]  # and the maker's controls that do
     options: PrintOptions
     recipe: Recipe
     origin: Origin
@@ -81,7 +81,14 @@ class Booklet(NamedTuple):
         if part.sheet.audience != "host":
             return seen
         deals = dict(enumerate((deal for game in self.games for deal in game.deals), start=1))
-        return ForAnswers(seen, deals, _how_to_make_again(_answers_style(style), self))
+        command = self.recipe.command(
+            "booklet", [*self.flags, "--out", "booklet-again"], self.options
+        )
+        is_typed = self.origin is Origin.COMMAND
+        ending = how_to_make_again(
+            answers_style(style), command if is_typed else None, self.filled_in, self.recipe
+        )
+        return ForAnswers(seen, deals, ending)
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
         examples = [
@@ -108,18 +115,16 @@ def cut_out_options(options: PrintOptions) -> PrintOptions:
     return replace(options, card_size=options.card_size or usual)
 
 
-def _how_to_make_again(style: Style, booklet: Booklet) -> list[Block]:
-    say, seed, options = style.language.say, str(booklet.recipe.seed), booklet.options
-    if booklet.origin is Origin.COMMAND:
-        flags = [word for level, n in booklet.counts.items() for word in (f"--{level}", str(n))]
-        if booklet.title != say("booklet.title"):
-            flags.append(f"--title={booklet.title}")
-        flags += ["--out", "booklet-again"]
-        command = booklet.recipe.command("booklet", flags, options)
+def how_to_make_again(
+    style: Style, command: str | None, controls: Mapping[str, object], recipe: Recipe
+) -> list[Block]:
+    """Give the command, or with none, say how to fill in the maker's controls."""
+    say, seed = style.language.say, str(recipe.seed)
+    if command:
         return typed_lines(style, say("guide.again"), command)
-    filled_in = [f"{CONTROLS[level]} {number}" for level, number in booklet.counts.items()]
+    filled_in = [f"{CONTROLS[name]} {value}" for name, value in controls.items()]
     # The page reads no sign by its number, so a word that cannot be printed is only referred to.
-    can_print = seed.isprintable() and not unprintable([seed], options.font)
+    can_print = seed.isprintable() and not unprintable([seed], style.font)
     if can_print:
         filled_in.append(f"{CONTROLS['seed']} “{seed}”")
     sentences = [
@@ -145,8 +150,14 @@ def _write_booklet(book: ForReaders) -> Bundle:
     def chapter(name: str, own: Style, *sections: Section) -> Chapter:
         return Chapter(name, [Document(title, own, paper, sections, in_a_book=True)])
 
+    levels = [puzzle.level for each in sets for puzzle in each.puzzles]
+    how_many = say("booklet.count", count=len(levels))
     chapters = [
-        chapter(title, style, cover_page(style, paper, title, sets)),
+        chapter(
+            title,
+            style,
+            cover_page(style, paper, title, [each.game for each in sets], levels, how_many),
+        ),
         chapter(
             say("booklet.progress"),
             style,
@@ -166,13 +177,13 @@ def _write_booklet(book: ForReaders) -> Bundle:
     return Bundle(title, style, chapters)
 
 
-def _answers_style(style: Style) -> Style:
+def answers_style(style: Style) -> Style:
     return style._replace(least_type=max(style.least_type, LEAST_TYPE))
 
 
 def _write_answers(answers: ForAnswers) -> Document:
     (title, options, style, sets), deals, ending = answers
-    return answers_sheet(_answers_style(style), PAPERS[options.paper], title, sets, deals, ending)
+    return answers_sheet(answers_style(style), PAPERS[options.paper], title, sets, deals, ending)
 
 
 BOOKLET = Sheet("booklet", _write_booklet, audience="players", is_handed_round=True)

@@ -16,7 +16,9 @@ from kitgen.printing.options import with_larger_type
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.sheet import Occasion
 from kitgen.puzzle.translated import language_for
+from kitgen.questions.sets import check_game
 from kitgen.sheets.records import RECORDS
+from kitgen.solve.ladders import check_ladder
 from kitgen.storage.folders import MANIFEST, digest
 
 
@@ -31,11 +33,21 @@ def build_round(
 
     tables, hides_pieces = tuple(issued.deals), activity.rules.hides_pieces
     occasion = Occasion(tables, issued.options, hides_pieces, issued.choices.same_deal, origin)
+    occasion = occasion._replace(askers=tuple(issued.questions))
     plan = plan_parts(kit_sheets(activity.family), occasion)
     editions = digest_editions(issued, plan)
     plan = tuple(leave_out_reused(part, editions, update.earlier) for part in plan)
     command = f"kitgen reprint CLASS-FOLDER --round {update.number} --player NAME --out NEW-FOLDER"
-    contents = KitContents(activity, plan, issued.deals, issued.example, command, origin=origin)
+    contents = KitContents(
+        activity,
+        plan,
+        issued.deals,
+        issued.example,
+        command,
+        origin=origin,
+        ladders=issued.ladders,
+        questions=issued.questions,
+    )
     built = assemble(contents)
 
     record = store_round(folder, issued, _describe_files(built, editions), old)
@@ -47,6 +59,10 @@ def _check_printable(update: RoundUpdate) -> None:
     game, options = update.activity.game, update.options
     language = language_for(options.language, game)
     check_kit_options(options)
+    if update.choices.ladder:
+        check_ladder(update.activity, update.choices.ladder)
+    if update.choices.questions:
+        check_game(update.activity, "questions")
     check_fit(game, options, language)
     for size in {pupil.type_size for pupil in update.pupils}:
         if size > options.least_type:

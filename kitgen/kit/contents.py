@@ -1,8 +1,8 @@
 """What a kit holds, and what each of its sheets is given. Only here do keys and players meet."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from math import ceil
 from typing import Any
 
@@ -14,10 +14,12 @@ from kitgen.kit.recipe import Recipe
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, Table
-from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json
+from kitgen.puzzle.deal import Deal, Example, Ladder, Lesson, deal_json, example_json
 from kitgen.puzzle.game import Activity, Game
-from kitgen.puzzle.sheet import ForHost, ForPlayers, Part, PrintPlan
+from kitgen.puzzle.question import QuestionSet
+from kitgen.puzzle.sheet import ForHost, ForPlayers, Part, PrintPlan, Rung
 from kitgen.puzzle.translated import in_language, translation_notices
+from kitgen.sheets.question_answers import question_json
 from kitgen.solve.levels import levels_of
 from kitgen.wording.language import Language
 
@@ -35,6 +37,8 @@ class KitContents:
     is_reprint: bool = False
     origin: Origin = Origin.COMMAND
     recipe: Recipe | None = None  # a class has its own file for that
+    ladders: Mapping[Table, Ladder] = field(default_factory=dict)  # each holds its table's deal
+    questions: Mapping[Table, QuestionSet] = field(default_factory=dict)  # by asker
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -60,14 +64,23 @@ class KitContents:
 
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForPlayers:
         activity, rules = self.translated[part.language][0], self.activity.rules
-        deals = {table: self.deals[table] for table in part.tables}
+        deals = {table: self.deals[table] for table in part.tables if table in self.deals}
+        ladders = {table: self.ladders[table] for table in deals if table in self.ladders}
+        view = partial(rules.family.referee.view, rules)
         seen = ForPlayers(
             part=part,
             game=activity.game,
             languages={code: language for code, (_, language) in self.translated.items()},
             lesson=self.lesson,
-            starts={t: rules.family.referee.view(rules, deal.start) for t, deal in deals.items()},
+            starts={t: view(deal.start) for t, deal in deals.items()},
             record_rows={t: record_rows(self.activity, deal) for t, deal in deals.items()},
+            rungs={
+                table: tuple(
+                    Rung(str(deal.name), view(deal.start), len(deal.key)) for deal in ladder
+                )
+                for table, ladder in ladders.items()
+            },
+            asked={t: tuple(q.asked for q in each) for t, each in self.questions.items()},
         )
         if part.sheet.audience != "host":
             return seen
@@ -76,6 +89,8 @@ class KitContents:
             activity=activity,
             deals=deals,
             is_for_all=len(deals) == len(self.deals),
+            ladders=ladders,
+            questions=self.questions,
             pages=dict(pages),
             origin=self.origin,
             command=self.command,
@@ -89,9 +104,26 @@ class KitContents:
             **(self.recipe.json if self.recipe else {}),
             "print": printed,
             "example": example_json(rules, self.example),
-            "deals": [deal_json(rules, deal, table.players) for table, deal in self.deals.items()],
+            "deals": list(self._describe_deals()),
         }
+        if self.questions:
+            described["questions"] = list(self._describe_questions())
         return described | {"reprint": True} if self.is_reprint else described
+
+    def _describe_deals(self) -> Iterator[dict[str, Any]]:
+        describe = cache(partial(deal_json, self.activity.rules))
+        for table, deal in self.deals.items():
+            players = {"players": list(table.players)}
+            if table not in self.ladders:
+                yield describe(deal) | players
+            for step, rung in enumerate(self.ladders.get(table, ()), start=1):
+                yield describe(rung) | players | {"step": step}
+
+    def _describe_questions(self) -> Iterator[dict[str, Any]]:
+        describe = cache(partial(question_json, self.activity.rules))
+        for table in (t for part in self.plan if part.sheet.is_for_each_pupil for t in part.tables):
+            whose = {"activity": self.activity.name, "players": list(table.players)}
+            yield from (whose | describe(question) for question in self.questions[table])
 
 
 def record_rows(activity: Activity, deal: Deal) -> int:

@@ -10,6 +10,8 @@ from kitgen.sheets.groups import GROUPS
 from kitgen.sheets.guide import GUIDE
 from kitgen.sheets.hints import HINTS
 from kitgen.sheets.key import KEY
+from kitgen.sheets.question_answers import CLASS_ANSWERS
+from kitgen.sheets.questions import QUESTIONS
 from kitgen.sheets.records import RECORDS
 from kitgen.sheets.reminder import REMINDER
 from kitgen.sheets.rules import RULES
@@ -25,8 +27,10 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
         REMINDER,
         *(sheet for sheet in own if sheet.audience == "players"),
         RECORDS,
+        QUESTIONS,
         GUIDE,
         KEY,
+        CLASS_ANSWERS,
         GROUPS,
         HINTS,
         SCOREBOARD,
@@ -43,7 +47,6 @@ def plan_parts(sheets: Iterable[Sheet[Any]], occasion: Occasion) -> PrintPlan:
         if sheet.is_wanted(occasion):
             options = occasion.hosts_options if sheet.audience == "host" else occasion.options
             copies = 0 if sheet.audience == "screen" else 1
-            parts += sheet.share_out(
-                Part(sheet, occasion.tables, options, options.language, copies)
-            )
+            tables = occasion.askers if sheet.is_for_each_pupil else occasion.tables
+            parts += sheet.share_out(Part(sheet, tables, options, options.language, copies))
     return tuple(parts)

@@ -47,22 +47,27 @@ def divide_job(
     for table in job.tables:
         names = player_names(language, table)[:3]
         title = join_with_dots(group_words(language, table), *names) or deal_words(language, table)
-        yield title, [layout for share in shares for layout in share.get(table, ())]
+        yield title, [layout for share in shares for layout in share.get(_find_place(table), ())]
+
+
+def _find_place(table: Table) -> object:
+    """A pupil's own sheet goes to their table."""
+    return (table.group, table.spare) if table.round else table
 
 
 def _share_out(
     part: Part, whole: LaidOutDocument, given: object
-) -> Mapping[Table, list[LaidOutDocument]]:
+) -> Mapping[object, list[LaidOutDocument]]:
     """Give each table its copies of a part, or its own pages."""
     if not part.sheet.page_owners:
         copies = Counter(part.tables[-part.copies :])
-        return {table: [whole] * count for table, count in copies.items()}
+        return {_find_place(table): [whole] * count for table, count in copies.items()}
     owners, shares = part.sheet.page_owners(given), defaultdict(list)
     for number, section in enumerate(whole.sections):
         # With backs, there are two sections to each sheet of paper.
         owner = owners[number * len(owners) // len(whole.sections)]
-        shares[part.tables[owner]].append(section)
-    return {table: [whole._replace(sections=own)] for table, own in shares.items()}
+        shares[_find_place(part.tables[owner])].append(section)
+    return {place: [whole._replace(sections=own)] for place, own in shares.items()}
 
 
 def count_job_pages(job: Part, pages: Mapping[Part, int]) -> int:

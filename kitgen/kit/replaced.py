@@ -35,7 +35,8 @@ class _Kit(BaseModel, defer_build=True):
 
     activity: str
     deals: list[_Deal]
-    example: _Deal
+    example: _Deal | None = None
+    questions: list[Any] = []
     examples: list[_Deal] = []
     bound: int | None = None
     activity_files: dict[str, str] = {}
@@ -49,7 +50,7 @@ class _Kit(BaseModel, defer_build=True):
 
     @property
     def example_by_game(self) -> dict[str, str]:
-        examples = self.examples or [self.example]
+        examples = self.examples or ([self.example] if self.example else [])
         return {each.activity or self.activity: each.pieces for each in examples}
 
 
@@ -65,7 +66,7 @@ def compare_kits(old_manifest: Mapping[str, Any], new_manifest: Mapping[str, Any
     except ValidationError:  # a damaged manifest tells nothing of what the keys were
         return Replaced([], needs_old_keys=True)
     new = _Kit.model_validate(new_manifest)
-    notices, needs_old_keys = [], False
+    notices, needs_old_keys = [], any(each not in new.questions for each in old.questions)
     for game, gone in _deals_gone(old, new):
         names = [deal.deal or message("deal.as_typed") for deal in gone]
         places = [old.activity_files.get(game), new.activity_files.get(game), game]

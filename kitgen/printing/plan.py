@@ -28,6 +28,7 @@ class Table(NamedTuple):
     spare: int = 0
     variant: str = ""  # "large" or such as "24pt", where this table alone has larger type
     languages: tuple[tuple[str, str], ...] = ()  # of each player who reads another than the rest
+    step: int = 0  # in a key, where this is one puzzle of a ladder
 
     @property
     def readers(self) -> list[str]:

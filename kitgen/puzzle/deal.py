@@ -61,6 +61,9 @@ class Deal(NamedTuple):
         return self.outcome.verdict is Verdict.SOLVED
 
 
+Ladder = tuple[Deal, ...]  # the puzzles of one sheet, from the easiest
+
+
 class Example(NamedTuple):
     deal: Deal
     shown: int  # how many of its moves are printed

@@ -1,13 +1,14 @@
 """A family is a kind of puzzle. This is all that the rest of kitgen knows of one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.game import Form, Move, OwnGame, OwnRules, Position, View
 from kitgen.puzzle.logic import FileFormat, FollowedRecord, Notation, Referee, Solver
 from kitgen.puzzle.presentation import Materials, PageChoices, Pictures, Sentences, Teaching
+from kitgen.puzzle.question import Questioning
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Family:
 
     # A family may leave out all of the rest.
     page_choices: Callable[[OwnGame], PageChoices] = lambda game: PageChoices()
+    questioning: Questioning = field(default_factory=Questioning)
     solver_for: Callable[[OwnRules], Solver] | None = None  # in place of breadth-first search
     # Gives `after`, and what then happened with no move, for a key to mention.
     make_move: Callable[[OwnRules, Position, Move], tuple[Position, Any]] | None = None

@@ -16,8 +16,9 @@ from kitgen.printing.plan import (
     variant_name,
     variant_options,
 )
-from kitgen.puzzle.deal import Deal, Lesson
+from kitgen.puzzle.deal import Deal, Ladder, Lesson
 from kitgen.puzzle.game import Activity, OwnGame, View
+from kitgen.puzzle.question import Asked, QuestionSet
 from kitgen.wording.language import Language
 
 Given = TypeVar("Given")
@@ -32,6 +33,7 @@ class Occasion(NamedTuple):
     same_deal: bool = False
     origin: Origin = Origin.COMMAND
     with_key: bool = True
+    askers: tuple[Table, ...] = ()  # one for each pupil who has questions
 
     @property
     def is_a_class(self) -> bool:
@@ -78,6 +80,7 @@ class Sheet(Generic[Given]):
     reuse: Reuse | None = None
     # If its pages are not copies of each other: whose each is, as a place among its tables.
     page_owners: Callable[[Given], Sequence[int]] | None = None
+    is_for_each_pupil: bool = False  # its tables are the occasion's askers
     lists_parts: bool = False  # it states every part's pages, its own too
     is_job: bool = False  # it holds all else of its folder
 
@@ -134,6 +137,14 @@ def print_item(part: Part, pages: int) -> PrintItem:
     return PrintItem(part.file, pages, 0 if is_in_a_job else part.copies, part.sides)
 
 
+class Rung(NamedTuple):
+    """What a player sees of one puzzle of a ladder."""
+
+    deal: str
+    start: View
+    moves: int
+
+
 @dataclass(frozen=True)
 class ForPlayers:
     """What a player's sheet is written from. It has no key and nothing that is hidden."""
@@ -144,6 +155,8 @@ class ForPlayers:
     lesson: Lesson
     starts: Mapping[Table, View]
     record_rows: Mapping[Table, int]  # they follow from its level, and not from its key
+    rungs: Mapping[Table, tuple[Rung, ...]]
+    asked: Mapping[Table, tuple[Asked, ...]]
 
     @property
     def options(self) -> PrintOptions:
@@ -175,6 +188,8 @@ class ForHost(ForPlayers):
     activity: Activity  # in the part's language
     deals: Mapping[Table, Deal]  # of the part's tables
     is_for_all: bool  # and those are all that the kit has
+    ladders: Mapping[Table, Ladder]
+    questions: Mapping[Table, QuestionSet]  # of every asker
     pages: Mapping[Part, int]  # of every part of the plan, as far as they are known
     origin: Origin
     command: str  # makes the same sheets again

@@ -176,7 +176,10 @@ def _measure_tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     first = 0
     while first < len(stacks):
         is_wide = first in block.wide
-        row = stacks[first : first + (1 if is_wide else across)]
+        last = next(
+            (n for n in range(first + 1, first + across) if n in block.wide), first + across
+        )
+        row = stacks[first : first + 1 if is_wide else last]
         if block.aligned:
             for level_parts in zip(*row, strict=True):
                 tallest = max(part.height for part in level_parts)

@@ -107,11 +107,13 @@ def measure_flow(
     """Measure a flow's blocks. Of several ways to write it, take the first with fewest pages."""
     if not isinstance(flow.blocks, FewestPages):
         return measure_blocks(flow.blocks, at)
-    attempts = flow.blocks.attempts
+    attempts, chosen = flow.blocks.attempts, flow.blocks.chosen
+    opening = measure_blocks(flow.blocks.opening, at)
+    chosen, room = {} if chosen is None else chosen, first_body.height - stack_height(opening)
 
     @cache
     def measure(place: int) -> tuple[list[Measured], float]:
-        items = measure_blocks(attempts[place](), at)
+        items = [*opening, *measure_blocks(attempts[place](), at)]
         if stack_height(items) <= first_body.height:
             return items, 1
         return items, _count_pages(items, first_body, later_frame().body)
@@ -121,7 +123,9 @@ def measure_flow(
         return pages == 1 or pages <= measure(len(attempts) - 1)[1] < math.inf
 
     # Each way is smaller than the last, so a bisection spares most of them the measuring.
-    return measure(bisect_left(range(len(attempts) - 1), True, key=is_shortest))[0]
+    if room not in chosen:
+        chosen[room] = bisect_left(range(len(attempts) - 1), True, key=is_shortest)
+    return measure(chosen[room])[0]
 
 
 def _count_pages(items: Sequence[Measured], first: Box, later: Box) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise, product
 from math import ceil, pi, sin
 
-from kitgen.activity.level import LEVELS
+from kitgen.activity.level import LEVELS, Level
 from kitgen.art.emblems import DIAMOND, PARTY_COLOURS, STAR, draw_flourish, draw_medallion
 from kitgen.art.lettering import centred_lines
 from kitgen.art.paths import line, path, rect
@@ -23,7 +23,7 @@ from kitgen.document.elements import Decoration, Figure, Lettering, draw_at_widt
 from kitgen.document.sections import FixedPage, Placed
 from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.paper import Box, Size
-from kitgen.sheets.puzzles import PuzzleSet
+from kitgen.puzzle.game import Game
 from kitgen.wording.captions import join_with_dots
 
 EDGE = 9
@@ -40,24 +40,26 @@ _STARS = (
 )
 
 
-def cover_page(style: Style, paper: Size, title: str, sets: Sequence[PuzzleSet]) -> FixedPage:
+def cover_page(
+    style: Style, paper: Size, title: str, games: Sequence[Game], held: Sequence[Level], count: str
+) -> FixedPage:
+    """Draw a cover. `held` has the levels of what is inside, and `count` says how much that is."""
     say, unit = style.language.say, paper.width / 210
     border, room = Box(0, 0, *paper).grown(-EDGE), paper.width - 2 * EDGE - 20 * unit
     write = partial(centred_lines, style, room=room)
     names = (write(title, size=size * unit, colour=style.accent, bold=True) for size in TITLE_SIZES)
     name = next((each for each in names if each.height < paper.height / 5), None)
     name = name or write(title, size=0, colour=style.accent, bold=True)
-    puzzles = [puzzle for each in sets for puzzle in each.puzzles]
-    levels = [say(f"level.{level}") for level in LEVELS if any(p.level == level for p in puzzles)]
+    levels = [say(f"level.{level}") for level in LEVELS if level in held]
     span = say("booklet.range", first=levels[0], last=levels[-1]) if levels[1:] else levels[0]
-    under = write(join_with_dots(say("booklet.count", count=len(puzzles)), span), size=18 * unit)
-    inside = write(say("booklet.games", games=[each.game.title for each in sets]), size=15 * unit)
+    under = write(join_with_dots(count, span), size=18 * unit)
+    inside = write(say("booklet.games", games=[game.title for game in games]), size=15 * unit)
     if inside.height > paper.height / 8:
-        inside = write(say("booklet.game_count", count=len(sets)), size=15 * unit)
+        inside = write(say("booklet.game_count", count=len(games)), size=15 * unit)
     owner = _draw_name_plate(style, room)
     top, foot = EDGE + 30 * unit, border.bottom - 10 * unit - owner.height
     art_top = top + name.height + under.height + 8 * unit
-    art = _draw_emblems(style, sets, Size(room, foot - inside.height - 12 * unit - art_top))
+    art = _draw_emblems(style, games, Size(room, foot - inside.height - 12 * unit - art_top))
 
     def centre(block: Lettering | Figure, y: float) -> Placed:
         return Placed(block, (paper.width - draw_at_width(block.drawing, room).width) / 2, y)
@@ -97,11 +99,9 @@ def _draw_border(style: Style, box: Box, unit: float) -> list[Mark]:
     return marks
 
 
-def _draw_emblems(style: Style, sets: Sequence[PuzzleSet], room: Size) -> Picture:
+def _draw_emblems(style: Style, games: Sequence[Game], room: Size) -> Picture:
     """Fill the room with the games' medallions, as large as they can be."""
-    styles = list(dict.fromkeys(style._replace(look=each.game.look) for each in sets))[
-        :MOST_EMBLEMS
-    ]
+    styles = list(dict.fromkeys(style._replace(look=game.look) for game in games))[:MOST_EMBLEMS]
     rows = split_into_rows(styles, ceil(len(styles) / 2) if len(styles) > 2 else 2)
     side = round(
         min(0.72 * room.width, 0.8 * room.width / len(rows[0]), room.height / len(rows)) - 3

@@ -1,5 +1,7 @@
 """The host's key: each deal's hints and moves. Every move here has been replayed."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from kitgen.art.lettering import set_names
@@ -12,6 +14,7 @@ from kitgen.printing.plan import Table
 from kitgen.puzzle.deal import SHORT_KEY, Deal, replay_deal
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.sheet import ForHost, Part, Sheet
+from kitgen.sheets.hints import HINTS
 from kitgen.sheets.key_parts import (
     LEAST_TYPE,
     SIZE,
@@ -46,12 +49,31 @@ MOST_LISTED = 70  # moves of a key in a class's list
 def write_key(kit: ForHost) -> Document:
     game, own_writer = kit.game, kit.game.family.page_choices(kit.game).key_writer
     writer = own_writer(kit.style, kit.options) if own_writer else usual_key_writer(game, kit.style)
+    if kit.ladders:
+        return kit.make_document(_list_ladders(kit, writer))
     # A class's key is a list, unless each deal has hidden pieces to set up, or needs checkpoints.
     is_brief = all(len(deal.key) <= MOST_LISTED for deal in kit.deals.values())
     if kit.part.is_for_a_class and len(kit.deals) > 1 and is_brief and not game.rules.hides_pieces:
         flow = Flow(round_masthead(kit), _class_list(kit, writer), kit.sheet_name)
         return kit.make_document([flow])
     return kit.make_document(_deal_pages(kit, writer, table) for table in kit.deals)
+
+
+def _list_ladders(kit: ForHost, writer: KeyWriter) -> Iterator[Flow]:
+    """Give each ladder a page, however many tables share it."""
+    sharing: dict[tuple[str | None, ...], list[Table]] = {}
+    for table, ladder in kit.ladders.items():
+        sharing.setdefault(tuple(rung.name for rung in ladder), []).append(table)
+    for first, *others in sharing.values():
+        rungs = enumerate(kit.ladders[first], start=1)
+        deals = {Table(rung.name, step=step): rung for step, rung in rungs}
+        word = level_word(kit.language, kit.deals[first])
+        level = word and kit.language.say("name.level", level=word)
+        groups = [group_words(kit.language, table) for table in (first, *others) if kit.is_for_all]
+        whose = join_with_dots(level, *groups)
+        listed = _class_list(replace(kit, deals=deals), writer)
+        heading = [Paragraph(whose, SIZE, bold=True)] if whose else []
+        yield Flow(round_masthead(kit), [*heading, *listed], level or kit.sheet_name)
 
 
 def _one_for_each_deal(whole: Part) -> list[Part]:
@@ -82,7 +104,8 @@ def _first_moves(kit: ForHost, deal: Deal) -> dict[str, list[str]]:
 def _class_list(kit: ForHost, writer: KeyWriter) -> list[Block]:
     say, choices = kit.language.say, kit.game.family.page_choices(kit.game)
     numbers = choices.explain_numbers(kit.language, "key.number_means")
-    how_to_read = join_sentences([say("key.any_solution"), numbers, say("key.hints_apart")])
+    apart = say("key.hints_apart") if kit.has_sheet(HINTS) else None
+    how_to_read = join_sentences([say("key.any_solution"), numbers, apart])
     most = MOST_SHORT_MOVES if choices.has_short_moves else SHORT_KEY
     is_long = kit.options.own_cards or any(len(deal.key) > most for deal in kit.deals.values())
     pictures, width = kit.game.family.pictures, text_width(kit.options.paper_size)

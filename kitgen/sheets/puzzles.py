@@ -134,7 +134,7 @@ def _puzzle_card(style: Style, game: Game, puzzle: Puzzle, fit: _Fit) -> tuple[C
             family.sentences.position_alt(style.language, game.rules, puzzle.start),
             "centre",
         ),
-        Decoration(_draw_lines(style, count, across, Size(width / across, pitch))),
+        Decoration(draw_lines(style, count, across, Size(width / across, pitch))),
     ]
     return card, count == wanted
 
@@ -159,7 +159,7 @@ def draw_level_stars(style: Style, level: Level, size: float) -> Picture:
     return draw_stars(style, LEVELS.index(level) + 1, style.size(size) * POINT)
 
 
-def _draw_lines(style: Style, count: int, across: int, each: Size) -> Picture:
+def draw_lines(style: Style, count: int, across: int, each: Size) -> Picture:
     """Draw numbered lines, to be read row by row."""
     em, marks = style.size(8) * POINT, list[Mark]()
     for place in range(count):

@@ -11,11 +11,12 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Together
 from kitgen.document.elements import HEADING_SIZE, Figure, Lettering, Space
 from kitgen.document.page_frame import frame_page, text_width
-from kitgen.document.sections import Document, Flow, Masthead
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import MeasuredRecord
-from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
+from kitgen.puzzle.sheet import ForPlayers, Rung, Sheet, one_for_each_language
+from kitgen.sheets.ladders import FITS, write_ladder
 from kitgen.sheets.record_tables import height_of, moves_record
 from kitgen.sheets.titles import Styles, in_each, label_in_each, sentence, styles_at
 from kitgen.wording.captions import (
@@ -53,11 +54,38 @@ def write_records(kit: ForPlayers) -> Document:
         for size in (TIGHT_START, _choose_start_size(style, game))
     )
 
+    @cache
+    def list_ways_to_climb(styles: Styles, rungs: tuple[Rung, ...], rows: int) -> FewestPages:
+        helps = in_each(styles, lambda language: language.say("ladder.help"))
+        record, _, title = form_for(styles, rows)
+        # Short moves have lines under their own puzzles, and others the game's usual table.
+        if game.family.page_choices(game).has_short_moves:
+            helps, ending = helps | dict(record.help), []
+        else:
+            ending = [Together([*title, record.table])]
+        opening = [sentence(style, own, words, width, 11) for words, own in helps.items()]
+
+        @cache
+        def write(fit: tuple[int, float]) -> list[Block]:
+            return [*opening, Space(2), write_ladder(styles, game, rungs, width, *fit), *ending]
+
+        fits = FITS[:4] if style.least_type else FITS
+        return FewestPages([partial(write, fit) for fit in fits], chosen={})
+
+    def ladder_flow(table: Table) -> Flow:
+        styles, aside = styles_at(table, style, kit.languages), table_words(language, table)
+        names, reminder = name_lines(styles, table, width)
+        kind = label_in_each(styles, "sheet.records")
+        ways = list_ways_to_climb(styles, kit.rungs[table], kit.record_rows[table])
+        masthead = Masthead(kind, game.title, aside=aside, reminder=reminder)
+        ways = ways._replace(opening=[*map(Lettering, names)])
+        return Flow(masthead, ways, bookmark_words(language, table))
+
     def flow(table: Table) -> Flow:
         view, styles = kit.starts[table], styles_at(table, style, kit.languages)
         record, start_title, table_title = form_for(styles, kit.record_rows[table])
         badge, aside = deal_words(language, table), table_words(language, table)
-        names, reminder = _name_lines(styles, table, width)
+        names, reminder = name_lines(styles, table, width)
         # A later page may come loose, so it says whose it is.
         kind = label_in_each(styles, "sheet.records")
         masthead = Masthead(kind, game.title, "", badge, aside, reminder=reminder)
@@ -85,7 +113,7 @@ def write_records(kit: ForPlayers) -> Document:
         ]
         return Flow(masthead, blocks, bookmark_words(language, table))
 
-    return kit.make_document(map(flow, kit.starts), "after sections")
+    return kit.make_document(map(ladder_flow if kit.rungs else flow, kit.starts), "after sections")
 
 
 RECORDS = Sheet(
@@ -137,7 +165,7 @@ def _start_picture(style: Style, game: Game, view: View, height: float, width: f
     return Picture(width, max(height, picture.height) + UNDER_START, [placed])
 
 
-def _name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Picture], Picture | None]:
+def name_lines(styles: Styles, table: Table, width: float) -> tuple[list[Picture], Picture | None]:
     """Set the lines for a name and a date, with the table's names, and a later page's reminder."""
     style = styles[0]
     row = style.size(11) * POINT * 1.3 + 6

@@ -23,14 +23,14 @@ LARGEST_WORDS = 24
 def write_reminder(kit: ForPlayers) -> Document:
     style, game = kit.style, kit.game
     room = text_width(kit.options.paper_size) - 2 * PANEL_PADDING
-    _, *rules = _list_reminders(style, game)
+    _, *rules = list_reminders(style, game)
 
     def write(size: float, count: int, scenes: int) -> list[Block]:
         items: list[Cell] = []
         for rule in rules[:count]:
             text = Paragraph(rule.words, min(size, LARGEST_WORDS), spaced=False)
             figures = [
-                _picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
+                picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
             ]
             items.append(set_with_pictures(style, [text], figures, room))
         goal = write_goal(style, game, room, min(size, LARGEST_WORDS), 0.7 * size)
@@ -56,21 +56,19 @@ REMINDER = Sheet(
 
 def write_goal(style: Style, game: Game, width: float, size: float, pictures: float) -> list[Block]:
     """Say the goal in short, with its picture if the words need one."""
-    goal = _list_reminders(style, game)[0]
+    goal = list_reminders(style, game)[0]
     aim = Paragraph(goal.words, size, lead=style.language.say("brief.goal"))
     return set_with_pictures(style, [aim], [goal.figure(pictures)] if goal.figure else [], width)
 
 
-def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
+def list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
     if own := game.family.page_choices(game).reminders:
         return own(style)
     goal = TaughtRule(game.family.sentences.goal_words(style.language, game.rules))
     return [goal, *game.family.teaching.rules_to_teach(style, game)]
 
 
-def _picture_scene(
-    style: Style, rule: TaughtRule, scene: Scene, size: float, room: float
-) -> Figure:
+def picture_scene(style: Style, rule: TaughtRule, scene: Scene, size: float, room: float) -> Figure:
     """Picture a move beside the mark of its verdict, which here has no room for words."""
     tone = verdict_tone(scene, rule.is_forced)
 

@@ -14,6 +14,7 @@ from kitgen.library.load import place_in_library
 from kitgen.printing.options import OPTIONS
 from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
 from kitgen.puzzle.game import Activity, Game
+from kitgen.puzzle.question import KINDS
 from kitgen.render.preview import encode_png, make_thumbnail, render_picture
 from kitgen.render.writer import Pdf
 from kitgen.sheets.key_parts import key_summary
@@ -104,6 +105,7 @@ def site_files(
             form = templates.get_template("maker.html")
             choices = {
                 "print_options": OPTIONS,
+                "question_kinds": KINDS,
                 "languages": {code: language_names(code) for code in language_codes()},
                 "trial": quickest,
             }

@@ -97,6 +97,7 @@ class Equipment:
     def _draw_for(self, kit: ForPlayers) -> MatAndPieces:
         """A class keeps its pieces from week to week, so it gets those of every numbered deal."""
         rules, starts = kit.game.rules, list(kit.starts.values())
+        starts += [rung.start for rungs in kit.rungs.values() for rung in rungs]
         if kit.part.is_for_a_class:
             starts = list(pool_of(self.parts.dealing, rules).starts)
         paper = kit.options.paper_size

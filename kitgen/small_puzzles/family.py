@@ -12,6 +12,7 @@ from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import Game, Move, OwnRules, Position, Rules
 from kitgen.puzzle.logic import FileFormat, Solver
 from kitgen.puzzle.presentation import PageChoices, TaughtRule
+from kitgen.puzzle.question import Questioning
 from kitgen.puzzle.sheet import PrintPlan
 from kitgen.small_puzzles.equipment import Equipment
 from kitgen.small_puzzles.figures import Figures, ShowEnds
@@ -92,10 +93,15 @@ def _note_unused_options(plan: PrintPlan) -> Iterator[Message]:
         yield message("small.unused", names=names)
 
 
+def _explain_slip(language: Language, rules: Rules, position: Position, move: Move) -> str:
+    return language.say(f"why.{rules.family.referee.objection(rules, position, move)}")
+
+
 def make_family(
     file: FileFormat,
     parts: Parts,
     solver_for: Callable[[OwnRules], Solver],
+    questioning: Questioning,
     show_ends: ShowEnds = lambda rules, start, end: (start, end),
 ) -> Family:
     figures = Figures(parts, show_ends)
@@ -145,4 +151,5 @@ def make_family(
         Equipment(parts),
         page_choices=choose_pages,
         solver_for=solver_for,
+        questioning=questioning._replace(explain_slip=_explain_slip),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import ceil
+from math import ceil, inf
 
 from kitgen import progress
 from kitgen.activity.level import Level
@@ -18,6 +18,7 @@ from kitgen.solve.solvers import quick_solve, solver_for
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
 PATIENCE = 3_000_000  # positions spent on a larger pool, since the last find, before giving up
+SHORT_PATIENCE = 150_000  # for deals of one length, since another length will do
 SELECTIVE = 10  # a level that asks for this percentage or more is soon seen to be missed
 DEALING_COST = 50  # what a deal counts for, in positions, before any search
 
@@ -32,19 +33,25 @@ def is_countable(rules: Rules) -> bool:
 
 
 def unused_deals(
-    activity: Activity, level: Level | None, seed: str, taken: set[Form]
+    activity: Activity,
+    level: Level | None,
+    seed: str,
+    taken: set[Form],
+    lengths: range | None = None,
 ) -> Iterator[Deal]:
-    """Yield deals of a level, or of any level, adding each one's puzzle to `taken`."""
+    """Yield deals of a level, or else of some lengths, adding each one's puzzle to `taken`."""
     rules, levels = activity.rules, levels_of(activity)
     referee, solver = rules.family.referee, solver_for(rules)
     wanted_level = partial(_match_level, activity, level)
-    lengths = _list_lengths(levels, level) if level and levels.rest_on_keys else None
+    patience = SHORT_PATIENCE if lengths else inf if is_countable(rules) else PATIENCE
+    if level and levels.rest_on_keys:
+        lengths = _list_lengths(levels, level)
     # A grade that needs no key goes first where it will turn more deals away for less work.
     is_selective = level and (not rules.hides_pieces or levels.band(level)[0] >= SELECTIVE)
     grade_first = bool(is_selective) and not levels.rest_on_keys
     spent = 0
     for index in shuffled(min(_count_numbers(rules), HIGHEST_CHOSEN), f"seed:{seed}"):
-        if spent > PATIENCE and not is_countable(rules):
+        if spent > patience:
             return
         progress.poll()
         spent += DEALING_COST
@@ -63,7 +70,10 @@ def unused_deals(
         spent += outcome.visited + DEALING_COST * len(outcome.key)
         if len(outcome.key) < 2:  # one move is no puzzle
             continue
-        if found := level if grade_first else wanted_level(start, outcome.key):
+        if lengths and not level and len(outcome.key) not in lengths:
+            continue
+        found = level if grade_first else wanted_level(start, outcome.key)
+        if found or (lengths and not level):
             taken.add(form)
             spent = 0
             yield Deal(str(index + 1), start, outcome, found)

@@ -44,6 +44,20 @@ def _trace_key(came_from: dict[Position, tuple[Position, Move] | None], end: Pos
     return tuple(reversed(moves))
 
 
+def map_positions(
+    rules: Rules, start: Position, most: int
+) -> dict[Position, list[Position]] | None:
+    """Give each position that a start leads to, with where it leads, unless there are too many."""
+    referee, mapped, waiting = rules.family.referee, {}, [start]
+    for position in waiting:
+        moves = referee.legal_moves(rules, position)
+        mapped[position] = [referee.after(rules, position, move) for move in moves]
+        waiting += [each for each in dict.fromkeys(mapped[position]) if each not in waiting]
+        if len(waiting) > most:
+            return None
+    return mapped
+
+
 def play_at_random(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:
     """Play a deal once for each source of chance, and give 1 for a win and 0 for a loss."""
     referee = rules.family.referee

@@ -31,6 +31,8 @@ def bookmark_words(language: Language, table: Table) -> str:
 
 def group_words(language: Language, table: Table) -> str:
     """Name a table's group, or the spare sheet that it is."""
+    if table.step:
+        return language.say("ladder.step", number=table.step)
     if table.spare:
         return language.say("sheet.spare", number=table.spare)
     return language.say("sheet.group", number=table.group) if table.group else ""

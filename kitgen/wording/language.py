@@ -18,7 +18,7 @@ from kitgen.messages.grammar import (
 )
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 
-SENTENCE_FILES = ("names", "rules", "sheets", "guide", "puzzles")
+SENTENCE_FILES = ("names", "rules", "sheets", "guide", "puzzles", "questions")
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,10 @@ const opened = {};
 const tiles = () => /** @type {HTMLInputElement[]} */ ([...box("games").querySelectorAll("input")]);
 const chosen = () => tiles().filter((tile) => tile.checked);
 
+const takesSeveral = () => ["booklet", "questions"].includes(job());
+/** @type {Record<string, string[]>} the kinds of game that a job cannot use */
+const UNSUITED = { booklet: ["hidden"], questions: ["hidden", "open"] };
+
 export const chosenGames = () => chosen().map((tile) => tile.value);
 
 /** Give the files that the chosen games need: the host's own, and any that came with this site. */
@@ -41,7 +45,7 @@ export function chooseGame(/** @type {string} */ name, title = "") {
 
 export function chooseGames(/** @type {string[]} */ names) {
   for (const tile of tiles()) {
-    if (job() === "booklet") tile.type = "checkbox";
+    if (takesSeveral()) tile.type = "checkbox";
     tile.checked = names.includes(tile.value);
   }
 }
@@ -49,20 +53,20 @@ export function chooseGames(/** @type {string[]} */ names) {
 /** Show the games that suit the job and the filters. One that is chosen stays in sight. */
 export function showGames() {
   const wanted = [...box("filters").querySelectorAll("select")].map((menu) => menu.value);
-  const booklet = job() === "booklet";
+  const several = takesSeveral();
   const usable = (/** @type {HTMLInputElement} */ tile) =>
-    !(booklet && tile.dataset.kind === "hidden");
+    !UNSUITED[job()]?.includes(tile.dataset.kind ?? "");
   const kept = chosen()
     .filter(usable)
-    .slice(0, booklet ? undefined : 1);
-  if (!kept.length && !(booklet && tiles()[0]?.type === "checkbox"))
+    .slice(0, several ? undefined : 1);
+  if (!kept.length && !(several && tiles()[0]?.type === "checkbox"))
     kept.push(...tiles().filter(usable).slice(0, 1));
   let matches = 0;
   for (const tile of tiles()) {
     const matched = tile.dataset.matches?.split(" ");
     const fits = !matched || wanted.every((choice) => !choice || matched.includes(choice));
     matches += Number(fits && usable(tile));
-    tile.type = booklet ? "checkbox" : "radio";
+    tile.type = several ? "checkbox" : "radio";
     tile.checked = kept.includes(tile);
     /** @type {HTMLElement} */ (tile.parentElement).hidden =
       !usable(tile) || !(fits || tile.checked);

@@ -62,6 +62,8 @@ function followChange(/** @type {Event} */ { target }) {
     const others = WAYS_TO_A_DEAL.filter((other) => other !== name);
     fill(Object.fromEntries(others.map((other) => [other, ""])));
   }
+  if (name === "ladder") fill({ deal: "", layout: "" });
+  if ((name === "deal" || name === "layout") && job() === "kit") fill({ ladder: "" });
   clearResults();
 }
 
@@ -93,7 +95,7 @@ input("font").addEventListener("change", async () => {
 
 const refusals = readLink();
 const linked = location.hash.slice(1);
-if (job() === "kit" && ["class", "booklet"].includes(linked)) input(`job-${linked}`).checked = true;
+if (job() === "kit" && ["class", "booklet", "questions"].includes(linked)) input(`job-${linked}`).checked = true;
 followJob();
 showProblems(refusals, "activity");
 form.addEventListener("submit", submit);

@@ -8,6 +8,7 @@ from kitgen.small_puzzles.family import make_family
 from kitgen.small_puzzles.parts import Parts
 from . import art, file, notation, wording
 from .model import Board, Rules
+from .questions import QUESTIONING
 from .rules import referee
 from .schema import BoardsFile
 from .solvers import dealing
@@ -41,5 +42,6 @@ FAMILY = make_family(
     ),
     Parts(referee, notation, dealing, wording, art, art.has_flag, wording.find_pictured_goal),
     solver_for,
+    QUESTIONING,
     show_ends,
 )

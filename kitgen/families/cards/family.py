@@ -12,6 +12,7 @@ from .art import positions
 from .file import consistency, variants
 from .file.resolve import resolve_game
 from .model import Game, Position, Rules, View
+from .questions import QUESTIONING
 from .rules import deal_numbers, effects, referee, symmetry
 from .rules.effects import merge_stock_turns
 from .rules.pile_roles import has_transfers
@@ -142,6 +143,7 @@ FAMILY = Family(
     _Materials(),
     page_choices=choose_pages,
     solver_for=solver_for,
+    questioning=QUESTIONING,
     make_move=effects.make_move,
     key_lines=merge_stock_turns,
     follow_record=_follow_record,

@@ -16,7 +16,7 @@ def name_kind(language: Language, rules: Rules, kind: int) -> str:
     )
 
 
-def _name_party(language: Language, rules: Rules, party: Party) -> list[str]:
+def name_party(language: Language, rules: Rules, party: Party) -> list[str]:
     names = ((name_kind(language, rules, kind), count) for kind, count in enumerate(party) if count)
     return [
         language.say("river.several", name=name, number=n) if n > 1 else name for name, n in names
@@ -70,7 +70,7 @@ def list_rules(language: Language, rules: Rules) -> list[Rule]:
 
 def position_alt(language: Language, rules: Rules, river: River) -> str:
     near, far = (
-        _name_party(language, rules, bank) or [language.say("river.nobody")] for bank in river[:2]
+        name_party(language, rules, bank) or [language.say("river.nobody")] for bank in river[:2]
     )
     boat = language.say(
         "river.boat_far" if river.is_boat_far else "river.boat_near", seats=river.seats
@@ -81,7 +81,7 @@ def position_alt(language: Language, rules: Rules, river: River) -> str:
 def move_words(language: Language, rules: Rules, before: River, party: Party) -> str:
     return language.say(
         "river.back" if before.is_boat_far else "river.over",
-        party=_name_party(language, rules, party),
+        party=name_party(language, rules, party),
     )
 
 

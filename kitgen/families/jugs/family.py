@@ -5,6 +5,7 @@ from kitgen.small_puzzles.family import make_family
 from kitgen.small_puzzles.parts import Parts
 from kitgen.small_puzzles.solving import make_plain_solver
 from . import art, model, notation, rules, wording
+from .questions import QUESTIONING
 
 SOLVER = make_plain_solver(rules, rules.find_invariant)
 FAMILY = make_family(
@@ -13,4 +14,5 @@ FAMILY = make_family(
     ),
     Parts(rules, notation, rules, wording, art, has_flag=lambda rules: True),
     lambda rules: SOLVER,
+    QUESTIONING,
 )

@@ -5,6 +5,7 @@ from kitgen.small_puzzles.family import make_family
 from kitgen.small_puzzles.parts import Parts
 from kitgen.small_puzzles.solving import play_wandering
 from . import art, model, notation, rules, wording
+from .questions import QUESTIONING
 from .solvers import count_misplaced, solve
 
 SOLVER = Solver(
@@ -21,4 +22,5 @@ FAMILY = make_family(
     ),
     Parts(rules, notation, rules, wording, art),
     lambda rules: SOLVER,
+    QUESTIONING,
 )

@@ -1,0 +1,1 @@
+"""Make up questions about any small puzzle, and prove their answers."""

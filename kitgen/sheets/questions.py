@@ -1,0 +1,319 @@
+"""Pencil-only questions, under a reminder of the rules. They are handed no answer."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from kitgen.art.lettering import SMALLEST, text_box
+from kitgen.art.marks import tick_box
+from kitgen.art.paths import line
+from kitgen.art.picture import POINT, Inset, Picture, Shape
+from kitgen.art.style import Style
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Columns, TableBlock, Tiles
+from kitgen.document.elements import Figure, Lettering, Paragraph, Space, draw_at_width
+from kitgen.document.page_frame import text_width
+from kitgen.document.sections import Document, FewestPages, Flow, Masthead
+from kitgen.printing.card_grid import fill_rows
+from kitgen.printing.options import LARGE_PRINT
+from kitgen.printing.paper import Size
+from kitgen.printing.plan import Table
+from kitgen.puzzle.game import Game, Position, Rules
+from kitgen.puzzle.presentation import NO_LIMIT
+from kitgen.puzzle.question import COUNTED, LETTERS, PICTURED, Asked, read_layout
+from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
+from kitgen.sheets.records import name_lines
+from kitgen.sheets.reminder import picture_scene, write_goal
+from kitgen.sheets.rule_cards import set_with_pictures
+from kitgen.wording.captions import group_words, join_with_dots, player_names, table_words
+from kitgen.wording.language import Language, join_sentences
+
+GAP = 3
+# The size of the words, the most for a picture's lettering, and a picture's height.
+SIZES = (
+    (13, 22, 52),
+    (12, 19, 44),
+    (11.5, 17, 38),
+    (11, 15, 33),
+    (10.5, 13, 29),
+    (10, 11, 25),
+    (10, 9, 21),
+)
+ASKS_WHY = "best", "impossible"
+
+
+class Fit(NamedTuple):
+    words: float
+    pictures: float
+    height: float
+
+
+def write_move(language: Language, rules: Rules, before: Position, text: str) -> str:
+    family = rules.family
+    move = family.notation.parse_move(rules, text)
+    if own := family.questioning.write_move:
+        return own(language, rules, before, move)
+    return family.sentences.short_move(language, rules, move)
+
+
+def write_moves(
+    language: Language, rules: Rules, start: Position, texts: Sequence[str]
+) -> list[str]:
+    """Word moves that follow one another. One that is illegal changes nothing."""
+    written, referee, position = [], rules.family.referee, start
+    for text in texts:
+        written.append(write_move(language, rules, position, text))
+        if not referee.objection(
+            rules, position, move := rules.family.notation.parse_move(rules, text)
+        ):
+            position = referee.after(rules, position, move)
+    return written
+
+
+def write_choices(language: Language, rules: Rules, asked: Asked) -> list[str]:
+    position = read_layout(rules, asked.layout)
+    if asked.kind in (*COUNTED, *PICTURED):
+        return list(asked.choices)
+    if asked.kind == "mistake":
+        return write_moves(language, rules, position, asked.choices)
+    return [write_move(language, rules, position, text) for text in asked.choices]
+
+
+def picture_layout(style: Style, game: Game, layout: str, size: float, height: float) -> Figure:
+    family, rules = game.family, game.rules
+    view = family.referee.view(rules, read_layout(rules, layout))
+    draw = partial(family.pictures.fitted_position, style, game, view, size, height=height)
+    return Figure(cache(draw), family.sentences.position_alt(style.language, rules, view), "centre")
+
+
+def _draw_choice(style: Style, place: int, words: str, size: float, width: float) -> Picture:
+    """Draw a letter, a box to tick, and any words. The box keeps the letter out of those."""
+    em = style.size(size) * POINT
+    letter = text_box(style, LETTERS[place], width, size, style.label, bold=True)
+    parts = [(letter, 0.0, 0.0), (tick_box(style, 1.1 * em), 0.9 * em, 0.1 * em)]
+    start, size_of_all = 2.45 * em, Size(2.1 * em, letter.height + 0.2 * em)
+    if words:
+        text = text_box(style, words, width - start, size)
+        parts.append((text, start, 0))
+        size_of_all = Size(start + text.width, text.height + 0.25 * em)
+    return Picture(*size_of_all, [Inset(*part) for part in parts])
+
+
+def _list_choices(style: Style, words: Sequence[str], size: float) -> list[Lettering]:
+    return [
+        Lettering(cache(partial(_draw_choice, style, n, text, size)))
+        for n, text in enumerate(words)
+    ]
+
+
+def _draw_why_line(style: Style, size: float, width: float) -> Picture:
+    words = text_box(style, style.language.say("ask.why"), width, size - 1, style.quiet)
+    is_beside = words.width < 0.6 * width
+    y = words.height + (1.5 if is_beside else 7)
+    rule = Shape(line(words.width + 2 if is_beside else 0, y, width, y), None, style.rule, 0.15)
+    return Picture(width, y + 0.3, [Inset(words, 0, 1.5), rule])
+
+
+def _tabulate_growth(style: Style, game: Game, asked: Asked, size: float) -> TableBlock:
+    say, growths = style.language.say, game.family.questioning.list_growths(game.rules)
+    label = next(growth.label for growth in growths if growth.name == asked.growth)(style.language)
+    sizes = [*(str(number) for number, _ in asked.table), str(len(asked.table) + 1)]
+    counts = [*(str(moves) for _, moves in asked.table), "?"]
+
+    def write_row(head: str, numbers: Sequence[str]) -> list[Cell]:
+        cells = (
+            Lettering(text_box(style, n, 30, size, bold=n == "?"), align="centre") for n in numbers
+        )
+        return [
+            [Lettering(partial(text_box, style, head, size=size - 1.5, align=0.5), align="centre")],
+            *([c] for c in cells),
+        ]
+
+    rows = [write_row(label, sizes), write_row(say("ask.fewest_row"), counts)]
+    return TableBlock([3.4, *[1] * len(sizes)], rows, (), True, "grid", 0.6, middle=True)
+
+
+def _list_pictures(style: Style, game: Game, asked: Asked, fit: Fit) -> list[Cell]:
+    """Give the pictures to choose from, after the start if there is one."""
+    picture = partial(picture_layout, style, game, size=fit.pictures, height=0.85 * fit.height)
+    boxes = _list_choices(style, [""] * len(asked.choices), fit.words)
+    pairs = zip(boxes, asked.choices, strict=True)
+    cells: list[Cell] = [
+        [box._replace(align="centre"), picture(layout=each)] for box, each in pairs
+    ]
+    if asked.moves:
+        start = text_box(style, style.language.say("rules.start"), 100, fit.words, style.quiet)
+        cells.insert(0, [Lettering(start, align="centre"), picture(layout=asked.layout)])
+    return cells
+
+
+def _write_question(
+    style: Style, game: Game, asked: Asked, number: int, fit: Fit, width: float
+) -> list[tuple[Cell, bool]]:
+    """Give a question's card, or in large type several, and whether each needs a whole row."""
+    language, rules = style.language, game.rules
+    moves = write_moves(language, rules, read_layout(rules, asked.layout), asked.moves)
+    words = language.say(
+        f"ask.{asked.kind}", moves=[move.rstrip(".") for move in moves], count=len(moves)
+    )
+    blocks: list[Block] = [
+        Paragraph(words, fit.words, marker=str(number), is_ringed=True, bold=True)
+    ]
+    why: list[Block] = (
+        [Lettering(partial(_draw_why_line, style, fit.words))] if asked.kind in ASKS_WHY else []
+    )
+    whole, half = width - 2 * PANEL_PADDING, (width - GAP) / 2 - 2 * PANEL_PADDING
+    layouts = [asked.layout, *asked.choices] if asked.kind in PICTURED else [asked.layout]
+    least = max(
+        draw_at_width(picture_layout(style, game, each, SMALLEST, NO_LIMIT).drawing, whole).width
+        for each in layouts
+    )
+    if asked.kind in PICTURED:
+        cells = _list_pictures(style, game, asked, fit)
+        across = max(1, min(len(cells), int((whole + GAP) // (least + GAP))))
+        across = 2 if across == 3 and len(cells) == 4 else across
+        rows: list[Block] = [Columns(row, gap=GAP) for row in fill_rows(cells, across)]
+        if style.least_type and rows[1:]:
+            first, *later = [[row] for row in rows]
+            return [
+                ([*blocks, *first], True),
+                *((each, True) for each in later[:-1]),
+                ([*later[-1], *why], True),
+            ]
+        return [([*blocks, *rows, *why], True)]
+    choices = _list_choices(style, write_choices(language, rules, asked), fit.words)
+    figure = picture_layout(style, game, asked.layout, fit.pictures, fit.height)
+    is_wide = style.large or least > half
+    room = whole if is_wide else half
+    if asked.kind == "pattern":
+        figure = picture_layout(style, game, asked.layout, fit.pictures, 0.55 * fit.height)
+        table = _tabulate_growth(style, game, asked, fit.words)
+        return [
+            (
+                [
+                    *blocks,
+                    figure,
+                    Space(1),
+                    table,
+                    Space(2),
+                    Columns([[c] for c in choices], gap=2),
+                ],
+                is_wide,
+            )
+        ]
+    needed = max(draw_at_width(choice.drawing, room).width for choice in choices)
+    listed = min(needed + 0.1, 0.56 * room)
+    beside = draw_at_width(figure.drawing, room - listed - GAP)
+    if (
+        beside.width <= room - listed - GAP
+        and beside.width >= 0.72 * draw_at_width(figure.drawing, room).width
+    ):
+        return [
+            (
+                [*blocks, Columns([[figure], choices], (room - listed - GAP, listed), GAP), *why],
+                is_wide,
+            )
+        ]
+    across = len(choices) if needed * len(choices) < room - 6 else 2 if needed * 2 < room - 2 else 1
+    under = [Columns(row, gap=2) for row in fill_rows([[choice] for choice in choices], across)]
+    if style.least_type > LARGE_PRINT:
+        return [([*blocks, figure], True), ([*under, *why], True)]
+    return [([*blocks, figure, Space(1.5), *under, *why], is_wide)]
+
+
+def _remind_of_rules(style: Style, game: Game, width: float, fit: Fit) -> list[Block]:
+    """Give every rule in full, since this may be the only page that a pupil has."""
+    rules = game.family.teaching.rules_to_teach(style, game)
+    # One rule may point to another by its number.
+    pictured = {str(number): rule for number, rule in enumerate(rules, start=1) if rule.scenes}
+    plain = [rule.words for rule in rules if not rule.scenes]
+    size, pictures = min(10, fit.words - 1.5), min(11, 0.65 * fit.pictures)
+    across = 1 if style.large else min(len(pictured), 2 if style.least_type else 4) or 1
+    room, scenes = (width - GAP * (across - 1)) / across, 3 if across == 1 else 1
+    items = [
+        set_with_pictures(
+            style,
+            [Paragraph(rule.words, size, lead=f"{number}." if rules[1:] else "", spaced=False)],
+            [picture_scene(style, rule, scene, pictures, room) for scene in rule.scenes[:scenes]],
+            room,
+        )
+        for number, rule in pictured.items()
+    ]
+    return [
+        *write_goal(style, game, width, fit.words - 1, pictures),
+        Tiles(items, across, GAP, row_gap=1.5),
+        *([Paragraph(join_sentences(plain), size, spaced=False)] if plain else []),
+        Space(2),
+    ]
+
+
+def _find_wide(need_a_row: Sequence[bool]) -> set[int]:
+    """Give a whole row to each card that needs one, and to each that would stand alone in one."""
+    wide, place = set(), 0
+    while place < len(need_a_row):
+        has_partner = need_a_row[place : place + 2] == [False, False]
+        if not has_partner:
+            wide.add(place)
+        place += 2 if has_partner else 1
+    return wide
+
+
+def list_ways_to_ask(
+    style: Style, game: Game, paper: Size, questions: Sequence[Asked], first: int = 1
+) -> FewestPages:
+    """Give ways to set a game's questions under its rules, each smaller than the last."""
+    width = text_width(paper)
+
+    @cache
+    def write(fit: Fit) -> list[Block]:
+        numbered = enumerate(questions, start=first)
+        cards = [
+            card
+            for n, asked in numbered
+            for card in _write_question(style, game, asked, n, fit, width)
+        ]
+        wide = _find_wide([is_wide for _, is_wide in cards])
+        tiles = Tiles([cell for cell, _ in cards], 2, GAP, row_gap=2.5, panel="accent", wide=wide)
+        return [*_remind_of_rules(style, game, width, fit), tiles]
+
+    sizes = (
+        [Fit(16, 1.5 * style.least_type, 75), Fit(16, 16, 55)]
+        if style.large
+        else map(Fit._make, SIZES)
+    )
+    return FewestPages([partial(write, fit) for fit in sizes], chosen={})
+
+
+def make_question_flow(
+    style: Style, game: Game, paper: Size, table: Table | None, ways: FewestPages
+) -> Flow:
+    """Head a game's questions, with a line for a name if they are for a `table`."""
+    language = style.language
+    masthead = Masthead(language.say("sheet.questions"), game.title, language.say("ask.pencil"))
+    if not table:
+        return Flow(masthead, ways)
+    names, reminder = name_lines((style,), table, text_width(paper))
+    masthead = masthead._replace(aside=table_words(language, table), reminder=reminder)
+    whose = join_with_dots(*player_names(language, table)) or group_words(language, table)
+    return Flow(masthead, ways._replace(opening=[*map(Lettering, names)]), whose or None)
+
+
+def write_questions(kit: ForPlayers) -> Document:
+    style, paper = kit.style, kit.options.paper_size
+    ways_for = cache(partial(list_ways_to_ask, style, kit.game, paper))
+    flows = (
+        make_question_flow(style, kit.game, paper, t, ways_for(kit.asked[t]))
+        for t in kit.part.tables
+    )
+    return kit.make_document(flows, "after sections")
+
+
+QUESTIONS = Sheet(
+    "questions",
+    write_questions,
+    one_for_each_language,
+    is_wanted=lambda occasion: bool(occasion.askers),
+    is_for_each_pupil=True,
+    audience="players",
+    is_handed_round=True,
+    page_owners=lambda kit: range(len(kit.part.tables)),
+)
