@@ -14,7 +14,7 @@ from kitgen.solve.choose import HIGHEST_CHOSEN
 from kitgen.solve.solvers import quick_solve, solve, solver_for
 
 BOUND = 50_000
-MOST_DEALS = 400  # that are solved in search of positions
+MOST_DEALS = 120  # that are solved in search of positions
 FARTHEST = 8  # moves from the goal
 Item = TypeVar("Item")
 
@@ -49,7 +49,7 @@ class Explorer:
         self.avoided: set[Form] = set()  # by the question that is being made up
         self._by_distance: dict[int, dict[Form, Position]] = {n: {} for n in range(1, FARTHEST + 1)}
         count = min(self.family.referee.arrangements(self.rules), HIGHEST_CHOSEN)
-        numbers = islice(shuffled(count, f"questions:{seed}"), 20 * MOST_DEALS)
+        numbers = islice(shuffled(count, f"questions:{seed}"), 40 * MOST_DEALS)
         starts = (self.family.referee.numbered(self.rules, number + 1) for number in numbers)
         self._starts = islice(filter(self._may_be_short, starts), MOST_DEALS)
 

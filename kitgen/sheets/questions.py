@@ -38,6 +38,7 @@ SIZES = (
     (10, 11, 25),
     (10, 9, 21),
 )
+RULE_EMS = 12  # the least width of one rule
 ASKS_WHY = "best", "impossible"
 
 
@@ -227,7 +228,8 @@ def _remind_of_rules(style: Style, game: Game, width: float, fit: Fit) -> list[B
     pictured = {str(number): rule for number, rule in enumerate(rules, start=1) if rule.scenes}
     plain = [rule.words for rule in rules if not rule.scenes]
     size, pictures = min(10, fit.words - 1.5), min(11, 0.65 * fit.pictures)
-    across = 1 if style.large else min(len(pictured), 2 if style.least_type else 4) or 1
+    across = max(1, min(len(pictured), int(width / (RULE_EMS * style.size(10) * POINT))))
+    across = 1 if style.large else 2 if (across, len(pictured)) == (3, 4) else across
     room, scenes = (width - GAP * (across - 1)) / across, 3 if across == 1 else 1
     items = [
         set_with_pictures(

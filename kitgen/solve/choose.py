@@ -18,7 +18,7 @@ from kitgen.solve.solvers import quick_solve, solver_for
 HIGHEST_CHOSEN = 999_999  # six digits are as many as a host wants to type
 COUNTABLE = 200_000  # a pool no larger than this is searched to its end
 PATIENCE = 3_000_000  # positions spent on a larger pool, since the last find, before giving up
-SHORT_PATIENCE = 150_000  # for deals of one length, since another length will do
+SHORT_PATIENCE = 100_000  # for deals of one length, since another length will do
 SELECTIVE = 10  # a level that asks for this percentage or more is soon seen to be missed
 DEALING_COST = 50  # what a deal counts for, in positions, before any search
 

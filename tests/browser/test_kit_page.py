@@ -94,6 +94,14 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
         assert download(page, PLAYERS).read_bytes() == booklet
         expect(page.locator(".kit h3")).to_have_text(title)
 
+        page.get_by_label("A sheet that needs only a pencil").check()
+        page.get_by_label("How many questions").fill("3")
+        page.get_by_label("Best move").check()
+        assert press(page, "make") == []
+        run("questions", own, "--count", 3, "--kind", "best", *options, "--out", "asked")
+        asked = Path("asked/players/questions.pdf").read_bytes()
+        assert download(page, PLAYERS).read_bytes() == asked
+
         page.get_by_label("One kit").check()
         Path("variant.toml").write_text('format = 1\nextends = "parent.toml"\nplayers = "many"')
         Path("parent.toml").write_text(f'format = 1\nextends = "{TOWER}"')
