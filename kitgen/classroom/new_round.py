@@ -18,7 +18,7 @@ from kitgen.classroom.groups import (
     team_homes,
     teams_of,
 )
-from kitgen.classroom.question_sets import hand_out_questions, list_asked_positions, list_kept_sets
+from kitgen.classroom.question_sets import hand_out_questions, list_kept_sets
 from kitgen.classroom.reseating import reseat
 from kitgen.classroom.round import DealtSheet, History, Round
 from kitgen.errors import NoKey, bad_input
@@ -27,6 +27,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import Deal, Example, Ladder
 from kitgen.puzzle.game import Activity, Form
+from kitgen.puzzle.question import list_asked_positions
 from kitgen.solve.choose import shortage_message, unused_deals
 from kitgen.solve.example import (
     example_for,
@@ -80,9 +81,8 @@ def deal_round(
         places, deals = _with_spares(_new_groups(update, seating, seed), choices), {}
 
     taught = history.taught | taught_positions(rules, [example])
-    asked = (
-        set(list_asked_positions(kept, list_kept_sets(kept, choices.questions))) if kept else set()
-    )
+    # A new deal keeps clear of the questions that stay, as far as it can.
+    asked = set(list_asked_positions(rules, list_kept_sets(kept, choices.questions)))
     dealer = Dealer(activity, taught | asked, seed, history.issued)
     for done, (place, players) in enumerate(places.items()):
         progress.step("deals", done, len(places))
@@ -98,7 +98,7 @@ def deal_round(
     ladders = {sheet.deal.start: sheet.ladder for sheet in kept.sheets} if kept else {}
     for deal in deals.values():
         if len(ladders.setdefault(deal.start, ())) != choices.ladder:
-            ladders[deal.start] = dealer.add_rungs(deal, choices.ladder)
+            ladders[deal.start] = dealer.add_rungs(deal, choices.ladder, taught)
     notices = dealer.shortages
     dealt = [rung for deal in deals.values() for rung in ladders[deal.start] or [deal]]
     if safe_moves(rules, example.deal, dealt) < example.shown:
@@ -114,7 +114,7 @@ def deal_round(
     options, in_batch = update.options, update.in_batch
     issued = Round(activity, options, choices, update.pupils, example, sheets, shuffles, in_batch)
     if choices.questions:
-        issued = hand_out_questions(issued, kept, taught_positions(rules, [example]), seed)
+        issued = hand_out_questions(issued, kept, history.asked, seed)
     return issued, notices
 
 
@@ -257,10 +257,10 @@ class Dealer:
         self._record_use(deal, players)
         return deal
 
-    def add_rungs(self, top: Deal, count: int) -> Ladder:
+    def add_rungs(self, top: Deal, count: int, taught: set[Form]) -> Ladder:
         if not count:
             return ()
-        ladder = choose_ladder(self._activity, top, count, self._seed, self._taught, self._taken)
+        ladder = choose_ladder(self._activity, top, count, self._seed, taught, self._taken)
         for rung in ladder:
             self._use_of(rung)
         return ladder

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from kitgen.classroom.class_file import Pupil, StoredRound, StoredSheet, on_list
 from kitgen.classroom.matching import base_name
 from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.printing.options import resolve_options
 from kitgen.printing.plan import variant_name
+from kitgen.puzzle.question import QuestionSet
 from kitgen.puzzle.sheet import PrintPlan
 from kitgen.roster.needs import OWN_NEEDS
 from kitgen.sheets.records import RECORDS
@@ -83,9 +85,7 @@ def round_notices(
         yield message("class.one_level", level=issued.issues[0].deal.level)
     if not old:
         return
-    had, has = _find_questions(old), _find_questions(issued)
-    if changed := [name for n, (name, own) in has.items() if n in had and had[n][1] != own]:
-        yield message("class.new_questions", rounds=[number], names=changed)
+    yield from _question_notices(number, old, issued)
     now = {deal.start for sheet in issued.issues for deal in sheet.deals}
     if gone := [deal.name for sheet in old.issues for deal in sheet.deals if deal.start not in now]:
         yield message("class.replaced", rounds=[number], names=list(dict.fromkeys(gone)))
@@ -96,13 +96,28 @@ def round_notices(
     yield from _new_reader_notices(number, old, plan)
 
 
-def _find_questions(past: StoredRound) -> dict[int, tuple[str, object]]:
-    """Give each pupil's name and questions."""
+class _QuestionSheet(NamedTuple):
+    name: str
+    questions: QuestionSet
+    heading: tuple[object, ...]  # all else that shapes it
+
+
+def _list_question_sheets(past: StoredRound) -> dict[int, _QuestionSheet]:
+    needs = {pupil.id: (pupil.type_size, pupil.language) for pupil in past.pupils}
     return {
-        pupil: (name, past.question_sets[place])
+        n: _QuestionSheet(name, past.question_sets[place], (sheet.group, needs.get(n)))
         for sheet in past.issues
-        for pupil, name, place in zip(sheet.ids, sheet.players, sheet.questions, strict=False)
+        for n, name, place in zip(sheet.ids, sheet.players, sheet.questions, strict=False)
     }
+
+
+def _question_notices(number: int, old: StoredRound, issued: StoredRound) -> Iterator[Message]:
+    had, has = _list_question_sheets(old), _list_question_sheets(issued)
+    kept = {n for n, sheet in has.items() if n in had and had[n].questions == sheet.questions}
+    if lost := [had[n].name for n in issued.ids if n in had and n not in kept]:
+        yield message("class.replaced_questions", rounds=[number], names=lost)
+    if changed := [sheet.name for n, sheet in has.items() if had.get(n) != sheet]:
+        yield message("class.new_questions", rounds=[number], names=changed)
 
 
 def _changed_pages(number: int, old: StoredRound, issued: StoredRound) -> list[Message]:

@@ -20,7 +20,7 @@ from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table, size_variant, variant_size
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Ladder, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
-from kitgen.puzzle.question import QuestionSet
+from kitgen.puzzle.question import QuestionSet, list_asked_positions
 from kitgen.questions.checking import check_question
 from kitgen.solve.example import taught_positions
 
@@ -77,6 +77,7 @@ class History(NamedTuple):
     issued: list[tuple[Deal, Sequence[int]]]  # under these very rules, with who had each deal
     keys: list[Deal]  # those, and any from a game that plays alike
     taught: set[Form]  # the positions that its examples have moved from
+    asked: set[Form]  # and that its questions have been about
 
 
 class Printed(NamedTuple):
@@ -218,7 +219,7 @@ def restore_options(folder: Path, *layers: Mapping[str, Any]) -> PrintOptions:
 
 def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> History:
     """Replay every deal and example that the class has had."""
-    rules, history = activity.rules, History([], [], set())
+    rules, history = activity.rules, History([], [], set(), set())
     versions = [version for past in rounds for version in past.versions]
     for done, past in enumerate(versions):
         same_rules = past.has_rules_of(activity)
@@ -228,6 +229,8 @@ def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> Histor
                 _restore_example(rules, old, MOST_SHOWN) for old in past.withdrawn_examples
             ]
             history.taught.update(taught_positions(rules, examples))
+            if same_rules:
+                history.asked.update(list_asked_positions(rules, past.question_sets))
             for sheet in *past.withdrawn, *past.issues:
                 progress.step("history", done, len(versions))
                 for deal in sheet.deals:

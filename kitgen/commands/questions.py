@@ -45,16 +45,18 @@ def write_questions(request: QuestionsRequest) -> WrittenKit:
         raise bad_input("questions.fewer_than_games", field="count", **facts)
     check_destination(request.out)
     kinds, games = [kind for kind in KINDS if kind in request.kinds], []
+    field = "count" if request.how_many else None  # the usual count is only the most
     for place, activity in enumerate(activities.values()):
         wanted = {request.level: len(range(place, count, len(activities)))}
-        games.append(ask_about(activity, wanted, kinds, request.seed, options.language, "count"))
-    flags = ["--count", str(count), "--level", request.level]
+        games.append(ask_about(activity, wanted, kinds, request.seed, options.language, field))
+    filled_in: dict[str, object] = {"count": count} if field else {}
+    filled_in["level"] = request.level
+    flags = [word for name, value in filled_in.items() for word in (f"--{name}", str(value))]
     flags += [word for kind in kinds for word in ("--kind", kind)]
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
-    filled_in = {"count": count, "level": request.level}
     book = QuestionBook(None, games, flags, filled_in, options, recipe, request.origin)
     kit = store_book(book, activities.values(), request.options, request.out)
-    return kit._replace(questions=count, settings_used=used)
+    return kit._replace(questions=sum(len(game.questions) for game in games), settings_used=used)
 
 
 def _check(request: QuestionsRequest) -> None:

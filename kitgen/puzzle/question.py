@@ -1,13 +1,13 @@
 """A question as a value, and what a family may add so that more kinds can be asked of it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
 from kitgen.activity.level import Level
 from kitgen.messages import Message
 from kitgen.puzzle.caching import cached_on_owner
-from kitgen.puzzle.game import Move, OwnRules, Position, Rules
+from kitgen.puzzle.game import Form, Move, OwnRules, Position, Rules
 from kitgen.wording.language import Language
 
 Kind = Literal["allowed", "mistake", "result", "best", "fewest", "impossible", "pattern"]
@@ -96,3 +96,8 @@ class Questioning(NamedTuple):
     # A move in words that do not tell whether it is legal, if not as the key has it in short.
     write_move: Callable[[Language, OwnRules, Position, Move], str] | None = None
     explain_slip: Callable[[Language, OwnRules, Position, Move], str] | None = None
+
+
+def list_asked_positions(rules: Rules, sets: Iterable[QuestionSet]) -> Iterator[Form]:
+    for question in (question for each in sets for question in each):
+        yield rules.family.referee.canonical_form(rules, read_layout(rules, question.asked.layout))

@@ -9,6 +9,7 @@ from typing import TypeVar
 from kitgen.errors import BadInput
 from kitgen.puzzle.deal import Deal, Outcome, Verdict, replay, replay_deal
 from kitgen.puzzle.game import Activity, Form, Move, Position
+from kitgen.puzzle.question import Question, read_layout
 from kitgen.puzzle.shuffling import hash_below, shuffled
 from kitgen.solve.choose import HIGHEST_CHOSEN
 from kitgen.solve.solvers import quick_solve, solve, solver_for
@@ -45,7 +46,7 @@ class Explorer:
         steps = [step for deal in deals for step in replay_deal(self.rules, deal)]
         self.dealt = {self.form(step.before) for step in steps} | taught
         self._dealt_steps = {(self.form(step.before), self.form(step.after)) for step in steps}
-        self._taught = taught
+        self._taught, self._starts_dealt = taught, {self.form(deal.start) for deal in deals}
         self.avoided: set[Form] = set()  # by the question that is being made up
         self._by_distance: dict[int, dict[Form, Position]] = {n: {} for n in range(1, FARTHEST + 1)}
         count = min(self.family.referee.arrangements(self.rules), HIGHEST_CHOSEN)
@@ -82,6 +83,28 @@ class Explorer:
         return (self.form(before), self.form(after)) in self._dealt_steps or self.form(
             before
         ) in self._taught
+
+    def clashes(self, question: Question) -> bool:
+        """See if a question gives a dealt key away, or a dealt puzzle gives its answer."""
+        asked, rules, referee = question.asked, self.rules, self.family.referee
+        if asked.kind in ("fewest", "impossible"):
+            layouts = asked.choices if asked.kind == "impossible" else [asked.layout]
+            return any(
+                self.form(read_layout(rules, each)) in self._starts_dealt for each in layouts
+            )
+        position = read_layout(rules, asked.layout)
+        if asked.kind == "best":
+            return self.form(position) in self.dealt
+        played = {
+            "allowed": asked.choices[question.answer :][:1],
+            "mistake": asked.choices[: question.answer],
+        }
+        for text in played.get(asked.kind, asked.moves):
+            move = self.family.notation.parse_move(rules, text)
+            before, position = position, referee.after(rules, position, move)
+            if self.is_secret(before, position):
+                return True
+        return False
 
     def is_free(self, position: Position) -> bool:
         return self.form(position) not in self.avoided

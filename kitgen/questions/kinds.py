@@ -134,7 +134,7 @@ def _list_wrong_results(
 ) -> Iterator[Choice]:
     """Misplay one move, or play another in its place, and then go on as if nothing were wrong."""
     rules, referee = explorer.rules, explorer.family.referee
-    for place in reversed(range(len(moves))):
+    for place in chance.shuffle(range(len(moves))):
         misplays = chance.shuffle(
             explorer.family.questioning.list_misplays(rules, seen[place], moves[place])
         )
@@ -161,10 +161,10 @@ def ask_result(explorer: Explorer, wish: Wish, position: Position) -> Made | Non
         moves.append(step[0])
         seen.append(step[1])
     right = Choice(explorer.text(seen[-1]), seen[-1])
-    wrong = sorted(
-        _list_wrong_results(explorer, seen, moves, wish.chance), key=lambda c: c.belief in VAGUE
-    )
-    choices = _mix(wish, right, wrong)
+    wrong = list(_list_wrong_results(explorer, seen, moves, wish.chance))
+    # One misplay at most comes first, since several could all differ from the answer in one way.
+    own, vague = ([c for c in wrong if (c.belief in VAGUE) == side] for side in (False, True))
+    choices = _mix(wish, right, [*own[:1], *vague]) or _mix(wish, right, wrong)
     return Made(_assemble(explorer, wish, position, choices, moves), seen) if choices else None
 
 

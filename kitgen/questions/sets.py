@@ -1,6 +1,7 @@
 """Make up a sheet's questions: of several kinds, and about different positions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from kitgen import progress
@@ -35,12 +36,20 @@ def explain_no_kind(activity: Activity, kind: Kind) -> Message:
     )
 
 
+def _measure_share(questions: Sequence[Question], kind: Kind) -> int:
+    """Measure how much of a sheet a kind has. Pictures to choose from take twice the room."""
+    return sum(q.asked.kind == kind for q in questions) * (2 if kind in PICTURED else 1)
+
+
 class QuestionWriter:
     """Writes sheets for one game, each with new positions as far as there are any."""
 
-    def __init__(self, explorer: Explorer, seed: str) -> None:
-        self._explorer, self._chance = explorer, Chance(f"questions:{seed}")
-        self._used: set[Form] = set()
+    def __init__(self, explorer: Explorer, seed: str, asked: Iterable[Form] = ()) -> None:
+        self._explorer, self._chance = (
+            explorer,
+            Chance(f"questions:{explorer.activity.name}:{seed}"),
+        )
+        self._used = set(asked)
         self._failed: set[tuple[Kind, Level, int]] = set()  # with the way of avoiding that failed
 
     def write_exactly(
@@ -76,7 +85,7 @@ class QuestionWriter:
             waiting = self._chance.shuffle(k for k in kinds if (k, level, way) not in self._failed)
             while waiting and len(questions) < count:
                 progress.poll()
-                waiting.sort(key=lambda kind: sum(q.asked.kind == kind for q in questions))
+                waiting.sort(key=partial(_measure_share, questions))
                 self._explorer.avoided = avoided | on_sheet
                 kind = waiting[0]
                 if question := self._write(kind, level, on_sheet, growths):
@@ -117,7 +126,11 @@ class QuestionWriter:
         positions = islice(explorer.list_positions(distances(wish), wish.chance), 3 * MOST_TRIES)
         for position in islice(filter(explorer.is_free, positions), MOST_TRIES):
             made = ask(explorer, wish, position)
-            if made and all(map(explorer.is_free, made.shown)):
+            if (
+                made
+                and all(map(explorer.is_free, made.shown))
+                and not explorer.clashes(made.question)
+            ):
                 on_sheet.update(map(explorer.form, made.shown))
                 return made.question
         return None

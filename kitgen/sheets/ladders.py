@@ -8,14 +8,15 @@ from kitgen.art.lettering import text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.paths import path
 from kitgen.art.picture import POINT, Inset, Picture, Shape, set_side_by_side
-from kitgen.document.blocks import PANEL_PADDING, Cell, Tiles
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles
 from kitgen.document.elements import Decoration, Figure, Lettering, Space
+from kitgen.document.page_frame import text_width
 from kitgen.printing.paper import Size
 from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import NO_LIMIT
 from kitgen.puzzle.sheet import Rung
 from kitgen.sheets.puzzles import draw_lines
-from kitgen.sheets.titles import Styles, in_each, label_in_each, sentence
+from kitgen.sheets.titles import Styles, can_frame, in_each, label_in_each, sentence
 
 GAP = 3
 # Ways to set a ladder: the most puzzles across, and a picture's height in millimetres.
@@ -94,21 +95,19 @@ def _write_challenge(styles: Styles, game: Game, width: float) -> Cell:
 
 
 def write_ladder(
-    styles: Styles, game: Game, rungs: Sequence[Rung], width: float, most_across: int, height: float
-) -> Tiles:
+    styles: Styles, game: Game, rungs: Sequence[Rung], paper: Size, most_across: int, height: float
+) -> list[Block]:
     """Set the puzzles, none taller than this, and then the challenge in the room that is left."""
-    draw = partial(game.family.pictures.fitted_position, styles[0], game)
+    draw, width = partial(game.family.pictures.fitted_position, styles[0], game), text_width(paper)
     least = max(draw(rung.start, 8, NO_LIMIT).width for rung in rungs)
     fitting = int((width + GAP) // (least + GAP + 2 * PANEL_PADDING))
-    across = max(1, min(fitting, most_across))
+    is_framed = can_frame(styles[0], paper)
+    across = max(1, min(fitting, most_across)) if is_framed else 1
+    whole = width - 2 * PANEL_PADDING - 0.01
     room = Size((width - GAP * (across - 1)) / across - 2 * PANEL_PADDING - 0.01, height)
-    cards = [
-        _write_rung(styles, game, step, rung, room) for step, rung in enumerate(rungs, start=1)
-    ]
-    is_alone = len(rungs) % across == 0
-    cards.append(
-        _write_challenge(styles, game, width - 2 * PANEL_PADDING - 0.01 if is_alone else room.width)
-    )
-    return Tiles(
-        cards, across, GAP, row_gap=GAP, panel="rule", wide=[len(rungs)] if is_alone else []
-    )
+    cards = [_write_rung(styles, game, n, rung, room) for n, rung in enumerate(rungs, start=1)]
+    wide = [] if len(rungs) % across else [len(rungs)]
+    cards.append(_write_challenge(styles, game, whole if wide else room.width))
+    if not is_framed:
+        return [block for card in cards for block in (Space(6), *card)]
+    return [Tiles(cards, across, GAP, row_gap=GAP, panel="rule", wide=wide)]

@@ -14,7 +14,6 @@ from kitgen.document.elements import Figure, Lettering, Paragraph, Space, draw_a
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.card_grid import fill_rows
-from kitgen.printing.options import LARGE_PRINT
 from kitgen.printing.paper import Size
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Game, Position, Rules
@@ -22,10 +21,10 @@ from kitgen.puzzle.presentation import NO_LIMIT
 from kitgen.puzzle.question import COUNTED, LETTERS, PICTURED, Asked, read_layout
 from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
 from kitgen.sheets.records import name_lines
-from kitgen.sheets.reminder import picture_scene, write_goal
-from kitgen.sheets.rule_cards import set_with_pictures
+from kitgen.sheets.reminder import write_all_rules
+from kitgen.sheets.titles import can_frame
 from kitgen.wording.captions import group_words, join_with_dots, player_names, table_words
-from kitgen.wording.language import Language, join_sentences
+from kitgen.wording.language import Language
 
 GAP = 3
 # The size of the words, the most for a picture's lettering, and a picture's height.
@@ -38,7 +37,6 @@ SIZES = (
     (10, 11, 25),
     (10, 9, 21),
 )
-RULE_EMS = 12  # the least width of one rule
 ASKS_WHY = "best", "impossible"
 
 
@@ -46,6 +44,12 @@ class Fit(NamedTuple):
     words: float
     pictures: float
     height: float
+
+
+class Card(NamedTuple):
+    blocks: Cell
+    is_wide: bool  # it needs a whole row
+    is_tall: bool  # it may not fit a page
 
 
 def write_move(language: Language, rules: Rules, before: Position, text: str) -> str:
@@ -75,7 +79,8 @@ def write_choices(language: Language, rules: Rules, asked: Asked) -> list[str]:
     if asked.kind in (*COUNTED, *PICTURED):
         return list(asked.choices)
     if asked.kind == "mistake":
-        return write_moves(language, rules, position, asked.choices)
+        first, *later = write_moves(language, rules, position, asked.choices)
+        return [first, *(language.say("ask.then", move=move) for move in later)]
     return [write_move(language, rules, position, text) for text in asked.choices]
 
 
@@ -133,7 +138,9 @@ def _tabulate_growth(style: Style, game: Game, asked: Asked, size: float) -> Tab
     return TableBlock([3.4, *[1] * len(sizes)], rows, (), True, "grid", 0.6, middle=True)
 
 
-def _list_pictures(style: Style, game: Game, asked: Asked, fit: Fit) -> list[Cell]:
+def _set_pictures(
+    style: Style, game: Game, asked: Asked, fit: Fit, most_across: int
+) -> list[Block]:
     """Give the pictures to choose from, after the start if there is one."""
     picture = partial(picture_layout, style, game, size=fit.pictures, height=0.85 * fit.height)
     boxes = _list_choices(style, [""] * len(asked.choices), fit.words)
@@ -144,108 +151,62 @@ def _list_pictures(style: Style, game: Game, asked: Asked, fit: Fit) -> list[Cel
     if asked.moves:
         start = text_box(style, style.language.say("rules.start"), 100, fit.words, style.quiet)
         cells.insert(0, [Lettering(start, align="centre"), picture(layout=asked.layout)])
-    return cells
+    across = 2 if (most_across, len(cells)) == (3, 4) else max(1, min(len(cells), most_across))
+    rows = (Columns(row, gap=GAP) for row in fill_rows(cells, across))
+    spaced: list[Block] = [block for row in rows for block in (Space(2.5), row)]
+    return spaced[1:]
 
 
 def _write_question(
     style: Style, game: Game, asked: Asked, number: int, fit: Fit, width: float
-) -> list[tuple[Cell, bool]]:
-    """Give a question's card, or in large type several, and whether each needs a whole row."""
+) -> Card:
     language, rules = style.language, game.rules
     moves = write_moves(language, rules, read_layout(rules, asked.layout), asked.moves)
+    is_any_win_best = asked.kind == "best" and not game.family.questioning.lengths_vary(rules)
     words = language.say(
-        f"ask.{asked.kind}", moves=[move.rstrip(".") for move in moves], count=len(moves)
+        "ask.best_of_equals" if is_any_win_best else f"ask.{asked.kind}",
+        moves=moves,
+        count=len(moves),
     )
-    blocks: list[Block] = [
-        Paragraph(words, fit.words, marker=str(number), is_ringed=True, bold=True)
-    ]
-    why: list[Block] = (
-        [Lettering(partial(_draw_why_line, style, fit.words))] if asked.kind in ASKS_WHY else []
-    )
+    head = Paragraph(words, fit.words, bold=True, marker=str(number), is_ringed=True, leads_on=True)
     whole, half = width - 2 * PANEL_PADDING, (width - GAP) / 2 - 2 * PANEL_PADDING
     layouts = [asked.layout, *asked.choices] if asked.kind in PICTURED else [asked.layout]
-    least = max(
-        draw_at_width(picture_layout(style, game, each, SMALLEST, NO_LIMIT).drawing, whole).width
-        for each in layouts
-    )
+    smallest = (picture_layout(style, game, each, SMALLEST, NO_LIMIT) for each in layouts)
+    least = max(draw_at_width(figure.drawing, whole).width for figure in smallest)
+    is_wide = style.large or least > half or asked.kind in PICTURED
     if asked.kind in PICTURED:
-        cells = _list_pictures(style, game, asked, fit)
-        across = max(1, min(len(cells), int((whole + GAP) // (least + GAP))))
-        across = 2 if across == 3 and len(cells) == 4 else across
-        rows: list[Block] = [Columns(row, gap=GAP) for row in fill_rows(cells, across)]
-        if style.least_type and rows[1:]:
-            first, *later = [[row] for row in rows]
-            return [
-                ([*blocks, *first], True),
-                *((each, True) for each in later[:-1]),
-                ([*later[-1], *why], True),
-            ]
-        return [([*blocks, *rows, *why], True)]
-    choices = _list_choices(style, write_choices(language, rules, asked), fit.words)
+        body = _set_pictures(style, game, asked, fit, int((whole + GAP) // (least + GAP)))
+    elif asked.kind == "pattern":
+        body = _set_pattern(style, game, asked, fit)
+    else:
+        body = _set_written_choices(style, game, asked, fit, whole if is_wide else half)
+    if asked.kind in ASKS_WHY:
+        body.append(Lettering(partial(_draw_why_line, style, fit.words)))
+    is_tall = bool(style.least_type) and asked.kind in PICTURED and 2 * least > whole - GAP
+    return Card([head, *body], is_wide, is_tall)
+
+
+def _set_pattern(style: Style, game: Game, asked: Asked, fit: Fit) -> list[Block]:
+    figure = picture_layout(style, game, asked.layout, fit.pictures, 0.55 * fit.height)
+    choices = Columns([[each] for each in _list_choices(style, asked.choices, fit.words)], gap=2)
+    return [figure, Space(1), _tabulate_growth(style, game, asked, fit.words), Space(2), choices]
+
+
+def _set_written_choices(
+    style: Style, game: Game, asked: Asked, fit: Fit, room: float
+) -> list[Block]:
+    """Set the choices beside the picture, unless that would shrink it much."""
+    choices = _list_choices(style, write_choices(style.language, game.rules, asked), fit.words)
     figure = picture_layout(style, game, asked.layout, fit.pictures, fit.height)
-    is_wide = style.large or least > half
-    room = whole if is_wide else half
-    if asked.kind == "pattern":
-        figure = picture_layout(style, game, asked.layout, fit.pictures, 0.55 * fit.height)
-        table = _tabulate_growth(style, game, asked, fit.words)
-        return [
-            (
-                [
-                    *blocks,
-                    figure,
-                    Space(1),
-                    table,
-                    Space(2),
-                    Columns([[c] for c in choices], gap=2),
-                ],
-                is_wide,
-            )
-        ]
     needed = max(draw_at_width(choice.drawing, room).width for choice in choices)
     listed = min(needed + 0.1, 0.56 * room)
-    beside = draw_at_width(figure.drawing, room - listed - GAP)
-    if (
-        beside.width <= room - listed - GAP
-        and beside.width >= 0.72 * draw_at_width(figure.drawing, room).width
-    ):
-        return [
-            (
-                [*blocks, Columns([[figure], choices], (room - listed - GAP, listed), GAP), *why],
-                is_wide,
-            )
-        ]
+    left = room - listed - GAP
+    beside, alone = (draw_at_width(figure.drawing, each).width for each in (left, room))
+    if 0.72 * alone <= beside <= left and (listed > needed or not style.large):
+        return [Columns([[figure], choices], (left, listed), GAP)]
     across = len(choices) if needed * len(choices) < room - 6 else 2 if needed * 2 < room - 2 else 1
-    under = [Columns(row, gap=2) for row in fill_rows([[choice] for choice in choices], across)]
-    if style.least_type > LARGE_PRINT:
-        return [([*blocks, figure], True), ([*under, *why], True)]
-    return [([*blocks, figure, Space(1.5), *under, *why], is_wide)]
-
-
-def _remind_of_rules(style: Style, game: Game, width: float, fit: Fit) -> list[Block]:
-    """Give every rule in full, since this may be the only page that a pupil has."""
-    rules = game.family.teaching.rules_to_teach(style, game)
-    # One rule may point to another by its number.
-    pictured = {str(number): rule for number, rule in enumerate(rules, start=1) if rule.scenes}
-    plain = [rule.words for rule in rules if not rule.scenes]
-    size, pictures = min(10, fit.words - 1.5), min(11, 0.65 * fit.pictures)
-    across = max(1, min(len(pictured), int(width / (RULE_EMS * style.size(10) * POINT))))
-    across = 1 if style.large else 2 if (across, len(pictured)) == (3, 4) else across
-    room, scenes = (width - GAP * (across - 1)) / across, 3 if across == 1 else 1
-    items = [
-        set_with_pictures(
-            style,
-            [Paragraph(rule.words, size, lead=f"{number}." if rules[1:] else "", spaced=False)],
-            [picture_scene(style, rule, scene, pictures, room) for scene in rule.scenes[:scenes]],
-            room,
-        )
-        for number, rule in pictured.items()
-    ]
-    return [
-        *write_goal(style, game, width, fit.words - 1, pictures),
-        Tiles(items, across, GAP, row_gap=1.5),
-        *([Paragraph(join_sentences(plain), size, spaced=False)] if plain else []),
-        Space(2),
-    ]
+    under = fill_rows([[choice] for choice in choices], across)
+    return [figure, Space(1.5), *(Columns(row, gap=2) for row in under)]
 
 
 def _find_wide(need_a_row: Sequence[bool]) -> set[int]:
@@ -263,26 +224,21 @@ def list_ways_to_ask(
     style: Style, game: Game, paper: Size, questions: Sequence[Asked], first: int = 1
 ) -> FewestPages:
     """Give ways to set a game's questions under its rules, each smaller than the last."""
-    width = text_width(paper)
+    width, is_framed = text_width(paper), can_frame(style, paper)
 
     @cache
     def write(fit: Fit) -> list[Block]:
+        rules = write_all_rules(style, game, width, fit.words - 1, min(11, 0.65 * fit.pictures))
         numbered = enumerate(questions, start=first)
-        cards = [
-            card
-            for n, asked in numbered
-            for card in _write_question(style, game, asked, n, fit, width)
-        ]
-        wide = _find_wide([is_wide for _, is_wide in cards])
-        tiles = Tiles([cell for cell, _ in cards], 2, GAP, row_gap=2.5, panel="accent", wide=wide)
-        return [*_remind_of_rules(style, game, width, fit), tiles]
+        cards = [_write_question(style, game, asked, n, fit, width) for n, asked in numbered]
+        if not is_framed or any(card.is_tall for card in cards):
+            return [*rules, *(block for card in cards for block in (Space(8), *card.blocks))]
+        cells, wide = [card.blocks for card in cards], _find_wide([card.is_wide for card in cards])
+        return [*rules, Space(2), Tiles(cells, 2, GAP, row_gap=2.5, panel="accent", wide=wide)]
 
-    sizes = (
-        [Fit(16, 1.5 * style.least_type, 75), Fit(16, 16, 55)]
-        if style.large
-        else map(Fit._make, SIZES)
-    )
-    return FewestPages([partial(write, fit) for fit in sizes], chosen={})
+    large = Fit(16, 1.5 * style.least_type, 75), Fit(16, 16, 48)
+    fits = large if style.large else map(Fit._make, SIZES)
+    return FewestPages([partial(write, fit) for fit in fits], chosen={})
 
 
 def make_question_flow(

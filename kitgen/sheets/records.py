@@ -67,7 +67,7 @@ def write_records(kit: ForPlayers) -> Document:
 
         @cache
         def write(fit: tuple[int, float]) -> list[Block]:
-            return [*opening, Space(2), write_ladder(styles, game, rungs, width, *fit), *ending]
+            return [*opening, Space(2), *write_ladder(styles, game, rungs, paper, *fit), *ending]
 
         fits = FITS[:4] if style.least_type else FITS
         return FewestPages([partial(write, fit) for fit in fits], chosen={})

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kitgen.art.lettering import draw_to_fit
+from kitgen.art.lettering import SMALLEST, draw_to_fit
 from kitgen.art.picture import POINT, Picture, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Tiles
-from kitgen.document.elements import Figure, Paragraph, Space
+from kitgen.document.elements import Figure, Paragraph, Space, draw_at_width
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.puzzle.game import Game
@@ -15,22 +15,25 @@ from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.puzzle.sheet import ForPlayers, Sheet, a_copy_for_each_reader
 from kitgen.sheets.rule_cards import draw_verdict_mark, judged_alt, set_with_pictures, verdict_tone
 from kitgen.sheets.rules import RULES
+from kitgen.wording.language import join_sentences
 
 SIZES = (40, 36, 32, 28, 25, 22, 20, 18, 16, 14)  # of the pictures' lettering
 LARGEST_WORDS = 24
+GAP = 3
+RULE_EMS = 12  # the least width of a rule that stands beside others
 
 
 def write_reminder(kit: ForPlayers) -> Document:
     style, game = kit.style, kit.game
     room = text_width(kit.options.paper_size) - 2 * PANEL_PADDING
-    _, *rules = list_reminders(style, game)
+    _, *rules = _list_reminders(style, game)
 
     def write(size: float, count: int, scenes: int) -> list[Block]:
         items: list[Cell] = []
         for rule in rules[:count]:
             text = Paragraph(rule.words, min(size, LARGEST_WORDS), spaced=False)
             figures = [
-                picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
+                _picture_scene(style, rule, scene, size, room) for scene in rule.scenes[:scenes]
             ]
             items.append(set_with_pictures(style, [text], figures, room))
         goal = write_goal(style, game, room, min(size, LARGEST_WORDS), 0.7 * size)
@@ -56,19 +59,55 @@ REMINDER = Sheet(
 
 def write_goal(style: Style, game: Game, width: float, size: float, pictures: float) -> list[Block]:
     """Say the goal in short, with its picture if the words need one."""
-    goal = list_reminders(style, game)[0]
+    goal = _list_reminders(style, game)[0]
     aim = Paragraph(goal.words, size, lead=style.language.say("brief.goal"))
     return set_with_pictures(style, [aim], [goal.figure(pictures)] if goal.figure else [], width)
 
 
-def list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
+def write_all_rules(
+    style: Style, game: Game, width: float, size: float, pictures: float
+) -> list[Block]:
+    """Give the goal and every rule in little room, for a page that must stand alone."""
+    rules, small = game.family.teaching.rules_to_teach(style, game), min(10, size)
+    # One rule may point to another by its number.
+    numbered = {
+        f"{number}." if rules[1:] else "": rule for number, rule in enumerate(rules, start=1)
+    }
+    pictured = {lead: rule for lead, rule in numbered.items() if rule.scenes}
+    smallest = (_picture_scene(style, r, r.scenes[0], SMALLEST, width) for r in pictured.values())
+    least = max((draw_at_width(figure.drawing, width).width for figure in smallest), default=0)
+    fitting = int((width + GAP) / (max(least, RULE_EMS * style.size(small) * POINT) + GAP))
+    across = 2 if (fitting, len(pictured)) == (3, 4) else max(1, min(len(pictured), fitting))
+    room, items = (width - GAP * (across - 1)) / across, list[Cell]()
+    for lead, rule in pictured.items():
+        scenes = rule.scenes[: 3 if across == 1 and not style.large else 1]
+        figures = [_picture_scene(style, rule, scene, pictures, room) for scene in scenes]
+        words = Paragraph(rule.words, small, lead=lead, spaced=False)
+        # Between two rules, a picture could be taken for either.
+        is_crowded = across > 2
+        items.append(
+            [words, *figures] if is_crowded else set_with_pictures(style, [words], figures, room)
+        )
+    plain = [f"{lead} {rule.words}" for lead, rule in numbered.items() if not rule.scenes]
+    listed = [block for item in items for block in (*item, Space(1.5))]
+    return [
+        *write_goal(style, game, width, size, pictures),
+        Space(0.8),
+        *([Tiles(items, across, GAP, row_gap=1.5)] if across > 1 else listed),
+        *([Paragraph(join_sentences(plain), small, spaced=False)] if plain else []),
+    ]
+
+
+def _list_reminders(style: Style, game: Game) -> Sequence[TaughtRule]:
     if own := game.family.page_choices(game).reminders:
         return own(style)
     goal = TaughtRule(game.family.sentences.goal_words(style.language, game.rules))
     return [goal, *game.family.teaching.rules_to_teach(style, game)]
 
 
-def picture_scene(style: Style, rule: TaughtRule, scene: Scene, size: float, room: float) -> Figure:
+def _picture_scene(
+    style: Style, rule: TaughtRule, scene: Scene, size: float, room: float
+) -> Figure:
     """Picture a move beside the mark of its verdict, which here has no room for words."""
     tone = verdict_tone(scene, rule.is_forced)
 

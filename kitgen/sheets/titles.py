@@ -7,6 +7,8 @@ from kitgen.art.picture import Colour, Inset, Picture
 from kitgen.art.style import Style
 from kitgen.document.elements import Lettering
 from kitgen.document.sections import Masthead
+from kitgen.printing.options import LARGE_PRINT
+from kitgen.printing.paper import PAPERS, Size
 from kitgen.printing.plan import Table
 from kitgen.puzzle.game import NO_OLDEST, Game
 from kitgen.puzzle.sheet import ForHost
@@ -79,3 +81,8 @@ def sentence(
     is_turned = runs_against(page, own)
     box = text_box(own, words, room, size, colour, align=int(is_turned))
     return marked(Lettering(box, align="end" if is_turned else "start"), page, own)
+
+
+def can_frame(style: Style, paper: Size) -> bool:
+    """See if a puzzle surely fits a page, as one in a frame must."""
+    return style.size(12) <= LARGE_PRINT * paper.height / PAPERS["letter"].height

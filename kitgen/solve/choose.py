@@ -45,7 +45,7 @@ def unused_deals(
     wanted_level = partial(_match_level, activity, level)
     patience = SHORT_PATIENCE if lengths else inf if is_countable(rules) else PATIENCE
     if level and levels.rest_on_keys:
-        lengths = _list_lengths(levels, level)
+        lengths = list_lengths(levels, level)
     # A grade that needs no key goes first where it will turn more deals away for less work.
     is_selective = level and (not rules.hides_pieces or levels.band(level)[0] >= SELECTIVE)
     grade_first = bool(is_selective) and not levels.rest_on_keys
@@ -79,7 +79,7 @@ def unused_deals(
             yield Deal(str(index + 1), start, outcome, found)
 
 
-def _list_lengths(levels: Levels, level: Level) -> range:
+def list_lengths(levels: Levels, level: Level) -> range:
     """Give the lengths that a key of this level can have. An effort is at most twice its length."""
     low, high = levels.band(level)
     return range(ceil(low / 2) if levels.by == "effort" else low, high + 1)

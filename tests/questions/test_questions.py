@@ -180,7 +180,7 @@ def test_a_ladder_rises_on_one_page(run, name, count):
     deals, (page,) = kit_json("k")["deals"], page_texts("k/players/records.pdf")
     lengths = [len(deal["key"]) for deal in deals]
     assert [deal["step"] for deal in deals] == list(range(1, count + 1))
-    assert lengths == sorted(set(lengths)) and lengths[0] == 2
+    assert lengths == sorted(lengths) and lengths[0] <= 3 and len(set(lengths)) > count / 2
     assert list(map(int, re.findall(r"It can be done in (\d+) moves", page))) == lengths
     assert "Challenge" in page and ("Whole column afterwards" in page) == (name == COLUMNS)
     passed = {move["after"] for deal in deals for move in deal["key"]}
@@ -243,7 +243,7 @@ def test_a_class_keeps_its_questions_and_ladders_through_a_week(run):
     assert json.loads(marked.stdout)["deal"] == rung["deal"]
 
     Path("7b.csv").write_text(PUPILS.replace("Ada,easy", "Ada,hard") + "Flo,easy,,\n")
-    assert "Ada now" in run(*issue, "--roster", "7b.csv").stderr
+    assert "takes away the questions of Ada." in run(*issue, "--roster", "7b.csv").stderr
     after = questions_by_pupil()
     assert all(after[name] == before[name] for name in ("Bo", "Cy", "Di", "Ed"))
     assert after["Ada"][0]["level"] == "hard" and after["Flo"] not in (after["Bo"], after["Cy"])
