@@ -9,7 +9,7 @@ from kitgen.art.marks import tick_box
 from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Picture, Shape
 from kitgen.art.style import Style
-from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Columns, TableBlock, Tiles
+from kitgen.document.blocks import PANEL_PADDING, Block, Cell, Columns, TableBlock, Tiles, Together
 from kitgen.document.elements import Figure, Lettering, Paragraph, Space, draw_at_width
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
@@ -206,7 +206,7 @@ def _set_written_choices(
         return [Columns([[figure], choices], (left, listed), GAP)]
     across = len(choices) if needed * len(choices) < room - 6 else 2 if needed * 2 < room - 2 else 1
     under = fill_rows([[choice] for choice in choices], across)
-    return [figure, Space(1.5), *(Columns(row, gap=2) for row in under)]
+    return [figure, Space(1.5), Together([Columns(row, gap=2) for row in under])]
 
 
 def _find_wide(need_a_row: Sequence[bool]) -> set[int]:
@@ -246,7 +246,8 @@ def make_question_flow(
 ) -> Flow:
     """Head a game's questions, with a line for a name if they are for a `table`."""
     language = style.language
-    masthead = Masthead(language.say("sheet.questions"), game.title, language.say("ask.pencil"))
+    foot = "" if style.large else language.say("ask.pencil")  # it would take lines of every page
+    masthead = Masthead(language.say("sheet.questions"), game.title, foot)
     if not table:
         return Flow(masthead, ways)
     names, reminder = name_lines((style,), table, text_width(paper))

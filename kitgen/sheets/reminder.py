@@ -89,7 +89,7 @@ def write_all_rules(
             [words, *figures] if is_crowded else set_with_pictures(style, [words], figures, room)
         )
     plain = [f"{lead} {rule.words}" for lead, rule in numbered.items() if not rule.scenes]
-    listed = [block for item in items for block in (*item, Space(1.5))]
+    listed = [block for item in items for block in (*item, Space(3 if style.large else 1))]
     return [
         *write_goal(style, game, width, size, pictures),
         Space(0.8),
