@@ -122,12 +122,13 @@ def _chosen_round(form: Form, saved: ClassSummary) -> RoundSummary:
 
 def _chosen_sheet(form: Form, past: RoundSummary) -> tuple[str | None, str | None]:
     """Give the player, or else the deal, that the menu of sheets names."""
-    deal = _replaced_deals_by_label(past).get(form.text("player"))
+    deal = _deals_by_label(past).get(form.text("player"))
     return (None, deal) if deal else (form.text("player"), None)
 
 
-def _replaced_deals_by_label(past: RoundSummary) -> dict[str, str]:
-    return {page_text(message("page.replaced_deal", name=n)): n for n in past.replaced_deals}
+def _deals_by_label(past: RoundSummary) -> dict[str, str]:
+    kinds = {"page.rung": past.rungs, "page.replaced_deal": past.replaced_deals}
+    return {page_text(message(code, name=n)): n for code, names in kinds.items() for n in names}
 
 
 def _class_json(summary: ClassSummary) -> dict[str, Any]:
@@ -155,7 +156,7 @@ def _round_json(past: RoundSummary) -> dict[str, Any]:
         "title": past.title,
         "in_batch": past.in_batch,
         "players": [name for table in past.tables for name in table.players],
-        "other_sheets": [*groups, *_replaced_deals_by_label(past)],
+        "other_sheets": [*groups, *_deals_by_label(past)],
         "values": values,
     }
 

@@ -54,7 +54,7 @@ class _OldClass(_OldChoices):
 
 def migrate_class(data: object) -> ClassFile:
     old = _OldClass.model_validate(data)
-    added = {"group_by", "same_deal"} if old.format == 1 else set()
+    added = {"ladder", "questions", *(("group_by", "same_deal") if old.format == 1 else ())}
     if missing := set(Choices.model_fields) - added - old.model_fields_set:
         raise bad_input("class_file.missing", part=min(missing))
     if len({pupil.name for pupil in old.pupils}) < len(old.pupils):

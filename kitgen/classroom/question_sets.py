@@ -22,7 +22,7 @@ def list_kept_sets(kept: Round | None, count: int) -> list[QuestionSet]:
 
 
 def hand_out_questions(issued: Round, kept: Round | None, asked: set[Form], seed: str) -> Round:
-    """Add questions to a round's sheets. A pupil keeps the set that they had, if it still suits."""
+    """Add questions to a round's sheets. A pupil keeps the set that they had, if it still fits."""
     activity, count = issued.activity, issued.choices.questions
     deals = list({deal.start: deal for sheet in issued.sheets for deal in sheet.deals}.values())
     explorer = Explorer(activity, deals, taught_positions(activity.rules, [issued.example]), seed)

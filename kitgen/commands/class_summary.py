@@ -20,6 +20,7 @@ class RoundSummary(NamedTuple):
     choices: Choices
     tables: list[Table]
     replaced_deals: list[str]  # the names of those that it had once, and has no longer
+    rungs: list[str]  # and of those in its ladders
 
 
 class ClassSummary(NamedTuple):
@@ -44,8 +45,12 @@ def _summarise_round(stored: ClassFile, number: int) -> RoundSummary:
     if number == len(stored.rounds):  # the latest round goes on with the class's own settings
         options, choices = resolve_options(past.options, stored.options), stored.choices
     tables = [sheet.table(number) for sheet in past.issues]
-    now = {table.deal for table in tables}
-    ever = (s.deal.name for old in past.versions for s in (*old.withdrawn, *old.issues))
+    now = {deal.name for sheet in past.issues for deal in sheet.deals}
+    rungs = dict.fromkeys(str(deal.name) for sheet in past.issues for deal in sheet.ladder)
+    sheets = (sheet for old in past.versions for sheet in (*old.withdrawn, *old.issues))
+    ever = (deal.name for sheet in sheets for deal in sheet.deals)
     replaced = [name for name in dict.fromkeys(ever) if name and name not in now]
     name, title = past.activity, str(past.source.get("title", past.activity))
-    return RoundSummary(number, name, title, past.in_batch, options, choices, tables, replaced)
+    return RoundSummary(
+        number, name, title, past.in_batch, options, choices, tables, replaced, list(rungs)
+    )

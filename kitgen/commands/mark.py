@@ -83,7 +83,10 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     if not verdicts:
         raise refusals[0]
     marked, name, found = max(verdicts, key=lambda verdict: _goodness_of_fit(verdict[0]))
-    return MarkedRecord(marked, name, _replacement_notices(sheets, found))
+    notices, names = _replacement_notices(sheets, found), [deal.name for deal in found.sheet.ladder]
+    if names and request.deal is None:
+        notices.append(message("ladder.best_fit", step=names.index(name) + 1, names=names))
+    return MarkedRecord(marked, name, notices)
 
 
 def _goodness_of_fit(marked: Marked) -> tuple[bool, bool, int]:

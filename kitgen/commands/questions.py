@@ -16,6 +16,8 @@ from kitgen.printing.plan import Origin
 from kitgen.puzzle.question import KINDS, Kind
 from kitgen.questions.sets import MOST_QUESTIONS, check_game
 from kitgen.storage.folders import check_destination
+from kitgen.storage.package_data import DEFAULT_LANGUAGE
+from kitgen.wording.language import load_language
 
 USUAL_COUNT = 6  # a page
 
@@ -53,6 +55,10 @@ def write_questions(request: QuestionsRequest) -> WrittenKit:
     filled_in["level"] = request.level
     flags = [word for name, value in filled_in.items() for word in (f"--{name}", str(value))]
     flags += [word for kind in kinds for word in ("--kind", kind)]
+    if kinds:
+        filled_in["kind"] = ", ".join(
+            load_language(DEFAULT_LANGUAGE).say(f"kind.{kind}") for kind in kinds
+        )
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
     book = QuestionBook(None, games, flags, filled_in, options, recipe, request.origin)
     kit = store_book(book, activities.values(), request.options, request.out)

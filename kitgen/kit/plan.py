@@ -26,8 +26,8 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
         RULES,
         REMINDER,
         *(sheet for sheet in own if sheet.audience == "players"),
-        RECORDS,
         QUESTIONS,
+        RECORDS,  # in a print job, this ends a table's pages
         GUIDE,
         KEY,
         CLASS_ANSWERS,

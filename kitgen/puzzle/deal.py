@@ -117,8 +117,8 @@ class BadKey(BadInput):
     """A key breaks a rule, or stops short of the goal."""
 
 
-def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, ...]:
-    """Play the moves in order, refusing the first that breaks a rule, and a key that fails."""
+def play(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, ...]:
+    """Play the moves in order, refusing the first that breaks a rule."""
     family, position, steps = rules.family, start, []
     for number, move in enumerate(moves, start=1):
         if reason := family.referee.objection(rules, position, move):
@@ -130,9 +130,15 @@ def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, 
             reached, by_itself = family.referee.after(rules, position, move), None
         steps.append(Step(number, move, position, reached, by_itself))
         position = reached
-    if not family.referee.won(rules, position):
-        raise BadKey(message("move.not_won", moves=len(moves)))
     return tuple(steps)
+
+
+def replay(rules: Rules, start: Position, moves: Sequence[Move]) -> tuple[Step, ...]:
+    """Play a key, refusing one that does not win."""
+    steps = play(rules, start, moves)
+    if not rules.family.referee.won(rules, steps[-1].after if steps else start):
+        raise BadKey(message("move.not_won", moves=len(moves)))
+    return steps
 
 
 @cached_on_owner

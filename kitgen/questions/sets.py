@@ -49,7 +49,7 @@ class QuestionWriter:
             explorer,
             Chance(f"questions:{explorer.activity.name}:{seed}"),
         )
-        self._used = set(asked)
+        self._used, self._growths = set(asked), set[str]()
         self._failed: set[tuple[Kind, Level, int]] = set()  # with the way of avoiding that failed
 
     def write_exactly(
@@ -61,6 +61,7 @@ class QuestionWriter:
         for level, count in wanted.items():
             questions += self._write_level(level, count, kinds or KINDS, on_sheet, growths)
         self._used |= on_sheet
+        self._growths |= growths
         written = {question.asked.kind for question in questions}
         for kind in kinds:
             if kind not in written and any(failed[0] == kind for failed in self._failed):
@@ -114,7 +115,7 @@ class QuestionWriter:
             ):
                 wish = Wish(kind, level, answer, size, self._chance)
                 if kind == "pattern":
-                    if question := ask_pattern(explorer.activity, wish, growths):
+                    if question := ask_pattern(explorer.activity, wish, growths | self._growths):
                         growths.add(question.asked.growth)
                         return question
                 elif question := self._search(wish, on_sheet):

@@ -196,7 +196,13 @@ def running_advice(kit: ForHost) -> list[str]:
         number = kit.part.tables[0].round
         stuck.append(how_to(kit, "running.marking", "mark", round=number, move=move))
     pace = say("own.pace" if own_pieces else "running.no_scores")
-    pace = join_sentences([say("ladder.running") if kit.ladders else None, pace])
+    pace = join_sentences(
+        [
+            say("ladder.running") if kit.ladders else None,
+            say("ask.running") if kit.questions else None,
+            pace,
+        ]
+    )
     return [join_sentences(proved), join_sentences(stuck), pace]
 
 
@@ -207,7 +213,7 @@ def again_advice(kit: ForHost) -> str | None:
     if kit.origin is Origin.MAKER and not kit.part.tables[0].deal:
         return kit.language.say("maker.layout_again", control=CONTROLS["layout"])
     if kit.ladders and kit.origin is Origin.MAKER:
-        return kit.language.say("maker.same_seed", control=CONTROLS["seed"])
+        return kit.language.say("ladder.again", control=CONTROLS["seed"])
     return how_to(kit, "guide.again", "deal")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from kitgen.art.emblems import STAR
-from kitgen.art.lettering import text_box
+from kitgen.art.lettering import SMALLEST, text_box
 from kitgen.art.marks import tick_box
 from kitgen.art.paths import path
 from kitgen.art.picture import POINT, Inset, Picture, Shape, set_side_by_side
@@ -16,7 +16,7 @@ from kitgen.puzzle.game import Game
 from kitgen.puzzle.presentation import NO_LIMIT
 from kitgen.puzzle.sheet import Rung
 from kitgen.sheets.puzzles import draw_lines
-from kitgen.sheets.titles import Styles, can_frame, in_each, label_in_each, sentence
+from kitgen.sheets.titles import Styles, can_frame, in_each, keep_legible, label_in_each, sentence
 
 GAP = 3
 # Ways to set a ladder: the most puzzles across, and a picture's height in millimetres.
@@ -51,7 +51,7 @@ def _draw_heading(styles: Styles, step: int, rung: Rung, width: float) -> Pictur
 def _write_rung(styles: Styles, game: Game, step: int, rung: Rung, room: Size) -> Cell:
     style, family = styles[0], game.family
     targets = in_each(styles, lambda language: language.say("ladder.target", count=rung.moves))
-    picture = family.pictures.fitted_position(style, game, rung.start, LARGEST, *room)
+    picture = family.pictures.fitted_position(keep_legible(style), game, rung.start, LARGEST, *room)
     card: Cell = [
         Lettering(_draw_heading(styles, step, rung, room.width), heading_level=2),
         *(sentence(style, own, words, room.width, 10.5) for words, own in targets.items()),
@@ -98,8 +98,11 @@ def write_ladder(
     styles: Styles, game: Game, rungs: Sequence[Rung], paper: Size, most_across: int, height: float
 ) -> list[Block]:
     """Set the puzzles, none taller than this, and then the challenge in the room that is left."""
-    draw, width = partial(game.family.pictures.fitted_position, styles[0], game), text_width(paper)
-    least = max(draw(rung.start, 8, NO_LIMIT).width for rung in rungs)
+    draw, width = (
+        partial(game.family.pictures.fitted_position, keep_legible(styles[0]), game),
+        text_width(paper),
+    )
+    least = max(draw(rung.start, SMALLEST, NO_LIMIT).width for rung in rungs)
     fitting = int((width + GAP) // (least + GAP + 2 * PANEL_PADDING))
     is_framed = can_frame(styles[0], paper)
     across = max(1, min(fitting, most_across)) if is_framed else 1

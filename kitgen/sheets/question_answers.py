@@ -16,10 +16,12 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.plan import Table
+from kitgen.puzzle.deal import play
 from kitgen.puzzle.game import Game, Rules
-from kitgen.puzzle.question import LETTERS, Question, read_layout
+from kitgen.puzzle.question import LETTERS, Question, QuestionSet, read_layout
 from kitgen.puzzle.sheet import ForHost, Sheet
 from kitgen.sheets.key_parts import LEAST_TYPE
+from kitgen.sheets.questions import write_moves
 from kitgen.solve.solvers import map_positions
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import group_words, join_with_dots, player_names, round_words
@@ -40,8 +42,7 @@ def explain_answer(language: Language, rules: Rules, question: Question) -> str:
         *steps, step = (later - earlier for earlier, later in pairwise(counts))
         return say("because.pattern", steps=steps, step=step, last=counts[-2], next=counts[-1])
     if question.key:
-        moves = [family.notation.parse_move(rules, text) for text in question.key]
-        key = [family.sentences.short_move(language, rules, move) for move in moves]
+        key = write_moves(language, rules, position, question.key)
         return say(f"because.{asked.kind}", count=len(key), moves=key)
     if asked.kind == "mistake":
         *before, slip = (
@@ -51,7 +52,11 @@ def explain_answer(language: Language, rules: Rules, question: Question) -> str:
             position = family.referee.after(rules, position, move)
         assert family.questioning.explain_slip, "a family that lists slips can explain them"
         return family.questioning.explain_slip(language, rules, position, slip)
-    return say(f"because.{asked.kind}")
+    played = play(
+        rules, position, [family.notation.parse_move(rules, text) for text in asked.moves]
+    )
+    told = [family.sentences.line_words(language, rules, step) for step in played]
+    return join_sentences([*told, say(f"because.{asked.kind}")])
 
 
 def explain_mistakes(language: Language, question: Question) -> list[str | None]:
@@ -161,24 +166,18 @@ def write_strip(style: Style, questions: Sequence[Question], width: float) -> li
 
 
 def _list_letters(
-    style: Style, askers: Mapping[Table, Sequence[Question]], sets: Sequence[Sequence[Question]]
+    style: Style, askers: Mapping[Table, QuestionSet], labels: Mapping[QuestionSet, str]
 ) -> TableBlock:
-    say, rows = style.language.say, list[list[Cell]]()
+    quiet, rows = partial(Paragraph, size=LEAST_TYPE, tone="quiet", spaced=False), []
     for table, questions in askers.items():
-        names = Lettering(
-            partial(
-                set_names, style, player_names(style.language, table), size=LEAST_TYPE, bold=False
-            )
-        )
-        which = say("because.set", number=sets.index(questions) + 1)
-        rows.append(
-            [
-                [Paragraph(group_words(style.language, table), LEAST_TYPE, "quiet", spaced=False)],
-                [names],
-                [Lettering(partial(_draw_letters, style, questions))],
-                [Paragraph(which, LEAST_TYPE, "quiet", spaced=False)],
-            ]
-        )
+        names = player_names(style.language, table)
+        row: list[Cell] = [
+            [quiet(group_words(style.language, table))],
+            [Lettering(partial(set_names, style, names, size=LEAST_TYPE, bold=False))],
+            [Lettering(partial(_draw_letters, style, questions))],
+            [quiet(labels[questions])] if labels else [],
+        ]
+        rows.append(row)
     return TableBlock((1.1, 3, 3.6, 0.9), rows, row_heads=True, padding=0.9, gap=2)
 
 
@@ -195,25 +194,27 @@ def _draw_letters(style: Style, questions: Sequence[Question], width: float) -> 
 
 def write_class_answers(kit: ForHost) -> Document:
     style, say, width = kit.style, kit.language.say, text_width(kit.options.paper_size)
-    sets = sorted(
-        dict.fromkeys(kit.questions.values()), key=lambda each: LEVELS.index(each[0].asked.level)
-    )
+    holders = {questions: table for table, questions in kit.questions.items()}
+    sets = sorted(holders, key=lambda each: LEVELS.index(each[0].asked.level))
+    # A reprint has only some of a round's sets, so numbers would not match those of the round.
+    is_whole = len(kit.questions) > len(sets) or len(kit.part.tables) > 1
+    labels = {
+        each: say("because.set", number=n) for n, each in enumerate(sets, start=1) if is_whole
+    }
     aside = round_words(kit.language, kit.part.tables[0])
     masthead = Masthead(kit.sheet_name, kit.game.title, aside=aside, host=True)
     letters: list[Block] = [
         Paragraph(say("because.class_help"), LEAST_TYPE, "quiet"),
-        _list_letters(style, kit.questions, sets),
+        _list_letters(style, kit.questions, labels),
     ]
     reasons: list[Block] = [Paragraph(say("because.help"), LEAST_TYPE, "quiet")]
-    for number, questions in enumerate(sets, start=1):
-        level = say("name.level", level=say(f"level.{questions[0].asked.level}"))
-        reasons.append(
-            Heading(join_with_dots(say("because.set", number=number), level), LEAST_TYPE)
-        )
-        reasons += write_reasons(style, kit.game, questions, width)
-    return kit.make_document(
-        [Flow(masthead, letters, kit.sheet_name), Flow(masthead, reasons, say("because.reasons"))]
-    )
+    for each in sets:
+        whose = [labels[each]] if labels else player_names(kit.language, holders[each])
+        level = say("name.level", level=say(f"level.{each[0].asked.level}"))
+        reasons.append(Heading(join_with_dots(*whose, level), LEAST_TYPE))
+        reasons += write_reasons(style, kit.game, each, width)
+    flows = Flow(masthead, letters, kit.sheet_name), Flow(masthead, reasons, say("because.reasons"))
+    return kit.make_document(flows)
 
 
 CLASS_ANSWERS = Sheet(

@@ -22,7 +22,7 @@ from kitgen.puzzle.question import COUNTED, LETTERS, PICTURED, Asked, read_layou
 from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
 from kitgen.sheets.records import name_lines
 from kitgen.sheets.reminder import write_all_rules
-from kitgen.sheets.titles import can_frame
+from kitgen.sheets.titles import can_frame, keep_legible
 from kitgen.wording.captions import group_words, join_with_dots, player_names, table_words
 from kitgen.wording.language import Language
 
@@ -87,7 +87,9 @@ def write_choices(language: Language, rules: Rules, asked: Asked) -> list[str]:
 def picture_layout(style: Style, game: Game, layout: str, size: float, height: float) -> Figure:
     family, rules = game.family, game.rules
     view = family.referee.view(rules, read_layout(rules, layout))
-    draw = partial(family.pictures.fitted_position, style, game, view, size, height=height)
+    draw = partial(
+        family.pictures.fitted_position, keep_legible(style), game, view, size, height=height
+    )
     return Figure(cache(draw), family.sentences.position_alt(style.language, rules, view), "centre")
 
 

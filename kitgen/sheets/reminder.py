@@ -86,7 +86,9 @@ def write_all_rules(
         # Between two rules, a picture could be taken for either.
         is_crowded = across > 2
         items.append(
-            [words, *figures] if is_crowded else set_with_pictures(style, [words], figures, room)
+            [words, Space(1), *figures]
+            if is_crowded
+            else set_with_pictures(style, [words], figures, room)
         )
     plain = [f"{lead} {rule.words}" for lead, rule in numbered.items() if not rule.scenes]
     listed = [block for item in items for block in (*item, Space(3 if style.large else 1))]

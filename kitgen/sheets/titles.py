@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from kitgen.art.lettering import text_box
+from kitgen.art.lettering import SMALLEST, text_box
 from kitgen.art.picture import Colour, Inset, Picture
 from kitgen.art.style import Style
 from kitgen.document.elements import Lettering
@@ -86,3 +86,8 @@ def sentence(
 def can_frame(style: Style, paper: Size) -> bool:
     """See if a puzzle surely fits a page, as one in a frame must."""
     return style.size(12) <= LARGE_PRINT * paper.height / PAPERS["letter"].height
+
+
+def keep_legible(style: Style) -> Style:
+    """Give the style for a small picture whose numbers must be read."""
+    return style._replace(least_type=max(style.least_type, SMALLEST))

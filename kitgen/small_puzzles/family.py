@@ -151,5 +151,5 @@ def make_family(
         Equipment(parts),
         page_choices=choose_pages,
         solver_for=solver_for,
-        questioning=questioning._replace(explain_slip=_explain_slip),
+        questioning=questioning._replace(explain_slip=questioning.explain_slip or _explain_slip),
     )

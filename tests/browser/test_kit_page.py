@@ -96,9 +96,9 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
 
         page.get_by_label("A sheet that needs only a pencil").check()
         page.get_by_label("How many questions").fill("3")
-        page.get_by_label("Best move").check()
+        page.get_by_label("Allowed move").check()
         assert press(page, "make") == []
-        run("questions", own, "--count", 3, "--kind", "best", *options, "--out", "asked")
+        run("questions", own, "--count", 3, "--kind", "allowed", *options, "--out", "asked")
         asked = Path("asked/players/questions.pdf").read_bytes()
         assert download(page, PLAYERS).read_bytes() == asked
 

@@ -77,7 +77,9 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     kit = usual_kit(COLUMNS)
     activity, language = in_language(retitled(COLUMNS, games_title), options.language)
     game = BookletGame(activity, language, [*kit.deals.values()], kit.example)
-    booklet = Booklet(title, [game], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
+    booklet = Booklet(
+        title, [game], [], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND
+    )
     files = assemble(booklet).files
     if title.isascii() and not language.right_to_left:
         pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])

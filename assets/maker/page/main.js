@@ -95,7 +95,8 @@ input("font").addEventListener("change", async () => {
 
 const refusals = readLink();
 const linked = location.hash.slice(1);
-if (job() === "kit" && ["class", "booklet", "questions"].includes(linked)) input(`job-${linked}`).checked = true;
+if (job() === "kit" && ["class", "booklet", "questions"].includes(linked))
+  input(`job-${linked}`).checked = true;
 followJob();
 showProblems(refusals, "activity");
 form.addEventListener("submit", submit);

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise, product
 
 from kitgen.puzzle.question import Growth, Misplay, Questioning, Slip
-from kitgen.wording.language import Language
+from kitgen.wording.language import Language, join_sentences
 from .model import (
     EMPTY,
     LINES,
@@ -20,9 +20,9 @@ from .model import (
     list_places,
     locate_cells,
 )
-from .rules.referee import Route, after, judge, objection
+from .rules.referee import Route, after, find_piece, judge, objection
 from .solvers.invariants import find_invariant
-from .wording import move_words, name_kind
+from .wording import move_words, name_kind, say_rule
 
 BELIEFS = {"wrong_way": "any_way", "nothing_to_jump": "jumps_anything", "blocked": "through"}
 FARTHEST = 3  # places that a mistaken slide goes
@@ -119,6 +119,13 @@ def write_move(language: Language, rules: Rules, before: Board, move: Move) -> s
     return language.say("ask.from_to", source=move.source, target=move.target)
 
 
+def explain_slip(language: Language, rules: Rules, board: Board, move: Move) -> str:
+    """Give the objection, and how that piece does move."""
+    kind = rules.kind_of[board.cells[find_piece(rules, board, move)[0]]]
+    ways = [say_rule(language, rules, [kind], rule) for rule in kind.moves]
+    return join_sentences([language.say(f"why.{objection(rules, board, move)}"), *ways])
+
+
 QUESTIONING = Questioning(
     list_slips,
     list_misplays,
@@ -127,4 +134,5 @@ QUESTIONING = Questioning(
     lambda rules: not rules.only_takes,
     find_invariant,
     write_move,
+    explain_slip,
 )

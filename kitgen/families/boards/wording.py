@@ -95,7 +95,7 @@ def _say_ways(language: Language, rules: Rules, rule: MoveRule) -> str:
     return say("way.any_of" if len(rule.vectors) > 1 else "way.only", ways=ways)
 
 
-def _say_rule(language: Language, rules: Rules, kinds: list[Kind], rule: MoveRule) -> str:
+def say_rule(language: Language, rules: Rules, kinds: list[Kind], rule: MoveRule) -> str:
     say, piece, ways = language.say, _name_kinds(language, kinds), _say_ways(language, rules, rule)
     if rule.kind != "jump":
         is_leap = set(KNIGHT) & set(rule.vectors)
@@ -129,7 +129,7 @@ def list_rules(language: Language, rules: Rules) -> list[Rule]:
             if is_shared:
                 said.add(rule)
             kinds = list(rules.kinds) if is_shared else [kind]
-            words = _say_rule(language, rules, kinds, rule)
+            words = say_rule(language, rules, kinds, rule)
             names = [name_kind(language, other) for other in rules.kinds]
             if not is_shared and names.count(name_kind(language, kind)) > 1:
                 words = language.say("board.for_marks", marks=list(kind.marks), rule=words)

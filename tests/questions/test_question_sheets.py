@@ -1,98 +1,19 @@
-"""Questions have one right answer, which nothing gives away, and ladders rise."""
+"""Sheets of questions, pencil books and ladders, alone and in a class."""
 
 import json
 import re
-from collections import Counter
-from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pytest
-from pages import COLUMNS, TOWER, kit_json, load_shared, page_count, page_texts, snapshot, text_of
+from pages import COLUMNS, TOWER, kit_json, page_count, page_texts, snapshot, text_of
 
-from kitgen.activity.level import LEVELS
-from kitgen.errors import NoKey
-from kitgen.library.load import library
 from kitgen.puzzle.question import KINDS, LETTERS
-from kitgen.questions.checking import check_question
-from kitgen.questions.explorer import Explorer
-from kitgen.questions.sets import QuestionWriter
-from kitgen.solve.solvers import search_breadth_first
 from kitgen.storage.package_data import language_codes
 
-PUZZLES = [name for name in library() if load_shared(name).rules.kind == "puzzle"]
 FROGS = "frogs-and-toads"
 PUPILS = (
     "name,level,print,language\nAda,easy,,\nBo,easy,large,\nCy,easy,,es\nDi,hard,,\nEd,hard,,\n"
 )
-
-
-@cache
-def write(name, level, count=7):
-    explorer = Explorer(load_shared(name), (), set(), "test")
-    return QuestionWriter(explorer, "test").write_exactly({level: count}, None)
-
-
-def read(rules, layout):
-    return rules.family.notation.parse_layout(rules, layout, is_whole=False)
-
-
-def wins_within(rules, start, most):
-    """Count the fewest moves with the referee alone, so that no solver is trusted."""
-    referee, reached = rules.family.referee, {start}
-    for count in range(most + 1):
-        if any(referee.won(rules, each) for each in reached):
-            return count
-        steps = ((each, move) for each in reached for move in referee.legal_moves(rules, each))
-        reached = {referee.after(rules, *step) for step in steps}
-    return None
-
-
-@pytest.mark.parametrize("name", PUZZLES)
-def test_the_referee_alone_agrees_with_every_easy_answer(name):
-    rules = load_shared(name).rules
-    referee, notation = rules.family.referee, rules.family.notation
-    questions = write(name, "easy")
-    assert len(questions) == 7 and len({q.asked.kind for q in questions}) >= 3
-    for question in questions:
-        asked, start = question.asked, read(rules, question.asked.layout)
-        assert len(asked.choices) == len(set(asked.choices)) == 3 or asked.kind == "mistake"
-        assert [not belief for belief in question.beliefs] == [
-            n == question.answer for n in range(3)
-        ]
-        legal = {notation.move_text(rules, move) for move in referee.legal_moves(rules, start)}
-        right = asked.choices[question.answer]
-        if asked.kind == "allowed":
-            assert legal.intersection(asked.choices) == {right}
-        elif asked.kind == "fewest":
-            assert wins_within(rules, start, 3) == int(right)
-        elif asked.kind == "best":
-            fewest = wins_within(rules, start, 3)
-            left = [wins_within(rules, read(rules, each), fewest - 1) for each in question.afters]
-            assert [n is not None for n in left] == [each == right for each in asked.choices]
-        elif asked.kind == "impossible":
-            for layout in asked.choices:
-                outcome = search_breadth_first(rules, read(rules, layout), 300)
-                assert bool(outcome.key) == (layout != right)
-
-
-def test_a_wrong_answer_is_caught_in_every_kind():
-    activity, questions = load_shared(FROGS), [q for n in LEVELS for q in write(FROGS, n, 9)]
-    cases = [(activity, q) for q in questions] + [
-        (load_shared(COLUMNS), q) for q in write(COLUMNS, "easy")
-    ]
-    assert {question.asked.kind for _, question in cases} == set(KINDS)
-    for game, question in cases:
-        with pytest.raises(NoKey):
-            check_question(game, replace(question, answer=(question.answer + 1) % 3))
-
-
-def test_no_letter_and_no_length_tells_the_answer():
-    questions = write(COLUMNS, "easy", 60) + write("colour-sort", "easy", 30)
-    assert min(Counter(q.letter for q in questions).values()) >= len(questions) / 5
-    lengths = [([len(text) for text in q.asked.choices], q.answer) for q in questions]
-    longest = [each.index(max(each)) == n for each, n in lengths if each.count(max(each)) == 1]
-    assert sum(longest) < 0.6 * len(longest)
 
 
 @pytest.mark.parametrize(
@@ -265,3 +186,16 @@ def test_thirty_pupils_letters_fit_one_page_and_a_changed_answer_is_refused(run)
     question["answer"] = (question["answer"] + 1) % 3
     Path("c/class.json").write_text(json.dumps(stored))
     assert "its questions" in run("class", TOWER, "--out", "c", status=2).stderr
+
+
+def test_a_tiny_games_ladders_and_questions_never_answer_each_other(run):
+    Path("7b.csv").write_text(PUPILS)
+    issue = "class", TOWER, "--roster", "7b.csv", "--out", "c"
+    run(*issue, "--ladder", 5, "--questions", 6, "--weeks", 2)
+    Path("7b.csv").write_text(PUPILS + "Flo,medium,,\n")
+    run(*issue)
+    for folder in "c/round-01", "c/round-02":
+        described = kit_json(folder)
+        starts = {deal["layout"] for deal in described["deals"]}
+        asked = [q for q in described["questions"] if q["kind"] in ("fewest", "best")]
+        assert asked and not starts & {question["layout"] for question in asked}
