@@ -54,7 +54,8 @@ class BookletRequest(NamedTuple):
 
 def write_booklet(request: BookletRequest) -> WrittenKit:
     counts = _read_counts(request)
-    options, used = options_for_a_book(request.options, request.use_settings)
+    settings = read_settings() if request.use_settings else {}
+    options, used = options_for_a_book(request.options, settings)
     activities = load_activities(request.activities)
     title, code = _read_title(request, options), options.language
     for activity in activities.values():
@@ -87,10 +88,9 @@ def write_booklet(request: BookletRequest) -> WrittenKit:
 
 
 def options_for_a_book(
-    given: Mapping[str, Any], use_settings: bool
+    given: Mapping[str, Any], settings: Mapping[str, Any]
 ) -> tuple[PrintOptions, Message | None]:
     """Give the options, and say which came from saved settings."""
-    settings = read_settings() if use_settings else {}
     options = resolve_options(settings, given, _NOT_FOR_BOOKLETS)
     if options.stapled:  # A5 pages are printed on A4, which is turned over like a book's page
         options = replace(options, paper=options.paper.replace("a5", "a4"), duplex="short")

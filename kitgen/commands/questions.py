@@ -13,6 +13,7 @@ from kitgen.kit.question_book import QuestionBook
 from kitgen.kit.recipe import Recipe
 from kitgen.messages import choices
 from kitgen.printing.plan import Origin
+from kitgen.printing.settings import read_kit_settings
 from kitgen.puzzle.question import KINDS, Kind
 from kitgen.questions.sets import MOST_QUESTIONS, check_game
 from kitgen.storage.folders import check_destination
@@ -36,7 +37,8 @@ class QuestionsRequest(NamedTuple):
 
 def write_questions(request: QuestionsRequest) -> WrittenKit:
     _check(request)
-    options, used = options_for_a_book(request.options, request.use_settings)
+    settings = read_kit_settings() if request.use_settings else {}
+    options, used = options_for_a_book(request.options, settings)
     check_kit_options(options)
     activities = load_activities(request.activities)
     for activity in activities.values():

@@ -12,7 +12,7 @@ from kitgen.errors import BadInput
 from kitgen.families import FAMILIES
 from kitgen.library.load import load
 from kitgen.messages import format_message, message
-from kitgen.puzzle.deal import BadKey, Verdict, replay
+from kitgen.puzzle.deal import BadKey, Verdict, play, replay
 from kitgen.solve.solvers import search_breadth_first, solve
 
 SAMPLES = {
@@ -168,3 +168,18 @@ def test_a_booklet_has_an_answer_for_each_puzzle(name, run):
     for file in "players/booklet.pdf", "host/answers.pdf":
         text = text_of(f"book/{file}")
         assert all(deal["deal"] in text for deal in deals), file
+
+
+def test_a_class_gets_a_ladder_and_questions_whose_moves_lead_where_they_say(name, rules, run):
+    run("class", name, "--players", 2, "--ladder", 3, "--questions", 4, "--out", "class")
+    described, notation = kit_json("class/round-01"), rules.family.notation
+    assert [deal["step"] for deal in described["deals"]] == [1, 2, 3] * 2
+    assert len(described["questions"]) == 8
+    for question in described["questions"]:
+        right = question["choices"]["ABCD".index(question["answer"])]
+        if question["kind"] in ("allowed", "best", "result"):
+            start = notation.parse_layout(rules, question["layout"], is_whole=False)
+            moves = [notation.parse_move(rules, m) for m in question["moves"] or [right["text"]]]
+            assert (
+                notation.layout_text(rules, play(rules, start, moves)[-1].after) == right["after"]
+            )

@@ -3,10 +3,12 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from pages import COLUMNS, TOWER, kit_json, page_count, page_texts, snapshot, text_of
 
+from kitgen.activity.level import LEVELS
 from kitgen.puzzle.question import KINDS, LETTERS
 from kitgen.storage.package_data import language_codes
 
@@ -199,3 +201,31 @@ def test_a_tiny_games_ladders_and_questions_never_answer_each_other(run):
         starts = {deal["layout"] for deal in described["deals"]}
         asked = [q for q in described["questions"] if q["kind"] in ("fewest", "best")]
         assert asked and not starts & {question["layout"] for question in asked}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_changes_leaves_each_pupil_a_sheet_that_can_be_made_again(run, seed):
+    chance, levels = Random(seed), dict.fromkeys(["Ada", "Bo", "Cy", "Di"], "easy")
+    game = ["water-jugs", TOWER, FROGS, "bead-towers"][seed % 4]
+    for step, flags in enumerate([["--ladder", 3, "--questions", 3], *[None] * 5]):
+        if chance.random() < 0.6:
+            levels[chance.choice([*levels, f"Joiner {'ABCDEF'[step]}"])] = chance.choice(LEVELS)
+        flags = flags or chance.choice(
+            [
+                [],
+                ["--next"],
+                ["--regroup"],
+                ["--spares", 1],
+                ["--same-deal"],
+                ["--group-size", 2],
+                ["--ladder", chance.choice([0, 2, 4])],
+                ["--questions", chance.choice([2, 4])],
+            ]
+        )
+        Path("7b.csv").write_text("\n".join(["name,level", *map(",".join, levels.items())]))
+        run("class", game, "--roster", "7b.csv", "--out", "c", *flags)
+        asked = questions_by_pupil(max(Path("c").glob("round-*")))
+        assert {name: asked[name][0]["level"] for name in levels} == levels
+        name = chance.choice(list(levels))
+        run("reprint", "c", "--player", name, "--out", "again")
+        assert questions_by_pupil("again") == {name: asked[name]}
