@@ -8,7 +8,7 @@ from pathlib import Path
 import pdfplumber
 import pypdfium2
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pages import (
     CARD_GAMES,
@@ -110,6 +110,7 @@ def test_large_print_has_nothing_under_16_points(built, name):
     st.booleans(),
     st.sampled_from([0, 7, 5000]),
 )
+@example("golf", "a4", (30, 40), 0, {}, True, 5000)
 def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
     name, paper, size, bleed, backs, large, number
 ):

@@ -100,6 +100,8 @@ def draw_front(style: Style, deck: Deck, piece: Piece, size: Size) -> Picture:
 def _draw_set_mark(style: Style, deck: Deck, size: Size, words: str) -> Picture:
     unit = _scale_of(size)
     x, rise, align = (size.width / 2, 3.6, 0.5) if deck.ordinary else (4.6 * unit, 6.6, 0)
+    if measure_text(style, words, 7 * unit) > size.width / 3:  # it would meet the corner's rank
+        x, align = 4.6 * unit, 0
     y = size.height - rise * unit - (0.8 if style.large else 0)
     return Picture(*size, [set_text(style, words, x, y, 7 * unit, style.quiet, align=align)])
 
