@@ -110,6 +110,12 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
         settle(page)
         assert "variant.toml, line 3" in press(page, "make")[0]
 
+        # After a crash of the browser's own, a fresh Worker gives the answer.
+        page.workers[-1].evaluate("""() => {
+            JSON.stringify = () => { throw new WebAssembly.RuntimeError("Out of bounds") };
+        }""")
+        assert "variant.toml, line 3" in press(page, "make")[0]
+
         # A fault in the script is not blamed on the connection.
         page.workers[-1].evaluate("""() => {
             const stringify = JSON.stringify;

@@ -6,6 +6,10 @@ export class Stopped extends Failure {
   message = "Stopped. Nothing was changed.";
 }
 
+export class Crashed extends Failure {
+  message = "The browser stopped kitgen partway. Close other tabs, and try again.";
+}
+
 export class Unreached extends Failure {
   message = "A part of kitgen could not be fetched. Check the connection, and try again.";
 }

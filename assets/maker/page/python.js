@@ -1,7 +1,7 @@
 // The page's end of the Worker: ask it, hear how far it has got, or stop it.
 import { fetchFiles, file } from "./downloads.js";
 import { FIRST_FILES } from "./engine.js";
-import { NotStarted, Stopped, Unreached, Unsupported } from "./failures.js";
+import { Crashed, NotStarted, Stopped, Unreached, Unsupported } from "./failures.js";
 
 /** @typedef {{resolve(reply: Answer): void, reject(why: Error): void, report(p: Progress): void}} Waiting */
 
@@ -61,7 +61,7 @@ async function start(ended) {
       case "unsupported":
         return fail(new Unsupported());
       case "failed":
-        return fail(new Error(data.why));
+        return fail(data.why.startsWith("RuntimeError") ? new Crashed() : new Error(data.why));
     }
   };
   // Until it has started, it is not listening for questions.
@@ -77,7 +77,7 @@ async function start(ended) {
  * @param {(progress: Progress) => void} report
  * @returns {Promise<Answer>}
  */
-export function ask(action, values, files = {}, report = () => {}) {
+function askOnce(action, values, files = {}, report = () => {}) {
   const id = ++asked;
   if (!current) {
     const ended = new AbortController();
@@ -91,6 +91,15 @@ export function ask(action, values, files = {}, report = () => {}) {
       .catch((why) => ended.signal.aborted || stop(why));
   });
 }
+
+/**
+ * WebKit now and then crashes in WebAssembly. An action works on copies, so it is safe to repeat.
+ * @type {typeof askOnce}
+ */
+export const ask = (...given) =>
+  askOnce(...given).catch((why) =>
+    why instanceof Crashed ? askOnce(...given) : Promise.reject(why),
+  );
 
 /**
  * End the Worker, which is the only way to interrupt it. The next request starts another.
