@@ -24,7 +24,7 @@ from kitgen.classroom.round import DealtSheet, History, Round
 from kitgen.errors import NoKey, bad_input
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
-from kitgen.printing.plan import Table, size_variant
+from kitgen.printing.plan import Table, variant_for
 from kitgen.puzzle.deal import Deal, Example, Ladder
 from kitgen.puzzle.game import Activity, Form
 from kitgen.puzzle.question import list_asked_positions
@@ -129,7 +129,7 @@ def _choose_example(activity: Activity, history: History, dealt: Sequence[Deal])
 def _make_sheet(update: RoundUpdate, place: Place, players: list[Pupil], deal: Deal) -> DealtSheet:
     names, usual = tuple(pupil.name for pupil in players), update.options.language
     size = max((pupil.type_size for pupil in players), default=0)
-    variant = size_variant(size) if size > update.options.least_type else ""
+    variant = variant_for(size, update.options)
     languages = tuple((p.name, p.language) for p in players if p.language and p.language != usual)
     table = Table(deal.name, names, update.number, *place, variant, languages)
     return DealtSheet(table, [pupil.id for pupil in players], deal)

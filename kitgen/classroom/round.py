@@ -17,7 +17,7 @@ from kitgen.errors import BadInput, KitgenError, bad_input
 from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
-from kitgen.printing.plan import Table, size_variant, variant_size
+from kitgen.printing.plan import Table, variant_for, variant_size
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Ladder, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
 from kitgen.puzzle.question import QuestionSet, list_asked_positions
@@ -64,8 +64,7 @@ class Round(NamedTuple):
             if table.spare and sheet.questions:
                 askers[table] = sheet.questions[0]
             for pupil, name, own in zip(sheet.ids, table.players, sheet.questions, strict=False):
-                size = sizes.get(pupil, 0)
-                variant = size_variant(size) if size > self.options.least_type else ""
+                variant = variant_for(sizes.get(pupil, 0), self.options)
                 languages = tuple(reader for reader in table.languages if reader[0] == name)
                 askers[table._replace(players=(name,), variant=variant, languages=languages)] = own
         return askers

@@ -10,7 +10,7 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.commands.store_kit import WrittenKit, store_kit
 from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.kit.assemble import assemble
-from kitgen.kit.booklet import Booklet, BookletGame, cut_out_options
+from kitgen.kit.booklet import Booklet, BookletGame, Order, cut_out_options
 from kitgen.kit.contents import check_fit, unprintable
 from kitgen.kit.question_book import QuestionBook, QuestionedGame
 from kitgen.kit.recipe import Recipe
@@ -71,16 +71,15 @@ def write_booklet(request: BookletRequest) -> WrittenKit:
     flags = [word for level, count in filled_in.items() for word in (f"--{level}", str(count))]
     if title != load_language(code).say("booklet.title"):
         flags.append(f"--title={title}")
+    order = Order("booklet", flags, filled_in, options, recipe, request.origin)
     if request.pencil:
         wanted, field = counts or dict.fromkeys(LEVELS, USUAL_COUNT), next(iter(filled_in), None)
         asked = [ask_about(a, wanted, (), request.seed, code, field) for a in activities.values()]
-        book = QuestionBook(
-            title, asked, [*flags, "--pencil"], filled_in, options, recipe, request.origin
-        )
+        book = QuestionBook(title, asked, order._replace(flags=[*flags, "--pencil"]))
         kit = store_book(book, activities.values(), request.options, request.out)
         return kit._replace(questions=sum(len(g.questions) for g in asked), settings_used=used)
     games = [_choose_puzzles(each, counts, request.seed, code) for each in activities.values()]
-    booklet = Booklet(title, games, flags, filled_in, options, recipe, request.origin)
+    booklet = Booklet(title, games, order)
     kit = store_book(booklet, activities.values(), request.options, request.out)
     return kit._replace(
         deals=tuple(d.name for game in games for d in game.deals), settings_used=used
@@ -109,9 +108,9 @@ def store_book(
     ]
     notices = [message("booklet.unused", names=unused)] if unused else []
     for activity in activities:
-        notices += translation_notices(activity, book.options.language, for_the_host=False)
-    notices += store_kit(out, built.files, book.origin)
-    return WrittenKit(out, built.items, (), book.options, tuple(notices))
+        notices += translation_notices(activity, book.order.options.language, for_the_host=False)
+    notices += store_kit(out, built.files, book.order.origin)
+    return WrittenKit(out, built.items, (), book.order.options, tuple(notices))
 
 
 def ask_about(

@@ -8,6 +8,7 @@ from kitgen.activity.level import LEVELS, Level
 from kitgen.commands.booklet import ask_about, load_activities, options_for_a_book, store_book
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import bad_input, check_number
+from kitgen.kit.booklet import Order
 from kitgen.kit.contents import check_kit_options
 from kitgen.kit.question_book import QuestionBook
 from kitgen.kit.recipe import Recipe
@@ -62,7 +63,9 @@ def write_questions(request: QuestionsRequest) -> WrittenKit:
             load_language(DEFAULT_LANGUAGE).say(f"kind.{kind}") for kind in kinds
         )
     recipe = Recipe({typed: each.name for typed, each in activities.items()}, request.seed)
-    book = QuestionBook(None, games, flags, filled_in, options, recipe, request.origin)
+    book = QuestionBook(
+        None, games, Order("questions", flags, filled_in, options, recipe, request.origin)
+    )
     kit = store_book(book, activities.values(), request.options, request.out)
     return kit._replace(questions=sum(len(game.questions) for game in games), settings_used=used)
 

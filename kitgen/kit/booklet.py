@@ -30,6 +30,17 @@ from kitgen.wording.maker_labels import CONTROLS
 SMALL_CUT_OUTS = "30x42mm"  # a whole pack takes two pages
 
 
+class Order(NamedTuple):
+    """How a book was asked for, so that its answers can say how to ask again."""
+
+    verb: str  # its command
+    flags: Sequence[str]
+    controls: Mapping[str, object]  # the maker's, in place of those flags
+    options: PrintOptions
+    recipe: Recipe
+    origin: Origin
+
+
 class BookletGame(NamedTuple):
     activity: Activity
     language: Language  # with this game's own words
@@ -59,35 +70,25 @@ class ForAnswers(NamedTuple):
 class Booklet(NamedTuple):
     title: str
     games: Sequence[BookletGame]
-    flags: Sequence[str]  # that ask for the same puzzles again
-    filled_in: Mapping[str, object]  # and the maker's controls that do
-    options: PrintOptions
-    recipe: Recipe
-    origin: Origin
+    order: Order
 
     @property
     def plan(self) -> PrintPlan:
-        return plan_parts((BOOKLET, ANSWERS), Occasion((), self.options))
+        return plan_parts((BOOKLET, ANSWERS), Occasion((), self.order.options))
 
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForReaders | ForAnswers:
         numbers, sets = count(1), []
         for each in self.games:
             game = each.activity.game
             puzzles = [_make_puzzle(next(numbers), each, deal) for deal in each.deals]
-            style = players_style(self.options, each.language, game.look)
+            style = players_style(self.order.options, each.language, game.look)
             sets.append(PuzzleSet(game, style, each.lesson, puzzles))
-        style = sets[0].style._replace(language=load_language(self.options.language))
-        seen = ForReaders(self.title, self.options, style, sets)
+        style = sets[0].style._replace(language=load_language(self.order.options.language))
+        seen = ForReaders(self.title, self.order.options, style, sets)
         if part.sheet.audience != "host":
             return seen
         deals = dict(enumerate((deal for game in self.games for deal in game.deals), start=1))
-        command = self.recipe.command(
-            "booklet", [*self.flags, "--out", "booklet-again"], self.options
-        )
-        is_typed = self.origin is Origin.COMMAND
-        ending = how_to_make_again(
-            answers_style(style), command if is_typed else None, self.filled_in, self.recipe
-        )
+        ending = how_to_make_again(answers_style(style), self.order)
         return ForAnswers(seen, deals, ending)
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
@@ -102,7 +103,7 @@ class Booklet(NamedTuple):
         ]
         return {
             "activity": self.games[0].activity.name,
-            **self.recipe.json,
+            **self.order.recipe.json,
             "print": printed,
             "example": examples[0],
             "examples": examples,
@@ -115,16 +116,17 @@ def cut_out_options(options: PrintOptions) -> PrintOptions:
     return replace(options, card_size=options.card_size or usual)
 
 
-def how_to_make_again(
-    style: Style, command: str | None, controls: Mapping[str, object], recipe: Recipe
-) -> list[Block]:
-    """Give the command, or with none, say how to fill in the maker's controls."""
-    say, seed = style.language.say, str(recipe.seed)
-    if command:
-        return typed_lines(style, say("guide.again"), command)
-    filled_in = [f"{CONTROLS[name]} {value}" for name, value in controls.items()]
+def how_to_make_again(style: Style, order: Order) -> list[Block]:
+    """Give the command, or say how to fill in the maker's controls."""
+    say, seed, options = style.language.say, str(order.recipe.seed), order.options
+    if order.origin is Origin.COMMAND:
+        flags = [*order.flags, "--out", f"{order.verb}-again"]
+        return typed_lines(
+            style, say("guide.again"), order.recipe.command(order.verb, flags, options)
+        )
+    filled_in = [f"{CONTROLS[name]} {value}" for name, value in order.controls.items()]
     # The page reads no sign by its number, so a word that cannot be printed is only referred to.
-    can_print = seed.isprintable() and not unprintable([seed], style.font)
+    can_print = seed.isprintable() and not unprintable([seed], options.font)
     if can_print:
         filled_in.append(f"{CONTROLS['seed']} “{seed}”")
     sentences = [

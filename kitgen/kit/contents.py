@@ -80,7 +80,11 @@ class KitContents:
                 )
                 for table, ladder in ladders.items()
             },
-            asked={t: tuple(q.asked for q in each) for t, each in self.questions.items()},
+            asked={
+                t: tuple(q.asked for q in self.questions[t])
+                for t in part.tables
+                if t in self.questions
+            },
         )
         if part.sheet.audience != "host":
             return seen

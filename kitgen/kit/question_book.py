@@ -8,12 +8,11 @@ from kitgen.document.blocks import Block
 from kitgen.document.elements import Heading, Paragraph, Space
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Bundle, Chapter, Document, Flow, Masthead
-from kitgen.kit.booklet import answers_style, how_to_make_again
+from kitgen.kit.booklet import Order, answers_style, how_to_make_again
 from kitgen.kit.plan import plan_parts
-from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
-from kitgen.printing.plan import Origin, Table
+from kitgen.printing.plan import Table
 from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.question import Asked, QuestionSet
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
@@ -55,38 +54,31 @@ class ForMarker(NamedTuple):
 class QuestionBook(NamedTuple):
     title: str | None  # loose sheets have none
     games: Sequence[QuestionedGame]
-    flags: Sequence[str]  # that ask for the same questions again
-    filled_in: Mapping[str, object]  # and the maker's controls that do
-    options: PrintOptions
-    recipe: Recipe
-    origin: Origin
+    order: Order
 
     @property
     def plan(self) -> PrintPlan:
-        return plan_parts((BOOKLET if self.title else SHEETS, ANSWERS), Occasion((), self.options))
+        return plan_parts(
+            (BOOKLET if self.title else SHEETS, ANSWERS), Occasion((), self.order.options)
+        )
 
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForAskers | ForMarker:
         games, first = [], 1
         for activity, language, questions in self.games:
-            style = players_style(self.options, language, activity.game.look)
+            style = players_style(self.order.options, language, activity.game.look)
             games.append(AskedGame(activity.game, style, [q.asked for q in questions], first))
             first += len(questions)
-        style = games[0].style._replace(language=load_language(self.options.language))
-        seen = ForAskers(self.title, self.options, style, games)
+        style = games[0].style._replace(language=load_language(self.order.options.language))
+        seen = ForAskers(self.title, self.order.options, style, games)
         if part.sheet.audience != "host":
             return seen
-        verb = "booklet" if self.title else "questions"
-        command = self.recipe.command(verb, [*self.flags, "--out", f"{verb}-again"], self.options)
-        is_typed = self.origin is Origin.COMMAND
-        ending = how_to_make_again(
-            answers_style(style), command if is_typed else None, self.filled_in, self.recipe
-        )
+        ending = how_to_make_again(answers_style(style), self.order)
         return ForMarker(seen, [game.questions for game in self.games], ending)
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
         return {
             "activity": self.games[0].activity.name,
-            **self.recipe.json,
+            **self.order.recipe.json,
             "print": printed,
             "deals": [],
             "questions": [

@@ -71,6 +71,11 @@ def size_variant(size: int) -> str:
     return "large" if size == LARGE_PRINT else f"{size}pt"
 
 
+def variant_for(size: int, options: PrintOptions) -> str:
+    """Name the variant for this size of type, unless everyone has as large a size."""
+    return size_variant(size) if size > options.least_type else ""
+
+
 def variant_size(variant: str) -> int:
     return LARGE_PRINT if variant == "large" else int(variant.removesuffix("pt"))
 

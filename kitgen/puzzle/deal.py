@@ -94,11 +94,11 @@ def example_json(rules: Rules, example: Example) -> dict[str, Any]:
     return start_and_key_json(rules, example.deal) | {"shown": example.shown}
 
 
-def deal_json(rules: Rules, deal: Deal, players: tuple[str, ...] = ()) -> dict[str, Any]:
+def deal_json(rules: Rules, deal: Deal) -> dict[str, Any]:
     described = {
         "deal": deal.name,
         "level": deal.level,
-        "players": list(players),
+        "players": [],  # a kit names those of its own sheets
         "verdict": deal.outcome.verdict.value,
         "shortest": deal.outcome.shortest,
         "no_peek": deal.outcome.no_peek,

@@ -94,10 +94,14 @@ class Questioning(NamedTuple):
     # A reason why a position is impossible that needs no search.
     find_invariant: Callable[[OwnRules, Position], Message | None] = lambda rules, position: None
     # A move in words that do not tell whether it is legal, if not as the key has it in short.
-    write_move: Callable[[Language, OwnRules, Position, Move], str] | None = None
+    write_move: Callable[[Language, OwnRules, Move], str] | None = None
     explain_slip: Callable[[Language, OwnRules, Position, Move], str] | None = None
 
 
 def list_asked_positions(rules: Rules, sets: Iterable[QuestionSet]) -> Iterator[Form]:
     for question in (question for each in sets for question in each):
         yield rules.family.referee.canonical_form(rules, read_layout(rules, question.asked.layout))
+
+
+def find_growth(rules: Rules, name: str) -> Growth:
+    return next(each for each in rules.family.questioning.list_growths(rules) if each.name == name)

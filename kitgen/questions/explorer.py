@@ -7,7 +7,7 @@ from math import inf
 from typing import TypeVar
 
 from kitgen.errors import BadInput
-from kitgen.puzzle.deal import Deal, Outcome, Verdict, replay, replay_deal
+from kitgen.puzzle.deal import Deal, Outcome, Verdict, play, replay_deal, replay_once
 from kitgen.puzzle.game import Activity, Form, Move, Position
 from kitgen.puzzle.question import Question, read_layout
 from kitgen.puzzle.shuffling import hash_below, shuffled
@@ -86,7 +86,7 @@ class Explorer:
 
     def clashes(self, question: Question) -> bool:
         """See if a question gives a dealt key away, or a dealt puzzle gives its answer."""
-        asked, rules, referee = question.asked, self.rules, self.family.referee
+        asked, rules = question.asked, self.rules
         if asked.kind in ("fewest", "impossible"):
             layouts = asked.choices if asked.kind == "impossible" else [asked.layout]
             return any(
@@ -99,12 +99,9 @@ class Explorer:
             "allowed": asked.choices[question.answer :][:1],
             "mistake": asked.choices[: question.answer],
         }
-        for text in played.get(asked.kind, asked.moves):
-            move = self.family.notation.parse_move(rules, text)
-            before, position = position, referee.after(rules, position, move)
-            if self.is_secret(before, position):
-                return True
-        return False
+        texts = played.get(asked.kind, asked.moves)
+        steps = play(rules, position, [self.family.notation.parse_move(rules, t) for t in texts])
+        return any(self.is_secret(step.before, step.after) for step in steps)
 
     def is_free(self, position: Position) -> bool:
         return self.form(position) not in self.avoided
@@ -117,12 +114,9 @@ class Explorer:
 
     def can_picture(self, position: Position) -> bool:
         try:
-            again = self.family.notation.parse_layout(
-                self.rules, self.text(position), is_whole=False
-            )
+            return bool(read_layout(self.rules, self.text(position)) == position)
         except BadInput:
             return False
-        return bool(again == position)
 
     def list_positions(self, distances: Sequence[int], chance: Chance) -> Iterator[Position]:
         """Yield positions so many moves from the goal: those that are known, and then new ones."""
@@ -143,9 +137,8 @@ class Explorer:
         """Note the end of a few more deals' keys, and say if there were any."""
         starts = list(islice(self._starts, 6))
         for start in starts:
-            if key := quick_solve(self.rules, start).key:
-                for distance, step in enumerate(
-                    replay(self.rules, start, key)[::-1][:FARTHEST], start=1
-                ):
+            if (outcome := quick_solve(self.rules, start)).key:
+                last_steps = replay_once(outcome, self.rules, start)[::-1][:FARTHEST]
+                for distance, step in enumerate(last_steps, start=1):
                     self._by_distance[distance].setdefault(self.form(step.before), step.before)
         return bool(starts)

@@ -8,7 +8,7 @@ from kitgen.errors import BadInput
 from kitgen.library.load import restore
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.game import Activity
-from kitgen.puzzle.question import Asked, Growth, Question
+from kitgen.puzzle.question import Asked, Question, find_growth, read_layout
 from kitgen.questions.kinds import Wish
 from kitgen.solve.solvers import solve
 from kitgen.storage.toml_file import merge_tables
@@ -17,25 +17,19 @@ SIZES = 5  # four are shown
 _OF_ONE_SIZE = "deals", "example", "levels", "odds"
 
 
-def find_growth(activity: Activity, name: str) -> Growth:
-    return next(
-        g for g in activity.family.questioning.list_growths(activity.rules) if g.name == name
-    )
-
-
 @cached_on_owner
 def count_moves(activity: Activity, name: str) -> tuple[int, ...]:
     """Give the fewest moves of each size, as far as they are proved."""
     source = {k: v for k, v in json.loads(activity.source).items() if k not in _OF_ONE_SIZE}
     counts = []
-    for changes, layout in find_growth(activity, name).sizes:
+    for changes, layout in find_growth(activity.rules, name).sizes:
         try:
             rules = (
                 restore(activity.name, merge_tables(source, dict(changes))).rules
                 if changes
                 else activity.rules
             )
-            start = rules.family.notation.parse_layout(rules, layout, is_whole=False)
+            start = read_layout(rules, layout)
         except BadInput:  # an author's game may not allow this size
             break
         if not (outcome := solve(rules, start)).shortest:
@@ -81,7 +75,7 @@ def ask_pattern(activity: Activity, wish: Wish, used: set[str]) -> Question | No
     if len(lower) + len(higher) < wish.choices - 1:
         return None
     numbers = sorted([*lower, right, *higher])
-    table, layout = tuple(enumerate(shown, start=1)), find_growth(activity, name).pictured
+    table, layout = tuple(enumerate(shown, start=1)), find_growth(activity.rules, name).pictured
     asked = Asked("pattern", wish.level, layout, tuple(map(str, numbers)), growth=name, table=table)
     beliefs = tuple("" if number == right else mistakes[number] for number in numbers)
     return Question(asked, wish.answer, (None,) * len(numbers), beliefs)

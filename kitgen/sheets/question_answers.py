@@ -42,7 +42,7 @@ def explain_answer(language: Language, rules: Rules, question: Question) -> str:
         *steps, step = (later - earlier for earlier, later in pairwise(counts))
         return say("because.pattern", steps=steps, step=step, last=counts[-2], next=counts[-1])
     if question.key:
-        key = write_moves(language, rules, position, question.key)
+        key = write_moves(language, rules, question.key)
         return say(f"because.{asked.kind}", count=len(key), moves=key)
     if asked.kind == "mistake":
         *before, slip = (

@@ -16,9 +16,9 @@ from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.card_grid import fill_rows
 from kitgen.printing.paper import Size
 from kitgen.printing.plan import Table
-from kitgen.puzzle.game import Game, Position, Rules
+from kitgen.puzzle.game import Game, Rules
 from kitgen.puzzle.presentation import NO_LIMIT
-from kitgen.puzzle.question import COUNTED, LETTERS, PICTURED, Asked, read_layout
+from kitgen.puzzle.question import COUNTED, LETTERS, PICTURED, Asked, find_growth, read_layout
 from kitgen.puzzle.sheet import ForPlayers, Sheet, one_for_each_language
 from kitgen.sheets.records import name_lines
 from kitgen.sheets.reminder import write_all_rules
@@ -52,36 +52,19 @@ class Card(NamedTuple):
     is_tall: bool  # it may not fit a page
 
 
-def write_move(language: Language, rules: Rules, before: Position, text: str) -> str:
+def write_moves(language: Language, rules: Rules, texts: Sequence[str]) -> list[str]:
     family = rules.family
-    move = family.notation.parse_move(rules, text)
-    if own := family.questioning.write_move:
-        return own(language, rules, before, move)
-    return family.sentences.short_move(language, rules, move)
-
-
-def write_moves(
-    language: Language, rules: Rules, start: Position, texts: Sequence[str]
-) -> list[str]:
-    """Word moves that follow one another. One that is illegal changes nothing."""
-    written, referee, position = [], rules.family.referee, start
-    for text in texts:
-        written.append(write_move(language, rules, position, text))
-        if not referee.objection(
-            rules, position, move := rules.family.notation.parse_move(rules, text)
-        ):
-            position = referee.after(rules, position, move)
-    return written
+    write = family.questioning.write_move or family.sentences.short_move
+    return [write(language, rules, family.notation.parse_move(rules, text)) for text in texts]
 
 
 def write_choices(language: Language, rules: Rules, asked: Asked) -> list[str]:
-    position = read_layout(rules, asked.layout)
-    if asked.kind in (*COUNTED, *PICTURED):
+    if asked.kind in COUNTED:
         return list(asked.choices)
+    first, *later = write_moves(language, rules, asked.choices)
     if asked.kind == "mistake":
-        first, *later = write_moves(language, rules, position, asked.choices)
-        return [first, *(language.say("ask.then", move=move) for move in later)]
-    return [write_move(language, rules, position, text) for text in asked.choices]
+        later = [language.say("ask.then", move=move) for move in later]
+    return [first, *later]
 
 
 def picture_layout(style: Style, game: Game, layout: str, size: float, height: float) -> Figure:
@@ -122,8 +105,7 @@ def _draw_why_line(style: Style, size: float, width: float) -> Picture:
 
 
 def _tabulate_growth(style: Style, game: Game, asked: Asked, size: float) -> TableBlock:
-    say, growths = style.language.say, game.family.questioning.list_growths(game.rules)
-    label = next(growth.label for growth in growths if growth.name == asked.growth)(style.language)
+    say, label = style.language.say, find_growth(game.rules, asked.growth).label(style.language)
     sizes = [*(str(number) for number, _ in asked.table), str(len(asked.table) + 1)]
     counts = [*(str(moves) for _, moves in asked.table), "?"]
 
@@ -163,7 +145,7 @@ def _write_question(
     style: Style, game: Game, asked: Asked, number: int, fit: Fit, width: float
 ) -> Card:
     language, rules = style.language, game.rules
-    moves = write_moves(language, rules, read_layout(rules, asked.layout), asked.moves)
+    moves = write_moves(language, rules, asked.moves)
     is_any_win_best = asked.kind == "best" and not game.family.questioning.lengths_vary(rules)
     words = language.say(
         "ask.best_of_equals" if is_any_win_best else f"ask.{asked.kind}",

@@ -11,7 +11,7 @@ from kitgen.commands.booklet import MAX_TITLE
 from kitgen.families.cards.family import FAMILY
 from kitgen.families.cards.sheets.cards import CARDS
 from kitgen.kit.assemble import assemble
-from kitgen.kit.booklet import Booklet, BookletGame
+from kitgen.kit.booklet import Booklet, BookletGame, Order
 from kitgen.kit.plan import kit_sheets, plan_parts
 from kitgen.kit.recipe import Recipe
 from kitgen.kit.single_kit import DealRequest, kit_contents
@@ -77,9 +77,8 @@ def test_any_title_fits_a_booklet(title, games_title, options):
     kit = usual_kit(COLUMNS)
     activity, language = in_language(retitled(COLUMNS, games_title), options.language)
     game = BookletGame(activity, language, [*kit.deals.values()], kit.example)
-    booklet = Booklet(
-        title, [game], [], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND
-    )
+    order = Order("booklet", [], {}, options, Recipe({COLUMNS: COLUMNS}, "0"), Origin.COMMAND)
+    booklet = Booklet(title, [game], order)
     files = assemble(booklet).files
     if title.isascii() and not language.right_to_left:
         pages = page_texts(files["players/booklet.pdf"]), page_texts(files["host/answers.pdf"])

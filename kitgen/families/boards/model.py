@@ -117,6 +117,20 @@ def locate_cells(grid: str, shape: tuple[int, ...]) -> tuple[Vector, ...]:
     )
 
 
+@lru_cache(maxsize=64)
+def _number_points(grid: str, shape: tuple[int, ...]) -> dict[Vector, int]:
+    return {point: cell for cell, point in enumerate(locate_cells(grid, shape))}
+
+
+def shift_cells(
+    grid: str, shape: tuple[int, ...], cells: Cells, vector: Vector, times: int
+) -> Cells:
+    """Give where a piece would land, or nothing if that is off the board."""
+    points, cell_at = locate_cells(grid, shape), _number_points(grid, shape)
+    moved = [(points[n][0] + times * vector[0], points[n][1] + times * vector[1]) for n in cells]
+    return tuple(cell_at[p] for p in moved) if all(p in cell_at for p in moved) else ()
+
+
 def list_pieces(rules: Rules, board: Board) -> list[tuple[str, Cells]]:
     """Give each piece's mark and cells, in reading order."""
     pieces: dict[str | int, tuple[str, Cells]] = {}

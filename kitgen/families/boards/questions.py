@@ -12,29 +12,18 @@ from .model import (
     STRAIGHT,
     WALL,
     Board,
-    Cells,
     Move,
     Rules,
-    Vector,
     list_pieces,
     list_places,
-    locate_cells,
+    shift_cells,
 )
 from .rules.referee import Route, after, find_piece, judge, objection
 from .solvers.invariants import find_invariant
-from .wording import move_words, name_kind, say_rule
+from .wording import name_kind, say_named_move, say_rule
 
 BELIEFS = {"wrong_way": "any_way", "nothing_to_jump": "jumps_anything", "blocked": "through"}
 FARTHEST = 3  # places that a mistaken slide goes
-
-
-def _shift(rules: Rules, board: Board, cells: Cells, vector: Vector, times: int) -> Cells:
-    """Give where a piece would land, or nothing if that is off the board."""
-    points = locate_cells(rules.grid, board.shape)
-    moved = [(points[n][0] + times * vector[0], points[n][1] + times * vector[1]) for n in cells]
-    landing = tuple(points.index(point) for point in moved if point in points)
-    is_on = len(landing) == len(cells) and all(board.cells[n] != WALL for n in landing)
-    return landing if is_on else ()
 
 
 def _change(board: Board, marks: dict[int, str]) -> Board:
@@ -50,11 +39,11 @@ def list_slips(rules: Rules, board: Board) -> Iterator[Slip]:
         is_leaper = any(rule.kind == "jump" for rule in kind.moves)
         farthest = FARTHEST if kind.can_slide else 2 if is_leaper else 1
         for (name, vector), times in product(ways.items(), range(1, farthest + 1)):
-            landing = _shift(rules, board, cells, vector, times)
+            landing = shift_cells(rules.grid, board.shape, cells, vector, times)
             in_the_way = {board.cells[n] for n in landing if n not in cells} - {EMPTY}
             # Only a lone tile can be pictured as having pushed past another.
             can_swap = rules.moves_by_name and not kind.can_slide and is_all_single
-            if not landing or (in_the_way and not can_swap):
+            if not landing or WALL in in_the_way or (in_the_way and not can_swap):
                 continue
             if rules.moves_by_name:
                 move = Move(piece=mark, direction=name, distance=times if kind.can_slide else 0)
@@ -112,10 +101,10 @@ def list_growths(rules: Rules) -> list[Growth]:
     return growths
 
 
-def write_move(language: Language, rules: Rules, before: Board, move: Move) -> str:
+def write_move(language: Language, rules: Rules, move: Move) -> str:
     """Call no move a jump, which would tell that it is one."""
     if move.piece:
-        return move_words(language, rules, before, move).rstrip(".")
+        return say_named_move(language, rules, move).rstrip(".")
     return language.say("ask.from_to", source=move.source, target=move.target)
 
 

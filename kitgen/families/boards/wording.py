@@ -165,17 +165,18 @@ def shows_mark(rules: Rules, kind: Kind) -> bool:
     return rules.moves_by_name or not kind.is_alike or has_twin
 
 
+def say_named_move(language: Language, rules: Rules, move: Move) -> str:
+    say, piece = language.say, name_kind(language, rules.kind_of[move.piece])
+    facts = {"piece": piece, "mark": move.piece, "way": say(f"way.{move.direction}")}
+    if move.distance:
+        return say("board.move_far", count=move.distance, **facts)
+    return say("board.move_named", **facts)
+
+
 def move_words(language: Language, rules: Rules, before: Board, move: Move) -> str:
-    say = language.say
     if move.piece:
-        piece = name_kind(language, rules.kind_of[move.piece])
-        facts = {"piece": piece, "mark": move.piece, "way": say(f"way.{move.direction}")}
-        return (
-            say("board.move_far", count=move.distance, **facts)
-            if move.distance
-            else say("board.move_named", **facts)
-        )
-    route = judge(rules, before, move)
+        return say_named_move(language, rules, move)
+    say, route = language.say, judge(rules, before, move)
     if isinstance(route, Route) and route.over is not None:
         over = list_places(before).index(route.over) + 1
         return say("board.move_jump", source=move.source, over=over, target=move.target)

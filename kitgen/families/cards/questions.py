@@ -109,7 +109,7 @@ def list_growths(rules: Rules) -> list[Growth]:
     return [Growth("disks", label, sizes, stack(deck.ranks))]
 
 
-def write_move(language: Language, rules: Rules, before: Position, move: Move) -> str:
+def write_move(language: Language, rules: Rules, move: Move) -> str:
     """Name the piles in words, since a question has no room to explain bare numbers."""
     if move.kind is not MoveKind.TRANSFER:
         return short_move(language, rules, move)

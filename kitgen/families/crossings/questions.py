@@ -51,7 +51,7 @@ def list_growths(rules: Rules) -> list[Growth]:
     return [Growth("adults", label, [({}, layout) for layout in layouts], layouts[1])]
 
 
-def write_move(language: Language, rules: Rules, before: River, party: Party) -> str:
+def write_move(language: Language, rules: Rules, party: Party) -> str:
     return " + ".join(name_party(language, rules, party))
 
 

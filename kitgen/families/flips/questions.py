@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from kitgen.puzzle.question import Misplay, Questioning
 from kitgen.wording.language import Language
 from .model import Flip, Rules, Stack
-from .wording import move_words
 
 
 def list_misplays(rules: Rules, stack: Stack, flip: Flip) -> Iterator[Misplay]:
@@ -13,8 +12,8 @@ def list_misplays(rules: Rules, stack: Stack, flip: Flip) -> Iterator[Misplay]:
     yield Misplay(stack[-flip:] + stack[:-flip], "keeps_order")
 
 
-def write_move(language: Language, rules: Rules, before: Stack, flip: Flip) -> str:
-    return move_words(language, rules, before, flip).rstrip(".")
+def write_move(language: Language, rules: Rules, flip: Flip) -> str:
+    return language.say("flip.move", number=flip).rstrip(".")
 
 
 QUESTIONING = Questioning(list_misplays=list_misplays, write_move=write_move)

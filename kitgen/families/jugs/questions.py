@@ -34,7 +34,7 @@ def list_suspects(rules: Rules, jugs: Jugs) -> Iterator[Jugs]:
             yield Jugs(held, sizes, jugs.wanted)
 
 
-def write_move(language: Language, rules: Rules, before: Jugs, move: Pour) -> str:
+def write_move(language: Language, rules: Rules, move: Pour) -> str:
     if TAP in move or DRAIN in move:
         return short_move(language, rules, move)
     return language.say("ask.pour", source=NAMES[move.source], target=NAMES[move.target])

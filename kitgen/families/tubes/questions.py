@@ -23,7 +23,7 @@ def list_misplays(rules: Rules, tubes: Tubes, move: Move) -> Iterator[Misplay]:
         yield Misplay(after(rules, after(rules, tubes, move), move), "moves_all")
 
 
-def write_move(language: Language, rules: Rules, before: Tubes, move: Move) -> str:
+def write_move(language: Language, rules: Rules, move: Move) -> str:
     return language.say("ask.from_to", source=move.source + 1, target=move.target + 1)
 
 

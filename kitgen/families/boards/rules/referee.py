@@ -1,6 +1,7 @@
 """The rules of a board: where a piece could go, and what stops it."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
@@ -20,6 +21,7 @@ from ..model import (
     list_pieces,
     list_places,
     locate_cells,
+    shift_cells,
 )
 from .symmetry import canonical_form
 
@@ -41,14 +43,8 @@ class Route(NamedTuple):
 @cached_on_owner
 def list_routes(rules: Rules, shape: tuple[int, ...], kind: Kind, cells: Cells) -> list[Route]:
     points = locate_cells(rules.grid, shape)
-    cell_at = {point: cell for cell, point in enumerate(points)}
     is_level = points[cells[0]][1] == points[cells[-1]][1]
-
-    def shift(vector: Vector, times: int) -> Cells:
-        moved = [
-            (points[n][0] + times * vector[0], points[n][1] + times * vector[1]) for n in cells
-        ]
-        return tuple(cell_at[p] for p in moved) if all(p in cell_at for p in moved) else ()
+    shift = partial(shift_cells, rules.grid, shape, cells)
 
     routes = []
     for rule in kind.moves:
