@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from kitgen.activity.schema import ActivityFile, json_schema
+from kitgen.activity.schema import TomlTable, json_schema
 from kitgen.errors import BadInput
 from kitgen.messages import Message, choices, message, nearest
 from kitgen.storage.toml_file import Where
@@ -29,6 +29,7 @@ _FIXES = {
 }
 
 T = TypeVar("T")
+File = TypeVar("File", bound=TomlTable)
 
 
 class Fault(NamedTuple):
@@ -58,9 +59,7 @@ def attempt(where: Where, faults: Faults, read: Callable[[], T]) -> T | None:
         return None
 
 
-def validate_file(
-    model: type[ActivityFile], data: dict[str, Any]
-) -> tuple[ActivityFile | None, Faults]:
+def validate_file(model: type[File], data: dict[str, Any]) -> tuple[File | None, Faults]:
     """Check the file's shape.
 
     A faulty file comes back too if the suggested fixes make it whole, so that the
@@ -89,7 +88,7 @@ def _holder(data: Any, where: Where) -> Any:
     return data
 
 
-def _explain(model: type[ActivityFile], error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
+def _explain(model: type[TomlTable], error: ErrorDetails, fixed: dict[str, Any]) -> Fault:
     """Word one complaint, and make its suggested fix in `fixed`."""
     where, value, context = error["loc"], error["input"], error.get("ctx", {})
     if "item" in context:  # of a list that is checked whole
@@ -126,7 +125,7 @@ def _explain(model: type[ActivityFile], error: ErrorDetails, fixed: dict[str, An
     return Fault(where, message("value.wrong", name=name, value=value, fix=fix))
 
 
-def _known_keys(model: type[ActivityFile], where: Where) -> list[str]:
+def _known_keys(model: type[TomlTable], where: Where) -> list[str]:
     schema = table = json_schema(model)
     for step in where:
         if isinstance(step, str) and step in table["properties"]:  # and is no language's code

@@ -172,7 +172,7 @@ class ActivityFile(TomlTable):
     translations: Mapping[str, TranslationTable] = Field({}, description="By each language's code.")
 
 
-def json_schema(model: type[ActivityFile]) -> dict[str, Any]:
+def json_schema(model: type[TomlTable]) -> dict[str, Any]:
     """Export the schema for editors, allowing a variant to state only what differs."""
     schema = model.model_json_schema()
     complete = {"required": schema.pop("required"), "properties": {}}

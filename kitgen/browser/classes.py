@@ -19,9 +19,10 @@ from kitgen.browser.table import read_table, table_json
 from kitgen.classroom.class_file import on_list
 from kitgen.classroom.find_sheet import check_round_number
 from kitgen.commands.class_summary import ClassSummary, RoundSummary, summarise_class
-from kitgen.commands.issue_rounds import RoundsRequest, change_round, issue_rounds
+from kitgen.commands.issue_rounds import change_round, issue_rounds
 from kitgen.commands.mark import MarkRequest, mark_record
 from kitgen.commands.reprint import ReprintRequest, reprint
+from kitgen.commands.rounds_request import RoundsRequest
 from kitgen.commands.undo import undo_change
 from kitgen.errors import bad_input
 from kitgen.library.load import library

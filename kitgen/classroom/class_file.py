@@ -11,7 +11,8 @@ from kitgen.activity.schema import DEFAULT_FAMILY
 from kitgen.printing.plan import Table, size_variant
 from kitgen.puzzle.deal import MOST_SHOWN
 from kitgen.puzzle.game import Activity
-from kitgen.puzzle.question import QuestionSet
+from kitgen.puzzle.question import MOST_ON_A_SHEET, QuestionSet
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.roster.needs import PupilDetails, TypeSize
 from kitgen.solve.ladders import MOST_RUNGS
 from kitgen.storage.files import json_bytes
@@ -19,7 +20,6 @@ from kitgen.storage.files import json_bytes
 FORMAT: Final = 3
 MAX_GROUP = 40
 MAX_SPARES = 1000
-MOST_QUESTIONS = 12
 
 Count = Annotated[int, Field(ge=0)]
 GroupBy = Literal["auto", "level", "mixed"]
@@ -50,7 +50,7 @@ class Choices(Stored):
     group_by: GroupBy = "auto"
     same_deal: bool = False
     ladder: int = Field(default=0, ge=0, le=MOST_RUNGS)  # puzzles on a sheet, or 0 for one deal
-    questions: int = Field(default=0, ge=0, le=MOST_QUESTIONS)  # for each pupil
+    questions: int = Field(default=0, ge=0, le=MOST_ON_A_SHEET)  # for each pupil
 
     def levels_of(self, pupils: Sequence[Pupil]) -> dict[int, Level]:
         return {pupil.id: pupil.level or self.level for pupil in pupils}
@@ -109,6 +109,7 @@ class StoredRound(Stored):
     choices: Choices
     pupils: list[Pupil] = Field(min_length=1)  # as they were when it was issued
     in_batch: bool = False  # it was issued with others, so being the latest says little
+    lesson: LessonPlan | None = None
     example: StoredDeal
     shown: int = Field(default=MOST_SHOWN, ge=1)  # the most of its moves that were printed
     issues: list[StoredSheet] = Field(min_length=1)
@@ -131,6 +132,11 @@ class StoredRound(Stored):
     def ids(self) -> list[int]:
         return [pupil.id for pupil in self.pupils]
 
+    def questions_of(self, sheet: StoredSheet) -> dict[int, QuestionSet]:
+        """Give the questions of each pupil at a table, which may be none."""
+        sets = [self.question_sets[place] for place in sheet.questions] or [()] * len(sheet.ids)
+        return dict(zip(sheet.ids, sets, strict=False))
+
     def has_rules_of(self, activity: Activity) -> bool:
         source = json.loads(activity.source)
         rule_keys = activity.family.file.rule_keys
@@ -138,11 +144,39 @@ class StoredRound(Stored):
         return len(families) == 1 and all(self.source.get(k) == source.get(k) for k in rule_keys)
 
 
+RecordVerdict = Literal["won", "unfinished", "illegal"]
+
+
+class Mark(Stored):
+    """What the host has entered for one pupil in one round. Empty is not marked."""
+
+    round: int = Field(ge=1)
+    id: int
+    absent: bool = False
+    solved: Count | None = None  # these two also count for any at the table who have none
+    hints: Count | None = None
+    answers: str = Field(default="", pattern="^[A-D-]*$")
+    note: str = ""
+    verdicts: dict[str, RecordVerdict] = {}  # on the table's records, by deal
+
+    @property
+    def is_empty(self) -> bool:
+        return self == Mark(round=self.round, id=self.id)
+
+
 class ClassFile(Choices):
     format: Literal[3] = 3
     options: dict[str, Any] = {}  # the print options that the host typed
     pupils: list[Pupil] = []  # everyone who has ever been on the list
     rounds: list[StoredRound] = []
+    marks: list[Mark] = []  # by round, and then by id
+
+    @property
+    def marked_rounds(self) -> set[int]:
+        return {mark.round for mark in self.marks}
+
+    def marks_of(self, number: int) -> dict[int, Mark]:
+        return {mark.id: mark for mark in self.marks if mark.round == number}
 
     def round(self, number: int) -> StoredRound | None:
         return self.rounds[number - 1] if number <= len(self.rounds) else None

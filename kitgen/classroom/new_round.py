@@ -27,7 +27,8 @@ from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table, variant_for
 from kitgen.puzzle.deal import Deal, Example, Ladder
 from kitgen.puzzle.game import Activity, Form
-from kitgen.puzzle.question import list_asked_positions
+from kitgen.puzzle.question import list_asked_positions, read_layout
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.solve.choose import shortage_message, unused_deals
 from kitgen.solve.example import (
     example_for,
@@ -50,8 +51,9 @@ class RoundUpdate(NamedTuple):
     options: PrintOptions
     pupils: list[Pupil]  # whom it is for
     choices: Choices
-    regroup: bool
-    in_batch: bool
+    lesson: LessonPlan | None
+    regroup: bool = False
+    in_batch: bool = False
 
     @property
     def old(self) -> StoredRound | None:
@@ -82,7 +84,9 @@ def deal_round(
 
     taught = history.taught | taught_positions(rules, [example])
     # A new deal keeps clear of the questions that stay, as far as it can.
-    asked = set(list_asked_positions(rules, list_kept_sets(kept, choices.questions)))
+    kept_sets = list_kept_sets(kept, choices.questions, update.lesson)
+    starters = _list_starters(update)
+    asked = starters.union(list_asked_positions(rules, kept_sets))
     dealer = Dealer(activity, taught | asked, seed, history.issued)
     for done, (place, players) in enumerate(places.items()):
         progress.step("deals", done, len(places))
@@ -98,7 +102,7 @@ def deal_round(
     ladders = {sheet.deal.start: sheet.ladder for sheet in kept.sheets} if kept else {}
     for deal in deals.values():
         if len(ladders.setdefault(deal.start, ())) != choices.ladder:
-            ladders[deal.start] = dealer.add_rungs(deal, choices.ladder, taught)
+            ladders[deal.start] = dealer.add_rungs(deal, choices.ladder, taught, starters)
     notices = dealer.shortages
     dealt = [rung for deal in deals.values() for rung in ladders[deal.start] or [deal]]
     if safe_moves(rules, example.deal, dealt) < example.shown:
@@ -111,11 +115,30 @@ def deal_round(
     pupils = {pupil.id: pupil for pupil in update.pupils}
     sheets = [_make_sheet(update, at, [pupils[n] for n in places[at]], deals[at]) for at in places]
     sheets = [sheet._replace(ladder=ladders[sheet.deal.start]) for sheet in sheets]
-    options, in_batch = update.options, update.in_batch
-    issued = Round(activity, options, choices, update.pupils, example, sheets, shuffles, in_batch)
+    options, pupils_now, in_batch = update.options, update.pupils, update.in_batch
+    issued = Round(
+        activity, options, choices, pupils_now, example, sheets, shuffles, in_batch, update.lesson
+    )
     if choices.questions:
-        issued = hand_out_questions(issued, kept, history.asked, seed)
+        issued = hand_out_questions(issued, kept, history.asked | starters, seed)
     return issued, notices
+
+
+def keep_round(update: RoundUpdate, kept: Round) -> Round:
+    """Leave a marked round as it was played. Only its print options may change."""
+    pupils, sheets = {pupil.id: pupil for pupil in kept.pupils}, []
+    for sheet in kept.sheets:
+        place, players = (sheet.table.group, sheet.table.spare), [pupils[n] for n in sheet.ids]
+        sheets.append(sheet._replace(table=_make_sheet(update, place, players, sheet.deal).table))
+    return kept._replace(options=update.options, sheets=sheets)
+
+
+def _list_starters(update: RoundUpdate) -> set[Form]:
+    """Give the position that the class will talk through, which is then no one's puzzle."""
+    rules, starter = update.activity.rules, update.lesson and update.lesson.starter
+    if not (starter and starter.layout):
+        return set()
+    return {rules.family.referee.canonical_form(rules, read_layout(rules, starter.layout))}
 
 
 def _choose_example(activity: Activity, history: History, dealt: Sequence[Deal]) -> Example:
@@ -257,10 +280,10 @@ class Dealer:
         self._record_use(deal, players)
         return deal
 
-    def add_rungs(self, top: Deal, count: int, taught: set[Form]) -> Ladder:
+    def add_rungs(self, top: Deal, count: int, taught: set[Form], seen: set[Form]) -> Ladder:
         if not count:
             return ()
-        ladder = choose_ladder(self._activity, top, count, self._seed, taught, self._taken)
+        ladder = choose_ladder(self._activity, top, count, self._seed, taught, self._taken | seen)
         for rung in ladder:
             self._use_of(rung)
         return ladder

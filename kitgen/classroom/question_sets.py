@@ -8,6 +8,7 @@ from kitgen.activity.level import Level
 from kitgen.classroom.round import DealtSheet, Round
 from kitgen.puzzle.game import Form
 from kitgen.puzzle.question import QuestionSet
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.questions.explorer import Explorer
 from kitgen.questions.sets import QuestionWriter
 from kitgen.solve.example import taught_positions
@@ -16,8 +17,9 @@ from kitgen.solve.example import taught_positions
 FEWEST_SETS, MOST_SETS = 3, 6
 
 
-def list_kept_sets(kept: Round | None, count: int) -> list[QuestionSet]:
-    sheets = kept.sheets if kept and kept.choices.questions == count else []
+def list_kept_sets(kept: Round | None, count: int, lesson: LessonPlan | None) -> list[QuestionSet]:
+    wanted = count, lesson.kinds if lesson else []
+    sheets = kept.sheets if kept and (kept.choices.questions, kept.kinds) == wanted else []
     return list(dict.fromkeys(each for sheet in sheets for each in sheet.questions))
 
 
@@ -27,7 +29,8 @@ def hand_out_questions(issued: Round, kept: Round | None, asked: set[Form], seed
     deals = list({deal.start: deal for sheet in issued.sheets for deal in sheet.deals}.values())
     explorer = Explorer(activity, deals, taught_positions(activity.rules, [issued.example]), seed)
     writer, levels = QuestionWriter(explorer, seed, asked), issued.choices.levels_of(issued.pupils)
-    sets = [each for each in list_kept_sets(kept, count) if not any(map(explorer.clashes, each))]
+    kept_sets = list_kept_sets(kept, count, issued.lesson)
+    sets = [each for each in kept_sets if not any(map(explorer.clashes, each))]
     had = {
         holder: each
         for sheet in (kept.sheets if kept else [])
@@ -41,7 +44,7 @@ def hand_out_questions(issued: Round, kept: Round | None, asked: set[Form], seed
         alike = [each for each in sets if each[0].asked.level == level]
         if len(alike) >= most:
             return min(alike, key=lambda each: (neighbours.count(each), uses[each]))
-        sets.append(writer.write_exactly({level: count}, "questions"))
+        sets.append(writer.write_for_a_class(level, count, issued.kinds))
         return sets[-1]
 
     for sheet in issued.sheets:

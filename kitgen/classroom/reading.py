@@ -63,7 +63,7 @@ def parse_class(folder: Path, text: bytes) -> ClassFile:
 
 
 def _check_class(stored: ClassFile) -> None:
-    if missing := set(ClassFile.model_fields) - stored.model_fields_set:
+    if missing := set(ClassFile.model_fields) - {"marks"} - stored.model_fields_set:
         raise bad_input("class_file.missing", part=min(missing))
     if not stored.pupils:
         raise bad_input("class_file.missing", part="pupils")
@@ -73,6 +73,9 @@ def _check_class(stored: ClassFile) -> None:
     for past in stored.rounds:
         for version in past.versions:
             _check_round(version, known)
+    seats = {(n, pupil) for n, past in enumerate(stored.rounds, start=1) for pupil in past.ids}
+    if not seats.issuperset((mark.round, mark.id) for mark in stored.marks):
+        raise bad_input("class_file.stray_marks")
 
 
 def _check_round(past: StoredRound, known: set[int]) -> None:
@@ -83,6 +86,8 @@ def _check_round(past: StoredRound, known: set[int]) -> None:
     all_named = all(len(sheet.ids) == len(sheet.players) for sheet in sheets)
     if not (all_named and seated == sorted(past.ids) and known.issuperset(seated)):
         raise bad_input("class_file.strangers")
+    if any(place >= len(past.question_sets) for sheet in sheets for place in sheet.questions):
+        raise bad_input("class_file.bad_questions")
     _check_languages(code for sheet in sheets for code in sheet.languages.values())
 
 

@@ -20,7 +20,8 @@ from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table, variant_for, variant_size
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Ladder, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
-from kitgen.puzzle.question import QuestionSet, list_asked_positions
+from kitgen.puzzle.question import Kind, QuestionSet, list_asked_positions
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.questions.checking import check_question
 from kitgen.solve.example import taught_positions
 
@@ -46,6 +47,16 @@ class Round(NamedTuple):
     sheets: list[DealtSheet]
     shuffles: int  # how often its groups were started afresh
     in_batch: bool
+    lesson: LessonPlan | None
+
+    @property
+    def lesson_as_issued(self) -> LessonPlan | None:
+        """Give the lesson with the host's own number of questions, if that is another."""
+        return self.lesson and self.lesson.model_copy(update={"questions": self.choices.questions})
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return self.lesson.kinds if self.lesson else []
 
     @property
     def deals(self) -> dict[Table, Deal]:
@@ -118,6 +129,7 @@ def store_round(
         choices=issued.choices,
         pupils=issued.pupils,
         in_batch=issued.in_batch,
+        lesson=issued.lesson,
         example=example,
         shown=issued.example.shown,
         issues=sheets,
@@ -192,7 +204,15 @@ def restore_round(
     options = restore_options(folder, past.options)
     example = _restore_example(activity.rules, past.example, past.shown)
     return Round(
-        activity, options, past.choices, past.pupils, example, sheets, past.shuffles, past.in_batch
+        activity,
+        options,
+        past.choices,
+        past.pupils,
+        example,
+        sheets,
+        past.shuffles,
+        past.in_batch,
+        past.lesson,
     )
 
 

@@ -14,7 +14,12 @@ from kitgen.wording.command_line import command_line
 
 @click.command()
 @click.argument("name")
-@click.option("--from", "parent", metavar="ACTIVITY", help="Start a variant of this activity.")
+@click.option(
+    "--from",
+    "parent",
+    metavar="ACTIVITY",
+    help="Start a variant of this game, or a copy of this unit.",
+)
 def new(name: str, parent: str | None) -> None:
     """Start an activity file of your own, NAME.toml, in this folder."""
     from kitgen.commands.new_activity import new_activity
@@ -29,7 +34,7 @@ def new(name: str, parent: str | None) -> None:
 @flags.bound
 @flags.font
 def check(activity: str, deals: int | None, bound: int | None, font: str | None) -> None:
-    """Find every fault in an activity, and sample how its deals play."""
+    """Find every fault in an activity or a unit, and sample how a game's deals play."""
     from kitgen.commands.check import check_activity
 
     report = with_progress(check_activity, activity, deals, bound, font)

@@ -80,15 +80,20 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
 @click.option("--weeks", type=int, metavar="N", help="Issue N new rounds at once.")
 @click.option("--from-round", type=int, metavar="N", help="Build round N and all later ones again.")
 @click.option("--regroup", is_flag=True, help="Start the latest round's groups and deals afresh.")
+@click.option(
+    "--take-suggestions", is_flag=True, help="Give pupils the levels that the report suggests."
+)
 @flags.roster_options
 @flags.print_options
 def issue(roster: Path | None, **values: Any) -> None:
     """Give every pupil or group a named sheet with its own deal.
 
+    ACTIVITY is a game, or a unit, whose lessons become a round each.
     Without --next this builds the latest round again. The class remembers its options.
     """
-    from kitgen.commands.issue_rounds import RoundsRequest, issue_rounds
+    from kitgen.commands.issue_rounds import issue_rounds
     from kitgen.commands.roster import RosterRequest
+    from kitgen.commands.rounds_request import RoundsRequest
 
     reading = flags.pick_fields(RosterRequest, values)
     request = RoundsRequest(
@@ -101,7 +106,7 @@ def issue(roster: Path | None, **values: Any) -> None:
     print_notices(written.notices)
     if len(written.kits) == 1:
         print_summary(written.kits[0])
-    else:
+    elif written.kits:
         print_weekly_summary(written.kits)
 
 

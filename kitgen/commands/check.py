@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from kitgen.activity.faults import Fault, Faults, fault_in
 from kitgen.activity.level import LEVELS, Level
+from kitgen.commands.check_unit import check_unit
 from kitgen.errors import BadInput, NoKey, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import check_fit, unprintable
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import LoadResult, load_with_faults
+from kitgen.library.units import is_unit
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.puzzle.deal import BadKey, Outcome, Verdict
@@ -21,7 +23,7 @@ from kitgen.sheets.rules import RULES
 from kitgen.solve.levels import levels_of, sample_deals, survey
 from kitgen.solve.prove import prove_named_deal
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
-from kitgen.storage.toml_file import Where
+from kitgen.storage.toml_file import Where, find_texts
 from kitgen.wording.language import load_language
 
 MAX_SAMPLE = 100_000
@@ -39,6 +41,8 @@ def check_activity(
     """Check an activity, and sample so many of its `deals`."""
     check_number("deals", deals, 1, MAX_SAMPLE)
     check_number("bound", bound, 1)
+    if is_unit(name):
+        return CheckReport(check_unit(name, font), None)
     activity = _require_sound(load_with_faults(name), font)
     file_format = activity.family.file
     outcomes, graded, stopped_early = survey(activity, deals, bound)
@@ -75,7 +79,7 @@ def _make_trial_kit(activity: Activity, name: str, font: str | None) -> Message:
 def _require_sound(loaded: LoadResult, font: str | None) -> Activity:
     """Refuse a file with every fault that can be found in it."""
     faults, activity = list(loaded.faults), loaded.activity
-    texts = dict(_find_texts(loaded.data, ()))
+    texts = dict(find_texts(loaded.data))
     missing = unprintable(texts.values(), font)
     faults += [fault_in(where, missing[text]) for where, text in texts.items() if text in missing]
     keyless: Faults = []
@@ -112,16 +116,6 @@ def _stated_deals(activity: Activity) -> Iterator[tuple[Where, NamedDeal]]:
     for index, deal in enumerate([*activity.deals, activity.example]):
         if deal and (deal.start is not None or deal.number is not None):
             yield ("example",) if deal is activity.example else ("deals", index), deal
-
-
-def _find_texts(value: object, where: Where) -> Iterator[tuple[Where, str]]:
-    """Find the text that gets printed."""
-    if isinstance(value, str):
-        yield where, " ".join(value[:1500].split())
-    elif isinstance(value, dict | list):
-        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
-            if step not in ("layout", "key", "pinned", "extends"):
-                yield from _find_texts(part, (*where, step))
 
 
 def _describe_sample(

@@ -6,16 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.classroom.class_file import (
-    MAX_GROUP,
-    MAX_SPARES,
-    MOST_QUESTIONS,
-    Choices,
-    ClassFile,
-    GroupBy,
-    Pupil,
-    on_list,
-)
+from kitgen.classroom.class_file import ClassFile, Pupil, on_list
 from kitgen.classroom.class_folder import store_class
 from kitgen.classroom.new_round import RoundUpdate
 from kitgen.classroom.notices import merge_notices, pupil_notices
@@ -23,88 +14,57 @@ from kitgen.classroom.pupils import apply_list, numbered_roster, with_leavers
 from kitgen.classroom.reading import naming_class_file, read_class
 from kitgen.classroom.round import restore_activity, restore_options
 from kitgen.commands.class_summary import summarise_class
-from kitgen.commands.roster import RosterRequest, pupils_from_list
+from kitgen.commands.roster import pupils_from_list
+from kitgen.commands.rounds_request import RoundsRequest, Week, check_request, list_weeks
 from kitgen.commands.store_kit import WrittenKit
-from kitgen.errors import BadInput, bad_input, check_number
+from kitgen.errors import BadInput, bad_input
 from kitgen.kit.class_kit import build_round
 from kitgen.library.load import load
-from kitgen.messages import FieldName, Message, message
+from kitgen.library.units import Unit, is_unit, load_unit
+from kitgen.markbook.results import list_results
+from kitgen.markbook.suggestions import suggest_levels
+from kitgen.messages import Message, message
 from kitgen.printing.options import merge_options
-from kitgen.printing.plan import MAX_SEATS, Origin
 from kitgen.printing.settings import read_kit_settings, settings_used
 from kitgen.puzzle.game import Activity
-from kitgen.solve.ladders import FEWEST_RUNGS, MOST_RUNGS
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.storage.folders import check_destination, round_name
 from kitgen.storage.journal import lock_folder
 
-MAX_WEEKS = 52
-
 Layers = Sequence[Mapping[str, Any]]  # of print options, of which a later one wins
-
-
-class RoundsRequest(NamedTuple):
-    """What the host asked for. None leaves a choice as the class remembers it."""
-
-    activity: str
-    out: Path
-    roster: RosterRequest | None = None
-    players: int | None = None
-    pupils: Sequence[Pupil] | None = None  # in place of either of those
-    replace_pupils: bool = False
-    accept_doubts: bool = False
-    group_size: int | None = None
-    group_by: GroupBy | None = None
-    same_deal: bool | None = None
-    ladder: int | None = None
-    questions: int | None = None
-    level: Level | None = None
-    spares: int | None = None
-    seed: str | None = None
-    next: bool = False
-    weeks: int | None = None
-    from_round: int | None = None
-    regroup: bool = False
-    options: Mapping[str, Any] = {}  # the print options that were given
-    use_settings: bool = False
-    origin: Origin = Origin.COMMAND
-
-    @property
-    def choices(self) -> dict[str, Any]:
-        asked = {name: getattr(self, name) for name in Choices.model_fields}
-        return {name: value for name, value in asked.items() if value is not None}
-
-    @property
-    def gives_pupils(self) -> bool:
-        return bool(self.roster or self.players or self.pupils)
 
 
 class WrittenRounds(NamedTuple):
     kits: list[WrittenKit]
     notices: list[Message]
-    numbers: range
+    numbers: list[int]
     changed: bool  # or else the class is as it was
 
 
 def issue_rounds(request: RoundsRequest) -> WrittenRounds:
-    _check_request(request)
+    check_request(request)
     settings = read_kit_settings() if request.use_settings else {}
+    unit = load_unit(request.activity) if is_unit(request.activity) else None
     check_destination(request.out)
     with lock_folder(request.out), naming_class_file(request.out):
         before = read_class(request.out)
-        numbers = _round_numbers(before, request)
         pupils, notices = _find_pupils(before, request)
-        stored = _update_class(before, request, pupils)
-        notices += _list_notices(before, stored, request)
+        stored = _update_class(before, request, pupils, unit)
+        weeks = list_weeks(stored, request, unit)
+        notices += _list_notices(before, stored, request, weeks)
+        levels = _accept_suggestions(stored, notices) if request.take_suggestions else {}
+        stored = stored.model_copy(update={"pupils": _with_levels(stored.pupils, levels)})
         kits, files = [], {}
-        for number in numbers:
+        for week in weeks:
             # A round before the latest keeps its options, whatever the class has chosen since.
-            later = [settings, before.options] if number >= len(before.rounds) else []
-            update = _round_update(stored, number, request, later, notices)
+            later = [settings, before.options] if week.number >= len(before.rounds) else []
+            update = _round_update(stored, week, request, later, levels, notices)
+            update = update._replace(in_batch=update.old.in_batch if update.old else len(weeks) > 1)
             record, built, told = build_round(request.out, update, request.origin)
-            rounds = [*update.earlier, record, *stored.rounds[number:]]
-            stored, files[number] = stored.model_copy(update={"rounds": rounds}), built.files
+            rounds = [*update.earlier, record, *stored.rounds[week.number :]]
+            stored, files[week.number] = stored.model_copy(update={"rounds": rounds}), built.files
             notices += told
-            folder = request.out / round_name(number)
+            folder = request.out / round_name(week.number)
             deals = tuple(
                 dict.fromkeys(deal.name for sheet in record.issues for deal in sheet.deals)
             )
@@ -112,7 +72,7 @@ def issue_rounds(request: RoundsRequest) -> WrittenRounds:
             kits.append(WrittenKit(folder, built.items, deals, update.options, (), used))
         notices += store_class(request.out, before, stored, files)
     changed = stored.model_dump(mode="json") != before.model_dump(mode="json")
-    return WrittenRounds(kits, merge_notices(notices), numbers, changed)
+    return WrittenRounds(kits, merge_notices(notices), list(files), changed)
 
 
 def change_round(request: RoundsRequest, number: int) -> WrittenRounds:
@@ -132,20 +92,6 @@ def change_round(request: RoundsRequest, number: int) -> WrittenRounds:
     return issue_rounds(request)
 
 
-def _check_request(request: RoundsRequest) -> None:
-    check_number("players", request.players, 1, MAX_SEATS)
-    check_number("group_size", request.group_size, 1, MAX_GROUP)
-    check_number("spares", request.spares, 0, MAX_SPARES)
-    check_number("ladder", request.ladder or None, FEWEST_RUNGS, MOST_RUNGS)
-    check_number("questions", request.questions, 0, MOST_QUESTIONS)
-    check_number("weeks", request.weeks, 1, MAX_WEEKS)
-    if request.roster and request.players:
-        raise bad_input("class.roster_and_players", field="players")
-    if request.from_round is not None and (request.next or request.weeks):
-        adding = FieldName("weeks" if request.weeks else "next")
-        raise bad_input("class.changing_and_adding", field="from_round", adding=adding)
-
-
 def _find_pupils(before: ClassFile, request: RoundsRequest) -> tuple[list[Pupil], list[Message]]:
     """Give all whom the class will know, and an account of any list that was read."""
     replacing = request.replace_pupils
@@ -161,76 +107,115 @@ def _find_pupils(before: ClassFile, request: RoundsRequest) -> tuple[list[Pupil]
     return with_leavers(request.pupils, before.pupils) if request.pupils else before.pupils, []
 
 
-def _update_class(before: ClassFile, request: RoundsRequest, pupils: list[Pupil]) -> ClassFile:
-    """Take the request's pupils, choices and options into the class."""
+def _update_class(
+    before: ClassFile, request: RoundsRequest, pupils: list[Pupil], unit: Unit | None
+) -> ClassFile:
+    """Take the request's pupils, marks, choices and options into the class."""
     if not (pupils and (before.rounds or on_list(pupils))):
+        if request.from_round is not None:
+            raise bad_input("class.no_file", field="from_round", folder=request.out)
         raise bad_input("class.none_yet", field="roster", folder=request.out)
     lasting = {name: value for name, value in request.options.items() if name != "preview"}
-    facts = {"pupils": pupils, "options": merge_options(before.options, lasting)}
+    facts: dict[str, Any] = {"pupils": pupils, "options": merge_options(before.options, lasting)}
+    if request.marks is not None:
+        facts["marks"] = list(request.marks)
+    if unit and not before.rounds:
+        facts |= unit.file.model_dump(include={"level", "group_size"}, exclude_none=True)
     return before.model_copy(update=facts | request.choices)
 
 
-def _round_numbers(before: ClassFile, request: RoundsRequest) -> range:
-    last = len(before.rounds)
-    if request.from_round is None:
-        first = last + 1 if request.next or request.weeks or not last else last
-        return range(first, first + (request.weeks or 1))
-    if not last:
-        raise bad_input("class.no_file", field="from_round", folder=request.out)
-    check_number("from_round", request.from_round, 1, last)
-    if (name := Path(request.activity).stem) not in (games := [r.activity for r in before.rounds]):
-        raise bad_input("class.not_its_game", field="activity", name=name, game=games[-1])
-    return range(request.from_round, last + 1)
+def _accept_suggestions(stored: ClassFile, notices: list[Message]) -> dict[int, Level]:
+    levels = {n: each.level for n, each in suggest_levels(stored, list_results(stored)).items()}
+    names = [
+        message("class.new_level", name=pupil.name, level=levels[pupil.id])
+        for pupil in stored.pupils
+        if pupil.id in levels
+    ]
+    notices.append(
+        message("class.took_suggestions" if names else "class.no_suggestions", names=names)
+    )
+    return levels
+
+
+def _with_levels(pupils: Sequence[Pupil], levels: Mapping[int, Level]) -> list[Pupil]:
+    return [p.model_copy(update={"level": levels[p.id]}) if p.id in levels else p for p in pupils]
 
 
 def _list_notices(
-    before: ClassFile, stored: ClassFile, request: RoundsRequest
+    before: ClassFile, stored: ClassFile, request: RoundsRequest, weeks: Sequence[Week]
 ) -> Iterator[Message]:
     pupils, level = on_list(stored.pupils), request.level
     if level and (count := sum(pupil.level not in (None, level) for pupil in pupils)):
         yield message("class.level_overridden", level=level, count=count, total=len(pupils))
-    only_the_latest = not (request.next or request.weeks or request.from_round)
+    only_the_latest = [week.number for week in weeks] == [
+        len(before.rounds)
+    ] and not request.from_round
     if only_the_latest and len(before.rounds) > 1 and before.pupils != stored.pupils:
         yield message("class.only_the_latest", number=len(before.rounds))
 
 
 def _round_update(
-    stored: ClassFile, number: int, request: RoundsRequest, later: Layers, notices: list[Message]
+    stored: ClassFile,
+    week: Week,
+    request: RoundsRequest,
+    later: Layers,
+    levels: Mapping[int, Level],
+    notices: list[Message],
 ) -> RoundUpdate:
-    past = stored.round(number)
-    options = restore_options(request.out, past.options if past else {}, *later, request.options)
-    pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
+    number, past = week.number, stored.round(week.number)
+    earlier_options = past.options if past else {"one_pdf": True} if week.lesson else {}
+    options = restore_options(request.out, earlier_options, *later, request.options)
+    if past and number in stored.marked_rounds:
+        if request.regroup and not request.from_round:
+            raise bad_input("class.marked_regroup", field="regroup", number=number)
+        notices.append(message("class.marked_stay", rounds=[number]))
+        activity = _choose_activity(
+            stored, week._replace(game=None) if week.lesson else week, False, notices
+        )
+        return RoundUpdate(
+            stored, number, activity, options, past.pupils, past.choices, past.lesson
+        )
+    keeps_pupils = past and not request.gives_pupils
+    pupils = _with_levels(past.pupils, levels) if past and keeps_pupils else on_list(stored.pupils)
     if not pupils:
         raise bad_input("class.nobody", field="roster")
-    choices, regroup, in_batch = stored.choices, False, (request.weeks or 1) > 1
+    activity = _choose_activity(stored, week, request.regroup, notices)
+    had = past.lesson if past and past.activity == activity.name else None
+    choices = past.choices if past else stored.choices
+    choices = choices.model_copy(update=_lesson_choices(week.lesson, had) | request.choices)
+    regroup = False
     if past:
-        choices, in_batch = past.choices.model_copy(update=request.choices), past.in_batch
         ways = {(c.group_size, c.seed, c.separates_levels(pupils)) for c in (past.choices, choices)}
         if len(ways) > 1:
             notices.append(message("class.reshuffled", rounds=[number]))
         regroup = request.regroup or len(ways) > 1
-    activity = _choose_activity(stored, number, request, notices)
-    return RoundUpdate(stored, number, activity, options, pupils, choices, regroup, in_batch)
+    lesson = week.lesson or had
+    return RoundUpdate(stored, number, activity, options, pupils, choices, lesson, regroup)
+
+
+def _lesson_choices(lesson: LessonPlan | None, had: LessonPlan | None) -> dict[str, Any]:
+    """Give a lesson's ladder and questions. The host's own stay, until the unit's file changes."""
+    names = ("ladder", "questions") if lesson else ()
+    return {n: getattr(lesson, n) for n in names if getattr(lesson, n) != getattr(had, n, None)}
 
 
 def _choose_activity(
-    stored: ClassFile, number: int, request: RoundsRequest, notices: list[Message]
+    stored: ClassFile, week: Week, regroup: bool, notices: list[Message]
 ) -> Activity:
     """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
-    name, past = Path(request.activity).stem, stored.round(number)
-    if past and request.from_round and past.activity != name:
-        return restore_activity(past)  # each round keeps its own game
-    kept = None if request.regroup else past
+    if not week.game:
+        return restore_activity(stored.rounds[week.number - 1])
+    name, kept = Path(week.game).stem, None if regroup else stored.round(week.number)
     try:
-        current = load(request.activity)
+        current = load(week.game)
     except BadInput:
         copies = [old for old in stored.rounds if old.activity == name]
-        if not copies or (Path(request.activity).is_file() and not kept):
+        if not copies or (Path(week.game).is_file() and not kept):
             raise
-        notices.append(message("class.own_copy", activity=request.activity))
+        notices.append(message("class.own_copy", activity=week.game))
         current = restore_activity(copies[-1])
     if kept and current.name != kept.activity:
-        facts = {"number": number, "was": kept.activity, "now": current.name}
+        facts = {"number": week.number, "was": kept.activity, "now": current.name}
         raise BadInput(Message("class.other_game", facts, "activity"))
     if not kept or json.loads(current.source) == kept.source:
         return current

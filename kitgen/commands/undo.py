@@ -27,5 +27,7 @@ def _describe_differences(changed: ClassFile, restored: ClassFile) -> Iterator[M
         yield message("class.undone_rounds", rounds=back)
     if changed.pupils != restored.pupils:
         yield message("class.undone_pupils")
+    if marked := [n for n in numbers if changed.marks_of(n) != restored.marks_of(n)]:
+        yield message("class.undone_marks", rounds=marked)
     if (changed.choices, changed.options) != (restored.choices, restored.options):
         yield message("class.undone_options")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kitgen.classroom.class_file import StoredRound
-from kitgen.classroom.new_round import RoundUpdate, deal_round
+from kitgen.classroom.new_round import RoundUpdate, deal_round, keep_round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import digest_editions, leave_out_reused
 from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
@@ -27,13 +27,15 @@ def build_round(
 ) -> tuple[StoredRound, BuiltFiles, list[Message]]:
     _check_printable(update)
     activity, old = update.activity, update.old
-    history = restore_history(update.stored.rounds, activity)
     kept = restore_round(folder, update.number, old) if old and not update.regroup else None
-    issued, notices = deal_round(update, kept, history)
+    if kept and update.number in update.stored.marked_rounds:
+        issued, notices = keep_round(update, kept), list[Message]()
+    else:
+        issued, notices = deal_round(update, kept, restore_history(update.stored.rounds, activity))
 
     tables, hides_pieces = tuple(issued.deals), activity.rules.hides_pieces
     occasion = Occasion(tables, issued.options, hides_pieces, issued.choices.same_deal, origin)
-    occasion = occasion._replace(askers=tuple(issued.questions))
+    occasion = occasion._replace(askers=tuple(issued.questions), is_a_lesson=bool(issued.lesson))
     plan = plan_parts(kit_sheets(activity.family), occasion)
     editions = digest_editions(issued, plan)
     plan = tuple(leave_out_reused(part, editions, update.earlier) for part in plan)
@@ -47,6 +49,7 @@ def build_round(
         origin=origin,
         ladders=issued.ladders,
         questions=issued.questions,
+        lesson_plan=issued.lesson_as_issued,
     )
     built = assemble(contents)
 

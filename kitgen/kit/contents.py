@@ -19,6 +19,7 @@ from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.question import QuestionSet
 from kitgen.puzzle.sheet import ForHost, ForPlayers, Part, PrintPlan, Rung
 from kitgen.puzzle.translated import in_language, translation_notices
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.sheets.question_answers import question_json
 from kitgen.solve.levels import levels_of
 from kitgen.wording.language import Language
@@ -39,6 +40,7 @@ class KitContents:
     recipe: Recipe | None = None  # a class has its own file for that
     ladders: Mapping[Table, Ladder] = field(default_factory=dict)  # each holds its table's deal
     questions: Mapping[Table, QuestionSet] = field(default_factory=dict)  # by asker
+    lesson_plan: LessonPlan | None = None
 
     @cached_property
     def lesson(self) -> Lesson:
@@ -72,6 +74,7 @@ class KitContents:
             game=activity.game,
             languages={code: language for code, (_, language) in self.translated.items()},
             lesson=self.lesson,
+            lesson_plan=self.lesson_plan,
             starts={t: view(deal.start) for t, deal in deals.items()},
             record_rows={t: record_rows(self.activity, deal) for t, deal in deals.items()},
             rungs={
@@ -110,6 +113,8 @@ class KitContents:
             "example": example_json(rules, self.example),
             "deals": list(self._describe_deals()),
         }
+        if lesson := self.lesson_plan:
+            described["lesson"] = lesson.model_dump(include={"unit", "number", "title"})
         if self.questions:
             described["questions"] = list(self._describe_questions())
         return described | {"reprint": True} if self.is_reprint else described

@@ -10,6 +10,7 @@ from kitgen.sheets.groups import GROUPS
 from kitgen.sheets.guide import GUIDE
 from kitgen.sheets.hints import HINTS
 from kitgen.sheets.key import KEY
+from kitgen.sheets.lesson_plan import LESSON
 from kitgen.sheets.question_answers import CLASS_ANSWERS
 from kitgen.sheets.questions import QUESTIONS
 from kitgen.sheets.records import RECORDS
@@ -28,6 +29,7 @@ def kit_sheets(family: Family) -> list[Sheet[Any]]:
         *(sheet for sheet in own if sheet.audience == "players"),
         QUESTIONS,
         RECORDS,  # in a print job, this ends a table's pages
+        LESSON,
         GUIDE,
         KEY,
         CLASS_ANSWERS,

@@ -20,7 +20,7 @@ from kitgen.storage.toml_file import TomlFile, Where, merge_tables, read_toml
 
 MAX_EXTENDS = 8
 MAX_FAULTS = 50
-LIBRARY = ASSETS / "activities"
+LIBRARY, UNITS = ASSETS / "activities", ASSETS / "units"
 
 FIRST_GAME = tomllib.loads((ASSETS / "library.toml").read_text(encoding="utf-8"))["first"]
 
@@ -63,14 +63,24 @@ def library() -> list[str]:
     return sorted(path.stem for path in LIBRARY.glob("*.toml"))
 
 
+def unit_names() -> list[str]:
+    return sorted(path.stem for path in UNITS.glob("*.toml"))
+
+
+def holds_lessons(file: TomlFile) -> bool:
+    return not file.data.keys().isdisjoint(("lessons", "lesson"))
+
+
 def locate(activity: str | Path) -> Path:
     if isinstance(activity, str) and activity in library():
         return LIBRARY / f"{activity}.toml"
     path = Path(activity)
     if path.suffix.lower() == ".toml":
         return path
+    if activity in unit_names():
+        raise bad_input("unit.is_no_game", field="activity", name=activity)
     code = "activity.no_suffix" if Path(f"{activity}.toml").is_file() else "activity.unknown"
-    known = choices(activity, library())
+    known = choices(activity, [*library(), *unit_names()])
     raise bad_input(code, field="activity", name=str(activity), choices=known)
 
 
@@ -84,6 +94,8 @@ def load(activity: str | Path) -> Activity:
 def load_with_faults(activity: str | Path) -> LoadResult:
     path = locate(activity)
     files = _read_with_parents(path)
+    if holds_lessons(files[0]):
+        raise bad_input("unit.is_no_game", field="activity", name=str(activity))
     data, family = files[-1].data, _family_of(files)
     for file in reversed(files[:-1]):
         data = _extend(family, data, file.data)
@@ -119,7 +131,7 @@ def _parts_named(fault: Fault) -> set[Where]:
 
 def _read_with_parents(path: Path) -> list[TomlFile]:
     folder = path.parent.resolve()
-    files = [_read_file(path)]
+    files = [read_file(path)]
     seen = [path.resolve()]
     while (parent := files[-1].data.get("extends")) is not None:
         line, _ = files[-1].line_of(("extends",))
@@ -143,11 +155,11 @@ def _read_with_parents(path: Path) -> list[TomlFile]:
         if len(files) > MAX_EXTENDS:
             raise BadInput(fault("extends.too_deep", most=MAX_EXTENDS))
         seen.append(path.resolve())
-        files.append(_read_file(path))
+        files.append(read_file(path))
     return files
 
 
-def _read_file(path: Path) -> TomlFile:
+def read_file(path: Path) -> TomlFile:
     file = read_toml(path)
     version = file.data.get("format")
     if type(version) is int and version > FORMAT:

@@ -15,6 +15,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 PICTURED: tuple[Kind, ...] = "result", "impossible"  # their choices are layouts
 COUNTED: tuple[Kind, ...] = "fewest", "pattern"  # and theirs numbers; the rest have moves
 LETTERS = "ABCD"
+MOST_ON_A_SHEET = 12  # of a pupil in a class
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from kitgen.printing.plan import (
 from kitgen.puzzle.deal import Deal, Ladder, Lesson
 from kitgen.puzzle.game import Activity, OwnGame, View
 from kitgen.puzzle.question import Asked, QuestionSet
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.wording.language import Language
 
 Given = TypeVar("Given")
@@ -34,6 +35,7 @@ class Occasion(NamedTuple):
     origin: Origin = Origin.COMMAND
     with_key: bool = True
     askers: tuple[Table, ...] = ()  # one for each pupil who has questions
+    is_a_lesson: bool = False
 
     @property
     def is_a_class(self) -> bool:
@@ -153,6 +155,7 @@ class ForPlayers:
     game: OwnGame  # in the part's language
     languages: Mapping[str, Language]  # each that anyone reads
     lesson: Lesson
+    lesson_plan: LessonPlan | None
     starts: Mapping[Table, View]
     record_rows: Mapping[Table, int]  # they follow from its level, and not from its key
     rungs: Mapping[Table, tuple[Rung, ...]]

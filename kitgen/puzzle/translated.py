@@ -25,9 +25,7 @@ def in_language(activity: Activity, code: str) -> tuple[Activity, Language]:
     if not language.prose:
         return activity, language
 
-    def translate(text: str) -> str:
-        return language.prose.get(text, text)
-
+    translate = language.translate
     game = replace(
         game,
         title=translate(game.title),

@@ -41,6 +41,13 @@ def _measure_share(questions: Sequence[Question], kind: Kind) -> int:
     return sum(q.asked.kind == kind for q in questions) * (2 if kind in PICTURED else 1)
 
 
+def _in_order(questions: Iterable[Question]) -> QuestionSet:
+    """Put last those with pictures to choose from, since they take a whole row."""
+    return tuple(
+        sorted(questions, key=lambda q: (q.asked.kind in PICTURED, KINDS.index(q.asked.kind)))
+    )
+
+
 class QuestionWriter:
     """Writes sheets for one game, each with new positions as far as there are any."""
 
@@ -71,6 +78,23 @@ class QuestionWriter:
             raise bad_input("questions.too_few", field=field, title=title, count=len(questions))
         return tuple(questions)
 
+    def write_for_a_class(self, level: Level, count: int, kinds: Sequence[Kind]) -> QuestionSet:
+        """Write a sheet of a lesson's kinds, and of others where the level has too few of those."""
+        if not kinds:
+            return self.write_exactly({level: count}, "questions")
+        # A game has few patterns, so every sheet of a lesson on them may use any.
+        on_sheet, growths = set[Form](), set[str]()
+        questions = self._write_level(level, count, kinds, on_sheet, growths)
+        others = [kind for kind in KINDS if kind not in kinds]
+        questions += self._write_level(level, count - len(questions), others, on_sheet, growths)
+        self._used |= on_sheet
+        if len(questions) < count:
+            title = self._explorer.activity.game.title
+            raise bad_input(
+                "questions.too_few", field="questions", title=title, count=len(questions)
+            )
+        return _in_order(questions)
+
     def _write_level(
         self,
         level: Level,
@@ -95,10 +119,7 @@ class QuestionWriter:
                     waiting.remove(kind)
                     if not any(q.asked.kind == kind for q in questions):
                         self._failed.add((kind, level, way))
-        # Those with pictures to choose from take a whole row, so they come last.
-        return sorted(
-            questions, key=lambda q: (q.asked.kind in PICTURED, KINDS.index(q.asked.kind))
-        )
+        return [*_in_order(questions)]
 
     def _write(
         self, kind: Kind, level: Level, on_sheet: set[Form], growths: set[str]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from kitgen.art.emblems import draw_medallion
 from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
@@ -16,11 +17,13 @@ from kitgen.puzzle.game import Game, View
 from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.puzzle.sheet import ForPlayers, Sheet
 from kitgen.puzzle.shuffling import shuffled
+from kitgen.puzzle.unit import LessonPlan
+from kitgen.sheets.questions import picture_layout
 from kitgen.sheets.rule_cards import draw_verdict, judged_figure
 from kitgen.wording.language import join_sentences
 
 SCREEN = Size(256, 144)
-TEXT = 22
+TEXT, LARGE = 22, 30
 PIECES = 40  # points, for the lettering of pictures that have the room
 HEIGHTS = (92, 76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
 
@@ -28,15 +31,85 @@ Figures = Callable[[float], Sequence[Figure]]  # drawn to fit a height
 
 
 def write_slides(kit: ForPlayers) -> Document:
-    return kit.make_document(_all_slides(kit.style, kit.game, kit.lesson))._replace(paper=SCREEN)
+    slides = _all_slides(kit.style, kit.game, kit.lesson)
+    if kit.lesson_plan:
+        slides = _lesson_slides(kit, kit.lesson_plan)
+    return kit.make_document(slides)._replace(paper=SCREEN)
 
 
 SLIDES = Sheet(
-    "slides", write_slides, is_wanted=lambda occasion: occasion.options.slides, audience="screen"
+    "slides",
+    write_slides,
+    is_wanted=lambda occasion: occasion.options.slides or occasion.is_a_lesson,
+    audience="screen",
 )
 
 
-def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
+def list_later_slides(plan: LessonPlan, has_questions: bool) -> list[str]:
+    """Name the stages of a lesson that follow its rules. Each has one slide."""
+    wanted = {"starter": plan.starter, "play": True, "questions": has_questions}
+    return [stage for stage, has in (wanted | {"closing": plan.closing}).items() if has]
+
+
+def _lesson_slides(kit: ForPlayers, plan: LessonPlan) -> Iterator[Flow]:
+    style, game, say, translate = kit.style, kit.game, kit.language.say, kit.language.translate
+    emblem = Figure(draw_medallion(style, 56), game.title, "centre")
+    today = [Paragraph(translate(plan.today), LARGE)] if plan.today else []
+    heading = Masthead(translate(plan.unit_title), translate(plan.title), aside=game.title)
+    opening = FewestPages(
+        [lambda: [Space(12), Columns([today, [emblem]], (2, 1), middle=True)], lambda: today]
+    )
+    yield Flow(
+        heading._replace(badge=say("lesson.number", number=plan.number)), opening, heading.title
+    )
+    yield from (
+        _all_slides(style, game, kit.lesson)
+        if plan.is_new_game
+        else _rule_slides(style, game, kit.lesson)
+    )
+    rungs = max(map(len, kit.rungs.values()), default=1)
+    words = {
+        "starter": [translate(plan.starter.question)] if plan.starter else [],
+        "play": [
+            say("lesson.copy"),
+            say("lesson.turns"),
+            say("lesson.climb" if rungs > 1 else "lesson.write"),
+        ],
+        "questions": [say("lesson.alone"), say("lesson.tick")],
+        "closing": [translate(prompt.question) for prompt in plan.closing],
+    }
+    for stage in list_later_slides(plan, plan.questions > 0):
+        layout = plan.starter.layout if plan.starter and stage == "starter" else None
+        yield _stage_slide(style, game, say(f"lesson.{stage}"), words[stage], layout)
+
+
+def _stage_slide(
+    style: Style, game: Game, title: str, lines: Sequence[str], layout: str | None
+) -> Flow:
+    def write(size: float, height: float) -> list[Block]:
+        if layout:
+            return [Paragraph(lines[0], size), picture_layout(style, game, layout, PIECES, height)]
+        markers = range(1, len(lines) + 1) if lines[1:] else [""]
+        return [
+            block
+            for marker, line in zip(markers, lines, strict=True)
+            for block in (
+                Space(height / 12),
+                Paragraph(line, size, marker=str(marker), is_ringed=True),
+            )
+        ]
+
+    sizes = [
+        (TEXT if layout else LARGE, HEIGHTS[0]),
+        *((TEXT, h) for h in HEIGHTS),
+        (14, HEIGHTS[-1]),
+    ]
+    return Flow(
+        Masthead(game.title, title), FewestPages([partial(write, *each) for each in sizes]), title
+    )
+
+
+def _rule_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
     language, say, family = style.language, style.language.say, game.family
     goal = family.sentences.goal_words(language, game.rules)
     yield _table_slide(style, game, say("rules.goal"), goal, lesson.finish)
@@ -49,6 +122,11 @@ def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
     for number, rule in enumerate(family.teaching.rules_to_teach(style, game), start=1):
         title, figures = say("slides.rule", number=number), partial(_rule_figures, style, rule)
         yield _slide(game, title, [Paragraph(rule.words, TEXT)], figures)
+
+
+def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
+    language, say, family = style.language, style.language.say, game.family
+    yield from _rule_slides(style, game, lesson)
     for scene in _choose_questions(style, game):
         yield from _question_slides(style, game, scene)
     for number, step in enumerate(lesson.steps, start=1):

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -159,3 +160,13 @@ def merge_tables(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
         both_tables = isinstance(value, dict) and isinstance(under.get(key), dict)
         merged[key] = merge_tables(under[key], value) if both_tables else value
     return merged
+
+
+def find_texts(value: object, where: Where = ()) -> Iterator[tuple[Where, str]]:
+    """Find the text that gets printed."""
+    if isinstance(value, str):
+        yield where, " ".join(value[:1500].split())
+    elif isinstance(value, dict | list):
+        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+            if step not in ("layout", "key", "pinned", "extends"):
+                yield from find_texts(part, (*where, step))

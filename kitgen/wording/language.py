@@ -18,7 +18,7 @@ from kitgen.messages.grammar import (
 )
 from kitgen.storage.package_data import ASSETS, TEMPLATES
 
-SENTENCE_FILES = ("names", "rules", "sheets", "guide", "puzzles", "questions")
+SENTENCE_FILES = ("names", "rules", "sheets", "guide", "puzzles", "questions", "lessons")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +50,9 @@ class Language:
             traits = traits or traits_of(facts[name.lower()])
         return Word(forms["word"], forms, traits)
 
+    def translate(self, authors_words: str) -> str:
+        return self.prose.get(authors_words, authors_words)
+
     def noun(self, authors_word: str) -> str:
         """Give the name of a kind of place in this language, or else as its author wrote it."""
         entry = self.nouns.get(authors_word, authors_word)
@@ -79,6 +82,8 @@ def load_language(code: str) -> Language:
         prose |= {original: text for original, text in table.items() if isinstance(text, str)}
         if section not in games:  # it has the names that a family's games share
             nouns |= table
+    for table in read_catalogue(folder / "units.toml").values():
+        prose |= table
     return Language(code, sentences, read_catalogue(folder / "grammar.toml"), prose, nouns)
 
 
