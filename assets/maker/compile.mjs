@@ -3,7 +3,9 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
-const pyodide = await loadPyodide({ indexURL: process.cwd() });
+// Keep line numbers but not columns, which only serve to underline source that is not sent.
+const env = { PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ indexURL: process.cwd(), env });
 pyodide.mountNodeFS("/parts", "parts");
 pyodide.runPython(`
 import marshal
