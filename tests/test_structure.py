@@ -21,8 +21,8 @@ SOURCES = {
     for p in ROOT.glob("kitgen/**/*.py")
 }
 # Each package may import only those after it. "families" is the table that names them.
-ORDER = """__main__ cli browser __init__ api commands kit marking classroom questions roster site
-library families render small_puzzles sheets solve puzzle document art wording printing activity
+ORDER = """__main__ cli browser __init__ api commands kit marking markbook classroom questions
+roster site library families render small_puzzles sheets solve puzzle document art wording printing activity
 storage text progress errors messages""".split()  # noqa: SIM905
 WITHIN_A_FAMILY = """family questions marking sheets art wording teaching solvers rules file
 notation model schema""".split()  # noqa: SIM905

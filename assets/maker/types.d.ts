@@ -41,13 +41,31 @@ interface Kit {
 interface Round {
   activity: string;
   title: string;
+  lesson: string | null;
+  tables: MarkedTable[];
   in_batch: boolean;
   players: string[];
   other_sheets: string[];
   values: Record<string, unknown>;
 }
 
+interface MarkedTable {
+  key: string;
+  group: number;
+  puzzles: number;
+  /** With each one's right letters. */
+  pupils: { id: number; letters: string }[];
+}
+
+type Column = "solved" | "answers" | "hints" | "note";
+type Cells = Partial<Record<Column, string>> & { verdicts?: Record<string, string> };
+/** By a pupil's id, or a table's key. */
+type Grid = Record<string, Cells>;
+/** By round. Nothing in it is empty. */
+type Marks = Record<string, Grid>;
+
 interface AboutClass {
+  marks: Marks;
   pupils: Pupil[];
   rounds: Round[];
   font: string;
@@ -62,6 +80,9 @@ interface Answer {
   zip?: string;
   class?: AboutClass;
   pupils?: Pupil[];
+  marks?: Marks | null;
+  suggestions?: { id: number; level: string; text: string }[];
+  unit?: object | null;
   changed?: boolean;
   changes?: string[];
   doubts?: string[];
@@ -83,15 +104,19 @@ interface Kept {
 
 type Part = "folder" | "draft" | "font";
 
-/** The table as it now is, and what Undo needs. */
+/** The table and the marks as they now are, and what Undo needs. */
 interface Draft {
   /** Stays the same when the class is renamed. */
   identity: string;
   revision: string;
   pupils: Pupil[];
   doubts: string[];
+  /** All of them. A draft that has never had any lacks this. */
+  marks?: Marks;
   /** Each change, with the class as it was before. */
-  history: (Step & { name: string; pupils: Pupil[]; doubts: string[] })[];
+  history: (Step & { name: string; pupils: Pupil[]; doubts: string[]; marks?: Marks })[];
+  /** Set once the history has dropped a change. */
+  forgot?: boolean;
   /** What the host has chosen for the next round, if anything. */
   planned?: { settings: Record<string, unknown>; game: string };
   saved?: { revision: string; at: number };

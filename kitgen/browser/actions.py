@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from kitgen.browser import classes, kits, saved_class, table
+from kitgen.browser import classes, kits, markbook, saved_class, table
 from kitgen.browser.form import Form, Reply, problem_json
 from kitgen.errors import KitgenError
 
@@ -15,6 +15,7 @@ ACTIONS: dict[str, Callable[[Form], Reply]] = {
     "kit": kits.make_kit,
     "booklet": kits.make_booklet,
     "questions": kits.make_questions,
+    "club": kits.make_club,
     "games": kits.find_own_games,
     "check": kits.check_own_game,
     "picture": kits.render_page,
@@ -28,6 +29,10 @@ ACTIONS: dict[str, Callable[[Form], Reply]] = {
     "issued": classes.offer_issued_round,
     "reprint": classes.reprint_sheet,
     "mark": classes.mark_moves,
+    "form": markbook.download_form,
+    "read-form": markbook.read_filled_form,
+    "suggest": markbook.list_suggestions,
+    "report": markbook.make_reports,
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from kitgen.browser.form import Form, Reply, kit_reply, page_text, page_texts
 from kitgen.browser.kits import OUT, written_kit_reply
+from kitgen.browser.marks import marks_json, read_marks, tables_json
 from kitgen.browser.saved_class import (
     FOLDER,
     KEPT,
@@ -13,11 +14,13 @@ from kitgen.browser.saved_class import (
     read_maker_file,
     save_with_table,
     unpack_class,
+    unpack_edited,
     unpack_saved,
 )
 from kitgen.browser.table import read_table, table_json
 from kitgen.classroom.class_file import on_list
 from kitgen.classroom.find_sheet import check_round_number
+from kitgen.classroom.reading import read_class
 from kitgen.commands.class_summary import ClassSummary, RoundSummary, summarise_class
 from kitgen.commands.issue_rounds import change_round, issue_rounds
 from kitgen.commands.mark import MarkRequest, mark_record
@@ -30,7 +33,7 @@ from kitgen.messages import message
 from kitgen.printing.plan import Origin
 from kitgen.storage.folders import MANIFEST, listed_files, round_name
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
-from kitgen.wording.captions import group_words
+from kitgen.wording.captions import group_words, join_with_dots
 from kitgen.wording.language import load_language
 
 
@@ -54,12 +57,13 @@ def make_rounds(form: Form) -> Reply:
         form.text("activity"),
         FOLDER,
         pupils=pupils,
+        marks=read_marks(form, before.stored),
         group_size=form.number("group_size"),
         group_by=form.text("group_by"),
         same_deal=form.is_ticked("same_deal"),
         level=form.text("class_level"),
-        ladder=form.number("ladder") or 0,
-        questions=form.number("questions") or 0,
+        ladder=_count_unless_hidden(form, "ladder"),
+        questions=_count_unless_hidden(form, "questions"),
         spares=form.number("spares"),
         seed=form.text("seed") or "0",
         options=form.options | {"one_pdf": True, "font": form.font_path(FOLDER) or before.font},
@@ -76,6 +80,11 @@ def make_rounds(form: Form) -> Reply:
     return Reply(facts | offered.facts, offered.files | {KEPT: kept})
 
 
+def _count_unless_hidden(form: Form, name: str) -> int | None:
+    """Read a count, of which an empty one is none. A unit hides those that its lessons set."""
+    return form.number(name) or 0 if name in form.values else None
+
+
 def undo_rounds(form: Form) -> Reply:
     unpack_saved()
     notices = page_texts(undo_change(FOLDER))
@@ -84,7 +93,7 @@ def undo_rounds(form: Form) -> Reply:
 
 
 def offer_issued_round(form: Form) -> Reply:
-    past = _chosen_round(form, unpack_saved())
+    past = choose_round(form, unpack_saved())
     folder = FOLDER / round_name(past.number)
     listed = listed_files(folder, MANIFEST)
     if not listed or not all((folder / name).is_file() for name in listed):
@@ -94,7 +103,7 @@ def offer_issued_round(form: Form) -> Reply:
 
 def reprint_sheet(form: Form) -> Reply:
     saved = unpack_saved()
-    past = _chosen_round(form, saved)
+    past = choose_round(form, saved)
     player, deal = _chosen_sheet(form, past)
     size, font = form.number("reprint_size"), form.font_path(FOLDER) or saved.font
     request = ReprintRequest(
@@ -106,15 +115,18 @@ def reprint_sheet(form: Form) -> Reply:
 
 
 def mark_moves(form: Form) -> Reply:
-    past = _chosen_round(form, unpack_saved())
+    past, keep = choose_round(form, unpack_edited(form)), form.is_ticked("keep")
     player, deal = _chosen_sheet(form, past)
-    request = MarkRequest(str(FOLDER), form.text("moves") or "", player, past.number, deal)
-    record = mark_record(request)
+    moves = form.text("moves") or ""
+    record = mark_record(MarkRequest(str(FOLDER), moves, player, past.number, deal, keep=keep))
     heading = message("page.marked", name=form.text("player"))
-    return Reply({"notices": page_texts([heading, *record.notices, *record.marked.lines])}, {})
+    notices = page_texts([heading, *record.notices, *record.marked.lines])
+    return Reply(
+        {"notices": notices, "marks": marks_json(read_class(FOLDER)) if keep else None}, {}
+    )
 
 
-def _chosen_round(form: Form, saved: ClassSummary) -> RoundSummary:
+def choose_round(form: Form, saved: ClassSummary) -> RoundSummary:
     if not (number := form.number("past_round")):
         raise bad_input("page.which_round", field="past_round")
     check_round_number(number, len(saved.rounds))
@@ -136,7 +148,11 @@ def _class_json(summary: ClassSummary) -> dict[str, Any]:
     """Give all that the page's controls show of a class."""
     return {
         "pupils": table_json(summary.pupils),
-        "rounds": [_round_json(past) for past in summary.rounds],
+        "rounds": [
+            _round_json(past) | {"tables": tables_json(stored)}
+            for past, stored in zip(summary.rounds, summary.stored.rounds, strict=True)
+        ],
+        "marks": marks_json(summary.stored),
         "font": Path(summary.font or "").name,
         "can_undo": summary.can_undo,
     }
@@ -155,6 +171,7 @@ def _round_json(past: RoundSummary) -> dict[str, Any]:
     return {
         "activity": past.activity if past.activity in library() else f"{past.activity}.toml",
         "title": past.title,
+        "lesson": past.lesson and past.lesson.title,
         "in_batch": past.in_batch,
         "players": [name for table in past.tables for name in table.players],
         "other_sheets": [*groups, *_deals_by_label(past)],
@@ -167,7 +184,8 @@ def _offer_rounds(rounds: list[RoundSummary], form: Form) -> Reply:
     kits, files, name = [], dict[str, bytes](), form.text("file_name")
     for past in rounds:
         folder = round_name(past.number)
-        title = page_text(message("page.round", number=past.number, game=past.title))
+        what = join_with_dots(past.lesson.title if past.lesson else None, past.title)
+        title = page_text(message("page.round", number=past.number, game=what))
         reply = kit_reply(FOLDER / folder, f"{name}-{folder}", title, past.options.paper)
         kits += reply.facts["kits"]
         files |= reply.files

@@ -48,9 +48,9 @@ def _quote_line(file: str | None, number: int | None) -> str | None:
     return "".join(lines[number - 1 : number]).strip()[:200]
 
 
-def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
+def kit_reply(folder: Path, name: str, title: str, paper: str, listing: str = MANIFEST) -> Reply:
     """Offer a written kit's files, each under a name that says whose it is."""
-    manifest = read_manifest(folder / MANIFEST)
+    manifest = read_manifest(folder / listing)
     items = [PrintItem(**item) for item in manifest["print"]]
     offered = dict(_choose_downloads(items, name))
     summary = message(
@@ -69,6 +69,8 @@ def kit_reply(folder: Path, name: str, title: str, paper: str) -> Reply:
 
 
 def _describe_deals(manifest: Mapping[str, Any]) -> Message:
+    if "pupils" in manifest:
+        return message("page.pupils", count=len(manifest["pupils"]))
     if not (deals := manifest["deals"]):
         return message("page.questions", count=len(manifest["questions"]))
     # In a booklet, two games may each have a deal of the same number.

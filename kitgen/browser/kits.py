@@ -1,7 +1,8 @@
-"""The page's actions that keep nothing: a kit, a booklet, questions, a check and a picture."""
+"""The page's actions that keep nothing: all that it makes without a class, and a check."""
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from kitgen.browser.form import Form, Reply, kit_reply, page_texts
 from kitgen.browser.saved_class import zip_folder
@@ -9,12 +10,16 @@ from kitgen.commands.booklet import BookletRequest, write_booklet
 from kitgen.commands.build import BuildRequest, build_kit
 from kitgen.commands.check import check_activity
 from kitgen.commands.questions import QuestionsRequest, write_questions
+from kitgen.commands.roster import RosterRequest
+from kitgen.commands.stations import StationsRequest, write_stations
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import BadInput, NoKey
 from kitgen.kit.single_kit import DealRequest
 from kitgen.library.load import load
+from kitgen.library.units import is_unit, load_unit
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.question import KINDS
+from kitgen.storage.folders import MANIFEST
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.storage.toml_file import read_toml
 from kitgen.wording.language import load_language
@@ -77,18 +82,42 @@ def make_questions(form: Form) -> Reply:
     return written_kit_reply(write_questions(request), "pencil", "Your questions")
 
 
-def written_kit_reply(kit: WrittenKit, name: str, title: str) -> Reply:
-    facts, files = kit_reply(kit.folder, name, title, kit.options.paper)
+def make_club(form: Form) -> Reply:
+    file = form.text("club_list")
+    if names := form.text("club_names"):
+        Path(file := "names.txt").write_text(names, encoding="utf-8-sig")
+    reading = form.words("club_name_column"), form.text("club_encoding"), form.text("club_sheet")
+    given = {name: form.number(name) for name in ("players", "minutes", "ladder")}
+    given["group_size"] = form.number("club_size")
+    request = StationsRequest(
+        form.values["activities"],
+        OUT,
+        RosterRequest(Path(file), *reading) if file else None,
+        accept_doubts=form.is_ticked("accept_doubts"),
+        level=form.text("club_level") or "medium",
+        seed=form.text("seed") or "0",
+        options=form.options | {"one_pdf": True},
+        origin=Origin.MAKER,
+    )
+    typed: dict[str, Any] = {name: number for name, number in given.items() if number is not None}
+    return written_kit_reply(write_stations(request._replace(**typed)), "club", "Your club")
+
+
+def written_kit_reply(kit: WrittenKit, name: str, title: str, listing: str = MANIFEST) -> Reply:
+    facts, files = kit_reply(kit.folder, name, title, kit.options.paper, listing)
     facts |= {"notices": page_texts(kit.notices), "zip": f"{name}.zip"}
     return Reply(facts, files | {f"{name}.zip": zip_folder(kit.folder, name)})
 
 
 def find_own_games(form: Form) -> Reply:
-    """Pick out, of the activity files that were opened together, those that no other extends."""
-    names, parents = form.values["activities"], set()
+    """Pick out, of the activity files that were opened together, those that no other uses."""
+    names, parents = form.values["activities"], set[str]()
     for name in names:
         with suppress(BadInput):  # checking it will give the fault
-            parents.add(Path(str(read_toml(Path(name)).data.get("extends"))).name)
+            data = read_toml(Path(name)).data
+            lessons = data.get("lessons") if isinstance(data.get("lessons"), list) else None
+            games = [each.get("game") for each in lessons or () if isinstance(each, dict)]
+            parents.update(Path(str(each)).name for each in (data.get("extends"), *games))
     return Reply({"games": [name for name in names if name not in parents] or names}, {})
 
 
@@ -97,7 +126,10 @@ def check_own_game(form: Form) -> Reply:
     report = check_activity(name, DEALS_CHECKED, None, form.font_path())
     if report.verdict:
         raise NoKey(*report.verdict.problems)
-    return Reply({"title": load(name).game.title, "notices": page_texts(report.findings)}, {})
+    unit = load_unit(name) if is_unit(name) else None
+    title = unit.file.title if unit else load(name).game.title
+    facts = {"title": title, "unit": unit and unit.settings}
+    return Reply(facts | {"notices": page_texts(report.findings)}, {})
 
 
 def render_page(form: Form) -> Reply:

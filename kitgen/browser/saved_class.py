@@ -9,10 +9,12 @@ from zipfile import ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 from pydantic import ValidationError
 
 from kitgen.browser.form import Form, Reply
+from kitgen.browser.marks import read_marks
 from kitgen.browser.table import TableRow, read_table
-from kitgen.classroom.class_file import Stored
+from kitgen.classroom.class_file import Pupil, Stored
+from kitgen.classroom.reading import read_class
 from kitgen.commands.class_summary import ClassSummary, summarise_class
-from kitgen.commands.roster import store_pupils
+from kitgen.commands.roster import store_edits
 from kitgen.errors import BadInput, bad_input
 from kitgen.storage.files import read_folder, zip_bytes
 from kitgen.storage.folders import CLASS_FILE, digest
@@ -44,6 +46,23 @@ def unpack_saved() -> ClassSummary:
     return summarise_class(FOLDER)
 
 
+def unpack_edited(form: Form) -> ClassSummary:
+    """Lay out the class with all that the page has changed since its last round."""
+    unpack_saved()
+    _store_page(form)
+    return summarise_class(FOLDER)
+
+
+def _store_page(form: Form) -> list[Pupil]:
+    """Store the page's marks, and its table unless that has a fault. Give the pupils stored."""
+    try:
+        pupils = read_table(form)
+    except BadInput:
+        pupils = []
+    store_edits(FOLDER, pupils, read_marks(form, read_class(FOLDER)))
+    return pupils
+
+
 def pack_saved(form: Form) -> bytes:
     return zip_folder(FOLDER, form.text("file_name") or "class")
 
@@ -64,12 +83,7 @@ def _class_digest() -> str:
 
 def save_with_table(form: Form) -> bytes:
     """Pack the class with its name and its table as they now are, even if that has a fault."""
-    try:
-        pupils = read_table(form)
-    except BadInput:
-        pupils = []
-    if pupils:
-        store_pupils(FOLDER, pupils)
+    pupils = _store_page(form)
     extras = MakerFile(
         name=form.text("class_name") or "",
         table=None if pupils else form.values["pupils"],
@@ -87,9 +101,9 @@ def save_class(form: Form) -> Reply:
 
 def save_class_file(form: Form) -> Reply:
     unpack_saved()
-    if not (pupils := read_table(form)):
+    if not read_table(form):
         raise bad_input("page.no_pupils", field="roster")
-    store_pupils(FOLDER, pupils)
+    _store_page(form)
     return Reply({}, {CLASS_FILE: (FOLDER / CLASS_FILE).read_bytes()})
 
 

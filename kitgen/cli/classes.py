@@ -1,4 +1,4 @@
-"""The commands for a class: roster, class, undo, reprint and mark."""
+"""The commands for a class: roster, class, undo, reprint, mark, markbook, report and stations."""
 
 import json
 from pathlib import Path
@@ -8,9 +8,16 @@ import click
 
 from kitgen.cli import flags
 from kitgen.cli.output import print_notices, print_summary, print_weekly_summary, with_progress
+from kitgen.messages import message
 from kitgen.printing.options import typed_options
 
 _WHICH_ROUND = "Default: the latest, unless it was issued together with others."
+_roster = click.option(
+    "--roster", type=flags.PATH, metavar="FILE", help="CSV, TSV, xlsx, xls, ods or a typed list."
+)
+_accept_doubts = click.option(
+    "--accept-doubts", is_flag=True, help="Go on, though the list may have been misread."
+)
 
 
 @click.command()
@@ -50,14 +57,12 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
 @click.command("class")
 @click.argument("activity")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The class's folder.")
-@click.option(
-    "--roster", type=flags.PATH, metavar="FILE", help="CSV, TSV, xlsx, xls, ods or a typed list."
-)
+@_roster
 @click.option("--players", type=int, metavar="N", help="Numbered sheets, with no roster.")
 @click.option(
     "--replace-pupils", is_flag=True, help="Take a list that matches under half of the class."
 )
-@click.option("--accept-doubts", is_flag=True, help="Go on, though the list may have been misread.")
+@_accept_doubts
 @click.option("--group-size", type=int, metavar="N", help="Default: 1.")
 @click.option(
     "--group-by",
@@ -85,23 +90,17 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
 )
 @flags.roster_options
 @flags.print_options
-def issue(roster: Path | None, **values: Any) -> None:
+def issue(**values: Any) -> None:
     """Give every pupil or group a named sheet with its own deal.
 
     ACTIVITY is a game, or a unit, whose lessons become a round each.
     Without --next this builds the latest round again. The class remembers its options.
     """
     from kitgen.commands.issue_rounds import issue_rounds
-    from kitgen.commands.roster import RosterRequest
     from kitgen.commands.rounds_request import RoundsRequest
 
-    reading = flags.pick_fields(RosterRequest, values)
-    request = RoundsRequest(
-        roster=RosterRequest(roster, **reading) if roster else None,
-        options=typed_options(values),
-        use_settings=True,
-        **flags.pick_fields(RoundsRequest, values),
-    )
+    given = flags.pick_fields(RoundsRequest, _with_roster_request(values))
+    request = RoundsRequest(options=typed_options(values), use_settings=True, **given)
     written = with_progress(issue_rounds, request)
     print_notices(written.notices)
     if len(written.kits) == 1:
@@ -142,11 +141,12 @@ def reprint(**values: Any) -> None:
 @click.option("--round", type=int, metavar="N", help=_WHICH_ROUND)
 @click.option("--deal", metavar="NUMBER|NAME", help="The deal that was played.")
 @click.option("--layout", metavar="TEXT", help="Or its layout.")
+@click.option("--keep", is_flag=True, help="Keep the verdict in the class's markbook.")
 @flags.bound
 @flags.as_json
 @click.pass_context
 def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
-    """Check a player's moves: won, unfinished or illegal. Nothing is stored."""
+    """Check a player's moves: won, unfinished or illegal."""
     from kitgen.commands.mark import MarkRequest, mark_record
 
     record = with_progress(mark_record, MarkRequest(**values))
@@ -155,4 +155,71 @@ def mark(ctx: click.Context, /, as_json: bool, **values: Any) -> None:
     ctx.exit(0 if record.marked.verdict == "won" else 1)
 
 
-COMMANDS = [roster, issue, undo, reprint, mark]
+@click.command()
+@click.argument("folder", type=flags.PATH, metavar="CLASS")
+@click.option("--round", "number", type=int, required=True, metavar="N", help="The round to mark.")
+@click.option("--out", type=flags.PATH, metavar="FILE", help="Write its form, as .xlsx or .csv.")
+@click.option("--read", type=flags.PATH, metavar="FILE", help="Take a filled form into the class.")
+def markbook(folder: Path, number: int, out: Path | None, read: Path | None) -> None:
+    """Mark a whole round: one number for each table, and each pupil's letters."""
+    from kitgen.commands.markbook import save_form, take_form
+
+    if not (path := out or read) or (out and read):
+        raise click.UsageError("Give --out to write the form, or --read to take it back.")
+    *notices, last = with_progress(save_form if out else take_form, folder, number, path)
+    print_notices(notices)
+    click.echo(last)
+
+
+@click.command()
+@click.argument("folder", type=flags.PATH, metavar="CLASS")
+@click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The reports' folder.")
+@flags.as_json
+def report(folder: Path, out: Path, as_json: bool) -> None:
+    """Report on a class's marks, with a slip and a certificate for each pupil."""
+    from kitgen.commands.report import write_report
+
+    kit, made = with_progress(write_report, folder, out)
+    if as_json:
+        print_notices(kit.notices)
+        click.echo(json.dumps(made.json))
+    else:
+        print_summary(kit)
+        if advice := made.advice:
+            click.echo("\n".join(map(str, [*advice.values(), message("report.how_to_accept")])))
+
+
+@click.command()
+@click.argument("activities", nargs=-1, required=True, metavar="ACTIVITY...")
+@_roster
+@click.option("--players", type=int, metavar="N", help="How many, with no roster.")
+@_accept_doubts
+@click.option("--group-size", type=int, metavar="N", help="Default: 4.")
+@click.option("--minutes", type=int, metavar="M", help="At each station. Default: 10.")
+@click.option("--level", type=flags.LEVEL, help="Of each station's last puzzle. Default: medium.")
+@click.option("--ladder", type=int, metavar="N", help="2 to 8 puzzles at each station. Default: 3.")
+@click.option(
+    "--seed", metavar="S", help="Any word or number; another seed mixes and deals otherwise."
+)
+@click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The club's folder.")
+@flags.roster_options
+@flags.print_options
+@flags.no_settings
+def stations(no_settings: bool, **values: Any) -> None:
+    """Run a club: a station for each game, and a rota that takes every group to each."""
+    from kitgen.commands.stations import StationsRequest, write_stations
+
+    given = flags.pick_fields(StationsRequest, _with_roster_request(values))
+    request = StationsRequest(options=typed_options(values), use_settings=not no_settings, **given)
+    print_summary(with_progress(write_stations, request))
+
+
+def _with_roster_request(values: dict[str, Any]) -> dict[str, Any]:
+    """Join --roster with the flags that say how to read it."""
+    from kitgen.commands.roster import RosterRequest
+
+    file, reading = values["roster"], flags.pick_fields(RosterRequest, values)
+    return values | {"roster": file and RosterRequest(file, **reading)}
+
+
+COMMANDS = [roster, issue, undo, reprint, mark, markbook, report, stations]

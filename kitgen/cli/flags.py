@@ -44,6 +44,7 @@ font = print_option("font")
 bound = click.option(
     "--bound", type=int, metavar="N", help="How many positions the solver may spend on a deal."
 )
+no_settings = click.option("--no-settings", is_flag=True, help="Ignore the saved settings.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 
 

@@ -10,8 +10,6 @@ from kitgen.cli import flags
 from kitgen.cli.output import print_summary, with_progress
 from kitgen.printing.options import typed_options
 
-_no_settings = click.option("--no-settings", is_flag=True, help="Ignore the saved settings.")
-
 
 @click.command("list")
 @click.option("--age", type=click.IntRange(0), metavar="N", help="Only the games for this age.")
@@ -53,7 +51,7 @@ def list_activities(age: int | None, as_json: bool) -> None:
 @click.option("--out", type=flags.PATH, metavar="DIR", help="Default: output/ACTIVITY.")
 @flags.bound
 @flags.print_options
-@_no_settings
+@flags.no_settings
 def build(
     activity: str, out: Path | None, layouts: tuple[str, ...], no_settings: bool, **values: Any
 ) -> None:
@@ -83,7 +81,7 @@ def build(
 @click.option("--seed", metavar="S", help="Any word or number; another seed chooses other puzzles.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The booklet's folder.")
 @flags.print_options
-@_no_settings
+@flags.no_settings
 def booklet(no_settings: bool, **values: Any) -> None:
     """Make a booklet of puzzles, from easy to hard, with the answers apart."""
     from kitgen.commands.booklet import BookletRequest, write_booklet
@@ -109,7 +107,7 @@ def booklet(no_settings: bool, **values: Any) -> None:
 @click.option("--seed", metavar="S", help="Any word or number; another seed asks other questions.")
 @click.option("--out", type=flags.PATH, required=True, metavar="DIR", help="The questions' folder.")
 @flags.print_options
-@_no_settings
+@flags.no_settings
 def questions(no_settings: bool, **values: Any) -> None:
     """Make questions that need only a pencil, with proved answers apart."""
     from kitgen.commands.questions import QuestionsRequest, write_questions

@@ -54,11 +54,14 @@ def print_notices(notices: Iterable[Message]) -> None:
 def print_summary(kit: WrittenKit) -> None:
     print_notices(kit.notices)
     count = len(kit.deals)
-    if kit.questions:
-        held = f"{kit.questions} question{'s' if kit.questions > 1 else ''}"
+    if kit.holds:
+        held = str(kit.holds)
     else:
-        held = f"{count} deals" if count > 1 else f"deal {kit.deals[0] or 'as typed'}"
-    click.echo(f"Wrote {kit.folder}: {held}, proved.")
+        held = (
+            f"{count} deals, proved" if count > 1 else f"deal {kit.deals[0] or 'as typed'}, proved"
+        )
+    click.echo(f"Wrote {kit.folder}: {held}.")
+    width = max(27, *(len(item.file) + 1 for item in kit.items))
     for item in kit.items:
         if item.copies:
             how = f"x {item.copies:<3} {item.sides.removesuffix('either')}".rstrip()
@@ -69,7 +72,7 @@ def print_summary(kit: WrittenKit) -> None:
         else:
             how = "not needed this time"
         pages = "page" if item.pages == 1 else "pages"
-        click.echo(f"  {item.file:<27}{item.pages:>4} {pages:<5}  {how}")
+        click.echo(f"  {item.file:<{width}}{item.pages:>4} {pages:<5}  {how}")
     _print_closing_lines(kit, sheets_in_all(kit.items))
 
 

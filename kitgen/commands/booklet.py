@@ -77,7 +77,7 @@ def write_booklet(request: BookletRequest) -> WrittenKit:
         asked = [ask_about(a, wanted, (), request.seed, code, field) for a in activities.values()]
         book = QuestionBook(title, asked, order._replace(flags=[*flags, "--pencil"]))
         kit = store_book(book, activities.values(), request.options, request.out)
-        return kit._replace(questions=sum(len(g.questions) for g in asked), settings_used=used)
+        return kit._replace(holds=book.summary, settings_used=used)
     games = [_choose_puzzles(each, counts, request.seed, code) for each in activities.values()]
     booklet = Booklet(title, games, order)
     kit = store_book(booklet, activities.values(), request.options, request.out)

@@ -8,6 +8,7 @@ from kitgen.classroom.class_folder import last_step
 from kitgen.classroom.reading import read_class
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table
+from kitgen.puzzle.unit import LessonPlan
 from kitgen.storage.journal import is_inside
 
 
@@ -21,6 +22,7 @@ class RoundSummary(NamedTuple):
     tables: list[Table]
     replaced_deals: list[str]  # the names of those that it had once, and has no longer
     rungs: list[str]  # and of those in its ladders
+    lesson: LessonPlan | None
 
 
 class ClassSummary(NamedTuple):
@@ -28,6 +30,7 @@ class ClassSummary(NamedTuple):
     rounds: list[RoundSummary]
     font: str | None  # one that the class keeps in its folder, as a path from there
     can_undo: bool
+    stored: ClassFile
 
 
 def summarise_class(folder: Path) -> ClassSummary:
@@ -36,7 +39,7 @@ def summarise_class(folder: Path) -> ClassSummary:
     font = stored.options.get("font")
     if not (font and is_inside(folder, font) and (folder / font).is_file()):
         font = None
-    return ClassSummary(stored.pupils, rounds, font, bool(rounds and last_step(folder)))
+    return ClassSummary(stored.pupils, rounds, font, bool(rounds and last_step(folder)), stored)
 
 
 def _summarise_round(stored: ClassFile, number: int) -> RoundSummary:
@@ -44,6 +47,10 @@ def _summarise_round(stored: ClassFile, number: int) -> RoundSummary:
     options, choices = resolve_options(past.options), past.choices
     if number == len(stored.rounds):  # the latest round goes on with the class's own settings
         options, choices = resolve_options(past.options, stored.options), stored.choices
+        if past.lesson:
+            choices = choices.model_copy(
+                update=past.choices.model_dump(include={"ladder", "questions"})
+            )
     tables = [sheet.table(number) for sheet in past.issues]
     now = {deal.name for sheet in past.issues for deal in sheet.deals}
     rungs = dict.fromkeys(str(deal.name) for sheet in past.issues for deal in sheet.ladder)
@@ -52,5 +59,14 @@ def _summarise_round(stored: ClassFile, number: int) -> RoundSummary:
     replaced = [name for name in dict.fromkeys(ever) if name and name not in now]
     name, title = past.activity, str(past.source.get("title", past.activity))
     return RoundSummary(
-        number, name, title, past.in_batch, options, choices, tables, replaced, list(rungs)
+        number,
+        name,
+        title,
+        past.in_batch,
+        options,
+        choices,
+        tables,
+        replaced,
+        list(rungs),
+        past.lesson,
     )

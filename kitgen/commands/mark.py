@@ -1,21 +1,24 @@
-"""Mark a player's record. This stores nothing: one result measures no ability."""
+"""Mark a player's record. The verdict is stored only if the host asks to keep it."""
 
 import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen import progress
-from kitgen.classroom.class_folder import open_class
+from kitgen.classroom.class_file import Mark
+from kitgen.classroom.class_folder import open_class, store_class
 from kitgen.classroom.find_sheet import FoundSheet, find_sheets
-from kitgen.classroom.reading import naming_class_file
+from kitgen.classroom.reading import naming_class_file, read_class
 from kitgen.classroom.round import restore_round
 from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.library.load import library, load
+from kitgen.markbook.entries import with_marks
 from kitgen.marking.verdicts import Marked, mark_deal
 from kitgen.messages import Message, format_message, message
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.folders import CLASS_FILE
+from kitgen.storage.journal import lock_folder
 from kitgen.wording.captions import read_deal_name
 
 
@@ -27,6 +30,7 @@ class MarkRequest(NamedTuple):
     deal: str | None = None
     layout: str | None = None
     bound: int | None = None
+    keep: bool = False
 
 
 class MarkedRecord(NamedTuple):
@@ -45,7 +49,7 @@ def mark_record(request: MarkRequest) -> MarkedRecord:
     progress.step("solving")
     folder = Path(request.target)
     is_class = request.target not in library() and os.path.isfile(folder / CLASS_FILE)
-    if is_class or request.player is not None or request.round is not None:
+    if is_class or request.player is not None or request.round is not None or request.keep:
         return _mark_in_class(folder, request)
     activity, bound = load(request.target), request.bound or DEFAULT_BOUND
     if (request.deal is None) == (request.layout is None):
@@ -86,7 +90,28 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     notices, names = _replacement_notices(sheets, found), [deal.name for deal in found.sheet.ladder]
     if names and request.deal is None:
         notices.append(message("ladder.best_fit", step=names.index(name) + 1, names=names))
+    if request.keep:
+        notices.append(_keep_verdict(folder, found, name, marked, request.deal is None))
     return MarkedRecord(marked, name, notices)
+
+
+def _keep_verdict(
+    folder: Path, found: FoundSheet, deal: str | None, marked: Marked, is_by_player: bool
+) -> Message:
+    """Keep a verdict for the whole table, whose record it is."""
+    with lock_folder(folder):
+        before = read_class(folder)
+        past = before.round(found.number)
+        sheets = past.issues if past else []
+        if found.sheet not in sheets or not found.sheet.ids:
+            raise bad_input("marks.no_table", field="keep")
+        if not is_by_player and sum(deal in (d.name for d in s.deals) for s in sheets) > 1:
+            raise bad_input("marks.shared_deal", field="keep", name=deal)
+        first = found.sheet.ids[0]
+        mark = before.marks_of(found.number).get(first) or Mark(round=found.number, id=first)
+        mark = mark.model_copy(update={"verdicts": mark.verdicts | {str(deal): marked.verdict}})
+        store_class(folder, before, with_marks(before, [mark]), {})
+    return message("marks.verdict_kept", number=found.number, group=found.sheet.group)
 
 
 def _goodness_of_fit(marked: Marked) -> tuple[bool, bool, int]:

@@ -67,7 +67,7 @@ def write_questions(request: QuestionsRequest) -> WrittenKit:
         None, games, Order("questions", flags, filled_in, options, recipe, request.origin)
     )
     kit = store_book(book, activities.values(), request.options, request.out)
-    return kit._replace(questions=sum(len(game.questions) for game in games), settings_used=used)
+    return kit._replace(holds=book.summary, settings_used=used)
 
 
 def _check(request: QuestionsRequest) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kitgen import progress
-from kitgen.classroom.class_file import Pupil, on_list
+from kitgen.classroom.class_file import Mark, Pupil, on_list
 from kitgen.classroom.class_folder import open_class, store_class
 from kitgen.classroom.notices import pupil_notices
 from kitgen.classroom.pupils import (
@@ -162,9 +162,12 @@ def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list
     return pupils
 
 
-def store_pupils(folder: Path, pupils: Sequence[Pupil]) -> None:
-    """Keep these pupils for the rounds to come. The class need have no round yet."""
+def store_edits(folder: Path, pupils: Sequence[Pupil], marks: Sequence[Mark] | None) -> None:
+    """Keep any pupils for the rounds to come, and any marks. The class need have no round yet."""
     with lock_folder(folder):
         before = read_class(folder)
-        stored = before.model_copy(update={"pupils": with_leavers(pupils, before.pupils)})
-        store_class(folder, before, stored, {})
+        edits: dict[str, Any] = {"pupils": with_leavers(pupils, before.pupils)} if pupils else {}
+        if marks is not None:
+            edits["marks"] = list(marks)
+        if (stored := before.model_copy(update=edits)).pupils:
+            store_class(folder, before, stored, {})

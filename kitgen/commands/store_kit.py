@@ -8,9 +8,9 @@ from typing import NamedTuple
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Origin, PrintItem
-from kitgen.storage.folders import MANIFEST, read_manifest, replace_folder
+from kitgen.storage.folders import MANIFEST, listed_files, read_manifest, replace_folder
 
-KEY_FILES = ("host/key.pdf", "host/answers.pdf")
+KEY_ENDINGS = ("key.pdf", "answers.pdf")
 
 
 class WrittenKit(NamedTuple):
@@ -20,7 +20,7 @@ class WrittenKit(NamedTuple):
     options: PrintOptions
     notices: tuple[Message, ...]
     settings_used: Message | None = None
-    questions: int = 0  # where it has no deals
+    holds: Message | None = None  # where it has no deals
 
 
 def store_kit(
@@ -36,7 +36,8 @@ def store_kit(
     from kitgen.kit.replaced import compare_kits  # a first build has no use for it
 
     replaced = compare_kits(old, json.loads(files[MANIFEST]))
-    keep = KEY_FILES if replaced.needs_old_keys else ()
+    keys = [name for name in listed_files(folder, MANIFEST) if name.endswith(KEY_ENDINGS)]
+    keep = keys if replaced.needs_old_keys else []
     notices = [*replace_folder(folder, files, MANIFEST, keep), *replaced.notices]
     if replaced.has_other_example and not example_was_pointed_out:
         notices.insert(0, message("deal.example_changed"))

@@ -16,7 +16,7 @@ from kitgen.storage.folders import MANIFEST, add_manifest
 
 
 class Contents(Protocol):
-    """A kit, a round or a booklet, before it is drawn."""
+    """A kit, a round, a booklet, stations or a report, before it is drawn."""
 
     @property
     def plan(self) -> PrintPlan: ...
@@ -37,7 +37,9 @@ class BuiltFiles(NamedTuple):
         return tuple(print_item(part, pdf.pages) for part, pdf in self.pdfs.items())
 
 
-def assemble(contents: Contents, copied: Mapping[Part, Pdf] | None = None) -> BuiltFiles:
+def assemble(
+    contents: Contents, copied: Mapping[Part, Pdf] | None = None, manifest: str = MANIFEST
+) -> BuiltFiles:
     """Make the files. `copied` has the parts that need no drawing."""
     plan, drawn = contents.plan, dict(copied or {})
     pages = {part: drawn[part].pages if part in drawn else 1 for part in plan}
@@ -60,7 +62,7 @@ def assemble(contents: Contents, copied: Mapping[Part, Pdf] | None = None) -> Bu
         progress.step("previews")
         files |= make_previews(list(pdfs.values()))
     printed = [asdict(print_item(part, pdf.pages)) for part, pdf in pdfs.items()]
-    return BuiltFiles(add_manifest(files, contents.describe(printed), MANIFEST), pdfs)
+    return BuiltFiles(add_manifest(files, contents.describe(printed), manifest), pdfs)
 
 
 def _draw_part(
@@ -73,10 +75,6 @@ def _draw_part(
         return write_pdf(part.file, written, duplex)
     if not part.sheet.is_job:
         return write_book(part.file, written, part.options.duplex, part.options.stapled)
-    layouts = {}
-    for held in parts_within(part, contents.plan):
-        layout = drawn[held].layout
-        assert layout, "a print job holds only parts that are one document"
-        layouts[held] = layout
+    layouts = {held: drawn[held].documents for held in parts_within(part, contents.plan)}
     shares = divide_job(part, layouts, given_to)
     return write_job(part.file, written.title, written.style, shares, part.options.duplex)

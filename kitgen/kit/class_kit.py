@@ -7,11 +7,10 @@ from kitgen.classroom.new_round import RoundUpdate, deal_round, keep_round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import digest_editions, leave_out_reused
 from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
-from kitgen.errors import BadInput
 from kitgen.kit.assemble import BuiltFiles, assemble
-from kitgen.kit.contents import KitContents, check_fit, check_kit_options, unprintable
+from kitgen.kit.contents import KitContents, check_fit, check_kit_options, check_names
 from kitgen.kit.plan import kit_sheets, plan_parts
-from kitgen.messages import Message, message
+from kitgen.messages import Message
 from kitgen.printing.options import with_larger_type
 from kitgen.printing.plan import Origin
 from kitgen.puzzle.sheet import Occasion
@@ -70,9 +69,7 @@ def _check_printable(update: RoundUpdate) -> None:
     for size in {pupil.type_size for pupil in update.pupils}:
         if size > options.least_type:
             check_fit(game, with_larger_type(options, size), language)
-    faults = unprintable([pupil.name for pupil in update.pupils], options.font)
-    if problems := [message("class.name_fault", field="font", cause=f) for f in faults.values()]:
-        raise BadInput(*problems[:10])
+    check_names([pupil.name for pupil in update.pupils], options.font)
 
 
 def _describe_files(built: BuiltFiles, editions: dict[str, str]) -> Printed:

@@ -9,7 +9,7 @@ from typing import Any
 from kitgen import progress
 from kitgen.art.fonts import is_plain
 from kitgen.art.shaping import NoGlyph, load_hosts_font, shape_text
-from kitgen.errors import bad_input
+from kitgen.errors import BadInput, bad_input
 from kitgen.kit.recipe import Recipe
 from kitgen.messages import FieldName, Message, message
 from kitgen.printing.options import PrintOptions
@@ -168,6 +168,12 @@ def unprintable(texts: Iterable[str], font: str | None) -> dict[str, Message]:
         except NoGlyph as error:
             faults[words] = error.problem
     return faults
+
+
+def check_names(names: Iterable[str], font: str | None) -> None:
+    faults = unprintable(names, font).values()
+    if problems := [message("class.name_fault", field="font", cause=fault) for fault in faults]:
+        raise BadInput(*problems[:10])
 
 
 def check_kit_options(options: PrintOptions) -> None:

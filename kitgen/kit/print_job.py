@@ -1,7 +1,7 @@
 """Gather a folder's parts into one print job, with copies expanded, table by table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -35,15 +35,16 @@ HOSTS_JOB = replace(
 
 
 def divide_job(
-    job: Part, layouts: Mapping[Part, LaidOutDocument], given_to: Callable[[Part], object]
+    job: Part, layouts: Mapping[Part, Sequence[LaidOutDocument]], given_to: Callable[[Part], object]
 ) -> Iterator[tuple[str, list[LaidOutDocument]]]:
-    """Give a job's chapters and their titles: by part for the host, by table for the players."""
+    """Give a job's chapters and their titles: by table where players keep one, or else by part."""
     language = load_language(job.language)
-    if job.sheet.audience == "host":
-        for part, layout in layouts.items():
-            yield language.say(f"sheet.{part.sheet.name}"), [layout]
+    if job.sheet.audience == "host" or not job.tables:
+        for part, documents in layouts.items():
+            title = join_with_dots(part.game, language.say(f"sheet.{part.sheet.name}"))
+            yield title, [*documents] * part.copies
         return
-    shares = [_share_out(part, layout, given_to(part)) for part, layout in layouts.items()]
+    shares = [_share_out(part, layout, given_to(part)) for part, (layout,) in layouts.items()]
     for table in job.tables:
         names = player_names(language, table)[:3]
         title = join_with_dots(group_words(language, table), *names) or deal_words(language, table)

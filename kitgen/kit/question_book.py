@@ -10,6 +10,7 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Bundle, Chapter, Document, Flow, Masthead
 from kitgen.kit.booklet import Order, answers_style, how_to_make_again
 from kitgen.kit.plan import plan_parts
+from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import PAPERS
 from kitgen.printing.plan import Table
@@ -61,6 +62,10 @@ class QuestionBook(NamedTuple):
         return plan_parts(
             (BOOKLET if self.title else SHEETS, ANSWERS), Occasion((), self.order.options)
         )
+
+    @property
+    def summary(self) -> Message:
+        return message("questions.proved", count=sum(len(game.questions) for game in self.games))
 
     def given_to(self, part: Part, pages: Mapping[Part, int]) -> ForAskers | ForMarker:
         games, first = [], 1

@@ -24,6 +24,12 @@ class Unit(NamedTuple):
     source: TomlFile
 
     @property
+    def settings(self) -> dict[str, object]:
+        """Give the number of weeks, and any choices with which the unit starts a class."""
+        choices = self.file.model_dump(include={"level", "group_size"}, exclude_none=True)
+        return choices | {"weeks": len(self.games)}
+
+    @property
     def lessons(self) -> list[LessonPlan]:
         file = self.file
         return [

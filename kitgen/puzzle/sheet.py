@@ -101,6 +101,7 @@ class Part(NamedTuple):
     copies: int = 1  # 0 for a part that is not needed
     variant: str = ""
     reused: bool = False  # an earlier round supplies it, or all of it but `copies`
+    game: str = ""  # its name, in a folder that has the parts of several
 
     @property
     def name(self) -> str:
@@ -117,7 +118,8 @@ class Part(NamedTuple):
 
     @property
     def file(self) -> str:
-        return f"{self.sheet.folder}/{self.name}.pdf"
+        name = f"{self.game}-{self.name}" if self.game else self.name
+        return f"{self.sheet.folder}/{name}.pdf"
 
     @property
     def sides(self) -> Sides:

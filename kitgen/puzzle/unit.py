@@ -42,6 +42,8 @@ class LessonTable(TomlTable):
     minutes: Timings = Field(default_factory=dict, validate_default=True)
     starter: Starter | None = None
     play: Sentence | None = None
+    task: list[Sentence] = Field([], max_length=4)  # the steps of that, in a pupil's words
+    alone: Sentence | None = None  # on the questions
     ask: list[Prompt] = Field([], max_length=4)
     mistakes: list[Sentence] = Field([], max_length=3)
     help: Sentence | None = None
@@ -54,7 +56,7 @@ class LessonTable(TomlTable):
     def pupils_words(self) -> list[str]:
         """Give the words that pupils see, on the slides and on their slips."""
         prompts = [prompt.question for prompt in (self.starter, *self.closing) if prompt]
-        return [*filter(None, (self.title, self.today)), *prompts]
+        return [*filter(None, (self.title, self.today)), *self.task, *prompts]
 
 
 class UnitFile(TomlTable):

@@ -85,7 +85,7 @@ class QuestionWriter:
         # A game has few patterns, so every sheet of a lesson on them may use any.
         on_sheet, growths = set[Form](), set[str]()
         questions = self._write_level(level, count, kinds, on_sheet, growths)
-        others = [kind for kind in KINDS if kind not in kinds]
+        others = [kind for kind in KINDS if kind not in (*kinds, "pattern")]  # it is another lesson
         questions += self._write_level(level, count - len(questions), others, on_sheet, growths)
         self._used |= on_sheet
         if len(questions) < count:

@@ -166,13 +166,13 @@ class Pdf(NamedTuple):
     file: str  # such as "players/rules.pdf"
     data: bytes
     pages: int
-    layout: LaidOutDocument | None = None  # if it was written from one document
+    documents: Sequence[LaidOutDocument] = ()  # as a print job can take them
 
     @property
     def spans(self) -> Sequence[range]:
         """Give each section's pages, counted from 0, without a blank back."""
         spans, first = [], 0
-        for section in self.layout.sections if self.layout else ():
+        for section in (section for document in self.documents for section in document.sections):
             end = first + len(section.pages)
             spans.append(range(first, end - 1 if section.has_blank_back else end))
             first = end
@@ -184,7 +184,7 @@ def write_pdf(file: str, document: Document, duplex: str | None) -> Pdf:
     layout = lay_out(file, document)
     pdf = PdfFile(document.title, document.style.language.code)
     pdf.add_document(layout)
-    return Pdf(file, pdf.finish(duplex), len(pdf.pages), layout)
+    return Pdf(file, pdf.finish(duplex), len(pdf.pages), [layout])
 
 
 def write_job(
@@ -241,4 +241,4 @@ def write_book(file: str, book: Bundle, flip: str | None, is_stapled: bool) -> P
         fill_up_to(4, document)
         pdf.start_chapter(book.title)
         pdf.add_document(impose(laid_out))
-    return Pdf(file, pdf.finish(flip or "one-sided"), len(pdf.pages))
+    return Pdf(file, pdf.finish(flip or "one-sided"), len(pdf.pages), laid_out)

@@ -1,7 +1,5 @@
 """The plain class list: headed columns, written for a spreadsheet and read with no guessing."""
 
-import csv
-import io
 import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -12,34 +10,23 @@ from kitgen.roster.apart import resolve_apart
 from kitgen.roster.columns import Columns
 from kitgen.roster.entries import PLAIN_COLUMNS, Entry, Roster, check_typed_name
 from kitgen.roster.name_shape import name_style
-from kitgen.roster.needs import NEEDS, bad_value, read_needs
+from kitgen.roster.needs import NEEDS, OWN_NEEDS, bad_value, read_needs
 from kitgen.roster.rows import HEADER_ROWS, Row, Rows
 from kitgen.roster.skip_doubts import find_pupils_above, warn_of_unread_cells
+from kitgen.roster.table_files import table_file, table_text
 
-# A spreadsheet takes such a cell of a CSV file for a formula, unless an apostrophe opens it.
-_FORMULA = re.compile(r"'*[-=+@]")
 SCHOOL_PREFIX = "school:"  # opens the school's id, in a list that no class has numbered yet
 # A header with these is the plain list's. A column added since must stay optional.
 _REQUIRED = {"name", "level", "group", "apart", "print", "language"}
 
 
 def plain_list_text(entries: Iterable[Entry]) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(PLAIN_COLUMNS)
-    for entry in entries:
-        writer.writerow("'" + text if _FORMULA.match(text) else text for text in _cells(entry))
-    return file.getvalue()
+    return table_text([PLAIN_COLUMNS, *map(_cells, entries)])
 
 
 def plain_list_file(entries: Iterable[Entry], ending: str) -> bytes:
-    """Write the plain list as the kind of file that has this ending."""
-    if ending.lower() != ".xlsx":
-        # Without its mark, a spreadsheet does not take the file for Unicode.
-        return plain_list_text(entries).encode("utf-8-sig")
-    from kitgen.roster.plain_workbook import workbook_bytes  # openpyxl is slow to import
-
-    return workbook_bytes([_cells(entry) for entry in entries])
+    offered = {title: need.offered for title, need in OWN_NEEDS.items()}
+    return table_file("Class list", [PLAIN_COLUMNS, *map(_cells, entries)], ending, offered)
 
 
 def _cells(entry: Entry) -> list[str]:
@@ -47,11 +34,6 @@ def _cells(entry: Entry) -> list[str]:
     if entry.school_id and not entry.id:
         values["id"] = SCHOOL_PREFIX + entry.school_id
     return ["" if values[title] is None else str(values[title]) for title in PLAIN_COLUMNS]
-
-
-def without_apostrophe(text: str) -> str:
-    """Take off the apostrophe that kept a cell of a CSV file from being a formula."""
-    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def find_plain_header(rows: Rows) -> Row | None:

@@ -12,8 +12,9 @@ from kitgen.roster.entries import Roster, check_count
 from kitgen.roster.export import read_export
 from kitgen.roster.find_header import heads_names
 from kitgen.roster.name_shape import is_name_shaped, mostly_full
-from kitgen.roster.plain_list import find_plain_header, read_plain_list, without_apostrophe
+from kitgen.roster.plain_list import find_plain_header, read_plain_list
 from kitgen.roster.rows import HEADER_ROWS, MAX_COLUMNS, MAX_ROWS, Row, Rows
+from kitgen.roster.table_files import without_apostrophe
 from kitgen.roster.text_files import decode_text, read_text_rows
 from kitgen.roster.words import header_score
 from kitgen.storage.files import read_bytes
@@ -51,7 +52,7 @@ def _read_text(
     data: bytes, name_columns: Sequence[str], encoding: str | None, remembered: Collection[str]
 ) -> Roster:
     text, guess = decode_text(data, encoding)
-    rows = [r._replace(cells=[*map(without_apostrophe, r.cells)]) for r in read_text_rows(text)]
+    rows = read_own_text(text)
     try:
         roster = _read_rows(rows, name_columns, remembered)
     except BadInput as error:
@@ -69,6 +70,11 @@ def _read_text(
     if not is_western and 3 * len(names) <= len(roster.entries):
         warning = message("doubt.unsure_encoding", field="encoding", warning=warning)
     return _with_warnings(roster, [warning])
+
+
+def read_own_text(text: str) -> list[Row]:
+    """Read rows that kitgen may have written, with an apostrophe before any formula."""
+    return [r._replace(cells=[*map(without_apostrophe, r.cells)]) for r in read_text_rows(text)]
 
 
 def _names_to_check(names: Sequence[str]) -> list[str]:
@@ -144,13 +150,13 @@ def _split_a_lone_line(rows: Rows) -> Rows:
 
 
 def _tidy_rows(rows: Rows) -> list[Row]:
-    tidy = [_tidy_row(row) for row in _split_a_lone_line(rows)]
+    tidy = [tidy_row(row) for row in _split_a_lone_line(rows)]
     while tidy and not (tidy[-1].filled or tidy[-1].lost):
         tidy.pop()
     return tidy
 
 
-def _tidy_row(row: Row) -> Row:
+def tidy_row(row: Row) -> Row:
     raw = [text[:MAX_CELL].strip() for text in row.cells[:MAX_COLUMNS]]
     errors = {n for n, text in enumerate(raw) if _ERROR_VALUE.fullmatch(text)}
     return row._replace(

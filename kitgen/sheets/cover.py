@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from math import ceil, pi, sin
 
 from kitgen.activity.level import LEVELS, Level
+from kitgen.activity.look import Look
 from kitgen.art.emblems import DIAMOND, PARTY_COLOURS, STAR, draw_flourish, draw_medallion
 from kitgen.art.lettering import centred_lines
 from kitgen.art.paths import line, path, rect
@@ -59,14 +60,16 @@ def cover_page(
     owner = _draw_name_plate(style, room)
     top, foot = EDGE + 30 * unit, border.bottom - 10 * unit - owner.height
     art_top = top + name.height + under.height + 8 * unit
-    art = _draw_emblems(style, games, Size(room, foot - inside.height - 12 * unit - art_top))
+    art = draw_emblems(
+        style, [game.look for game in games], Size(room, foot - inside.height - 12 * unit - art_top)
+    )
 
     def centre(block: Lettering | Figure, y: float) -> Placed:
         return Placed(block, (paper.width - draw_at_width(block.drawing, room).width) / 2, y)
 
     return FixedPage(
         [
-            Placed(Decoration(Picture(*paper, _draw_border(style, border, unit))), claims=()),
+            Placed(Decoration(Picture(*paper, draw_border(style, border, unit))), claims=()),
             centre(Lettering(name, heading_level=1), top),
             centre(Lettering(under), top + name.height + 2 * unit),
             centre(Figure(art, say("booklet.cover")), art_top),
@@ -76,7 +79,7 @@ def cover_page(
     )
 
 
-def _draw_border(style: Style, box: Box, unit: float) -> list[Mark]:
+def draw_border(style: Style, box: Box, unit: float) -> list[Mark]:
     """Hang bunting on a child's cover, and rule an adult's twice, with diamonds at the corners."""
     if not style.is_playful:
         inner = box.grown(-2.2)
@@ -99,9 +102,9 @@ def _draw_border(style: Style, box: Box, unit: float) -> list[Mark]:
     return marks
 
 
-def _draw_emblems(style: Style, games: Sequence[Game], room: Size) -> Picture:
+def draw_emblems(style: Style, looks: Sequence[Look], room: Size) -> Picture:
     """Fill the room with the games' medallions, as large as they can be."""
-    styles = list(dict.fromkeys(style._replace(look=game.look) for game in games))[:MOST_EMBLEMS]
+    styles = list(dict.fromkeys(style._replace(look=look) for look in looks))[:MOST_EMBLEMS]
     rows = split_into_rows(styles, ceil(len(styles) / 2) if len(styles) > 2 else 2)
     side = round(
         min(0.72 * room.width, 0.8 * room.width / len(rows[0]), room.height / len(rows)) - 3

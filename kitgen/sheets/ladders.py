@@ -25,7 +25,7 @@ MOST_ROWS = 7  # of lines to write on
 LARGEST = 28  # points, for its lettering
 
 
-def _draw_heading(styles: Styles, step: int, rung: Rung, width: float) -> Picture:
+def _draw_heading(styles: Styles, step: int, rung: Rung, width: float, has_box: bool) -> Picture:
     style, side = styles[0], 1.5 * styles[0].size(12) * POINT
     name = text_box(
         style,
@@ -38,7 +38,9 @@ def _draw_heading(styles: Styles, step: int, rung: Rung, width: float) -> Pictur
     deal = text_box(
         style, style.language.say("sheet.deal", name=rung.deal), width - side - 2, 8, style.quiet
     )
-    marks = [Inset(name, 0, 0), Inset(tick_box(style, side), width - side - 0.2, 0.2)]
+    marks = [Inset(name, 0, 0)]
+    if has_box:
+        marks.append(Inset(tick_box(style, side), width - side - 0.2, 0.2))
     if name.width + deal.width + side + 5 < width:
         return Picture(
             width,
@@ -48,18 +50,20 @@ def _draw_heading(styles: Styles, step: int, rung: Rung, width: float) -> Pictur
     return Picture(width, name.height + deal.height, [*marks, Inset(deal, 0, name.height)])
 
 
-def _write_rung(styles: Styles, game: Game, step: int, rung: Rung, room: Size) -> Cell:
+def _write_rung(
+    styles: Styles, game: Game, step: int, rung: Rung, room: Size, is_shared: bool
+) -> Cell:
     style, family = styles[0], game.family
     targets = in_each(styles, lambda language: language.say("ladder.target", count=rung.moves))
     picture = family.pictures.fitted_position(keep_legible(style), game, rung.start, LARGEST, *room)
     card: Cell = [
-        Lettering(_draw_heading(styles, step, rung, room.width), heading_level=2),
+        Lettering(_draw_heading(styles, step, rung, room.width, not is_shared), heading_level=2),
         *(sentence(style, own, words, room.width, 10.5) for words, own in targets.items()),
         Figure(
             picture, family.sentences.position_alt(style.language, game.rules, rung.start), "centre"
         ),
     ]
-    if not family.page_choices(game).has_short_moves:
+    if is_shared or not family.page_choices(game).has_short_moves:
         return card
     em = style.size(8) * POINT
     across = max(2, int(room.width / (5.5 * em)))
@@ -95,9 +99,18 @@ def _write_challenge(styles: Styles, game: Game, width: float) -> Cell:
 
 
 def write_ladder(
-    styles: Styles, game: Game, rungs: Sequence[Rung], paper: Size, most_across: int, height: float
+    styles: Styles,
+    game: Game,
+    rungs: Sequence[Rung],
+    paper: Size,
+    most_across: int,
+    height: float,
+    is_shared: bool = False,
 ) -> list[Block]:
-    """Set the puzzles, none taller than this, and then the challenge in the room that is left."""
+    """Set the puzzles, none taller than this, and then the challenge in the room that is left.
+
+    A ladder that `is_shared` by one group after another has nowhere to write.
+    """
     draw, width = (
         partial(game.family.pictures.fitted_position, keep_legible(styles[0]), game),
         text_width(paper),
@@ -108,7 +121,9 @@ def write_ladder(
     across = max(1, min(fitting, most_across)) if is_framed else 1
     whole = width - 2 * PANEL_PADDING - 0.01
     room = Size((width - GAP * (across - 1)) / across - 2 * PANEL_PADDING - 0.01, height)
-    cards = [_write_rung(styles, game, n, rung, room) for n, rung in enumerate(rungs, start=1)]
+    cards = [
+        _write_rung(styles, game, n, rung, room, is_shared) for n, rung in enumerate(rungs, start=1)
+    ]
     wide = [] if len(rungs) % across else [len(rungs)]
     cards.append(_write_challenge(styles, game, whole if wide else room.width))
     if not is_framed:

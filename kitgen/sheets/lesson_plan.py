@@ -23,7 +23,7 @@ from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import join_with_dots, range_words
 from kitgen.wording.language import join_sentences
 
-SIZES = (11, 10.5, 10, 9.5, 9, 8.5)
+SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)
 MOST_MOVES = 12  # of the starter's key, to write out
 
 
@@ -134,7 +134,7 @@ def _write_prompts(prompts: Sequence[Prompt], size: float) -> list[Block]:
 def _write_stages(
     kit: ForHost, lesson: LessonPlan, answer: str | None, size: float
 ) -> Iterator[list[Cell]]:
-    text, say = partial(Paragraph, size=size, spaced=False), kit.language.say
+    text = partial(Paragraph, size=size, spaced=False)
     starter = _write_prompts([lesson.starter] if lesson.starter else [], size)
     starter += [Space(0.8), text(answer, tone="quiet")] if answer else []
     if lesson.starter and lesson.starter.layout:
@@ -142,14 +142,16 @@ def _write_stages(
         starter = [Columns([starter, [picture]], (5, 3), 3)]
     rungs = max(map(len, kit.ladders.values()), default=1)
     asked = dict.fromkeys(each.asked.kind for own in kit.questions.values() for each in own)
-    kinds = [say(f"kind.{kind}").lower() for kind in asked]
+    kinds = [_say(f"kind_{kind}") for kind in asked]
     count = max(map(len, kit.questions.values()), default=0)
     playing = join_sentences([_say("play", count=rungs), lesson.play])
     stages: dict[str, Cell] = {
         "rules": [text(_say("new_rules" if lesson.is_new_game else "old_rules"))],
         "starter": starter,
         "play": [text(playing), Space(0.8), *_write_prompts(lesson.ask, size)],
-        "questions": [text(_say("questions", count=count, kinds=kinds))],
+        "questions": [
+            text(join_sentences([_say("questions", count=count, kinds=kinds), lesson.alone]))
+        ],
         "closing": _write_prompts(lesson.closing, size),
     }
     clock, slides = 0, _number_slides(kit, lesson)

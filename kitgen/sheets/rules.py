@@ -107,12 +107,15 @@ def rules_blocks(
     size: float,
     pictures: float,
     own_pieces: bool = False,
+    is_brief: bool = False,
 ) -> Iterator[Block]:
     """Compose the rules, for the sheet and the site alike. `pictures` is their lettering's size."""
     language, say, family = style.language, style.language.say, game.family
     yield from _start_and_goal(style, game, lesson, width, size, pictures)
     cards = rule_cards(style, family.teaching.rules_to_teach(style, game), width, size, pictures)
     yield from (Heading(say("rules.moves"), size), cards)
+    if is_brief:
+        return
     yield _worked_example(style, game, lesson, width, size, pictures)
     tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
     if stuck := family.page_choices(game).stuck_words(language, own_pieces):

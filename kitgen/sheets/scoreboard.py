@@ -25,7 +25,7 @@ def write_scoreboard(kit: ForHost) -> Document:
     heads = (partial(padded_head, style, say(f"score.{name}")) for name in columns)
     head = [[Lettering(words, align="centre")] for words in heads]
     rows = [
-        [_name_cell(style, table, names), *[()] * 4]
+        [name_cell(style, table, names), *[()] * 4]
         for table in kit.part.tables
         for names in name_batches(player_names(language, table))
     ]
@@ -41,7 +41,7 @@ SCOREBOARD = Sheet(
 )
 
 
-def _name_cell(style: Style, table: Table, names: Sequence[str]) -> Cell:
+def name_cell(style: Style, table: Table, names: Sequence[str]) -> Cell:
     def draw(room: float) -> Picture:
         words = group_words(style.language, table)
         group = text_box(style, words, room, 10, style.accent, bold=True)

@@ -8,7 +8,7 @@ from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
 from kitgen.document.blocks import Block, Columns
-from kitgen.document.elements import Figure, Lettering, Paragraph, Space
+from kitgen.document.elements import Decoration, Figure, Lettering, Paragraph, Space
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
@@ -53,60 +53,49 @@ def list_later_slides(plan: LessonPlan, has_questions: bool) -> list[str]:
 
 def _lesson_slides(kit: ForPlayers, plan: LessonPlan) -> Iterator[Flow]:
     style, game, say, translate = kit.style, kit.game, kit.language.say, kit.language.translate
-    emblem = Figure(draw_medallion(style, 56), game.title, "centre")
-    today = [Paragraph(translate(plan.today), LARGE)] if plan.today else []
-    heading = Masthead(translate(plan.unit_title), translate(plan.title), aside=game.title)
-    opening = FewestPages(
-        [lambda: [Space(12), Columns([today, [emblem]], (2, 1), middle=True)], lambda: today]
-    )
-    yield Flow(
-        heading._replace(badge=say("lesson.number", number=plan.number)), opening, heading.title
-    )
-    yield from (
-        _all_slides(style, game, kit.lesson)
-        if plan.is_new_game
-        else _rule_slides(style, game, kit.lesson)
-    )
-    rungs = max(map(len, kit.rungs.values()), default=1)
+    title, number = translate(plan.title), say("lesson.number", number=plan.number)
+    opening = _list_ways_to_say(style, [translate(plan.today)] if plan.today else [])
+    yield Flow(Masthead(translate(plan.unit_title), title, "", number, game.title), opening, title)
+    if plan.is_new_game:
+        yield from _all_slides(style, game, kit.lesson, pairs=2)
+    else:
+        yield from _rule_slides(style, game, kit.lesson)
+    last_step = "lesson.climb" if kit.rungs else "lesson.write"
+    usual_task = [say("lesson.copy"), say("lesson.turns"), say(last_step)]
     words = {
         "starter": [translate(plan.starter.question)] if plan.starter else [],
-        "play": [
-            say("lesson.copy"),
-            say("lesson.turns"),
-            say("lesson.climb" if rungs > 1 else "lesson.write"),
-        ],
+        "play": [*map(translate, plan.task)] or usual_task,
         "questions": [say("lesson.alone"), say("lesson.tick")],
         "closing": [translate(prompt.question) for prompt in plan.closing],
     }
     for stage in list_later_slides(plan, plan.questions > 0):
-        layout = plan.starter.layout if plan.starter and stage == "starter" else None
-        yield _stage_slide(style, game, say(f"lesson.{stage}"), words[stage], layout)
+        title = say(f"lesson.{stage}")
+        if stage == "starter" and plan.starter and (layout := plan.starter.layout):
+            figures = partial(_starter_figures, style, game, layout)
+            yield _slide(game, title, [Paragraph(words[stage][0], TEXT)], figures)
+        else:
+            yield Flow(Masthead(game.title, title), _list_ways_to_say(style, words[stage]), title)
 
 
-def _stage_slide(
-    style: Style, game: Game, title: str, lines: Sequence[str], layout: str | None
-) -> Flow:
-    def write(size: float, height: float) -> list[Block]:
-        if layout:
-            return [Paragraph(lines[0], size), picture_layout(style, game, layout, PIECES, height)]
-        markers = range(1, len(lines) + 1) if lines[1:] else [""]
-        return [
-            block
-            for marker, line in zip(markers, lines, strict=True)
-            for block in (
-                Space(height / 12),
-                Paragraph(line, size, marker=str(marker), is_ringed=True),
-            )
-        ]
+def _starter_figures(style: Style, game: Game, layout: str, height: float) -> list[Figure]:
+    return [picture_layout(style, game, layout, PIECES, height)]
 
-    sizes = [
-        (TEXT if layout else LARGE, HEIGHTS[0]),
-        *((TEXT, h) for h in HEIGHTS),
-        (14, HEIGHTS[-1]),
-    ]
-    return Flow(
-        Masthead(game.title, title), FewestPages([partial(write, *each) for each in sizes]), title
-    )
+
+def _list_ways_to_say(style: Style, lines: Sequence[str]) -> FewestPages:
+    """Set a few lines beside the game's emblem, with numbers if there are several."""
+
+    def write(size: float) -> list[Block]:
+        blocks: list[Block] = []
+        for number, line in enumerate(lines, start=1):
+            marker = str(number) if lines[1:] else ""
+            blocks += [Space(size / 6), Paragraph(line, size, marker=marker, is_ringed=True)]
+        if size < TEXT:
+            return blocks
+        emblem = Decoration(draw_medallion(style, 54), "centre")
+        beside = Columns([blocks, [emblem]], (3, 1), middle=True)
+        return [Space(size / 4), beside if blocks else emblem]
+
+    return FewestPages([partial(write, size) for size in (LARGE, TEXT, 14)])
 
 
 def _rule_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
@@ -124,10 +113,10 @@ def _rule_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
         yield _slide(game, title, [Paragraph(rule.words, TEXT)], figures)
 
 
-def _all_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
+def _all_slides(style: Style, game: Game, lesson: Lesson, pairs: int = 3) -> Iterator[Flow]:
     language, say, family = style.language, style.language.say, game.family
     yield from _rule_slides(style, game, lesson)
-    for scene in _choose_questions(style, game):
+    for scene in _choose_questions(style, game, pairs):
         yield from _question_slides(style, game, scene)
     for number, step in enumerate(lesson.steps, start=1):
         words = family.teaching.step_words(language, game.rules, step)
@@ -170,12 +159,12 @@ def _step_figures(style: Style, game: Game, step: object, height: float) -> list
     return [game.family.teaching.step_figure(style, game, step, PIECES, height, "centre")]
 
 
-def _choose_questions(style: Style, game: Game) -> list[Scene]:
-    """Mix three moves that are allowed with three that are not."""
+def _choose_questions(style: Style, game: Game, pairs: int) -> list[Scene]:
+    """Mix so many moves that are allowed with as many that are not."""
     scenes = game.family.teaching.quiz_scenes(style, game)
     wrong = [scene for scene in scenes if not scene.is_allowed]
     right = [scene for scene in scenes if scene.is_allowed]
-    chosen = [*wrong[:3], *right[:3]]
+    chosen = [*wrong[:pairs], *right[:pairs]]
     # Strict turns, or the same turns for every game, would let the class guess.
     return [chosen[place] for place in shuffled(len(chosen), game.title)]
 

@@ -11,6 +11,7 @@ from kitgen.art.emblems import draw_medallion
 from kitgen.art.style import Style
 from kitgen.document.elements import Figure
 from kitgen.library.load import place_in_library
+from kitgen.library.units import list_units
 from kitgen.printing.options import OPTIONS
 from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
 from kitgen.puzzle.game import Activity, Game
@@ -107,6 +108,7 @@ def site_files(
                 "print_options": OPTIONS,
                 "question_kinds": KINDS,
                 "languages": {code: language_names(code) for code in language_codes()},
+                "units": [unit for unit in list_units() if set(unit.games) <= set(folders)],
                 "trial": quickest,
             }
             return form.render(root="../", release=release, entries=folders, **choices).encode()

@@ -86,7 +86,7 @@ def find_old_files(
         if is_like_new or (on_disk and is_as_written and name not in keep):
             found.unchanged.append(name)
         elif name in listed and (name in files or name in keep):
-            found.edited[name] = _find_free_name(folder, name)
+            found.edited[name] = find_free_name(folder, name)
         elif name in files:
             raise bad_input("folder.in_the_way", field="out", path=path)
         else:
@@ -94,13 +94,14 @@ def find_old_files(
     return found
 
 
-def _find_free_name(folder: Path, name: str) -> str:
+def find_free_name(folder: Path, name: str) -> str:
     path = PurePosixPath(name)
     names = (str(path.with_stem(f"{path.stem}-kept-{number}")) for number in count(1))
     return next(free for free in names if not os.path.lexists(folder / free))
 
 
 MANIFEST = "host/kit.json"
+REPORT_MANIFEST = "host/report.json"
 CLASS_FILE = "class.json"
 SITE_MANIFEST = "site.json"
 
@@ -114,7 +115,8 @@ def check_destination(out: Path) -> None:
     for folder in _folder_and_parents(out):
         if re.fullmatch("round-[0-9]+", folder.name) and os.path.isfile(folder.parent / CLASS_FILE):
             raise bad_input("folder.is_round", field="out", path=folder)
-        if folder.name == "players" and os.path.isfile(folder.parent / MANIFEST):
+        manifests = (folder.parent / name for name in (MANIFEST, REPORT_MANIFEST))
+        if folder.name == "players" and any(map(os.path.isfile, manifests)):
             raise bad_input("folder.handed_out", field="out", path=folder)
         # Other programs write a site.json too.
         if "index.html" in listed_files(folder, SITE_MANIFEST):
@@ -143,5 +145,6 @@ def _refuse_names_and_keys(folder: Path) -> None:
     if os.path.isfile(folder / CLASS_FILE):
         raise bad_input("site.with_class", field="out", path=folder)
     # A host's folder may have been copied on its own, under any name.
-    if os.path.isfile(folder / MANIFEST) or os.path.isfile(folder / Path(MANIFEST).name):
+    names = (name for each in (MANIFEST, REPORT_MANIFEST) for name in (each, Path(each).name))
+    if any(os.path.isfile(folder / name) for name in names):
         raise bad_input("site.with_kit", field="out", path=folder)

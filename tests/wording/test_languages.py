@@ -7,6 +7,7 @@ import pytest
 from pages import ENGLISH
 
 from kitgen.library.load import library, load
+from kitgen.library.units import list_units
 from kitgen.messages.grammar import GAP
 from kitgen.puzzle.translated import all_prose, lacking_forms, untranslated
 from kitgen.storage.package_data import language_codes
@@ -14,6 +15,12 @@ from kitgen.wording.language import load_language
 
 OTHERS = language_codes()[1:]
 GAMES = [load(name) for name in library()]
+UNITS_WORDS = {
+    words
+    for unit in list_units()
+    for lesson in unit.lessons
+    for words in (lesson.unit_title, *lesson.pupils_words)
+}
 # Sentences of these sections are given {piece}, whether or not English needs it.
 KNOW_THE_PIECE = """goal setup order lift land land_from suits run empty cell foundation remove ends
 limit stock allowed refused printing reused ready running own needs""".split()  # noqa: SIM905
@@ -37,7 +44,9 @@ def test_it_has_every_sentence_and_no_other(code):
 @pytest.mark.parametrize("code", OTHERS)
 def test_it_has_every_games_words_and_no_others(code):
     assert not [words for game in GAMES for words in untranslated(game, code)], "lacking"
-    assert not load_language(code).prose.keys() - {t for game in GAMES for t in all_prose(game)}
+    prose = load_language(code).prose.keys()
+    assert not UNITS_WORDS - prose, "lacking"
+    assert not prose - UNITS_WORDS - {t for game in GAMES for t in all_prose(game)}
 
 
 @pytest.mark.parametrize("code", OTHERS)

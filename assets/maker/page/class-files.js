@@ -8,6 +8,7 @@ import { fill } from "./form.js";
 import { startingSettings } from "./jobs.js";
 import { clearProblems } from "./problems.js";
 import { clearResults } from "./results.js";
+import { goToStep } from "./steps.js";
 import * as store from "./store.js";
 import { inTurn, onPress, withLocked } from "./turns.js";
 import { work } from "./work.js";
@@ -47,7 +48,7 @@ export const openSaved = (/** @type {string} */ file, /** @type {Bytes} */ bytes
     leaveClass();
     const stem = file.replace(/\.\w+$/, "").replace(/^class$/, "My class");
     const revision = store.newRevision();
-    const { pupils } = reply.class;
+    const { pupils, marks } = reply.class;
     const saved = { revision, at: Date.now() };
     const name = await state.addClass({
       name: reply.title || stem,
@@ -56,12 +57,14 @@ export const openSaved = (/** @type {string} */ file, /** @type {Bytes} */ bytes
         identity: revision,
         revision,
         pupils,
+        marks,
         doubts: reply.doubts ?? [],
         history: [],
         saved,
       },
     });
     state.showAbout(reply.class);
+    goToStep(reply.class.rounds.length ? "print" : "pupils");
     say(`Opened as ${name}.`);
   });
 
@@ -77,7 +80,9 @@ async function save() {
   } else if (folder) {
     // Python is out of reach, but the rounds need not be lost with it.
     download(`${fileName(name)}.zip`, folder.zip);
-    say("Warning: this file has every round, but no edit that was made since the last of them.");
+    say(
+      "Warning: this file has every round, but no edit or mark that was made since the last of them.",
+    );
   }
 }
 

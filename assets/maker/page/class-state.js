@@ -27,7 +27,7 @@ export function refuse(/** @type {string} */ field, /** @type {string} */ text) 
   showProblems([{ text }], field);
 }
 
-/** Ask Python about the class, with its table and its folder. */
+/** Ask Python about the class, with its table, its marks and its folder. */
 export function askAbout(
   /** @type {string} */ action,
   /** @type {string} */ field,
@@ -35,8 +35,8 @@ export function askAbout(
   /** @type {() => Promise<Files>} */ files = async () => ({}),
 ) {
   const { name = "", folder } = shown.kept ?? {};
-  const { pupils, doubts } = draft();
-  const given = { ...values(), class_name: name, file_name: fileName(name), pupils, doubts };
+  const { pupils, doubts, marks } = draft();
+  const given = { ...values(), class_name: name, file_name: fileName(name), pupils, doubts, marks };
   const request = async () =>
     /** @type {[object, Files]} */ ([
       { ...given, ...more },
@@ -56,7 +56,7 @@ export async function show(kept) {
 /** @param {AboutClass | undefined} about */
 export function showAbout(about) {
   shown.about = about;
-  showRounds(about);
+  showRounds(about, draft().marks);
   showKept(shown.kept, about);
 }
 
@@ -125,10 +125,14 @@ export function withDraft(kept, changes, step) {
   const was = kept.draft ?? EMPTY;
   // Typing in one cell is one change.
   const isNew = step && !(step.cell && step.cell === was.history.at(-1)?.cell);
-  const before = { name: kept.name, pupils: was.pupils, doubts: was.doubts };
+  const before = { name: kept.name, pupils: was.pupils, doubts: was.doubts, marks: was.marks };
   const history = isNew ? [...was.history, { ...step, ...before }] : was.history;
   const revision = store.newRevision();
-  return { ...kept, draft: { ...was, history: history.slice(-MOST_UNDONE), revision, ...changes } };
+  const remembered = {
+    history: history.slice(-MOST_UNDONE),
+    forgot: was.forgot || history.length > MOST_UNDONE,
+  };
+  return { ...kept, draft: { ...was, ...remembered, revision, ...changes } };
 }
 
 /** Store a class as a new one, under its own name if that is free. */

@@ -1,7 +1,10 @@
 // Shows a class: its name, its table, its rounds, and what Make will do to it.
 import { box, byId, input, offer, select, showLines } from "./dom.js";
 import { fill, form, job, useFont } from "./form.js";
-import { chooseGame } from "./games.js";
+import { chooseGame, showGames } from "./games.js";
+import { dueRound, lastMarked, showMarks } from "./marks-view.js";
+import { clearResults } from "./results.js";
+import { followClass, step } from "./steps.js";
 import { isUnstored, listClasses } from "./store.js";
 import { showPupils } from "./table-view.js";
 
@@ -9,6 +12,8 @@ import { showPupils } from "./table-view.js";
 let rounds = [];
 /** @type {Draft["planned"]} */
 let planned;
+/** @type {Draft | undefined} */
+let latest;
 /** @type {Set<string>} the controls that the host has set while the class was being read */
 const touched = new Set();
 let awaitsJob = false; // the class was read while the controls were showing a kit's settings
@@ -25,7 +30,8 @@ export async function showClassNames(chosen = "") {
 export function showKept(kept, about) {
   const { pupils = [], doubts = [], history = [] } = kept?.draft ?? {};
   planned = kept?.draft?.planned;
-  box("class-files").hidden = !kept;
+  latest = kept?.draft;
+  box("class-files").hidden = box("other-files").hidden = !kept;
   box("pupil-part").hidden = Boolean(kept && !kept.draft);
   showPupils(pupils);
   showLines(box("doubts"), doubts);
@@ -33,11 +39,17 @@ export function showKept(kept, about) {
   const last = history.at(-1);
   // The folder can take back fewer changes to rounds than the history lists.
   const needsFolder = !last || last.rounds === "changed";
-  const undoes = needsFolder && !about?.can_undo ? "" : (last?.what ?? "the last change");
+  // Its own last change is not the class's, if edits since then have been forgotten.
+  const canUndo = about?.can_undo && (last || !kept?.draft?.forgot);
+  const undoes = needsFolder && !canUndo ? "" : (last?.what ?? "the last change");
   byId("undo", HTMLButtonElement).disabled = !undoes;
   box("undoes").textContent = undoes && `Takes back ${undoes}.`;
   box("last-saved").textContent = savedWords(kept?.draft);
   if (job() === "class") useFont(kept?.font, about?.font);
+  showMarks(rounds, latest);
+  const due = dueRound(rounds, latest?.marks ?? {});
+  followClass({ pupils: pupils.filter((p) => p.on_list).length, rounds: rounds.length, due });
+  box("steps").dispatchEvent(new Event("shown"));
 }
 
 /** @param {Draft | undefined} draft */
@@ -52,7 +64,10 @@ export function savedWords(draft) {
 }
 
 /** Offer a class's rounds, and set the controls for a new one. */
-export function showRounds(/** @type {AboutClass | undefined} */ about) {
+export function showRounds(
+  /** @type {AboutClass | undefined} */ about,
+  /** @type {Marks} */ marks = {},
+) {
   rounds = about?.rounds ?? [];
   for (const id of ["class-tools", "which-round"]) box(id).hidden = !rounds.length;
   const numbers = rounds.map((_, place) => rounds.length - place);
@@ -62,17 +77,27 @@ export function showRounds(/** @type {AboutClass | undefined} */ about) {
   ]);
   // After several weeks were made at once, the latest is no likelier than another.
   const asking = rounds.at(-1)?.in_batch ? [["", "Choose a round"]] : [];
-  const past = numbers.map((n) => [`${n}`, `Round ${n}: ${rounds[n - 1]?.title}`]);
+  const past = numbers.map((n) => {
+    const { lesson, title } = rounds[n - 1] ?? {};
+    return [`${n}`, `Round ${n}: ${lesson ? `${lesson} (${title})` : title}`];
+  });
   offer(select("past_round"), [...asking, ...past]);
   select("past_round").selectedIndex = select("round").selectedIndex = 0;
+  chooseDueRound(marks);
   showSheets();
   followRound(about ? touched : new Set());
   touched.clear();
 }
 
 /** @param {number} first @param {number} last */
-const roundWords = (first, last) =>
+export const roundWords = (first, last) =>
   last > first ? `rounds ${first} to ${last}` : `round ${first}`;
+
+/** Where the marks or a unit tell which week it is, choose that round to print or mark. */
+function chooseDueRound(/** @type {Marks} */ marks) {
+  if (!lastMarked(marks) && !rounds[0]?.lesson) return;
+  select("past_round").value = String(Math.min(dueRound(rounds, marks), rounds.length));
+}
 
 /** Set the controls as the chosen round had them, or for a new one as they were left. */
 function followRound(/** @type {Set<string>} */ spared) {
@@ -91,6 +116,7 @@ function followRound(/** @type {Set<string>} */ spared) {
     fill(Object.fromEntries(settings.filter(([name]) => !spared.has(name))));
     const isChosen = spared.has("activity") || (chosen && chooseGame(chosen.game));
     if (round && !isChosen) chooseGame(round.activity, round.title);
+    showGames();
   }
   showMakeWords();
 }
@@ -117,6 +143,7 @@ function clearMarking() {
 }
 
 function showSheets() {
+  showMarks(rounds, latest);
   showLines(box("verdict"), []);
   const round = rounds[Number(select("past_round").value) - 1];
   const names = [...(round?.players ?? [])].sort((one, other) => one.localeCompare(other));
@@ -135,5 +162,12 @@ box("jobs").addEventListener("followed", () =>
   awaitsJob ? followRound(touched) : showMakeWords(),
 );
 select("round").addEventListener("change", () => followRound(new Set()));
+box("steps").addEventListener("stepped", (event) => {
+  clearResults();
+  if (step() !== "print" || !(/** @type {CustomEvent} */ (event).detail.isNext)) return;
+  chooseDueRound(latest?.marks ?? {});
+  showSheets();
+});
+box("games").addEventListener("change", () => queueMicrotask(showMakeWords));
 select("player").addEventListener("change", clearMarking);
 select("past_round").addEventListener("change", showSheets);

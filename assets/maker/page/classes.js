@@ -10,6 +10,7 @@ import { chosenGames, gameFiles } from "./games.js";
 import { withInterruptionNote } from "./notes.js";
 import { clearProblems } from "./problems.js";
 import { clearResults, showResults } from "./results.js";
+import { goToStep } from "./steps.js";
 import * as store from "./store.js";
 import "./table-edits.js";
 import { inTurn, onPress } from "./turns.js";
@@ -59,6 +60,7 @@ export async function makeRounds() {
     say(...warnings);
     forgetList();
     state.showAbout(reply.class);
+    goToStep("print");
     await showRoundFiles(reply, warnings);
   });
 }
@@ -71,7 +73,12 @@ async function undo() {
   const was = shown.kept;
   const last = draft().history.at(-1);
   const earlier = { history: draft().history.slice(0, -1) };
-  const table = last && { ...earlier, pupils: last.pupils, doubts: last.doubts };
+  const table = last && {
+    ...earlier,
+    pupils: last.pupils,
+    doubts: last.doubts,
+    marks: last.marks ?? {},
+  };
   if (last?.rounds === "first") {
     say(...(await keep(was, withDraft({ ...was, folder: undefined }, { ...table }))));
     state.showAbout(undefined);
@@ -80,7 +87,7 @@ async function undo() {
     if (!reply?.class) return;
     const next = withDraft(
       { ...was, folder: folderOf(reply) },
-      table ?? { pupils: reply.class.pupils },
+      table ?? { pupils: reply.class.pupils, marks: reply.class.marks },
     );
     say(...(reply.notices ?? []), ...(await keep(was, next)));
     return state.showAbout(reply.class);
@@ -94,8 +101,24 @@ async function undo() {
 }
 
 /** Do something with the class that leaves it as it is. */
-async function consult(/** @type {string} */ action, /** @type {string} */ field) {
+export async function consult(/** @type {string} */ action, /** @type {string} */ field) {
   if (await state.isAsShown()) return askAbout(action, field, {}, async () => fontFile());
+}
+
+/**
+ * Take the marks that Python gave back, unless another tab has changed the class meanwhile.
+ * @param {Answer | undefined} reply @param {string} revision that it was given @param {string} what
+ */
+export async function keepMarks(reply, revision, what) {
+  const marks = reply?.marks;
+  let isKept = false;
+  if (!marks) return false;
+  await state.change((kept) => {
+    isKept = kept.draft?.revision === revision;
+    return isKept ? withDraft(kept, { marks }, { what }) : kept;
+  });
+  if (!isKept) refuse("marks", "The class was changed in another tab meanwhile. Try that again.");
+  return isKept;
 }
 
 onPress("undo", undo);
@@ -109,5 +132,7 @@ onPress("reprint", async () => {
 });
 onPress("mark", async () => {
   showLines(box("verdict"), []);
-  showLines(box("verdict"), (await consult("mark", "moves"))?.notices ?? []);
+  const reply = await consult("mark", "moves");
+  if (reply?.marks && !(await keepMarks(reply, draft().revision, "keeping the verdict"))) return;
+  showLines(box("verdict"), reply?.notices ?? []);
 });

@@ -3,7 +3,7 @@ import { box, byId, input } from "./dom.js";
 
 export const form = byId("maker", HTMLFormElement);
 
-/** @returns {string} kit, class, booklet or questions */
+/** @returns {string} kit, class, club, booklet or questions */
 export const job = () => /** @type {RadioNodeList} */ (form.elements.namedItem("job")).value;
 
 const controls = () =>

@@ -1,5 +1,5 @@
 // The game picker: narrowing it, and adding a game of the host's own.
-import { box, byId, element, showLines } from "./dom.js";
+import { box, byId, element, select, showLines } from "./dom.js";
 import { fill, fontFile, job, values } from "./form.js";
 import { clearResults } from "./results.js";
 import { withLocked } from "./turns.js";
@@ -7,12 +7,18 @@ import { work } from "./work.js";
 
 /** @type {Files} the activity files that the host has opened */
 const opened = {};
+let hadUnit = false;
 const tiles = () => /** @type {HTMLInputElement[]} */ ([...box("games").querySelectorAll("input")]);
 const chosen = () => tiles().filter((tile) => tile.checked);
 
-const takesSeveral = () => ["booklet", "questions"].includes(job());
+const takesSeveral = () => ["club", "booklet", "questions"].includes(job());
 /** @type {Record<string, string[]>} the kinds of game that a job cannot use */
-const UNSUITED = { booklet: ["hidden"], questions: ["hidden", "open"] };
+const UNSUITED = {
+  kit: ["unit"],
+  booklet: ["unit", "hidden"],
+  questions: ["unit", "hidden", "open"],
+  club: ["unit", "hidden", "open"],
+};
 
 export const chosenGames = () => chosen().map((tile) => tile.value);
 
@@ -32,7 +38,7 @@ export function chooseGame(/** @type {string} */ name, title = "") {
   let tile = tiles().find(({ value, dataset }) => name === value || name === dataset.folder);
   if (!tile && title) {
     tile = element("input", { type: "radio", name: "activity", value: name });
-    const words = element("span", { className: "quiet" }, "Your own game");
+    const words = element("span", { className: "quiet" }, "Your own");
     box("games").append(
       element("label", { className: "game" }, tile, element("b", { dir: "auto" }), words),
     );
@@ -54,13 +60,19 @@ export function chooseGames(/** @type {string[]} */ names) {
 export function showGames() {
   const wanted = [...box("filters").querySelectorAll("select")].map((menu) => menu.value);
   const several = takesSeveral();
+  // A round that is made stays one lesson, so no unit can take its place.
+  const unsuited = job() === "class" && select("round").value ? ["unit"] : UNSUITED[job()];
   const usable = (/** @type {HTMLInputElement} */ tile) =>
-    !UNSUITED[job()]?.includes(tile.dataset.kind ?? "");
+    !unsuited?.includes(tile.dataset.kind ?? "");
   const kept = chosen()
     .filter(usable)
     .slice(0, several ? undefined : 1);
   if (!kept.length && !(several && tiles()[0]?.type === "checkbox"))
-    kept.push(...tiles().filter(usable).slice(0, 1));
+    kept.push(
+      ...tiles()
+        .filter((tile) => usable(tile) && !tile.dataset.unit)
+        .slice(0, 1),
+    );
   let matches = 0;
   for (const tile of tiles()) {
     const matched = tile.dataset.matches?.split(" ");
@@ -72,6 +84,10 @@ export function showGames() {
       !usable(tile) || !(fits || tile.checked);
   }
   byId("layout", HTMLTextAreaElement).placeholder = chosen()[0]?.dataset.layout ?? "";
+  hadUnit ||= Boolean(chosen()[0]?.dataset.unit);
+  box("picks").textContent = job() === "class" ? "Unit or game" : several ? "Games" : "Game";
+  box("more-puzzles").hidden =
+    !["kit", "class", "club"].includes(job()) || Boolean(chosen()[0]?.dataset.unit);
   box("no-match").hidden = matches > 0;
   const titles = chosen().map((tile) => tile.parentElement?.querySelector("b")?.textContent);
   box("chosen").textContent = titles.join(", ") || "none yet";
@@ -81,6 +97,17 @@ export function showGames() {
 function forgetDeal() {
   fill({ deal: "", layout: "" });
   clearResults();
+}
+
+/** A unit sets the number of weeks, and for a new class its level and its tables. */
+function followUnit() {
+  const unit = chosen()[0]?.dataset.unit;
+  if (job() !== "class") return;
+  const { weeks = 1, level, group_size } = JSON.parse(unit ?? "{}");
+  if (unit || hadUnit) fill({ weeks });
+  if (box("which-round").hidden)
+    fill({ ...(level && { class_level: level }), ...(group_size && { group_size }) });
+  hadUnit = Boolean(unit);
 }
 
 /** Check activity files, and choose the game that they make. A faulty one is chosen all the same. */
@@ -105,10 +132,14 @@ export const openOwnGames = (/** @type {Files} */ files) =>
       chooseGame(activity, activity);
       const reply = await ask("check", { activity });
       if (!reply) return;
+      const tile = tiles().find(({ value }) => value === activity);
+      if (tile && reply.unit) tile.dataset.unit = JSON.stringify(reply.unit);
       chooseGame(activity, reply.title);
+      followUnit();
       showLines(box("findings"), reply.notices ?? []);
     }
   });
 
 box("picker").addEventListener("change", showGames);
 box("games").addEventListener("change", forgetDeal);
+box("games").addEventListener("change", followUnit);

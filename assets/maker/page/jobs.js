@@ -4,6 +4,7 @@ import { chosenFont, fill, job, settings, showJob, useFont, usualSettings } from
 import { chooseGames, chosenGames, showGames } from "./games.js";
 import { clearProblems } from "./problems.js";
 import { clearResults } from "./results.js";
+import { showStep } from "./steps.js";
 
 /** @type {Record<string, unknown>} what the link asked for, and the paper that the host uses */
 export const preferred = {};
@@ -25,6 +26,7 @@ export function followJob() {
   showsClass = job() === "class";
   showJob();
   showGames();
+  showStep();
   clearProblems();
   clearResults();
   const here = location.pathname + location.search;

@@ -8,6 +8,7 @@ import { chooseGame, chosenGames, gameFiles } from "./games.js";
 import { chooseJob, followJob, preferred } from "./jobs.js";
 import { interruptedClass, readNote, writeNote } from "./notes.js";
 import { clearProblems, showProblems } from "./problems.js";
+import "./reports.js";
 import { clearResults, showResults } from "./results.js";
 import { withLocked } from "./turns.js";
 import { getReady, isWorking, work } from "./work.js";
@@ -18,9 +19,10 @@ let making = false;
 
 async function makeKit() {
   const activities = chosenGames();
+  const list = job() === "club" ? await contents(input("club-list").files ?? []) : {};
   const reply = await work(job(), async () => [
-    { ...values(), activity: activities[0], activities },
-    await gameFiles(),
+    { ...values(), activity: activities[0], activities, club_list: Object.keys(list)[0] },
+    { ...list, ...(await gameFiles()) },
   ]);
   if (reply) showResults(reply);
 }
@@ -62,6 +64,9 @@ function followChange(/** @type {Event} */ { target }) {
     const others = WAYS_TO_A_DEAL.filter((other) => other !== name);
     fill(Object.fromEntries(others.map((other) => [other, ""])));
   }
+  if (name === "club_names" || target.id === "club-list") fill({ players: "" });
+  if (name === "players" || target.id === "club-list") fill({ club_names: "" });
+  if (name === "players" || name === "club_names") input("club-list").value = "";
   if (name === "ladder") fill({ deal: "", layout: "" });
   if ((name === "deal" || name === "layout") && job() === "kit") fill({ ladder: "" });
   clearResults();
@@ -95,7 +100,7 @@ input("font").addEventListener("change", async () => {
 
 const refusals = readLink();
 const linked = location.hash.slice(1);
-if (job() === "kit" && ["class", "booklet", "questions"].includes(linked))
+if (job() === "kit" && ["class", "club", "booklet", "questions"].includes(linked))
   input(`job-${linked}`).checked = true;
 followJob();
 showProblems(refusals, "activity");

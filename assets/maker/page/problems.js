@@ -1,9 +1,10 @@
 // Shows each problem beside the control that it is about.
 import { box, element } from "./dom.js";
+import { showStepOf } from "./steps.js";
 
 export function clearProblems() {
   for (const shown of document.querySelectorAll(".problem")) shown.remove();
-  for (const control of document.querySelectorAll("[aria-invalid]")) {
+  for (const control of document.querySelectorAll("[aria-invalid]:not([data-cell])")) {
     control.removeAttribute("aria-invalid");
     control.removeAttribute("aria-describedby");
   }
@@ -24,6 +25,7 @@ export function showProblems(problems, usual) {
     words.append(problem.source ? problem.text : text);
     if (problem.source) words.append(element("code", {}, problem.source));
     field.append(words);
+    if (!number) showStepOf(field);
     for (
       let fold = field.closest("details");
       fold;

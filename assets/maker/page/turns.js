@@ -23,7 +23,7 @@ export const withLocked = (id, step) =>
       return await step();
     } finally {
       box(id).inert = false;
-      const faulty = document.querySelector("[aria-invalid]");
+      const faulty = document.querySelector("[aria-invalid]:not([data-cell])");
       const wanted = faulty ?? (document.activeElement === document.body ? focused : null);
       if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
     }

@@ -1,8 +1,8 @@
-"""Lay the plain class list out as an xlsx workbook."""
+"""Lay a headed table out as an xlsx workbook, in which every cell is text."""
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from openpyxl import Workbook
@@ -11,23 +11,24 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
-from kitgen.roster.entries import PLAIN_COLUMNS
-from kitgen.roster.needs import OWN_NEEDS
 from kitgen.storage.files import zip_bytes
 
 TEXT_FORMAT = "@"
 SPARE_ROWS = 200  # below the pupils, with the same drop-downs
-LEAST_WIDTHS = {"name": 28, "apart": 28, "group": 14}  # in characters
+LEAST_WIDTHS = {"name": 28, "apart": 28, "group": 14, "answers": 16, "note": 28}  # in characters
 NO_DATE = datetime(1980, 1, 1)  # the earliest that a zip file can hold
 
 
-def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
+def workbook_bytes(
+    name: str, rows: Sequence[Sequence[str]], drop_downs: Mapping[str, Sequence[str]]
+) -> bytes:
+    """Write rows, of which the first is the header. `drop_downs` has words to offer, by column."""
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes, sheet.print_title_rows = "Class list", "A2", "1:1"
+    sheet.title, sheet.freeze_panes, sheet.print_title_rows = name, "A2", "1:1"
     sheet.page_setup.orientation = "landscape"
-    for place, title in enumerate(PLAIN_COLUMNS):
-        letter, texts = get_column_letter(place + 1), [title, *(row[place] for row in rows)]
+    for place, texts in enumerate(zip(*rows, strict=True)):
+        letter, title = get_column_letter(place + 1), texts[0]
         for number, text in enumerate(texts, start=1):
             cell = sheet.cell(number, place + 1, text or None)
             # openpyxl would take "=Ada" for a formula.
@@ -37,7 +38,7 @@ def workbook_bytes(rows: Sequence[Sequence[str]]) -> bytes:
         column = sheet.column_dimensions[letter]
         column.width = min(60, max(LEAST_WIDTHS.get(title, 11), max(map(len, texts)) + 2))
         column.number_format = TEXT_FORMAT
-        if title in OWN_NEEDS and (words := ",".join(OWN_NEEDS[title].offered)):
+        if words := ",".join(drop_downs.get(title, ())):
             drop_down = DataValidation("list", formula1=f'"{words}"', allow_blank=True)
             drop_down.add(f"{letter}2:{letter}{len(texts) + SPARE_ROWS}")
             sheet.add_data_validation(drop_down)

@@ -1,0 +1,108 @@
+// Shows a round's marks as a grid, in the order of its printed answers.
+
+import { box, byId, select } from "./dom.js";
+
+export const ABSENT = "absent";
+const grid = box("grid");
+
+/** The cells whose typing is being stored or was refused, and must be left as it is. */
+export const unsettled = new Set();
+/** @type {Round | undefined} the one that the grid was made for */
+let gridRound;
+
+export const chosenRound = () => Number(select("past_round").value);
+
+/** @param {Grid} marks @param {MarkedTable} table @param {MarkedTable["pupils"][0]} pupil */
+function isMarked(marks, table, { id, letters }) {
+  const { answers, solved } = marks[id] ?? {};
+  return Boolean(letters ? answers : answers || solved || marks[table.key]?.solved);
+}
+
+/** @param {Round} round @param {Grid} marks */
+function countMarked(round, marks = {}) {
+  const seats = round.tables.flatMap((table) => table.pupils.map((p) => isMarked(marks, table, p)));
+  return { done: seats.filter(Boolean).length, all: seats.length };
+}
+
+export const lastMarked = (/** @type {Marks} */ marks) =>
+  Math.max(0, ...Object.keys(marks).map(Number));
+
+/** Give the round that is being marked, or else the one after the last that is. */
+export function dueRound(/** @type {Round[]} */ rounds, /** @type {Marks} */ marks) {
+  const [last, round] = [lastMarked(marks), rounds[lastMarked(marks) - 1]];
+  const { done = 0, all = 0 } = round ? countMarked(round, marks[last]) : {};
+  return done < all ? last : last + 1;
+}
+
+const copyOf = (/** @type {string} */ template) =>
+  /** @type {HTMLElement} */ (
+    byId(template, HTMLTemplateElement).content.children[0]?.cloneNode(true)
+  );
+
+/** @param {MarkedTable} table */
+function makeTable({ key, group, puzzles, pupils }) {
+  const made = copyOf("marked-table");
+  const head = /** @type {HTMLElement} */ (made.firstElementChild);
+  made.ariaLabel = `Group ${group}`;
+  head.querySelector("b")?.append(made.ariaLabel);
+  head.querySelector("input")?.setAttribute("aria-label", `Solved by group ${group}`);
+  Object.assign(made.dataset, { puzzles });
+  head.dataset.key = key;
+  for (const { id, letters } of pupils) {
+    const row = copyOf("marked-pupil");
+    Object.assign(row.dataset, { key: id, letters });
+    // With letters to type, x does what the button does, and Tab need not stop there.
+    row.querySelector("input")?.toggleAttribute("hidden", !letters);
+    row.querySelector("button")?.setAttribute("tabindex", letters ? "-1" : "0");
+    made.append(row);
+  }
+  return made;
+}
+
+/** @param {HTMLElement} row @param {Cells} cells */
+function resultWords(row, { answers = "", verdicts = {} }) {
+  const { letters } = row.dataset;
+  if (letters === undefined) return `solved, of ${row.parentElement?.dataset.puzzles}`;
+  const kept = Object.entries(verdicts).map(([deal, verdict]) => `deal ${deal} ${verdict}`);
+  const right = [...letters].filter((letter, place) => letter === answers[place]).length;
+  const left = letters.length - answers.length;
+  const score = left ? `${left} to type` : `${right} of ${letters.length}`;
+  return [...(answers && answers !== ABSENT ? [score] : []), ...kept].join(", ");
+}
+
+/** @param {Round[]} rounds @param {Draft | undefined} draft */
+export function showMarks(rounds, draft) {
+  const round = rounds[chosenRound() - 1];
+  const marks = draft?.marks?.[chosenRound()] ?? {};
+  const names = new Map(draft?.pupils.map(({ id, name }) => [String(id), name]));
+  if (round !== gridRound) {
+    grid.replaceChildren(...(round?.tables.map(makeTable) ?? []));
+    unsettled.clear();
+    gridRound = round;
+  }
+  for (const row of /** @type {NodeListOf<HTMLElement>} */ (grid.querySelectorAll("[data-key]"))) {
+    const { key = "" } = row.dataset;
+    fillRow(row, marks[key] ?? {}, names.get(key) ?? "");
+  }
+  const { done = 0, all = 0 } = round ? countMarked(round, marks) : {};
+  box("marked-count").textContent = round
+    ? `${done} of ${all} pupils are marked.`
+    : "Choose a round.";
+}
+
+/** @param {HTMLElement} row @param {Cells} cells @param {string} name */
+function fillRow(row, cells, name) {
+  row.querySelector("bdi")?.replaceChildren(name);
+  row.querySelector("button")?.setAttribute("aria-pressed", String(cells.answers === ABSENT));
+  for (const control of /** @type {NodeListOf<HTMLElement>} */ (
+    row.querySelectorAll("[data-label]")
+  )) {
+    control.ariaLabel = `${control.dataset.label}, ${name}`;
+  }
+  for (const cell of row.querySelectorAll("input")) {
+    const value = cells[/** @type {Column} */ (cell.dataset.cell)] ?? "";
+    if (!unsettled.has(cell) && cell.value !== value) cell.value = value;
+  }
+  const [output, words] = [row.querySelector("output"), resultWords(row, cells)];
+  if (output && output.value !== words) output.value = words;
+}

@@ -1,0 +1,83 @@
+// What comes of a class's marks: a form for a spreadsheet, suggested levels, and the reports.
+
+import * as state from "./class-state.js";
+import { askAbout, draft, refuse, say, shown } from "./class-state.js";
+import { roundWords } from "./class-view.js";
+import { consult, keepMarks, makeRounds } from "./classes.js";
+import { box, download, element, fileName, input, offer, select, showLines } from "./dom.js";
+import "./marks-edits.js";
+import { chosenRound, lastMarked } from "./marks-view.js";
+import { showResults } from "./results.js";
+import { step } from "./steps.js";
+import { inTurn, onPress, withLocked } from "./turns.js";
+
+let suggestedFor = ""; // the revision of the class
+
+async function showSuggestions() {
+  const { revision, marks = {} } = draft();
+  if (step() !== "report" || revision === suggestedFor || !shown.about) return;
+  const { suggestions } = (await askAbout("suggest", "report")) ?? {};
+  const ticks = (suggestions ?? []).map(({ id, level, text }) => {
+    const tick = element("input", { type: "checkbox", value: level });
+    tick.dataset.pupil = String(id);
+    return element("label", { className: "tick" }, tick, text);
+  });
+  const last = shown.about.rounds.length;
+  const unmarked = shown.about.rounds.map((_, place) => place + 1).slice(lastMarked(marks));
+  offer(select("accept-from"), [
+    ...unmarked.map((n) => [`${n}`, `In ${roundWords(n, last)}, made again for today's table`]),
+    ["", "Only in rounds that are not made yet"],
+  ]);
+  select("accept-from").selectedIndex = 0;
+  box("suggestions").replaceChildren(...ticks);
+  box("suggested").hidden = !ticks.length;
+  box("no-suggestions").hidden = !suggestions || ticks.length > 0;
+  suggestedFor = revision;
+}
+
+async function acceptLevels() {
+  const ticked = [...box("suggestions").querySelectorAll("input")].filter((tick) => tick.checked);
+  const levels = new Map(ticked.map((tick) => [Number(tick.dataset.pupil), tick.value]));
+  const from = select("accept-from").value;
+  if (!levels.size) return refuse("suggestions", "Tick each pupil whose level is to change.");
+  if (!(await state.isAsShown())) return;
+  await state.changePupils({ what: "the new levels" }, (pupils) =>
+    pupils.map((pupil) => ({ ...pupil, level: levels.get(pupil.id) ?? pupil.level })),
+  );
+  if (!from) return say("The new levels are in the table, for the next round that you make.");
+  select("round").value = from;
+  select("round").dispatchEvent(new Event("change"));
+  input("use_table").checked = true;
+  await makeRounds();
+}
+
+async function readFilledForm(/** @type {Files} */ files) {
+  const [name = ""] = Object.keys(files);
+  showLines(box("form-notes"), []);
+  if (!(await state.isAsShown())) return;
+  const { revision } = draft();
+  const reply = await askAbout("read-form", "read", { filled_form: name }, async () => files);
+  if (await keepMarks(reply, revision, `reading ${name}`))
+    showLines(box("form-notes"), reply?.notices ?? []);
+}
+
+export const takeFilledForm = (/** @type {Files} */ files) => {
+  box("form-notes").closest("details")?.setAttribute("open", "");
+  return withLocked("choices", () => readFilledForm(files));
+};
+
+onPress("accept", acceptLevels);
+
+onPress("report", async () => {
+  const reply = await consult("report", "report");
+  if (reply) showResults(reply);
+});
+
+onPress("save-form", async () => {
+  const bytes = (await consult("form", "past_round"))?.files["form.xlsx"];
+  if (bytes) download(`${fileName(shown.kept?.name ?? "")}-round-${chosenRound()}.xlsx`, bytes);
+});
+
+for (const event of ["stepped", "shown"]) {
+  box("steps").addEventListener(event, () => step() === "report" && inTurn(showSuggestions));
+}

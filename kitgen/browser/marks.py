@@ -1,0 +1,82 @@
+"""The page's grid of marks.
+
+The page holds all of a class's marks, as it holds its pupils. For each round it has a row of
+cells for each pupil, by id, and one for each table.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kitgen.browser.form import Form
+from kitgen.classroom.class_file import ClassFile, Mark, StoredRound
+from kitgen.classroom.find_sheet import check_round_number
+from kitgen.markbook.entries import ABSENT, list_seats, read_cells, write_cells
+from kitgen.markbook.results import shared_number
+
+Grid = dict[str, dict[str, Any]]
+
+
+def _table_key(group: int) -> str:
+    return f"table-{group}"
+
+
+def tables_json(past: StoredRound) -> list[dict[str, Any]]:
+    """Give what the grid needs of a round, in the order of its printed answers."""
+    return [
+        {
+            "key": _table_key(sheet.group),
+            "group": sheet.group,
+            "puzzles": len(sheet.deals),
+            "pupils": [
+                {"id": pupil, "letters": "".join(question.letter for question in questions)}
+                for pupil, questions in past.questions_of(sheet).items()
+            ],
+        }
+        for sheet in past.issues
+        if sheet.ids
+    ]
+
+
+def marks_json(stored: ClassFile) -> dict[int, Grid]:
+    return {number: _write_grid(stored, number) for number in sorted(stored.marked_rounds)}
+
+
+def _write_grid(stored: ClassFile, number: int) -> Grid:
+    marks, grid = stored.marks_of(number), Grid()
+    for seat in list_seats(stored, number):
+        mark, shared = marks.get(seat.id), shared_number(seat.sheet, marks, "solved")
+        cells: dict[str, Any] = write_cells(mark)
+        if shared is not None:
+            grid[_table_key(seat.sheet.group)] = {"solved": str(shared)}
+        if mark and mark.absent:
+            cells["answers"] = ABSENT
+        if mark and (mark.absent or mark.solved == shared):
+            cells["solved"] = ""
+        cells["verdicts"] = mark and mark.verdicts
+        if filled := {name: value for name, value in cells.items() if value}:
+            grid[str(seat.id)] = filled
+    return grid
+
+
+def read_marks(form: Form, stored: ClassFile) -> list[Mark] | None:
+    """Give all of the page's marks, or None if it sent none and the class's own stand."""
+    if (grids := form.values.get("marks")) is None:
+        return None
+    marks = []
+    for number in sorted(map(int, grids)):
+        check_round_number(number, len(stored.rounds))
+        marks += sorted(_read_grid(stored, number, grids[str(number)]), key=lambda mark: mark.id)
+    return marks
+
+
+def _read_grid(stored: ClassFile, number: int, grid: Grid) -> Iterator[Mark]:
+    for seat in list_seats(stored, number):
+        cells = dict(grid.get(str(seat.id), {}))
+        verdicts, table = cells.pop("verdicts", {}), grid.get(_table_key(seat.sheet.group), {})
+        if cells.get("answers") == ABSENT:
+            cells["solved"] = ""
+        elif not cells.get("solved"):
+            cells["solved"] = table.get("solved", "")
+        mark = read_cells(seat, cells, Mark(round=number, id=seat.id, verdicts=verdicts))
+        if not mark.is_empty:
+            yield mark

@@ -1,0 +1,170 @@
+"""The markbook's form: a row for each pupil of a round, for a spreadsheet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from kitgen.classroom.class_file import ClassFile, Mark
+from kitgen.errors import BadInput, bad_input
+from kitgen.markbook.entries import CELLS, Seat, doubt_letters, list_seats, read_cells, write_cells
+from kitgen.messages import MOST_LISTED, Message, message
+from kitgen.roster.read import MAX_BYTES, WORKBOOK_SIGNATURES, read_own_text, tidy_row
+from kitgen.roster.rows import HEADER_ROWS, Row
+from kitgen.roster.table_files import table_file
+from kitgen.roster.text_files import decode_text
+from kitgen.storage.files import read_bytes
+from kitgen.text import normalise, plain_text
+
+# By the last two, a form is known to be for this round as it now is. It can be read without them.
+COLUMNS = "id", "name", *CELLS, "round", "table"
+
+
+def write_form(stored: ClassFile, number: int, ending: str) -> bytes:
+    marks, rows = stored.marks_of(number), [list(COLUMNS)]
+    for seat in list_seats(stored, number):
+        cells = write_cells(marks.get(seat.id)).values()
+        rows.append([str(seat.id), seat.name, *cells, str(number), str(seat.sheet.group)])
+    return table_file(f"Round {number}", rows, ending, {})
+
+
+def read_form(stored: ClassFile, number: int, path: Path) -> tuple[list[Mark], list[Message]]:
+    """Give the marks of the pupils on a form, and notices. Any faulty row refuses the whole."""
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        header, rows, notices = _find_table(data, number)
+        marks, told = _read_rows(stored, number, header, rows)
+    except BadInput as error:
+        raise BadInput(
+            *(replace(p, file=path.name, field="read") for p in error.problems)
+        ) from None
+    return marks, [replace(notice, file=path.name) for notice in (*notices, *told)]
+
+
+def _find_table(data: bytes, number: int) -> tuple[list[str], list[Row], list[Message]]:
+    """Give the titles of the form's columns, and the rows below them."""
+    if data.startswith(WORKBOOK_SIGNATURES):
+        from kitgen.roster.workbooks import read_worksheets  # slow to import
+
+        sheets = [(name, own.rows, own.warnings) for name, own in read_worksheets(data).items()]
+    else:
+        sheets = [("", read_own_text(decode_text(data, None)[0]), [])]
+    tables = {}
+    for name, raw, warnings in sheets:
+        rows = [row for row in map(tidy_row, raw) if row.filled or row.lost]
+        for place, row in enumerate(rows[:HEADER_ROWS]):
+            titles = [normalise(text) for text in row.cells]
+            if {"id", "name"} & {*titles} and {"solved", "answers"} & {*titles}:
+                tables[normalise(name)] = titles, rows[place + 1 :], warnings
+                break
+    if len(tables) > 1 and f"round {number}" not in tables:
+        raise bad_input("marks.several_sheets", number=number)
+    if not tables:
+        raise bad_input("marks.no_header")
+    titles, rows, warnings = tables.get(f"round {number}") or next(iter(tables.values()))
+    if twice := [title for title in COLUMNS if titles.count(title) > 1]:
+        raise bad_input("roster.column_twice", title=twice[0])
+    if unread := [
+        t for n, t in enumerate(titles) if t not in COLUMNS and any(r.at(n) for r in rows)
+    ]:
+        warnings = [*warnings, message("marks.unread_columns", titles=unread)]
+    return titles, rows, warnings
+
+
+def _read_rows(
+    stored: ClassFile, number: int, titles: Sequence[str], rows: Sequence[Row]
+) -> tuple[list[Mark], list[Message]]:
+    seats, old = {seat.id: seat for seat in list_seats(stored, number)}, stored.marks_of(number)
+    names, marks, first_rows = _list_names(stored), dict[int, Mark](), dict[int, int]()
+    problems, notices, kept = list[Message](), list[Message](), list[str]()
+    for row in rows:
+        cells = {title: row.at(place) for place, title in enumerate(titles) if title in COLUMNS}
+        try:
+            _check_shape(row, titles, cells, number)
+            seat = _find_seat(cells, seats, names, number)
+            if (first := first_rows.setdefault(seat.id, row.number)) != row.number:
+                raise bad_input("marks.twice", name=seat.name, first=first)
+            marks[seat.id] = mark = read_cells(seat, cells, old.get(seat.id))
+        except BadInput as error:
+            problems.append(replace(error.problem, row=row.number))
+            if error.problem.code in ("marks.other_round", "marks.other_tables"):
+                break  # every row would say the same
+            continue
+        notices += [replace(doubt, row=row.number) for doubt in doubt_letters(seat, mark)]
+        if any(text and cells.get(name) == "" for name, text in write_cells(mark).items()):
+            kept.append(seat.name)
+    if problems:
+        raise BadInput(*problems[:MOST_LISTED])
+    if kept:
+        notices.append(message("marks.kept", names=kept))
+    return list(marks.values()), [*notices, *_doubt_shared(seats, old | marks)]
+
+
+def _check_shape(row: Row, titles: Sequence[str], cells: Mapping[str, str], number: int) -> None:
+    if lost := [
+        title for place, title in enumerate(titles) if place in row.lost and title in cells
+    ]:
+        raise bad_input("marks.lost_cell", title=lost[0])
+    if any(row.is_struck([place]) for place, title in enumerate(titles) if title in cells):
+        raise bad_input("marks.struck")
+    stated = _read_whole(cells.get("round", ""))
+    if any(row.cells[len(titles) :]) or (cells.get("round") and stated is None):
+        raise bad_input("marks.shifted")
+    if stated not in (None, number):
+        raise bad_input("marks.other_round", stated=stated, number=number)
+
+
+def _read_whole(text: str) -> int | None:
+    found = re.fullmatch(r"([0-9]{1,15})(?:[.,]0+)?", plain_text(text))
+    return int(found[1]) if found else None
+
+
+def _spell(name: str) -> str:
+    """Spell a name so that neither accents nor the order of its words matter."""
+    return " ".join(sorted(normalise(name).split()))
+
+
+def _list_names(stored: ClassFile) -> dict[int, set[str]]:
+    """Give every name that each pupil has had."""
+    names = defaultdict[int, set[str]](set)
+    for pupil in *stored.pupils, *(pupil for past in stored.rounds for pupil in past.pupils):
+        names[pupil.id] |= {pupil.name, pupil.listed_as or pupil.name}
+    return names
+
+
+def _find_seat(
+    cells: Mapping[str, str], seats: Mapping[int, Seat], names: Mapping[int, set[str]], number: int
+) -> Seat:
+    name, typed_id = cells.get("name", ""), cells.get("id", "")
+    if typed_id:
+        seat = seats.get(_read_whole(typed_id) or 0)
+        if seat and name and not any(_is_alike(name, own) for own in names[seat.id]):
+            raise bad_input("marks.other_name", id=seat.id, name=name, known=seat.name)
+    else:
+        exact = [each for each in seats.values() if each.name == name]
+        named = exact or [s for s in seats.values() if _spell(name) in map(_spell, names[s.id])]
+        if len(named) > 1:
+            raise bad_input("marks.which_pupil", name=name)
+        seat = named[0] if named else None
+    if not seat:
+        raise bad_input("marks.unknown_pupil", number=number, name=name or typed_id)
+    if _read_whole(cells.get("table", "")) not in (None, seat.sheet.group):
+        raise bad_input("marks.other_tables", name=seat.name, group=seat.sheet.group, number=number)
+    return seat
+
+
+def _is_alike(typed: str, known: str) -> bool:
+    """Compare names, of which one may have lost its other letters to a spreadsheet's encoding."""
+    plain = [re.sub("[^a-z0-9]", "", name.lower()) for name in (typed, known)]
+    return _spell(typed) == _spell(known) or (plain[0] == plain[1] and not known.isascii())
+
+
+def _doubt_shared(seats: Mapping[int, Seat], marks: Mapping[int, Mark]) -> Iterator[Message]:
+    """Say which number counts for a pupil who has none, where their table has several."""
+    for seat in seats.values():
+        own = marks.get(seat.id)
+        typed = (marks[pupil].solved for pupil in seat.sheet.ids if pupil in marks)
+        numbers = list(dict.fromkeys(number for number in typed if number is not None))
+        if numbers[1:] and not (own and (own.absent or own.solved is not None)):
+            yield message("marks.first_counts", name=seat.name, count=numbers[0])
