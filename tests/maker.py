@@ -18,6 +18,11 @@ IDLE_WORKER = """window.Worker = class {
 }"""
 # With no graphics card, drawing the moving bar slows the work that it stands for.
 HIDE_PROGRESS = "document.querySelector('progress')?.style.setProperty('visibility', 'hidden')"
+# Most tests are of what a class keeps, and not of the way round its steps.
+SHOW_ALL_STEPS = """const { toggle } = DOMTokenList.prototype;
+DOMTokenList.prototype.toggle = function (name, ...rest) {
+    return name !== "other-step" && toggle.call(this, name, ...rest)
+}"""
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -29,12 +34,14 @@ def launch_options():
 
 
 @contextmanager
-def visit(context, *addresses):
+def visit(context, *addresses, in_steps=False):
     """Give a page, and insist that it fails in nothing and asks for nothing but these addresses."""
     asked, errors = [], []
     with context:
         context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(f"addEventListener('DOMContentLoaded', () => {HIDE_PROGRESS})")
+        if not in_steps:
+            context.add_init_script(SHOW_ALL_STEPS)
         context.on("request", lambda request: asked.append(request.url))
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("dialog", lambda dialog: dialog.accept())

@@ -12,6 +12,7 @@ from pages import kit_json
 from kitgen.activity.schema import json_schema
 from kitgen.families import FAMILIES
 from kitgen.families.cards.schema import CardsFile
+from kitgen.puzzle.unit import LessonTable, Starter, UnitFile
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -50,6 +51,18 @@ def test_activity_files(run, text):
     Path("game.toml").write_text(text, encoding="utf-8")
     said = run("check", "game.toml", "--deals", 3, "--bound", 10_000).stdout
     assert "no faults" in said and "trivial" not in said
+
+
+def test_the_sample_unit_and_the_names_of_a_units_keys(run):
+    page = ROOT / "docs/units.md"
+    Path("unit.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
+    assert "a unit of 1 lesson" in run("check", "unit.toml").stdout
+    keys = *UnitFile.model_fields, *LessonTable.model_fields, *Starter.model_fields
+    assert not [key for key in keys if f"`{key}`" not in page.read_text(encoding="utf-8")]
+
+
+def test_the_teachers_page_is_under_600_words():
+    assert len((ROOT / "docs/teaching.md").read_text(encoding="utf-8").split()) < 600
 
 
 def test_the_settings_file(run):

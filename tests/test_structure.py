@@ -22,8 +22,8 @@ SOURCES = {
 }
 # Each package may import only those after it. "families" is the table that names them.
 ORDER = """__main__ cli browser __init__ api commands kit marking markbook classroom questions
-roster site library families render small_puzzles sheets solve puzzle document art wording printing activity
-storage text progress errors messages""".split()  # noqa: SIM905
+roster site library families render small_puzzles sheets solve puzzle document art
+wording printing activity storage text progress errors messages""".split()  # noqa: SIM905
 WITHIN_A_FAMILY = """family questions marking sheets art wording teaching solvers rules file
 notation model schema""".split()  # noqa: SIM905
 # What a family's wording, art and rules stand clear of, though they come later in those orders.

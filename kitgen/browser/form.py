@@ -87,7 +87,7 @@ def _choose_downloads(items: Iterable[PrintItem], name: str) -> Iterator[tuple[s
         path = PurePosixPath(item.file)
         if path.stem == JOB:
             yield f"{name}-{path.parent}.pdf", item
-        elif item.copies or path.stem == "slides":
+        elif item.copies or path.stem in ("slides", "lesson"):
             yield f"{name}-{path.stem}-{path.parent}.pdf", item
 
 

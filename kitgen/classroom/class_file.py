@@ -68,7 +68,7 @@ class StoredDeal(Stored):
     name: str | None
     level: Level | None
     start: str
-    key: list[str]
+    key: tuple[str, ...]
     shortest: bool
     no_peek: bool
 

@@ -25,8 +25,9 @@ from kitgen.errors import NoKey, bad_input
 from kitgen.messages import Message, message
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.plan import Table, variant_for
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Deal, Example, Ladder
-from kitgen.puzzle.game import Activity, Form
+from kitgen.puzzle.game import Activity, Form, Position
 from kitgen.puzzle.question import list_asked_positions, read_layout
 from kitgen.puzzle.unit import LessonPlan
 from kitgen.solve.choose import shortage_message, unused_deals
@@ -230,6 +231,11 @@ def _kept_deals(
     return {at: sheets[at].deal for at in places if at in sheets and keeps(sheets[at], places[at])}
 
 
+@cached_on_owner
+def _find_form(activity: Activity, start: Position) -> Form:
+    return activity.family.referee.canonical_form(activity.rules, start)
+
+
 @dataclass
 class _Use:
     deal: Deal
@@ -260,7 +266,7 @@ class Dealer:
             self._record_use(deal, players)
 
     def _use_of(self, deal: Deal) -> _Use:
-        form = self._activity.family.referee.canonical_form(self._activity.rules, deal.start)
+        form = _find_form(self._activity, deal.start)
         self._taken.add(form)
         return self._uses.setdefault(form, _Use(deal))
 

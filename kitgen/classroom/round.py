@@ -18,6 +18,7 @@ from kitgen.library.load import restore
 from kitgen.messages import message
 from kitgen.printing.options import PrintOptions, resolve_options
 from kitgen.printing.plan import Table, variant_for, variant_size
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Ladder, Outcome, Verdict, replay
 from kitgen.puzzle.game import Activity, Form, Rules
 from kitgen.puzzle.question import Kind, QuestionSet, list_asked_positions
@@ -169,7 +170,7 @@ def _store_deal(rules: Rules, deal: Deal) -> StoredDeal:
         name=deal.name,
         level=deal.level,
         start=rules.family.notation.layout_text(rules, deal.start),
-        key=[rules.family.notation.move_text(rules, move) for move in deal.key],
+        key=tuple(rules.family.notation.move_text(rules, move) for move in deal.key),
         shortest=deal.outcome.shortest,
         no_peek=deal.outcome.no_peek,
     )
@@ -241,6 +242,7 @@ def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> Histor
     rules, history = activity.rules, History([], [], set(), set())
     versions = [version for past in rounds for version in past.versions]
     for done, past in enumerate(versions):
+        progress.step("history", done, len(versions))
         same_rules = past.has_rules_of(activity)
         try:
             examples = [_restore_example(rules, past.example, past.shown)]
@@ -251,9 +253,9 @@ def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> Histor
             if same_rules:
                 history.asked.update(list_asked_positions(rules, past.question_sets))
             for sheet in *past.withdrawn, *past.issues:
-                progress.step("history", done, len(versions))
+                progress.poll()
                 for deal in sheet.deals:
-                    history.keys.append(_restore_deal(rules, deal))
+                    history.keys.append(_restore_once(activity, deal))
                     if same_rules:
                         history.issued.append((history.keys[-1], sheet.ids))
         except BadInput:
@@ -261,6 +263,12 @@ def restore_history(rounds: Sequence[StoredRound], activity: Activity) -> Histor
             if same_rules:
                 raise
     return history
+
+
+@cached_on_owner
+def _restore_once(activity: Activity, stored: StoredDeal) -> Deal:
+    """Replay a deal once, however many tables have had it and however many rounds follow it."""
+    return _restore_deal(activity.rules, stored)
 
 
 def _restore_example(rules: Rules, stored: StoredDeal, shown: int) -> Example:

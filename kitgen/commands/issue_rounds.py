@@ -54,12 +54,15 @@ def issue_rounds(request: RoundsRequest) -> WrittenRounds:
         notices += _list_notices(before, stored, request, weeks)
         levels = _accept_suggestions(stored, notices) if request.take_suggestions else {}
         stored = stored.model_copy(update={"pupils": _with_levels(stored.pupils, levels)})
-        kits, files = [], {}
+        kits, files, games = [], {}, dict[tuple[str, str], Activity]()
         for week in weeks:
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if week.number >= len(before.rounds) else []
             update = _round_update(stored, week, request, later, levels, notices)
-            update = update._replace(in_batch=update.old.in_batch if update.old else len(weeks) > 1)
+            # Weeks of one game share one Activity, and so all that has been worked out from it.
+            game = games.setdefault((update.activity.name, update.activity.source), update.activity)
+            in_batch = update.old.in_batch if update.old else len(weeks) > 1
+            update = update._replace(activity=game, in_batch=in_batch)
             record, built, told = build_round(request.out, update, request.origin)
             rounds = [*update.earlier, record, *stored.rounds[week.number :]]
             stored, files[week.number] = stored.model_copy(update={"rounds": rounds}), built.files

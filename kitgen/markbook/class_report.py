@@ -6,7 +6,7 @@ from math import ceil
 
 from kitgen.art.charts import draw_bar, draw_blocks, draw_dial
 from kitgen.art.lettering import set_names, set_text, text_box
-from kitgen.art.picture import POINT, Inset, Picture, set_side_by_side
+from kitgen.art.picture import POINT, Inset, Picture, mirror_picture, set_side_by_side
 from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Columns, TableBlock
 from kitgen.document.elements import Figure, Heading, Lettering, Paragraph, Space
@@ -23,7 +23,7 @@ from kitgen.wording.language import join_sentences, load_language
 FITS = (10.5, 1.6), (10, 1.0), (9.5, 0.6), (9, 0.45), (8, 0.3)  # a row's type, and its padding
 MOST_ON_ONE_PAGE = 40  # pupils
 MOST_IN_DETAIL, MOST_WEEKS = 7, 40
-NAME, LEVEL, NEXT = 38, 14, 42  # millimetres
+NAME, LEVEL, NEXT = 38, 16, 42  # millimetres
 FEWEST_TO_JUDGE = 3  # questions of one kind
 
 
@@ -65,11 +65,20 @@ def write_class_report(report: Report) -> Document:
 CLASS_REPORT = Sheet("class-report", write_class_report)
 
 
+def _as_read(style: Style, chart: Picture) -> Picture:
+    """Turn a chart to run as the words do, since a figure is not mirrored with its page."""
+    return mirror_picture(chart) if style.language.right_to_left else chart
+
+
+def _draw_bar(style: Style, share: float, height: float, width: float) -> Picture:
+    return _as_read(style, draw_bar(style, share, height, width))
+
+
 def _write_kinds(style: Style, report: Report, size: float) -> Cell:
     say, rows = style.language.say, list[list[Cell]]()
     for kind, score in score_kinds([r for each in report.pupils for r in each.results]).items():
         counted = say("report.score", right=score.right, of=score.of)
-        bar = Figure(partial(draw_bar, style, score.share, size * POINT), counted)
+        bar = Figure(partial(_draw_bar, style, score.share, size * POINT), counted)
         name, count = (
             Paragraph(words, size, spaced=False) for words in (say(f"kind.{kind}"), counted)
         )
@@ -102,7 +111,9 @@ def _tabulate_pupils(
 
     def head(words: str) -> Cell:
         return [
-            Lettering(partial(text_box, style, words, size=size, colour=style.accent, bold=True))
+            Lettering(
+                lambda room: text_box(style, words, room - 2, size - 1, style.accent, bold=True)
+            )
         ]
 
     def write_row(each: PupilReport) -> list[Cell]:
@@ -155,7 +166,7 @@ def _write_week(style: Style, result: Result | None, size: float, room: float) -
     blocks = Picture(0, 0)
     if result.solved is not None:
         blocks = draw_blocks(style, result.solved, result.of, room - side - 4, 0.45 * side)
-    return [Figure(set_side_by_side([dial, blocks], 0.7, align=0.5), words)]
+    return [Figure(_as_read(style, set_side_by_side([dial, blocks], 0.7, align=0.5)), words)]
 
 
 def _draw_many_weeks(
@@ -167,7 +178,7 @@ def _draw_many_weeks(
             marks.append(Inset(draw_dial(style, result.score.share, side), place * pitch, 0))
     told = [f"{each.round}: {_describe_week(style, each)}" for each in results if each]
     alt = "; ".join(told) or style.language.say("report.not_marked")
-    return Figure(Picture(pitch * len(results), side, marks), alt)
+    return Figure(_as_read(style, Picture(pitch * len(results), side, marks)), alt)
 
 
 def _number_weeks(style: Style, numbers: Sequence[int], pitch: float) -> Picture:
@@ -193,7 +204,7 @@ def _write_next_step(style: Style, each: PupilReport, size: float) -> Cell:
 
 def _write_key(style: Style, report: Report, numbers: Sequence[int]) -> list[Block]:
     say, language = style.language.say, style.language
-    weeks = [f"{number}: {report.rounds[number].title(language)}" for number in numbers]
+    weeks = [f"{number} {report.rounds[number].title(language)}" for number in numbers]
     is_detailed = len(numbers) <= MOST_IN_DETAIL
     lines = [
         join_with_dots(*weeks) if is_detailed else "",

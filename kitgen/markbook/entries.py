@@ -82,7 +82,12 @@ def read_cells(seat: Seat, cells: Mapping[str, str], old: Mark | None) -> Mark:
 def _read_number(seat: Seat, column: str, text: str, most: int) -> int:
     found = re.fullmatch(rf"([0-9]{{1,3}})(?:[.,]0+| ?(?:/|of|out of) ?{most})?", text)
     if not found or int(found[1]) > most:
-        raise bad_input(f"marks.bad_{column}", name=seat.name, text=text, most=most)
+        raise bad_input(
+            "marks.bad_hints" if column == "hints" else "marks.bad_solved",
+            name=seat.name,
+            text=text,
+            most=most,
+        )
     return int(found[1])
 
 

@@ -160,11 +160,9 @@ def _draw_certificate(story: Story, paper: Size) -> FixedPage:
         drawn = draw_at_width(block.drawing, room)
         placed.append(Placed(block, (paper.width - drawn.width) / 2, y))
         y += drawn.height + 4
+    labels = ["certificate.signed", "record.date"][:: -1 if style.language.right_to_left else 1]
     blanks = set_side_by_side(
-        [
-            _draw_blank(style, say(name), room / 2 - 6)
-            for name in ("certificate.signed", "record.date")
-        ],
+        [_draw_blank(style, say(name), room / 2 - 6) for name in labels],
         12,
     )
     foot = border.bottom - 12 - blanks.height

@@ -59,6 +59,7 @@ def _write_rung(
     card: Cell = [
         Lettering(_draw_heading(styles, step, rung, room.width, not is_shared), heading_level=2),
         *(sentence(style, own, words, room.width, 10.5) for words, own in targets.items()),
+        Space(1.5 if is_shared else 0),
         Figure(
             picture, family.sentences.position_alt(style.language, game.rules, rung.start), "centre"
         ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kitgen.art.lettering import text_box
 from kitgen.art.picture import Picture, stack_pictures
@@ -10,7 +11,7 @@ from kitgen.art.style import Style
 from kitgen.document.blocks import Block, Cell, Columns, TableBlock
 from kitgen.document.elements import Heading, ItemList, Lettering, Paragraph, Space
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
-from kitgen.messages import Message, format_message
+from kitgen.messages import format_message, message
 from kitgen.puzzle.deal import Verdict, explain_unsolvable
 from kitgen.puzzle.question import read_layout
 from kitgen.puzzle.sheet import ForHost, Part, Sheet, print_item
@@ -27,8 +28,8 @@ SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)
 MOST_MOVES = 12  # of the starter's key, to write out
 
 
-def _say(name: str, /, **facts: object) -> str:
-    return format_message(Message(f"plan.{name}", facts))
+def _say(name: str, /, **facts: Any) -> str:
+    return format_message(message(f"plan.{name}", **facts))
 
 
 def write_lesson_plan(kit: ForHost) -> Document:
@@ -118,7 +119,7 @@ def _solve_starter(kit: ForHost, lesson: LessonPlan) -> str | None:
     if not 0 < len(outcome.key) <= MOST_MOVES:
         return None
     texts = [rules.family.notation.move_text(rules, move) for move in outcome.key]
-    moves = write_moves(kit.language, rules, texts)
+    moves = [f"({n}) {move}" for n, move in enumerate(write_moves(kit.language, rules, texts), 1)]
     is_fewest = outcome.shortest and rules.family.questioning.lengths_vary(rules)
     return _say("shortest" if is_fewest else "solved", count=len(moves), moves=moves)
 

@@ -49,9 +49,9 @@ def _label(club: ForClub, station: Station) -> str:
     return join_with_dots(str(station.number), title)
 
 
-def _list_stations(club: ForClub) -> Paragraph:
-    named = [f"{each.name(club.style.language)}: {each.title}" for each in club.stations]
-    return Paragraph(join_with_dots(*named), 10.5)
+def _list_stations(club: ForClub) -> list[Block]:
+    named = [f"{each.number} {each.title}" for each in club.stations]
+    return [Paragraph(join_with_dots(*named), 10.5)] if len(named) > MOST_TITLED else []
 
 
 def write_rota(club: ForClub) -> Document:
@@ -79,7 +79,7 @@ def write_rota(club: ForClub) -> Document:
         say("rota.stuck"),
     ]
     blocks: list[Block] = [
-        _list_stations(club),
+        *_list_stations(club),
         TableBlock((max(1.6, count / 2.5), *[1] * count), rows, head, True, "grid", middle=True),
         Space(3),
         Heading(say("guide.setup"), 10.5),
@@ -92,7 +92,7 @@ def write_rota(club: ForClub) -> Document:
 def write_scoreboard(club: ForClub) -> Document:
     style, say, count = _host_style(club), club.style.language.say, len(club.stations)
     most = sum(len(station.rungs) for station in club.stations)
-    titles = say("score.table"), *(_label(club, each) for each in club.stations), say("rota.total")
+    titles = say("sheet.groups"), *(_label(club, each) for each in club.stations), say("rota.total")
     blanks: list[Cell] = [()] * (count + 1)
     rows = [[cell, *blanks] for _, cell in _list_name_cells(style, club.groups)]
     rows.append([_centre(style, say("rota.whole_club", count=most * len(club.groups))), *blanks])
@@ -101,7 +101,7 @@ def write_scoreboard(club: ForClub) -> Document:
         shares, rows, [_centre(style, each) for each in titles], True, "grid", middle=True
     )
     how = Paragraph(say("rota.scoring", count=most), 10.5, "quiet")
-    return _make_document(club, "scoreboard", [_list_stations(club), how, scores])
+    return _make_document(club, "scoreboard", [*_list_stations(club), how, scores])
 
 
 ROTA = Sheet("rota", write_rota)

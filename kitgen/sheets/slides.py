@@ -95,7 +95,7 @@ def _list_ways_to_say(style: Style, lines: Sequence[str]) -> FewestPages:
         beside = Columns([blocks, [emblem]], (3, 1), middle=True)
         return [Space(size / 4), beside if blocks else emblem]
 
-    return FewestPages([partial(write, size) for size in (LARGE, TEXT, 14)])
+    return FewestPages([partial(write, size) for size in (LARGE, 26, TEXT, 18, 14)])
 
 
 def _rule_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:

@@ -102,7 +102,8 @@ class Figures:
         ) -> Picture:
             tried = hold_ink(art.draw_position(style, rules, before, size, move, tone))
             # Large type leaves no room for the result, which the words give too.
-            if not (is_allowed and shows_result) or style.large:
+            # In a move that is only being asked about, it would give the answer away.
+            if not (is_allowed and shows_result) or style.large or tone == "accent":
                 return tried
             result = art.draw_position(
                 style, rules, logic.after(rules, before, move), size, None, tone

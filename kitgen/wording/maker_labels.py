@@ -7,7 +7,7 @@ from kitgen.printing.options import OPTIONS
 
 DOWNLOADS = {
     "players-job": "The players' pages",
-    "hosts-job": "Your guide, key and hints",
+    "hosts-job": "Your pages, with the answers",
     "slides": "Slides for the board",
 }
 CONTROLS: dict[str, str] = read_catalogue(Path(__file__).with_suffix(".toml")) | {

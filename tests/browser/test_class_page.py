@@ -108,6 +108,7 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(page, s
     assert "round-03" in run("class", COLUMNS, "--next", "--out", "7B-i").stdout
     expect(page.locator("#last-saved")).to_contain_text("Last saved")
 
+    stale.get_by_text("Open a saved class, or delete one").click()
     assert "changed in another tab" in press(stale, "delete-class")[-1]
     stale.close()
 
@@ -136,6 +137,7 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(page, s
     # Edit, save, delete and open, on a full disk.
     page.get_by_label("Level, row 1").select_option("hard")
     saved = download(page, "#save-class")
+    page.get_by_text("Open a saved class, or delete one").click()
     press(page, "delete-class")
     assert column(page, "name") == []
     page.evaluate("() => { window.put = IDBObjectStore.prototype.put }")

@@ -12,7 +12,7 @@ from pages import COLUMNS, TOWER, kit_json, page_count, snapshot
 
 import kitgen
 from kitgen.cli import kitgen as command_line
-from kitgen.library.load import library
+from kitgen.library.load import library, unit_names
 
 UNSOLVABLE = "A2 A1 / B3 / B2 B1 / A3 A4 B4"
 CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
@@ -20,8 +20,8 @@ CLASSIC = "A4 B3 / B4 A3 / A2 / B2 A1 B1"
 
 def test_list_names_every_game_kind_by_kind(run):
     rows = [re.split("  +", line) for line in run("list").stdout.splitlines()]
-    assert sorted(name for name, *_ in rows) == library() and len(rows) == 30
-    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [14, 3, 13]
+    assert sorted(name for name, *_ in rows) == sorted([*library(), *unit_names()])
+    assert [len(list(games)) for _, games in groupby(kind for _, kind, _ in rows)] == [14, 3, 13, 3]
 
 
 def test_build_writes_the_contracts_files_and_a_summary(run):

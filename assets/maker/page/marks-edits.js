@@ -47,10 +47,12 @@ function read(cell, typed) {
 
 /**
  * Drop all that is empty, so that a round with no marks left is not marked.
- * @template {object | string} T @param {Record<string, T>} parts
+ * @template {object} T @param {T} parts
  */
 const withoutEmpty = (parts) =>
-  Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length));
+  /** @type {T} */ (
+    Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length))
+  );
 
 /** @param {Marks} marks @param {number} round @param {string} key @param {Cells} changes */
 function withCells(marks, round, key, changes) {

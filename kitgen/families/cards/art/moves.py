@@ -8,7 +8,7 @@ from kitgen.art.lettering import centred_lines, draw_to_fit, text_box
 from kitgen.art.marks import CROSS, draw_arrow, draw_mark
 from kitgen.art.paths import rect
 from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, set_side_by_side
-from kitgen.art.style import WHITE, Style
+from kitgen.art.style import WHITE, Style, Tone
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT
 from ..model import Cards, Game, Move, MoveKind, Pile, Rules, View
@@ -45,11 +45,12 @@ def draw_move(
     rules: Rules,
     shown: ShownMove,
     size: float,
-    colour: Colour,
+    tone: Tone,
     names: tuple[str, str],
 ) -> Picture:
     """Draw just the piles of a move that is about to be tried, each under any name."""
     scale, move, view = make_scale(style, rules.deck, size), shown.move, shown.before
+    colour = style.colour(tone)
     if move.kind is MoveKind.REMOVAL:
         return _draw_removal(scale, rules, shown)
     if shown.objection is Objection.FACE_DOWN:
@@ -60,7 +61,7 @@ def draw_move(
         back, face = draw_small_back(scale), draw_small_card(scale, move.cards[0])
         return _join_ends(scale, _point_at_whole(back), _point_at_whole(face), colour, ("", ""))
     source, target = _draw_source(scale, rules, shown), _draw_target(scale, rules, shown)
-    return _join_ends(scale, source, target, colour, names, is_crossed=bool(shown.objection))
+    return _join_ends(scale, source, target, colour, names, is_crossed=tone == "no")
 
 
 def _join_ends(

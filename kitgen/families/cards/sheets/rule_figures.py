@@ -47,7 +47,7 @@ def quiz_scenes(style: Style, game: Game) -> list[Scene]:
 
 def _make_scene(style: Style, game: Game, shown: ShownMove, is_named: bool = True) -> Scene:
     def draw_bare(size: float, tone: Tone) -> Picture:
-        return draw_move(style, game.rules, shown, size, style.colour(tone), ("", ""))
+        return draw_move(style, game.rules, shown, size, tone, ("", ""))
 
     return Scene(
         draw=partial(_draw_scene, style, game, shown) if is_named else draw_bare,
@@ -99,7 +99,7 @@ def _draw_scene(
         return language.noun(pile.kind) if len(rules.kinds) > 1 else ""
 
     names = name(rules.piles[shown.move.source]), name(rules.piles[shown.move.target])
-    return draw_move(style, rules, shown, size, style.colour(tone), names)
+    return draw_move(style, rules, shown, size, tone, names)
 
 
 def step_figure(
