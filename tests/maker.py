@@ -1,6 +1,7 @@
 """Work a site and its maker page in Chromium, as a host would."""
 
 import shutil
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -82,12 +83,13 @@ def download(page, selector):
 
 def drop(page, path):
     page.evaluate(
-        """([name, bytes]) => {
+        """([name, text]) => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          const bytes = Uint8Array.from(atob(text), (sign) => sign.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], name));
           document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         }""",
-        [Path(path).name, list(Path(path).read_bytes())],
+        [Path(path).name, b64encode(Path(path).read_bytes()).decode()],
     )
 
 

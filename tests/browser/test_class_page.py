@@ -123,7 +123,7 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(page, s
     expect(page.locator("#make")).to_have_text("Make round 2")
     assert column(page, "apart")[4] == "Ada Okoro"
 
-    page.get_by_text("Reprint a sheet, mark a record").click()
+    page.get_by_text("Reprint a sheet").click()
     assert press(page, "reprint") == []
     assert "Ada Okoro" in text_of(download(page, 'a[download$="records-players.pdf"]'))
     deals = json.loads(Path("7b/round-01/host/kit.json").read_bytes())["deals"]

@@ -44,10 +44,10 @@ def test_what_is_chosen_before_the_script_comes_is_kept_and_a_class_has_its_own_
         expect(page.locator("#paper")).to_have_value("letter")
 
         page.get_by_label("Language", exact=True).select_option("ar")
-        page.get_by_label("A class A named").check()
+        page.get_by_label("Teach a class").check()
         expect(page.locator("#language")).to_have_value("en")
         expect(page.locator("#paper")).to_have_value("letter")
-        page.get_by_label("One kit").check()
+        page.get_by_label("Print a game").check()
         expect(page.locator("#language")).to_have_value("ar")
 
 
@@ -68,7 +68,7 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
         (problem,) = press(page, "make")
         assert 'no deal "nonsense"' in problem
         expect(deal).to_be_focused()
-        page.get_by_label("Level", exact=True).first.select_option("hard")
+        page.locator("#level").select_option("hard")
         expect(deal).to_have_value("")
         assert press(page, "make") == []
         kit = built(COLUMNS, one_pdf=True, paper="letter", level="hard")
@@ -83,7 +83,7 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
         page.get_by_label("Ours").check()
         expect(deal).to_have_value("")
 
-        page.get_by_label("A booklet").check()
+        page.get_by_label("Make a booklet").check()
         page.get_by_label("Title").fill(title := "<b>Mia's</b> 山田")
         page.get_by_label("Language", exact=True).select_option("ar")
         page.get_by_label("Easy").fill("2")
@@ -102,7 +102,7 @@ def test_a_kit_a_booklet_and_an_own_game_are_what_the_form_shows(playwright, sit
         asked = Path("asked/players/questions.pdf").read_bytes()
         assert download(page, PLAYERS).read_bytes() == asked
 
-        page.get_by_label("One kit").check()
+        page.get_by_label("Print a game").check()
         Path("variant.toml").write_text('format = 1\nextends = "parent.toml"\nplayers = "many"')
         Path("parent.toml").write_text(f'format = 1\nextends = "{TOWER}"')
         page.locator("#own-game").set_input_files(["variant.toml", "parent.toml"])

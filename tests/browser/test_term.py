@@ -63,7 +63,8 @@ def test_a_term_with_an_absence_a_joiner_and_a_promotion(chromium, site):
 
         press(page, "go-on")
         page.locator("#grid input").first.focus()
-        assert len(keys := list_keys(1)) < 200
+        keys = list_keys(1)
+        assert len(keys) < 200
         type_keys(page, keys + "a")
         expect(page.locator("#grid .refused")).to_contain_text("5 letters, for 4 questions")
         check_accessibility(page)

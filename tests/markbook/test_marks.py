@@ -69,7 +69,8 @@ def test_a_number_counts_for_its_table_and_empty_is_not_zero(run):
         CY: {"solved": "Absent"},
     }
     assert "2 marked, 1 absent, 1 not marked" in mark_round(run, "c", 1, cells).stdout
-    assert [row["name"].lstrip("'") for row in read_rows()] == list(letters)
+    printed = text_of("c/round-01/host/answers.pdf")
+    assert [row["name"].lstrip("'") for row in read_rows()] == sorted(NAMES, key=printed.index)
     fields = "absent", "solved", "of", "right", "asked"
     assert first_round(ADA, *fields) == (False, 2, 3, 2, 3)
     assert first_round(BEN, *fields) == (False, 2, 3, None, 3)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from pages import CARD_GAMES, COLUMNS, ENGLISH, TOWER, text_of
 
-from kitgen.art.style import BLACK, Style
+from kitgen.art.style import Style
 from kitgen.families.cards.art.moves import draw_move
 from kitgen.families.cards.marking.follow import follow
 from kitgen.families.cards.marking.written_moves import read_moves
@@ -173,7 +173,7 @@ def test_a_face_down_card_is_neither_drawn_nor_spoken(name):
     rules = loaded(name).rules
     shown = next(s for _, s in pictures(rules) if s.objection is Objection.FACE_DOWN)
     (cover,) = (card for cards in shown.before.piles for card in cards)
-    picture = draw_move(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+    picture = draw_move(Style(ENGLISH), rules, shown, 10, "ink", ("", ""))
     assert "".join(label.text for _, label in picture.words).rstrip("CDHS") == cover.name[:-1]
     assert cards_in(rules, move_alt(ENGLISH, rules, shown)) == [cover]
 

@@ -123,7 +123,9 @@ def test_any_size_is_drawn_whole_or_refused_with_one_that_fits(
         check_fit(GAMES[name], wanted, ENGLISH)
     for kind in CARDS, MATS:
         part = Part(kind, (Table("1", group=number),), wanted, "en")
-        sheet = kind.write(ForPlayers(part, GAMES[name], {"en": ENGLISH}, None, {}, 0, {}, {}))
+        sheet = kind.write(
+            ForPlayers(part, GAMES[name], {"en": ENGLISH}, None, None, {}, 0, {}, {})
+        )
         assert_margins(write_pdf("sheet.pdf", sheet, None).data, most=2)
 
 

@@ -22,7 +22,7 @@ from tags import structure
 
 import kitgen
 from kitgen.art.picture import Inset, Shape
-from kitgen.art.style import BLACK, Style
+from kitgen.art.style import Style
 from kitgen.families.cards.art.moves import draw_move
 from kitgen.families.cards.art.suit_signs import draw_sign
 from kitgen.families.cards.teaching.rule_list import list_rules
@@ -73,7 +73,7 @@ def test_an_arrow_runs_from_the_card_that_moves_to_the_card_that_it_lands_on(nam
     for shown in (s for rule in list_rules(rules) for s in make_scenes(rules, rule)):
         if rules.piles[shown.move.source].rule.hidden:
             continue
-        picture = draw_move(Style(ENGLISH), rules, shown, 10, BLACK, ("", ""))
+        picture = draw_move(Style(ENGLISH), rules, shown, 10, "ink", ("", ""))
         left, right = [mark for mark in picture.marks if isinstance(mark, Inset)][2:]
         shaft, head = [mark for mark in picture.marks if isinstance(mark, Shape)][2:4]
         start, tip = ([*map(float, shape.path.operators.split()[:2])] for shape in (shaft, head))

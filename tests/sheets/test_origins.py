@@ -109,7 +109,7 @@ def test_the_makers_kit_and_booklet_say_what_to_type_there(name, deals, said):
 
 
 def test_the_maker_has_each_label_that_a_sheet_quotes():
-    files = [*ROOT.glob("templates/site/maker*.html"), ROOT / "kitgen/browser/words.toml"]
+    files = [*ROOT.glob("templates/site/*.html"), ROOT / "kitgen/browser/words.toml"]
     files.append(ROOT / "kitgen/printing/options.py")
     page = unescape("".join(file.read_text(encoding="utf-8") for file in files))
     labels = *CONTROLS.values(), *DOWNLOADS.values()

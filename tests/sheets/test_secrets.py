@@ -4,7 +4,10 @@ import gc
 from types import FunctionType, ModuleType
 
 import pytest
+from pages import ENGLISH
 
+from kitgen.art.picture import Inset
+from kitgen.art.style import Style
 from kitgen.families.cards.model import Move
 from kitgen.kit.single_kit import DealRequest, kit_contents
 from kitgen.library.load import library, load
@@ -36,3 +39,17 @@ def test_a_players_sheet_can_reach_no_key(name):
     assert not [v for v in found if isinstance(v, str) and '"deals"' in v]
     # What is cached on the rules must not spell a key out either. The lesson has a few moves.
     assert len([v for v in found if isinstance(v, Move)]) < 60
+
+
+@pytest.mark.parametrize("name", ["descending-colour-columns", "frogs-and-toads"])
+def test_a_move_that_a_slide_asks_about_is_neither_crossed_out_nor_played(name):
+    game, style = load(name).game, Style(ENGLISH, mono=True)
+    scenes = game.family.teaching.quiz_scenes(style, game)
+    for scene in scenes:
+        asked = scene.draw(20, "accent")
+        assert asked.width < 60  # one position, with no result beside it
+        assert scene.is_allowed or count_shapes(asked) == count_shapes(scene.draw(20, "no")) - 2
+
+
+def count_shapes(picture):
+    return sum(count_shapes(m.picture) if isinstance(m, Inset) else 1 for m in picture.marks)

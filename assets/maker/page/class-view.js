@@ -168,6 +168,5 @@ box("steps").addEventListener("stepped", (event) => {
   chooseDueRound(latest?.marks ?? {});
   showSheets();
 });
-box("games").addEventListener("change", () => queueMicrotask(showMakeWords));
 select("player").addEventListener("change", clearMarking);
 select("past_round").addEventListener("change", showSheets);

@@ -1,5 +1,5 @@
 // The game picker: narrowing it, and adding a game of the host's own.
-import { box, byId, element, select, showLines } from "./dom.js";
+import { box, byId, element, input, select, showLines } from "./dom.js";
 import { fill, fontFile, job, values } from "./form.js";
 import { clearResults } from "./results.js";
 import { withLocked } from "./turns.js";
@@ -108,6 +108,8 @@ function followUnit() {
   if (box("which-round").hidden)
     fill({ ...(level && { class_level: level }), ...(group_size && { group_size }) });
   hadUnit = Boolean(unit);
+  for (const kind of ["input", "change"])
+    input("weeks").dispatchEvent(new Event(kind, { bubbles: true }));
 }
 
 /** Check activity files, and choose the game that they make. A faulty one is chosen all the same. */
