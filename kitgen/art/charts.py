@@ -27,7 +27,7 @@ def draw_dial(style: Style, share: float, side: float) -> Picture:
 def draw_blocks(style: Style, filled: int, count: int, width: float, height: float) -> Picture:
     """Fill so many of a row of blocks."""
     pitch = min(height, width / count)
-    boxes = (Box(n * pitch, 0, (n + 1) * pitch, height).grown(-pitch / 8) for n in range(count))
+    boxes = (Box(n * pitch, 0, (n + 1) * pitch, height).grown(-pitch / 6) for n in range(count))
     marks = [
         Shape(rect(box), style.accent if n < filled else WHITE, style.accent, EDGE)
         for n, box in enumerate(boxes)

@@ -10,8 +10,8 @@ from typing import Any
 from kitgen.browser.form import Form
 from kitgen.classroom.class_file import ClassFile, Mark, StoredRound
 from kitgen.classroom.find_sheet import check_round_number
-from kitgen.markbook.entries import ABSENT, list_seats, read_cells, write_cells
-from kitgen.markbook.results import shared_number
+from kitgen.markbook.entries import ABSENT, list_pupils, read_cells, write_cells
+from kitgen.markbook.results import find_shared
 
 Grid = dict[str, dict[str, Any]]
 
@@ -38,23 +38,24 @@ def tables_json(past: StoredRound) -> list[dict[str, Any]]:
 
 
 def marks_json(stored: ClassFile) -> dict[int, Grid]:
-    return {number: _write_grid(stored, number) for number in sorted(stored.marked_rounds)}
+    grids = {number: _write_grid(stored, number) for number in {m.round for m in stored.marks}}
+    return {number: grid for number, grid in sorted(grids.items()) if grid}
 
 
 def _write_grid(stored: ClassFile, number: int) -> Grid:
     marks, grid = stored.marks_of(number), Grid()
-    for seat in list_seats(stored, number):
-        mark, shared = marks.get(seat.id), shared_number(seat.sheet, marks, "solved")
+    for entry in list_pupils(stored, number):
+        mark, shared = marks.get(entry.id), find_shared(entry.sheet, marks)
         cells: dict[str, Any] = write_cells(mark)
-        if shared is not None:
-            grid[_table_key(seat.sheet.group)] = {"solved": str(shared)}
+        if shared:
+            grid[_table_key(entry.sheet.group)] = {"solved": str(shared.solved)}
         if mark and mark.absent:
             cells["answers"] = ABSENT
-        if mark and (mark.absent or mark.solved == shared):
+        if mark and (mark.absent or (shared and mark.solved == shared.solved)):
             cells["solved"] = ""
         cells["verdicts"] = mark and mark.verdicts
         if filled := {name: value for name, value in cells.items() if value}:
-            grid[str(seat.id)] = filled
+            grid[str(entry.id)] = filled
     return grid
 
 
@@ -70,13 +71,14 @@ def read_marks(form: Form, stored: ClassFile) -> list[Mark] | None:
 
 
 def _read_grid(stored: ClassFile, number: int, grid: Grid) -> Iterator[Mark]:
-    for seat in list_seats(stored, number):
-        cells = dict(grid.get(str(seat.id), {}))
-        verdicts, table = cells.pop("verdicts", {}), grid.get(_table_key(seat.sheet.group), {})
+    """Read a round. A table's number goes to its first pupil who was there, and has none."""
+    unshared = dict(grid)
+    for entry in list_pupils(stored, number):
+        cells = dict(grid.get(str(entry.id), {}))
+        mark = Mark(round=number, id=entry.id, verdicts=cells.pop("verdicts", {}))
         if cells.get("answers") == ABSENT:
             cells["solved"] = ""
-        elif not cells.get("solved"):
-            cells["solved"] = table.get("solved", "")
-        mark = read_cells(seat, cells, Mark(round=number, id=seat.id, verdicts=verdicts))
-        if not mark.is_empty:
+        elif not cells.get("solved") and (table := unshared.pop(_table_key(entry.sheet.group), {})):
+            cells, mark = cells | table, mark.model_copy(update={"is_shared": True})
+        if not (mark := read_cells(entry, cells, mark)).is_empty:
             yield mark

@@ -153,11 +153,17 @@ class Mark(Stored):
     round: int = Field(ge=1)
     id: int
     absent: bool = False
-    solved: Count | None = None  # these two also count for any at the table who have none
-    hints: Count | None = None
+    solved: Count | None = None
+    is_shared: bool = False  # that number counts for all at the table who have none
+    hints: Count | None = None  # the table's first counts likewise
     answers: str = Field(default="", pattern="^[A-D-]*$")
     note: str = ""
     verdicts: dict[str, RecordVerdict] = {}  # on the table's records, by deal
+
+    @property
+    def shows_play(self) -> bool:
+        """See if the round has been played. An absence or a note may be entered ahead."""
+        return self.solved is not None or bool(self.answers or self.verdicts)
 
     @property
     def is_empty(self) -> bool:
@@ -173,7 +179,7 @@ class ClassFile(Choices):
 
     @property
     def marked_rounds(self) -> set[int]:
-        return {mark.round for mark in self.marks}
+        return {mark.round for mark in self.marks if mark.shows_play}
 
     def marks_of(self, number: int) -> dict[int, Mark]:
         return {mark.id: mark for mark in self.marks if mark.round == number}

@@ -125,15 +125,6 @@ def deal_round(
     return issued, notices
 
 
-def keep_round(update: RoundUpdate, kept: Round) -> Round:
-    """Leave a marked round as it was played. Only its print options may change."""
-    pupils, sheets = {pupil.id: pupil for pupil in kept.pupils}, []
-    for sheet in kept.sheets:
-        place, players = (sheet.table.group, sheet.table.spare), [pupils[n] for n in sheet.ids]
-        sheets.append(sheet._replace(table=_make_sheet(update, place, players, sheet.deal).table))
-    return kept._replace(options=update.options, sheets=sheets)
-
-
 def _list_starters(update: RoundUpdate) -> set[Form]:
     """Give the position that the class will talk through, which is then no one's puzzle."""
     rules, starter = update.activity.rules, update.lesson and update.lesson.starter

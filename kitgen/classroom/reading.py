@@ -73,8 +73,7 @@ def _check_class(stored: ClassFile) -> None:
     for past in stored.rounds:
         for version in past.versions:
             _check_round(version, known)
-    seats = {(n, pupil) for n, past in enumerate(stored.rounds, start=1) for pupil in past.ids}
-    if not seats.issuperset((mark.round, mark.id) for mark in stored.marks):
+    if not all(stored.round(mark.round) and mark.id in known for mark in stored.marks):
         raise bad_input("class_file.stray_marks")
 
 

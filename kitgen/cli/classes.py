@@ -84,7 +84,7 @@ def roster(as_json: bool, as_csv: bool, **reading: Any) -> None:
 @click.option("--next", is_flag=True, help="Issue a new round, and leave earlier ones alone.")
 @click.option("--weeks", type=int, metavar="N", help="Issue N new rounds at once.")
 @click.option("--from-round", type=int, metavar="N", help="Build round N and all later ones again.")
-@click.option("--regroup", is_flag=True, help="Start the latest round's groups and deals afresh.")
+@click.option("--regroup", is_flag=True, help="Give the rounds written new groups and deals.")
 @click.option(
     "--take-suggestions", is_flag=True, help="Give pupils the levels that the report suggests."
 )

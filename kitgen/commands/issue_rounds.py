@@ -14,8 +14,8 @@ from kitgen.classroom.pupils import apply_list, numbered_roster, with_leavers
 from kitgen.classroom.reading import naming_class_file, read_class
 from kitgen.classroom.round import restore_activity, restore_options
 from kitgen.commands.class_summary import summarise_class
-from kitgen.commands.roster import pupils_from_list
-from kitgen.commands.rounds_request import RoundsRequest, Week, check_request, list_weeks
+from kitgen.commands.roster import pupils_from_list, refuse_doubts
+from kitgen.commands.rounds_request import RoundsRequest, RoundToWrite, check_request, choose_rounds
 from kitgen.commands.store_kit import WrittenKit
 from kitgen.errors import BadInput, bad_input
 from kitgen.kit.class_kit import build_round
@@ -50,15 +50,18 @@ def issue_rounds(request: RoundsRequest) -> WrittenRounds:
         before = read_class(request.out)
         pupils, notices = _find_pupils(before, request)
         stored = _update_class(before, request, pupils, unit)
-        weeks = list_weeks(stored, request, unit)
+        weeks = choose_rounds(stored, request, unit)
         notices += _list_notices(before, stored, request, weeks)
-        levels = _accept_suggestions(stored, notices) if request.take_suggestions else {}
-        stored = stored.model_copy(update={"pupils": _with_levels(stored.pupils, levels)})
+        if request.take_suggestions:
+            stored = _accept_suggestions(stored, notices)
         kits, files, games = [], {}, dict[tuple[str, str], Activity]()
         for week in weeks:
             # A round before the latest keeps its options, whatever the class has chosen since.
             later = [settings, before.options] if week.number >= len(before.rounds) else []
-            update = _round_update(stored, week, request, later, levels, notices)
+            if week.number in stored.marked_rounds:
+                update = _marked_update(stored, week, request, notices)
+            else:
+                update = _round_update(stored, week, request, later, notices)
             # Weeks of one game share one Activity, and so all that has been worked out from it.
             game = games.setdefault((update.activity.name, update.activity.source), update.activity)
             in_batch = update.old.in_batch if update.old else len(weeks) > 1
@@ -100,8 +103,7 @@ def _find_pupils(before: ClassFile, request: RoundsRequest) -> tuple[list[Pupil]
     replacing = request.replace_pupils
     if request.roster:
         listed = pupils_from_list(request.roster, before.pupils, replacing=replacing)
-        if listed.doubts and not request.accept_doubts:
-            raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
+        refuse_doubts(listed, request.accept_doubts)
         return listed.pupils, [*listed.report, *listed.changes]
     if request.players:
         numbered = numbered_roster(request.players)
@@ -123,11 +125,11 @@ def _update_class(
     if request.marks is not None:
         facts["marks"] = list(request.marks)
     if unit and not before.rounds:
-        facts |= unit.file.model_dump(include={"level", "group_size"}, exclude_none=True)
+        facts |= unit.choices
     return before.model_copy(update=facts | request.choices)
 
 
-def _accept_suggestions(stored: ClassFile, notices: list[Message]) -> dict[int, Level]:
+def _accept_suggestions(stored: ClassFile, notices: list[Message]) -> ClassFile:
     levels = {n: each.level for n, each in suggest_levels(stored, list_results(stored)).items()}
     names = [
         message("class.new_level", name=pupil.name, level=levels[pupil.id])
@@ -137,7 +139,7 @@ def _accept_suggestions(stored: ClassFile, notices: list[Message]) -> dict[int, 
     notices.append(
         message("class.took_suggestions" if names else "class.no_suggestions", names=names)
     )
-    return levels
+    return stored.model_copy(update={"pupils": _with_levels(stored.pupils, levels)})
 
 
 def _with_levels(pupils: Sequence[Pupil], levels: Mapping[int, Level]) -> list[Pupil]:
@@ -145,11 +147,15 @@ def _with_levels(pupils: Sequence[Pupil], levels: Mapping[int, Level]) -> list[P
 
 
 def _list_notices(
-    before: ClassFile, stored: ClassFile, request: RoundsRequest, weeks: Sequence[Week]
+    before: ClassFile, stored: ClassFile, request: RoundsRequest, weeks: Sequence[RoundToWrite]
 ) -> Iterator[Message]:
     pupils, level = on_list(stored.pupils), request.level
     if level and (count := sum(pupil.level not in (None, level) for pupil in pupils)):
         yield message("class.level_overridden", level=level, count=count, total=len(pupils))
+    if not weeks:
+        yield message("class.no_round_left")
+    elif (lesson := weeks[0].lesson) and 0 < len(before.rounds) < weeks[0].number:
+        yield message("class.unit_added", title=lesson.unit_title, rounds=[w.number for w in weeks])
     only_the_latest = [week.number for week in weeks] == [
         len(before.rounds)
     ] and not request.from_round
@@ -157,29 +163,34 @@ def _list_notices(
         yield message("class.only_the_latest", number=len(before.rounds))
 
 
+def _marked_update(
+    stored: ClassFile, week: RoundToWrite, request: RoundsRequest, notices: list[Message]
+) -> RoundUpdate:
+    """Ask for a marked round just as it was, which puts back any of its files that are lost."""
+    number, past = week.number, stored.rounds[week.number - 1]
+    if request.regroup and not request.from_round:
+        raise bad_input("class.marked_regroup", field="regroup", number=number)
+    notices.append(message("class.marked_stay", rounds=[number]))
+    activity = _choose_activity(
+        stored, week._replace(game=None) if week.lesson else week, False, notices
+    )
+    options = restore_options(request.out, past.options)
+    return RoundUpdate(stored, number, activity, options, past.pupils, past.choices, past.lesson)
+
+
 def _round_update(
     stored: ClassFile,
-    week: Week,
+    week: RoundToWrite,
     request: RoundsRequest,
     later: Layers,
-    levels: Mapping[int, Level],
     notices: list[Message],
 ) -> RoundUpdate:
     number, past = week.number, stored.round(week.number)
     earlier_options = past.options if past else {"one_pdf": True} if week.lesson else {}
     options = restore_options(request.out, earlier_options, *later, request.options)
-    if past and number in stored.marked_rounds:
-        if request.regroup and not request.from_round:
-            raise bad_input("class.marked_regroup", field="regroup", number=number)
-        notices.append(message("class.marked_stay", rounds=[number]))
-        activity = _choose_activity(
-            stored, week._replace(game=None) if week.lesson else week, False, notices
-        )
-        return RoundUpdate(
-            stored, number, activity, options, past.pupils, past.choices, past.lesson
-        )
-    keeps_pupils = past and not request.gives_pupils
-    pupils = _with_levels(past.pupils, levels) if past and keeps_pupils else on_list(stored.pupils)
+    pupils = past.pupils if past and not request.gives_pupils else on_list(stored.pupils)
+    if request.take_suggestions:
+        pupils = _with_levels(pupils, {p.id: p.level for p in stored.pupils if p.level})
     if not pupils:
         raise bad_input("class.nobody", field="roster")
     activity = _choose_activity(stored, week, request.regroup, notices)
@@ -203,7 +214,7 @@ def _lesson_choices(lesson: LessonPlan | None, had: LessonPlan | None) -> dict[s
 
 
 def _choose_activity(
-    stored: ClassFile, week: Week, regroup: bool, notices: list[Message]
+    stored: ClassFile, week: RoundToWrite, regroup: bool, notices: list[Message]
 ) -> Activity:
     """Take the activity as it is now, but rebuild a round from the copy that it was issued from."""
     if not week.game:

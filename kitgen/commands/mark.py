@@ -69,14 +69,16 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     stored, bound = open_class(folder), request.bound or DEFAULT_BOUND
     if request.layout is not None:
         raise bad_input("class.player_or_deal", field="layout")
-    sheets = find_sheets(stored, request.round, request.player, request.deal)
-    verdicts, refusals = [], []
+    # Beside a player, a deal only picks one puzzle of their ladder.
+    by_deal = request.deal if request.player is None else None
+    sheets = find_sheets(stored, request.round, request.player, by_deal)
+    verdicts, refusals, typed = [], [], (request.deal or "").strip()
     for found in sheets:
         with naming_class_file(folder):
             past = restore_round(folder, found.number, found.round, only=found.sheet)
         deals, title = past.sheets[0].deals, past.activity.game.title
-        named = [deal for deal in deals if deal.name == read_deal_name(request.deal or "")]
-        for deal in named or deals:
+        named = [deal for deal in deals if deal.name in (typed, read_deal_name(typed))]
+        for deal in deals if request.deal is None else named:
             subject = message("mark.in_round", number=found.number, game=title, name=deal.name)
             try:
                 marked = mark_deal(past.activity, deal, request.moves, subject, bound)
@@ -84,6 +86,10 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
                 refusals.append(unreadable)
             else:
                 verdicts.append((marked, deal.name, found))
+    if not (verdicts or refusals):
+        known = [deal.name for deal in sheets[0].sheet.deals]
+        facts = {"number": sheets[0].number, "name": request.deal, "known": known}
+        raise BadInput(Message("class.no_deal", facts, "deal"))
     if not verdicts:
         raise refusals[0]
     marked, name, found = max(verdicts, key=lambda verdict: _goodness_of_fit(verdict[0]))
@@ -91,25 +97,30 @@ def _mark_in_class(folder: Path, request: MarkRequest) -> MarkedRecord:
     if names and request.deal is None:
         notices.append(message("ladder.best_fit", step=names.index(name) + 1, names=names))
     if request.keep:
-        notices.append(_keep_verdict(folder, found, name, marked, request.deal is None))
+        if sum(_goodness_of_fit(each[0]) == _goodness_of_fit(marked) for each in verdicts) > 1:
+            raise bad_input(
+                "marks.which_puzzle", field="deal", names=[each[1] for each in verdicts]
+            )
+        notices.append(_keep_verdict(request, found, str(name), marked))
     return MarkedRecord(marked, name, notices)
 
 
-def _keep_verdict(
-    folder: Path, found: FoundSheet, deal: str | None, marked: Marked, is_by_player: bool
-) -> Message:
+def _keep_verdict(request: MarkRequest, found: FoundSheet, deal: str, marked: Marked) -> Message:
     """Keep a verdict for the whole table, whose record it is."""
-    with lock_folder(folder):
+    with lock_folder(folder := Path(request.target)):
         before = read_class(folder)
         past = before.round(found.number)
         sheets = past.issues if past else []
         if found.sheet not in sheets or not found.sheet.ids:
             raise bad_input("marks.no_table", field="keep")
-        if not is_by_player and sum(deal in (d.name for d in s.deals) for s in sheets) > 1:
+        holders = [sheet for sheet in sheets if any(each.name == deal for each in sheet.deals)]
+        if request.player is None and holders[1:]:
             raise bad_input("marks.shared_deal", field="keep", name=deal)
         first = found.sheet.ids[0]
         mark = before.marks_of(found.number).get(first) or Mark(round=found.number, id=first)
-        mark = mark.model_copy(update={"verdicts": mark.verdicts | {str(deal): marked.verdict}})
+        if request.deal is None and mark.verdicts.get(deal) == "won" != marked.verdict:
+            raise bad_input("marks.was_won", field="keep", name=deal)
+        mark = mark.model_copy(update={"verdicts": mark.verdicts | {deal: marked.verdict}})
         store_class(folder, before, with_marks(before, [mark]), {})
     return message("marks.verdict_kept", number=found.number, group=found.sheet.group)
 

@@ -45,14 +45,13 @@ def take_form(folder: Path, number: int, path: Path) -> list[Message]:
 
 
 def _describe_marks(before: ClassFile, stored: ClassFile, number: int) -> Iterable[Message]:
-    names, was, now = (
-        {p.id: p.name for p in stored.pupils},
-        before.marks_of(number),
-        stored.marks_of(number),
-    )
-    if corrected := [names[pupil] for pupil in was if was[pupil] != now.get(pupil)]:
+    was, now = before.marks_of(number), stored.marks_of(number)
+    if corrected := [p.name for p in stored.pupils if p.id in was and was[p.id] != now.get(p.id)]:
         yield message("marks.corrected", names=corrected)
-    results = {n: r for n, own in list_results(stored).items() for r in own if r.round == number}
-    absent, seated = sum(r.absent for r in results.values()), stored.rounds[number - 1].ids
-    facts = {"marked": len(results) - absent, "absent": absent, "left": len(seated) - len(results)}
-    yield Message("marks.taken" if was != now else "marks.unchanged", facts | {"number": number})
+    results = [
+        each for own in list_results(stored).values() for each in own if each.round == number
+    ]
+    absent = sum(each.absent for each in results)
+    left = len(stored.rounds[number - 1].ids) - len(results)
+    code = "marks.taken" if was != now else "marks.unchanged"
+    yield message(code, number=number, marked=len(results) - absent, absent=absent, left=left)

@@ -13,9 +13,11 @@ from kitgen.errors import bad_input
 from kitgen.kit.assemble import assemble
 from kitgen.kit.contents import check_names
 from kitgen.kit.plan import plan_parts
+from kitgen.markbook.certificates import CERTIFICATES
 from kitgen.markbook.class_report import CLASS_REPORT
 from kitgen.markbook.report import Report, make_report
-from kitgen.markbook.take_home import CERTIFICATES, SLIPS, Stories, tell_stories
+from kitgen.markbook.slips import SLIPS
+from kitgen.markbook.take_home import Summaries, summarise_pupils
 from kitgen.messages import message
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan
 from kitgen.storage.folders import REPORT_MANIFEST, check_destination, replace_folder
@@ -28,8 +30,8 @@ class _Contents(NamedTuple):
     def plan(self) -> PrintPlan:
         return plan_parts((CLASS_REPORT, SLIPS, CERTIFICATES), Occasion((), self.report.options))
 
-    def given_to(self, part: Part, pages: Mapping[Part, int]) -> Report | Stories:
-        return self.report if part.sheet is CLASS_REPORT else tell_stories(self.report)
+    def given_to(self, part: Part, pages: Mapping[Part, int]) -> Report | Summaries:
+        return self.report if part.sheet is CLASS_REPORT else summarise_pupils(self.report)
 
     def describe(self, printed: list[dict[str, Any]]) -> dict[str, Any]:
         return {"print": printed, **self.report.json}

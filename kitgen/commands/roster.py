@@ -17,7 +17,7 @@ from kitgen.classroom.pupils import (
     with_leavers,
 )
 from kitgen.classroom.reading import read_class
-from kitgen.errors import bad_input
+from kitgen.errors import BadInput, bad_input
 from kitgen.messages import Message, format_message, message
 from kitgen.roster.entries import (
     PLAIN_COLUMNS,
@@ -127,6 +127,11 @@ def pupils_from_list(
     pupils, doubts = apply_list(listed.roster, known, replacing=replacing, adding=adding)
     changes = list(pupil_notices(known, pupils))
     return ListedPupils(pupils, listed.report + doubts, changes, listed.roster.doubts + doubts)
+
+
+def refuse_doubts(listed: ListedPupils, are_accepted: bool) -> None:
+    if listed.doubts and not are_accepted:
+        raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
 
 
 def check_typed_pupils(typed: Sequence[Pupil], apart: Mapping[int, str]) -> list[Pupil]:

@@ -68,9 +68,7 @@ class RoundsRequest(NamedTuple):
         return bool(self.next or self.weeks)
 
 
-class Week(NamedTuple):
-    """A round that is to be written."""
-
+class RoundToWrite(NamedTuple):
     number: int
     game: str | None  # as `load` takes it, or None where the round keeps its own
     lesson: LessonPlan | None = None  # as its unit's file now has it
@@ -90,45 +88,55 @@ def check_request(request: RoundsRequest) -> None:
         raise bad_input("class.changing_and_adding", field="from_round", adding=adding)
 
 
-def list_weeks(stored: ClassFile, request: RoundsRequest, unit: Unit | None) -> list[Week]:
+def choose_rounds(
+    stored: ClassFile, request: RoundsRequest, unit: Unit | None
+) -> list[RoundToWrite]:
     name, last = Path(request.activity).stem, len(stored.rounds)
-    taught = [
-        (number, past.lesson)
+    lessons = {
+        number: past.lesson.number
         for number, past in enumerate(stored.rounds, start=1)
         if past.lesson and past.lesson.unit == name
-    ]
-    first_unmarked = max(stored.marked_rounds, default=0) + 1
-    if request.from_round is not None:
-        if not last:
-            raise bad_input("class.no_file", field="from_round", folder=request.out)
-        check_number("from_round", request.from_round, 1, last)
-        if not taught and name not in (games := [past.activity for past in stored.rounds]):
-            raise bad_input("class.not_its_game", field="activity", name=name, game=games[-1])
-        numbers = range(request.from_round, last + 1)
-    elif request.take_suggestions and last and not request.adds_rounds:
-        numbers = range(first_unmarked, last + 1)
-    elif unit and taught and not request.adds_rounds:
-        opening = max((number for number, lesson in taught if lesson.number == 1), default=1)
-        numbers = range(min(max(opening, first_unmarked), taught[-1][0]), taught[-1][0] + 1)
-    elif unit:
-        return _list_new_lessons(unit, taught[-1][1].number if taught else 0, last, request.weeks)
-    else:
-        first = last + 1 if request.adds_rounds or not last else last
-        return [Week(n, request.activity) for n in range(first, first + (request.weeks or 1))]
-    lessons = {number: lesson.number for number, lesson in taught}
-    weeks = []
-    for number in numbers:
-        if unit and 0 < (place := lessons.get(number, 0)) <= len(unit.games):
-            weeks.append(Week(number, unit.games[place - 1], unit.lessons[place - 1]))
-        else:
-            is_named = not unit and stored.rounds[number - 1].activity == name
-            weeks.append(Week(number, request.activity if is_named else None))
-    return weeks
+    }
+    names_rounds = request.from_round is not None or (request.take_suggestions and last)
+    if not request.adds_rounds and (names_rounds or (unit and lessons)):
+        numbers = _choose_to_rewrite(stored, request, lessons)
+        return [_find_source(stored, n, request.activity, unit, lessons.get(n)) for n in numbers]
+    if unit:
+        return _list_new_lessons(unit, lessons[max(lessons)] if lessons else 0, last, request.weeks)
+    first = last + 1 if request.adds_rounds or not last else last
+    return [RoundToWrite(n, request.activity) for n in range(first, first + (request.weeks or 1))]
 
 
-def _list_new_lessons(unit: Unit, done: int, last: int, count: int | None) -> list[Week]:
+def _choose_to_rewrite(
+    stored: ClassFile, request: RoundsRequest, lessons: Mapping[int, int]
+) -> range:
+    """`lessons` has, for each round that is of the unit named, its lesson's number."""
+    name, last = Path(request.activity).stem, len(stored.rounds)
+    if not last:
+        raise bad_input("class.no_file", field="from_round", folder=request.out)
+    check_number("from_round", request.from_round, 1, last)
+    if not lessons and name not in (games := [past.activity for past in stored.rounds]):
+        raise bad_input("class.not_its_game", field="activity", name=name, game=games[-1])
+    unmarked = max(stored.marked_rounds, default=0) + 1
+    if request.from_round or request.take_suggestions:
+        return range(request.from_round or unmarked, last + 1)
+    opening = max((number for number, lesson in lessons.items() if lesson == 1), default=1)
+    return range(min(max(opening, unmarked), max(lessons)), max(lessons) + 1)
+
+
+def _find_source(
+    stored: ClassFile, number: int, named: str, unit: Unit | None, lesson: int | None
+) -> RoundToWrite:
+    """Take a round from the game or the unit that is named, if it came from that."""
+    if unit and lesson and lesson <= len(unit.games):
+        return RoundToWrite(number, unit.games[lesson - 1], unit.lessons[lesson - 1])
+    is_named = not unit and stored.rounds[number - 1].activity == Path(named).stem
+    return RoundToWrite(number, named if is_named else None)
+
+
+def _list_new_lessons(unit: Unit, done: int, last: int, count: int | None) -> list[RoundToWrite]:
     """Give the lessons that follow those `done`. A unit that is finished starts again."""
     left = list(zip(unit.games, unit.lessons, strict=True))[done if done < len(unit.games) else 0 :]
     if count and count > len(left):
         raise bad_input("unit.too_few_left", field="weeks", name=unit.name, left=len(left))
-    return [Week(number, *each) for number, each in enumerate(left[:count], start=last + 1)]
+    return [RoundToWrite(number, *each) for number, each in enumerate(left[:count], start=last + 1)]

@@ -8,9 +8,9 @@ from kitgen.activity.level import Level
 from kitgen.classroom.class_file import MAX_GROUP, Choices, Pupil
 from kitgen.classroom.groups import mix_groups, seating_rules
 from kitgen.classroom.pupils import apply_list, numbered_roster
-from kitgen.commands.roster import RosterRequest, pupils_from_list
+from kitgen.commands.roster import RosterRequest, pupils_from_list, refuse_doubts
 from kitgen.commands.store_kit import WrittenKit, store_kit
-from kitgen.errors import BadInput, bad_input, check_number
+from kitgen.errors import bad_input, check_number
 from kitgen.kit.assemble import assemble
 from kitgen.kit.booklet import Order
 from kitgen.kit.club import Club, equip_station
@@ -111,8 +111,7 @@ def _find_players(request: StationsRequest) -> tuple[list[Pupil], list[Message]]
     if not request.roster:
         return apply_list(numbered_roster(request.players or 0), [])[0], []
     listed = pupils_from_list(request.roster, [])
-    if listed.doubts and not request.accept_doubts:
-        raise BadInput(*listed.doubts, message("class.doubts", field="roster"))
+    refuse_doubts(listed, request.accept_doubts)
     return listed.pupils, listed.report
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kitgen.classroom.class_file import StoredRound
-from kitgen.classroom.new_round import RoundUpdate, deal_round, keep_round
+from kitgen.classroom.new_round import RoundUpdate, deal_round
 from kitgen.classroom.notices import round_notices
 from kitgen.classroom.reuse import digest_editions, leave_out_reused
 from kitgen.classroom.round import Printed, restore_history, restore_round, store_round
@@ -28,7 +28,7 @@ def build_round(
     activity, old = update.activity, update.old
     kept = restore_round(folder, update.number, old) if old and not update.regroup else None
     if kept and update.number in update.stored.marked_rounds:
-        issued, notices = keep_round(update, kept), list[Message]()
+        issued, notices = kept, list[Message]()
     else:
         issued, notices = deal_round(update, kept, restore_history(update.stored.rounds, activity))
 

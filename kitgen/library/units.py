@@ -24,10 +24,14 @@ class Unit(NamedTuple):
     source: TomlFile
 
     @property
+    def choices(self) -> dict[str, object]:
+        """Give any choices with which the unit starts a class."""
+        return self.file.model_dump(include={"level", "group_size"}, exclude_none=True)
+
+    @property
     def settings(self) -> dict[str, object]:
-        """Give the number of weeks, and any choices with which the unit starts a class."""
-        choices = self.file.model_dump(include={"level", "group_size"}, exclude_none=True)
-        return choices | {"weeks": len(self.games)}
+        """Give what the maker's controls are set to for it."""
+        return self.choices | {"weeks": len(self.games)}
 
     @property
     def lessons(self) -> list[LessonPlan]:

@@ -14,7 +14,6 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.markbook.report import PupilReport, Report
 from kitgen.markbook.results import Result, score_kinds
-from kitgen.markbook.suggestions import HALF
 from kitgen.printing.plan import Table
 from kitgen.puzzle.sheet import Sheet
 from kitgen.wording.captions import join_with_dots, player_names, range_words
@@ -24,7 +23,7 @@ FITS = (10.5, 1.6), (10, 1.0), (9.5, 0.6), (9, 0.45), (8, 0.3)  # a row's type, 
 MOST_ON_ONE_PAGE = 40  # pupils
 MOST_IN_DETAIL, MOST_WEEKS = 7, 40
 NAME, LEVEL, NEXT = 38, 16, 42  # millimetres
-FEWEST_TO_JUDGE = 3  # questions of one kind
+FEWEST_TO_JUDGE, TO_REVISIT = 3, 0.5  # questions of one kind, and a share of them
 
 
 def write_class_report(report: Report) -> Document:
@@ -197,7 +196,7 @@ def _write_next_step(style: Style, each: PupilReport, size: float) -> Cell:
         reason = style.language.join_list([f"{s.right}/{s.of}" for s in move.scores.values()])
         return [Paragraph(reason, size, lead=words, spaced=False)]
     scores = score_kinds(each.results)
-    if weak := [k for k, s in scores.items() if s.of >= FEWEST_TO_JUDGE and s.share < HALF]:
+    if weak := [k for k, s in scores.items() if s.of >= FEWEST_TO_JUDGE and s.share < TO_REVISIT]:
         return [Paragraph(say("report.revisit", kind=say(f"kind.{weak[-1]}")), size, spaced=False)]
     return []
 

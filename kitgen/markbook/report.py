@@ -102,7 +102,8 @@ def make_report(stored: ClassFile, options: PrintOptions) -> Report:
         PupilReport(each, levels[each.id], results.get(each.id, []), suggestions.get(each.id))
         for each in listed
     ]
-    marked = {number: stored.rounds[number - 1] for number in sorted(stored.marked_rounds)}
+    numbers = sorted({result.round for own in results.values() for result in own})
+    marked = {number: stored.rounds[number - 1] for number in numbers}
     rounds = {
         n: MarkedRound(restore_activity(past).game, past.lesson) for n, past in marked.items()
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from kitgen.activity.level import Level
-from kitgen.classroom.class_file import ClassFile, Mark, RecordVerdict, StoredRound, StoredSheet
+from kitgen.classroom.class_file import ClassFile, Mark, StoredRound, StoredSheet
 from kitgen.puzzle.question import LETTERS, Kind, Question, QuestionSet
 
 NO_TICK = "-"
@@ -73,33 +73,35 @@ def list_results(stored: ClassFile) -> dict[int, list[Result]]:
     return dict(results)
 
 
-def shared_number(sheet: StoredSheet, marks: Mapping[int, Mark], name: str) -> int | None:
-    """Give a table's `solved` or `hints`, which is that of the first pupil who has one."""
-    numbers = (getattr(marks[pupil], name) for pupil in sheet.ids if pupil in marks)
-    return next((number for number in numbers if number is not None), None)
+def find_shared(sheet: StoredSheet, marks: Mapping[int, Mark]) -> Mark | None:
+    """Find the mark whose number solved counts for the whole table."""
+    return next((marks[n] for n in sheet.ids if n in marks and marks[n].is_shared), None)
 
 
 def _list_table(
     number: int, past: StoredRound, sheet: StoredSheet, marks: Mapping[int, Mark]
 ) -> Iterator[tuple[int, Result]]:
-    solved, hints = (shared_number(sheet, marks, name) for name in ("solved", "hints"))
-    verdicts: dict[str, RecordVerdict] = {}
-    for pupil in filter(marks.__contains__, sheet.ids):
-        verdicts |= marks[pupil].verdicts
-    puzzles, is_partly_checked = len(sheet.deals), False
-    if solved is None and verdicts:
-        solved, is_partly_checked = [*verdicts.values()].count("won"), len(verdicts) < puzzles
+    own_marks = [marks[pupil] for pupil in sheet.ids if pupil in marks]
+    hints = next((mark.hints for mark in own_marks if mark.hints is not None), None)
+    verdicts = {deal: verdict for mark in own_marks for deal, verdict in mark.verdicts.items()}
+    shared, puzzles = find_shared(sheet, marks), len(sheet.deals)
+    solved = shared.solved if shared else [*verdicts.values()].count("won") if verdicts else None
     for pupil, questions in past.questions_of(sheet).items():
         mark = marks.get(pupil) or Mark(round=number, id=pupil)
-        level = questions[0].asked.level if mark.answers else sheet.deal.level or "easy"
-        if mark.absent:
-            yield pupil, Result(number, level, True, None, puzzles, (), len(questions))
-        elif solved is not None or not mark.is_empty:
-            own = solved if mark.solved is None else mark.solved
-            used = hints if mark.hints is None else mark.hints
-            ticks = _list_ticks(questions, mark.answers)
-            facts = own, puzzles, ticks, len(questions), used, is_partly_checked
-            yield pupil, Result(number, level, False, *facts)
+        if not (mark.absent or mark.shows_play or solved is not None):
+            continue
+        result = Result(
+            round=number,
+            level=questions[0].asked.level if mark.answers else sheet.deal.level or "easy",
+            absent=mark.absent,
+            solved=solved if mark.solved is None else mark.solved,
+            of=puzzles,
+            ticks=_list_ticks(questions, mark.answers),
+            asked=len(questions),
+            hints=hints if mark.hints is None else mark.hints,
+            is_partly_checked=not shared and mark.solved is None and len(verdicts) < puzzles,
+        )
+        yield pupil, result._replace(solved=None, hints=None) if mark.absent else result
 
 
 def _list_ticks(questions: QuestionSet, letters: str) -> list[Tick]:

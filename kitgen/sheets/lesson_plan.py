@@ -28,7 +28,7 @@ SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)
 MOST_MOVES = 12  # of the starter's key, to write out
 
 
-def _word(name: str, /, **facts: Any) -> str:
+def _plan_text(name: str, /, **facts: Any) -> str:
     return format_message(message(f"plan.{name}", **facts))
 
 
@@ -38,9 +38,9 @@ def write_lesson_plan(kit: ForHost) -> Document:
     answer = _solve_starter(kit, lesson)
 
     def write(size: float) -> list[Block]:
-        aim = [Paragraph(lesson.aim, size + 1, lead=_word("aim"))] if lesson.aim else []
-        printing = Paragraph(_list_printing(kit), size, lead=_word("print"), spaced=False)
-        bringing = Paragraph(_list_needs(kit, lesson), size, lead=_word("bring"), spaced=False)
+        aim = [Paragraph(lesson.aim, size + 1, lead=_plan_text("aim"))] if lesson.aim else []
+        printing = Paragraph(_list_printing(kit), size, lead=_plan_text("print"), spaced=False)
+        bringing = Paragraph(_list_needs(kit, lesson), size, lead=_plan_text("bring"), spaced=False)
         rows = list(_write_stages(kit, lesson, answer, size))
         return [
             *aim,
@@ -52,9 +52,9 @@ def write_lesson_plan(kit: ForHost) -> Document:
             *(Paragraph(words, 8, "quiet", spaced=False) for words in _list_small_print(lesson)),
         ]
 
-    place = _word("place", number=lesson.number, of=lesson.of)
+    place = _plan_text("place", number=lesson.number, of=lesson.of)
     kind = join_with_dots(lesson.unit_title, kit.game.title)
-    minutes = _word("minutes", count=sum(_list_minutes(kit, lesson).values()))
+    minutes = _plan_text("minutes", count=sum(_list_minutes(kit, lesson).values()))
     masthead = Masthead(kind, lesson.title, badge=place, aside=minutes, host=True)
     ways = FewestPages([partial(write, size) for size in SIZES])
     return kit.make_document([Flow(masthead, ways, lesson.title)])
@@ -82,15 +82,15 @@ def _list_printing(kit: ForHost) -> str:
 
     sheets = sum(print_item(part, kit.pages[part]).sheets for part in own)
     how = "print_job" if kit.options.one_pdf else "print_files"
-    told = [_word(how, count=sheets, parts=name([part for part in own if part.copies]))]
+    told = [_plan_text(how, count=sheets, parts=name([part for part in own if part.copies]))]
     if reused := name([part for part in own if part.reused]):
-        told.append(_word("reuse", parts=reused))
-    return join_sentences([*told, _word("print_own")])
+        told.append(_plan_text("reuse", parts=reused))
+    return join_sentences([*told, _plan_text("print_own")])
 
 
 def _name_part(kit: ForHost, part: Part) -> str:
     return (
-        _word("pieces")
+        _plan_text("pieces")
         if part.sheet.is_cut_out
         else kit.language.say(f"sheet.{part.sheet.name}").lower()
     )
@@ -98,8 +98,8 @@ def _name_part(kit: ForHost, part: Part) -> str:
 
 def _list_needs(kit: ForHost, lesson: LessonPlan) -> str:
     tables = sum(bool(table.group) for table in kit.deals)
-    cutting = _word("cut") if has_cutting(kit) else None
-    return join_sentences([_word("needs", count=tables), cutting, lesson.bring])
+    cutting = _plan_text("cut") if has_cutting(kit) else None
+    return join_sentences([_plan_text("needs", count=tables), cutting, lesson.bring])
 
 
 def _list_minutes(kit: ForHost, lesson: LessonPlan) -> dict[str, int]:
@@ -115,19 +115,19 @@ def _solve_starter(kit: ForHost, lesson: LessonPlan) -> str | None:
     rules = kit.game.rules
     outcome = solve(rules, read_layout(rules, lesson.starter.layout))
     if outcome.verdict is Verdict.UNSOLVABLE:
-        return _word("unsolvable", why=explain_unsolvable(outcome))
+        return _plan_text("unsolvable", why=explain_unsolvable(outcome))
     if not 0 < len(outcome.key) <= MOST_MOVES:
         return None
     texts = [rules.family.notation.move_text(rules, move) for move in outcome.key]
     moves = [f"({n}) {move}" for n, move in enumerate(write_moves(kit.language, rules, texts), 1)]
     is_fewest = outcome.shortest and rules.family.questioning.lengths_vary(rules)
-    return _word("shortest" if is_fewest else "solved", count=len(moves), moves=moves)
+    return _plan_text("shortest" if is_fewest else "solved", count=len(moves), moves=moves)
 
 
 def _write_prompts(prompts: Sequence[Prompt], size: float) -> list[Block]:
     blocks: list[Block] = []
     for prompt in prompts:
-        listen = _word("listen", words=prompt.listen) if prompt.listen else ""
+        listen = _plan_text("listen", words=prompt.listen) if prompt.listen else ""
         blocks += [Space(0.8), Paragraph(listen, size, lead=f"“{prompt.question}”", spaced=False)]
     return blocks[1:]
 
@@ -143,23 +143,25 @@ def _write_stages(
         starter = [Columns([starter, [picture]], (5, 3), 3)]
     rungs = max(map(len, kit.ladders.values()), default=1)
     asked = dict.fromkeys(each.asked.kind for own in kit.questions.values() for each in own)
-    kinds = [_word(f"kind_{kind}") for kind in asked]
+    kinds = [_plan_text(f"kind_{kind}") for kind in asked]
     count = max(map(len, kit.questions.values()), default=0)
-    playing = join_sentences([_word("play", count=rungs), lesson.play])
+    playing = join_sentences([_plan_text("play", count=rungs), lesson.play])
     stages: dict[str, Cell] = {
-        "rules": [text(_word("new_rules" if lesson.is_new_game else "old_rules"))],
+        "rules": [text(_plan_text("new_rules" if lesson.is_new_game else "old_rules"))],
         "starter": starter,
         "play": [text(playing), Space(0.8), *_write_prompts(lesson.ask, size)],
         "questions": [
-            text(join_sentences([_word("questions", count=count, kinds=kinds), lesson.alone]))
+            text(join_sentences([_plan_text("questions", count=count, kinds=kinds), lesson.alone]))
         ],
         "closing": _write_prompts(lesson.closing, size),
     }
     clock, slides = 0, _number_slides(kit, lesson)
     for stage, minutes in _list_minutes(kit, lesson).items():
-        when = _word("span", range=range_words((clock, clock + minutes)))
-        shown = _word("slides", count=len(set(slides[stage])), range=range_words(slides[stage]))
-        head = partial(_draw_stage, kit.style, _word(f"stage_{stage}"), (when, shown), size)
+        when = _plan_text("span", range=range_words((clock, clock + minutes)))
+        shown = _plan_text(
+            "slides", count=len(set(slides[stage])), range=range_words(slides[stage])
+        )
+        head = partial(_draw_stage, kit.style, _plan_text(f"stage_{stage}"), (when, shown), size)
         yield [[Lettering(head)], stages[stage]]
         clock += minutes
 
@@ -178,17 +180,21 @@ def _draw_stage(style: Style, name: str, notes: Sequence[str], size: float, room
 def _write_support(lesson: LessonPlan, size: float) -> list[Block]:
     cells: list[Cell] = []
     if lesson.mistakes:
-        cells.append([Heading(_word("mistakes"), size), ItemList(lesson.mistakes, size)])
+        cells.append([Heading(_plan_text("mistakes"), size), ItemList(lesson.mistakes, size)])
     ways = {"help": lesson.help, "stretch": lesson.stretch}
-    if told := [Paragraph(words, size, lead=_word(way)) for way, words in ways.items() if words]:
-        cells.append([Heading(_word("support"), size), *told])
+    if told := [
+        Paragraph(words, size, lead=_plan_text(way)) for way, words in ways.items() if words
+    ]:
+        cells.append([Heading(_plan_text("support"), size), *told])
     return [Space(2), Columns(cells)] if cells else []
 
 
 def _list_small_print(lesson: LessonPlan) -> Iterator[str]:
     if lesson.england:
-        yield _word("england", aims=[aim.replace("-", " ") for aim in lesson.england])
+        yield _plan_text("england", aims=[aim.replace("-", " ") for aim in lesson.england])
     if lesson.practices:
-        yield _word("common_core", practices=[_word(f"practice_{n}") for n in lesson.practices])
+        yield _plan_text(
+            "common_core", practices=[_plan_text(f"practice_{n}") for n in lesson.practices]
+        )
     if lesson.provenance:
         yield lesson.provenance

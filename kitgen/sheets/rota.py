@@ -17,6 +17,7 @@ from kitgen.sheets.titles import padded_head
 from kitgen.wording.captions import join_with_dots, name_batches, player_names, range_words
 
 MOST_TITLED = 5  # stations: with more, a column has room only for a number
+MOST_SPANS = 6  # and with more than this, only for the minute that a turn starts
 
 
 def _host_style(club: ForClub) -> Style:
@@ -56,7 +57,8 @@ def _list_stations(club: ForClub) -> list[Block]:
 
 def write_rota(club: ForClub) -> Document:
     style, say, count = _host_style(club), club.style.language.say, len(club.stations)
-    spans = (range_words((turn * club.minutes, (turn + 1) * club.minutes)) for turn in range(count))
+    times = [(turn * club.minutes, (turn + 1) * club.minutes) for turn in range(count)]
+    spans = (range_words(each if count <= MOST_SPANS else each[:1]) for each in times)
     head = [_centre(style, say("rota.minutes")), *(_centre(style, span) for span in spans)]
 
     def write_visit(station: Station) -> Cell:
@@ -96,7 +98,7 @@ def write_scoreboard(club: ForClub) -> Document:
     blanks: list[Cell] = [()] * (count + 1)
     rows = [[cell, *blanks] for _, cell in _list_name_cells(style, club.groups)]
     rows.append([_centre(style, say("rota.whole_club", count=most * len(club.groups))), *blanks])
-    shares = max(2, count / 2.5), *[1] * (count + 1)
+    shares = max(2, count / 2.5), *[1] * count, max(1, count / 5)
     scores = TableBlock(
         shares, rows, [_centre(style, each) for each in titles], True, "grid", middle=True
     )

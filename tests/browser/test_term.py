@@ -67,7 +67,10 @@ def test_a_term_with_an_absence_a_joiner_and_a_promotion(chromium, site):
         assert len(keys) < 200
         type_keys(page, keys + "a")
         expect(page.locator("#grid .refused")).to_contain_text("5 letters, for 4 questions")
+        expect(page.locator("#marked-count")).to_have_text("27 of 28 pupils are marked.")
         check_accessibility(page)
+        page.keyboard.press("Backspace")
+        settle(page)
         page.reload()
         expect(page.locator("#past_round")).to_have_value("2")
         page.select_option("#past_round", "1")

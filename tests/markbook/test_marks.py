@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import pytest
 from marks import fill_form, mark_round, read_rows, right_letters, spoil, write_rows
 from pages import kit_json, page_count, page_texts, snapshot, text_of
 
+from kitgen.browser.form import Form
+from kitgen.browser.marks import marks_json, read_marks
 from kitgen.classroom.reading import read_class
 from kitgen.commands.issue_rounds import issue_rounds
 from kitgen.commands.roster import RosterRequest
@@ -91,7 +94,7 @@ def test_a_number_counts_for_its_table_and_empty_is_not_zero(run):
         ({"id": "99"}, "no pupil"),
         ({"name": "Zed"}, 'and not "Zed"'),
         ({"round": "2"}, "for round 2"),
-        ({"table": "7"}, "was changed after"),
+        ({"table": "7", "answers": "AAA"}, "was changed after"),
     ],
 )
 def test_a_faulty_row_is_named_and_nothing_changes(run, cells, cause):
@@ -105,7 +108,10 @@ def test_a_faulty_row_is_named_and_nothing_changes(run, cells, cause):
     ("text", "encoding"),
     [
         ("id,name,solved,hints,answers,note\n1,Ada Okoro,3,1,{},\n4,=Dée Roy,absent,,,\n", "utf-8"),
-        ("sep=;\r\nName;Answers;Solved\r\n\r\nOKORO Ada; {} ;3,0\r\n=Dee Roy;x;\r\n", "cp1252"),
+        (
+            "sep=;\r\nPupil;Answers;Puzzles solved\r\n\r\nOKORO Ada; {} ;3,0\r\n=Dee Roy;x;\r\n",
+            "cp1252",
+        ),
         ("Marks\n\nID\tName\tSolved\tAnswers\n1.0\t\t3/3\t{}\n4\t=D?e Roy\taway\t\n", "utf-16"),
     ],
 )
@@ -152,7 +158,7 @@ def test_a_marked_round_is_not_dealt_again_and_its_marks_follow_a_new_name(run):
     assert [now[part] == was[part] for part in ("deals", "questions", "files")] == [
         True,
         True,
-        False,
+        True,
     ]
     assert "Ada Obi" in right_letters("c", 2)
     assert [each["right"] for each in results()["Ada Obi"]["rounds"]] == [3, 0]
@@ -176,12 +182,44 @@ def test_only_two_results_running_suggest_a_level_and_only_the_host_takes_it(run
     assert suggested() == {} and snapshot("c/round-03") == marked
 
 
+def test_a_form_for_questions_that_were_since_replaced_is_refused(run):
+    fill_form(run, "c", 4, {ADA: {"answers": right_letters("c", 4)[ADA]}})
+    run("class", GAME, "--out", "c", "--regroup")
+    assert (
+        "other sheets" in run("markbook", "c", "--round", 4, "--read", "form.csv", status=2).stderr
+    )
+
+
+def test_a_tables_number_outlasts_the_absence_of_the_pupil_beside_it(run):
+    mark_round(run, "c", 1, {ADA: {"solved": 2}})
+    mark_round(run, "c", 1, {ADA: {"solved": "absent"}})
+    assert first_round(BEN, "solved") == (2,)
+
+
+def test_the_grid_gives_back_what_was_typed_in_it():
+    stored = read_class(Path("c"))
+    tables = [f"table-{sheet.group}" for sheet in stored.rounds[0].issues]
+    first, third = (str(sheet.ids[0]) for sheet in stored.rounds[0].issues)
+    grid = {key: {"solved": "3"} for key in tables}
+    grid |= {first: {"solved": "1", "note": "Tired"}, third: {"answers": "absent"}}
+    marks = read_marks(Form({"marks": {"1": grid}}), stored)
+    assert marks_json(stored.model_copy(update={"marks": marks})) == {1: grid}
+
+
+def test_an_absence_entered_ahead_does_not_fix_its_round(run):
+    mark_round(run, "c", 4, {ADA: {"solved": "absent"}})
+    run("class", GAME, "--out", "c", "--questions", 2)
+    assert first_round(ADA, "round", "absent", "asked") == (4, True, 2)
+
+
 def test_a_verdict_is_kept_only_when_asked(run):
     deal = next(each for each in kit_json("c/round-01")["deals"] if ADA in each["players"])
     words = "mark", "c", "--round", 1, "--player", BEN, "--moves"
     run(*words, moves := "; ".join(move["text"] for move in deal["key"]))
     assert results()[ADA]["rounds"] == []
     run(*words, moves, "--keep")
+    wrong = *words, "empty A; empty A", "--keep"
+    assert re.search("not clear|won already|cannot", run(*wrong, status=2).stderr)
     assert first_round(ADA, "solved", "of") == first_round(BEN, "solved", "of") == (1, 3)
 
 

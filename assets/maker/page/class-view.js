@@ -2,7 +2,7 @@
 import { box, byId, input, offer, select, showLines } from "./dom.js";
 import { fill, form, job, useFont } from "./form.js";
 import { chooseGame, showGames } from "./games.js";
-import { dueRound, lastMarked, showMarks } from "./marks-view.js";
+import { lastMarked, roundToMark, showMarks } from "./marks-view.js";
 import { clearResults } from "./results.js";
 import { followClass, step } from "./steps.js";
 import { isUnstored, listClasses } from "./store.js";
@@ -47,7 +47,7 @@ export function showKept(kept, about) {
   box("last-saved").textContent = savedWords(kept?.draft);
   if (job() === "class") useFont(kept?.font, about?.font);
   showMarks(rounds, latest);
-  const due = dueRound(rounds, latest?.marks ?? {});
+  const due = lastMarked(latest?.marks ?? {}) + 1;
   followClass({ pupils: pupils.filter((p) => p.on_list).length, rounds: rounds.length, due });
   box("steps").dispatchEvent(new Event("shown"));
 }
@@ -96,7 +96,8 @@ export const roundWords = (first, last) =>
 /** Where the marks or a unit tell which week it is, choose that round to print or mark. */
 function chooseDueRound(/** @type {Marks} */ marks) {
   if (!lastMarked(marks) && !rounds[0]?.lesson) return;
-  select("past_round").value = String(Math.min(dueRound(rounds, marks), rounds.length));
+  const due = step() === "mark" ? roundToMark(rounds, marks) : lastMarked(marks) + 1;
+  select("past_round").value = String(Math.min(due, rounds.length));
 }
 
 /** Set the controls as the chosen round had them, or for a new one as they were left. */

@@ -5,7 +5,7 @@ import { contents, input } from "./dom.js";
 import { job } from "./form.js";
 import { openOwnGames } from "./games.js";
 import { chooseJob } from "./jobs.js";
-import { takeFilledForm } from "./reports.js";
+import { takeFilledForm } from "./marks-form.js";
 import { goToStep, step } from "./steps.js";
 
 async function take(/** @type {Iterable<File>} */ chosen, isList = false) {

@@ -6,6 +6,7 @@ import "./drops.js";
 import { changedSettings, fill, form, job, useFont, values } from "./form.js";
 import { chooseGame, chosenGames, gameFiles } from "./games.js";
 import { chooseJob, followJob, preferred } from "./jobs.js";
+import "./marks-edits.js";
 import { interruptedClass, readNote, writeNote } from "./notes.js";
 import { clearProblems, showProblems } from "./problems.js";
 import "./reports.js";

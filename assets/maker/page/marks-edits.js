@@ -10,6 +10,9 @@ const MOST_HINTS = 99;
 const grid = box("grid");
 
 let waiting = 0;
+let corrections = 0;
+/** @type {WeakMap<HTMLInputElement, string>} what each cell held when its typing began */
+const heldBefore = new WeakMap();
 
 const rowOf = (/** @type {Element} */ part) =>
   /** @type {HTMLElement} */ (part.closest("[data-key]"));
@@ -35,7 +38,7 @@ function read(cell, typed) {
     const isFit = /^(\d|[1-9]\d)?$/.test(text) && Number(text) <= most;
     return { text, fault: !isFit && `Give a number from 0 to ${most}.` };
   }
-  if (/^(X$|ABS)/.test(text)) return { text: ABSENT };
+  if (/^(X$|ABS|AWAY$)/.test(text)) return { text: ABSENT };
   const count = rowOf(cell).dataset.letters?.length ?? 0;
   if (/[^A-D-]/.test(text))
     return { text, fault: `Give ${count} letters from A to D, with - for none.` };
@@ -64,8 +67,11 @@ function withCells(marks, round, key, changes) {
 async function store(cell, text) {
   const [round, row, made] = [chosenRound(), rowOf(cell), shown.kept?.folder?.revision];
   const table = row.parentElement?.ariaLabel?.toLowerCase();
-  // A run of typing at one table is one change, for Undo.
-  const step = { what: `the marks of ${table} in round ${round}`, cell: `${round} ${table}` };
+  // A run of typing at one table is one change for Undo, and a correction starts another.
+  const step = {
+    what: `the marks of ${table} in round ${round}`,
+    cell: `${round} ${table} ${corrections}`,
+  };
   const changes = { [cell.dataset.cell ?? ""]: text };
   let isOvertaken = false;
   clearResults();
@@ -96,7 +102,9 @@ function enter(cell, typed) {
   if (fault) {
     const words = element("p", { className: "refused", role: "alert" }, `Not kept. ${fault}`);
     words.dataset.of = cell.dataset.cell;
-    return row.append(words);
+    row.append(words);
+    // The keys before this one were stored as they came, but they are part of what is refused.
+    return store(cell, heldBefore.get(cell) ?? "");
   }
   if (cell.value.toUpperCase() !== text.toUpperCase()) cell.value = text;
   store(cell, text);
@@ -130,6 +138,12 @@ grid.addEventListener("input", (event) => {
   const takesAbsenceBack =
     wasAbsent && cell.dataset.cell === "answers" && inputType?.startsWith("delete");
   enter(cell, takesAbsenceBack ? "" : cell.value);
+});
+
+grid.addEventListener("focusin", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || target.dataset.refused) return;
+  heldBefore.set(target, read(target, target.value).text);
+  if (target.value) corrections++;
 });
 
 grid.addEventListener("keydown", (event) => {

@@ -24,11 +24,17 @@ function countMarked(round, marks = {}) {
   return { done: seats.filter(Boolean).length, all: seats.length };
 }
 
-export const lastMarked = (/** @type {Marks} */ marks) =>
-  Math.max(0, ...Object.keys(marks).map(Number));
+/** An absence or a note may be entered ahead, so those alone do not make a round marked. */
+const showsPlay = (/** @type {Cells} */ { solved, answers, verdicts }) =>
+  solved || verdicts || (answers && answers !== ABSENT);
+
+export function lastMarked(/** @type {Marks} */ marks) {
+  const played = Object.entries(marks).filter(([, own]) => Object.values(own).some(showsPlay));
+  return Math.max(0, ...played.map(([round]) => Number(round)));
+}
 
 /** Give the round that is being marked, or else the one after the last that is. */
-export function dueRound(/** @type {Round[]} */ rounds, /** @type {Marks} */ marks) {
+export function roundToMark(/** @type {Round[]} */ rounds, /** @type {Marks} */ marks) {
   const [last, round] = [lastMarked(marks), rounds[lastMarked(marks) - 1]];
   const { done = 0, all = 0 } = round ? countMarked(round, marks[last]) : {};
   return done < all ? last : last + 1;

@@ -1,15 +1,14 @@
-// What comes of a class's marks: a form for a spreadsheet, suggested levels, and the reports.
+// What comes of a class's marks: suggested levels, and the reports.
 
 import * as state from "./class-state.js";
 import { askAbout, draft, refuse, say, shown } from "./class-state.js";
 import { roundWords } from "./class-view.js";
-import { consult, keepMarks, makeRounds } from "./classes.js";
-import { box, download, element, fileName, input, offer, select, showLines } from "./dom.js";
-import "./marks-edits.js";
-import { chosenRound, lastMarked } from "./marks-view.js";
+import { consult, makeRounds } from "./classes.js";
+import { box, element, input, offer, select } from "./dom.js";
+import { lastMarked } from "./marks-view.js";
 import { showResults } from "./results.js";
 import { step } from "./steps.js";
-import { inTurn, onPress, withLocked } from "./turns.js";
+import { inTurn, onPress } from "./turns.js";
 
 let suggestedFor = ""; // the revision of the class
 
@@ -51,31 +50,11 @@ async function acceptLevels() {
   await makeRounds();
 }
 
-async function readFilledForm(/** @type {Files} */ files) {
-  const [name = ""] = Object.keys(files);
-  showLines(box("form-notes"), []);
-  if (!(await state.isAsShown())) return;
-  const { revision } = draft();
-  const reply = await askAbout("read-form", "read", { filled_form: name }, async () => files);
-  if (await keepMarks(reply, revision, `reading ${name}`))
-    showLines(box("form-notes"), reply?.notices ?? []);
-}
-
-export const takeFilledForm = (/** @type {Files} */ files) => {
-  box("form-notes").closest("details")?.setAttribute("open", "");
-  return withLocked("choices", () => readFilledForm(files));
-};
-
 onPress("accept", acceptLevels);
 
 onPress("report", async () => {
   const reply = await consult("report", "report");
   if (reply) showResults(reply);
-});
-
-onPress("save-form", async () => {
-  const bytes = (await consult("form", "past_round"))?.files["form.xlsx"];
-  if (bytes) download(`${fileName(shown.kept?.name ?? "")}-round-${chosenRound()}.xlsx`, bytes);
 });
 
 for (const event of ["stepped", "shown"]) {

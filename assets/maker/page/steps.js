@@ -9,7 +9,7 @@ const NEED_A_ROUND = ["print", "mark", "report"];
 const buttons = [...box("steps").querySelectorAll("button")];
 
 let wanted = readNote(LAST_STEP) ?? "pupils";
-/** @type {{pupils: number, rounds: number, due: number}} `due` is the round to print and mark */
+/** @type {{pupils: number, rounds: number, due: number}} `due` is the round to print next */
 let stage = { pupils: 0, rounds: 0, due: 0 };
 
 export const step = () => (!stage.rounds && NEED_A_ROUND.includes(wanted) ? "pupils" : wanted);
