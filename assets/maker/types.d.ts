@@ -53,8 +53,8 @@ interface MarkedTable {
   key: string;
   group: number;
   puzzles: number;
-  /** With each one's right letters. */
-  pupils: { id: number; letters: string }[];
+  /** With each one's right letters, and the letter of each question's last choice. */
+  pupils: { id: number; letters: string; last: string }[];
 }
 
 type Column = "solved" | "answers" | "hints" | "note";

@@ -75,7 +75,10 @@ def make_rounds(form: Form) -> Reply:
         issued = issue_rounds(request._replace(next=True, weeks=form.number("weeks")))
     after, kept = summarise_class(FOLDER), pack_saved(form)
     facts = {"class": _class_json(after), "changed": issued.changed}
-    facts["notices"] = page_texts(issued.notices)
+    notices = issued.notices
+    if form.is_ticked("in_brief"):  # so much has changed that a list of it would not help
+        notices = [message("page.print_again", rounds=issued.numbers)]
+    facts["notices"] = page_texts(notices)
     offered = _offer_rounds([after.rounds[n - 1] for n in issued.numbers], form)
     return Reply(facts | offered.facts, offered.files | {KEPT: kept})
 

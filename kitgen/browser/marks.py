@@ -12,6 +12,7 @@ from kitgen.classroom.class_file import ClassFile, Mark, StoredRound
 from kitgen.classroom.find_sheet import check_round_number
 from kitgen.markbook.entries import ABSENT, list_pupils, read_cells, write_cells
 from kitgen.markbook.results import find_shared
+from kitgen.puzzle.question import LETTERS
 
 Grid = dict[str, dict[str, Any]]
 
@@ -28,7 +29,11 @@ def tables_json(past: StoredRound) -> list[dict[str, Any]]:
             "group": sheet.group,
             "puzzles": len(sheet.deals),
             "pupils": [
-                {"id": pupil, "letters": "".join(question.letter for question in questions)}
+                {
+                    "id": pupil,
+                    "letters": "".join(each.letter for each in questions),
+                    "last": "".join(LETTERS[len(each.asked.choices) - 1] for each in questions),
+                }
                 for pupil, questions in past.questions_of(sheet).items()
             ],
         }

@@ -14,6 +14,7 @@ from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.markbook.report import PupilReport, Report
 from kitgen.markbook.results import Result, score_kinds
+from kitgen.markbook.suggestions import are_mostly_wrong, list_latest_scores
 from kitgen.printing.plan import Table
 from kitgen.puzzle.sheet import Sheet
 from kitgen.wording.captions import join_with_dots, player_names, range_words
@@ -191,10 +192,13 @@ def _number_weeks(style: Style, numbers: Sequence[int], pitch: float) -> Picture
 
 def _write_next_step(style: Style, each: PupilReport, size: float) -> Cell:
     say = style.language.say
+    latest = list_latest_scores(each.level, each.results)
+    reason = style.language.join_list([f"{score.right}/{score.of}" for score in latest.values()])
     if move := each.suggestion:
         words = say("report.up" if move.is_up else "report.down", level=say(f"level.{move.level}"))
-        reason = style.language.join_list([f"{s.right}/{s.of}" for s in move.scores.values()])
         return [Paragraph(reason, size, lead=words, spaced=False)]
+    if are_mostly_wrong(latest):  # and there is no level below
+        return [Paragraph(reason, size, lead=say("report.support"), spaced=False)]
     scores = score_kinds(each.results)
     if weak := [k for k, s in scores.items() if s.of >= FEWEST_TO_JUDGE and s.share < TO_REVISIT]:
         return [Paragraph(say("report.revisit", kind=say(f"kind.{weak[-1]}")), size, spaced=False)]

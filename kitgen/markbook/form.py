@@ -18,7 +18,7 @@ from kitgen.markbook.entries import (
     write_cells,
 )
 from kitgen.markbook.results import find_shared
-from kitgen.messages import MOST_LISTED, Message, message
+from kitgen.messages import MOST_LISTED, Message, format_message, message
 from kitgen.roster.read import MAX_BYTES, WORKBOOK_SIGNATURES, read_own_text, tidy_row
 from kitgen.roster.rows import HEADER_ROWS, Row
 from kitgen.roster.table_files import table_file
@@ -38,7 +38,8 @@ def write_form(stored: ClassFile, number: int, ending: str) -> bytes:
     for entry in list_pupils(stored, number):
         cells = write_cells(marks.get(entry.id)).values()
         rows.append([str(entry.id), entry.name, *cells, str(number), _label_sheets(entry)])
-    return table_file(f"Round {number}", rows, ending, {})
+    tips = {name: format_message(message(f"form_tip.{name}")) for name in CELLS}
+    return table_file(f"Round {number}", rows, ending, {}, tips)
 
 
 def _label_sheets(entry: PupilRound) -> str:
@@ -131,7 +132,8 @@ def _read_rows(
                 break  # every row would say the same
             continue
         notices += [replace(doubt, row=row.number) for doubt in warn_of_letters(entry, mark)]
-        if any(text and cells.get(name) == "" for name, text in write_cells(mark).items()):
+        was, now = write_cells(old.get(entry.id)), write_cells(mark)
+        if any(text and text == was[name] and cells.get(name) == "" for name, text in now.items()):
             kept.append(entry.name)
     if problems:
         raise BadInput(*problems[:MOST_LISTED])

@@ -27,7 +27,11 @@ def _write_slips(pupils: Sequence[PupilSummary]) -> list[Flow]:
     masthead = Masthead(style.language.say("slip.cut"), kind, host=True)
     if style.large:  # a slip may need a whole page, or more
         return [
-            Flow(Masthead(kind, pupil.unit or kind), slip[1:], pupil.name)
+            Flow(
+                Masthead(pupil.unit or "", style.language.say("certificate.title")),
+                slip[1:],
+                pupil.name,
+            )
             for pupil, slip in zip(pupils, slips, strict=True)
         ]
     rows = [[[Columns([slip[:1], slip[1:], []], (1, 6, 0.01), 2, middle=True)]] for slip in slips]

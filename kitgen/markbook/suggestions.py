@@ -24,13 +24,21 @@ def suggest_levels(
     return {pupil: suggestion for pupil, suggestion in found.items() if suggestion}
 
 
-def _suggest(level: Level, results: Sequence[Result]) -> Suggestion | None:
+def list_latest_scores(level: Level, results: Sequence[Result]) -> dict[int, Score]:
+    """Give the last two scores by round, or none unless both are of work at this level."""
     latest = [result for result in results if result.score][-2:]
-    # Work at another level says nothing of this one, so a move is never suggested twice.
     scores = {each.round: each.score for each in latest if each.score and each.level == level}
-    shares, place = [score.share for score in scores.values()], LEVELS.index(level)
-    if len(shares) == 2 and min(shares) >= NEARLY_ALL and level != LEVELS[-1]:
+    return scores if len(scores) == 2 else {}
+
+
+def are_mostly_wrong(scores: Mapping[int, Score]) -> bool:
+    return bool(scores) and all(score.share < HALF for score in scores.values())
+
+
+def _suggest(level: Level, results: Sequence[Result]) -> Suggestion | None:
+    scores, place = list_latest_scores(level, results), LEVELS.index(level)
+    if scores and all(s.share >= NEARLY_ALL for s in scores.values()) and level != LEVELS[-1]:
         return Suggestion(LEVELS[place + 1], True, scores)
-    if len(shares) == 2 and max(shares) < HALF and level != LEVELS[0]:
+    if are_mostly_wrong(scores) and level != LEVELS[0]:
         return Suggestion(LEVELS[place - 1], False, scores)
     return None

@@ -26,7 +26,7 @@ def plain_list_text(entries: Iterable[Entry]) -> str:
 
 def plain_list_file(entries: Iterable[Entry], ending: str) -> bytes:
     offered = {title: need.offered for title, need in OWN_NEEDS.items()}
-    return table_file("Class list", [PLAIN_COLUMNS, *map(_cells, entries)], ending, offered)
+    return table_file("Class list", [PLAIN_COLUMNS, *map(_cells, entries)], ending, offered, {})
 
 
 def _cells(entry: Entry) -> list[str]:

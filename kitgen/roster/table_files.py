@@ -18,7 +18,11 @@ def table_text(rows: Sequence[Sequence[str]]) -> str:
 
 
 def table_file(
-    name: str, rows: Sequence[Sequence[str]], ending: str, drop_downs: Mapping[str, Sequence[str]]
+    name: str,
+    rows: Sequence[Sequence[str]],
+    ending: str,
+    drop_downs: Mapping[str, Sequence[str]],
+    tips: Mapping[str, str],
 ) -> bytes:
     """Write the kind of file that has this ending."""
     if ending.lower() != ".xlsx":
@@ -26,7 +30,7 @@ def table_file(
         return table_text(rows).encode("utf-8-sig")
     from kitgen.roster.write_workbook import workbook_bytes  # openpyxl is slow to import
 
-    return workbook_bytes(name, rows, drop_downs)
+    return workbook_bytes(name, rows, drop_downs, tips)
 
 
 def without_apostrophe(text: str) -> str:

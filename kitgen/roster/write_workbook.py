@@ -20,9 +20,12 @@ NO_DATE = datetime(1980, 1, 1)  # the earliest that a zip file can hold
 
 
 def workbook_bytes(
-    name: str, rows: Sequence[Sequence[str]], drop_downs: Mapping[str, Sequence[str]]
+    name: str,
+    rows: Sequence[Sequence[str]],
+    drop_downs: Mapping[str, Sequence[str]],
+    tips: Mapping[str, str],
 ) -> bytes:
-    """Write rows, of which the first is the header. `drop_downs` has words to offer, by column."""
+    """Write rows, of which the first is the header. The `drop_downs` and `tips` are by column."""
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes, sheet.print_title_rows = name, "A2", "1:1"
@@ -42,6 +45,10 @@ def workbook_bytes(
             drop_down = DataValidation("list", formula1=f'"{words}"', allow_blank=True)
             drop_down.add(f"{letter}2:{letter}{len(texts) + SPARE_ROWS}")
             sheet.add_data_validation(drop_down)
+        elif title in tips:
+            tip = DataValidation(prompt=tips[title], showInputMessage=True)
+            tip.add(f"{letter}2:{letter}{len(texts)}")
+            sheet.add_data_validation(tip)
     return _save_undated(book)
 
 

@@ -76,7 +76,7 @@ def test_a_term_with_a_joiner_a_wrong_list_a_second_tab_and_a_saved_file(page, s
     page.get_by_label("Paper", exact=True).select_option("a4")
     page.get_by_label("Name of the class").fill("7B / <i>")
     page.get_by_label("Paste names").fill("\n".join([*NAMES[:3], "Cy Young low ability"]))
-    page.get_by_label("Players at a table").fill("2")
+    page.locator("#group_size").fill("2")
     assert "Check the table" in press(page, "make")[0]
     page.get_by_label("Name, row 4").fill("Cy Young")
     press(page, "read-names")

@@ -72,15 +72,15 @@ def test_a_term_with_an_absence_a_joiner_and_a_promotion(chromium, site):
         page.keyboard.press("Backspace")
         settle(page)
         page.reload()
-        expect(page.locator("#past_round")).to_have_value("2")
-        page.select_option("#past_round", "1")
+        expect(page.locator("#past_round")).to_have_value("1")
         assert "".join(grid_values(page)).lower() == keys.replace("x", "absent")
 
         # Each tab marks a part of round 2, without having seen the other's.
         other = page.context.new_page()
         other.goto(f"{site[1]}make/#class")
-        expect(other.locator("#past_round")).to_have_value("2")
-        page.select_option("#past_round", "2")
+        expect(other.locator("#past_round")).to_have_value("1")
+        for tab in page, other:
+            tab.select_option("#past_round", "2")
         split = (keys := list_keys(2)).index("2", 1)
         for tab, table, part in (page, 0, keys[:split]), (other, 1, keys[split:]):
             tab.locator(".marked-table").nth(table).locator("input").first.focus()
@@ -91,6 +91,7 @@ def test_a_term_with_an_absence_a_joiner_and_a_promotion(chromium, site):
         press(page, "step-pupils")
         press(page, "add-pupil")
         type_keys(page, JOINER)
+        expect(page.locator("#unseated")).to_contain_text(f"no seat in round 3: {JOINER}")
         press(page, "step-report")
         expect(page.locator("#suggestions label")).to_have_count(1)
         page.locator("#suggestions").get_by_label(f"{STAR}: up to medium").check()
@@ -107,6 +108,10 @@ def test_a_term_with_an_absence_a_joiner_and_a_promotion(chromium, site):
         page.select_option("#past_round", "2")
         assert "".join(grid_values(page)).lower() == keys
         page.locator("#grid button").first.click()
+        press(page, "undo")
+        assert "".join(grid_values(page)).lower() == keys
+        page.locator("#grid [data-cell=answers]").first.click()
+        type_keys(page, "bz")
         press(page, "undo")
         assert "".join(grid_values(page)).lower() == keys
         press(page, "go-on")

@@ -2,11 +2,13 @@
 import { box, byId, input, offer, select, showLines } from "./dom.js";
 import { fill, form, job, useFont } from "./form.js";
 import { chooseGame, showGames } from "./games.js";
-import { lastMarked, roundToMark, showMarks } from "./marks-view.js";
+import { lastMarked, showMarks, showsPlay } from "./marks-view.js";
 import { clearResults } from "./results.js";
-import { followClass, step } from "./steps.js";
+import { followClass, step, wantedStep } from "./steps.js";
 import { isUnstored, listClasses } from "./store.js";
 import { showPupils } from "./table-view.js";
+
+const MARKED = " · marked";
 
 /** @type {Round[]} */
 let rounds = [];
@@ -49,7 +51,30 @@ export function showKept(kept, about) {
   showMarks(rounds, latest);
   const due = lastMarked(latest?.marks ?? {}) + 1;
   followClass({ pupils: pupils.filter((p) => p.on_list).length, rounds: rounds.length, due });
+  showUnseated(pupils, due);
+  for (const option of select("past_round").options) {
+    const isMarked = Object.values(latest?.marks?.[option.value] ?? {}).some(showsPlay);
+    option.text = option.text.replace(MARKED, "") + (isMarked ? MARKED : "");
+  }
   box("steps").dispatchEvent(new Event("shown"));
+}
+
+/** Name any joiners whom the rounds still to come leave out. @param {Pupil[]} pupils @param {number} due */
+function showUnseated(pupils, due) {
+  const toCome = rounds.map((_, place) => place + 1).slice(due - 1);
+  const seated = new Set(
+    rounds.at(-1)?.tables.flatMap((table) => table.pupils.map(({ id }) => id)),
+  );
+  const names = pupils
+    .filter((p) => p.on_list && p.name.trim() && !seated.has(p.id))
+    .map((p) => p.name);
+  box("unseated").hidden = !names.length || !toCome.length;
+  box("unseated-names").textContent =
+    `With no seat in ${roundWords(due, rounds.length)}: ${names.join(", ")}.`;
+  offer(
+    select("seat-from"),
+    toCome.map((n) => [`${n}`, `Round ${n}`]),
+  );
 }
 
 /** @param {Draft | undefined} draft */
@@ -96,7 +121,7 @@ export const roundWords = (first, last) =>
 /** Where the marks or a unit tell which week it is, choose that round to print or mark. */
 function chooseDueRound(/** @type {Marks} */ marks) {
   if (!lastMarked(marks) && !rounds[0]?.lesson) return;
-  const due = step() === "mark" ? roundToMark(rounds, marks) : lastMarked(marks) + 1;
+  const due = (wantedStep() === "mark" && lastMarked(marks)) || lastMarked(marks) + 1;
   select("past_round").value = String(Math.min(due, rounds.length));
 }
 
@@ -165,6 +190,7 @@ box("jobs").addEventListener("followed", () =>
 select("round").addEventListener("change", () => followRound(new Set()));
 box("steps").addEventListener("stepped", (event) => {
   clearResults();
+  showLines(box("class-notes"), []);
   if (step() !== "print" || !(/** @type {CustomEvent} */ (event).detail.isNext)) return;
   chooseDueRound(latest?.marks ?? {});
   showSheets();

@@ -7,6 +7,7 @@ import { makeWords } from "./class-view.js";
 import { box, input, select, showLines } from "./dom.js";
 import { fontFile } from "./form.js";
 import { chosenGames, gameFiles } from "./games.js";
+import { dropRefused } from "./marks-view.js";
 import { withInterruptionNote } from "./notes.js";
 import { clearProblems } from "./problems.js";
 import { clearResults, showResults } from "./results.js";
@@ -38,7 +39,8 @@ async function showRoundFiles(/** @type {Answer} */ reply, /** @type {string[]} 
   showResults(reply, warnings, { isSafe, onSave });
 }
 
-export async function makeRounds() {
+/** @param {string[]} news if given, this stands for a list of all that changes */
+export async function makeRounds(news = []) {
   const { label, what } = makeWords();
   if (!(await state.isAsShown()) || !(await readPasted())) return;
   const { kept: was, about } = shown;
@@ -50,7 +52,12 @@ export async function makeRounds() {
     return refuse("doubts", "A name may be wrong, or a pupil missing. Check the table first.");
   }
   await withInterruptionNote(was.name, async () => {
-    const reply = await askAbout("round", "", { activity: chosenGames()[0] }, gameFiles);
+    const reply = await askAbout(
+      "round",
+      "",
+      { activity: chosenGames()[0], in_brief: news.length > 0 },
+      gameFiles,
+    );
     if (!reply?.class) return;
     /** @type {Step} */
     const step = { what, rounds: about?.rounds.length ? "changed" : "first" };
@@ -61,11 +68,20 @@ export async function makeRounds() {
     forgetList();
     state.showAbout(reply.class);
     goToStep("print");
-    await showRoundFiles(reply, warnings);
+    await showRoundFiles(reply, [...news, ...warnings]);
   });
 }
 
+/** Make rounds again for the pupils as they now are. @param {string} first @param {string[]} [news] */
+export function remakeFrom(first, news) {
+  select("round").value = first;
+  select("round").dispatchEvent(new Event("change"));
+  input("use_table").checked = true;
+  return makeRounds(news);
+}
+
 async function undo() {
+  if (dropRefused()) return state.show(shown.kept);
   if (!(await state.isAsShown()) || !shown.kept) return;
   clearProblems();
   clearResults();
@@ -122,6 +138,7 @@ export async function keepMarks(reply, revision, what) {
 }
 
 onPress("undo", undo);
+onPress("seat", () => remakeFrom(select("seat-from").value));
 onPress("issued", async () => {
   const reply = await consult("issued", "past_round");
   if (reply) await showRoundFiles(reply);

@@ -14,6 +14,7 @@ import { clearResults, showResults } from "./results.js";
 import { withLocked } from "./turns.js";
 import { getReady, isWorking, work } from "./work.js";
 
+const LAST_JOB = "kitgen-job";
 const PAPER = "kitgen-paper";
 const WAYS_TO_A_DEAL = ["level", "deal", "layout"];
 let making = false;
@@ -87,7 +88,10 @@ box("another").addEventListener("click", () => {
   fill({ seed: String(Math.ceil(Math.random() * 9999)), deal: "", layout: "" });
   form.requestSubmit();
 });
-box("jobs").addEventListener("followed", () => job() === "class" && startClasses());
+box("jobs").addEventListener("followed", () => {
+  writeNote(LAST_JOB, job() === "class" ? "class" : null);
+  if (job() === "class") startClasses();
+});
 select("paper").addEventListener("change", () => {
   preferred.paper = select("paper").value;
   writeNote(PAPER, select("paper").value);
@@ -100,7 +104,8 @@ input("font").addEventListener("change", async () => {
 });
 
 const refusals = readLink();
-const linked = location.hash.slice(1);
+// A teacher who comes back with no link is most likely here for their class.
+const linked = location.hash.slice(1) || (!location.search && readNote(LAST_JOB)) || "";
 if (job() === "kit" && ["class", "club", "booklet", "questions"].includes(linked))
   input(`job-${linked}`).checked = true;
 followJob();

@@ -40,6 +40,8 @@ function read(cell, typed) {
   }
   if (/^(X$|ABS|AWAY$)/.test(text)) return { text: ABSENT };
   const count = rowOf(cell).dataset.letters?.length ?? 0;
+  if (/\d/.test(text))
+    return { text, fault: "A letter is missing at this table. Check each of its pupils." };
   if (/[^A-D-]/.test(text))
     return { text, fault: `Give ${count} letters from A to D, with - for none.` };
   return {
@@ -157,6 +159,8 @@ grid.addEventListener("keydown", (event) => {
 });
 
 grid.addEventListener("click", ({ target }) => {
+  // Typing then replaces a mark, as it does after Tab.
+  if (target instanceof HTMLInputElement && target.dataset.cell !== "note") target.select();
   const cell = target instanceof HTMLButtonElement && rowOf(target).querySelector("input");
   if (cell) enter(cell, (cell.value = cell.value === ABSENT ? "" : ABSENT));
 });

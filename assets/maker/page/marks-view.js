@@ -25,19 +25,12 @@ function countMarked(round, marks = {}) {
 }
 
 /** An absence or a note may be entered ahead, so those alone do not make a round marked. */
-const showsPlay = (/** @type {Cells} */ { solved, answers, verdicts }) =>
+export const showsPlay = (/** @type {Cells} */ { solved, answers, verdicts }) =>
   solved || verdicts || (answers && answers !== ABSENT);
 
 export function lastMarked(/** @type {Marks} */ marks) {
   const played = Object.entries(marks).filter(([, own]) => Object.values(own).some(showsPlay));
   return Math.max(0, ...played.map(([round]) => Number(round)));
-}
-
-/** Give the round that is being marked, or else the one after the last that is. */
-export function roundToMark(/** @type {Round[]} */ rounds, /** @type {Marks} */ marks) {
-  const [last, round] = [lastMarked(marks), rounds[lastMarked(marks) - 1]];
-  const { done = 0, all = 0 } = round ? countMarked(round, marks[last]) : {};
-  return done < all ? last : last + 1;
 }
 
 const copyOf = (/** @type {string} */ template) =>
@@ -54,9 +47,9 @@ function makeTable({ key, group, puzzles, pupils }) {
   head.querySelector("input")?.setAttribute("aria-label", `Solved by group ${group}`);
   Object.assign(made.dataset, { puzzles });
   head.dataset.key = key;
-  for (const { id, letters } of pupils) {
+  for (const { id, letters, last } of pupils) {
     const row = copyOf("marked-pupil");
-    Object.assign(row.dataset, { key: id, letters });
+    Object.assign(row.dataset, { key: id, letters, last });
     // With letters to type, x does what the button does, and Tab need not stop there.
     row.querySelector("input")?.toggleAttribute("hidden", !letters);
     row.querySelector("button")?.setAttribute("tabindex", letters ? "-1" : "0");
@@ -67,13 +60,24 @@ function makeTable({ key, group, puzzles, pupils }) {
 
 /** @param {HTMLElement} row @param {Cells} cells */
 function resultWords(row, { answers = "", verdicts = {} }) {
-  const { letters } = row.dataset;
+  const { letters, last = "" } = row.dataset;
   if (letters === undefined) return `solved, of ${row.parentElement?.dataset.puzzles}`;
   const kept = Object.entries(verdicts).map(([deal, verdict]) => `deal ${deal} ${verdict}`);
   const right = [...letters].filter((letter, place) => letter === answers[place]).length;
   const left = letters.length - answers.length;
-  const score = left ? `${left} to type` : `${right} of ${letters.length}`;
+  const odd = [...last].findIndex((letter, place) => (answers[place] ?? "") > letter);
+  const doubt = odd < 0 ? "" : `, but question ${odd + 1} has no ${answers[odd]}`;
+  const score = left ? `${left} to type` : `${right} of ${letters.length}${doubt}`;
   return [...(answers && answers !== ABSENT ? [score] : []), ...kept].join(", ");
+}
+
+/** Put back what any refused cells held, and say if there were any. */
+export function dropRefused() {
+  const refusals = grid.querySelectorAll(".refused");
+  for (const words of refusals) words.remove();
+  for (const cell of unsettled) Object.assign(cell, { ariaInvalid: null }).dataset.refused = "";
+  unsettled.clear();
+  return refusals.length > 0;
 }
 
 /** @param {Round[]} rounds @param {Draft | undefined} draft */

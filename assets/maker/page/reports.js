@@ -3,8 +3,8 @@
 import * as state from "./class-state.js";
 import { askAbout, draft, refuse, say, shown } from "./class-state.js";
 import { roundWords } from "./class-view.js";
-import { consult, makeRounds } from "./classes.js";
-import { box, element, input, offer, select } from "./dom.js";
+import { consult, remakeFrom } from "./classes.js";
+import { box, element, offer, select } from "./dom.js";
 import { lastMarked } from "./marks-view.js";
 import { showResults } from "./results.js";
 import { step } from "./steps.js";
@@ -43,11 +43,9 @@ async function acceptLevels() {
   await state.changePupils({ what: "the new levels" }, (pupils) =>
     pupils.map((pupil) => ({ ...pupil, level: levels.get(pupil.id) ?? pupil.level })),
   );
-  if (!from) return say("The new levels are in the table, for the next round that you make.");
-  select("round").value = from;
-  select("round").dispatchEvent(new Event("change"));
-  input("use_table").checked = true;
-  await makeRounds();
+  const moved = draft().pupils.filter(({ id }) => levels.has(id));
+  const news = `New levels: ${moved.map(({ name, level }) => `${name}, ${level}`).join("; ")}.`;
+  return from ? remakeFrom(from, [news]) : say(news);
 }
 
 onPress("accept", acceptLevels);

@@ -12,6 +12,8 @@ let wanted = readNote(LAST_STEP) ?? "pupils";
 /** @type {{pupils: number, rounds: number, due: number}} `due` is the round to print next */
 let stage = { pupils: 0, rounds: 0, due: 0 };
 
+/** The step that the host was last at, though the class may not have been read yet. */
+export const wantedStep = () => wanted;
 export const step = () => (!stage.rounds && NEED_A_ROUND.includes(wanted) ? "pupils" : wanted);
 
 /** @returns {[words: string, label?: string, next?: string]} */
@@ -20,11 +22,9 @@ function whatComesNext() {
   const isOver = due > rounds;
   if (!pupils) return ["Start by pasting your pupils' names, or choosing a class list."];
   if (step() === "plan") return ["Choose a unit or a game, and press the button at the foot."];
-  if (step() === "pupils") {
-    const joiner =
-      "To seat a joiner in rounds that are made, go to Plan and choose those under Round.";
-    return [rounds ? joiner : "Check the table. Then plan the lessons.", "Next: plan", "plan"];
-  }
+  if (step() === "pupils" && !isOver)
+    return ["Add a joiner, or change a need.", "Next: print", "print"];
+  if (step() === "pupils") return ["Check the table. Then plan the lessons.", "Next: plan", "plan"];
   if (step() === "print")
     return ["Print the round and teach it. Then mark it.", "Next: mark", "mark"];
   if (step() === "mark") return ["Every mark is kept as you type it.", "Next: report", "report"];
