@@ -77,6 +77,8 @@ def example_for(activity: Activity, dealt: Sequence[Deal], *, lasting: bool = Fa
             return example
         if example.shown > (best.shown if best else 0):
             best = example
+    if not (best or dealt or activity.deals or sample_deals(activity)):
+        raise NoKey(message("deal.none_solved", activity=activity.name))
     if not best:
         raise NoKey(message("deal.no_example", activity=activity.name))
     return best

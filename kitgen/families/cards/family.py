@@ -64,7 +64,7 @@ def choose_pages(game: Game) -> PageChoices:
 def _count_longest_game(rules: Rules) -> int:
     if rules.stock:
         return 2 * rules.piece_count
-    takes_pairs = rules.removal and rules.removal.total and rules.removal.total > rules.deck.ranks
+    takes_pairs = rules.removal and not rules.removal.beaten and not rules.lone_rank
     return rules.piece_count // 2 if takes_pairs and not has_transfers(rules) else rules.piece_count
 
 

@@ -137,6 +137,7 @@ class Pile:
     pinned: Cards
     sources: frozenset[int]  # piles whose cards may come here by the build rule
     dealers: frozenset[int]  # piles whose cards may come here regardless of it
+    out_of_reach: frozenset[int]  # those of its sources that lie at a wrong distance
     refill: int | None
     spot: tuple[int, int] | None  # where places overlap: its row, and half cards from the left
     covered_by: tuple[int, ...]
@@ -155,7 +156,22 @@ class Goal(NamedTuple):
 
 class Removal(NamedTuple):
     sources: frozenset[int]
-    total: int | None  # with none, a card goes when it is beaten
+    total: int | None
+    sets: tuple[tuple[int, ...], ...] = ()  # ranks that go together, each lowest first
+
+    @property
+    def beaten(self) -> bool:
+        """See if a card goes when a higher one of its suit is free."""
+        return not (self.total or self.sets)
+
+    @property
+    def most_cards(self) -> int:
+        """Count the cards that one removal can take."""
+        return max([2 if self.total else 1, *map(len, self.sets)])
+
+    def is_in_a_set(self, rank: int) -> bool:
+        """See if a rank goes only in a set, and so counts for no total."""
+        return any(rank in ranks for ranks in self.sets)
 
 
 @dataclass(frozen=True, eq=False)
@@ -213,6 +229,19 @@ class Rules(shared.Rules):
         return tuple(pile for pile in self.piles if pile.kind == name)
 
     @cached_property
+    def closing_rows(self) -> tuple[slice, ...]:
+        """The piles of each kind that closes its gaps."""
+        kinds = (piles for piles in self.kinds.values() if piles[0].rule.closes_gaps)
+        return tuple(slice(piles[0].index, piles[-1].index + 1) for piles in kinds)
+
+    @cached_property
+    def lone_rank(self) -> int | None:
+        """The rank that makes the total by itself."""
+        if not (self.removal and (total := self.removal.total)):
+            return None
+        return total if total <= self.deck.ranks and not self.removal.is_in_a_set(total) else None
+
+    @cached_property
     def hides_pieces(self) -> bool:
         return bool(self.stock) or any(pile.face_down for pile in self.piles)
 
@@ -235,6 +264,11 @@ class Rules(shared.Rules):
     @cached_property
     def compulsory(self) -> tuple[Pile, ...]:
         return tuple(pile for pile in self.piles if pile.rule.compulsory)
+
+
+def leading_card(rules: Rules, move: Move) -> Card:
+    """Give the card that must fit, and names the move: a run's first, or a whole pile's top."""
+    return move.cards[-1 if rules.piles[move.source].rule.take == "pile" else 0]
 
 
 def as_dealt(rules: Rules, piles: Piles) -> Position:

@@ -35,6 +35,13 @@ def _force(position: Position, move: Move) -> Position:
     return replace(position, piles=tuple(piles))
 
 
+def _close_gaps(rules: Rules, position: Position) -> Position:
+    piles = list(position.piles)
+    for row in rules.closing_rows:
+        piles[row] = sorted(piles[row], key=lambda cards: not cards)
+    return replace(position, piles=tuple(piles))
+
+
 def _put_on_top(position: Position, lifted: Lifted) -> Position:
     return _force(position, Move(lifted.cards, lifted.source, lifted.source))
 
@@ -45,6 +52,8 @@ def _list_transfer_slips(rules: Rules, position: Position) -> Iterator[tuple[Mov
         for count in range(1, len(cards) + 1):
             move = Move(cards[-count:], source, target)
             if (reason := objection(rules, position, move)) in BELIEFS:
+                if pile.rule.closes_gaps and not below:
+                    continue  # there is no such pile any more
                 has_second_fault = {
                     Objection.WRONG_RANK: below and not suits_fit(pile, below[0], move.cards[0]),
                     Objection.FULL: not is_run(rules, pile, (*below, *move.cards)),
@@ -81,7 +90,7 @@ def list_slips(rules: Rules, position: Position) -> Iterator[Slip]:
         *_list_transfer_slips(rules, position),
         *_list_removal_slips(rules, position),
     ):
-        yield Slip(move, _force(position, move), belief)
+        yield Slip(move, _close_gaps(rules, _force(position, move)), belief)
 
 
 def list_misplays(rules: Rules, position: Position, move: Move) -> Iterator[Misplay]:

@@ -17,9 +17,12 @@ from kitgen.activity.schema import (
 )
 
 MAX_CARDS = 208
-MAX_PILES = 40
+MAX_PILES = 60
 ORDINARY_RANKS = 13
 MAX_RANKS = 20
+MAX_SET = 4  # cards that are removed together
+MAX_REACH = 6  # a rule's picture shows every pile on the way
+RANK_LETTERS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 
 Colour = Literal["blue", "orange", "black", "red", "green", "purple"]
 SuitShape = Literal["circle", "triangle", "square", "star", "club", "diamond", "heart", "spade"]
@@ -93,6 +96,9 @@ OverlapRow = Annotated[
     str, spelt_as("[.x]{0,39}x[.x]{0,39}", 'Write x for a place and "." for a gap.')
 ]
 OverlapRows = Annotated[list[OverlapRow], Field(max_length=12)]
+Rank = Annotated[str | int, _word_or_number(tuple(RANK_LETTERS), 1, MAX_RANKS)]
+RankSet = Annotated[list[Rank], Field(min_length=2, max_length=MAX_SET)]
+Distances = Annotated[list[Annotated[int, Field(ge=1, le=MAX_REACH)]], Field(max_length=MAX_REACH)]
 MatRow = Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MAX_PILES)]
 
 
@@ -130,7 +136,7 @@ class DeckTable(TomlTable):
 
 
 class BuildTable(TomlTable):
-    rank: Literal["up", "down", "adjacent", "lower", "any", "none"] = Field(
+    rank: Literal["up", "down", "adjacent", "lower", "same", "any", "none"] = Field(
         "any", description="The rank of an arriving card, compared with the top card."
     )
     suit: Literal["any", "same", "alternate"] = Field(
@@ -140,17 +146,25 @@ class BuildTable(TomlTable):
         1, description='How far "up", "down" and "adjacent" go.'
     )
     wrap: bool = Field(False, description="The highest and lowest ranks are neighbours.")
+    either: bool = Field(False, description="The same rank or the same suit is enough.")
+
+
+class ReachTable(TomlTable):
+    left: Distances = Field([], description="How many places a card may go towards the first.")
+    right: Distances = Field([], description="How many places a card may go towards the last.")
 
 
 class PileTable(TomlTable):
     name: PileName = Field(description='What the sheets call these piles, such as "column".')
     noun: PileName | None = Field(None, description="What the rules call one, if not its name.")
     count: int = Field(1, ge=0, le=MAX_PILES, description="0 drops a pile from a variant.")
-    take: Literal["top", "run", "suited run", "group"] = Field(
+    take: Literal["top", "run", "suited run", "group", "pile"] = Field(
         "top", description="What may leave the pile in one move."
     )
     runs_leave: bool = Field(False, description="A whole run of one suit leaves the table.")
     sources: Names = Field([], alias="from", description="The piles whose cards may come here.")
+    reach: ReachTable | None = Field(None, description="How far cards go among these piles.")
+    closes_gaps: bool = Field(False, description="When one empties, those after it move up.")
     build: BuildTable = Field(
         default_factory=dict, validate_default=True, description="What may land on the top card."
     )
@@ -171,18 +185,28 @@ class PileTable(TomlTable):
     overlap: OverlapRows = Field(
         [], description="Rows of places, each covering those that it touches."
     )
-    spread: Literal["fanned", "stacked"] = Field("stacked", description="How its cards lie.")
+    spread: Literal["fanned", "sideways", "stacked"] = Field(
+        "stacked", description="How its cards lie."
+    )
     deal: Dealing = Field(0, description="How many cards each pile starts with.")
     face_down: Annotated[int | tuple[int, ...], _for_each_pile(0, MAX_CARDS)] = Field(
         0, description="How many of those lie face down until they are uncovered."
     )
     pinned: Names = Field([], description="Cards that start here in every deal.")
 
+    @property
+    def is_fanned(self) -> bool:
+        """See if all its cards show, whichever way they spread."""
+        return self.spread != "stacked"
+
 
 class RemoveTable(TomlTable):
     sources: Names = Field(alias="from", description="The piles whose free cards may be removed.")
     total: int | None = Field(
         None, ge=2, le=2 * MAX_RANKS, description="Two cards, or one, that make this total."
+    )
+    sets: list[RankSet] = Field(
+        [], max_length=MAX_RANKS, description="Ranks that go together, and count for no total."
     )
     beaten: bool = Field(False, description="A card goes if a higher one of its suit is free.")
 

@@ -84,6 +84,11 @@ def fan_step(card: Size) -> float:
     return min(max(0.21 * card.height, 9.5), 14)
 
 
+def sideways_step(deck: Deck, card: Size) -> float:
+    """Give the same strip for a sideways fan. A lettered card's name is wider than an index."""
+    return min(max(0.26 * card.width, 11), 16) if deck.ordinary else 0.45 * card.width
+
+
 def _scale_of(size: Size) -> float:
     return min(size.width / SMALL_CARD.width, size.height / SMALL_CARD.height)
 
@@ -256,6 +261,27 @@ def draw_place(style: Style, rules: Rules, place: Place) -> list[Mark]:
         marks += _draw_notches(style, place)
     if place.pile.rule.spread == "fanned" and place.ends_here:
         marks += _point_to_free_end(style, place)
+    if place.pile.rule.spread == "sideways":
+        marks += _mark_sideways_lane(style, rules.deck, place)
+    return marks
+
+
+def _mark_sideways_lane(style: Style, deck: Deck, place: Place) -> list[Mark]:
+    """Mark where each card starts, and point to the free end."""
+    lane, slot, step = place.lane, place.slot, sideways_step(deck, place.piece)
+    marks, notches, y = list[Mark](), [], lane.centre[1]
+    for n in range(round((lane.right - slot.right) / step)):
+        x = slot.left + (n + 1) * step
+        notches += [(x, lane.top, x, lane.top + 2), (x, lane.bottom, x, lane.bottom - 2)]
+    if notches:
+        marks.append(Shape(lines(notches), None, style.rule, 0.25))
+    words, end = style.language.say("mat.free_end"), lane.right - 3
+    label = set_text(
+        style, words, end, y + 4 + style.size(10) * POINT / 2, 10, style.quiet, align=1
+    )
+    if end - slot.right > max(10, label.width):
+        marks.append(Shape(line(slot.right, y, end - 3, y), None, style.rule, 0.4, dashed=True))
+        marks += [centre_at(draw_pointer(style.rule), end - 2, y, 1), label]
     return marks
 
 

@@ -9,7 +9,7 @@ from kitgen.art.paths import line, rect
 from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box
-from ..model import Card, Cards, Deck, Move, MoveKind, Pile, Rules
+from ..model import Card, Cards, Deck, Move, MoveKind, Pile, Rules, leading_card
 from ..rules.effects import ByItself
 from ..rules.pile_roles import is_foundation
 from ..wording.piles import pile_label, short_pile
@@ -78,8 +78,9 @@ def _draw_move_parts(
     if move.kind is MoveKind.TRANSFER:
         source, target = (_name_briefly(style, rules, n) for n in (move.source, move.target))
         route = say("short.route", source=source, target=target)
-        yield 0, name(move.cards[0])  # a run's first card fixes the rest
-        yield 15, write(f"… {route}" if len(move.cards) > 1 else route)
+        yield 0, name(leading_card(rules, move))  # it fixes the rest
+        has_cards_on_it = len(move.cards) > 1 and rules.piles[move.source].rule.take != "pile"
+        yield 15, write(f"… {route}" if has_cards_on_it else route)
     elif move.kind is MoveKind.REMOVAL:
         for lifted in move.lifted:
             yield 0, name(lifted.cards[0])

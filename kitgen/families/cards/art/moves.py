@@ -13,6 +13,7 @@ from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT
 from ..model import Cards, Game, Move, MoveKind, Pile, Rules, View
 from ..rules.building import Objection
+from ..schema import MAX_REACH
 from ..teaching.lesson import ShownMove
 from .piece_art import art_for, make_scale
 from .positions import (
@@ -23,10 +24,11 @@ from .positions import (
     is_filled,
     list_shown_cards,
 )
-from .small_cards import CORNER, STEP, Scale, draw_small_back, draw_small_card
+from .small_cards import CORNER, STEP, Scale, draw_small_back, draw_small_card, route_arrow
 
 ARROW_ROOM = 2.0  # ems between the two piles
 FEW = 3  # piles that stand for a whole row, or cards for a whole waste
+SHORT_ROW = 4  # piles, which are all drawn
 
 
 class _End(NamedTuple):
@@ -60,6 +62,11 @@ def draw_move(
     if shown.stays:  # a card is turned up where it lies
         back, face = draw_small_back(scale), draw_small_card(scale, move.cards[0])
         return _join_ends(scale, _point_at_whole(back), _point_at_whole(face), colour, ("", ""))
+    pile = rules.piles[move.source]
+    is_in_line = pile.rule.reach or pile.rule.closes_gaps
+    if is_in_line and move.kind is MoveKind.TRANSFER and pile.kind == rules.piles[move.target].kind:
+        if abs(move.source - move.target) <= MAX_REACH:
+            return _draw_along_row(scale, rules, shown, colour, names[0] != names[1], tone == "no")
     source, target = _draw_source(scale, rules, shown), _draw_target(scale, rules, shown)
     return _join_ends(scale, source, target, colour, names, is_crossed=tone == "no")
 
@@ -94,9 +101,44 @@ def _join_ends(
     ]
     if is_crossed:
         x, y = start[0] + 0.7 * bend, 0.55 * start[1] + 0.45 * tip[1]
-        cross = draw_mark(CROSS, Box(x, y, x, y).grown(0.5 * em), colour)
-        marks += [cross._replace(stroke=WHITE, weight=0.16 * em), cross]
+        marks += _draw_cross(x, y, colour, em)
     return Picture(first + second + gap, top + max(left.height, right.height), marks)
+
+
+def _draw_cross(x: float, y: float, colour: Colour, em: float) -> list[Mark]:
+    cross = draw_mark(CROSS, Box(x, y, x, y).grown(0.5 * em), colour)
+    return [cross._replace(stroke=WHITE, weight=0.16 * em), cross]
+
+
+def _draw_along_row(
+    scale: Scale, rules: Rules, shown: ShownMove, colour: Colour, numbered: bool, is_crossed: bool
+) -> Picture:
+    """Draw two piles in their order with those between, and the arrow beneath them."""
+    style, em, move, view = scale.style, scale.em, shown.move, shown.before
+    first, last = sorted((move.source, move.target))
+    is_gap = rules.piles[first].number > 1 and not is_filled(view, move.target)
+    if is_gap and is_filled(view, first - 1):  # a gap is seen as one only between two piles
+        first -= 1
+    marks, boxes, x = list[Mark](), {}, 0.0
+    for pile in rules.piles[first : last + 1]:
+        top = 0.0
+        if numbered:
+            number = centred_lines(style, str(pile.number), 9 * em, 0.85 * scale.size, style.quiet)
+            marks.append(Inset(number, x + (scale.width - number.width) / 2, 0))
+            top = number.height
+        if pile.index == move.source:
+            picture = _outline_lifted(scale, rules, view, move).picture
+        else:
+            picture = draw_pile(scale, rules, pile, view)
+        marks.append(inset := Inset(picture, x, top))
+        boxes[pile.index] = inset.box
+        x += picture.width + 0.3 * em
+    foot = max(box.bottom for box in boxes.values())
+    start, y, tip = route_arrow(boxes[move.source], boxes[move.target], foot, em)
+    marks += draw_arrow((start, (start[0], y), (tip[0], y), tip), colour, em)
+    if is_crossed:
+        marks += _draw_cross((start[0] + tip[0]) / 2, foot + 1.05 * em, colour, em)
+    return Picture(x - 0.3 * em, y + 0.2 * em, marks, keeps_order=True)
 
 
 def _draw_source(scale: Scale, rules: Rules, shown: ShownMove) -> _End:
@@ -121,14 +163,17 @@ def _draw_target(scale: Scale, rules: Rules, shown: ShownMove) -> _End:
         return _point_at_whole(draw_small_back(scale))
     if move.kind is MoveKind.ROW:
         piles, face_up = [], replace(view, face_down=(0,) * len(view.piles))
-        for pile, card in zip(rules.row[:FEW], move.cards, strict=False):
-            if view.piles[pile.index] and not shown.objection:
-                piles.append(_draw_fan(scale, (view.piles[pile.index][-1], card)))
+        row = rules.row if len(rules.row) <= SHORT_ROW else rules.row[:FEW]
+        for place, pile in enumerate(row):
+            dealt = () if shown.objection else move.cards[place : place + 1]
+            if dealt:
+                piles.append(_draw_fan(scale, view.piles[pile.index][-1:] + dealt))
             else:
                 piles.append(draw_pile(scale, rules, pile, face_up))
         return _End(set_side_by_side(piles, 0.3 * scale.size * POINT), piles[0].box)
     art, cards = art_for(rules.deck), list_shown_cards(rules, target, view)
-    if cards and target.rule.spread == "stacked" and not art.is_seen_from_side:
+    # An arrow to the top of a sideways fan would cross its other cards.
+    if cards and target.rule.spread != "fanned" and not art.is_seen_from_side:
         return _point_at_whole(draw_small_card(scale, cards[-1]))
     picture = draw_pile(scale, rules, target, view)
     return _End(picture, art.find_piece(scale, cards, max(0, len(cards) - 1), picture))
@@ -143,6 +188,8 @@ def _draw_fan(scale: Scale, cards: Cards) -> Picture:
 def _draw_outline(scale: Scale, first: Box, last: Box) -> Shape:
     """Outline the pieces from the `first` that is lifted to the `last`."""
     box = first._replace(top=min(first.top, last.top), bottom=max(first.bottom, last.bottom))
+    if first.top == last.top:  # they fan sideways
+        box = box._replace(right=last.right)
     return Shape(rect(box, CORNER * scale.em), None, scale.style.ink, min(0.8, 0.17 * scale.em))
 
 
@@ -158,7 +205,10 @@ def _outline_lifted(scale: Scale, rules: Rules, view: View, move: Move) -> _End:
         is_covered = any(view.piles[n] for n in pile.covered_by)
         return _outline_overlap(scale, rules, view, pile, is_covered)
     held = list_shown_cards(rules, pile, view)
-    if move.cards[0] in held:
+    if pile.rule.take == "pile" and not pile.rule.is_fanned and move.cards[-1:] == held[-1:]:
+        held = view.piles[move.source][-FEW:]  # these stand for all that lie beneath
+        move, picture = move._replace(cards=move.cards[-FEW:]), _draw_fan(scale, held)
+    elif move.cards[0] in held:
         picture = draw_pile(scale, rules, pile, view)
     else:  # the card is one that the pile's usual picture leaves out
         held = view.piles[move.source]
@@ -191,7 +241,7 @@ def _outline_face_down(scale: Scale, rules: Rules, view: View, pile: Pile) -> Pi
 
 
 def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
-    """Draw cards that leave the table: as a whole run, as a sum, or beside what beats them."""
+    """Draw cards that leave the table: as a whole run, a set or a sum, or beside what beats them."""
     style, move, em = scale.style, shown.move, scale.em
     if len(move.cards) > 1:
         room = 120 if style.large else NO_LIMIT
@@ -202,16 +252,25 @@ def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
 
     first, *others = (draw_small_card(scale, lifted.cards[0]) for lifted in move.lifted)
     assert rules.removal
+    if rules.removal.sets and shown.objection is not Objection.WRONG_TOTAL:
+        if shown.objection or rules.removal.is_in_a_set(move.cards[0].rank):
+            return set_side_by_side([first, *others], 0.3 * em)
     if rules.removal.total:
         parts = [first]
         for other in others:
             parts += [write("+"), other]
         total = sum(lifted.cards[0].rank for lifted in move.lifted)
         return set_side_by_side([*parts, write("="), write(str(total))], 0.3 * em, align=0.5)
-    piles = [shown.before.piles[n] for n in sorted(rules.removal.sources) if n != move.source]
-    rivals = [draw_small_card(scale, held[-1]) for held in piles if held]
-    taken = _add_outline(scale, first, first.box).picture
-    return set_side_by_side([taken, *rivals[:FEW]], 0.4 * em)
+    tops = {n: held[-1] for n in rules.removal.sources if (held := shown.before.piles[n])}
+    # They keep their order on the table, and the highest of its suit is never left out.
+    suit, lowest, ranks = move.cards[0].suit, shown.before.lowest, rules.deck.ranks
+    rivals = sorted(
+        tops.keys() - {move.source},
+        key=lambda n: (tops[n].suit != suit, -((tops[n].rank - lowest) % ranks), n),
+    )
+    pictures = {n: draw_small_card(scale, tops[n]) for n in rivals[:FEW]}
+    pictures[move.source] = _add_outline(scale, first, first.box).picture
+    return set_side_by_side([pictures[n] for n in sorted(pictures)], 0.4 * em)
 
 
 def draw_move_on_table(

@@ -95,12 +95,16 @@ def draw_mat_place(
     name_room: float,
     start: float = 0,
     end: float = inf,
+    beside: float = 0,
 ) -> Picture:
-    """Draw a place, or as much of a long lane as lies between `start` and `end`."""
-    x, half, head = room.width / 2, piece.width / 2, name_depth(style)
-    spare = min(0.8, (room.width - piece.width) / 2 - 0.7)
+    """Draw a place, or as much of a long lane as lies between `start` and `end`.
+
+    Of its room, so much is `beside` the first card, for a sideways fan.
+    """
+    x, half, head = (room.width - beside) / 2, piece.width / 2, name_depth(style)
+    spare = min(0.8, x - half - 0.7)
     top, bottom = 0.3 if start else head, max(0.6, min(room.height, end) - start - 0.3)
-    lane = Box(x - half - spare, top, x + half + spare, bottom)
+    lane = Box(x - half - spare, top, x + half + spare + beside, bottom)
     slot = Box(x - half, head + PAD, x + half, head + PAD + piece.height)
     place = Place(pile, piece, lane, slot, starts_here=not start, ends_here=room.height <= end)
     marks = art_for(rules.deck).draw_place(style, rules, place)

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
 
-from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_text
+from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_text, set_text
 from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, mirror_picture, stack_pictures
 from kitgen.art.style import Style
@@ -35,14 +35,16 @@ class _Group(NamedTuple):
 
 def list_shown_cards(rules: Rules, pile: Pile, view: View, moved: int = 0) -> Cards:
     cards = view.piles[pile.index]
-    return cards[-max(1, moved) :] if shows_only_its_top(rules, pile) else cards
+    if not shows_only_its_top(rules, pile):
+        return cards
+    return cards[-1:] if pile.rule.take == "pile" else cards[-max(1, moved) :]
 
 
 def draw_pile(scale: Scale, rules: Rules, pile: Pile, view: View, moved: int = 0) -> Picture:
     """Draw one pile, outlining its top `moved` pieces. Any stock is drawn as face-down cards."""
     draw = small_cards.draw_pile if pile.rule.hidden else art_for(rules.deck).draw_pile
     cards = list_shown_cards(rules, pile, view, moved)
-    return draw(scale, pile, cards, view.face_down[pile.index], moved)
+    return draw(scale, pile, cards, view.face_down[pile.index], min(moved, len(cards)))
 
 
 def draw_overlapping(
@@ -83,7 +85,9 @@ def draw_position(
     only_filled: bool = False,
 ) -> Picture:
     """Draw the table as large as fits, outlining what `move` has just moved."""
-    moved = {move.target: len(move.cards)} if move and move.kind is MoveKind.TRANSFER else {}
+    moved = {}
+    if move and move.kind is MoveKind.TRANSFER:
+        moved[_find_landing(game.rules, view, move)] = len(move.cards)
     rules, piles = game.rules, [pile for pile in game.rules.piles if not pile.spot]
 
     def draw(style: Style, points: float) -> Picture:
@@ -99,6 +103,13 @@ def draw_position(
         # No page can hold the table at this size of type, so its lettering must give way.
         style = style._replace(least_type=style.least_type - 1)
         size = style.least_type
+
+
+def _find_landing(rules: Rules, view: View, move: Move) -> int:
+    """Find the pile that now holds a move's cards. A gap may have closed before it."""
+    has_shifted = view.piles[move.target][-len(move.cards) :] != move.cards
+    target = rules.piles[move.target]
+    return move.target - (has_shifted and target.rule.closes_gaps and target.number > 1)
 
 
 def draw_and_locate_piles(
@@ -135,14 +146,19 @@ def _arrange_piles(
     for indexes in game.mat:
         if only_filled:
             indexes = tuple(n for n in indexes if n is not None and view.piles[n])
+        elif _is_closed_up(rules, view, indexes):
+            continue
         whole = [None if n is None else rules.piles[n] for n in indexes]
         if may_wrap and not any(pile and pile.spot for pile in whole):
             rows += split_into_rows(whole, max(1, int(room // pitch)))
         elif whole:
             rows.append(whole)
+    sideways = [pile for pile in rules.piles if pile.rule.spread == "sideways"]
+    lane = max((pictures[pile.index].width for pile in sideways), default=0)
     drawn = []
     for row in rows:
-        groups, in_full = [], _do_names_fit(scale, [p for p in row if p and not p.spot])
+        named = [pile for pile in row if pile and not pile.spot and pile not in sideways]
+        groups, in_full = [], _do_names_fit(scale, named)
         for _, neighbours in groupby(row, key=lambda pile: pile and pile.kind):
             alike = list(neighbours)
             piles = [pile for pile in alike if pile]
@@ -150,10 +166,28 @@ def _arrange_piles(
                 groups.append(_Group(Picture(pitch * len(alike), 0)))
             elif piles[0].spot:
                 groups.append(_Group(draw_overlapping(scale, rules, piles, view)[0]))
+            elif piles[0] in sideways:
+                groups += [_label_lane(scale, pile, pictures[pile.index], lane) for pile in piles]
             else:
                 groups.append(_label_piles(scale, piles, pictures, in_full))
         drawn += _wrap_groups(groups, room if may_wrap else inf)
     return stack_pictures(drawn, 0.3 * scale.size * POINT)
+
+
+def _is_closed_up(rules: Rules, view: View, row: Sequence[int | None]) -> bool:
+    """See if a row of the mat has only places that closing gaps has left behind."""
+    piles = [rules.piles[index] for index in row if index is not None]
+    return all(p.rule.closes_gaps and p.number > 1 and not is_filled(view, p.index) for p in piles)
+
+
+def _label_lane(scale: Scale, pile: Pile, picture: Picture, width: float) -> _Group:
+    """Set a pile that fans sideways under its name. All get one `width`, so that they line up."""
+    style, size, gap = scale.style, _label_size(scale), GAP * scale.em
+    row = size * POINT * 1.25
+    name = set_text(style, pile_label(style.language, pile), gap, row / 2, size, style.quiet)
+    top = row + (0.15 + style.tails) * scale.em
+    marks: list[Mark] = [name, Inset(picture, gap, top)]
+    return _Group(Picture(max(width, name.width) + 2 * gap, top + picture.height, marks), top)
 
 
 def _measure_pitch(scale: Scale) -> float:

@@ -115,6 +115,8 @@ def draw_small_back(scale: Scale, count: int = 0) -> Picture:
 def draw_pile(scale: Scale, pile: Pile, cards: Cards, down: int, moved: int) -> Picture:
     """Draw `cards` on `down` face-down ones, outlining the top `moved`."""
     style, em, box = scale.style, scale.em, scale.card
+    if cards and pile.rule.spread == "sideways":
+        return _draw_cards_sideways(scale, cards, down, moved)
     if cards:
         return _draw_cards(scale, cards, down, moved, is_stacked=pile.rule.spread != "fanned")
     if down:
@@ -146,10 +148,52 @@ def _draw_cards(scale: Scale, cards: Cards, down: int, moved: int, is_stacked: b
     return Picture(scale.width, height, marks)
 
 
+@lru_cache(maxsize=64)
+def _measure_side_strip(scale: Scale) -> float:
+    """Give what a sideways fan shows of a face-up card."""
+    style, deck, size, _ = scale
+    widest = max(measure_text(style, printed_name(deck, card), size, True) for card in deck.faces)
+    return max(widest, 0.8 * scale.em) + 0.4 * scale.em
+
+
+@lru_cache(maxsize=1024)
+def _draw_card_edge(scale: Scale, card: Card) -> Picture:
+    """Draw a card that is covered from the right, with its name above its sign."""
+    (style, deck, size, width), em, box = scale, scale.em, scale.card
+    _, ink, tint = suit_colours(style, deck, card.suit)
+    x, outline = _measure_side_strip(scale) / 2, rect(box, CORNER * em)
+    name = set_text(style, printed_name(deck, card), x, 0.62 * em, size, ink, bold=True, align=0.5)
+    sign = draw_sign(style, deck, card.suit, round(0.7 * em, 2), patterned=not deck.ordinary)
+    fill, edge = (WHITE, style.quiet) if deck.ordinary else (tint, ink)
+    marks: list[Mark] = [Shape(outline, fill, edge, max(0.2, em / 30))]
+    marks += [name._replace(runs_on=deck.ordinary), centre_at(sign, x, 1.5 * em)]
+    if deck.ordinary:
+        marks.append(set_hidden_text(card.suit, name))
+    return Picture(width, box.bottom, marks, shared=True, keeps_order=True)
+
+
+def _draw_cards_sideways(scale: Scale, cards: Cards, down: int, moved: int) -> Picture:
+    em, strip = scale.em, _measure_side_strip(scale)
+    marks: list[Mark] = [Inset(draw_small_back(scale), n * DOWN_STEP * em, 0) for n in range(down)]
+    lefts = [down * DOWN_STEP * em + depth * strip for depth in range(len(cards))]
+    for card, left in zip(cards[:-1], lefts, strict=False):
+        marks.append(Inset(_draw_card_edge(scale, card), left, 0))
+    marks.append(Inset(draw_small_card(scale, cards[-1]), lefts[-1], 0))
+    whole = scale.card._replace(right=lefts[-1] + scale.width)
+    if moved:
+        lifted = rect(whole._replace(left=lefts[-moved]), CORNER * em)
+        marks.append(Shape(lifted, None, scale.style.ink, min(0.9, 0.2 * em)))
+    return Picture(whole.right, whole.bottom, marks, keeps_order=True)
+
+
 def find_card(scale: Scale, cards: Cards, depth: int, pile: Picture) -> Box:
     """Find what shows of one card in a pile's picture, or where the first would lie."""
     # Face-down cards lie above these in the picture, so it is measured from its foot.
     on_it = max(0, len(cards) - 1 - depth)
+    if pile.width > scale.width:  # it fans sideways
+        strip = _measure_side_strip(scale)
+        left = pile.width - scale.width - on_it * strip
+        return Box(left, 0, left + strip if on_it else pile.width, pile.height)
     top = pile.height - scale.card.height - on_it * STEP * scale.em
     return Box(0, top, pile.width, top + STEP * scale.em if on_it else pile.height)
 

@@ -10,6 +10,7 @@ from kitgen.storage.toml_file import Where
 from ..model import Game, Pile, Rules
 from ..schema import ORDINARY_RANKS, CardsFile, DeckTable
 from .piles import list_spots
+from .stranded_cards import warn_of_stranded_cards
 
 MAX_BEADS = 6  # there are no more patterns
 
@@ -34,6 +35,8 @@ def check_rules(file: CardsFile, rules: Rules) -> Iterator[Fault]:
         if rule.name.casefold() in (earlier.name.casefold() for earlier in file.piles[:entry]):
             yield Fault(("piles", entry, "name"), message("pile.same_name", name=rule.name))
         elif rule.count:
+            if rule.closes_gaps and rule.empty != "none" and "empty" in rule.model_fields_set:
+                yield Fault(("piles", entry, "empty"), message("pile.closing_has_no_empty"))
             for where, problem in _check_kind(rules, rule.name):
                 yield Fault(("piles", entry, *where), problem)
     if miscount := _check_card_count(rules):
@@ -50,7 +53,15 @@ def check_rules(file: CardsFile, rules: Rules) -> Iterator[Fault]:
 
 def _check_kind(rules: Rules, kind: str) -> Iterator[tuple[Where, Message]]:
     """Give each fault of a kind of pile once. Where a list has an item for each, name the item."""
-    checks = _check_list_lengths, _check_building, _check_deal, _check_stock, _check_overlap
+    checks = (
+        _check_list_lengths,
+        _check_building,
+        _check_deal,
+        _check_stock,
+        _check_overlap,
+        _check_whole_piles,
+        _check_row,
+    )
     found: dict[tuple[str, str], list[tuple[int, Message]]] = {}
     for item, pile in enumerate(piles := rules.kinds[kind]):
         for key, problem in chain(*(check(pile, rules) for check in checks)):
@@ -91,7 +102,7 @@ def _check_goal_and_removal(file: CardsFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("goal", "position"), message("remove.position_needs"))
     if not (file.remove and rules.removal):
         return
-    if bool(file.remove.total) == file.remove.beaten:
+    if bool(file.remove.total or file.remove.sets) == file.remove.beaten:
         yield Fault(("remove",), message("remove.one_way"))
     if not file.remove.sources:
         yield Fault(("remove", "from"), message("remove.from_nowhere"))
@@ -99,6 +110,16 @@ def _check_goal_and_removal(file: CardsFile, rules: Rules) -> Iterator[Fault]:
         yield Fault(("remove", "total"), message("remove.total_too_high", most=most))
     if file.remove.total and file.deck.lowest != 1:
         yield Fault(("remove", "total"), message("remove.total_and_lowest"))
+    if file.remove.sets and file.deck.lowest != 1:
+        yield Fault(("remove", "sets"), message("remove.sets_and_lowest"))
+    each_rank = len(rules.deck.cards) // rules.deck.ranks
+    for ranks in rules.removal.sets:
+        if ranks[-1] > rules.deck.ranks or max(Counter(ranks).values()) > each_rank:
+            names = [rules.deck.rank_name(rank) for rank in ranks]
+            yield Fault(("remove", "sets"), message("remove.set_not_in_deck", ranks=names))
+        elif 0 < (piles := len(rules.removal.sources)) < len(ranks):
+            problem = message("remove.set_too_large", cards=len(ranks), piles=piles)
+            yield Fault(("remove", "sets"), problem)
     if rules.stock and rules.stock.index in rules.removal.sources:
         yield Fault(("remove", "from"), message("remove.from_hidden"))
 
@@ -128,10 +149,17 @@ def _check_building(pile: Pile, rules: Rules) -> PileFaults:
         yield "empty", message("pile.rank_and_lowest")
     if build.suit == "alternate" and len({suit.colour for suit in deck.suits}) < 2:
         yield "build", message("pile.one_colour")
-    if build.rank in ("any", "lower", "none") and (build.wrap or pile.step > 1):
+    if build.rank in ("any", "lower", "same", "none") and (build.wrap or pile.step > 1):
         yield "build", message("pile.wrap_without_steps", key="wrap" if build.wrap else "step")
-    if build.rank == "none" and rule.take in ("run", "suited run"):
-        yield "take", message("pile.no_runs")
+    if build.rank in ("same", "none") and rule.take in ("run", "suited run"):
+        yield "take", message("pile.no_runs", rank=build.rank)
+    if build.either and not build.rank == build.suit == "same":
+        yield "build", message("pile.either_needs")
+    if build.rank == "same" and not build.either and deck.copies == 1:
+        if build.suit == "same" or len(deck.suits) == 1:
+            yield "build", message("pile.no_twins")
+    if rule.spread == "sideways" and (deck.on_pegs or rule.overlap):
+        yield "spread", message("pile.sideways_needs")
     if pile.step >= deck.ranks:
         yield "build", message("pile.step_too_long", ranks=deck.ranks)
     if rule.runs_leave and build.rank not in ("up", "down"):
@@ -150,7 +178,7 @@ def _check_deal(pile: Pile, rules: Rules) -> PileFaults:
     if deal == "legal" and rules.lowest != 1:
         yield "deal", message("pile.legal_deal_and_lowest")
     is_dealt_several = not isinstance(deal, int) or deal + len(pile.pinned) > 1
-    if pile == rules.waste and is_dealt_several and rule.spread != "fanned":
+    if pile == rules.waste and is_dealt_several and not rule.is_fanned:
         yield "deal", message("pile.waste_buries")
     if pile.capacity and isinstance(deal, int) and deal + len(pile.pinned) > pile.capacity:
         yield "capacity", message("pile.over_capacity")
@@ -179,7 +207,7 @@ def _check_stock(pile: Pile, rules: Rules) -> PileFaults:
         yield "hidden", message("pile.many_hidden")
     elif pile.sources or pile.dealers or rule.take != "top" or rule.refill:
         yield "hidden", message("pile.hidden_is_fed")
-    elif rule.spread == "fanned":
+    elif rule.is_fanned:
         yield "spread", message("pile.hidden_is_fanned")
     else:
         plays = any(pile.index in other.sources | other.dealers for other in rules.piles)
@@ -206,6 +234,36 @@ def _check_overlap(pile: Pile, _: Rules) -> PileFaults:
         yield "overlap", message("pile.overlap_touches")
     if pile.deal != 1 or pile.pinned or pile.sources or pile.dealers or rule.refill or rule.hidden:
         yield "overlap", message("pile.overlap_needs")
+
+
+def _check_whole_piles(pile: Pile, rules: Rules) -> PileFaults:
+    rule = pile.rule
+    if rule.take != "pile":
+        return
+    if pile.face_down or rule.compulsory or rule.deals_onto or rules.deck.on_pegs:
+        yield "take", message("pile.whole_needs")
+    for taker in rules.piles:
+        if pile.index in taker.sources and taker.rule.take != "pile":
+            yield "take", message("pile.whole_goes_to", name=taker.kind)
+            break
+
+
+def _check_row(pile: Pile, rules: Rules) -> PileFaults:
+    rule = pile.rule
+    if rule.reach:
+        distances = *rule.reach.left, *rule.reach.right
+        if rule.name not in rule.sources or not distances:
+            yield "reach", message("pile.reach_needs", name=rule.name)
+        elif max(distances) >= rule.count:
+            yield "reach", message("pile.reach_too_far", piles=rule.count)
+    if not rule.closes_gaps:
+        return
+    differ = isinstance(rule.capacity, tuple) or isinstance(rule.build.step, tuple) or rule.suits
+    sets_lowest = pile.index == rules.sets_lowest
+    if differ or rule.overlap or rule.count < 2 or sets_lowest:
+        yield "closes_gaps", message("pile.closing_needs")
+    elif pile.deal in ("legal", "any") or not (pile.deal or pile.pinned):
+        yield "closes_gaps", message("pile.closing_starts_full")
 
 
 def _check_card_count(rules: Rules) -> Message | None:
@@ -237,6 +295,7 @@ def summarise_game(game: Game) -> Message:
 
 def find_oddities(rules: Rules) -> Iterator[Message]:
     """Point out what is allowed, but is more often a line left out."""
+    yield from warn_of_stranded_cards(rules)
     for pile, *_ in rules.kinds.values():
         rule = pile.rule
         only_takes = pile.sources and pile.index not in rules.givers

@@ -53,6 +53,8 @@ def make_piles(file: CardsFile, deck: Deck, faults: Faults) -> Iterator[Pile]:
     for entry, rule in enumerate(file.piles):
         if not rule.count:
             continue
+        if rule.closes_gaps:  # so there is never an empty pile to move to
+            rule = rule.model_copy(update={"empty": "none"})
         at, first_index = ("piles", entry), index
         sources = find_kinds(file, rule.sources, (*at, "from"), faults)
         # These three are only checked here.
@@ -79,6 +81,7 @@ def make_piles(file: CardsFile, deck: Deck, faults: Faults) -> Iterator[Pile]:
                 pinned=pinned[place],
                 sources=sources - {index},
                 dealers=dealers - {index},
+                out_of_reach=frozenset(first_index + n for n in _list_too_far(rule, place)),
                 refill=min(refill, default=None),
                 spot=spot,
                 covered_by=tuple(
@@ -88,6 +91,14 @@ def make_piles(file: CardsFile, deck: Deck, faults: Faults) -> Iterator[Pile]:
                 ),
             )
             index += 1
+
+
+def _list_too_far(rule: PileTable, place: int) -> list[int]:
+    """List the places of a kind whose cards cannot reach this one."""
+    if not rule.reach:
+        return []
+    near = {place, *(place + n for n in rule.reach.left), *(place - n for n in rule.reach.right)}
+    return [other for other in range(rule.count) if other not in near]
 
 
 def list_spots(rule: PileTable) -> list[tuple[int, int]]:

@@ -10,11 +10,21 @@ from kitgen.puzzle.family import Family
 from kitgen.puzzle.game import shared_facts
 from ..model import Deck, Game, Goal, Removal, Rules, Suit
 from ..notation import parse_layout
-from ..schema import MAX_CARDS, MAX_PILES, ORDINARY_SUITS, CardsFile, DeckTable
+from ..schema import (
+    MAX_CARDS,
+    MAX_PILES,
+    ORDINARY_SUITS,
+    RANK_LETTERS,
+    CardsFile,
+    DeckTable,
+    RecordTable,
+)
 from .consistency import check_deck, check_rules
 from .piles import find_kinds, find_piles, make_piles
+from .stranded_cards import check_goal_is_possible
 
 MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
+SIDEWAYS_WIDTH = 2  # the same, for piles that fan sideways
 
 
 def resolve_game(file: CardsFile, family: Family, faults: Faults) -> Game | None:
@@ -30,12 +40,22 @@ def resolve_game(file: CardsFile, family: Family, faults: Faults) -> Game | None
         return None
     rules = _make_rules(file, deck, family, faults)
     faults += check_rules(file, rules)
+    if not faults:  # only sound rules can be followed to their end
+        faults += check_goal_is_possible(rules)
     for code, table in file.translations.items():
         for name in table.piles.keys() - set(rules.nouns):
             problem = message("pile.unknown_kind", name=name, choices=choices(name, rules.nouns))
             faults.append(Fault(("translations", code, "piles", name), problem))
     mat = _make_mat(file, rules, faults)
-    return Game(rules=rules, mat=mat, record=file.record, **shared_facts(file, faults))
+    return Game(rules=rules, mat=mat, record=_make_record(file), **shared_facts(file, faults))
+
+
+def _make_record(file: CardsFile) -> RecordTable:
+    """Where whole piles move, do not ask for all that the target then holds, unless told to."""
+    record = file.record
+    if "columns" in record.model_fields_set or all(rule.take != "pile" for rule in file.piles):
+        return record
+    return record.model_copy(update={"columns": [c for c in record.columns if c != "result"]})
 
 
 def _make_deck(table: DeckTable) -> Deck:
@@ -53,7 +73,8 @@ def _make_rules(file: CardsFile, deck: Deck, family: Family, faults: Faults) -> 
         lowest = 1
     if file.remove:
         sources = find_kinds(file, file.remove.sources, ("remove", "from"), faults)
-        removal = Removal(sources, file.remove.total)
+        sets = (sorted(int(RANK_LETTERS.get(str(r), r)) for r in own) for own in file.remove.sets)
+        removal = Removal(sources, file.remove.total, tuple(dict.fromkeys(map(tuple, sets))))
     piles, setter = tuple(make_piles(file, deck, faults)), min(setters, default=None)
     # A goal's layout is read by the rules, so they are first made with an empty goal.
     goal, numbering = Goal("empty"), file.deck.numbering
@@ -108,12 +129,13 @@ def _make_mat(file: CardsFile, rules: Rules, faults: Faults) -> tuple[tuple[int 
 def _make_default_mat(rules: Rules) -> tuple[tuple[int | None, ...], ...]:
     """Lay the dealt piles in even rows, below the others."""
     overlapping = [tuple(p.index for p in kind) for kind in rules.kinds.values() if kind[0].spot]
-    apart = [pile for pile in rules.piles if not pile.spot]
+    sideways = [pile.index for pile in rules.piles if pile.rule.spread == "sideways"]
+    apart = [pile for pile in rules.piles if not pile.spot and pile.index not in sideways]
     dealt = [p.index for p in apart if p.rule.deal and p.rule.count > 1]
     others = [p.index for p in apart if p.index not in dealt]
     rows: list[tuple[int | None, ...]] = [*overlapping]
-    for piles in others, dealt:
+    for piles, most in (others, MAT_WIDTH), (dealt, MAT_WIDTH), (sideways, SIDEWAYS_WIDTH):
         if piles:
-            width = ceil(len(piles) / ceil(len(piles) / MAT_WIDTH))
+            width = ceil(len(piles) / ceil(len(piles) / most))
             rows += [tuple(piles[i : i + width]) for i in range(0, len(piles), width)]
     return tuple(rows)

@@ -48,6 +48,7 @@ def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Fol
     implied = Implied(
         turns=not any(MoveKind.REDEAL in reading.kinds for reading in readings),
         lone_cards=not any(len(r.ranks or r.cards) == 1 and not r.until for r in readings),
+        sets=not any(_names_a_set(rules, reading) for reading in readings),
     )
     has_undo = not all(move.readings for move in written)
     waiting: list[tuple[int, Steps]] = [(0, [])]  # each after a count of the written moves played
@@ -76,6 +77,12 @@ def follow(rules: Rules, start: Position, written: Sequence[WrittenMove]) -> Fol
     positions = dict.fromkeys(steps[-1][1] if steps else start for steps, _ in furthest)
     steps, fault = furthest[0]
     return Followed([move for move, _ in steps], list(positions), fault, 0)
+
+
+def _names_a_set(rules: Rules, reading: Reading) -> bool:
+    ranks = reading.ranks or [card.rank for card in reading.cards]
+    is_removal = MoveKind.REMOVAL in reading.kinds
+    return bool(is_removal and rules.removal and any(map(rules.removal.is_in_a_set, ranks)))
 
 
 def _make_error(code: str, move: WrittenMove, **details: Any) -> BadInput:
@@ -187,7 +194,10 @@ def _list_transfers(rules: Rules, position: Position, reading: Reading) -> Itera
         rule = rules.piles[source].rule
         pile = position[source][-1:] if rule.hidden else position[source]
         lifts = [pile[-depth:] for depth in range(1, len(pile) + 1)]
-        if cards:
+        if rule.take == "pile":  # it is named by its top card, or by them all
+            is_meant = cards in ((), pile[-1:]) or sorted(cards) == sorted(pile)
+            lifts = [pile] if is_meant else []
+        elif cards:
             # A run may be named by its first card, as the key's own list names it.
             runs = rule.take != "top"
             lifts = [c for c in lifts if sorted(c) == sorted(cards) or (runs and c[:1] == cards)]

@@ -81,6 +81,8 @@ def _list_groups_by_priority(game: Game) -> Iterator[tuple[str, _Group]]:
         yield "redeal", [("redeal", "tight")]
     if rules.removal:
         yield "removal", _REMOVALS
+        for size in sorted({len(ranks) for ranks in rules.removal.sets}):
+            yield "removal", _list_set_forms(size)
     if rules.removal and rules.removal.total:
         yield "removal", [("rank + rank total?", "tight"), ("rank total?", "apart")]
     if rules.removal and not has_transfers(rules):
@@ -91,6 +93,18 @@ def _list_groups_by_priority(game: Game) -> Iterator[tuple[str, _Group]]:
     for group in _TRANSFERS:
         yield "transfer", group
     yield "transfer", [("card", "chain"), ("flip card", "apart")]
+
+
+def _list_set_forms(size: int) -> _Group:
+    placed = " and? ".join(["card from? source?"] * size)
+    return (
+        (f"take {placed} away?", "printed"),
+        (f"{placed} away", "printed"),
+        (" and ".join(["card"] * size), "printed"),
+        (placed, "apart"),
+        (" + ".join(["rank"] * size), "tight"),
+        (" and? ".join(["rank"] * size), "apart"),
+    )
 
 
 def make_reading(rules: Rules, meaning: str, found: Found) -> Reading | None:

@@ -1,6 +1,6 @@
 """Find what a sum on a record, such as "3 + 7", may stand for.
 
-It names no suits, and a record of sums has no place for the stock's turns or for lone cards.
+It names no suits, and a record of sums has no place for the stock's turns, lone cards or sets.
 """
 
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ class Implied(NamedTuple):
 
     turns: bool
     lone_cards: bool
+    sets: bool
 
 
 def list_ways_to_make_sum(
@@ -29,9 +30,8 @@ def list_ways_to_make_sum(
     turns_singly = not rules.stock or rules.stock.rule.turn == 1
     while position not in seen:
         seen.add(position)
-        if implied.lone_cards:
-            steps += _remove_lone_cards(rules, position)
-            position = steps[-1][1] if steps else position
+        steps += _make_implied_removals(rules, position, implied)
+        position = steps[-1][1] if steps else position
         for move in list_removals(rules, position):
             # The stock can be turned afterwards, so a later chance at the same cards is no better.
             if turns_singly and move in offered:
@@ -40,7 +40,7 @@ def list_ways_to_make_sum(
             if taken == sorted(ranks) and not objection(rules, position, move):
                 offered.add(move)
                 reached = after(rules, position, move)
-                freed = _remove_lone_cards(rules, reached) if implied.lone_cards else []
+                freed = _make_implied_removals(rules, reached, implied)
                 yield [*steps, (move, reached), *freed]
         turn = stock_move(rules, position) if implied.turns else None
         if not turn or turn.kind is MoveKind.ROW or objection(rules, position, turn):
@@ -49,11 +49,14 @@ def list_ways_to_make_sum(
         steps.append((turn, position))
 
 
-def _remove_lone_cards(rules: Rules, position: Position) -> Steps:
-    """Take away each card that makes the total by itself, as soon as it is free."""
+def _make_implied_removals(rules: Rules, position: Position, implied: Implied) -> Steps:
+    """Take away each set, and each card that makes the total by itself, as soon as it is free."""
+    assert rules.removal
     if not won(rules, position):
         for move in list_removals(rules, position):
-            if not move.also and not objection(rules, position, move):
+            is_set = rules.removal.is_in_a_set(move.cards[0].rank)
+            is_implied = implied.sets if is_set else implied.lone_cards and not move.also
+            if is_implied and not objection(rules, position, move):
                 reached = after(rules, position, move)
-                return [(move, reached), *_remove_lone_cards(rules, reached)]
+                return [(move, reached), *_make_implied_removals(rules, reached, implied)]
     return []

@@ -246,7 +246,10 @@ def _list_phrases_around_card(
     spoken = card_words(language, rules.deck, card)
     for form in _list_inflections(say(choose_sentence(rules.deck, "name.group"), card=spoken)):
         yield "tail", _split_around(" ".join(form), names)[-1]
-    for note in "move.turn_up", "move.refill":
+    if any(pile.rule.take == "pile" for pile in rules.piles):
+        for form in _list_inflections(say("name.whole_pile", card=spoken)):
+            yield "tail", _split_around(" ".join(form), names)[-1]
+    for note in "move.turn_up", "move.refill", "move.refills":
         before, between, after = _split_around(say(note, cards=[spoken, spoken]), names, names)
         yield from (("note", before), ("and", between), ("tail", after))
     before, between, after = _split_around(say("move.removal", taken=[spoken] * 2), names, names)

@@ -11,6 +11,7 @@ class Objection(StrEnum):
 
     COMPULSORY = "compulsory"
     WRONG_TOTAL = "wrong_total"
+    NOT_A_SET = "not_a_set"
     NOT_BEATEN = "not_beaten"
     GAP = "gap"
     NO_REDEAL = "no_redeal"
@@ -21,6 +22,8 @@ class Objection(StrEnum):
     FULL = "full"
     NOT_A_RUN = "not_a_run"
     ONE_AT_A_TIME = "one_at_a_time"
+    PART_OF_A_PILE = "part_of_a_pile"
+    OUT_OF_REACH = "out_of_reach"
     NO_ROUTE = "no_route"
     COVERED = "covered"
     FACE_DOWN = "face_down"
@@ -37,6 +40,8 @@ def renumber_ranks(rules: Rules, position: Position, cards: Cards) -> Cards:
 def ranks_fit(rules: Rules, pile: Pile, below: Card, card: Card) -> bool:
     build, step = pile.rule.build, pile.step
     rise = card.rank - below.rank
+    if build.rank == "same":
+        return not rise or (build.either and card.suit == below.suit)
     up = rise == step or (build.wrap and rise == step - rules.deck.ranks)
     down = rise == -step or (build.wrap and rise == rules.deck.ranks - step)
     fits = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
@@ -45,7 +50,7 @@ def ranks_fit(rules: Rules, pile: Pile, below: Card, card: Card) -> bool:
 
 def suits_fit(pile: Pile, below: Card, card: Card) -> bool:
     if pile.rule.build.suit == "same":
-        return card.suit == below.suit
+        return card.suit == below.suit or pile.rule.build.either  # then ranks_fit has judged both
     return pile.rule.build.suit == "any" or card.colour != below.colour
 
 
@@ -77,6 +82,8 @@ def is_suited_run(rules: Rules, pile: Pile, cards: Cards) -> bool:
 
 def can_lift(rules: Rules, pile: Pile, cards: Cards) -> bool:
     """See if several face-up cards may leave a pile in one move."""
+    if pile.rule.take == "pile":
+        return True
     if pile.rule.take == "suited run":
         return is_suited_run(rules, pile, cards)
     return pile.rule.take == "group" or (pile.rule.take == "run" and is_run(rules, pile, cards))

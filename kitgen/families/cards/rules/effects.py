@@ -57,6 +57,10 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
             down[index] -= 1
             turned_up += piles[index][-1:]
 
+    for row in rules.closing_rows:
+        order = sorted(range(row.start, row.stop), key=lambda index: not piles[index])
+        piles[row], down[row] = [piles[n] for n in order], [down[n] for n in order]
+
     redeals = position.redeals
     if move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited":
         redeals += 1

@@ -55,13 +55,32 @@ def stock_can_block(rules: Rules) -> bool:
 
 def gets_unchecked_cards(rules: Rules, pile: Pile) -> bool:
     """See if play can put cards on a pile in an order that its build rule does not allow."""
-    return bool(pile.dealers) or pile in (rules.waste, *rules.row) or pile.rule.take == "group"
+    takes_any_order = pile.rule.take in ("group", "pile")
+    return bool(pile.dealers) or pile in (rules.waste, *rules.row) or takes_any_order
+
+
+def is_never_split(rules: Rules, pile: Pile) -> bool:
+    """See if a pile only ever moves whole, so that a covered card never shows again."""
+    is_removed_from = rules.removal and pile.index in rules.removal.sources
+    is_feeder = any(other.refill == pile.index for other in rules.piles)
+    gives_some = is_removed_from or is_feeder or pile.rule.runs_leave or pile is rules.waste
+    return pile.rule.take == "pile" and not gives_some
+
+
+def uses_rank_order(rules: Rules) -> bool:
+    """See if a player needs to know which rank is higher, or what it counts for."""
+    if rules.removal and (rules.removal.total or rules.removal.beaten):
+        return True
+    builds = (pile.rule.build.rank for pile in rules.piles)
+    return rules.sets_lowest is not None or any(b not in ("same", "any", "none") for b in builds)
 
 
 def shows_only_its_top(rules: Rules, pile: Pile) -> bool:
     """See if what lies beneath a pile's top card is out of play, or too much to picture."""
-    if rules.deck.on_pegs or pile.rule.spread == "fanned":
+    if rules.deck.on_pegs or pile.rule.is_fanned:
         return False
+    if is_never_split(rules, pile):
+        return True
     return pile.index not in rules.givers or pile is rules.waste or is_foundation(rules, pile)
 
 
@@ -82,10 +101,12 @@ def max_height(rules: Rules, pile: Pile) -> int:
     deck, build, start = rules.deck, pile.rule.build, max_dealt_height(rules, pile)
     if pile in (rules.waste, *rules.row):
         return len(deck.cards)
+    if pile.rule.closes_gaps:  # any pile of its kind may come to lie here
+        start = max(max_dealt_height(rules, other) for other in rules.kinds[pile.kind])
     if not (pile.sources or pile.dealers):
         return max(1, start)
     has_an_end = build.rank in ("up", "down", "lower") and not build.wrap
-    is_bounded = has_an_end and not (pile.dealers or pile.rule.take == "group")
+    is_bounded = has_an_end and not (pile.dealers or pile.rule.take in ("group", "pile"))
     most = max(1, start) + deck.ranks - 1 if is_bounded else len(deck.cards)
     return min(most, len(deck.cards), pile.capacity or most)
 

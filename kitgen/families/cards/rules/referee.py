@@ -44,6 +44,10 @@ def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objecti
     dealt = move.source in target.dealers
     if not dealt and move.source not in target.sources:
         return Objection.NO_ROUTE
+    if not dealt and move.source in target.out_of_reach:
+        return Objection.OUT_OF_REACH
+    if source.rule.take == "pile" and move.cards != position[move.source]:
+        return Objection.PART_OF_A_PILE
     cards, held = renumber_ranks(rules, position, move.cards), position[move.target]
     if len(cards) > 1 and (dealt or source.rule.take == "top"):
         return Objection.ONE_AT_A_TIME
@@ -54,8 +58,10 @@ def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objecti
     if dealt:
         return None
     # A run must obey the pile that it joins, card by card. Among piles that move groups, only
-    # the first card must.
+    # the first card must, and of a whole pile only the top one.
     checked = cards[:1] if source.rule.take == target.rule.take == "group" else cards
+    if source.rule.take == "pile":
+        checked = cards[-1:]
     beneath = renumber_ranks(rules, position, held[-1:]) or (None,)
     for top, card in zip((*beneath, *cards), checked, strict=False):
         if reason := landing_objection(rules, target, top, card):
@@ -71,10 +77,15 @@ def _removal_objection(rules: Rules, position: Position, move: Move) -> Objectio
     if not removal or not sources <= removal.sources:
         return Objection.NO_ROUTE
     taken = [card for lifted in move.lifted for card in lifted.cards]
-    if len(taken) > min(len(sources), 2 if removal.total else 1):
+    if len(taken) > min(len(sources), removal.most_cards):
         return Objection.ONE_AT_A_TIME
+    ranks = tuple(sorted(card.rank for card in taken))
+    if removal.sets and (
+        len(ranks) > 2 or not removal.total or any(map(removal.is_in_a_set, ranks))
+    ):
+        return None if ranks in removal.sets else Objection.NOT_A_SET
     if removal.total:
-        return None if sum(card.rank for card in taken) == removal.total else Objection.WRONG_TOTAL
+        return None if sum(ranks) == removal.total else Objection.WRONG_TOTAL
     tops = tuple(free.cards[0] for free in _list_removable_cards(rules, position))
     own, *rivals = renumber_ranks(rules, position, move.cards + tops)
     beaten = any(rival.suit == own.suit and rival.rank > own.rank for rival in rivals)
@@ -157,7 +168,8 @@ def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
         in_sight = cards[-1:] if rules.piles[source].rule.hidden else cards
         for count in range(1, len(in_sight) + 1):
             for target in range(len(position)):
-                if target != source:
+                pile = rules.piles[target]
+                if target != source and (source not in pile.out_of_reach or pile.dealers):
                     yield Move(cards[-count:], source, target)
     yield from list_removals(rules, position)
     if move := stock_move(rules, position):
@@ -165,9 +177,13 @@ def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
 
 
 def list_removals(rules: Rules, position: Position) -> Iterator[Move]:
-    """List each free card and each pair of them, as a removal that may or may not be legal."""
+    """List each free card, each pair and each likely set, as a removal that may not be legal."""
     free = list(_list_removable_cards(rules, position))
-    return starmap(make_removal, [*combinations(free, 1), *combinations(free, 2)])
+    groups: list[tuple[Lifted, ...]] = [*combinations(free, 1), *combinations(free, 2)]
+    for ranks in rules.removal.sets if rules.removal else ():
+        members = [each for each in free if each.cards[0].rank in ranks]
+        groups += combinations(members, len(ranks))
+    return starmap(make_removal, dict.fromkeys(groups))
 
 
 def make_removal(first: Lifted, *others: Lifted) -> Move:
@@ -210,6 +226,8 @@ def _explain_impossible_pile(rules: Rules, start: Position, pile: Pile) -> Messa
         return message("start.overfull", pile=pile.name, most=pile.capacity)
     if not cards and pile.refill is not None and start[pile.refill]:
         return message("start.not_refilled", pile=pile.name, stock=rules.piles[pile.refill].name)
+    if cards and pile.rule.closes_gaps and pile.number > 1 and not start[pile.index - 1]:
+        return message("start.gap", pile=rules.piles[pile.index - 1].name)
     if not cards and pile.pinned and pile.index not in rules.givers:
         return message("start.not_pinned", pile=pile.name, card=pile.pinned[0].name)
     if not cards and pile.index == rules.sets_lowest:

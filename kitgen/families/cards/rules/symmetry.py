@@ -14,7 +14,10 @@ def pile_likeness(rules: Rules, pile: Pile, rows_unseen: bool = False) -> tuple[
     # A row is dealt in order, refills are taken in order, and a picture or a cover names its pile.
     refills_in_order = pile.refill is not None and (rules.removal or pile.rule.runs_leave)
     gets_rows = pile in rules.row and not rows_unseen
-    unique = pile.spot or gets_rows or refills_in_order or rules.goal.kind == "position"
+    is_in_line = pile.rule.reach or pile.rule.closes_gaps  # its neighbours matter
+    unique = (
+        pile.spot or is_in_line or gets_rows or refills_in_order or rules.goal.kind == "position"
+    )
     own = pile.index if unique else None
     return pile.suit, pile.kind, pile.index in rules.goal.piles, pile.capacity, pile.step, own
 
@@ -38,7 +41,7 @@ def _list_suit_renamings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]
         return [(_make_byte_table(deck.codes.values()), list(groups.values()))]
     suit_rules = {pile.rule.build.suit for pile in rules.piles}
     has_suited_runs = any(p.rule.runs_leave or p.rule.take == "suited run" for p in rules.piles)
-    removes_by_suit = rules.removal and not rules.removal.total
+    removes_by_suit = rules.removal and rules.removal.beaten
     if has_suited_runs or removes_by_suit or any(pile.suit for pile in rules.piles):
         suit_rules.add("same")
     if suit_rules == {"any"}:

@@ -125,8 +125,14 @@ def _explain_list(language: Language, rules: Rules, steps: Sequence[Step]) -> st
         sentences.append(say("key.folded", stock=stock, waste=waste))
     if rules.stock and any(only_looks(step) for step in steps):
         sentences.append(say("key.looking", stock=noun(rules.stock.kind)))
-    if any(s.move.kind is MoveKind.TRANSFER and len(s.move.cards) > 1 for s in steps):
+    several = (s.move for s in steps if s.move.kind is MoveKind.TRANSFER and s.move.cards[1:])
+    takes = {rules.piles[move.source].rule.take for move in several}
+    if takes - {"pile"}:
         sentences.append(say("key.with_others"))
+    if "pile" in takes:
+        sentences.append(say("key.whole_pile"))
+    if rules.closing_rows:
+        sentences.append(say("key.close_gaps"))
     if turned_up or (refills and not rules.stock):
         sentences.append(say("key.turned_up"))
     elif refills and rules.stock:

@@ -14,7 +14,7 @@ from kitgen.printing.card_grid import Grid, card_grid
 from kitgen.printing.options import PrintOptions
 from kitgen.printing.paper import CARD_SIZES, SMALLEST_CARD, Box, Size, printable_area
 from kitgen.wording.language import Language
-from ..art.card_faces import PAD
+from ..art.card_faces import PAD, sideways_step
 from ..art.piece_art import art_for, name_depth
 from ..model import Deck, Game, Rules
 from ..rules.pile_roles import max_dealt_height, usual_height
@@ -50,24 +50,31 @@ def lay_out_mat(game: Game, options: PrintOptions, language: Language) -> MatLay
     name = max(measure_text(style, pile_label(language, pile), 10, True) for pile in rules.piles)
     pads = (PAD, TIGHT) if len(rules.deck.cards) > LONG_GAME else (PAD,)
     layouts = (
-        _try_layout(style, game, piece, pad, name, heights, page)
+        _try_layout(style, game, piece, pad, name, heights, lanes, page)
         for pad in pads
-        for heights in _offer_heights(rules, piece, name_depth(style))
+        for heights, lanes in _offer_lengths(rules, piece, name_depth(style))
     )
     return min(filter(None, layouts), key=lambda layout: len(layout.tiling.tiles), default=None)
 
 
-def _offer_heights(rules: Rules, piece: Size, head: float) -> Iterator[dict[int, float]]:
-    """Offer lanes of the usual length and then, for a long game, ever shorter ones."""
+def _offer_lengths(
+    rules: Rules, piece: Size, head: float
+) -> Iterator[tuple[dict[int, float], dict[int, float]]]:
+    """Offer lanes of the usual length and then, for a long game, ever shorter ones.
+
+    Give each place's height, and the further width of those that fan sideways.
+    """
     usual = {pile: usual_height(rules, pile) for pile in rules.piles}
-    fanned = [pile for pile in rules.piles if pile.rule.spread == "fanned"]
+    fanned = [pile for pile in rules.piles if pile.rule.is_fanned]
+    sideways = [pile for pile in fanned if pile.rule.spread == "sideways"]
     shortest = longest = max((usual[pile] for pile in fanned), default=1)
     if fanned and len(rules.deck.cards) > LONG_GAME:
         shortest = min(longest, max(4, *(max_dealt_height(rules, pile) for pile in fanned)))
-    measure = art_for(rules.deck).pile_length
+    measure, step = art_for(rules.deck).pile_length, sideways_step(rules.deck, piece)
     for most in range(longest, shortest - 1, -1):
         lengths = {p.index: measure(rules, p, piece, min(most, usual[p])) for p in rules.piles}
-        yield {index: head + (length + 2 * PAD) for index, length in lengths.items()}
+        heights = {index: head + (length + 2 * PAD) for index, length in lengths.items()}
+        yield heights, {pile.index: step * (min(most, usual[pile]) - 1) for pile in sideways}
 
 
 def _try_layout(
@@ -77,6 +84,7 @@ def _try_layout(
     pad: float,
     name: float,
     heights: dict[int, float],
+    lanes: dict[int, float],
     page: Box,
 ) -> MatLayout | None:
     """Try one sheet, and then several, which need room for the marks that join them."""
@@ -88,8 +96,8 @@ def _try_layout(
         )
         width = max(piece.width + 2 * pad, name + beside_name)
         areas = Size(page.width, page.height - kept), Size(page.height, page.width - kept)
-        if any(pile.spot for pile in game.rules.piles):
-            overlapping = lay_out_overlapping(game, piece, width, heights, *areas)
+        if lanes or any(pile.spot for pile in game.rules.piles):
+            overlapping = lay_out_overlapping(game, piece, width, heights, lanes, *areas)
             tiling = overlapping.tiling if overlapping else None
         else:
             overlapping = None

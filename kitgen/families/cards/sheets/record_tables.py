@@ -153,8 +153,9 @@ def _make_sums(styles: Styles, rules: Rules, width: float) -> TableBlock:
     assert rules.removal
     style, deck, total = styles[0], rules.deck, rules.removal.total
     to_clear = sum(max_dealt_height(rules, rules.piles[index]) for index in rules.goal.piles)
-    go_alone = len(deck.cards) // deck.ranks if total and total <= deck.ranks else 0
-    pairs = (len(deck.cards) - go_alone) // 2
+    in_sets = sum(rules.removal.is_in_a_set(card.rank) for card in deck.cards)
+    go_alone = sum(card.rank == rules.lone_rank for card in deck.cards)
+    pairs = max(1, (len(deck.cards) - go_alone - in_sets) // 2)
     count = min(to_clear or pairs, pairs)
     across = 3 if style.large or count <= 12 else 4
     wide, tall = width / across, writing_rows(style).least

@@ -23,7 +23,19 @@ from ..wording.reasons import reason_words
 from ..wording.rule_sentences import rule_words
 
 NARROW = 6  # a table of one row, with no more piles than this, is pictured whole at each move
-_QUIZZED = ("build", "remove", "covered", "foundation", "empty", "run", "lift", "ends", "cell")
+_QUIZZED = (
+    "build",
+    "remove",
+    "set",
+    "reach",
+    "covered",
+    "foundation",
+    "empty",
+    "run",
+    "lift",
+    "ends",
+    "cell",
+)
 
 
 def rules_to_teach(style: Style, game: Game) -> list[TaughtRule]:

@@ -98,12 +98,16 @@ BETWEEN = 2.0  # cards in a row of overlapping places
 
 
 class OverlappingMat(NamedTuple):
-    """Where each place stands, on sheets that are laid edge to edge with their margins on."""
+    """Where each place stands, on sheets that are laid edge to edge with their margins on.
+
+    It serves any table whose places are no grid: those that overlap, or fan sideways.
+    """
 
     tiling: Tiling
     piece: Size
     sheet_width: float
     boxes: dict[Pile, tuple[int, Box]]  # the row of sheets, and the place on that row
+    place_width: float  # any more is a sideways fan's lane
 
 
 def lay_out_overlapping(
@@ -111,14 +115,21 @@ def lay_out_overlapping(
     piece: Size,
     width: float,
     heights: dict[int, float],
+    lanes: dict[int, float],
     portrait: Size,
     landscape: Size,
 ) -> OverlappingMat | None:
-    """Turn the paper whichever way takes fewer sheets. `width` is that of an ordinary place."""
+    """Turn the paper whichever way takes fewer sheets. `width` is that of an ordinary place.
+
+    `lanes` has the further width of each pile that fans sideways.
+    """
     mats = []
     for area, is_landscape in (landscape, True), (portrait, False):
         sheet = area.width + 2 * INK_MARGIN
-        rows = [dict(_lay_out_row(game, row, piece, width, heights, sheet)) for row in game.mat]
+        # A lane ends with its sheet, and the fan runs on over the table.
+        widths = {n: min(width + lanes.get(n, 0), max(width, area.width - 1.1)) for n in heights}
+        sizes = {index: Size(widths[index], heights[index]) for index in heights}
+        rows = [dict(_lay_out_row(game, row, piece, width, sizes, sheet)) for row in game.mat]
         depths = [max(box.bottom for box in row.values()) for row in rows]
         if max(depths) > area.height or width > area.width:
             continue
@@ -130,7 +141,8 @@ def lay_out_overlapping(
                     crossed = range(int(box.left // sheet), ceil(box.right / sheet))
                     used |= {(down, across) for across in crossed}
         tiles = tuple(Tile(across, down, range(0), ()) for down, across in sorted(used))
-        mats.append(OverlappingMat(Tiling(is_landscape, width, 0, tiles), piece, sheet, boxes))
+        tiling = Tiling(is_landscape, width, 0, tiles)
+        mats.append(OverlappingMat(tiling, piece, sheet, boxes, width))
     return min(mats, key=lambda mat: len(mat.tiling.tiles), default=None)
 
 
@@ -139,7 +151,7 @@ def _lay_out_row(
     row: Sequence[int | None],
     piece: Size,
     width: float,
-    heights: dict[int, float],
+    sizes: dict[int, Size],
     sheet: float,
 ) -> Iterator[tuple[Pile, Box]]:
     x = origin = INK_MARGIN + 1.0
@@ -154,12 +166,13 @@ def _lay_out_row(
             continue
         # Any other place keeps clear of the joins.
         across, along = divmod(x, sheet)
-        if along + width > sheet - INK_MARGIN:
+        size = sizes[pile.index] if pile else Size(width, 0)
+        if along + size.width > sheet - INK_MARGIN:
             across += 1
         x = max(x, across * sheet + INK_MARGIN)
         if pile:
-            yield pile, Box(x, 0, x + width, heights[pile.index])
-        x += width
+            yield pile, Box(x, 0, x + size.width, size.height)
+        x += size.width
 
 
 def draw_overlapping_places(
@@ -175,7 +188,8 @@ def draw_overlapping_places(
         height = max(height, box.bottom + 0.3)
         if not pile.spot:
             room = Size(box.width, box.height)
-            place = draw_mat_place(style, rules, pile, mat.piece, room, box.width - 2)
+            name_room, beside = mat.place_width - 2, box.width - mat.place_width
+            place = draw_mat_place(style, rules, pile, mat.piece, room, name_room, beside=beside)
             marks.append(Inset(place, box.left, box.top))
             continue
         window = rect(Box(0, box.top - 0.3, page.width, box.bottom + 0.3))

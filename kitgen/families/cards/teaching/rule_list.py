@@ -12,7 +12,9 @@ from ..rules.pile_roles import (
     is_cell,
     is_foundation,
     is_parking_pile,
+    max_height,
     one_of_each_kind,
+    uses_rank_order,
 )
 
 
@@ -22,6 +24,9 @@ class Topic(StrEnum):
     COVERED = "covered"
     TURN_UP = "turn_up"
     REMOVE = "remove"
+    SET = "set"
+    REACH = "reach"
+    CLOSE_GAPS = "close_gaps"
     STEP = "step"
     RUN_LEAVES = "run_leaves"
     WASTE = "waste"
@@ -44,7 +49,7 @@ class Topic(StrEnum):
 
 
 _Test = Callable[[Pile], object]
-_FORCED = Topic.COMPULSORY, Topic.REFILL, Topic.RUN_LEAVES, Topic.TURN_UP
+_FORCED = Topic.COMPULSORY, Topic.REFILL, Topic.RUN_LEAVES, Topic.TURN_UP, Topic.CLOSE_GAPS
 
 
 class Rule(NamedTuple):
@@ -87,7 +92,16 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
         return bool(pile.sources) and not (is_parking_pile(rules, pile) or is_cell(rules, pile))
 
     def may_be_empty(pile: Pile) -> bool:
-        return pile.index in rules.givers or not (pile.deal or pile.pinned)
+        starts_empty = not (pile.deal or pile.pinned)
+        return (pile.index in rules.givers or starts_empty) and not pile.rule.closes_gaps
+
+    def is_removed_from(pile: Pile) -> bool:
+        return bool(rules.removal and pile.index in rules.removal.sources)
+
+    def needs_lifting_rule(pile: Pile) -> bool:
+        # Where cards are only taken away, and lie singly, every one is plainly free.
+        is_lone_card = not has_transfers(rules) and max_height(rules, pile) == 1
+        return gives(pile) and not pile.spot and not is_lone_card
 
     def may_seem_to_wrap(pile: Pile) -> bool:
         build = pile.rule.build
@@ -95,13 +109,15 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
             return True
         return build.wrap or (build.rank == "adjacent" and rules.deck.ranks > 2)
 
-    if rules.deck.ordinary or rules.lowest != 1 or rules.sets_lowest is not None:
+    has_own_order = rules.lowest != 1 or rules.sets_lowest is not None
+    if has_own_order or (rules.deck.ordinary and uses_rank_order(rules)):
         yield Rule(Topic.ORDER, ())
     yield from about(Topic.COVERED, lambda p: p.spot)
-    yield from about(
-        Topic.LIFT, lambda p: gives(p) and not p.spot, lambda p: (p.rule.spread, p.rule.take)
-    )
-    yield from about(Topic.REMOVE, lambda p: rules.removal and p.index in rules.removal.sources)
+    yield from about(Topic.LIFT, needs_lifting_rule, lambda p: (p.rule.is_fanned, p.rule.take))
+    if rules.removal and (rules.removal.total or rules.removal.beaten):
+        yield from about(Topic.REMOVE, is_removed_from)
+    if rules.removal and rules.removal.sets:
+        yield from about(Topic.SET, is_removed_from)
     yield from about(Topic.TURN_UP, lambda p: p.rule.face_down)
     yield from about(Topic.REFILL, lambda p: p.rule.refill, lambda p: p.rule.refill)
     yield from about(
@@ -109,10 +125,12 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
         lambda p: builds(p) and not is_home(p),
         lambda p: (p.rule.build, feeders(p), bool(p.suit), p.rule.capacity == 1),
     )
+    yield from about(Topic.REACH, lambda p: p.rule.reach, lambda p: p.kind)
+    yield from about(Topic.CLOSE_GAPS, lambda p: p.rule.closes_gaps, lambda p: p.kind)
     yield from about(Topic.STEP, lambda p: p.rule.build.step != 1, lambda p: p.kind)
     yield from about(
         Topic.RUN,
-        lambda p: gives(p) and p.rule.take != "top",
+        lambda p: gives(p) and p.rule.take not in ("top", "pile"),
         lambda p: (p.rule.build, p.rule.take),
     )
     yield from about(

@@ -11,6 +11,7 @@ from kitgen.puzzle.caching import cached_on_owner
 from ..model import Card, Cards, Move, Pile, Rules
 from ..rules.building import Objection, is_run, landing_objection, ranks_fit, suits_fit
 from ..rules.pile_roles import takes_anything
+from . import row_scenes
 from . import stock_and_removal_scenes as special
 from .lesson import ShownMove, can_show, pictured_lowest, stage_move, would_hide
 from .rule_list import Rule, Topic
@@ -73,7 +74,7 @@ class _Stage(NamedTuple):
             is_dealt = self.source.index in target.dealers
             for top, card in sorted(self.list_pairs(), key=lambda p: p[0].suit == p[1].suit):
                 fits = is_dealt or not landing_objection(rules, target, top, card)
-                if fits and card.rank != top.rank:
+                if fits and (card.rank != top.rank or target.rule.build.rank == "same"):
                     yield _Attempt((card,), (card,), (top,))
         yield from self.try_empty_pile()
 
@@ -108,6 +109,12 @@ def make_scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMo
             return tuple(special.show_turn(rules, faces, rule.topic is Topic.REDEAL))
         case Topic.REMOVE:
             return tuple(special.show_removals(rules, faces))
+        case Topic.SET:
+            return tuple(special.show_sets(rules, faces))
+        case Topic.REACH:
+            return tuple(row_scenes.show_reach(rules, pile, faces))
+        case Topic.CLOSE_GAPS:
+            return (row_scenes.show_gap_closing(rules, pile, faces),)
         case Topic.COVERED:
             return tuple(special.show_overlap(rules, pile, faces))
         case Topic.TURN_UP:
@@ -116,7 +123,12 @@ def make_scenes(rules: Rules, rule: Rule, second: bool = False) -> tuple[ShownMo
             return tuple(special.show_run_leaving(rules, pile))
         case Topic.LIFT if not _list_takers(rules, pile) or would_hide(rules, pile, faces):
             return tuple(special.show_covered_card(rules, pile, faces))
-    stage = _Stage(rules, faces, *_choose_source_and_target(rules, rule.topic, pile))
+    source, target = _choose_source_and_target(rules, rule.topic, pile)
+    if source.index in target.out_of_reach:
+        source, target = row_scenes.find_piles_apart(
+            rules, source, row_scenes.list_shifts(source)[0]
+        )
+    stage = _Stage(rules, faces, source, target)
     return () if stage.source is stage.target else tuple(_show_transfers(stage, rule.topic))
 
 
@@ -157,6 +169,13 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
     source, target, show, pairs = stage.source, stage.target, stage.show, stage.list_pairs()
     build, starts = target.rule.build, stage.try_empty_pile()
     match topic:
+        case Topic.LIFT if source.rule.take == "pile":
+            return _show_whole_pile(stage)
+        case Topic.BUILD if build.either:
+            same_rank = show(None, _try_pairs((a, b) for a, b in pairs if a.suit != b.suit))
+            far_apart = sorted(pairs, key=lambda pair: abs(pair[0].rank - pair[1].rank) < 3)
+            same_suit = show(None, _try_pairs((a, b) for a, b in far_apart if a.rank != b.rank))
+            return same_rank + same_suit + show(Objection.WRONG_RANK, _try_pairs(pairs))
         case Topic.LIFT:
             allowed = show(None, _try_likely_piles(stage, "top"))
             if source.rule.take == "group":  # even a covered card may move
@@ -221,6 +240,14 @@ def _try_likely_piles(stage: _Stage, lift: _Lift) -> Iterator[_Attempt]:
     # Where runs move, two cards that make one would show the next rule, or seem to.
     if stage.source.rule.take == "top" or lift == "top":
         yield from stage.try_from_two(lift, as_run=not in_order)
+
+
+def _show_whole_pile(stage: _Stage) -> list[ShownMove]:
+    """Show a pile of two moving by its top card, and then that card going without the other."""
+    split = [*islice(stage.try_from_two("top", as_run=False), MAX_ATTEMPTS)]
+    split = split or [*islice(stage.try_from_two("top", as_run=True), MAX_ATTEMPTS)]
+    whole = (attempt._replace(lifted=attempt.held) for attempt in split)
+    return stage.show(None, whole) + stage.show(Objection.PART_OF_A_PILE, split)
 
 
 def _show_broken_run(stage: _Stage) -> list[ShownMove]:

@@ -12,7 +12,7 @@ from .lesson import ShownMove, pictured_lowest, stage_move, would_hide
 def show_row(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
     assert rules.stock
     stock, row = rules.stock, rules.row
-    coming = tuple(islice(cycle(_mix_cards(faces)), len(row)))
+    coming = tuple(islice(cycle(mix_cards(faces)), len(row)))
     move = Move(coming, stock.index, row[0].index, MoveKind.ROW)
     table: dict[int, Cards] = {pile.index: (faces[7 * pile.number % len(faces)],) for pile in row}
     table[stock.index] = coming[::-1]
@@ -24,7 +24,7 @@ def show_row(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
 
 def show_turn(rules: Rules, faces: Cards, is_redeal: bool) -> Iterator[ShownMove]:
     assert rules.stock and rules.waste
-    stock, waste, cards = rules.stock.index, rules.waste.index, _mix_cards(faces)
+    stock, waste, cards = rules.stock.index, rules.waste.index, mix_cards(faces)
     if is_redeal:
         yield stage_move(rules, {waste: cards[:3]}, Move(cards[:3], waste, stock, MoveKind.REDEAL))
     else:
@@ -32,7 +32,7 @@ def show_turn(rules: Rules, faces: Cards, is_redeal: bool) -> Iterator[ShownMove
         yield stage_move(rules, {stock: turned[::-1]}, Move(turned, stock, waste, MoveKind.TURN))
 
 
-def _mix_cards(faces: Cards) -> Cards:
+def mix_cards(faces: Cards) -> Cards:
     """Give the cards in an order in which neighbours have nothing to do with each other."""
     return tuple(card for first in range(11) for card in faces[first::11])
 
@@ -42,6 +42,7 @@ def show_removals(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
     free = [n for n in sorted(rules.removal.sources) if not rules.piles[n].covered_by]
     if len(free) < 2:
         return
+    faces = tuple(card for card in faces if not rules.removal.is_in_a_set(card.rank))
     total, pairs = rules.removal.total, list(permutations(faces, 2))
 
     def show_first(wanted: Objection | None, tables: Iterable[Cards]) -> Iterator[ShownMove]:
@@ -66,12 +67,33 @@ def show_removals(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
     yield from show_first(Objection.WRONG_TOTAL, near_misses)
 
 
+def show_sets(rules: Rules, faces: Cards) -> Iterator[ShownMove]:
+    """Show the first set in mixed suits, and then with a wrong card for its last."""
+    removal, deck = rules.removal, rules.deck
+    assert removal
+    free = [n for n in sorted(removal.sources) if not rules.piles[n].covered_by]
+    ranks = removal.sets[0]
+    if len(free) < len(ranks):
+        return
+    cards = tuple(deck.card(rank, suit) for rank, suit in zip(ranks, cycle(deck.suits)))
+
+    def show(cards: Cards) -> ShownMove:
+        lifted = [Lifted((card,), index) for card, index in zip(cards, free, strict=False)]
+        table = {each.source: each.cards for each in lifted}
+        return stage_move(rules, table, make_removal(*lifted))
+
+    yield show(cards)
+    others = sorted(faces, key=lambda card: (card.rank not in ranks, abs(card.rank - ranks[-1])))
+    misses = (show((*cards[:-1], card)) for card in others if card not in cards)
+    yield from islice((miss for miss in misses if miss.objection is Objection.NOT_A_SET), 1)
+
+
 def show_overlap(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
     """Show a card that lies on another being picked, and then the one beneath."""
     under = next((p for p in reversed(rules.kinds[kind.kind]) if p.covered_by), None)
     if not under:
         return []
-    over, (low, high, *_) = under.covered_by[0], _mix_cards(faces)
+    over, (low, high, *_) = under.covered_by[0], mix_cards(faces)
     table = {under.index: (low,), over: (high,)}
     down = {under.index: under.face_down}
     return [_stage_pick(rules, table, down, table[index], index) for index in (over, under.index)]
@@ -79,7 +101,7 @@ def show_overlap(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
 
 def show_covered_card(rules: Rules, pile: Pile, faces: Cards) -> list[ShownMove]:
     """Show the same of two cards in one pile, the lower face down if that is how it would lie."""
-    low, high, *_ = _mix_cards(faces)
+    low, high, *_ = mix_cards(faces)
     table, down = {pile.index: (low, high)}, {pile.index: int(would_hide(rules, pile, (low, high)))}
     return [_stage_pick(rules, table, down, (card,), pile.index) for card in (high, low)]
 

@@ -10,7 +10,7 @@ from ..model import Deck, MoveKind, Pile, Rules, View
 from ..rules.building import Objection
 from ..rules.pile_roles import shows_only_its_top
 from ..teaching.lesson import ShownMove
-from .moves import name_both_piles, name_each_card
+from .moves import lifted_words, name_both_piles, name_each_card
 from .pieces import card_words, piece_word, suit_word
 from .piles import pile_label, pile_words, place_words
 
@@ -39,6 +39,8 @@ def arrow_alt(language: Language, rules: Rules, shown: ShownMove) -> str:
     elif move.kind is MoveKind.TRANSFER and rules.piles[move.source].rule.hidden:
         name = "turn"
     cards = name_each_card(language, rules.deck, move)
+    if name == "transfer" and rules.piles[move.source].rule.take == "pile":
+        cards = [lifted_words(language, rules, move)]
     return language.say(f"alt.{name}", cards=cards, **name_both_piles(language, rules, move))
 
 

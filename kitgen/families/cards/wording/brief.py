@@ -13,7 +13,10 @@ from .rule_sentences import name_suit_rule, rule_words
 # The weightiest first, since a crowded page leaves out the last.
 _TOPICS = (
     Topic.REMOVE,
+    Topic.SET,
     Topic.BUILD,
+    Topic.REACH,
+    Topic.CLOSE_GAPS,
     Topic.FOUNDATION,
     Topic.COMPULSORY,
     Topic.CELL,
@@ -53,7 +56,7 @@ def _say_briefly(say: GameWording, rule: Rule) -> str:
         case Topic.BUILD | Topic.FOUNDATION:
             facts = [say("brief.first", first=first)] if rule.topic is Topic.FOUNDATION else []
             facts.append(say(f"brief.{name_rank_rule(rules, pile)}"))
-            if (suits := name_suit_rule(rules.deck, pile)) != "any":
+            if (suits := name_suit_rule(rules.deck, pile)) != "any" and not pile.rule.build.either:
                 kind = suits if suits in ("same", "red_and_black") else "shapes"
                 facts.append(say(f"brief.{kind}"))
         case Topic.CELL | Topic.COMPULSORY:
@@ -67,10 +70,10 @@ def _say_briefly(say: GameWording, rule: Rule) -> str:
             return say(f"brief.gap_{takes}", first=first)
         case Topic.REMOVE if rules.removal and rules.removal.total:
             total = rules.removal.total
-            lone = total <= rules.deck.ranks and rank_word(say.language, rules.deck, total)
+            lone = rules.lone_rank and rank_word(say.language, rules.deck, total)
             alone = say("remove.alone", first=lone) if lone else None
             return join_sentences([say("brief.pairs", sum=total), alone])
-        case Topic.LIFT | Topic.COVERED:
+        case Topic.LIFT | Topic.COVERED if pile.rule.take != "pile":
             return say("brief.uncovered")
         case Topic.RUN | Topic.REFILL:
             return say(f"brief.{rule.topic}")

@@ -40,6 +40,9 @@ def _say_goal(say: GameWording) -> str:
     if goal.kind == "empty" and goal.piles == tuple(p.index for p in rules.piles if p.spot):
         left_over = say("goal.others_may_stay") if rules.stock else None
         return join_sentences([say("goal.overlapping", count=len(goal.piles)), left_over])
+    first = rules.piles[goal.piles[0]]
+    if goal.kind == "all_on" and first.rule.closes_gaps and first.number == 1:
+        return say("goal.one_pile", first)
     others = {pile.index for pile in rules.piles} - set(goal.piles)
     if {rules.piles[i].kind for i in goal.piles} & {rules.piles[i].kind for i in others}:
         piles = [pile_words(say.language, rules.piles[index]) for index in goal.piles]

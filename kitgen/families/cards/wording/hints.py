@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kitgen.puzzle.deal import SHORT_KEY, Deal, Step, replay_deal
 from kitgen.wording.language import Language
-from ..model import Card, Move, MoveKind, Rules, view
+from ..model import Card, Move, MoveKind, Rules, leading_card, view
 from ..rules.effects import after, merge_stock_turns, only_looks
 from ..rules.referee import legal_moves, objection
 from .moves import lifted_words, move_words, name_both_piles
@@ -49,7 +49,7 @@ def _hint_at_transfer(language: Language, rules: Rules, steps: Sequence[Step]) -
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
     sources = {option.source for option in legal_moves(rules, steps[0].before)}
     if not first and len(sources) == 1 and (aim := _find_buried_move(rules, steps)):
-        card = card_words(language, rules.deck, aim.cards[0])
+        card = card_words(language, rules.deck, leading_card(rules, aim))
         gentle = say("hint.aim", cards=card, **name_both_piles(language, rules, aim))
         return [gentle, say("hint.first", cards=cards, target=piles["target"]), opening]
     look, lift = ("hint.look_later", "hint.lift_later") if first else ("hint.look", "hint.lift")
@@ -66,6 +66,8 @@ def _find_buried_move(rules: Rules, steps: Sequence[Step]) -> Move | None:
 
     A hint names only its first card, since the run that moves with it may not be built yet.
     """
+    if rules.closing_rows:  # by then its piles would have other numbers
+        return None
     start = steps[0].before
     seen = view(rules, start).piles
     moves = (step.move for step in steps[1:] if step.move.kind is MoveKind.TRANSFER)
@@ -92,7 +94,7 @@ def _hint_at_removal_or_stock(language: Language, rules: Rules, steps: Sequence[
     source = pile_words(language, rules.piles[move.source])
     if move.kind is MoveKind.REMOVAL:
         cards = [cards_words(language, deck, lifted.cards) for lifted in move.lifted]
-        if rules.piles[move.source].spot:
+        if rules.piles[move.source].spot or move.also[1:]:
             gentle = say("hint.watch_for", cards=cards[0])
         elif move.also:
             gentle = say("hint.partner", pile=source)

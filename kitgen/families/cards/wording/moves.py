@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kitgen.wording.language import Language, join_sentences
-from ..model import Deck, Game, Lifted, Move, MoveKind, Rules
+from ..model import Deck, Game, Lifted, Move, MoveKind, Rules, leading_card
 from ..rules.effects import NOTHING, ByItself
 from ..teaching.lesson import ShownMove
 from .pieces import card_words, cards_words, choose_sentence, short_cards
@@ -11,6 +11,10 @@ from .piles import pile_words, short_pile
 
 
 def lifted_words(language: Language, rules: Rules, move: Move) -> str:
+    if len(move.cards) > 1 and rules.piles[move.source].rule.take == "pile":
+        return language.say(
+            "name.whole_pile", card=card_words(language, rules.deck, move.cards[-1])
+        )
     # Only lettered cards carry the short names by which a run is listed.
     goes_by_its_first = rules.deck.ordinary or rules.piles[move.source].rule.take == "group"
     if len(move.cards) > 1 and goes_by_its_first:
@@ -54,7 +58,8 @@ def _name_removed(language: Language, rules: Rules, lifted: Lifted) -> str:
 def _say_what_follows(language: Language, rules: Rules, by_itself: ByItself) -> Iterator[str]:
     for index in by_itself.finished:
         yield language.say("move.finished", pile=pile_words(language, rules.piles[index]))
-    for name, cards in ("move.refill", by_itself.refills), ("move.turn_up", by_itself.turned_up):
+    refill = "move.refills" if len(by_itself.refills) > 1 else "move.refill"
+    for name, cards in (refill, by_itself.refills), ("move.turn_up", by_itself.turned_up):
         if cards:
             yield language.say(name, cards=[card_words(language, rules.deck, c) for c in cards])
 
@@ -72,10 +77,10 @@ def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
     if source.rule.hidden:
         name = "turned_onto"
     elif len(move.cards) > 1:
-        name = f"group_{name}" if source.rule.take == "group" else f"run_{name}"
+        name = f"group_{name}" if source.rule.take in ("group", "pile") else f"run_{name}"
     moved = language.say(
         choose_sentence(deck, f"move.{name}"),
-        card=card_words(language, deck, move.cards[0]),
+        card=card_words(language, deck, leading_card(rules, move)),
         cards=lifted_words(language, rules, move),
         top=beneath and card_words(language, deck, beneath[-1]),
         target=piles["target"],
@@ -89,6 +94,8 @@ def short_move(language: Language, rules: Rules, move: Move) -> str:
         return " + ".join(cards)
     if move.kind is not MoveKind.TRANSFER:
         return language.say(f"short.{move.kind}")
+    if rules.piles[move.source].rule.take == "pile":
+        cards = [short_cards(language, rules.deck, move.cards[-1:])]
     source, target = (short_pile(language, rules, pile) for pile in (move.source, move.target))
     return language.say("move.short", cards=cards[0], source=source, target=target)
 

@@ -25,7 +25,10 @@ def measure_table(game: Game, card: Size) -> Size:
 
     def count_across(row: tuple[int | None, ...]) -> float:
         spots = [spot for n in row if n is not None and (spot := rules.piles[n].spot)]
-        return len(row) - len(spots) + max((x / 2 + 1 for _, x in spots), default=0)
+        piles = (rules.piles[index] for index in row if index is not None)
+        fanned = sum(usual_height(rules, p) - 1 for p in piles if p.rule.spread == "sideways")
+        beside = fanned * INDEX * card.width / (card.width + BETWEEN)
+        return beside + len(row) - len(spots) + max((x / 2 + 1 for _, x in spots), default=0)
 
     depth = sum(max(measure_pile(index) for index in row if index is not None) for row in game.mat)
     return Size(max(map(count_across, game.mat)) * (card.width + BETWEEN) - BETWEEN, depth)

@@ -91,6 +91,8 @@ def name_rank_rule(rules: Rules, pile: Pile) -> str:
     rank = pile.rule.build.rank
     if pile.rule.build.step != 1:
         return "step"
+    if rank == "same":
+        return "rank_or_suit" if pile.rule.build.either else "same_rank"
     return "smaller" if rank == "lower" and rules.deck.pieces == "disks" else rank
 
 

@@ -1,7 +1,7 @@
 """Say why a move is allowed, or why it is not."""
 
 from kitgen.wording.language import Language
-from ..model import Card, MoveKind, Position, Rules
+from ..model import Card, MoveKind, Position, Rules, leading_card
 from ..rules.building import Objection, landing_objection, renumber_ranks
 from ..teaching.lesson import ShownMove
 from .pieces import card_words, cards_words, name_rank_rule, order_word, piece_word, suit_word
@@ -22,7 +22,7 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
     return language.say(
         _choose_refusal(rules, shown) if shown.objection else _choose_approval(rules, shown),
         piece=piece_word(language, deck),
-        cards=cards_words(language, deck, move.cards),
+        cards=cards_words(language, deck, (card,) if source.rule.take == "pile" else move.cards),
         card=card_words(language, deck, card),
         suit=suit_word(language, deck, card.suit),
         top=top and card_words(language, deck, top),
@@ -45,6 +45,8 @@ def _find_pair(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
     """Find the card that a reason is about, and the one beneath it. A run can fail part-way."""
     cards, target = shown.move.cards, rules.piles[shown.move.target]
     held = shown.before.piles[target.index]
+    if rules.piles[shown.move.source].rule.take == "pile":
+        cards = cards[-1:]
     pairs = list(zip((held[-1] if held else None, *cards), cards, strict=False))
     table = Position((), (), 0, shown.before.lowest)  # only its lowest rank is looked at
     for top, card in pairs if shown.objection else ():
@@ -60,7 +62,7 @@ def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
     source = pile_words(language, rules.piles[shown.move.source])
     if not shown.move.cards:
         return language.say("refused.nothing_there", source=source)
-    card = card_words(language, rules.deck, shown.move.cards[0])
+    card = card_words(language, rules.deck, leading_card(rules, shown.move))
     return language.say("refused.nowhere", card=card, source=source)
 
 
@@ -69,17 +71,22 @@ def _choose_approval(rules: Rules, shown: ShownMove) -> str:
     ranks = name_rank_rule(rules, target)
     if shown.stays:
         return "allowed.free"
-    if shown.move.kind is MoveKind.REMOVAL and rules.removal and rules.removal.total:
+    if shown.move.kind is MoveKind.REMOVAL and rules.removal and not rules.removal.beaten:
+        if rules.removal.is_in_a_set(shown.move.cards[0].rank):
+            return "allowed.set"
         return "allowed.pair" if shown.move.also else "allowed.alone"
     if shown.move.kind is MoveKind.REMOVAL:
         return "allowed.beaten"
-    if len(shown.move.cards) > 1:
+    if len(shown.move.cards) > 1 and rules.piles[shown.move.source].rule.take != "pile":
         is_group = rules.piles[shown.move.source].rule.take == "group"
         return "allowed.group" if is_group else "allowed.run"
     if not shown.before.piles[target.index]:
         return "allowed.starts"
     if ranks == "any" or shown.move.source in target.dealers:
         return "allowed.anything"
+    if target.rule.build.rank == "same":
+        top, card = _find_pair(rules, shown)
+        return "allowed.same_rank" if top and top.rank == card.rank else "allowed.same_suit"
     if ranks in ("lower", "smaller", "step"):
         return f"allowed.{ranks}"
     return f"allowed.{ranks}_{target.rule.build.suit}"
@@ -89,7 +96,9 @@ def _choose_refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
     match shown.objection:
         case Objection.NOT_ON_TOP | Objection.COVERED if shown.move.also:
-            return "refused.not_both_free"
+            return "refused.not_all_free" if shown.move.also[1:] else "refused.not_both_free"
+        case Objection.NOT_A_SET if not shown.move.also:
+            return "refused.not_alone"
         case Objection.NO_ROUTE if shown.move.kind is MoveKind.REMOVAL:
             return "refused.not_removed"
         case Objection.WRONG_TOTAL if not shown.move.also:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from kitgen.wording.language import Language, join_sentences
-from ..model import Deck, Pile, Rules
+from ..model import Deck, Pile, Removal, Rules
 from ..rules.building import Objection
 from ..rules.pile_roles import (
     has_transfers,
@@ -24,6 +24,9 @@ _OF_THE_SOURCE = {
     Objection.COVERED: (Topic.COVERED,),
     Objection.FACE_DOWN: (Topic.TURN_UP,),
     Objection.WRONG_TOTAL: (Topic.REMOVE,),
+    Objection.NOT_A_SET: (Topic.SET,),
+    Objection.PART_OF_A_PILE: (Topic.LIFT,),
+    Objection.OUT_OF_REACH: (Topic.REACH,),
     Objection.NOT_BEATEN: (Topic.REMOVE,),
     Objection.NO_REDEAL: (Topic.REDEAL, Topic.WASTE),
     Objection.STOCK_NOT_EMPTY: (Topic.REDEAL, Topic.WASTE),
@@ -70,9 +73,18 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
         return
     pile, take = rule.piles[0], rule.piles[0].rule.take
     tell = partial(_say_of_piles, say, rule)
+    spread = "fanned" if pile.rule.is_fanned else "stacked"
     match rule.topic:
         case Topic.LIFT if not has_transfers(rules):
-            yield tell(f"lift.free_{pile.rule.spread}")
+            yield tell(f"lift.free_{spread}")
+        case Topic.LIFT if take == "pile":
+            yield tell("lift.whole")
+        case Topic.SET:
+            yield from _say_sets(say)
+        case Topic.REACH:
+            yield from _say_reach(say, pile)
+        case Topic.CLOSE_GAPS:
+            yield tell("limit.close_gaps")
         case Topic.COVERED | Topic.TURN_UP:
             yield tell(f"lift.{rule.topic}")
         case Topic.REMOVE:
@@ -86,7 +98,7 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
         case Topic.WASTE | Topic.REDEAL | Topic.ROW:
             yield from _say_stock_turn(say, rule.topic, pile)
         case Topic.LIFT:
-            yield tell(f"lift.{pile.rule.spread}")
+            yield tell(f"lift.{spread}")
             if runs := _find_rule_numbers(rules, Topic.RUN, pile):
                 yield tell("lift.or_group" if take == "group" else "lift.or_run", number=runs[0])
             elif take == "top":
@@ -97,8 +109,13 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
             ranks = "alone" if pile.capacity == 1 else name_rank_rule(rules, pile)
             if ranks == "any" and pile.rule.build.suit != "any":  # "any card" would be untrue
                 ranks = "same_suit" if pile.rule.build.suit == "same" else "any_rank"
-            yield tell(f"land.{ranks}" if len(rules.kinds) == 1 else f"land_from.{ranks}")
-            if ranks not in ("any", "same_suit") or pile.rule.suits:
+            if len(rules.kinds) == 1:
+                yield tell(f"land.{ranks}")
+            elif ranks == "none" and {rules.piles[n].kind for n in pile.sources} == {pile.kind}:
+                yield tell("land.only_to_empty")
+            else:
+                yield tell(f"land_from.{ranks}")
+            if ranks not in ("any", "same_suit", "rank_or_suit") or pile.rule.suits:
                 yield from _say_suits(say, pile)
             if rules.deck.on_pegs and pile.capacity:
                 yield tell("limit.room")
@@ -140,7 +157,7 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
             assert pile.refill is not None
             feeder = say.kinds([pile.refill])[0]
             yield tell("stock.refill", feeder=feeder)
-            if not any(own.sources - {pile.refill} for own in rule.piles):
+            if not any(own.sources - {pile.refill} or own.rule.closes_gaps for own in rule.piles):
                 yield tell("stock.gaps_stay", feeder=feeder)
         case Topic.NO_SHIFT:
             yield tell("limit.no_shift")
@@ -176,7 +193,8 @@ def _say_order(say: GameWording) -> Iterator[str]:
         setter = pile_words(say.language, rules.piles[rules.sets_lowest])
         yield say("order.dealt", setter=setter, bottom=bottom, top=top, pictured=pictured)
     elif rules.removal and rules.removal.total:
-        yield say("order.values" if deck.ranks > 10 else "order.ace")
+        courts_count = not all(map(rules.removal.is_in_a_set, range(11, deck.ranks + 1)))
+        yield say("order.values" if courts_count else "order.ace")
     elif deck.ordinary and deck.ranks > 10:
         yield say("order.courts")
     else:
@@ -190,10 +208,42 @@ def _say_removal(say: GameWording) -> Iterator[str]:
         yield say("remove.beaten", sources=say.kinds(removal.sources))
         return
     yield say("remove.pair", sum=removal.total)
+    yield from _say_where_removed(say, removal)
+    if say.rules.lone_rank:
+        yield say("remove.alone", first=rank_word(say.language, deck, removal.total))
+
+
+def _say_where_removed(say: GameWording, removal: Removal) -> Iterator[str]:
     if say.rules.givers - removal.sources - {say.rules.stock and say.rules.stock.index}:
         yield say("remove.only_from", sources=say.kinds(removal.sources))
-    if removal.total <= deck.ranks:
-        yield say("remove.alone", first=rank_word(say.language, deck, removal.total))
+
+
+def _say_sets(say: GameWording) -> Iterator[str]:
+    """Name each mixed set. Sets of one rank are told together, by their size."""
+    removal, deck = say.rules.removal, say.rules.deck
+    assert removal
+    alike: dict[int, list[int]] = {}
+    for ranks in removal.sets:
+        if len(set(ranks)) == 1:
+            alike.setdefault(len(ranks), []).append(ranks[0])
+        else:
+            yield say("remove.set", ranks=[rank_word(say.language, deck, rank) for rank in ranks])
+    for count, own in alike.items():
+        names = [deck.rank_name(rank) for rank in sorted(own)]
+        name = "remove.alike" if len(own) == deck.ranks else "remove.alike_of"
+        yield say(name, count=count, ranks=names)
+    yield from _say_where_removed(say, removal)
+    if removal.total:
+        yield say("remove.only_in_sets")
+
+
+def _say_reach(say: GameWording, pile: Pile) -> Iterator[str]:
+    reach = pile.rule.reach
+    assert reach
+    sides = ("limit.left", sorted(set(reach.left))), ("limit.right", sorted(set(reach.right)))
+    ways = [say(name, steps=steps, count=steps[-1]) for name, steps in sides if steps]
+    yield say("limit.one_row", pile)
+    yield say("limit.reach", ways=ways)
 
 
 def _say_of_each_pile(

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Position, Rules
 from ...rules.building import build_objection, landing_objection
-from ...rules.pile_roles import is_cell
+from ...rules.pile_roles import is_cell, is_never_split
 from ...rules.symmetry import pile_likeness
 
 K = TypeVar("K")
@@ -19,7 +19,9 @@ V = TypeVar("V")
 State = tuple[bytes, ...]
 # The source, the target, how many cards, and how often the stock is used first. A play of no cards
 # only uses the stock. A removal's target is ~ the other card's pile, or ~ its own if it goes alone.
+# For a set it is ~ a number with the bit SET << n for each pile n: see list_removal_sources.
 Play = tuple[int, int, int, int]
+SET = 64  # more than any pile's index
 UNKNOWN = 127  # a card that the player has not seen
 DOWN = 128  # added to a card that lies face down
 MEMO_SIZE = 30_000
@@ -42,7 +44,7 @@ class Source(NamedTuple):
     """A pile that cards can move from, and where they can go."""
 
     pile: Pile
-    lifts: Memo[bytes, tuple[tuple[int, int], ...]]  # how many cards, and the first one's code
+    lifts: Memo[bytes, tuple[tuple[int, int], ...]]  # how many cards, and the one that must fit
     targets: tuple[int, ...]  # by their build rule
     other_kinds: tuple[int, ...]  # those of them that are not of its own kind
     dealt_onto: tuple[int, ...]
@@ -62,6 +64,7 @@ class CodedRules:
     covers: tuple[tuple[Pile, ...], ...]  # by pile: those that it lies on
     turns_freely: bool  # turning the stock changes nothing but the waste's top card
     has_side_effects: bool  # a card can turn up, refill a pile or leave by itself
+    only_tops_count: tuple[int, ...]  # piles whose covered cards can never matter again
     goal: State = ()  # where the goal is a position; its codes depend on the deal's lowest rank
 
 
@@ -81,7 +84,8 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
             may_land.append(landing)
             may_follow.append(following)
             accepts.append(accepted)
-            targets = tuple(p.index for p in rules.piles if pile.index in p.sources - p.dealers)
+            near = (p for p in rules.piles if pile.index not in p.out_of_reach)
+            targets = tuple(p.index for p in near if pile.index in p.sources - p.dealers)
             dealt_onto = tuple(p.index for p in rules.piles if pile.index in p.dealers)
             other_kinds = tuple(n for n in targets if rules.piles[n].kind != pile.kind)
             if targets or dealt_onto:
@@ -99,10 +103,28 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
         covers=tuple(tuple(p for p in rules.piles if q.index in p.covered_by) for q in rules.piles),
         turns_freely=_turns_freely(rules),
         has_side_effects=any(
-            pile.face_down or pile.refill is not None or pile.rule.runs_leave
+            pile.face_down
+            or pile.refill is not None
+            or pile.rule.runs_leave
+            or pile.rule.closes_gaps
             for pile in rules.piles
         ),
+        only_tops_count=_find_piles_known_by_their_top(rules),
     )
+
+
+def list_removal_sources(source: int, target: int) -> list[int]:
+    """List the piles that a removal takes a card from, in order."""
+    if ~target < SET:
+        return sorted({source, ~target})
+    return [index for index in range((~target // SET).bit_length()) if ~target & SET << index]
+
+
+def _find_piles_known_by_their_top(rules: Rules) -> tuple[int, ...]:
+    whole = [pile for pile in rules.piles if pile.rule.take == "pile"]
+    stay_covered = all(is_never_split(rules, pile) and not pile.capacity for pile in whole)
+    counts_no_cards = rules.goal.kind in ("empty", "all_on")
+    return tuple(pile.index for pile in whole) if stay_covered and counts_no_cards else ()
 
 
 def encode(rules: Rules, position: Position) -> State:
@@ -147,6 +169,8 @@ def _find_cards_accepted(
 def _list_lifts(
     rules: Rules, take: str, may_follow: Memo[int, frozenset[int]], cards: bytes
 ) -> tuple[tuple[int, int], ...]:
+    if take == "pile":  # it is the top card that must fit
+        return ((len(cards), cards[-1]),) if cards[-1] < UNKNOWN else ()
     faces, lifts = rules.deck.faces, []
     for count, code in enumerate(reversed(cards), start=1):
         if code >= UNKNOWN:
@@ -164,6 +188,8 @@ def _find_cells(rules: Rules, pile: Pile) -> tuple[int, ...]:
     """Find the cells that can hold a run's cards while it moves to another pile of its kind."""
     rule = pile.rule
     if rule.capacity or rule.refill or rule.runs_leave or rule.suits or rules.compulsory:
+        return ()
+    if rule.reach or rules.closing_rows:
         return ()
     if rule.take != "top" or pile.kind not in rule.sources or rule.build.step != 1:
         return ()
@@ -188,6 +214,6 @@ def _turns_freely(rules: Rules) -> bool:
         or rules.compulsory
         or any(pile.refill in (stock.index, waste.index) for pile in rules.piles)
         or any(waste.index in pile.dealers for pile in rules.piles)
-        or (rules.removal and not rules.removal.total)
+        or (rules.removal and (rules.removal.beaten or rules.removal.sets))
         or (in_goal and (len(in_goal) == 1 or goal.kind != "empty"))
     )

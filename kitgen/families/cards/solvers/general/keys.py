@@ -7,7 +7,7 @@ from itertools import accumulate
 from ...model import Lifted, Move, MoveKind, Position, Rules
 from ...rules.effects import after
 from ...rules.referee import make_removal, objection, stock_move
-from .encoding import CodedRules, Play
+from .encoding import CodedRules, Play, list_removal_sources
 from .plays import list_spare_places
 
 
@@ -34,7 +34,9 @@ def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list
 def _decode_move(position: Position, source: int, target: int, count: int) -> Move:
     if target >= 0:
         return Move(position[source][-count:], source, target)
-    return make_removal(*(Lifted(position[n][-1:], n) for n in sorted({source, ~target})))
+    return make_removal(
+        *(Lifted(position[n][-1:], n) for n in list_removal_sources(source, target))
+    )
 
 
 def shorten_key(rules: Rules, start: Position, key: list[Move]) -> list[Move]:

@@ -1,11 +1,11 @@
 """List the plays that a search can make. One play may stand for several of the referee's moves."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import getitem
 
 from ...model import Position
-from .encoding import UNKNOWN, CodedRules, Play, Source, State
+from .encoding import SET, UNKNOWN, CodedRules, Play, Source, State
 from .states import list_talons, next_talon
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
@@ -80,7 +80,7 @@ def _run_fits(
     if taker.capacity and len(state[target]) + count > taker.capacity:
         return False
     may_land = game.may_land[target]
-    if may_land is game.may_land[giver.index] and not taker.suit:
+    if giver.rule.take == "pile" or (may_land is game.may_land[giver.index] and not taker.suit):
         return True
     return giver.rule.take == taker.rule.take == "group" or all(
         above in may_land[below] for below, above in pairwise(state[giver.index][-count:])
@@ -108,6 +108,9 @@ def _list_removable_cards(game: CodedRules, state: State) -> list[tuple[int, int
 def _list_removals(game: CodedRules, state: State) -> Iterator[Play]:
     removal, ranks, free = game.rules.removal, game.ranks, _list_removable_cards(game, state)
     assert removal
+    if removal.sets:
+        yield from _list_sets(game, removal.sets, free)
+        free = [each for each in free if removal.total and not removal.is_in_a_set(ranks[each[1]])]
     for place, (index, code) in enumerate(free):
         if not removal.total:
             highest_of_suit = code + game.rules.deck.ranks - ranks[code]
@@ -119,6 +122,16 @@ def _list_removals(game: CodedRules, state: State) -> Iterator[Play]:
             for partner, other in free[place + 1 :]:
                 if ranks[other] == lacking:
                     yield index, ~partner, 1, 0
+
+
+def _list_sets(
+    game: CodedRules, sets: tuple[tuple[int, ...], ...], free: list[tuple[int, int]]
+) -> Iterator[Play]:
+    for ranks in sets:
+        members = [(index, game.ranks[code]) for index, code in free if game.ranks[code] in ranks]
+        for chosen in combinations(members, len(ranks)):
+            if tuple(sorted(rank for _, rank in chosen)) == ranks:
+                yield chosen[0][0], ~sum(SET << index for index, _ in chosen), 1, 0
 
 
 def find_stock_play(game: CodedRules, state: State) -> Play | None:

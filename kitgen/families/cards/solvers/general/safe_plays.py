@@ -36,6 +36,9 @@ def find_safe_cards(rules: Rules) -> SafeCards | None:
         and all(_takes_a_suit_upwards(rules, home) and home.sources == givers for home in homes)
         and not (rules.removal or rules.row or rules.compulsory)
         and not any(pile.rule.runs_leave or pile.dealers for pile in rules.piles)
+        and not any(
+            p.rule.reach or p.rule.closes_gaps or p.rule.take == "pile" for p in rules.piles
+        )
         # A pile that refills others must stay empty once it is.
         and not any(rules.piles[index].sources for index in feeders)
         and (game.turns_freely or not waste)

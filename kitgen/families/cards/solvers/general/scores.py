@@ -67,6 +67,8 @@ def _score_pile(
         return weights.lopsided * size * size if gives_cards_back else 0
     if pile in (rules.stock, rules.waste):
         return weights.in_talon * size
+    if pile.rule.take == "pile":  # one move, however many cards
+        return weights.card if cards else 0
     if is_cell(rules, pile):
         return weights.in_cell * size
     down = sum(code >= DOWN for code in cards)
@@ -115,8 +117,10 @@ def count_misplaced(rules: Rules, pile: Pile, cards: bytes) -> int:
 
 def fewest_moves(rules: Rules, state: State) -> int:
     total = sum(map(getitem, _tabulate_moves_needed(rules), state))
-    # A removal takes two cards at once.
-    return max(0, total - rules.goal.left + 1) // 2 if rules.removal else total
+    if not rules.removal:
+        return total
+    at_once = max(2, rules.removal.most_cards)
+    return max(0, total - rules.goal.left + at_once - 1) // at_once
 
 
 @cached_on_owner
@@ -135,6 +139,8 @@ def _count_moves_needed(rules: Rules, pile: Pile, cards: bytes) -> int:
     is_turned = pile is rules.waste or (pile is rules.stock and (rules.waste or rules.row))
     if is_turned or any(other.refill == pile.index for other in rules.piles):
         return 0
+    if rules.closing_rows or "pile" in takes:  # a move empties one pile at most
+        return int(must_go and not rules.removal and goal.kind != "position")
     if rules.removal:
         return len(cards) if must_go and takes == {"top"} and goal.kind == "empty" else 0
     if goal.kind == "position":

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from operator import not_
 
 from ...model import Rules
-from .encoding import DOWN, UNKNOWN, CodedRules, Play, State
+from .encoding import DOWN, SET, UNKNOWN, CodedRules, Play, State, list_removal_sources
 
 Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
 
@@ -23,6 +24,9 @@ def apply_play(game: CodedRules, state: State, play: Play) -> State:
     if count:
         if target >= 0:
             piles[target] += piles[source][-count:]
+        elif ~target >= SET:
+            for index in list_removal_sources(source, target)[1:]:
+                piles[index] = piles[index][:-1]
         elif ~target != source:
             piles[~target] = piles[~target][:-1]
         piles[source] = piles[source][:-count]
@@ -32,10 +36,10 @@ def apply_play(game: CodedRules, state: State, play: Play) -> State:
 
 
 def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> None:
-    """Clear whole runs, refill empty piles and turn cards up, as the referee does."""
+    """Clear whole runs, refill empty piles, turn cards up and close gaps, as the referee does."""
     rules, (source, target, count, _) = game.rules, play
     ranks = rules.deck.ranks
-    shrunk = [source] if target >= 0 else sorted([source, ~target])
+    shrunk = [source] if target >= 0 else list_removal_sources(source, target)
     if not count and rules.waste:
         shrunk.append(target)
     if target >= 0 and rules.piles[target].rule.runs_leave:
@@ -55,6 +59,8 @@ def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> Non
             cards = piles[pile.index]
             if cards and cards[-1] >= DOWN and not any(piles[n] for n in pile.covered_by):
                 piles[pile.index] = cards[:-1] + bytes([cards[-1] - DOWN])
+    for row in rules.closing_rows:
+        piles[row] = sorted(piles[row], key=not_)
 
 
 def _is_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
@@ -66,6 +72,8 @@ def _is_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
 def state_key(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
     """Give equal values for states that are the same up to symmetry."""
     piles = list(state)
+    for index in game.only_tops_count:
+        piles[index] = piles[index][-1:]
     for twins in game.twins:
         piles[twins] = sorted(piles[twins])
     if game.turns_freely and shortcuts:

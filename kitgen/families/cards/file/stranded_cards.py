@@ -1,0 +1,167 @@
+"""Find the cards that the goal needs gone, and that no deal and no play could ever get rid of.
+
+Every doubt is settled in the game's favour, so a game that can be won is never refused.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from kitgen.activity.faults import Fault
+from kitgen.messages import Message, message
+from ..model import Card, Cards, Deck, Pile, Position, Rules
+from ..rules.building import landing_objection, renumber_ranks
+from ..rules.pile_roles import gets_unchecked_cards, max_dealt_height, max_height
+
+MOST_NAMED = 8  # ranks or cards in one message
+
+
+def check_goal_is_possible(rules: Rules) -> Iterator[Fault]:
+    goal = rules.goal
+    if goal.kind == "position":
+        return
+    where, keepers = ("goal", goal.kind), _list_keepers(rules)
+    shut = [pile for pile in _list_shut_piles(rules) if _count_dealt(rules, pile)]
+    if sum(_count_dealt(rules, pile) for pile in shut) > goal.left:
+        yield Fault(where, message("stranded.pile", name=shut[0].kind))
+        return
+    stranded = _list_stranded_cards(rules)
+    # Some may be dealt where they can stay.
+    excused = goal.left + sum(max_dealt_height(rules, pile) for pile in keepers if pile.deal)
+    if len(stranded) > excused:
+        code = "stranded.left" if goal.left else "stranded.cards"
+        names = _name_cards(rules.deck, stranded)
+        yield Fault(where, message(code, cards=names, held=len(stranded), left=goal.left))
+    elif not _can_cards_leave(rules) and not {rules.stock, rules.waste} & {*keepers}:
+        room = sum(max_height(rules, pile) for pile in keepers)
+        if room < (held := len(rules.deck.cards)):
+            yield Fault(where, message("stranded.no_room", room=room, held=held))
+
+
+def warn_of_stranded_cards(rules: Rules) -> Iterator[Message]:
+    """Name the cards that lose the game whenever the deal puts one in a pile to be cleared."""
+    keepers = _list_keepers(rules)
+    is_at_risk = any(pile.deal for pile in rules.piles if pile not in keepers)
+    if rules.goal.kind not in ("left", "position") and is_at_risk:
+        if stranded := _list_stranded_cards(rules):
+            yield message("stranded.sometimes", cards=_name_cards(rules.deck, stranded))
+
+
+def _list_keepers(rules: Rules) -> list[Pile]:
+    """List the piles that may hold cards when the game is won."""
+    named = rules.goal.piles
+    return [pile for pile in rules.piles if (pile.index in named) != (rules.goal.kind == "empty")]
+
+
+def _can_cards_leave(rules: Rules) -> bool:
+    return bool(rules.removal) or any(pile.rule.runs_leave for pile in rules.piles)
+
+
+def _count_dealt(rules: Rules, pile: Pile) -> int:
+    """Count the cards that every deal gives a pile."""
+    if pile.deal == "rest" or isinstance(pile.deal, int):
+        return max_dealt_height(rules, pile)
+    return int(pile.deal == "scatter")
+
+
+def _list_feeders(rules: Rules, pile: Pile) -> set[int]:
+    """List the piles from which a card can come to this one, in any way."""
+    feeders = {*pile.sources, *pile.dealers}
+    if pile.refill is not None:
+        feeders.add(pile.refill)
+    if pile.rule.closes_gaps:
+        feeders.update(other.index for other in rules.kinds[pile.kind])
+    if rules.stock and pile in (rules.waste, *rules.row):
+        feeders.add(rules.stock.index)
+    if rules.waste and pile.rule.redeals:
+        feeders.add(rules.waste.index)
+    return feeders
+
+
+def _list_shut_piles(rules: Rules) -> list[Pile]:
+    """List the piles from which no route leads off the table, or to a pile that may keep cards."""
+    waiting = {pile.index for pile in _list_keepers(rules)}
+    waiting.update(pile.index for pile in rules.piles if pile.rule.runs_leave)
+    waiting.update(rules.removal.sources if rules.removal else ())
+    reached = set[int]()
+    while waiting:
+        reached.add(index := waiting.pop())
+        waiting |= _list_feeders(rules, rules.piles[index]) - reached
+    return [pile for pile in rules.piles if pile.index not in reached]
+
+
+def _list_stranded_cards(rules: Rules) -> Cards:
+    """List the cards that cannot be removed, and cannot come to a pile that may keep them."""
+    if rules.sets_lowest is not None or any(pile.rule.runs_leave for pile in rules.piles):
+        return ()
+    stranded = _count_unremovable(rules)
+    for pile in _list_keepers(rules):
+        stranded -= Counter(pile.pinned)
+        for card in _list_arrivals(rules, pile) if stranded else ():
+            del stranded[card]
+    return tuple(stranded.elements())
+
+
+def _count_unremovable(rules: Rules) -> Counter[Card]:
+    deck, removal = rules.deck, rules.removal
+    if not removal:
+        return Counter(deck.cards)
+    if removal.beaten:
+        highest = (rules.lowest - 2) % deck.ranks + 1
+        return Counter(card for card in deck.cards if card.rank == highest)
+    left = Counter[Card]()
+    for rank in range(1, deck.ranks + 1):
+        cards = [card for card in deck.cards if card.rank == rank]
+        partner = (removal.total or 0) - rank
+        if removal.is_in_a_set(rank):
+            continue
+        if partner < 0 or partner > deck.ranks or removal.is_in_a_set(partner):
+            left.update(cards)
+        elif partner == rank and len(cards) % 2 and rules.goal.kind == "left":
+            left[cards[-1]] += 1  # they pair off among themselves
+    return left
+
+
+def _list_arrivals(rules: Rules, pile: Pile) -> Cards:
+    """List the cards that can come to a pile, by building on it as far as it has room."""
+    faces = rules.deck.faces
+    if gets_unchecked_cards(rules, pile) or _list_feeders(rules, pile) - pile.sources:
+        return faces
+    if not pile.sources:
+        return ()
+    ordered = renumber_ranks(rules, Position((), (), lowest=rules.lowest), faces)
+    in_order = dict(zip(faces, ordered, strict=True))
+    waiting = [card for card in faces if pile.suit in (None, card.suit)]
+    tops: list[Card | None] = [in_order[card] for card in (faces if pile.deal else pile.pinned)]
+    is_uncovered = pile.index in rules.givers or any(p.refill == pile.index for p in rules.piles)
+    if not tops or is_uncovered or isinstance(pile.deal, str):
+        tops.append(None)
+    arrivals: list[Card] = []
+    for _ in range(pile.capacity or len(faces)):
+        landed = [
+            card
+            for card in waiting
+            if any(not landing_objection(rules, pile, top, in_order[card]) for top in tops)
+        ]
+        if not landed:
+            break
+        arrivals += landed
+        waiting = [card for card in waiting if card not in landed]
+        tops = [in_order[card] for card in landed]
+    return tuple(arrivals)
+
+
+def _name_cards(deck: Deck, cards: Cards) -> list[Message]:
+    """Name whole ranks and whole suits as such, and any other card by itself."""
+    left, names = set(cards), []
+    for rank in range(1, deck.ranks + 1) if len(deck.suits) > 1 else ():
+        if (whole := {card for card in deck.faces if card.rank == rank}) <= left:
+            names.append(message("stranded.rank", rank=deck.rank_name(rank)))
+            left -= whole
+    for suit in deck.suits if len(deck.suits) > 1 else ():
+        if (whole := {card for card in deck.faces if card.suit == suit.id}) <= set(cards):
+            names += [message("stranded.suit", suit=suit.shape)] if whole & left else []
+            left -= whole
+    names += [message("stranded.card", card=card.name) for card in deck.faces if card in left]
+    if len(names) > MOST_NAMED:
+        return [*names[: MOST_NAMED - 1], message("stranded.others")]
+    return names
