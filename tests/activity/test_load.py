@@ -104,7 +104,7 @@ def test_extends_has_a_depth_and_cannot_circle():
     [
         (TEXT + "#" * 100_000, "100 kB"),
         (TEXT.replace("ranks = 4", "ranks = 1000000000"), "limit is 20"),
-        (TEXT.replace("count = 4", "count = 41"), "limit is 40"),
+        (TEXT.replace("count = 4", "count = 61"), "limit is 60"),
         (TEXT.replace("format = 1", "format = 2"), "newer"),
         ("format = 1\nx = " + "[" * 5000 + "]" * 5000, "nested"),
         ("", "format is missing"),

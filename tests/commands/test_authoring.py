@@ -69,13 +69,11 @@ def test_an_authors_bad_key_is_reported_with_the_other_faults_and_never_printed(
 
 
 def test_an_impossible_game_is_called_so(run):
-    result = checked(
-        run,
-        VARIANT
-        + '[[piles]]\nname = "column"\ncount = 3\nempty = "none"\n[goal]\nempty = ["column"]\n',
-        1,
-    )
+    columns = VARIANT + '[[piles]]\nname = "column"\nbuild = { rank = "none" }\ntake = "top"\n'
+    result = checked(run, columns, 1)
     assert "0 solved" in result.stdout and "impossible" in result.stderr
+    result = checked(run, columns + '[goal]\nempty = ["column"]\n', 2)
+    assert "no deal can be won" in result.stderr
 
 
 def test_a_trivial_game_is_called_so(run):

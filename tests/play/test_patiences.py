@@ -233,7 +233,9 @@ def test_check_tells_none_found_from_impossible(run, monkeypatch):
     Path("tight.toml").write_text(
         'format = 1\nextends = "sir-tommy"\n[[piles]]\nname = "waste"\ncount = 2\n'
     )
-    Path("none.toml").write_text('format = 1\nextends = "make-ten"\n[remove]\ntotal = 11\n')
+    Path("none.toml").write_text(
+        'format = 1\nextends = "make-ten"\n[[piles]]\nname = "column"\ncount = 2\ndeal = [17, 1]\n'
+    )
     said = run("check", "tight.toml", "--deals", 2, "--bound", 1000, status=1).stderr
     assert "may well be right" in said and "loosen" not in said
     assert "impossible" in run("check", "none.toml", "--deals", 3, status=1).stderr

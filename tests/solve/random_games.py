@@ -10,8 +10,54 @@ from kitgen.library.load import restore
 def random_rules(seed):
     chance = Random(seed)
     while True:
+        file = _random_file(chance)
+        if seed % 3 == 2:
+            _add_rows_and_sets(chance, file)
         with suppress(BadInput):
-            return restore("random", _random_file(chance)).rules
+            return restore("random", file).rules
+
+
+def _add_rows_and_sets(chance, file):
+    """Mix in whole piles, matching ranks, distances, closing gaps and sets."""
+    pick, maybe = chance.choice, lambda share=0.5: chance.random() < share
+    column, ranks = file["piles"][0], file["deck"]["ranks"]
+    if maybe(0.4):
+        column["build"] = pick(
+            [{"rank": "same"}, *[{"rank": "same", "suit": "same", "either": True}] * 3]
+        )
+        column["take"] = pick(["top", "group"])
+    if maybe(0.35):  # only piles that move whole may take one
+        column |= {"take": "pile", "face_down": 0}
+        if maybe():  # and nothing else, so that they can be won
+            count = ranks * len(file["deck"]["suits"])
+            column |= {"count": count, "deal": 1, "from": ["column"], "capacity": count}
+            column.pop("refill", None), column.pop("runs_leave", None), file.pop("remove", None)
+            if maybe(0.8):
+                del column["capacity"]
+            file["deck"].pop("lowest", None)
+            file |= {
+                "piles": [column],
+                "goal": pick([{"all_on": "column 1"}, {"empty": ["column 4"]}]),
+            }
+    if maybe(0.4):
+        column["reach"] = pick([{"left": [1]}, {"left": [1, 2]}, {"left": [2], "right": [1]}])
+    if maybe(0.4):
+        column |= {"closes_gaps": True, "empty": "none"}
+    if "total" in file.get("remove", ()) and maybe(0.8):
+        file["remove"] |= pick(
+            [
+                {"total": ranks - 1, "sets": [[ranks - 1, ranks]]},
+                {
+                    "total": ranks - 2 if ranks > 3 else None,
+                    "sets": [[ranks - 2, ranks - 1, ranks]],
+                },
+                {"total": None, "sets": [[rank, rank] for rank in range(1, ranks + 1)]},
+                {
+                    "total": None,
+                    "sets": [[1, 2, 3], [1, 1], [2, ranks], [3, 4 if ranks > 3 else 3]],
+                },
+            ]
+        )
 
 
 def _random_file(chance):

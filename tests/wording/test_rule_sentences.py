@@ -101,7 +101,10 @@ def golf_with(**piles):
 def test_rules_stay_true_of_unusual_games():
     assert "Never move" in golf_with()
     assert "Never move" not in golf_with(column={"deals_onto": ["column"]})
-    assert "holds at most 30 cards" in golf_with(foundation={"from": [], "capacity": 30})
+    capped = golf_with(
+        column={"deals_onto": ["foundation"]}, foundation={"from": [], "capacity": 52}
+    )
+    assert "holds at most 52 cards" in capped
     blocked = golf_with(stock={"deals_onto": []}, foundation={"from": ["column", "stock"]})
     assert "If it fits nowhere" in blocked and "used up" not in blocked
 

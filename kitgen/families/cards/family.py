@@ -1,7 +1,10 @@
 """The cards family, as the rest of kitgen sees it."""
 
+from collections.abc import Iterator
 from functools import partial
 
+from kitgen.activity.faults import Faults
+from kitgen.messages import Message
 from kitgen.puzzle.deal import Step
 from kitgen.puzzle.family import Family
 from kitgen.puzzle.logic import FileFormat, FollowedRecord
@@ -16,6 +19,7 @@ from .questions import QUESTIONING
 from .rules import deal_numbers, effects, referee, symmetry
 from .rules.effects import merge_stock_turns
 from .rules.pile_roles import has_transfers
+from .rules.stranded_cards import check_goal_is_possible, warn_of_stranded_cards
 from .schema import CardsFile
 from .sheets import guide, mat_layout, record_tables, rule_figures
 from .sheets.cards import CARDS, DEALING_ORDER, warn_of_white_strip, write_cut_outs
@@ -31,6 +35,18 @@ from .wording.hints import has_detour
 from .wording.moves import written_move
 from .wording.piles import explain_bare_numbers
 from .wording.sample_moves import sample_move
+
+
+def _resolve_and_check(file: CardsFile, family: Family, faults: Faults) -> Game | None:
+    game = resolve_game(file, family, faults)
+    if game and not faults:  # only sound rules can be followed to their end
+        faults += check_goal_is_possible(game.rules)
+    return game
+
+
+def _find_oddities(rules: Rules) -> Iterator[Message]:
+    yield from warn_of_stranded_cards(rules)
+    yield from consistency.find_oddities(rules)
 
 
 def choose_pages(game: Game) -> PageChoices:
@@ -127,9 +143,9 @@ FAMILY = Family(
     FileFormat(
         CardsFile,
         ("deck", "piles", "remove", "goal"),
-        resolve_game,
+        _resolve_and_check,
         summarise_game=consistency.summarise_game,
-        find_oddities=consistency.find_oddities,
+        find_oddities=_find_oddities,
         merged_lists=("piles",),
         finish_variant=variants.finish_variant,
         path_in_variant=variants.path_in_variant,

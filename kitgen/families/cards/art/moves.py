@@ -62,11 +62,8 @@ def draw_move(
     if shown.stays:  # a card is turned up where it lies
         back, face = draw_small_back(scale), draw_small_card(scale, move.cards[0])
         return _join_ends(scale, _point_at_whole(back), _point_at_whole(face), colour, ("", ""))
-    pile = rules.piles[move.source]
-    is_in_line = pile.rule.reach or pile.rule.closes_gaps
-    if is_in_line and move.kind is MoveKind.TRANSFER and pile.kind == rules.piles[move.target].kind:
-        if abs(move.source - move.target) <= MAX_REACH:
-            return _draw_along_row(scale, rules, shown, colour, names[0] != names[1], tone == "no")
+    if _goes_along_row(rules, move):
+        return _draw_along_row(scale, rules, shown, colour, names[0] != names[1], tone == "no")
     source, target = _draw_source(scale, rules, shown), _draw_target(scale, rules, shown)
     return _join_ends(scale, source, target, colour, names, is_crossed=tone == "no")
 
@@ -101,6 +98,7 @@ def _join_ends(
     ]
     if is_crossed:
         x, y = start[0] + 0.7 * bend, 0.55 * start[1] + 0.45 * tip[1]
+        x = max(x, left_x + left.width + 0.6 * em)  # clear of a sideways fan
         marks += _draw_cross(x, y, colour, em)
     return Picture(first + second + gap, top + max(left.height, right.height), marks)
 
@@ -108,6 +106,14 @@ def _join_ends(
 def _draw_cross(x: float, y: float, colour: Colour, em: float) -> list[Mark]:
     cross = draw_mark(CROSS, Box(x, y, x, y).grown(0.5 * em), colour)
     return [cross._replace(stroke=WHITE, weight=0.16 * em), cross]
+
+
+def _goes_along_row(rules: Rules, move: Move) -> bool:
+    """See if a move is between near piles whose order matters."""
+    source, target = rules.piles[move.source], rules.piles[move.target]
+    is_in_line = source.kind == target.kind and (source.rule.reach or source.rule.closes_gaps)
+    is_near = abs(move.source - move.target) <= MAX_REACH
+    return bool(is_in_line) and is_near and move.kind is MoveKind.TRANSFER
 
 
 def _draw_along_row(
@@ -216,7 +222,11 @@ def _outline_lifted(scale: Scale, rules: Rules, view: View, move: Move) -> _End:
     depth = max(n for n, card in enumerate(held) if card == move.cards[0])
     first = art_for(rules.deck).find_piece(scale, held, depth, picture)
     last = art_for(rules.deck).find_piece(scale, held, depth + len(move.cards) - 1, picture)
-    return _add_outline(scale, picture, first, last)
+    end = _add_outline(scale, picture, first, last)
+    if last.right < picture.width and pile.rule.spread == "sideways":
+        # The arrow must cross the cards that cover it, so it keeps below their names.
+        return end._replace(box=last._replace(top=last.bottom - 0.7 * scale.em))
+    return end._replace(box=last) if pile.rule.spread == "sideways" else end
 
 
 def _outline_overlap(scale: Scale, rules: Rules, view: View, pile: Pile, is_covered: bool) -> _End:
@@ -241,7 +251,7 @@ def _outline_face_down(scale: Scale, rules: Rules, view: View, pile: Pile) -> Pi
 
 
 def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
-    """Draw cards that leave the table: as a whole run, a set or a sum, or beside what beats them."""
+    """Draw cards that leave the table: as a run, a set or a sum, or beside what beats them."""
     style, move, em = scale.style, shown.move, scale.em
     if len(move.cards) > 1:
         room = 120 if style.large else NO_LIMIT
@@ -252,9 +262,8 @@ def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
 
     first, *others = (draw_small_card(scale, lifted.cards[0]) for lifted in move.lifted)
     assert rules.removal
-    if rules.removal.sets and shown.objection is not Objection.WRONG_TOTAL:
-        if shown.objection or rules.removal.is_in_a_set(move.cards[0].rank):
-            return set_side_by_side([first, *others], 0.3 * em)
+    if shown.objection is Objection.NOT_A_SET or rules.removal.is_in_a_set(move.cards[0].rank):
+        return set_side_by_side([first, *others], 0.3 * em)
     if rules.removal.total:
         parts = [first]
         for other in others:

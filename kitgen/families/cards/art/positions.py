@@ -143,10 +143,8 @@ def _arrange_piles(
     # A row wraps only as a last resort, when even the smallest lettering is too wide.
     may_wrap = scale.size <= scale.style.size(SMALLEST)
     rows: list[Sequence[Pile | None]] = []
-    for indexes in game.mat:
-        if only_filled:
-            indexes = tuple(n for n in indexes if n is not None and view.piles[n])
-        elif _is_closed_up(rules, view, indexes):
+    for indexes in _list_filled_rows(game, view) if only_filled else game.mat:
+        if _is_closed_up(rules, view, indexes):
             continue
         whole = [None if n is None else rules.piles[n] for n in indexes]
         if may_wrap and not any(pile and pile.spot for pile in whole):
@@ -172,6 +170,12 @@ def _arrange_piles(
                 groups.append(_label_piles(scale, piles, pictures, in_full))
         drawn += _wrap_groups(groups, room if may_wrap else inf)
     return stack_pictures(drawn, 0.3 * scale.size * POINT)
+
+
+def _list_filled_rows(game: Game, view: View) -> Sequence[tuple[int | None, ...]]:
+    """Leave out the empty piles. If that leaves one in each row, set those side by side."""
+    rows = [tuple(n for n in row if n is not None and view.piles[n]) for row in game.mat]
+    return [sum(rows, ())] if max(map(len, rows)) == 1 else rows
 
 
 def _is_closed_up(rules: Rules, view: View, row: Sequence[int | None]) -> bool:

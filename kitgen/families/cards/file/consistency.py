@@ -10,7 +10,6 @@ from kitgen.storage.toml_file import Where
 from ..model import Game, Pile, Rules
 from ..schema import ORDINARY_RANKS, CardsFile, DeckTable
 from .piles import list_spots
-from .stranded_cards import warn_of_stranded_cards
 
 MAX_BEADS = 6  # there are no more patterns
 
@@ -155,9 +154,9 @@ def _check_building(pile: Pile, rules: Rules) -> PileFaults:
         yield "take", message("pile.no_runs", rank=build.rank)
     if build.either and not build.rank == build.suit == "same":
         yield "build", message("pile.either_needs")
-    if build.rank == "same" and not build.either and deck.copies == 1:
-        if build.suit == "same" or len(deck.suits) == 1:
-            yield "build", message("pile.no_twins")
+    needs_a_twin = (build.suit == "same" or len(deck.suits) == 1) and not build.either
+    if build.rank == "same" and needs_a_twin and deck.copies == 1:
+        yield "build", message("pile.no_twins")
     if rule.spread == "sideways" and (deck.on_pegs or rule.overlap):
         yield "spread", message("pile.sideways_needs")
     if pile.step >= deck.ranks:
@@ -295,7 +294,6 @@ def summarise_game(game: Game) -> Message:
 
 def find_oddities(rules: Rules) -> Iterator[Message]:
     """Point out what is allowed, but is more often a line left out."""
-    yield from warn_of_stranded_cards(rules)
     for pile, *_ in rules.kinds.values():
         rule = pile.rule
         only_takes = pile.sources and pile.index not in rules.givers

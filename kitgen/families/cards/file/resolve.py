@@ -21,7 +21,6 @@ from ..schema import (
 )
 from .consistency import check_deck, check_rules
 from .piles import find_kinds, find_piles, make_piles
-from .stranded_cards import check_goal_is_possible
 
 MAT_WIDTH = 10  # piles in a row, where the file does not arrange them
 SIDEWAYS_WIDTH = 2  # the same, for piles that fan sideways
@@ -40,8 +39,6 @@ def resolve_game(file: CardsFile, family: Family, faults: Faults) -> Game | None
         return None
     rules = _make_rules(file, deck, family, faults)
     faults += check_rules(file, rules)
-    if not faults:  # only sound rules can be followed to their end
-        faults += check_goal_is_possible(rules)
     for code, table in file.translations.items():
         for name in table.piles.keys() - set(rules.nouns):
             problem = message("pile.unknown_kind", name=name, choices=choices(name, rules.nouns))

@@ -111,6 +111,10 @@ def max_height(rules: Rules, pile: Pile) -> int:
     return min(most, len(deck.cards), pile.capacity or most)
 
 
+def holds_one_card(rules: Rules, kind: Pile) -> bool:
+    return all(max_height(rules, pile) == 1 for pile in rules.kinds[kind.kind])
+
+
 def usual_height(rules: Rules, pile: Pile) -> int:
     """Count the cards to leave room for. A pile with no end to its rule could hold them all."""
     return min(max_height(rules, pile), max_dealt_height(rules, pile) + rules.deck.ranks)

@@ -70,11 +70,13 @@ def _offer_lengths(
     shortest = longest = max((usual[pile] for pile in fanned), default=1)
     if fanned and len(rules.deck.cards) > LONG_GAME:
         shortest = min(longest, max(4, *(max_dealt_height(rules, pile) for pile in fanned)))
+    # A sideways fan that outgrew its lane would run into the next place.
+    least = {pile: max_dealt_height(rules, pile) + rules.deck.ranks // 2 for pile in sideways}
     measure, step = art_for(rules.deck).pile_length, sideways_step(rules.deck, piece)
     for most in range(longest, shortest - 1, -1):
         lengths = {p.index: measure(rules, p, piece, min(most, usual[p])) for p in rules.piles}
         heights = {index: head + (length + 2 * PAD) for index, length in lengths.items()}
-        yield heights, {pile.index: step * (min(most, usual[pile]) - 1) for pile in sideways}
+        yield heights, {p.index: step * (min(max(most, least[p]), usual[p]) - 1) for p in sideways}
 
 
 def _try_layout(

@@ -142,7 +142,7 @@ def list_reminders(game: Game, style: Style) -> list[TaughtRule]:
     for rule, words in list_brief_rules(style.language, game.rules):
         shown = make_scenes(game.rules, rule)
         if rule.topic is Topic.FOUNDATION:
-            shown = shown[1:]  # its first scene is only of the first card
+            shown = tuple(s for s in shown if s.before.piles[s.move.target])  # not the first card
         scenes = [_make_scene(style, game, each, is_named=False) for each in shown]
         reminders.append(TaughtRule(words, scenes, rule.is_forced))
     return reminders

@@ -12,7 +12,6 @@ from ..rules.pile_roles import (
     is_cell,
     is_foundation,
     is_parking_pile,
-    max_height,
     one_of_each_kind,
     uses_rank_order,
 )
@@ -98,11 +97,6 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
     def is_removed_from(pile: Pile) -> bool:
         return bool(rules.removal and pile.index in rules.removal.sources)
 
-    def needs_lifting_rule(pile: Pile) -> bool:
-        # Where cards are only taken away, and lie singly, every one is plainly free.
-        is_lone_card = not has_transfers(rules) and max_height(rules, pile) == 1
-        return gives(pile) and not pile.spot and not is_lone_card
-
     def may_seem_to_wrap(pile: Pile) -> bool:
         build = pile.rule.build
         if build.rank == "down" and rules.sets_lowest is not None and not is_home(pile):
@@ -113,7 +107,9 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
     if has_own_order or (rules.deck.ordinary and uses_rank_order(rules)):
         yield Rule(Topic.ORDER, ())
     yield from about(Topic.COVERED, lambda p: p.spot)
-    yield from about(Topic.LIFT, needs_lifting_rule, lambda p: (p.rule.is_fanned, p.rule.take))
+    yield from about(
+        Topic.LIFT, lambda p: gives(p) and not p.spot, lambda p: (p.rule.is_fanned, p.rule.take)
+    )
     if rules.removal and (rules.removal.total or rules.removal.beaten):
         yield from about(Topic.REMOVE, is_removed_from)
     if rules.removal and rules.removal.sets:

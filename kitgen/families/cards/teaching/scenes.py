@@ -193,7 +193,9 @@ def _show_transfers(stage: _Stage, topic: Topic) -> list[ShownMove]:
         case Topic.FOUNDATION:
             low = stage._replace(faces=_sort_by_nearness(stage.faces, target.first_rank or 1))
             second_card = low.show(None, _try_pairs(low.list_pairs()))
-            return show(None, starts) + second_card + _show_wrong_suit(low)
+            is_never_empty = target.pinned and target.index not in stage.rules.givers
+            first_card = [] if is_never_empty else show(None, starts)
+            return first_card + second_card + _show_wrong_suit(low)
         case Topic.ENDS:
             ends = [(a, b) for a, b in pairs if {a.rank, b.rank} == {1, stage.rules.deck.ranks}]
             # The likeliest mistake is the next card round the corner, in a suit that would do.

@@ -5,6 +5,7 @@ from itertools import cycle, islice, permutations
 
 from ..model import Cards, Lifted, Move, MoveKind, Pile, Rules
 from ..rules.building import Objection
+from ..rules.pile_roles import holds_one_card
 from ..rules.referee import make_removal
 from .lesson import ShownMove, pictured_lowest, stage_move, would_hide
 
@@ -102,6 +103,8 @@ def show_overlap(rules: Rules, kind: Pile, faces: Cards) -> list[ShownMove]:
 def show_covered_card(rules: Rules, pile: Pile, faces: Cards) -> list[ShownMove]:
     """Show the same of two cards in one pile, the lower face down if that is how it would lie."""
     low, high, *_ = mix_cards(faces)
+    if holds_one_card(rules, pile):
+        return [_stage_pick(rules, {pile.index: (high,)}, {}, (high,), pile.index)]
     table, down = {pile.index: (low, high)}, {pile.index: int(would_hide(rules, pile, (low, high)))}
     return [_stage_pick(rules, table, down, (card,), pile.index) for card in (high, low)]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kitgen.wording.language import Language, join_sentences
 from ..model import Rules
+from ..rules.pile_roles import holds_one_card
 from ..teaching.rule_list import Rule, Topic, list_rules
 from .goal_and_setup import goal_words
 from .pieces import name_rank_rule, order_word, rank_word
@@ -43,6 +44,8 @@ def list_brief_rules(language: Language, rules: Rules) -> Iterator[tuple[Rule, s
     say, said = GameWording(language, rules), set[str]()
     for topic in _TOPICS:
         for rule in list_rules(rules):
+            if topic is Topic.LIFT and all(holds_one_card(rules, pile) for pile in rule.piles):
+                continue  # nothing is ever covered
             if rule.topic == topic and (words := _say_briefly(say, rule)) not in said:
                 said.add(words)
                 yield rule, words

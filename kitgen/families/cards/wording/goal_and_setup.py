@@ -81,6 +81,10 @@ def _say_goal_of_runs(say: GameWording) -> Iterator[str]:
 
 
 def _say_pinned(say: GameWording, piles: Sequence[Pile]) -> Iterator[str]:
+    if len(piles) > 2 and all(len(pile.pinned) == 1 and not pile.deal for pile in piles):
+        cards = [card_words(say.language, say.rules.deck, pile.pinned[0]) for pile in piles]
+        yield say("setup.pinned_in_turn", piles[0], cards=cards)
+        return
     for pile in (pile for pile in piles if pile.pinned):
         cards = [card_words(say.language, say.rules.deck, card) for card in pile.pinned]
         name = "setup.pinned_beneath" if pile.deal else "setup.pinned"

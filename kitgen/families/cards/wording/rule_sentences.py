@@ -8,6 +8,7 @@ from ..model import Deck, Pile, Removal, Rules
 from ..rules.building import Objection
 from ..rules.pile_roles import (
     has_transfers,
+    holds_one_card,
     is_parking_pile,
     max_dealt_height,
     one_of_each_kind,
@@ -76,7 +77,8 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
     spread = "fanned" if pile.rule.is_fanned else "stacked"
     match rule.topic:
         case Topic.LIFT if not has_transfers(rules):
-            yield tell(f"lift.free_{spread}")
+            is_alone = all(holds_one_card(rules, own) for own in rule.piles)
+            yield tell("lift.free_alone" if is_alone else f"lift.free_{spread}")
         case Topic.LIFT if take == "pile":
             yield tell("lift.whole")
         case Topic.SET:
@@ -90,9 +92,8 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
         case Topic.REMOVE:
             yield from _say_removal(say)
         case Topic.STEP:
-            yield from _say_of_each_pile(
-                say, pile, f"limit.step_{pile.rule.build.rank}", lambda p: p.step
-            )
+            steps = _say_of_each_pile(say, pile, "limit.own_step", lambda p: p.step)
+            yield say(f"limit.step_{pile.rule.build.rank}", steps=steps)
         case Topic.RUN_LEAVES:
             yield tell(f"run.leaves_{pile.rule.build.rank}")
         case Topic.WASTE | Topic.REDEAL | Topic.ROW:
@@ -111,8 +112,8 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
                 ranks = "same_suit" if pile.rule.build.suit == "same" else "any_rank"
             if len(rules.kinds) == 1:
                 yield tell(f"land.{ranks}")
-            elif ranks == "none" and {rules.piles[n].kind for n in pile.sources} == {pile.kind}:
-                yield tell("land.only_to_empty")
+            elif ranks in ("up", "down", "none") and _takes_only_from_its_kind(rules, rule):
+                yield tell(f"land.between_{ranks}")
             else:
                 yield tell(f"land_from.{ranks}")
             if ranks not in ("any", "same_suit", "rank_or_suit") or pile.rule.suits:
@@ -142,7 +143,8 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
             name = "ends.wrap" if pile.rule.build.wrap else "ends.stop"
             yield tell(f"{name}_on" if several else name)
         case Topic.CAPACITY if isinstance(pile.rule.capacity, tuple):
-            yield from _say_of_each_pile(say, pile, "limit.own_capacity", lambda p: p.capacity)
+            facts = _say_of_each_pile(say, pile, "limit.own_capacity", lambda p: p.capacity)
+            yield say("limit.each", facts=facts)
         case Topic.CAPACITY:
             yield tell("limit.capacity", count=pile.capacity)
         case Topic.DEALT_ONTO:
@@ -165,6 +167,11 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
             yield tell("limit.no_way_back")
             if rules.stock and not rules.waste:
                 yield tell("stock.no_redeal")
+
+
+def _takes_only_from_its_kind(rules: Rules, rule: Rule) -> bool:
+    kinds = {rules.piles[index].kind for index in rule.piles[0].sources}
+    return kinds == {pile.kind for pile in rule.piles} and len(kinds) == 1
 
 
 def _say_of_piles(say: GameWording, rule: Rule, name: str, **facts: object) -> str:
@@ -248,10 +255,9 @@ def _say_reach(say: GameWording, pile: Pile) -> Iterator[str]:
 
 def _say_of_each_pile(
     say: GameWording, kind: Pile, name: str, count: Callable[[Pile], int | None]
-) -> Iterator[str]:
+) -> list[str]:
     piles = say.rules.kinds[kind.kind]
-    facts = [say(name, place=pile_words(say.language, p), count=count(p)) for p in piles]
-    yield say("limit.each", facts=facts)
+    return [say(name, place=pile_words(say.language, p), count=count(p)) for p in piles]
 
 
 def _say_stock_turn(say: GameWording, topic: Topic, fed: Pile) -> Iterator[str]:

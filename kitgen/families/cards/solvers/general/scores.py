@@ -67,8 +67,10 @@ def _score_pile(
         return weights.lopsided * size * size if gives_cards_back else 0
     if pile in (rules.stock, rules.waste):
         return weights.in_talon * size
-    if pile.rule.take == "pile":  # one move, however many cards
-        return weights.card if cards else 0
+    if pile.rule.take == "pile":
+        # It is one move, however many cards. Keeping one rank on top leaves matches for the end.
+        is_kept = bool(cards) and game.ranks[cards[-1] % DOWN] == highest
+        return weights.card // 5 if is_kept else weights.card * bool(cards)
     if is_cell(rules, pile):
         return weights.in_cell * size
     down = sum(code >= DOWN for code in cards)

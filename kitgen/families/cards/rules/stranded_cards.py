@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from kitgen.activity.faults import Fault
 from kitgen.messages import Message, message
 from ..model import Card, Cards, Deck, Pile, Position, Rules
-from ..rules.building import landing_objection, renumber_ranks
-from ..rules.pile_roles import gets_unchecked_cards, max_dealt_height, max_height
+from .building import landing_objection, renumber_ranks
+from .pile_roles import gets_unchecked_cards, max_dealt_height, max_height
 
 MOST_NAMED = 8  # ranks or cards in one message
 
@@ -41,9 +41,9 @@ def warn_of_stranded_cards(rules: Rules) -> Iterator[Message]:
     """Name the cards that lose the game whenever the deal puts one in a pile to be cleared."""
     keepers = _list_keepers(rules)
     is_at_risk = any(pile.deal for pile in rules.piles if pile not in keepers)
-    if rules.goal.kind not in ("left", "position") and is_at_risk:
-        if stranded := _list_stranded_cards(rules):
-            yield message("stranded.sometimes", cards=_name_cards(rules.deck, stranded))
+    names_piles = rules.goal.kind not in ("left", "position")
+    if names_piles and is_at_risk and (stranded := _list_stranded_cards(rules)):
+        yield message("stranded.sometimes", cards=_name_cards(rules.deck, stranded))
 
 
 def _list_keepers(rules: Rules) -> list[Pile]:
@@ -136,7 +136,8 @@ def _list_arrivals(rules: Rules, pile: Pile) -> Cards:
     if not tops or is_uncovered or isinstance(pile.deal, str):
         tops.append(None)
     arrivals: list[Card] = []
-    for _ in range(pile.capacity or len(faces)):
+    room = (pile.capacity or len(rules.deck.cards)) - (0 if is_uncovered else len(pile.pinned))
+    for _ in range(room):
         landed = [
             card
             for card in waiting
