@@ -72,7 +72,7 @@ def test_key_gives_a_line_for_each_deal_in_order_solved_or_not(run):
     ("words", "status", "cause"),
     [
         ([COLUMNS, "--layout", UNSOLVABLE], 1, "unsolvable"),
-        (["colorado", "--deal", 2, "--bound", 1], 1, "unknown"),
+        (["colorado", "--deal", 5, "--bound", 1], 1, "unknown"),
         ([COLUMNS, "--layout", CLASSIC[:-2]], 2, "missing: B1"),
         ([COLUMNS, "--layout", "A4 B3 A2 B1 / B4 A3 B2 A1"], 2, "already won"),
         ([TOWER, "--layout", "1 2 3"], 2, "cannot lie on"),

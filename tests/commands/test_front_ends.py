@@ -69,7 +69,7 @@ def test_every_message_is_used_and_worded_and_names_no_flag():
 
 @pytest.mark.parametrize(
     ("solver", "name", "number"),
-    [(general, "black-hole", 3), (chain_games, "black-hole", 3), (parking_games, "colorado", 2)],
+    [(general, "black-hole", 3), (chain_games, "black-hole", 3), (parking_games, "colorado", 5)],
 )
 def test_every_solver_can_be_stopped_in_mid_search(solver, name, number):
     rules = load(name).rules

@@ -105,7 +105,7 @@ def test_the_key_says_each_move_and_three_hints_under_the_hosts_heading(built):
 
 
 @pytest.mark.parametrize(
-    ("deal", "says"), [({}, "uses no hindsight"), ({"deal": 2}, "uses hindsight")]
+    ("deal", "says"), [({}, "uses no hindsight"), ({"deal": 5}, "uses hindsight")]
 )
 def test_colorados_printed_key_is_the_proved_one(built, deal, says):
     folder = built("colorado", **deal)

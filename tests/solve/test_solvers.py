@@ -1,5 +1,4 @@
 import json
-from functools import partial
 
 import pytest
 from pages import CARD_GAMES, TOWER
@@ -9,7 +8,14 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
-from kitgen.families.cards.solvers.parking_strategy import Weights, choose_pile
+from kitgen.families.cards.solvers.parking_strategy import (
+    TURNED,
+    Foundations,
+    Table,
+    Weights,
+    choose_home_move,
+    choose_pile,
+)
 from kitgen.library.load import load, restore
 from kitgen.puzzle.deal import Verdict, replay
 from kitgen.solve.choose import choose_deals
@@ -22,13 +28,13 @@ COLORADO = load("colorado").rules
 
 def test_colorado_deals_are_won_and_most_without_hindsight():
     starts = [numbered(COLORADO, number) for number in range(700, 740)]
-    assert 22 <= sum(quick_solve(COLORADO, start).no_peek for start in starts) < 40
+    assert 31 <= sum(quick_solve(COLORADO, start).no_peek for start in starts) < 40
     outcomes = [solve(COLORADO, start) for start in starts[-5:]]
     assert all(outcome.verdict is Verdict.SOLVED and not outcome.shortest for outcome in outcomes)
 
 
 def test_a_lost_first_game_is_unknown_or_hindsight_and_never_unsolvable():
-    start = numbered(COLORADO, 2)
+    start = numbered(COLORADO, 5)
     assert solve(COLORADO, start, bound=1).verdict is Verdict.UNKNOWN
     outcome = solve(COLORADO, start)
     assert outcome.key and not outcome.no_peek
@@ -40,11 +46,35 @@ def test_the_fixed_strategy_cannot_see_the_stock(number):
     start, index = numbered(COLORADO, number), COLORADO.stock.index
     other = list(start)
     other[index] = start[index][:40][::-1] + start[index][40:]
-    strategy = partial(choose_pile, parking_games.encode_foundations(COLORADO), Weights())
     first, second = (
-        parking_games.play_out(COLORADO, s, strategy)[0] for s in (start, tuple(other))
+        parking_games.play_by_forecast(COLORADO, s, Weights())[0] for s in (start, tuple(other))
     )
     assert first[:44] == second[:44] and first != second
+
+
+# One suit of three ranks, twice over: foundation 0 builds up, and foundation 1 down.
+UP_AND_DOWN = Foundations(
+    sequences=((0, 1, 2), (2, 1, 0)),
+    slots=(((0, 0), (1, 2)), ((0, 1), (1, 1)), ((0, 2), (1, 0))),
+    by_suit=[0, 1],
+)
+
+
+@pytest.mark.parametrize(("top", "home"), [(2, 0), (0, 1)])
+def test_a_card_that_fits_two_foundations_goes_where_it_frees_its_twin(top, home):
+    table = Table([[1, top], [2 - top]], heights=[1, 1], unseen=[0, 0, 0])
+    assert choose_home_move(UP_AND_DOWN, table, [(TURNED, 0), (TURNED, 1)]) == (TURNED, home)
+
+
+def test_of_two_twins_the_one_that_buries_a_needed_card_goes_first():
+    table = Table([[0, 1], [2, 2, 1]], heights=[1, 0], unseen=[0, 0, 0])
+    assert choose_home_move(UP_AND_DOWN, table, [(0, 0), (1, 0)]) == (1, 0)
+
+
+def test_a_pile_that_would_get_stuck_is_passed_over_however_cheap():
+    free = Weights._make(0 for _ in Weights._fields)
+    table = Table([[1], [0]], heights=[1, 2], unseen=[0, 0, 0])
+    assert choose_pile(UP_AND_DOWN, free, table, 2) == 1
 
 
 @pytest.mark.parametrize(("name", "columns", "deals"), [("black-hole", 5, 150), ("golf", 4, 30)])

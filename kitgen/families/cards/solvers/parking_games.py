@@ -3,8 +3,10 @@
 They are too large to search, so whole games are played out instead.
 """
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product
 from operator import itemgetter
 from random import Random
 from typing import NamedTuple
@@ -15,13 +17,22 @@ from kitgen.puzzle.deal import Outcome, Verdict
 from ..model import Move, Pile, Position, Rules
 from ..rules.building import landing_objection
 from ..rules.pile_roles import features_used, takes_anything
-from .parking_strategy import Foundations, Table, Weights, choose_pile
+from .parking_strategy import (
+    TURNED,
+    Foundations,
+    HomeMove,
+    Table,
+    Weights,
+    choose_home_move,
+    choose_pile,
+)
 
 FEATURES = {"deal", "pinned", "sources", "empty", "suits", "hidden", "refill", "compulsory"}
 EFFORT = 40  # a position here costs about this many of a depth-first search's
 EMPTY = -1  # in place of a top card
 
 Strategy = Callable[[Table, int], int]  # from the table and the card turned, the pile to cover
+TieBreak = Callable[[Table, list[HomeMove]], HomeMove]  # among the ways to send one card home
 
 
 def _split_piles(rules: Rules) -> tuple[list[Pile], list[Pile]]:
@@ -69,18 +80,20 @@ def encode_foundations(rules: Rules) -> Foundations:
         tuple((home, cards.index(card)) for home, cards in enumerate(sequences) if card in cards)
         for card in rules.deck.codes.values()
     )
-    return Foundations(sequences, slots)
+    by_suit = sorted(range(len(sequences)), key=lambda home: min(sequences[home]))
+    return Foundations(sequences, slots, by_suit)
 
 
 def play_out(
-    rules: Rules, start: Position, strategy: Strategy
+    rules: Rules, start: Position, strategy: Strategy, tie_break: TieBreak | None = None
 ) -> tuple[list[tuple[int, int, int]], int]:
     """Play one game. Give each move as a card, a source and a target, and count the cards left.
 
     Only this function holds the stock. Cards go to the foundations whenever they can.
+    Without a tie-break, a card goes from its tallest pile to the first foundation that wants it.
     """
     assert rules.stock
-    (waste, homes), (sequences, slots) = _split_piles(rules), encode_foundations(rules)
+    (waste, homes), (sequences, _, _) = _split_piles(rules), encode_foundations(rules)
     codes, stock_index = rules.deck.codes, rules.stock.index
     stock = [codes[card] for card in start[stock_index]]
     piles = [[codes[card] for card in start[pile.index]] for pile in waste]
@@ -89,27 +102,39 @@ def play_out(
     for card in stock:
         unseen[card] += 1
     table = Table(piles, heights, unseen)
-    wanted = {cards[n] for cards, n in zip(sequences, heights, strict=True) if n < len(cards)}
-    played = []
+    wanted: dict[int, list[int]] = {}  # by card: the foundations that it fits now, in order
+    for home, (cards, height) in enumerate(zip(sequences, heights, strict=True)):
+        if height < len(cards):
+            wanted.setdefault(cards[height], []).append(home)
+    sources, targets = [pile.index for pile in waste], [home.index for home in homes]
+    length, played = rules.deck.ranks, []
 
-    def send_home(card: int, source: int) -> None:
-        takers = [home for home, depth in slots[card] if heights[home] == depth]
+    def send_home(card: int, index: int) -> int:
+        """Play the card, or its twin if the tie-break prefers, and give the pile that it left."""
+        takers = wanted.pop(card)
         home = takers[0]
+        if tie_break:
+            places = [TURNED] if index == TURNED else [n for n, c in enumerate(tops) if c == card]
+            if len(moves := list(product(places, takers))) > 1:
+                index, home = tie_break(table, moves)
+        if len(takers) > 1:
+            wanted[card] = [other for other in takers if other != home]
         heights[home] = height = heights[home] + 1
-        if len(takers) == 1:
-            wanted.remove(card)
-        wanted.update(sequences[home][height : height + 1])
-        played.append((card, source, homes[home].index))
+        if height < length:
+            insort(wanted.setdefault(sequences[home][height], []), home)
+        played.append((card, stock_index if index == TURNED else sources[index], targets[home]))
+        return index
 
     while True:
-        while not wanted.isdisjoint(tops):
+        while not wanted.keys().isdisjoint(tops):
             # Of the cards that can go, take the one that buries most.
             depth = 0
             for place, top in enumerate(tops):
                 if top in wanted and len(piles[place]) > depth:
                     index, depth = place, len(piles[place])
+            index = send_home(tops[index], index)
             pile = piles[index]
-            send_home(pile.pop(), waste[index].index)
+            pile.pop()
             if stock and not pile and waste[index].refill is not None:
                 pile.append(stock.pop())
                 unseen[pile[-1]] -= 1
@@ -118,14 +143,23 @@ def play_out(
             card = stock.pop()
             unseen[card] -= 1
             if card in wanted:
-                send_home(card, stock_index)
+                send_home(card, TURNED)
                 break
             index = tops.index(EMPTY) if EMPTY in tops else strategy(table, card)
             piles[index].append(card)
             tops[index] = card
-            played.append((card, stock_index, waste[index].index))
+            played.append((card, stock_index, sources[index]))
         else:
             return played, sum(map(len, piles))
+
+
+def play_by_forecast(
+    rules: Rules, start: Position, weights: Weights
+) -> tuple[list[tuple[int, int, int]], int]:
+    """Play one game as `play_out` does, making every choice by forecast."""
+    foundations = encode_foundations(rules)
+    strategy = partial(choose_pile, foundations, weights)
+    return play_out(rules, start, strategy, partial(choose_home_move, foundations))
 
 
 def solve(rules: Rules, start: Position, bound: int) -> Outcome:
@@ -133,8 +167,7 @@ def solve(rules: Rules, start: Position, bound: int) -> Outcome:
     assert rules.stock
     weights, visited, retries = Weights(), 0, 0
     while True:
-        strategy = partial(choose_pile, encode_foundations(rules), weights)
-        played, cards_left = play_out(rules, start, strategy)
+        played, cards_left = play_by_forecast(rules, start, weights)
         visited += len(played) + 1
         if not cards_left:
             key = tuple(Move((rules.deck.faces[card],), a, b) for card, a, b in played)
