@@ -65,6 +65,12 @@ def _list_suit_renamings(rules: Rules) -> list[tuple[bytes, list[tuple[int, ...]
     return found
 
 
+def list_face_classes(rules: Rules) -> bytes:
+    """Give each face a number, which is the same for faces that no rule tells apart."""
+    unchanged, _ = _list_suit_renamings(rules)[0]
+    return unchanged[: len(rules.deck.faces)]
+
+
 def _make_byte_table(new_codes: Iterable[int]) -> bytes:
     """Give each face's new code, in the form that bytes.translate takes."""
     return bytes(new_codes).ljust(256)

@@ -8,7 +8,7 @@ from kitgen import progress
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import TIPS_WEIGHTS, Weights, make_scorer
+from .scores import SEARCH_WEIGHTS, TIPS_WEIGHTS, Weights, make_scorer
 from .search import best_first_search
 from .states import apply_play, is_won, state_key
 
@@ -56,7 +56,9 @@ def play_with_lookahead(
     while not is_won(game, table.state):
         progress.poll()
         if (view := table.view()) == table.state:
-            _, ending, visited = best_first_search(game, view, ENDGAME_STATES)
+            _, ending, visited = best_first_search(
+                game, view, ENDGAME_STATES, SEARCH_WEIGHTS, hasty=True
+            )
             return table.line + ending if ending else None, len(table.line) + visited
         past.add(state_key(game, view))
         gain = strategies.plan_line(game, weights, view, past)

@@ -20,14 +20,21 @@ def unwind_trail(trail: Trail) -> list[Play]:
 
 
 def list_plays(
-    game: CodedRules, state: State, shortcuts: bool = True, split_runs: bool = True
+    game: CodedRules,
+    state: State,
+    shortcuts: bool = True,
+    split_runs: bool = True,
+    onto: int | None = None,
 ) -> list[Play]:
     """List the legal plays, less those that are the same as another up to symmetry.
 
     With `shortcuts`, a run moves through the cells at once, and turning leads straight to a card.
     Without `split_runs`, part of a run never moves to its own kind of pile, which may miss a win.
+    With `onto`, only what goes to that pile is wanted.
     """
     rules, accepted, plays = game.rules, [*map(getitem, game.accepts, state)], list[Play]()
+    if onto is not None:
+        accepted = [codes if n == onto else frozenset() for n, codes in enumerate(accepted)]
     for source in game.sources:
         pile, lifts, all_targets, other_kinds, dealt_onto, _ = source
         index = pile.index

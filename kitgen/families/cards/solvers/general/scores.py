@@ -33,11 +33,13 @@ class Weights(NamedTuple):
     redeal: int
     parked_over: int  # each pair of parked cards that are the wrong way round
     parked_top: int  # how low a parked pile's top card has fallen
+    on_own_suit: int  # a card that lies on a lower one of its suit, and so must move twice
+    mixed_run: int  # a change of suit within a run, where only a run of one suit moves
 
 
-SEARCH_WEIGHTS = Weights(10, 74, 100, 241, 100, 79, 80, 20, 33, 100, 0, 0, 0, 50, 20, 5)
-TIPS_WEIGHTS = Weights(0, 30, 24, 50, 60, 10, 0, 0, 40, 100, 10, 4, 0, 50, 44, 3)
-LOOKAHEAD_WEIGHTS = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 44, 3)
+SEARCH_WEIGHTS = Weights(10, 74, 100, 241, 100, 79, 80, 20, 33, 100, 0, 0, 0, 50, 20, 5, 20, 20)
+TIPS_WEIGHTS = Weights(0, 30, 24, 50, 60, 10, 0, 0, 40, 100, 10, 4, 0, 50, 44, 3, 0, 0)
+LOOKAHEAD_WEIGHTS = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 44, 3, 0, 20)
 
 
 @cached_on_owner
@@ -87,16 +89,34 @@ def _score_pile(
         known = [(a, b) for a, b in pairwise(cards) if a < UNKNOWN and b < UNKNOWN]
         breaks = sum(above not in may_follow[below] for below, above in known)
         total += weights.card * size + weights.break_in_run * breaks
+        if pile.rule.take == "suited run":
+            changes = sum(
+                (a - 1) // highest != (b - 1) // highest for a, b in known if b in may_follow[a]
+            )
+            total += weights.mixed_run * changes
         if cards and pile.rule.empty != "none":
             total += weights.occupied
     if low_cards_first:
-        lowest = highest
-        for depth, rank in enumerate(ranks):
-            if rank > lowest:
-                total += weights.buried
-            if rank:
-                total += weights.low_and_deep * (size - depth - 1) * (highest - rank) // highest
-                lowest = min(lowest, rank)
+        total += _score_burials(weights, highest, cards, ranks)
+    return total
+
+
+def _score_burials(weights: Weights, highest: int, cards: bytes, ranks: list[int]) -> int:
+    total, lowest, above = 0, highest, len(cards)
+    lowest_of_suit: dict[int, int] = {}  # by the code before the suit's first
+    for code, rank in zip(cards, ranks, strict=True):
+        above -= 1
+        if not rank:
+            continue
+        total += weights.low_and_deep * above * (highest - rank) // highest
+        if rank > lowest:
+            total += weights.buried
+        else:
+            lowest = rank
+        if rank > lowest_of_suit.get(suit := code % DOWN - rank, highest):
+            total += weights.on_own_suit
+        else:
+            lowest_of_suit[suit] = rank
     return total
 
 

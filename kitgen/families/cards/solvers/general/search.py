@@ -1,15 +1,24 @@
 """Search with every card known: for a shortest line of plays, or for any."""
 
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
 from .encoding import CodedRules, Play, State
+from .likeness import make_summariser
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
-from .scores import SEARCH_WEIGHTS, fewest_moves, make_scorer
+from .scores import Weights, fewest_moves, make_scorer
 from .states import apply_play, is_won, state_key
+from .steps import list_steps, needs_split_runs
+from .stuck_cards import make_loss_test
+
+CARELESS = 200  # states that are met before each is tested for a stuck card, which is slow
+LOSS_TEST_GAP = 3  # and after that, it is tested at every third step
+
+_Entry = tuple[int, int, int, int, State, Trail]  # its score, its age, its cost and its depth
 
 
 class Result(NamedTuple):
@@ -42,23 +51,42 @@ def a_star_search(game: CodedRules, start: State, bound: int) -> Result:
     return Result(Verdict.UNSOLVABLE, [], visited)
 
 
-def best_first_search(game: CodedRules, start: State, bound: int) -> Result:
-    """Always go on from the most promising state, until one wins or none is left."""
-    safe, score = find_safe_cards(game.rules), make_scorer(game.rules, SEARCH_WEIGHTS)
+def best_first_search(
+    game: CodedRules, start: State, bound: int, weights: Weights, hasty: bool = False
+) -> Result:
+    """Always go on from the most promising state, until one wins or none is left.
+
+    A `hasty` search has one queue, and splits no run that it can help. It is quick where it is
+    lucky, but can spend its whole bound on what follows one early mistake. Otherwise the states
+    at each depth have their own queue, and the queues take turns.
+    """
+    rules = game.rules
+    safe, score = find_safe_cards(rules), make_scorer(rules, weights)
+    summarise, is_lost = make_summariser(rules), make_loss_test(game)
     state, trail = make_safe_plays(game, safe, start, None)
-    queue, seen = [(0, 0, 0, state, trail)], {state_key(game, state)}
-    while queue:
-        _, _, spent, state, trail = heappop(queue)
+    queues: dict[int, list[_Entry]] = {0: [(0, 0, 0, 0, state, trail)]}
+    seen, visited, turn = dict([summarise(state)]), 1, 0
+    while queues:
+        turn = min((each for each in queues if each > turn), default=min(queues))
+        _, _, cost, depth, state, trail = heappop(queues[turn])
+        if not queues[turn]:
+            del queues[turn]
         if is_won(game, state):
-            return Result(Verdict.SOLVED, unwind_trail(trail), len(seen))
-        if len(seen) >= bound:
-            return Result(Verdict.UNKNOWN, [], len(seen))
+            return Result(Verdict.SOLVED, unwind_trail(trail), visited)
+        if visited >= bound:
+            return Result(Verdict.UNKNOWN, [], visited)
         progress.poll()
-        spent += SEARCH_WEIGHTS.move
-        for play in list_plays(game, state):
-            reached = apply_play(game, state, play)
-            reached, longer_trail = make_safe_plays(game, safe, reached, (play, trail))
-            if (key := state_key(game, reached)) not in seen:
-                seen.add(key)
-                heappush(queue, (spent + score(reached), -len(seen), spent, reached, longer_trail))
-    return Result(Verdict.UNSOLVABLE, [], len(seen))
+        if visited > CARELESS and depth % LOSS_TEST_GAP == 0 and is_lost(state):
+            continue
+        for plays, reached in list_steps(game, state, split_runs=not hasty):
+            longer = trail
+            for play in plays:
+                longer = play, longer
+            reached, longer = make_safe_plays(game, safe, reached, longer)
+            key, spent = summarise(reached)
+            if spent < seen.get(key, inf):
+                seen[key], visited, so_far = spent, visited + 1, cost + weights.move * len(plays)
+                entry = so_far + score(reached), -visited, so_far, depth + 1, reached, longer
+                heappush(queues.setdefault(0 if hasty else depth + 1, []), entry)
+    is_complete = not (hasty and needs_split_runs(rules))
+    return Result(Verdict.UNSOLVABLE if is_complete else Verdict.UNKNOWN, [], visited)

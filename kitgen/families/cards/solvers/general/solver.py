@@ -10,18 +10,21 @@ from ...model import Position, Rules
 from ...rules.deal_numbers import numbered
 from ...rules.effects import after
 from .encoding import CodedRules, State, encode, encode_rules
+from .free_runs import find_free_runs
 from .hidden_cards import play_by_tips, play_with_lookahead
 from .keys import decode_plays, shorten_key
 from .plays import list_plays
-from .scores import LOOKAHEAD_WEIGHTS, Weights, fewest_moves
-from .search import a_star_search, best_first_search
+from .scores import LOOKAHEAD_WEIGHTS, SEARCH_WEIGHTS, Weights, fewest_moves
+from .search import Result, a_star_search, best_first_search
 from .states import apply_play, is_won
+from .stuck_cards import with_open_talon
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
-MAX_RETRIES = 12  # games with random weights
-RETRY_COST = 40_000  # what each counts for against the bound
+HASTY_STATES = 5000
+KINDER_SHARE = 10  # a kinder game's search gets one part in this many of the bound
+RETRY_STATES = 4000  # of the bound, for each game that is played with random weights
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
 
@@ -40,18 +43,8 @@ def encode_deal(
 
 
 def solve(rules: Rules, start: Position, bound: int) -> Outcome:
-    if rules.hides_any(start):
-        if (outcome := _solve_without_peeking(rules, start)).key:
-            return outcome
-        is_large = len(rules.deck.cards) > MAX_A_STAR_CARDS
-        if is_large and _strategy_ever_wins(rules):
-            # A win that is picked from several games has used hindsight.
-            game, state = encode_deal(rules, start, rows_unseen=True)
-            for retry in range(min(MAX_RETRIES, bound // RETRY_COST)):
-                line, _ = play_with_lookahead(game, state, _make_random_weights(retry))
-                if line:
-                    key = shorten_key(rules, start, decode_plays(game, start, line))
-                    return Outcome(Verdict.SOLVED, tuple(key))
+    if rules.hides_any(start) and (outcome := _solve_without_peeking(rules, start)).key:
+        return outcome
     return _solve_by_search(rules, start, bound)
 
 
@@ -93,13 +86,14 @@ def _make_random_weights(seed: int) -> Weights:
 
 def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
     game, state = encode_deal(rules, start)
-    verdict, visited = Verdict.UNKNOWN, 0
+    verdict, line, visited = Result(Verdict.UNKNOWN, [], 0)
     if len(rules.deck.cards) <= MAX_A_STAR_CARDS:
         most = min(MAX_A_STAR_STATES, bound // EFFORT + 1)
         verdict, line, visited = a_star_search(game, state, most)
     is_shortest = verdict is Verdict.SOLVED
-    if verdict is Verdict.UNKNOWN:
-        verdict, line, more = best_first_search(game, state, bound // EFFORT)
+    searches = _search_each_way(rules, start, bound // EFFORT)
+    while verdict is Verdict.UNKNOWN and (result := next(searches, None)):
+        verdict, line, more = result
         visited += more
     if verdict is not Verdict.SOLVED:
         return Outcome(verdict, visited=visited)
@@ -107,6 +101,23 @@ def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
     if not is_shortest:
         key = shorten_key(rules, start, key)
     return Outcome(verdict, tuple(key), is_shortest, not rules.hides_any(start), visited)
+
+
+def _search_each_way(rules: Rules, start: Position, bound: int) -> Iterator[Result]:
+    """Try the quick ways first. Only the last is sure to end with a verdict, given time."""
+    game, state = encode_deal(rules, start)
+    yield best_first_search(game, state, min(bound, HASTY_STATES), SEARCH_WEIGHTS, hasty=True)
+    if find_free_runs(rules) and (kinder := with_open_talon(rules)):
+        verdict, _, visited = best_first_search(
+            *encode_deal(kinder, start), bound // KINDER_SHARE, SEARCH_WEIGHTS
+        )
+        yield Result(verdict if verdict is Verdict.UNSOLVABLE else Verdict.UNKNOWN, [], visited)
+    if rules.row:  # no score can tell what the next row will bury, so play whole games instead
+        for retry in range(bound // RETRY_STATES):
+            weights = _make_random_weights(retry)
+            line, visited = play_with_lookahead(*encode_deal(rules, start, True), weights)
+            yield Result(Verdict.SOLVED if line else Verdict.UNKNOWN, line or [], visited)
+    yield best_first_search(game, state, bound, SEARCH_WEIGHTS)
 
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:

@@ -1,0 +1,94 @@
+"""List the ways on from a state that a search needs. A step is one play, or a few."""
+
+from collections.abc import Iterator
+
+from ...model import Rules
+from .encoding import CodedRules, Play, State
+from .free_runs import FreeRuns, find_free_runs
+from .likeness import find_drawn_pile
+from .plays import list_plays
+from .states import apply_play
+
+Step = tuple[tuple[Play, ...], State]  # some plays, and the state that they lead to
+
+
+def list_steps(game: CodedRules, state: State, split_runs: bool = True) -> Iterator[Step]:
+    if runs := find_free_runs(game.rules):
+        return _list_needed_steps(game, runs, state, None)
+    if pile := find_drawn_pile(game.rules):
+        return _list_steps_after_draws(game, pile.index, state)
+    plays = list_plays(game, state, split_runs=split_runs)
+    return (((play,), apply_play(game, state, play)) for play in plays)
+
+
+def needs_split_runs(rules: Rules) -> bool:
+    """See if to leave runs whole may miss a win."""
+    has_runs = any(pile.rule.take in ("run", "suited run") for pile in rules.piles)
+    return has_runs and not find_free_runs(rules)
+
+
+def _list_steps_after_draws(game: CodedRules, onto: int, state: State) -> Iterator[Step]:
+    """Make each play after the fewest draws that allow it."""
+    assert game.rules.stock
+    draw = game.rules.stock.index, onto, 1, 0
+    made = {draw}
+    for draws in range(len(state[draw[0]]) + 1):
+        state = apply_play(game, state, draw) if draws else state
+        for play in list_plays(game, state):
+            if play not in made:
+                made.add(play)
+                yield (*[draw] * draws, play), apply_play(game, state, play)
+
+
+def _list_needed_steps(
+    game: CodedRules, runs: FreeRuns, state: State, onto: int | None
+) -> Iterator[Step]:
+    """With `onto`, list only the steps that start by putting something on that pile."""
+    is_table_clear = not any(state[pile.index] for pile in runs.heaps)
+    for play in list_plays(game, state, split_runs=False, onto=onto):
+        source, target, _, _ = play
+        reached = apply_play(game, state, play)
+        is_due = target in runs.homes and (is_table_clear or not state[target])
+        if source == runs.store and not is_due:
+            yield from _continue_onto(game, runs, play, reached, target)
+        else:
+            yield (play,), reached
+    if onto not in runs.homes:
+        yield from _list_splits(game, runs, state, onto)
+
+
+def _continue_onto(
+    game: CodedRules, runs: FreeRuns, made: Play, state: State, onto: int
+) -> Iterator[Step]:
+    for later, end in _list_needed_steps(game, runs, state, onto):
+        yield (made, *later), end
+
+
+def _list_splits(
+    game: CodedRules, runs: FreeRuns, state: State, onto: int | None
+) -> Iterator[Step]:
+    """Move the top of a run aside, and send the card that it uncovers home."""
+    wanted = _find_wanted_cards(game, runs, state)
+    for column in runs.columns:
+        index = column.index
+        for count, code in runs.lifts[state[index]][1:]:
+            if code not in wanted:
+                continue
+            above = state[index][1 - count]
+            for target in [onto] if onto is not None else (each.index for each in runs.columns):
+                if target != index and above in game.accepts[target][state[target]]:
+                    aside = index, target, count - 1, 0
+                    reached = apply_play(game, state, aside)
+                    yield from _continue_onto(game, runs, aside, reached, wanted[code])
+
+
+def _find_wanted_cards(game: CodedRules, runs: FreeRuns, state: State) -> dict[int, int]:
+    """Give the next card that each home needs from the table, and that home."""
+    stock, wanted = game.rules.stock, {}
+    stored = state[runs.store] + state[stock.index] if stock and runs.store is not None else b""
+    for home in reversed(runs.homes):
+        for code in game.accepts[home][state[home]]:
+            while state[home] and code in stored and game.ranks[code] < game.rules.deck.ranks:
+                code += 1
+            wanted[code] = home
+    return wanted

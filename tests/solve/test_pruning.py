@@ -1,0 +1,122 @@
+"""Each way of leaving states out, held against plain exhaustive search on small random games."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from kitgen.families.cards.rules.deal_numbers import numbered
+from kitgen.families.cards.solvers.general import search
+from kitgen.families.cards.solvers.general.free_runs import find_free_runs
+from kitgen.families.cards.solvers.general.keys import decode_plays
+from kitgen.families.cards.solvers.general.plays import list_plays
+from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS
+from kitgen.families.cards.solvers.general.solver import encode_deal
+from kitgen.families.cards.solvers.general.states import apply_play, is_won
+from kitgen.library.load import restore
+from kitgen.puzzle.deal import Verdict, replay
+
+GAMES, DEALS, TOO_MANY = 25, 4, 1500
+
+
+def talon(chance):
+    stock = {"name": "stock", "deal": "rest", "hidden": True, "turns_onto": "waste"}
+    stock |= {
+        "turn": chance.choice([1, 2, 3]),
+        "redeals": chance.choice([0, 1, *["unlimited"] * 2]),
+    }
+    return [stock, {"name": "waste"}]
+
+
+def like_klondike(chance):
+    pick, suits = chance.choice, chance.choice([["C", "D", "H", "S"]] * 2 + [["H", "S"]])
+    deals = [pick([2, 3, 4]) for _ in range(pick([2, 2, 3]) if suits[2:] else 2)]
+    column = {"name": "column", "count": len(deals), "deal": deals, "take": "run"}
+    column |= {"empty": pick(["any", "highest", "highest", "none"])}
+    column |= {"build": {"rank": "down", "suit": pick(["alternate", "alternate", "any", "same"])}}
+    column |= {"face_down": [n - pick([1, 1, 2]) for n in deals]}
+    piles = [column, *talon(chance)]
+    if chance.random() < 0.4:
+        piles.append({"name": "reserve", "deal": 2, "face_down": 1})
+        column |= {"refill": "reserve"} if chance.random() < 0.7 else {}
+    givers = [pile["name"] for pile in piles if pile["name"] != "stock"]
+    column["from"] = givers + ["home"] * (chance.random() < 0.5)
+    home = {"name": "home", "count": len(suits), "from": givers, "empty": "lowest"}
+    home |= {"build": {"rank": "up", "suit": "same"}} | pick([{"suits": suits}] * 3 + [{}])
+    deck = {"suits": suits, "ranks": 4 if suits[2:] else 7}
+    return {"deck": deck, "piles": [*piles, home], "goal": {"empty": [*givers, "stock"]}}
+
+
+def places(chance):
+    place = {"name": "place", "count": 6, "deal": 1, "overlap": ["..x..", ".x.x.", "x.x.x"]}
+    return place | {"face_down": [chance.choice([0, 1])] * 3 + [0] * 3}
+
+
+def like_pyramid(chance):
+    file = {
+        "deck": {"suits": ["C", "D", "H"], "ranks": 5},
+        "piles": [places(chance), *talon(chance)],
+    }
+    file["remove"] = {"from": ["place", "waste"], "total": chance.choice([5, 6])}
+    return file | {"goal": chance.choice([{"empty": ["place"]}] * 2 + [{"left": 7}])}
+
+
+def like_tripeaks(chance):
+    stock = {"name": "stock", "deal": "rest", "hidden": True, "deals_onto": ["waste"]}
+    build = {
+        "rank": "adjacent",
+        "wrap": chance.random() < 0.5,
+        "suit": chance.choice(["any", "alternate"]),
+    }
+    waste = {"name": "waste", "deal": 1, "from": ["place"], "build": build}
+    goal = {"empty": ["place"] + ["stock"] * chance.choice([0, 1])}
+    return {
+        "deck": {"suits": ["H", "S"], "ranks": 7},
+        "piles": [places(chance), stock, waste],
+        "goal": goal,
+    }
+
+
+def like_sir_tommy(chance):
+    waste = {"name": "waste", "count": chance.choice([1, 2, 2]), "from": ["stock"]}
+    home = {"name": "home", "count": 2, "from": ["waste", "stock"], "empty": "lowest"}
+    home["build"] = {"rank": "up", "suit": chance.choice(["any", "any", "same"])}
+    piles = [waste, {"name": "stock", "deal": "rest", "hidden": True}, home]
+    return {
+        "deck": {"suits": ["H", "S"], "ranks": 5},
+        "piles": piles,
+        "goal": {"empty": ["waste", "stock"]},
+    }
+
+
+def can_be_won(game, start):
+    """Try every move from every state. test_general.py holds those moves against the referee."""
+    seen, waiting = {start}, [start]
+    while waiting and len(seen) < TOO_MANY:
+        if is_won(game, state := waiting.pop()):
+            return True
+        plays = list_plays(game, state, shortcuts=False)
+        reached = [apply_play(game, state, play) for play in plays]
+        waiting += [each for each in dict.fromkeys(reached) if each not in seen]
+        seen.update(reached)
+    return None if waiting else False
+
+
+@pytest.mark.parametrize("make", [like_klondike, like_pyramid, like_tripeaks, like_sir_tommy])
+def test_no_win_is_lost(make, monkeypatch):
+    monkeypatch.setattr(search, "CARELESS", 0)
+    met = Counter()
+    for seed in range(GAMES):
+        rules = restore("random", {"format": 1, "title": "Random", **make(Random(seed))}).rules
+        assert bool(find_free_runs(rules)) == (make is like_klondike)
+        for number in range(DEALS):
+            game, state = encode_deal(rules, start := numbered(rules, seed * DEALS + number))
+            verdict, line, _ = search.best_first_search(game, state, 10**6, SEARCH_WEIGHTS)
+            if verdict is Verdict.SOLVED:
+                replay(rules, start, decode_plays(game, start, line))
+                met["won"] += 1
+            else:
+                truth = can_be_won(game, state)
+                assert not truth, (seed, number)
+                met["lost"] += truth is False
+    assert min(met["won"], met["lost"]) >= 5, met
