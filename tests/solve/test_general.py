@@ -14,7 +14,6 @@ from kitgen.families.cards.solvers.general.encoding import encode
 from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
 from kitgen.families.cards.solvers.general.plays import list_plays
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards
-from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS
 from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
 from kitgen.puzzle.deal import Verdict, replay
@@ -69,7 +68,7 @@ def test_its_pruning_loses_no_win_and_its_shortest_keys_are_shortest():
         if (length := count_fewest_moves(rules, start)) == TOO_MANY:
             continue
         game, state = solver.encode_deal(rules, start)
-        greedy = best_first_search(game, state, 10**6, SEARCH_WEIGHTS)
+        greedy = best_first_search(game, state, 10**6)
         exact = a_star_search(game, state, 10**6)
         outcome = solver.solve(rules, start, 10**7)
         verdict = Verdict.UNSOLVABLE if length is None else Verdict.SOLVED

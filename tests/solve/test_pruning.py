@@ -10,9 +10,9 @@ from kitgen.families.cards.solvers.general import search
 from kitgen.families.cards.solvers.general.free_runs import find_free_runs
 from kitgen.families.cards.solvers.general.keys import decode_plays
 from kitgen.families.cards.solvers.general.plays import list_plays
-from kitgen.families.cards.solvers.general.scores import SEARCH_WEIGHTS
 from kitgen.families.cards.solvers.general.solver import encode_deal
 from kitgen.families.cards.solvers.general.states import apply_play, is_won
+from kitgen.families.cards.solvers.general.stuck_cards import with_open_talon
 from kitgen.library.load import restore
 from kitgen.puzzle.deal import Verdict, replay
 
@@ -105,13 +105,16 @@ def can_be_won(game, start):
 @pytest.mark.parametrize("make", [like_klondike, like_pyramid, like_tripeaks, like_sir_tommy])
 def test_no_win_is_lost(make, monkeypatch):
     monkeypatch.setattr(search, "CARELESS", 0)
+    monkeypatch.setattr(search, "LOSS_TEST_GAP", 1)
     met = Counter()
     for seed in range(GAMES):
         rules = restore("random", {"format": 1, "title": "Random", **make(Random(seed))}).rules
         assert bool(find_free_runs(rules)) == (make is like_klondike)
         for number in range(DEALS):
             game, state = encode_deal(rules, start := numbered(rules, seed * DEALS + number))
-            verdict, line, _ = search.best_first_search(game, state, 10**6, SEARCH_WEIGHTS)
+            verdict, line, _ = search.best_first_search(game, state, 10**6, hasty=number % 2 == 0)
+            if verdict is Verdict.SOLVED and (kinder := with_open_talon(rules)):
+                assert search.best_first_search(*encode_deal(kinder, start), 10**6).line
             if verdict is Verdict.SOLVED:
                 replay(rules, start, decode_plays(game, start, line))
                 met["won"] += 1

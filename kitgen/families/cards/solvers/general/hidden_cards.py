@@ -7,10 +7,11 @@ from random import Random
 from kitgen import progress
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
+from .likeness import Summary, make_summariser
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import SEARCH_WEIGHTS, TIPS_WEIGHTS, Weights, make_scorer
+from .scores import TIPS_WEIGHTS, Weights, make_scorer
 from .search import best_first_search
-from .states import apply_play, is_won, state_key
+from .states import apply_play, is_won
 
 ENDGAME_STATES = 3000  # that are searched once every card has been seen
 MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
@@ -49,18 +50,17 @@ def play_with_lookahead(
     game: CodedRules, start: State, weights: Weights
 ) -> tuple[list[Play] | None, int]:
     """Play one game. Give its line if it wins, and count the states that it went through."""
-    table, past, stock = _Table(game, start), set[bytes](), game.rules.stock
+    table, past, stock = _Table(game, start), set[Summary](), game.rules.stock
     score, safe = make_scorer(game.rules, weights), find_safe_cards(game.rules)
+    summarise = make_summariser(game.rules, True)
     # Where going through the stock costs nothing, it is all seen at the first chance.
     draws_all = bool(game.turns_freely and stock and stock.rule.redeals == "unlimited")
     while not is_won(game, table.state):
         progress.poll()
         if (view := table.view()) == table.state:
-            _, ending, visited = best_first_search(
-                game, view, ENDGAME_STATES, SEARCH_WEIGHTS, hasty=True
-            )
+            _, ending, visited = best_first_search(game, view, ENDGAME_STATES, hasty=True)
             return table.line + ending if ending else None, len(table.line) + visited
-        past.add(state_key(game, view))
+        past.add(summarise(view))
         gain = strategies.plan_line(game, weights, view, past)
         line = gain or strategies.plan_way_to_draw(game, score, view)
         if line is None or table.is_going_in_circles():

@@ -2,44 +2,77 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import getitem
 from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import is_cell, is_parking_pile
-from .encoding import DOWN, UNKNOWN, CodedRules, Memo, State, encode_rules, memo_for_each_pile
+from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
 
 
 class Weights(NamedTuple):
-    """What each feature of a pile counts for. They are whole numbers, and were fitted by play."""
+    """What each feature counts for. tools/fit_weights.py fits them by play."""
 
-    move: int  # each play so far
-    card: int  # that must still leave its pile
-    in_talon: int  # the same, in the stock or the waste
-    in_cell: int
-    in_reserve: int  # a pile that nothing goes on
-    occupied: int  # a pile that would take any card if it were empty
-    buried: int  # a card that lies on one which the foundations need sooner
-    low_and_deep: int  # the cards on each card, times how soon it is needed
-    break_in_run: int
-    face_down: int
-    deep_down: int  # each pair of face-down cards in a pile
-    covering: int  # each place that a card lies on, directly or not
-    lopsided: int  # the square of a foundation's height
-    redeal: int
-    parked_over: int  # each pair of parked cards that are the wrong way round
-    parked_top: int  # how low a parked pile's top card has fallen
-    on_own_suit: int  # a card that lies on a lower one of its suit, and so must move twice
-    mixed_run: int  # a change of suit within a run, where only a run of one suit moves
+    move: int = 0  # each play so far
+    turn: int = 0  # each turn of the stock so far
+    card: int = 0  # that must still leave its pile
+    in_talon: int = 0  # the same, in the stock or the waste
+    in_cell: int = 0
+    in_reserve: int = 0  # a pile that nothing goes on
+    occupied: int = 0  # a pile that would take any card if it were empty
+    buried: int = 0  # a card that lies on one which the foundations need sooner
+    on_next: int = (
+        0  # a card that lies on one which a foundation needs now, in a game with no stock
+    )
+    low_and_deep: int = 0  # the cards on each card, times how soon it is needed
+    break_in_run: int = 0
+    mixed_run: int = 0  # a change of suit within a run, where only a run of one suit moves
+    face_down: int = 0
+    deep_down: int = 0  # each pair of face-down cards in a pile
+    covering: int = 0  # each place that a card lies on, directly or not
+    lopsided: int = 0  # the square of a foundation's height
+    redeal: int = 0
+    parked_over: int = 0  # each pair of parked cards that are the wrong way round
+    parked_equal: int = 0  # each pair of one rank
+    parked_top: int = 0  # how low a parked pile's top card has fallen
 
 
-SEARCH_WEIGHTS = Weights(10, 74, 100, 241, 100, 79, 80, 20, 33, 100, 0, 0, 0, 50, 20, 5, 20, 20)
-TIPS_WEIGHTS = Weights(0, 30, 24, 50, 60, 10, 0, 0, 40, 100, 10, 4, 0, 50, 44, 3, 0, 0)
-LOOKAHEAD_WEIGHTS = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 44, 3, 0, 20)
+SEARCH_WEIGHTS = Weights(
+    move=22, turn=3, card=74, in_talon=100, in_cell=154, in_reserve=100, occupied=70, buried=45,
+    on_next=25, break_in_run=55, mixed_run=35, face_down=100, redeal=50,
+    parked_over=12, parked_equal=-7, parked_top=8,
+)  # fmt: skip
+# For a game that is won by putting runs together, with no foundations to feed.
+SORTING_WEIGHTS = Weights(
+    move=6, card=74, in_talon=74, in_cell=154, in_reserve=100, occupied=30, break_in_run=80,
+    mixed_run=40, face_down=200, redeal=50,
+)  # fmt: skip
+LOOKAHEAD_WEIGHTS = Weights(
+    move=5, turn=3, card=107, in_talon=34, in_cell=50, in_reserve=204, low_and_deep=3,
+    break_in_run=39, mixed_run=20, face_down=990, deep_down=35, covering=4, lopsided=1, redeal=50,
+    parked_over=44, parked_equal=-15, parked_top=7,
+)  # fmt: skip
+# These set each deal's level, so they are not fitted again.
+TIPS_WEIGHTS = Weights(
+    card=30, in_talon=24, in_cell=50, in_reserve=60, occupied=10, break_in_run=40, face_down=100,
+    deep_down=10, covering=4, redeal=50, parked_over=44, parked_top=3,
+)  # fmt: skip
+
+
+def choose_search_weights(rules: Rules) -> Weights:
+    sorts_runs = rules.goal.kind == "runs" or any(pile.rule.runs_leave for pile in rules.piles)
+    return SORTING_WEIGHTS if sorts_runs else SEARCH_WEIGHTS
+
+
+def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
+    cost = 0
+    for _, _, _, turns in plays:
+        cost += weights.move + weights.turn * turns
+    return cost
 
 
 @cached_on_owner
@@ -49,7 +82,23 @@ def make_scorer(rules: Rules, weights: Weights) -> Scorer:
     low_cards_first = any(home.rule.build.rank == "up" for home in homes)
     scores = memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
     per_redeal = weights.redeal
-    return lambda state: sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
+
+    def score(state: State) -> int:
+        return sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
+
+    rising = [home.index for home in homes if home.rule.build.rank == "up" and home.suit]
+    if rules.stock or not (weights.on_next and rising):
+        return score
+    return lambda state: score(state) + weights.on_next * _count_on_next(game, rising, state)
+
+
+def _count_on_next(game: CodedRules, homes: list[int], state: State) -> int:
+    row, total = b"\0".join(state), 0
+    for home in homes:
+        for code in game.accepts[home][state[home]]:
+            if (place := row.find(code)) >= 0:
+                total += row.find(0, place) - place - 1
+    return total
 
 
 def must_be_emptied(rules: Rules, pile: Pile) -> bool:
@@ -78,45 +127,52 @@ def _score_pile(
     down = sum(code >= DOWN for code in cards)
     total = weights.face_down * down + weights.deep_down * down * (down - 1) // 2
     ranks = [game.ranks[code % DOWN] for code in cards]  # 0 for an unknown card
-    if not pile.sources:
-        total += size * (weights.in_reserve + weights.covering * _count_places_under(game, pile))
-    elif is_parking_pile(rules, pile):
-        over = sum(above > below > 0 for n, below in enumerate(ranks) for above in ranks[n + 1 :])
-        fallen = highest - min(ranks, default=highest)
-        total += weights.card * size + weights.parked_over * over + weights.parked_top * fallen
-    else:
-        may_follow = game.may_follow[pile.index]
-        known = [(a, b) for a, b in pairwise(cards) if a < UNKNOWN and b < UNKNOWN]
-        breaks = sum(above not in may_follow[below] for below, above in known)
-        total += weights.card * size + weights.break_in_run * breaks
-        if pile.rule.take == "suited run":
-            changes = sum(
-                (a - 1) // highest != (b - 1) // highest for a, b in known if b in may_follow[a]
-            )
-            total += weights.mixed_run * changes
-        if cards and pile.rule.empty != "none":
-            total += weights.occupied
+    if is_parking_pile(rules, pile):
+        return total + _score_parked(weights, highest, ranks)
     if low_cards_first:
-        total += _score_burials(weights, highest, cards, ranks)
+        total += _score_burials(weights, highest, ranks)
+    if not pile.sources:
+        each = weights.in_reserve + weights.covering * _count_places_under(game, pile)
+        return total + each * size
+    return total + _score_column(game, weights, pile, cards)
+
+
+def _score_parked(weights: Weights, highest: int, ranks: list[int]) -> int:
+    total = weights.card * len(ranks) + weights.parked_top * (highest - min(ranks, default=highest))
+    for below, above in combinations(ranks, 2):
+        if above > below > 0:
+            total += weights.parked_over
+        elif above == below > 0:
+            total += weights.parked_equal
     return total
 
 
-def _score_burials(weights: Weights, highest: int, cards: bytes, ranks: list[int]) -> int:
-    total, lowest, above = 0, highest, len(cards)
-    lowest_of_suit: dict[int, int] = {}  # by the code before the suit's first
-    for code, rank in zip(cards, ranks, strict=True):
+def _score_burials(weights: Weights, highest: int, ranks: list[int]) -> int:
+    total, lowest, above = 0, highest, len(ranks)
+    for rank in ranks:
         above -= 1
-        if not rank:
-            continue
-        total += weights.low_and_deep * above * (highest - rank) // highest
         if rank > lowest:
             total += weights.buried
-        else:
+        elif rank:
             lowest = rank
-        if rank > lowest_of_suit.get(suit := code % DOWN - rank, highest):
-            total += weights.on_own_suit
-        else:
-            lowest_of_suit[suit] = rank
+        if rank:
+            total += weights.low_and_deep * above * (highest - rank) // highest
+    return total
+
+
+def _score_column(game: CodedRules, weights: Weights, pile: Pile, cards: bytes) -> int:
+    total = weights.card * len(cards)
+    if cards and pile.rule.empty != "none":
+        total += weights.occupied
+    may_follow, faces = game.may_follow[pile.index], game.rules.deck.faces
+    needs_one_suit = pile.rule.take == "suited run"
+    for below, above in pairwise(cards):
+        if below >= UNKNOWN or above >= UNKNOWN:
+            continue
+        if above not in may_follow[below]:
+            total += weights.break_in_run
+        elif needs_one_suit and faces[below - 1].suit != faces[above - 1].suit:
+            total += weights.mixed_run
     return total
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
-from .encoding import CodedRules, Play, State
+from ...model import Rules
+from .encoding import DOWN, CodedRules, Play, State
 from .likeness import make_summariser
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
-from .scores import Weights, fewest_moves, make_scorer
+from .scores import Weights, choose_search_weights, count_cost, fewest_moves, make_scorer
 from .states import apply_play, is_won, state_key
-from .steps import list_steps, needs_split_runs
+from .steps import extend_trail, list_steps, needs_split_runs
 from .stuck_cards import make_loss_test
 
 CARELESS = 200  # states that are met before each is tested for a stuck card, which is slow
@@ -52,23 +53,24 @@ def a_star_search(game: CodedRules, start: State, bound: int) -> Result:
 
 
 def best_first_search(
-    game: CodedRules, start: State, bound: int, weights: Weights, hasty: bool = False
+    game: CodedRules, start: State, bound: int, hasty: bool = False, weights: Weights | None = None
 ) -> Result:
     """Always go on from the most promising state, until one wins or none is left.
 
     A `hasty` search has one queue, and splits no run that it can help. It is quick where it is
     lucky, but can spend its whole bound on what follows one early mistake. Otherwise the states
-    at each depth have their own queue, and the queues take turns.
+    at each stage of the game have their own queue, and the queues take turns.
     """
-    rules = game.rules
+    rules, weights = game.rules, weights or choose_search_weights(game.rules)
     safe, score = find_safe_cards(rules), make_scorer(rules, weights)
     summarise, is_lost = make_summariser(rules), make_loss_test(game)
     state, trail = make_safe_plays(game, safe, start, None)
     queues: dict[int, list[_Entry]] = {0: [(0, 0, 0, 0, state, trail)]}
-    seen, visited, turn = dict([summarise(state)]), 1, 0
+    seen, visited, turn, last = dict([summarise(state)]), 1, 0, 0
     while queues:
-        turn = min((each for each in queues if each > turn), default=min(queues))
-        _, _, cost, depth, state, trail = heappop(queues[turn])
+        if turn not in queues or queues[turn][0][0] >= last:  # a stage goes on while it improves
+            turn = min((each for each in queues if each > turn), default=min(queues))
+        last, _, cost, depth, state, trail = heappop(queues[turn])
         if not queues[turn]:
             del queues[turn]
         if is_won(game, state):
@@ -79,14 +81,19 @@ def best_first_search(
         if visited > CARELESS and depth % LOSS_TEST_GAP == 0 and is_lost(state):
             continue
         for plays, reached in list_steps(game, state, split_runs=not hasty):
-            longer = trail
-            for play in plays:
-                longer = play, longer
-            reached, longer = make_safe_plays(game, safe, reached, longer)
+            reached, longer = make_safe_plays(game, safe, reached, extend_trail(trail, plays))
             key, spent = summarise(reached)
             if spent < seen.get(key, inf):
-                seen[key], visited, so_far = spent, visited + 1, cost + weights.move * len(plays)
+                seen[key], visited, so_far = spent, visited + 1, cost + count_cost(weights, plays)
                 entry = so_far + score(reached), -visited, so_far, depth + 1, reached, longer
-                heappush(queues.setdefault(0 if hasty else depth + 1, []), entry)
+                stage = 0 if hasty else _find_stage(rules, reached, depth + 1)
+                heappush(queues.setdefault(stage, []), entry)
     is_complete = not (hasty and needs_split_runs(rules))
     return Result(Verdict.UNSOLVABLE if is_complete else Verdict.UNKNOWN, [], visited)
+
+
+def _find_stage(rules: Rules, state: State, depth: int) -> int:
+    """Count how far the stock has gone, if it can run out for good, or else the steps made."""
+    if not rules.stock or rules.stock.rule.redeals == "unlimited":
+        return depth
+    return state[-1][0] * DOWN - len(state[rules.stock.index])

@@ -14,17 +14,18 @@ from .free_runs import find_free_runs
 from .hidden_cards import play_by_tips, play_with_lookahead
 from .keys import decode_plays, shorten_key
 from .plays import list_plays
-from .scores import LOOKAHEAD_WEIGHTS, SEARCH_WEIGHTS, Weights, fewest_moves
+from .safe_plays import find_safe_cards
+from .scores import LOOKAHEAD_WEIGHTS, fewest_moves
 from .search import Result, a_star_search, best_first_search
 from .states import apply_play, is_won
 from .stuck_cards import with_open_talon
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
+MAX_A_STAR_CARDS_TO_HOMES = 24  # where they go to foundations, in any of very many orders
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
-HASTY_STATES = 5000
+HASTY_STATES = 1500
 KINDER_SHARE = 10  # a kinder game's search gets one part in this many of the bound
-RETRY_STATES = 4000  # of the bound, for each game that is played with random weights
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
 
@@ -79,15 +80,11 @@ def _solve_without_peeking(rules: Rules, start: Position) -> Outcome:
     return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=visited)
 
 
-def _make_random_weights(seed: int) -> Weights:
-    chance = Random(seed)
-    return Weights(*(int((w + 2) * 3 * chance.random() ** 2) + 1 for w in LOOKAHEAD_WEIGHTS))
-
-
 def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
     game, state = encode_deal(rules, start)
     verdict, line, visited = Result(Verdict.UNKNOWN, [], 0)
-    if len(rules.deck.cards) <= MAX_A_STAR_CARDS:
+    most_cards = MAX_A_STAR_CARDS_TO_HOMES if find_safe_cards(rules) else MAX_A_STAR_CARDS
+    if len(rules.deck.cards) <= most_cards:
         most = min(MAX_A_STAR_STATES, bound // EFFORT + 1)
         verdict, line, visited = a_star_search(game, state, most)
     is_shortest = verdict is Verdict.SOLVED
@@ -106,18 +103,11 @@ def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
 def _search_each_way(rules: Rules, start: Position, bound: int) -> Iterator[Result]:
     """Try the quick ways first. Only the last is sure to end with a verdict, given time."""
     game, state = encode_deal(rules, start)
-    yield best_first_search(game, state, min(bound, HASTY_STATES), SEARCH_WEIGHTS, hasty=True)
+    yield best_first_search(game, state, min(bound, HASTY_STATES), hasty=True)
     if find_free_runs(rules) and (kinder := with_open_talon(rules)):
-        verdict, _, visited = best_first_search(
-            *encode_deal(kinder, start), bound // KINDER_SHARE, SEARCH_WEIGHTS
-        )
+        verdict, _, visited = best_first_search(*encode_deal(kinder, start), bound // KINDER_SHARE)
         yield Result(verdict if verdict is Verdict.UNSOLVABLE else Verdict.UNKNOWN, [], visited)
-    if rules.row:  # no score can tell what the next row will bury, so play whole games instead
-        for retry in range(bound // RETRY_STATES):
-            weights = _make_random_weights(retry)
-            line, visited = play_with_lookahead(*encode_deal(rules, start, True), weights)
-            yield Result(Verdict.SOLVED if line else Verdict.UNKNOWN, line or [], visited)
-    yield best_first_search(game, state, bound, SEARCH_WEIGHTS)
+    yield best_first_search(game, state, bound)
 
 
 def simple_games(rules: Rules, start: Position, chances: Iterable[Random]) -> Iterator[float]:

@@ -6,7 +6,7 @@ from ...model import Rules
 from .encoding import CodedRules, Play, State
 from .free_runs import FreeRuns, find_free_runs
 from .likeness import find_drawn_pile
-from .plays import list_plays
+from .plays import Trail, list_plays
 from .states import apply_play
 
 Step = tuple[tuple[Play, ...], State]  # some plays, and the state that they lead to
@@ -21,6 +21,22 @@ def list_steps(game: CodedRules, state: State, split_runs: bool = True) -> Itera
     return (((play,), apply_play(game, state, play)) for play in plays)
 
 
+def list_table_steps(game: CodedRules, view: State) -> Iterator[Step]:
+    """List the steps that need no unseen card from the stock."""
+    if runs := find_free_runs(game.rules):
+        # To put off every card of the talon costs more than so short a look ahead gains by it.
+        return _list_needed_steps(game, runs._replace(store=None), view, None)
+    stock = game.rules.stock.index if game.rules.stock else None
+    plays = (play for play in list_plays(game, view, split_runs=False) if play[0] != stock)
+    return (((play,), apply_play(game, view, play)) for play in plays)
+
+
+def extend_trail(trail: Trail, plays: tuple[Play, ...]) -> Trail:
+    for play in plays:
+        trail = play, trail
+    return trail
+
+
 def needs_split_runs(rules: Rules) -> bool:
     """See if to leave runs whole may miss a win."""
     has_runs = any(pile.rule.take in ("run", "suited run") for pile in rules.piles)
@@ -31,9 +47,13 @@ def _list_steps_after_draws(game: CodedRules, onto: int, state: State) -> Iterat
     """Make each play after the fewest draws that allow it."""
     assert game.rules.stock
     draw = game.rules.stock.index, onto, 1, 0
-    made = {draw}
+    made, tried = {draw}, frozenset[int]()
     for draws in range(len(state[draw[0]]) + 1):
         state = apply_play(game, state, draw) if draws else state
+        accepted = game.accepts[onto][state[onto]]
+        if draws and accepted <= tried:
+            continue
+        tried |= accepted
         for play in list_plays(game, state):
             if play not in made:
                 made.add(play)

@@ -7,13 +7,15 @@ from heapq import heappop, heappush
 from random import Random
 
 from .encoding import UNKNOWN, CodedRules, Play, State
+from .likeness import Summary, make_summariser
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import Scorer, Weights, make_scorer
-from .states import apply_play, state_key
+from .scores import Scorer, Weights, count_cost, make_scorer
+from .states import apply_play
+from .steps import extend_trail, list_table_steps
 
-STATES_WITH_A_GAIN = 40  # states that are compared before a gain is taken
-STATES_WITH_NO_GAIN = 400  # and before it is decided that there is none
+STATES_WITH_A_GAIN = 20  # states that are compared before a gain is taken
+STATES_WITH_NO_GAIN = 1000  # and before it is decided that there is none
 MAX_MISJUDGEMENT = 60  # of a play's score, by the player who follows the tips
 SHARE_OVERLOOKED = 0.03  # of the plays, by the same player
 
@@ -27,25 +29,30 @@ def _list_table_plays(game: CodedRules, view: State) -> list[Play]:
     return [play for play in list_plays(game, view, split_runs=False) if play[0] != stock]
 
 
-def plan_line(game: CodedRules, weights: Weights, view: State, past: set[bytes]) -> list[Play]:
-    """Look ahead for the line that gains most, and returns to no `past` state."""
+def plan_line(game: CodedRules, weights: Weights, view: State, past: set[Summary]) -> list[Play]:
+    """Look ahead for the line that gains most, and returns to no `past` state.
+
+    Once the stock has nothing new to show, a gain that turns no card up is a last resort.
+    """
     if play := find_safe_play(find_safe_cards(game.rules), view):
         return [play]
-    score = make_scorer(game.rules, weights)
-    best, best_cost = None, score(view)
+    score, summarise = make_scorer(game.rules, weights), make_summariser(game.rules, True)
+    best, best_cost, most = None, score(view), STATES_WITH_NO_GAIN
     queue: list[tuple[int, int, int, State, Trail]] = [(best_cost, 0, 0, view, None)]
-    seen = {state_key(game, view)}
-    while queue and len(seen) < (STATES_WITH_A_GAIN if best else STATES_WITH_NO_GAIN):
+    seen, any_gain_will_do = {summarise(view)}, can_draw(game, view)
+    while queue and len(seen) < most:
         _, _, spent, state, trail = heappop(queue)
-        spent += weights.move
-        for play in _list_table_plays(game, state):
-            reached = apply_play(game, state, play)
-            if (key := state_key(game, reached)) not in seen and key not in past:
-                seen.add(key)
-                cost = spent + score(reached)
-                heappush(queue, (cost, len(seen), spent, reached, (play, trail)))
-                if cost < best_cost:
-                    best, best_cost = (play, trail), cost
+        for plays, reached in list_table_steps(game, state):
+            if (key := summarise(reached)) in seen or key in past:
+                continue
+            seen.add(key)
+            longer, so_far = extend_trail(trail, plays), spent + count_cost(weights, plays)
+            cost = so_far + score(reached)
+            heappush(queue, (cost, len(seen), so_far, reached, longer))
+            if cost < best_cost:
+                best, best_cost = longer, cost
+                if any_gain_will_do or UNKNOWN in b"".join(reached):
+                    most = STATES_WITH_A_GAIN
     return unwind_trail(best)
 
 
