@@ -27,8 +27,8 @@ def has_transfers(rules: Rules) -> bool:
 
 
 def is_cell(rules: Rules, pile: Pile) -> bool:
-    from_the_table = any(not rules.piles[index].rule.hidden for index in pile.sources)
-    return from_the_table and pile.rule.capacity == 1 and pile.rule.empty == "any" and not pile.suit
+    holds_any_one = pile.rule.capacity == 1 and pile.rule.empty == "any" and not pile.suit
+    return holds_any_one and any(not rules.piles[index].rule.hidden for index in pile.sources)
 
 
 def takes_anything(pile: Pile) -> bool:

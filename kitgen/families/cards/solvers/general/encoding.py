@@ -1,10 +1,10 @@
 """Rules and positions as bytes and look-up tables. The referee's own functions fill the tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Position, Rules
@@ -21,6 +21,10 @@ State = tuple[bytes, ...]
 # only uses the stock. A removal's target is ~ the other card's pile, or ~ its own if it goes alone.
 # For a set it is ~ a number with the bit SET << n for each pile n: see list_removal_sources.
 Play = tuple[int, int, int, int]
+# A set of piles, with the bit 1 << n for each pile n.
+PileSet = int
+# A table of takers is one number too. Shifted right by a card's code times the number of piles,
+# it ends with the set of piles that would take that card. For the code 0 it has the empty piles.
 SET = 64  # more than any pile's index
 UNKNOWN = 127  # a card that the player has not seen
 DOWN = 128  # added to a card that lies face down
@@ -40,15 +44,24 @@ class Memo(dict[K, V]):
         return value
 
 
-class Source(NamedTuple):
+# How many cards, how far the table of takers must shift for the one that must fit, and where to.
+Attempt = tuple[int, int, PileSet]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
     """A pile that cards can move from, and where they can go."""
 
     pile: Pile
     lifts: Memo[bytes, tuple[tuple[int, int], ...]]  # how many cards, and the one that must fit
-    targets: tuple[int, ...]  # by their build rule
-    other_kinds: tuple[int, ...]  # those of them that are not of its own kind
+    attempts: Memo[bytes, list[Attempt]]
+    unsplit_attempts: Memo[bytes, list[Attempt]]  # without part of a run to its own kind of pile
+    targets: PileSet  # by their build rule
+    take_any_run: PileSet  # those of them on which a run fits if its first card does
     dealt_onto: tuple[int, ...]
-    cells: tuple[int, ...]  # through which it can move a run one card at a time
+    swaps: PileSet  # its twins, if to move all its cards to an empty one would change nothing
+    spares: PileSet  # through which it can move a run one card at a time
+    cells: tuple[int, ...]  # those of them that are not of its own kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +71,17 @@ class CodedRules:
     may_land: tuple[Memo[int, frozenset[int]], ...]  # by pile and its top card, 0 for none
     may_follow: tuple[Memo[int, frozenset[int]], ...]  # the same, for what continues a run
     accepts: tuple[Memo[bytes, frozenset[int]], ...]  # by pile and its cards, so none if it is full
+    takes: tuple[Memo[bytes, int], ...]  # the same, as that pile's share of a table of takers
+    useful_takers: Memo[PileSet, int]  # by the empty piles: a mask without all but the first twin
     sources: tuple[Source, ...]
+    waste_targets: PileSet
     twins: tuple[slice, ...]  # neighbouring piles that no rule tells apart
     first_twin: tuple[int, ...]  # by pile
     covers: tuple[tuple[Pile, ...], ...]  # by pile: those that it lies on
     turns_freely: bool  # turning the stock changes nothing but the waste's top card
-    has_side_effects: bool  # a card can turn up, refill a pile or leave by itself
+    closes_gaps: bool
+    run_ends: tuple[frozenset[int], ...]  # by pile: the cards that can finish a run which leaves
+    emptying_counts: tuple[bool, ...]  # by pile: it is refilled, or it covers another
     only_tops_count: tuple[int, ...]  # piles whose covered cards can never matter again
     goal: State = ()  # where the goal is a position; its codes depend on the deal's lowest rank
 
@@ -73,23 +91,20 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
     """Make the tables. To one who cannot see the rows to come, their piles are twins."""
     likeness = partial(pile_likeness, rules, rows_unseen=rows_unseen)
     groups = [list(piles) for _, piles in groupby(rules.piles, likeness)]
-    may_land, may_follow, accepts, sources = [], [], [], []
+    may_land, may_follow, accepts, takes, sources = [], [], [], [], list[Source]()
     for group in groups:
-        first, cells = group[0], _find_cells(rules, group[0])
-        landing = Memo(partial(_find_cards_that_land, rules, first))
-        following = Memo(partial(_find_cards_that_follow, rules, first))
-        accepted = Memo(partial(_find_cards_accepted, first, landing))
-        lifts = Memo(partial(_list_lifts, rules, "run" if cells else first.rule.take, following))
+        landing = Memo(partial(_find_cards_that_land, rules, group[0]))
+        following = Memo(partial(_find_cards_that_follow, rules, group[0]))
+        accepted = Memo(partial(_find_cards_accepted, group[0], landing))
         for pile in group:
             may_land.append(landing)
             may_follow.append(following)
             accepts.append(accepted)
-            near = (p for p in rules.piles if pile.index not in p.out_of_reach)
-            targets = tuple(p.index for p in near if pile.index in p.sources - p.dealers)
-            dealt_onto = tuple(p.index for p in rules.piles if pile.index in p.dealers)
-            other_kinds = tuple(n for n in targets if rules.piles[n].kind != pile.kind)
-            if targets or dealt_onto:
-                sources.append(Source(pile, lifts, targets, other_kinds, dealt_onto, cells))
+            takes.append(_tabulate_takers(rules, pile, landing))
+        sources += [s for s in _make_sources(rules, group, following) if s.targets or s.dealt_onto]
+    first_twin = tuple(group[0].index for group in groups for _ in group)
+    covers = tuple(tuple(p for p in rules.piles if q.index in p.covered_by) for q in rules.piles)
+    waste = rules.waste.index if rules.waste else None
     ranks = {code: card.rank for code, card in enumerate(rules.deck.faces, start=1)}
     return CodedRules(
         rules=rules,
@@ -97,20 +112,125 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
         may_land=tuple(may_land),
         may_follow=tuple(may_follow),
         accepts=tuple(accepts),
+        takes=tuple(takes),
+        useful_takers=Memo(partial(_mask_later_gaps, rules, first_twin)),
         sources=tuple(sources),
+        waste_targets=make_pile_set(p for p in rules.piles if waste in p.sources),
         twins=tuple(slice(g[0].index, g[-1].index + 1) for g in groups if len(g) > 1),
-        first_twin=tuple(group[0].index for group in groups for _ in group),
-        covers=tuple(tuple(p for p in rules.piles if q.index in p.covered_by) for q in rules.piles),
+        first_twin=first_twin,
+        covers=covers,
         turns_freely=_turns_freely(rules),
-        has_side_effects=any(
-            pile.face_down
-            or pile.refill is not None
-            or pile.rule.runs_leave
-            or pile.rule.closes_gaps
-            for pile in rules.piles
-        ),
+        closes_gaps=bool(rules.closing_rows),
+        run_ends=tuple(map(partial(_find_run_ends, rules), rules.piles, may_follow)),
+        emptying_counts=tuple(p.refill is not None or bool(covers[p.index]) for p in rules.piles),
         only_tops_count=_find_piles_known_by_their_top(rules),
     )
+
+
+def make_pile_set(piles: Iterable[Pile]) -> PileSet:
+    return sum(1 << pile.index for pile in piles)
+
+
+PILES_IN = Memo[PileSet, tuple[int, ...]](
+    lambda piles: tuple(index for index in range(piles.bit_length()) if piles >> index & 1)
+)
+
+
+def _make_sources(
+    rules: Rules, twins: list[Pile], may_follow: Memo[int, frozenset[int]]
+) -> Iterator[Source]:
+    """Describe some twins, which share their tables."""
+    first, rule, cells = twins[0], twins[0].rule, _find_cells(rules, twins[0])
+    lifts = Memo(partial(_list_lifts, rules, "run" if cells else rule.take, may_follow))
+    targets = {target for pile in twins for target in _list_targets(rules, pile)}
+    own_kind = make_pile_set(rules.kinds[first.kind])
+    for_runs = make_pile_set(target for target in targets if _may_take_a_run(first, target))
+    tabulate = partial(_list_attempts, len(rules.piles), lifts, make_pile_set(targets), for_runs)
+    attempts = Memo(partial(tabulate, 0))
+    unsplit = attempts if rule.take in ("top", "group") else Memo(partial(tabulate, own_kind))
+    take_any_run = make_pile_set(target for target in targets if _takes_any_run(twins, target))
+    # Even a swap counts if it is compulsory, brings a refill, or lets a whole run leave.
+    swaps = 0 if rule.refill or rule.runs_leave or rules.compulsory else make_pile_set(twins)
+    spares = make_pile_set(rules.piles[cell] for cell in cells)
+    if rule.empty == "any":
+        spares |= own_kind
+    for pile in twins:
+        yield Source(
+            pile=pile,
+            lifts=lifts,
+            attempts=attempts,
+            unsplit_attempts=unsplit,
+            targets=make_pile_set(_list_targets(rules, pile)),
+            take_any_run=take_any_run,
+            dealt_onto=tuple(p.index for p in rules.piles if pile.index in p.dealers),
+            swaps=swaps,
+            spares=spares,
+            cells=cells,
+        )
+
+
+def _list_targets(rules: Rules, pile: Pile) -> list[Pile]:
+    return [p for p in rules.piles if pile.index in p.sources - p.dealers - p.out_of_reach]
+
+
+def _may_take_a_run(giver: Pile, taker: Pile) -> bool:
+    if giver.rule.take == "top":  # it goes through the cells
+        return taker.rule is giver.rule
+    builds = giver.rule.build, taker.rule.build
+    is_opposite = {build.rank for build in builds if not build.wrap} == {"up", "down"}
+    return giver.rule.take in ("pile", "group") or not is_opposite
+
+
+def _takes_any_run(givers: list[Pile], taker: Pile) -> bool:
+    take = givers[0].rule.take
+    if take == "top" or taker.capacity:
+        return False
+    is_twin = taker in givers and not taker.suit
+    return take == "pile" or is_twin or take == taker.rule.take == "group"
+
+
+def _list_attempts(
+    width: int,
+    lifts: Memo[bytes, tuple[tuple[int, int], ...]],
+    for_one: PileSet,
+    for_runs: PileSet,
+    not_for_part_of_a_run: PileSet,
+    cards: bytes,
+) -> list[Attempt]:
+    attempts, liftable = [], lifts[cards] if cards else ()
+    for count, code in liftable:
+        targets = for_one if count == 1 else for_runs
+        if count < len(liftable):
+            targets &= ~not_for_part_of_a_run
+        if targets:
+            attempts.append((count, code * width, targets))
+    return attempts
+
+
+def _tabulate_takers(
+    rules: Rules, pile: Pile, may_land: Memo[int, frozenset[int]]
+) -> Memo[bytes, int]:
+    width, bit = len(rules.piles), 1 << pile.index
+    by_top = Memo[int, int](lambda top: sum(bit << code * width for code in may_land[top]))
+
+    def find_bits(cards: bytes) -> int:
+        if not cards:
+            return by_top[0] | bit
+        return 0 if len(cards) == pile.capacity else by_top[cards[-1]]
+
+    return Memo(find_bits)
+
+
+def _mask_later_gaps(rules: Rules, first_twin: tuple[int, ...], gaps: PileSet) -> int:
+    first_gaps = {first_twin[index]: rules.piles[index] for index in reversed(PILES_IN[gaps])}
+    return ~repeat_for_each_card(rules, gaps - make_pile_set(first_gaps.values()))
+
+
+@cached_on_owner
+def repeat_for_each_card(rules: Rules, piles: PileSet) -> int:
+    """Give the table of takers in which these piles take every card."""
+    width = len(rules.piles)
+    return sum(piles << code * width for code in range(1, len(rules.deck.faces) + 1))
 
 
 def list_removal_sources(source: int, target: int) -> list[int]:
@@ -158,6 +278,15 @@ def _find_cards_that_follow(rules: Rules, pile: Pile, top: int) -> frozenset[int
         return frozenset()
     below, cards = rules.deck.faces[top - 1], enumerate(rules.deck.faces, 1)
     return frozenset(n for n, card in cards if not build_objection(rules, pile, below, card))
+
+
+def _find_run_ends(
+    rules: Rules, pile: Pile, may_follow: Memo[int, frozenset[int]]
+) -> frozenset[int]:
+    ends = frozenset(range(1, len(rules.deck.faces) + 1) if pile.rule.runs_leave else ())
+    for _ in range(rules.deck.ranks - 1):
+        ends = frozenset(above for below in ends for above in may_follow[below])
+    return ends
 
 
 def _find_cards_accepted(

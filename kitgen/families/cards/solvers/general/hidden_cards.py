@@ -8,7 +8,7 @@ from kitgen import progress
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import SEARCH_WEIGHTS, TIPS_WEIGHTS, Weights, make_scorer
+from .scores import SEARCH_WEIGHTS, TIPS_WEIGHTS, Weights, make_scorer, tabulate_scores
 from .search import best_first_search
 from .states import apply_play, is_won, state_key
 
@@ -17,6 +17,7 @@ MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
 SECOND_LOOKS = 2  # before the player who follows the tips believes that nothing can move
 
 _MASK_FACE_DOWN = bytes(range(DOWN)) + bytes([DOWN + UNKNOWN]) * DOWN  # for bytes.translate
+_MASKED = Memo[bytes, bytes](lambda cards: cards.translate(_MASK_FACE_DOWN))
 
 
 class _Table:
@@ -32,14 +33,14 @@ class _Table:
     def view(self, drawing: bool = False) -> State:
         """Mask what has not been seen. A player who is `drawing` sees the card to be placed."""
         rules = self.game.rules
-        piles = [cards.translate(_MASK_FACE_DOWN) for cards in self.state[:-1]]
+        piles = [*map(_MASKED.__getitem__, self.state)]
         if rules.stock:
             cards = piles[rules.stock.index]
             self.knows_stock |= not cards  # whatever comes back to it has been through the waste
             if not self.knows_stock:
                 shown = cards[-1:] if drawing and not (rules.waste or rules.row) else b""
                 piles[rules.stock.index] = shown.rjust(len(cards), bytes([UNKNOWN]))
-        return (*piles, self.state[-1])
+        return tuple(piles)
 
     def is_going_in_circles(self) -> bool:
         return len(self.line) > MAX_PLAYS_PER_CARD * len(self.game.rules.deck.cards)
@@ -86,7 +87,8 @@ def play_with_lookahead(
 def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:
     """Look only one move ahead, and turn the stock until a card can be used. Say if each wins."""
     score = make_scorer(game.rules, TIPS_WEIGHTS)
-    options = Memo(partial(strategies.list_options, game, score))  # the games share many states
+    scores = tabulate_scores(game.rules, TIPS_WEIGHTS)
+    options = Memo(partial(strategies.list_options, game, scores))  # the games share many states
 
     def wins(chance: Random) -> bool:
         # Such a player only takes the next card that plays, which needs no memory of the stock.

@@ -22,7 +22,7 @@ def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list
             position = after(rules, position, move)
         steps = [(source, target, count)] if count else []
         if count > 1 and rules.piles[source].rule.take == "top":
-            spares = list_spare_places(game, position, sources[source], target)[: count - 1]
+            spares = list_spare_places(position, sources[source], target)[: count - 1]
             steps = [(source, place, 1) for place in (*spares, target)]
             steps += [(place, target, 1) for place in reversed(spares)]
         for step in steps:

@@ -4,9 +4,20 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from operator import getitem
 
-from ...model import Position
-from .encoding import SET, UNKNOWN, CodedRules, Play, Source, State
-from .states import list_talons, next_talon
+from ...model import Pile, Position
+from .encoding import (
+    PILES_IN,
+    SET,
+    UNKNOWN,
+    CodedRules,
+    PileSet,
+    Play,
+    Source,
+    State,
+    make_pile_set,
+    repeat_for_each_card,
+)
+from .states import list_turns, next_talon
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 
@@ -32,31 +43,34 @@ def list_plays(
     Without `split_runs`, part of a run never moves to its own kind of pile, which may miss a win.
     With `onto`, only what goes to that pile is wanted.
     """
-    rules, accepted, plays = game.rules, [*map(getitem, game.accepts, state)], list[Play]()
+    rules, plays, width = game.rules, [], len(game.takes)
+    takers = sum(map(getitem, game.takes, state))
+    gaps = takers & (1 << width) - 1
+    takers &= game.useful_takers[gaps]
     if onto is not None:
-        accepted = [codes if n == onto else frozenset() for n, codes in enumerate(accepted)]
+        takers &= repeat_for_each_card(rules, 1 << onto)
     for source in game.sources:
-        pile, lifts, all_targets, other_kinds, dealt_onto, _ = source
-        index = pile.index
-        if not (cards := state[index]) or (pile.covered_by and _is_covered(game, state, index)):
+        index = source.pile.index
+        cards = state[index]
+        if not cards or (source.pile.covered_by and _is_covered(game, state, index)):
             continue
-        liftable = lifts[cards]
-        whole_run = 0 if split_runs or pile.rule.take in ("top", "group") else len(liftable)
-        for count, code in liftable:
-            for target in other_kinds if count < whole_run else all_targets:
-                if (
-                    code in accepted[target]
-                    and (state[target] or _is_useful_gap(game, state, index, target, count))
-                    and (count == 1 or _run_fits(game, state, source, target, count, shortcuts))
-                ):
+        attempts = source.attempts if split_runs else source.unsplit_attempts
+        for count, shift, targets in attempts[cards]:
+            if found := takers >> shift & targets:
+                found &= source.targets  # the table is its twins' too, so may name this very pile
+                if gaps and count == len(cards):
+                    found &= ~(source.swaps & gaps)
+                if count > 1 and found & ~source.take_any_run:
+                    found = _keep_where_run_fits(game, state, source, count, found, gaps, shortcuts)
+                for target in PILES_IN[found]:
                     plays.append((index, target, count, 0))
-        for target in dealt_onto:
+        for target in source.dealt_onto:
             if len(state[target]) != rules.piles[target].capacity:
                 plays.append((index, target, 1, 0))
     if rules.removal:
         plays += _list_removals(game, state)
     if shortcuts and game.turns_freely:
-        plays += _list_plays_after_turning(game, state, accepted)
+        plays += _list_plays_after_turning(game, state, takers)
     elif play := find_stock_play(game, state):
         plays.append(play)
     return _enforce_compulsory(game, state, plays) if rules.compulsory else plays
@@ -66,27 +80,31 @@ def _is_covered(game: CodedRules, state: State, index: int) -> bool:
     return any(map(state.__getitem__, game.rules.piles[index].covered_by))
 
 
-def _is_useful_gap(game: CodedRules, state: State, source: int, target: int, count: int) -> bool:
-    """Try only the first of several empty twins, and never move a whole pile to its twin."""
-    first, rule = game.first_twin[target], game.rules.piles[source].rule
-    is_swap = first == game.first_twin[source] and count == len(state[source])
-    # Even such a swap counts if it is compulsory, brings a refill, or lets a whole run leave.
-    if is_swap and not (rule.refill or rule.runs_leave or game.rules.compulsory):
-        return False
-    return b"" not in state[first:target]
+def _keep_where_run_fits(
+    game: CodedRules,
+    state: State,
+    source: Source,
+    count: int,
+    targets: PileSet,
+    gaps: PileSet,
+    shortcuts: bool,
+) -> PileSet:
+    """Find where several cards can land together, among piles on which the first can."""
+    giver, piles = source.pile, game.rules.piles
+    if giver.rule.take != "top":
+        takers = (piles[index] for index in PILES_IN[targets])
+        return make_pile_set(p for p in takers if _run_fits(game, state, giver, p, count))
+    spares = source.spares & gaps
+    left_over = spares.bit_count() - (count - 1)
+    if left_over < 0 or not shortcuts:
+        return 0
+    return targets if left_over else targets & ~spares  # the target cannot be a spare place too
 
 
-def _run_fits(
-    game: CodedRules, state: State, source: Source, target: int, count: int, shortcuts: bool
-) -> bool:
-    """See that several cards can land together, given that the first can."""
-    giver, taker = source.pile, game.rules.piles[target]
-    if giver.rule.take == "top":
-        by_cells = shortcuts and taker.rule is giver.rule
-        return by_cells and count - 1 <= len(list_spare_places(game, state, source, target))
-    if taker.capacity and len(state[target]) + count > taker.capacity:
+def _run_fits(game: CodedRules, state: State, giver: Pile, taker: Pile, count: int) -> bool:
+    if taker.capacity and len(state[taker.index]) + count > taker.capacity:
         return False
-    may_land = game.may_land[target]
+    may_land = game.may_land[taker.index]
     if giver.rule.take == "pile" or (may_land is game.may_land[giver.index] and not taker.suit):
         return True
     return giver.rule.take == taker.rule.take == "group" or all(
@@ -94,13 +112,10 @@ def _run_fits(
     )
 
 
-def list_spare_places(
-    game: CodedRules, state: State | Position, source: Source, target: int
-) -> list[int]:
+def list_spare_places(position: Position, source: Source, target: int) -> list[int]:
     """List the empty places that can each hold one card of a run on its way."""
-    kind = game.rules.kinds[source.pile.kind] if source.pile.rule.empty == "any" else ()
-    places = (*source.cells, *(pile.index for pile in kind))
-    return [index for index in places if not state[index] and index != target]
+    places = dict.fromkeys((*source.cells, *PILES_IN[source.spares]))  # the cells first
+    return [index for index in places if not position[index] and index != target]
 
 
 def _list_removable_cards(game: CodedRules, state: State) -> list[tuple[int, int]]:
@@ -145,34 +160,41 @@ def find_stock_play(game: CodedRules, state: State) -> Play | None:
     """Give the one turn, redeal or row that is allowed, if there is one."""
     stock, waste, row = game.rules.stock, game.rules.waste, game.rules.row
     if stock and row:
-        has_gap = stock.rule.no_gaps and not all(state[pile.index] for pile in row)
+        has_gap = stock.rule.no_gaps and not all(state[row[0].index : row[-1].index + 1])
         return (stock.index, row[0].index, 0, 1) if state[stock.index] and not has_gap else None
     if stock and waste and next_talon(game.rules, state):
         return stock.index, waste.index, 0, 1
     return None
 
 
-def _list_plays_after_turning(
-    game: CodedRules, state: State, accepted: list[frozenset[int]]
-) -> Iterator[Play]:
-    rules, removal, ranks = game.rules, game.rules.removal, game.ranks
-    assert rules.waste
-    waste = rules.waste.index
-    takers = [pile.index for pile in rules.piles if waste in pile.sources]
-    takers = [n for n in takers if state[n] or _is_useful_gap(game, state, waste, n, 0)]
-    playable = frozenset[int]().union(*[accepted[target] for target in takers])
-    partners: dict[int, list[int]] = {}  # by rank: the piles whose top card makes up the total
+def _list_plays_after_turning(game: CodedRules, state: State, takers: int) -> list[Play]:
+    rules, targets, width = game.rules, game.waste_targets, len(game.takes)
+    assert rules.stock and rules.waste
+    waste, plays = rules.waste.index, []
+    partners = _find_partners(game, state, waste) if rules.removal else None
+    row = state[waste] + state[rules.stock.index][::-1]
+    for turns, turned, _ in list_turns(rules, state):
+        if not turned:
+            continue
+        if (code := row[turned - 1]) == UNKNOWN:
+            break
+        if found := takers >> code * width & targets:
+            for target in PILES_IN[found]:
+                plays.append((waste, target, 1, turns))
+        if partners:
+            plays += [(waste, ~other, 1, turns) for other in partners.get(game.ranks[code], ())]
+    return plays
+
+
+def _find_partners(game: CodedRules, state: State, waste: int) -> dict[int, list[int]]:
+    """Give, by the rank that the waste shows, the piles whose top card makes up the total."""
+    removal, partners = game.rules.removal, {}
     if removal and removal.total and waste in removal.sources:
         partners[removal.total] = [waste]
         for index, code in _list_removable_cards(game, state):
             if index != waste:
-                partners.setdefault(removal.total - ranks[code], []).append(index)
-    for turns, (_, cards, _) in enumerate(list_talons(rules, state)):
-        if turns and cards:
-            if (code := cards[-1]) in playable:
-                yield from [(waste, n, 1, turns) for n in takers if code in accepted[n]]
-            for partner in partners.get(ranks[code], ()):
-                yield waste, ~partner, 1, turns
+                partners.setdefault(removal.total - game.ranks[code], []).append(index)
+    return partners
 
 
 def _enforce_compulsory(game: CodedRules, state: State, plays: list[Play]) -> list[Play]:

@@ -12,6 +12,7 @@ from ...rules.pile_roles import is_cell, is_parking_pile
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
+PileScores = tuple[Memo[bytes, int], ...]  # by pile and its cards: its share of a score
 
 
 class Weights(NamedTuple):
@@ -44,12 +45,17 @@ LOOKAHEAD_WEIGHTS = Weights(4, 53, 63, 50, 204, 1, 0, 2, 39, 681, 33, 4, 1, 50, 
 
 @cached_on_owner
 def make_scorer(rules: Rules, weights: Weights) -> Scorer:
+    scores, per_redeal = tabulate_scores(rules, weights), weights.redeal
+    return lambda state: sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
+
+
+@cached_on_owner
+def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
     game = encode_rules(rules, True)  # more piles are twins so, and share their scores
     homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
-    low_cards_first = any(home.rule.build.rank == "up" for home in homes)
-    scores = memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
-    per_redeal = weights.redeal
-    return lambda state: sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
+    burials_count = bool(weights.buried or weights.low_and_deep or weights.on_own_suit)
+    low_cards_first = burials_count and any(home.rule.build.rank == "up" for home in homes)
+    return memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
 
 
 def must_be_emptied(rules: Rules, pile: Pile) -> bool:

@@ -1,38 +1,55 @@
 """Apply a play to a state, tell states apart, and know a won one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from operator import not_
 
 from ...model import Rules
-from .encoding import DOWN, SET, UNKNOWN, CodedRules, Play, State, list_removal_sources
+from .encoding import DOWN, UNKNOWN, CodedRules, Play, State, list_removal_sources
 
 Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
+Turn = tuple[int, int, bytes]  # turns so far, how many cards the waste has, and the redeals used
 
 
 def apply_play(game: CodedRules, state: State, play: Play) -> State:
     source, target, count, turns = play
     piles, rules = list(state), game.rules
     if turns and rules.stock and rules.waste:
-        talon = list_talons(rules, state)[turns] if count else next_talon(rules, state)
+        talon = _turn_talon(rules, state, turns) if count else next_talon(rules, state)
         assert talon
         piles[rules.stock.index], piles[rules.waste.index], piles[-1] = talon
     elif turns:
         for pile in rules.row:
             piles[pile.index] += piles[source][-1:]
             piles[source] = piles[source][:-1]
-    if count:
-        if target >= 0:
-            piles[target] += piles[source][-count:]
-        elif ~target >= SET:
-            for index in list_removal_sources(source, target)[1:]:
-                piles[index] = piles[index][:-1]
-        elif ~target != source:
-            piles[~target] = piles[~target][:-1]
+    if count and target >= 0:
+        if pair := transfer_alone(game, piles, source, target, count):
+            piles[source], piles[target] = pair
+            return tuple(piles)
+        piles[target] += piles[source][-count:]
         piles[source] = piles[source][:-count]
-    if game.has_side_effects:
-        _apply_side_effects(game, piles, play)
+    elif count:
+        for index in list_removal_sources(source, target):
+            piles[index] = piles[index][:-1]
+    _apply_side_effects(game, piles, play)
     return tuple(piles)
+
+
+def transfer_alone(
+    game: CodedRules, piles: Sequence[bytes], source: int, target: int, count: int
+) -> tuple[bytes, bytes] | None:
+    """Give the source and the target after a transfer, unless more may follow than a turning up."""
+    cards = piles[source]
+    if cards[-1] in game.run_ends[target] or game.closes_gaps:
+        return None
+    left = cards[:-count]
+    if not left:
+        if game.emptying_counts[source]:
+            return None
+    elif left[-1] >= DOWN:
+        left = left[:-1] + bytes([left[-1] - DOWN])
+    return left, piles[target] + cards[-count:]
 
 
 def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> None:
@@ -57,7 +74,7 @@ def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> Non
     for index in shrunk:
         for pile in rules.piles[index], *game.covers[index]:
             cards = piles[pile.index]
-            if cards and cards[-1] >= DOWN and not any(piles[n] for n in pile.covered_by):
+            if cards and cards[-1] >= DOWN and not any(map(piles.__getitem__, pile.covered_by)):
                 piles[pile.index] = cards[:-1] + bytes([cards[-1] - DOWN])
     for row in rules.closing_rows:
         piles[row] = sorted(piles[row], key=not_)
@@ -87,11 +104,12 @@ def state_key(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
 
 
 def is_won(game: CodedRules, state: State) -> bool:
-    goal, piles = game.rules.goal, state[:-1]
+    goal = game.rules.goal
     if goal.kind == "empty":
-        return not any(map(state.__getitem__, goal.piles))
+        return not (state[goal.piles[0]] or any(map(state.__getitem__, goal.piles)))
+    piles = state[:-1]
     if goal.kind == "left":
-        return sum(map(len, piles)) <= goal.left
+        return len(b"".join(piles)) <= goal.left
     if goal.kind == "position":
         return piles == game.goal[:-1]
     return all(
@@ -103,22 +121,9 @@ def is_won(game: CodedRules, state: State) -> bool:
 
 def next_talon(rules: Rules, state: State) -> Talon | None:
     """Give the talon after one turn or redeal, if either is allowed."""
-    return _turn_once(*_read_talon(rules, state))
-
-
-def list_talons(rules: Rules, state: State) -> tuple[Talon, ...]:
-    """List the talon after 0, 1, 2... turns, until it repeats or shows an unknown card."""
-    return _turn_through(*_read_talon(rules, state))
-
-
-def _read_talon(rules: Rules, state: State) -> tuple[Talon, int, int | str]:
-    stock, waste = rules.stock, rules.waste
-    assert stock and waste
-    return (state[stock.index], state[waste.index], state[-1]), stock.rule.turn, stock.rule.redeals
-
-
-def _turn_once(talon: Talon, at_a_time: int, redeals: int | str) -> Talon | None:
-    stock, waste, used = talon
+    assert rules.stock and rules.waste
+    stock, waste, used = state[rules.stock.index], state[rules.waste.index], state[-1]
+    at_a_time, redeals = rules.stock.rule.turn, rules.stock.rule.redeals
     if stock:
         return stock[:-at_a_time], waste + stock[-at_a_time:][::-1], used
     if not waste or used[0] == redeals:
@@ -126,13 +131,33 @@ def _turn_once(talon: Talon, at_a_time: int, redeals: int | str) -> Talon | None
     return waste[::-1], b"", used if redeals == "unlimited" else bytes([used[0] + 1])
 
 
-@lru_cache(maxsize=2048)  # most plays leave the talon as it was
-def _turn_through(first: Talon, at_a_time: int, redeals: int | str) -> tuple[Talon, ...]:
-    talons, stock_sizes = [first], {len(first[0])}
-    while talon := _turn_once(talons[-1], at_a_time, redeals):
-        stock, waste, _ = talon
-        if waste and (waste[-1] == UNKNOWN or len(stock) in stock_sizes):
+def _turn_talon(rules: Rules, state: State, turns: int) -> Talon:
+    assert rules.stock and rules.waste
+    _, turned, used = list_turns(rules, state)[turns - 1]
+    row = state[rules.waste.index] + state[rules.stock.index][::-1]
+    return row[turned:][::-1], row[:turned], used
+
+
+def list_turns(rules: Rules, state: State) -> tuple[Turn, ...]:
+    """List how the talon stands after 1, 2, 3... turns, until it repeats."""
+    stock, waste = rules.stock, rules.waste
+    assert stock and waste
+    sizes = len(state[stock.index]), len(state[waste.index])
+    return _turn_through(*sizes, state[-1][0], stock.rule.turn, stock.rule.redeals)
+
+
+@lru_cache(maxsize=4096)  # turning never reorders the cards, so only their numbers matter
+def _turn_through(
+    unturned: int, turned: int, used: int, at_a_time: int, redeals: int | str
+) -> tuple[Turn, ...]:
+    total, met, turns = unturned + turned, {turned}, list[Turn]()
+    while turned < total or (total and used != redeals):
+        if turned < total:
+            turned = min(total, turned + at_a_time)
+        else:
+            turned, used = 0, used if redeals == "unlimited" else used + 1
+        if turned and turned in met:
             break
-        stock_sizes.add(len(stock))
-        talons.append(talon)
-    return tuple(talons)
+        met.add(turned)
+        turns.append((len(turns) + 1, turned, bytes([used])))
+    return tuple(turns)

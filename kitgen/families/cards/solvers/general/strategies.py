@@ -4,20 +4,22 @@ Each is handed a `view`, which is a state with every unseen card masked.
 """
 
 from heapq import heappop, heappush
+from math import inf
+from operator import getitem
 from random import Random
 
 from .encoding import UNKNOWN, CodedRules, Play, State
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import Scorer, Weights, make_scorer
-from .states import apply_play, state_key
+from .scores import PileScores, Scorer, Weights, make_scorer
+from .states import apply_play, state_key, transfer_alone
 
 STATES_WITH_A_GAIN = 40  # states that are compared before a gain is taken
 STATES_WITH_NO_GAIN = 400  # and before it is decided that there is none
 MAX_MISJUDGEMENT = 60  # of a play's score, by the player who follows the tips
 SHARE_OVERLOOKED = 0.03  # of the plays, by the same player
 
-# A play and the score that it leaves. One that gains nothing, or must be turned to, has no score.
+# A play and what it adds to the score, unless it gains nothing or must be turned to.
 Option = tuple[Play, int | None]
 
 
@@ -67,6 +69,8 @@ def plan_way_to_draw(game: CodedRules, score: Scorer, view: State) -> list[Play]
 
 
 def _pick_cheapest(game: CodedRules, score: Scorer, view: State, plays: list[Play]) -> Play | None:
+    if len(plays) == 1:
+        return plays[0]
     return min(plays, key=lambda play: score(apply_play(game, view, play)), default=None)
 
 
@@ -91,29 +95,41 @@ def choose_draw(game: CodedRules, score: Scorer, view: State) -> Play | None:
     return _pick_cheapest(game, score, view, draws)
 
 
-def list_options(game: CodedRules, score: Scorer, view: State) -> list[Option]:
+def list_options(game: CodedRules, scores: PileScores, view: State) -> list[Option]:
     """List the plays that the player who follows the tips might notice."""
-    waste, now, options = game.rules.waste, score(view), list[Option]()
-    for play in _list_table_plays(game, view):
+    rules, options = game.rules, list[Option]()
+    stock = rules.stock.index if rules.stock else None
+    waste = rules.waste.index if rules.waste else None
+    for play in list_plays(game, view, split_runs=False):
         source, _, _, turns = play
+        if source == stock:
+            continue
         if turns:
             options.append((play, None))
             continue
-        cost = score(apply_play(game, view, play))
-        options.append((play, cost if cost < now or (waste and source == waste.index) else None))
+        cost = _score_change(game, scores, view, play)
+        options.append((play, cost if cost < 0 or source == waste else None))
     return options
+
+
+def _score_change(game: CodedRules, scores: PileScores, view: State, play: Play) -> int:
+    """Score a play that turns nothing. Most change only two piles, so need no new state."""
+    source, target, count, _ = play
+    if target >= 0 and (pair := transfer_alone(game, view, source, target, count)):
+        giver, taker = scores[source], scores[target]
+        return giver[pair[0]] - giver[view[source]] + taker[pair[1]] - taker[view[target]]
+    reached = apply_play(game, view, play)
+    return sum(map(getitem, scores, reached)) - sum(map(getitem, scores, view))
 
 
 def choose_by_tips(options: list[Option], chance: Random) -> Play | None:
     """Take a play that gains something at once, or else the next card that turning brings."""
-    best, best_cost = None, float("inf")
-    soonest, soonest_turns = None, float("inf")
+    best, best_cost = None, inf
     for play, cost in options:
-        turns = play[3]
-        if turns >= soonest_turns or chance.random() < SHARE_OVERLOOKED:
+        if chance.random() < SHARE_OVERLOOKED:
             continue
-        if turns:
-            soonest, soonest_turns = play, turns
-        elif cost is not None and (guess := cost + MAX_MISJUDGEMENT * chance.random()) < best_cost:
+        if play[3]:  # the plays that need turns come last, the soonest first
+            return best or play
+        if cost is not None and (guess := cost + MAX_MISJUDGEMENT * chance.random()) < best_cost:
             best, best_cost = play, guess
-    return best or soonest
+    return best
