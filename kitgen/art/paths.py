@@ -20,8 +20,14 @@ class Path(NamedTuple):
 
 
 def enclose_boxes(boxes: Iterable[Edges]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    # Most pictures have two or three marks, for which this takes half as long as min and max.
+    (left, top, right, bottom), *others = boxes
+    for other_left, other_top, other_right, other_bottom in others:
+        left = other_left if other_left < left else left
+        top = other_top if other_top < top else top
+        right = other_right if other_right > right else right
+        bottom = other_bottom if other_bottom > bottom else bottom
+    return Box(left, top, right, bottom)
 
 
 @cache

@@ -138,6 +138,7 @@ def make_blank_back(style: Style, paper: Size, landscape: bool) -> FixedPage:
     return FixedPage([Placed(Decoration(Picture(*size, [note])))], landscape=landscape)
 
 
+@lru_cache(maxsize=16)  # every sheet of cut-outs has one
 def draw_ruler(style: Style, length: int) -> Picture:
     ticks = [
         (n, 4, n, 0.4 if n % 10 == 0 else 1.6 if n % 5 == 0 else 2.7) for n in range(length + 1)

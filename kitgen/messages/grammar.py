@@ -6,14 +6,22 @@ An author's or a pupil's text is only ever a fact here, never a template with ga
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 Grammar = Mapping[str, Any]  # laid out as a language's grammar.toml is
 Facts = Mapping[str, object]
 Entry = str | Mapping[str, str]  # a template, one for each kind of number, or a word's forms
 
 GAP = re.compile(r"\{(\w+)((?::\w+)*)\}")  # a fact's name, and the forms to put it in
+
+
+class _Gap(NamedTuple):
+    name: str
+    forms: list[str]
+    is_capital: bool
+    words_after: str
 
 
 class Word(str):
@@ -57,15 +65,24 @@ def choose_template(grammar: Grammar, entry: Entry, facts: Facts) -> str:
 
 
 def fill_gaps(grammar: Grammar, template: str, facts: Facts) -> str:
-    def fill(gap: re.Match[str]) -> str:
-        name, forms = gap.groups()
-        fact = facts[name.lower()]
-        for form in forms.split(":")[1:]:
+    filled, gaps = _split_template(template)
+    for name, forms, is_capital, words_after in gaps:
+        fact = facts[name]
+        for form in forms:
             fact = _put_in_form(grammar, fact, form)
         text = _to_text(grammar, fact)
-        return text[:1].upper() + text[1:] if name[0].isupper() else text
+        filled += (text[:1].upper() + text[1:] if is_capital else text) + words_after
+    return filled
 
-    return GAP.sub(fill, template)
+
+@lru_cache(maxsize=2048)  # a class's keys fill the same few many thousands of times
+def _split_template(template: str) -> tuple[str, list[_Gap]]:
+    """Give the words before the first gap, and the gaps."""
+    opening, *rest = GAP.split(template)
+    return opening, [
+        _Gap(name.lower(), forms.split(":")[1:], name[0].isupper(), words)
+        for name, forms, words in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    ]
 
 
 def _to_text(grammar: Grammar, fact: object) -> str:

@@ -140,10 +140,6 @@ def _measure_divider(at: LayoutContext, colour: Colour, weight: float) -> Measur
     return Measured(0, draw, DIVIDER_ROOM, DIVIDER_ROOM, keep_with_next=True, is_separator=True)
 
 
-def _enter_list_item(at: LayoutContext, list_tag: Tag | None) -> LayoutContext:
-    return at._replace(parent=add_child(add_child(list_tag, "LI"), "LBody"))
-
-
 def _padding_of(panel: Tone | None) -> float:
     return PANEL_PADDING if panel else 0
 
@@ -168,7 +164,8 @@ def _measure_tiles(block: Tiles, at: LayoutContext) -> Iterator[Measured]:
     stacks = []
     for place, item in enumerate(block.items):
         width = (at.width if place in block.wide else widths[0]) - 2 * _padding_of(block.panel)
-        stacks.append(_measure_cell(item, _enter_list_item(at._replace(width=width), whole)))
+        body = add_child(add_child(whole, "LI"), "LBody")
+        stacks.append(_measure_cell(item, LayoutContext(at.style, width, body)))
     if block.downward:
         down = ceil(len(stacks) / across)
         columns = (stacks[first : first + down] for first in range(0, len(stacks), down))

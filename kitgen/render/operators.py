@@ -68,6 +68,7 @@ class Encoder:
         self.forms: dict[str, Content] = {}
         self.characters: dict[bool, set[str]] = {False: set(), True: set()}
         self._encode_picture = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._encode_new_picture)
+        self._encode_label = lru_cache(maxsize=PICTURE_CACHE_SIZE)(self._encode_new_label)
 
     def encode_inset(self, inset: Inset, layer: Layer) -> str:
         code = self._encode_picture(inset.picture, layer)
@@ -75,6 +76,8 @@ class Encoder:
         if not code or (matrix := inset.matrix) == _UNMOVED:
             return code
         a, b, c, d, x, y = matrix
+        if a == d == 1:  # as nearly all are, and whole numbers are slow to format
+            return f"q 1 0 0 1 {x:z.3f} {y:z.3f} cm {code} Q"
         return f"q {a} {b} {c} {d} {x:z.3f} {y:z.3f} cm {code} Q"
 
     def encode_prose(self, lines: Sequence[ProseLine], size: float, colour: Colour) -> str:
@@ -117,7 +120,7 @@ class Encoder:
                 code.append(f"q {mark.path.operators} W n {clipped} Q")
         return "\n".join(filter(None, code))
 
-    def _encode_label(self, label: Label, layer: Layer) -> str:
+    def _encode_new_label(self, label: Label, layer: Layer) -> str:
         """Set a label. A shaped one is drawn as outlines, under text that can be found unseen."""
         text, outline, squeeze = label.text, "", 1.0
         if label.shaped:

@@ -21,15 +21,16 @@ class Misprint(BadInput):
 
 def check_picture(picture: Picture, style: Style) -> None:
     """Refuse a picture whose ink overflows it, or whose words collide or are too small."""
-    room = picture.box.grown(SPILL)
+    room = Box(-SPILL, -SPILL, picture.width + SPILL, picture.height + SPILL)
     if not room.holds(picture.ink):
         for box, label in picture.words:
             if not room.holds(Box(*box)):
                 raise Misprint(message("misprint.words_overflow", words=label.text))
         raise Misprint(message("misprint.picture_overflows"))
+    # A whole table that no page can hold at a larger size may come down to large print.
+    least = min(style.least_type, LARGE_PRINT)
     for _, label in picture.words:
-        # A whole table that no page can hold at a larger size may come down to large print.
-        if label.size < min(style.least_type, LARGE_PRINT):
+        if label.size < least:
             raise Misprint(message("misprint.too_small", words=label.text))
     _check_apart(picture.words)
 

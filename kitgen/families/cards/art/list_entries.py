@@ -1,12 +1,12 @@
 """The entries of a key's dense lists: a card of the stock, a pile's cards, and a move in short."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from kitgen.art.lettering import set_text
 from kitgen.art.marks import TICK, draw_mark
 from kitgen.art.paths import line, rect
-from kitgen.art.picture import Colour, Inset, Mark, Picture, Shape
+from kitgen.art.picture import Colour, Inset, Label, Mark, Picture, Shape
 from kitgen.art.style import Style
 from kitgen.printing.paper import Box
 from ..model import Card, Cards, Deck, Move, MoveKind, Pile, Rules, leading_card
@@ -21,10 +21,16 @@ MOVE_SIZE = 10
 INDENT = 7.0  # for an entry's number
 
 
+@lru_cache(maxsize=1024)  # every key of a class counts from 1
+def _set_number(style: Style, number: int, row: float) -> Label:
+    return set_text(style, str(number), 5.8, row / 2, MOVE_SIZE, style.quiet, align=1)
+
+
+@lru_cache(maxsize=4096)  # a class's stocks have many cards in the same places
 def draw_card_entry(style: Style, deck: Deck, number: int, card: Card, width: float) -> Picture:
     name = draw_card_name(style, deck, card, 12)
     rule = Shape(line(0, CARD_ROW, width, CARD_ROW), None, style.rule, 0.15)
-    label = set_text(style, str(number), 5.8, CARD_ROW / 2, MOVE_SIZE, style.quiet, align=1)
+    label = _set_number(style, number, CARD_ROW)
     marks: list[Mark] = [rule, label, Inset(name, INDENT, (CARD_ROW - name.height) / 2)]
     return Picture(width, CARD_ROW, marks)
 
@@ -47,12 +53,21 @@ def draw_move_entry(
     style: Style, number: int, move: Picture, striped: bool, width: float
 ) -> Picture:
     """Number a move. A stripe behind it keeps the eye to its row."""
-    label = set_text(style, str(number), 5.8, MOVE_ROW / 2, MOVE_SIZE, style.quiet, align=1)
-    marks: list[Mark] = [label, Inset(move, 0, 0)]
+    marks: list[Mark] = [_set_number(style, number, MOVE_ROW), Inset(move, 0, 0)]
     if striped and not style.mono:
-        stripe = Shape(rect(Box(0, 0, width - 1, MOVE_ROW)), style.panel)
-        return Picture(width, MOVE_ROW, [stripe, *marks])
+        return Picture(width, MOVE_ROW, [_draw_stripe(style, width), *marks])
     return Picture(move.width, MOVE_ROW, marks)
+
+
+@lru_cache(maxsize=64)
+def _draw_stripe(style: Style, width: float) -> Shape:
+    return Shape(rect(Box(0, 0, width - 1, MOVE_ROW)), style.panel)
+
+
+@lru_cache(maxsize=1024)  # many cards go the same way
+def _draw_words(style: Style, words: str, colour: Colour | None = None) -> Picture:
+    label = set_text(style, words, 0, MOVE_ROW / 2, MOVE_SIZE, colour)
+    return Picture(label.width, MOVE_ROW, [label])
 
 
 def draw_short_move(style: Style, rules: Rules, move: Move, by_itself: ByItself) -> Picture:
@@ -70,11 +85,7 @@ def _draw_move_parts(
 ) -> Iterator[tuple[float, Picture]]:
     """Give a move's words and cards, each with the tab stop that it starts at or after."""
     say, name = style.language.say, partial(draw_card_name, style, rules.deck, size=MOVE_SIZE)
-
-    def write(words: str, colour: Colour | None = None) -> Picture:
-        label = set_text(style, words, 0, MOVE_ROW / 2, MOVE_SIZE, colour)
-        return Picture(label.width, MOVE_ROW, [label])
-
+    write = partial(_draw_words, style)
     if move.kind is MoveKind.TRANSFER:
         source, target = (_name_briefly(style, rules, n) for n in (move.source, move.target))
         route = say("short.route", source=source, target=target)

@@ -1,6 +1,7 @@
 """What a move does, what then happens by itself, and which moves a key prints as one line."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from kitgen.puzzle.deal import Step
@@ -25,8 +26,10 @@ def after(rules: Rules, position: Position, move: Move) -> Position:
 
 def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItself]:
     piles, down = list(position.piles), list(position.face_down)
-    for cards, source in move.lifted:
+    sources = []
+    for cards, source in (move.cards, move.source), *move.also:
         piles[source] = piles[source][: -len(cards)]
+        sources.append(source)
     landed = [] if move.kind is MoveKind.REMOVAL else [move.target]
     if move.kind is MoveKind.ROW:
         landed = [pile.index for pile in rules.row[: len(move.cards)]]
@@ -44,14 +47,14 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
                 finished.append(index)
 
     refills: Cards = ()
-    for index in (*sorted(lifted.source for lifted in move.lifted), *finished):
+    for index in sorted(sources) + finished:
         if (feeder := rules.piles[index].refill) is not None and not piles[index]:
             piles[index], piles[feeder] = piles[feeder][-1:], piles[feeder][:-1]
             down[feeder] = min(down[feeder], len(piles[feeder]))
             refills += piles[index]
 
     turned_up: Cards = ()
-    for pile in rules.piles if any(down) else ():
+    for pile in compress(rules.piles, position.face_down):
         index = pile.index
         if 0 < down[index] == len(piles[index]) and not any(piles[n] for n in pile.covered_by):
             down[index] -= 1
@@ -65,6 +68,8 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
     if move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited":
         redeals += 1
     reached = Position(tuple(piles), tuple(down), redeals, position.lowest)
+    if not (finished or refills or turned_up):
+        return reached, NOTHING
     return reached, ByItself(tuple(finished), refills, turned_up)
 
 
@@ -79,9 +84,9 @@ def merge_stock_turns(steps: Sequence[Step]) -> list[Step]:
             step.move.kind is MoveKind.TURN and step.move.cards[-1] not in shown
         )
         if goes_on and is_clear:
-            lines[-1] = step._replace(number=len(lines), before=lines[-1].before)
+            lines[-1] = Step(len(lines), step.move, lines[-1].before, step.after, step.by_itself)
         else:
-            lines.append(step._replace(number=len(lines) + 1))
+            lines.append(Step(len(lines) + 1, step.move, step.before, step.after, step.by_itself))
             shown.clear()
         shown.add(step.move.cards[-1])
     return lines

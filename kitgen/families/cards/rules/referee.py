@@ -32,7 +32,7 @@ def _lifting_objection(position: Position, cards: Cards, source: Pile) -> Object
         return Objection.FACE_DOWN if is_unseen else Objection.NOT_ON_TOP
     if len(held) - len(cards) < down:
         return Objection.FACE_DOWN
-    if any(position[other] for other in source.covered_by):
+    if source.covered_by and any(position[other] for other in source.covered_by):
         return Objection.COVERED
     return None
 
@@ -162,15 +162,20 @@ def _find_cards_that_land(rules: Rules, pile: Pile, top: Cards, lowest: int) -> 
     return frozenset(own for own, card in cards if not landing_objection(rules, pile, below, card))
 
 
+@cached_on_owner
+def _list_routes(rules: Rules, source: Pile) -> list[int]:
+    takers = (pile for pile in rules.piles if source.index in pile.sources | pile.dealers)
+    return [pile.index for pile in takers if pile is not source]
+
+
 def _list_attempts(rules: Rules, position: Position) -> Iterator[Move]:
-    """List every move that a player might try, legal or not."""
-    for source, cards in enumerate(position):
-        in_sight = cards[-1:] if rules.piles[source].rule.hidden else cards
-        for count in range(1, len(in_sight) + 1):
-            for target in range(len(position)):
-                pile = rules.piles[target]
-                if target != source and (source not in pile.out_of_reach or pile.dealers):
-                    yield Move(cards[-count:], source, target)
+    """List each move that has a route and lifts no more than its pile may give, legal or not."""
+    for source, cards, down in zip(rules.piles, position, position.face_down, strict=True):
+        in_sight = len(cards) - down
+        gives_one = source.rule.hidden or source.rule.take == "top"
+        for count in range(1, 1 + (min(1, in_sight) if gives_one else in_sight)):
+            for target in _list_routes(rules, source):
+                yield Move(cards[-count:], source.index, target)
     yield from list_removals(rules, position)
     if move := stock_move(rules, position):
         yield move

@@ -93,9 +93,12 @@ def views_like(rules: Rules, views: Iterable[View], forms: set[Any]) -> Iterator
     """Keep the views whose piles have the sizes of some form's, which is quick to see."""
     sizes = {tuple(sorted(map(len, form))) for form in forms}
     most_seen = max(map(sum, sizes), default=0)
-    cards_leave = rules.removal or rules.waste or any(p.rule.runs_leave for p in rules.piles)
+    waste = rules.waste
+    goes_back = waste and (waste.sources or waste.dealers or waste.refill is not None)
+    cards_leave = rules.removal or goes_back or any(p.rule.runs_leave for p in rules.piles)
     for view in views:
-        if not cards_leave and sum(map(len, view)) > most_seen:
+        for_good = sum(map(len, view)) - (len(view.piles[waste.index]) if waste else 0)
+        if not cards_leave and for_good > most_seen:
             return  # every later view has more still
         if tuple(sorted(map(len, view))) in sizes:
             yield view

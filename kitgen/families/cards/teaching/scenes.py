@@ -4,6 +4,7 @@ They come from the rules alone, so they can give no deal away.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
@@ -80,12 +81,16 @@ class _Stage(NamedTuple):
 
     def try_from_two(self, lift: _Lift, as_run: bool) -> Iterator[_Attempt]:
         """Try landings from a pile of two cards that make a run, or of two that do not."""
+
+        @cache  # a card comes up again for each card that it could land on
+        def list_piles(card: Card) -> list[Cards]:
+            piles = ((other, card) if lift == "top" else (card, other) for other in self.faces)
+            wanted = (held for held in piles if is_run(self.rules, self.source, held) == as_run)
+            return [held for held in wanted if can_show(self.rules, self.source, held)]
+
         for (card,), _, beneath in self.try_landings():
-            for other in self.faces:
-                held = (other, card) if lift == "top" else (card, other)
-                is_wanted = is_run(self.rules, self.source, held) == as_run
-                if is_wanted and can_show(self.rules, self.source, held):
-                    yield _Attempt(held, held if lift == "both" else (card,), beneath)
+            for held in list_piles(card):
+                yield _Attempt(held, held if lift == "both" else (card,), beneath)
 
 
 def _try_pairs(pairs: Iterable[tuple[Card, Card]]) -> Iterator[_Attempt]:

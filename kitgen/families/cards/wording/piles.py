@@ -25,7 +25,12 @@ def pile_words(language: Language, pile: Pile) -> str:
     """Name a pile within a sentence."""
     if pile.rule.count > 1:
         return pile_label(language, pile)
-    return language.say("name.only_pile", name=language.noun(pile.kind))
+    return _name_only_pile(language, pile.kind)
+
+
+@lru_cache(maxsize=256)
+def _name_only_pile(language: Language, kind: str) -> str:
+    return language.say("name.only_pile", name=language.noun(kind))
 
 
 def pile_kinds(language: Language, rules: Rules, indexes: Iterable[int]) -> list[Word]:
