@@ -132,7 +132,6 @@ def _depth_first_search(deal: _Deal, bound: int) -> tuple[list[int] | None, int]
     """Give the columns played in a win, if one is found, and the count of positions visited."""
     next_ranks, columns, top, stock = deal
     ranks = range(len(next_ranks))
-    previous_ranks = [[other for other in ranks if rank in next_ranks[other]] for rank in ranks]
     # A position is one integer: the top rank, then a digit for the cards gone from each pile.
     place_values = [16]
     for column in columns:
@@ -140,22 +139,16 @@ def _depth_first_search(deal: _Deal, bound: int) -> tuple[list[int] | None, int]
     # These are changed in place by each move, and changed back when it fails.
     heights = [len(column) for column in columns]
     in_columns = [sum(column.count(rank) for column in columns) for rank in ranks]
-    in_stock = [stock.count(rank) for rank in ranks]
+    # How many more cards each rank could yet be played on than it has cards to play.
+    slack = [-count for count in in_columns]
+    for rank in top, *stock, *(rank for column in columns for rank in column):
+        for neighbour in next_ranks[rank]:
+            slack[neighbour] += 1
     columns_by_top: list[list[int]] = [[] for _ in ranks]
     for index, column in enumerate(columns):
         columns_by_top[column[-1] if column else 0].append(index)
     played: list[int] = []
     seen: set[int] = set()
-
-    def strands_a_rank(covered: int, top: int) -> bool:
-        """See if a neighbour of the rank just covered has too few cards left to be played on."""
-        for rank in next_ranks[covered]:
-            supply = 0
-            for other in previous_ranks[rank]:
-                supply += in_columns[other] + in_stock[other] + (other == top)
-            if in_columns[rank] > supply:
-                return True
-        return False
 
     def can_win(gone: int, top: int, cards_left: int, stock_left: int) -> bool:
         if not cards_left:
@@ -165,36 +158,41 @@ def _depth_first_search(deal: _Deal, bound: int) -> tuple[list[int] | None, int]
         seen.add(gone + top)
         if len(seen) % POLL_EVERY == 0:
             progress.poll()
-        options = [
-            (heights[index], in_columns[rank], index, rank)
-            for rank in next_ranks[top]
-            for index in columns_by_top[rank]
-        ]
+        # Any move covers the top card. A rank that cannot spare it must be played now.
+        playable, lacking = next_ranks[top], 0
+        for rank in next_ranks[top]:
+            slack[rank] -= 1
+            if slack[rank] < 0:
+                playable, lacking = (rank,), lacking - slack[rank]
+        options = []
+        for rank in playable if lacking < 2 else ():
+            for index in columns_by_top[rank]:
+                if gone + place_values[index] + rank not in seen:
+                    options.append((heights[index], in_columns[rank], index, rank))
         options.sort(reverse=True)  # the tallest column first, and then the commonest rank
         for height, _, index, rank in options:
+            uncovered = columns[index][height - 2] if height > 1 else 0
             in_columns[rank] -= 1
-            if not strands_a_rank(top, rank):
-                uncovered = columns[index][height - 2] if height > 1 else 0
-                heights[index] -= 1
-                columns_by_top[rank].remove(index)
-                columns_by_top[uncovered].append(index)
-                played.append(index)
-                if can_win(gone + place_values[index], rank, cards_left - 1, stock_left):
-                    return True
-                played.pop()
-                columns_by_top[uncovered].remove(index)
-                columns_by_top[rank].append(index)
-                heights[index] += 1
-            in_columns[rank] += 1
-        if stock_left:
-            rank = stock[stock_left - 1]
-            in_stock[rank] -= 1
-            played.append(DRAW)
-            gone += place_values[-1]
-            if not strands_a_rank(top, rank) and can_win(gone, rank, cards_left, stock_left - 1):
+            slack[rank] += 1
+            heights[index] -= 1
+            columns_by_top[rank].remove(index)
+            columns_by_top[uncovered].append(index)
+            played.append(index)
+            if can_win(gone + place_values[index], rank, cards_left - 1, stock_left):
                 return True
             played.pop()
-            in_stock[rank] += 1
+            columns_by_top[uncovered].remove(index)
+            columns_by_top[rank].append(index)
+            heights[index] += 1
+            slack[rank] -= 1
+            in_columns[rank] += 1
+        if stock_left and not lacking:
+            played.append(DRAW)
+            if can_win(gone + place_values[-1], stock[stock_left - 1], cards_left, stock_left - 1):
+                return True
+            played.pop()
+        for rank in next_ranks[top]:
+            slack[rank] += 1
         return False
 
     is_solved = can_win(0, top, sum(heights), len(stock))
