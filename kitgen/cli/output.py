@@ -3,14 +3,16 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
 import click
 
-from kitgen.commands.store_kit import WrittenKit
 from kitgen.messages import Message
 from kitgen.printing.plan import sheets_in_all
 from kitgen.progress import Listener, reporting_to
+
+if TYPE_CHECKING:  # a command that stores nothing need not wait for the lock to be imported
+    from kitgen.commands.store_kit import WrittenKit
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -51,7 +53,7 @@ def print_notices(notices: Iterable[Message]) -> None:
         click.echo(notice, err=True)
 
 
-def print_summary(kit: WrittenKit) -> None:
+def print_summary(kit: "WrittenKit") -> None:
     print_notices(kit.notices)
     count = len(kit.deals)
     if kit.holds:
@@ -76,7 +78,7 @@ def print_summary(kit: WrittenKit) -> None:
     _print_closing_lines(kit, sheets_in_all(kit.items))
 
 
-def print_weekly_summary(kits: Sequence[WrittenKit]) -> None:
+def print_weekly_summary(kits: Sequence["WrittenKit"]) -> None:
     click.echo(f"Wrote {len(kits)} rounds, every deal proved.")
     for kit in kits:
         click.echo(f"  {kit.folder}  {sheets_in_all(kit.items):>5} sheets")
@@ -86,7 +88,7 @@ def print_weekly_summary(kits: Sequence[WrittenKit]) -> None:
     _print_closing_lines(kits[-1], sum(sheets_in_all(kit.items) for kit in kits))
 
 
-def _print_closing_lines(kit: WrittenKit, sheets: int) -> None:
+def _print_closing_lines(kit: "WrittenKit", sheets: int) -> None:
     options, flip = kit.options, kit.options.duplex
     sides = f"two-sided parts flipped on the {flip} edge" if flip else "one-sided"
     click.echo(f"{sheets} sheets in all. Keep the host folder to yourself.")
