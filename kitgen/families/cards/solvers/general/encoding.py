@@ -23,8 +23,12 @@ State = tuple[bytes, ...]
 Play = tuple[int, int, int, int]
 # A set of piles, with the bit 1 << n for each pile n.
 PileSet = int
-# A table of takers is one number too. Shifted right by a card's code times the number of piles,
-# it ends with the set of piles that would take that card. For the code 0 it has the empty piles.
+# Which piles would take which cards. Shifted right by a card's code times the number of piles, it
+# ends with the PileSet for that card. For the code 0 it has the piles that are empty.
+Takers = int
+# How many cards, how far Takers must shift for the one that must fit, and where they might go.
+Attempt = tuple[int, int, PileSet]
+Turn = tuple[int, int, bytes]  # turns so far, how many cards the waste has, and the redeals used
 SET = 64  # more than any pile's index
 UNKNOWN = 127  # a card that the player has not seen
 DOWN = 128  # added to a card that lies face down
@@ -42,10 +46,6 @@ class Memo(dict[K, V]):
             self.clear()
         value = self[key] = self._compute(key)
         return value
-
-
-# How many cards, how far the table of takers must shift for the one that must fit, and where to.
-Attempt = tuple[int, int, PileSet]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,14 +71,16 @@ class CodedRules:
     may_land: tuple[Memo[int, frozenset[int]], ...]  # by pile and its top card, 0 for none
     may_follow: tuple[Memo[int, frozenset[int]], ...]  # the same, for what continues a run
     accepts: tuple[Memo[bytes, frozenset[int]], ...]  # by pile and its cards, so none if it is full
-    takes: tuple[Memo[bytes, int], ...]  # the same, as that pile's share of a table of takers
-    useful_takers: Memo[PileSet, int]  # by the empty piles: a mask without all but the first twin
+    takes: tuple[Memo[bytes, Takers], ...]  # the same, so that their sum has every pile's
+    useful_takers: Memo[PileSet, Takers]  # by the empty piles: a mask, see _mask_later_gaps
     sources: tuple[Source, ...]
     waste_targets: PileSet
     twins: tuple[slice, ...]  # neighbouring piles that no rule tells apart
     first_twin: tuple[int, ...]  # by pile
     covers: tuple[tuple[Pile, ...], ...]  # by pile: those that it lies on
     turns_freely: bool  # turning the stock changes nothing but the waste's top card
+    turns: Memo[tuple[int, int, bytes], tuple[Turn, ...]]  # see _list_turns
+    has_face_down: bool
     closes_gaps: bool
     run_ends: tuple[frozenset[int], ...]  # by pile: the cards that can finish a run which leaves
     emptying_counts: tuple[bool, ...]  # by pile: it is refilled, or it covers another
@@ -120,6 +122,8 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
         first_twin=first_twin,
         covers=covers,
         turns_freely=_turns_freely(rules),
+        turns=Memo(partial(_list_turns, rules)),
+        has_face_down=any(pile.face_down for pile in rules.piles),
         closes_gaps=bool(rules.closing_rows),
         run_ends=tuple(map(partial(_find_run_ends, rules), rules.piles, may_follow)),
         emptying_counts=tuple(p.refill is not None or bool(covers[p.index]) for p in rules.piles),
@@ -209,11 +213,11 @@ def _list_attempts(
 
 def _tabulate_takers(
     rules: Rules, pile: Pile, may_land: Memo[int, frozenset[int]]
-) -> Memo[bytes, int]:
+) -> Memo[bytes, Takers]:
     width, bit = len(rules.piles), 1 << pile.index
-    by_top = Memo[int, int](lambda top: sum(bit << code * width for code in may_land[top]))
+    by_top = Memo[int, Takers](lambda top: sum(bit << code * width for code in may_land[top]))
 
-    def find_bits(cards: bytes) -> int:
+    def find_bits(cards: bytes) -> Takers:
         if not cards:
             return by_top[0] | bit
         return 0 if len(cards) == pile.capacity else by_top[cards[-1]]
@@ -221,14 +225,15 @@ def _tabulate_takers(
     return Memo(find_bits)
 
 
-def _mask_later_gaps(rules: Rules, first_twin: tuple[int, ...], gaps: PileSet) -> int:
+def _mask_later_gaps(rules: Rules, first_twin: tuple[int, ...], gaps: PileSet) -> Takers:
+    """Try only the first of several empty twins."""
     first_gaps = {first_twin[index]: rules.piles[index] for index in reversed(PILES_IN[gaps])}
     return ~repeat_for_each_card(rules, gaps - make_pile_set(first_gaps.values()))
 
 
 @cached_on_owner
-def repeat_for_each_card(rules: Rules, piles: PileSet) -> int:
-    """Give the table of takers in which these piles take every card."""
+def repeat_for_each_card(rules: Rules, piles: PileSet) -> Takers:
+    """Give the Takers in which these piles take every card."""
     width = len(rules.piles)
     return sum(piles << code * width for code in range(1, len(rules.deck.faces) + 1))
 
@@ -327,6 +332,23 @@ def _find_cells(rules: Rules, pile: Pile) -> tuple[int, ...]:
     return tuple(
         cell.index for cell in cells if first in cell.sources and cell.index in pile.sources
     )
+
+
+def _list_turns(rules: Rules, talon: tuple[int, int, bytes]) -> tuple[Turn, ...]:
+    """Turn until the talon repeats. Its cards keep their order, so only their numbers matter."""
+    assert rules.stock
+    (unturned, turned, (used,)), rule = talon, rules.stock.rule
+    total, met, turns = unturned + turned, {turned}, list[Turn]()
+    while turned < total or (total and used != rule.redeals):
+        if turned < total:
+            turned = min(total, turned + rule.turn)
+        else:
+            turned, used = 0, used if rule.redeals == "unlimited" else used + 1
+        if turned and turned in met:
+            break
+        met.add(turned)
+        turns.append((len(turns) + 1, turned, bytes([used])))
+    return tuple(turns)
 
 
 def _turns_freely(rules: Rules) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import repeat
 from random import Random
 
 from kitgen import progress
@@ -17,7 +18,6 @@ MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
 SECOND_LOOKS = 2  # before the player who follows the tips believes that nothing can move
 
 _MASK_FACE_DOWN = bytes(range(DOWN)) + bytes([DOWN + UNKNOWN]) * DOWN  # for bytes.translate
-_MASKED = Memo[bytes, bytes](lambda cards: cards.translate(_MASK_FACE_DOWN))
 
 
 class _Table:
@@ -32,8 +32,9 @@ class _Table:
 
     def view(self, drawing: bool = False) -> State:
         """Mask what has not been seen. A player who is `drawing` sees the card to be placed."""
-        rules = self.game.rules
-        piles = [*map(_MASKED.__getitem__, self.state)]
+        rules, piles = self.game.rules, list(self.state)
+        if self.game.has_face_down:
+            piles[:-1] = map(bytes.translate, piles[:-1], repeat(_MASK_FACE_DOWN))
         if rules.stock:
             cards = piles[rules.stock.index]
             self.knows_stock |= not cards  # whatever comes back to it has been through the waste
@@ -89,6 +90,7 @@ def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> I
     score = make_scorer(game.rules, TIPS_WEIGHTS)
     scores = tabulate_scores(game.rules, TIPS_WEIGHTS)
     options = Memo(partial(strategies.list_options, game, scores))  # the games share many states
+    draws = Memo(partial(strategies.choose_draw, game, score))
 
     def wins(chance: Random) -> bool:
         # Such a player only takes the next card that plays, which needs no memory of the stock.
@@ -102,7 +104,7 @@ def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> I
             elif (line := strategies.plan_way_to_draw(game, score, view)) is not None:
                 for play in line:
                     table.play(play)
-                if draw := strategies.choose_draw(game, score, table.view(drawing=True)):
+                if draw := draws[table.view(drawing=True)]:
                     table.play(draw)
             idle_looks = 0 if len(table.line) > plays_before else idle_looks + 1
         return True

@@ -14,10 +14,11 @@ from .encoding import (
     Play,
     Source,
     State,
+    Takers,
     make_pile_set,
     repeat_for_each_card,
 )
-from .states import list_turns, next_talon
+from .states import next_talon, read_talon
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 
@@ -45,7 +46,7 @@ def list_plays(
     """
     rules, plays, width = game.rules, [], len(game.takes)
     takers = sum(map(getitem, game.takes, state))
-    gaps = takers & (1 << width) - 1
+    gaps = takers & ((1 << width) - 1)
     takers &= game.useful_takers[gaps]
     if onto is not None:
         takers &= repeat_for_each_card(rules, 1 << onto)
@@ -56,7 +57,7 @@ def list_plays(
             continue
         attempts = source.attempts if split_runs else source.unsplit_attempts
         for count, shift, targets in attempts[cards]:
-            if found := takers >> shift & targets:
+            if found := (takers >> shift) & targets:
                 found &= source.targets  # the table is its twins' too, so may name this very pile
                 if gaps and count == len(cards):
                     found &= ~(source.swaps & gaps)
@@ -167,18 +168,18 @@ def find_stock_play(game: CodedRules, state: State) -> Play | None:
     return None
 
 
-def _list_plays_after_turning(game: CodedRules, state: State, takers: int) -> list[Play]:
+def _list_plays_after_turning(game: CodedRules, state: State, takers: Takers) -> list[Play]:
     rules, targets, width = game.rules, game.waste_targets, len(game.takes)
-    assert rules.stock and rules.waste
+    assert rules.waste
     waste, plays = rules.waste.index, []
     partners = _find_partners(game, state, waste) if rules.removal else None
-    row = state[waste] + state[rules.stock.index][::-1]
-    for turns, turned, _ in list_turns(rules, state):
+    row, ways = read_talon(game, state)
+    for turns, turned, _ in ways:
         if not turned:
             continue
         if (code := row[turned - 1]) == UNKNOWN:
             break
-        if found := takers >> code * width & targets:
+        if found := (takers >> code * width) & targets:
             for target in PILES_IN[found]:
                 plays.append((waste, target, 1, turns))
         if partners:

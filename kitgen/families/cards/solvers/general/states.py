@@ -1,22 +1,20 @@
 """Apply a play to a state, tell states apart, and know a won one."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from operator import not_
 
 from ...model import Rules
-from .encoding import DOWN, UNKNOWN, CodedRules, Play, State, list_removal_sources
+from .encoding import DOWN, UNKNOWN, CodedRules, Play, State, Turn, list_removal_sources
 
 Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
-Turn = tuple[int, int, bytes]  # turns so far, how many cards the waste has, and the redeals used
 
 
 def apply_play(game: CodedRules, state: State, play: Play) -> State:
     source, target, count, turns = play
     piles, rules = list(state), game.rules
     if turns and rules.stock and rules.waste:
-        talon = _turn_talon(rules, state, turns) if count else next_talon(rules, state)
+        talon = _turn_talon(game, state, turns) if count else next_talon(rules, state)
         assert talon
         piles[rules.stock.index], piles[rules.waste.index], piles[-1] = talon
     elif turns:
@@ -41,15 +39,18 @@ def transfer_alone(
 ) -> tuple[bytes, bytes] | None:
     """Give the source and the target after a transfer, unless more may follow than a turning up."""
     cards = piles[source]
-    if cards[-1] in game.run_ends[target] or game.closes_gaps:
+    left, built = cards[:-count], piles[target] + cards[-count:]
+    if game.closes_gaps:
         return None
-    left = cards[:-count]
+    may_leave = built[-1] in game.run_ends[target]
+    if may_leave and _is_whole_run(game, target, built[-game.rules.deck.ranks :]):
+        return None
     if not left:
         if game.emptying_counts[source]:
             return None
     elif left[-1] >= DOWN:
         left = left[:-1] + bytes([left[-1] - DOWN])
-    return left, piles[target] + cards[-count:]
+    return left, built
 
 
 def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> None:
@@ -131,33 +132,14 @@ def next_talon(rules: Rules, state: State) -> Talon | None:
     return waste[::-1], b"", used if redeals == "unlimited" else bytes([used[0] + 1])
 
 
-def _turn_talon(rules: Rules, state: State, turns: int) -> Talon:
-    assert rules.stock and rules.waste
-    _, turned, used = list_turns(rules, state)[turns - 1]
-    row = state[rules.waste.index] + state[rules.stock.index][::-1]
+def _turn_talon(game: CodedRules, state: State, turns: int) -> Talon:
+    row, ways = read_talon(game, state)
+    _, turned, used = ways[turns - 1]
     return row[turned:][::-1], row[:turned], used
 
 
-def list_turns(rules: Rules, state: State) -> tuple[Turn, ...]:
-    """List how the talon stands after 1, 2, 3... turns, until it repeats."""
-    stock, waste = rules.stock, rules.waste
-    assert stock and waste
-    sizes = len(state[stock.index]), len(state[waste.index])
-    return _turn_through(*sizes, state[-1][0], stock.rule.turn, stock.rule.redeals)
-
-
-@lru_cache(maxsize=4096)  # turning never reorders the cards, so only their numbers matter
-def _turn_through(
-    unturned: int, turned: int, used: int, at_a_time: int, redeals: int | str
-) -> tuple[Turn, ...]:
-    total, met, turns = unturned + turned, {turned}, list[Turn]()
-    while turned < total or (total and used != redeals):
-        if turned < total:
-            turned = min(total, turned + at_a_time)
-        else:
-            turned, used = 0, used if redeals == "unlimited" else used + 1
-        if turned and turned in met:
-            break
-        met.add(turned)
-        turns.append((len(turns) + 1, turned, bytes([used])))
-    return tuple(turns)
+def read_talon(game: CodedRules, state: State) -> tuple[bytes, tuple[Turn, ...]]:
+    """Give the waste and then the stock as one row, and how it stands after 1, 2, 3... turns."""
+    assert game.rules.stock and game.rules.waste
+    stock, waste = state[game.rules.stock.index], state[game.rules.waste.index]
+    return waste + stock[::-1], game.turns[len(stock), len(waste), state[-1]]
