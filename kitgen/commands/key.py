@@ -1,6 +1,7 @@
 """Solve deals, and give their keys without making a kit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from kitgen import progress
@@ -8,21 +9,22 @@ from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
 from kitgen.messages import Message, message
 from kitgen.puzzle.deal import Deal, deal_json, explain_unsolvable, printed_lines
-from kitgen.puzzle.game import Game
+from kitgen.puzzle.game import Game, Rules
 from kitgen.sheets.key_parts import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import read_deal_name
-from kitgen.wording.language import load_language
+from kitgen.wording.language import Language, load_language
 
 
 class FoundKey(NamedTuple):
     solved: bool
     verdict: Message
     start: str  # as a layout
-    moves: list[str]
-    json: dict[str, Any]
+    # A front end shows one of these two, and each takes a while for many long keys.
+    write_moves: Callable[[], list[str]]
+    make_json: Callable[[], dict[str, Any]]
 
 
 class KeyReport(NamedTuple):
@@ -53,7 +55,6 @@ def find_keys(
 
 def _describe_key(game: Game, deal: Deal) -> FoundKey:
     rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
-    family, lines = rules.family, printed_lines(rules, deal) if deal.solved else ()
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
         deal=message("deal.named", name=deal.name) if deal.name else message("verdict.layout"),
@@ -61,6 +62,11 @@ def _describe_key(game: Game, deal: Deal) -> FoundKey:
         why=explain_unsolvable(deal.outcome),
         summary=key_summary(language, game, deal) if deal.solved else "",
     )
-    moves = [family.sentences.line_words(language, rules, line) for line in lines]
-    start = family.notation.layout_text(rules, deal.start)
-    return FoundKey(deal.solved, verdict, start, moves, deal_json(rules, deal))
+    start = rules.family.notation.layout_text(rules, deal.start)
+    write_moves = partial(_write_moves, language, rules, deal)
+    return FoundKey(deal.solved, verdict, start, write_moves, partial(deal_json, rules, deal))
+
+
+def _write_moves(language: Language, rules: Rules, deal: Deal) -> list[str]:
+    lines = printed_lines(rules, deal) if deal.solved else ()
+    return [rules.family.sentences.line_words(language, rules, line) for line in lines]

@@ -6,6 +6,7 @@ from random import Random
 
 from random_games import random_rules
 
+from kitgen.families.cards.model import Move, MoveKind
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
@@ -36,6 +37,26 @@ def count_fewest_moves(rules, start):
                 depths[reached] = depths[position] + 1
                 waiting.append(reached)
     return TOO_MANY if waiting else None
+
+
+def test_the_referee_lists_every_transfer_that_it_would_allow():
+    for seed in range(GAMES):
+        rules, chance = random_rules(seed), Random(seed)
+        position = numbered(rules, seed)
+        for _ in range(15):
+            attempts = (
+                Move(cards[-count:], source, target)
+                for source, cards in enumerate(position)
+                for count in range(1, len(cards) + 1)
+                for target in range(len(position))
+                if target != source and (count == 1 or not rules.piles[source].rule.hidden)
+            )
+            allowed = [move for move in attempts if not objection(rules, position, move)]
+            moves = legal_moves(rules, position)
+            assert [move for move in moves if move.kind is MoveKind.TRANSFER] == allowed, seed
+            if not moves:
+                break
+            position = after(rules, position, chance.choice(moves))
 
 
 def test_its_plays_are_the_referees_moves():
