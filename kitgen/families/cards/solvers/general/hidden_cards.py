@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import repeat
 from random import Random
 
 from kitgen import progress
@@ -9,7 +10,7 @@ from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
 from .likeness import Summary, make_summariser
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import TIPS_WEIGHTS, Weights, make_scorer
+from .scores import TIPS_WEIGHTS, Weights, make_scorer, tabulate_scores
 from .search import best_first_search
 from .states import apply_play, is_won
 
@@ -32,15 +33,16 @@ class _Table:
 
     def view(self, drawing: bool = False) -> State:
         """Mask what has not been seen. A player who is `drawing` sees the card to be placed."""
-        rules = self.game.rules
-        piles = [cards.translate(_MASK_FACE_DOWN) for cards in self.state[:-1]]
+        rules, piles = self.game.rules, list(self.state)
+        if self.game.has_face_down:
+            piles[:-1] = map(bytes.translate, piles[:-1], repeat(_MASK_FACE_DOWN))
         if rules.stock:
             cards = piles[rules.stock.index]
             self.knows_stock |= not cards  # whatever comes back to it has been through the waste
             if not self.knows_stock:
                 shown = cards[-1:] if drawing and not (rules.waste or rules.row) else b""
                 piles[rules.stock.index] = shown.rjust(len(cards), bytes([UNKNOWN]))
-        return (*piles, self.state[-1])
+        return tuple(piles)
 
     def is_going_in_circles(self) -> bool:
         return len(self.line) > MAX_PLAYS_PER_CARD * len(self.game.rules.deck.cards)
@@ -86,7 +88,9 @@ def play_with_lookahead(
 def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:
     """Look only one move ahead, and turn the stock until a card can be used. Say if each wins."""
     score = make_scorer(game.rules, TIPS_WEIGHTS)
-    options = Memo(partial(strategies.list_options, game, score))  # the games share many states
+    scores = tabulate_scores(game.rules, TIPS_WEIGHTS)
+    options = Memo(partial(strategies.list_options, game, scores))  # the games share many states
+    draws = Memo(partial(strategies.choose_draw, game, score))
 
     def wins(chance: Random) -> bool:
         # Such a player only takes the next card that plays, which needs no memory of the stock.
@@ -100,7 +104,7 @@ def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> I
             elif (line := strategies.plan_way_to_draw(game, score, view)) is not None:
                 for play in line:
                     table.play(play)
-                if draw := strategies.choose_draw(game, score, table.view(drawing=True)):
+                if draw := draws[table.view(drawing=True)]:
                     table.play(draw)
             idle_looks = 0 if len(table.line) > plays_before else idle_looks + 1
         return True

@@ -12,6 +12,7 @@ from ...rules.pile_roles import is_cell, is_parking_pile
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
+PileScores = tuple[Memo[bytes, int], ...]  # by pile and its cards: its share of a score
 
 
 class Weights(NamedTuple):
@@ -76,11 +77,19 @@ def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
 
 
 @cached_on_owner
-def make_scorer(rules: Rules, weights: Weights) -> Scorer:
+def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
+    """Give each pile's share of a score. Redeals and `on_next` are no part of it."""
     game = encode_rules(rules, True)  # more piles are twins so, and share their scores
     homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
-    low_cards_first = any(home.rule.build.rank == "up" for home in homes)
-    scores = memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
+    burials_count = bool(weights.buried or weights.low_and_deep or weights.on_own_suit)
+    low_cards_first = burials_count and any(home.rule.build.rank == "up" for home in homes)
+    return memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
+
+
+@cached_on_owner
+def make_scorer(rules: Rules, weights: Weights) -> Scorer:
+    game, scores = encode_rules(rules, True), tabulate_scores(rules, weights)
+    homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
     per_redeal = weights.redeal
 
     def score(state: State) -> int:
