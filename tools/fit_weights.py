@@ -54,10 +54,9 @@ class Job(NamedTuple):
 
 JOBS = {
     "search": Job(
-        ("freecell", "klondike-three", "canfield", "sir-tommy"),
-        scores.SEARCH_WEIGHTS,
-        reward_search,
+        ("klondike-three", "canfield", "sir-tommy"), scores.SEARCH_WEIGHTS, reward_search
     ),
+    "open": Job(("freecell",), scores.OPEN_WEIGHTS, reward_search),
     "sorting": Job(("spider",), scores.SORTING_WEIGHTS, reward_search),
     "lookahead": Job(
         ("klondike-three", "canfield", "spider", "sir-tommy", "tripeaks"),

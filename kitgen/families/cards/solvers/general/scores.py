@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
-from ...rules.pile_roles import is_cell, is_parking_pile
+from ...rules.pile_roles import is_cell, is_foundation, is_parking_pile
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
@@ -25,10 +25,9 @@ class Weights(NamedTuple):
     in_cell: int = 0
     in_reserve: int = 0  # a pile that nothing goes on
     occupied: int = 0  # a pile that would take any card if it were empty
+    low_base: int = 0  # how low such a pile's bottom card is, which leaves less to build on it
     buried: int = 0  # a card that lies on one which the foundations need sooner
-    on_next: int = (
-        0  # a card that lies on one which a foundation needs now, in a game with no stock
-    )
+    on_next: int = 0  # a card that lies on one which a foundation needs now
     low_and_deep: int = 0  # the cards on each card, times how soon it is needed
     break_in_run: int = 0
     mixed_run: int = 0  # a change of suit within a run, where only a run of one suit moves
@@ -44,8 +43,13 @@ class Weights(NamedTuple):
 
 SEARCH_WEIGHTS = Weights(
     move=22, turn=3, card=74, in_talon=100, in_cell=154, in_reserve=100, occupied=70, buried=45,
-    on_next=25, break_in_run=55, mixed_run=35, face_down=100, redeal=50,
+    break_in_run=55, mixed_run=35, face_down=100, redeal=50,
     parked_over=12, parked_equal=-7, parked_top=8,
+)  # fmt: skip
+# For a game with foundations and no stock, in which room to move is everything.
+OPEN_WEIGHTS = Weights(
+    move=62, card=74, in_cell=176, in_reserve=100, occupied=32, low_base=10, buried=17, on_next=28,
+    break_in_run=95, mixed_run=35, face_down=200,
 )  # fmt: skip
 # For a game that is won by putting runs together, with no foundations to feed.
 SORTING_WEIGHTS = Weights(
@@ -65,8 +69,10 @@ TIPS_WEIGHTS = Weights(
 
 
 def choose_search_weights(rules: Rules) -> Weights:
-    sorts_runs = rules.goal.kind == "runs" or any(pile.rule.runs_leave for pile in rules.piles)
-    return SORTING_WEIGHTS if sorts_runs else SEARCH_WEIGHTS
+    if rules.goal.kind == "runs" or any(pile.rule.runs_leave for pile in rules.piles):
+        return SORTING_WEIGHTS
+    has_foundations = any(is_foundation(rules, pile) for pile in rules.piles)
+    return OPEN_WEIGHTS if has_foundations and not rules.stock else SEARCH_WEIGHTS
 
 
 def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
@@ -81,7 +87,7 @@ def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
     """Give each pile's share of a score. Redeals and `on_next` are no part of it."""
     game = encode_rules(rules, True)  # more piles are twins so, and share their scores
     homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
-    burials_count = bool(weights.buried or weights.low_and_deep or weights.on_own_suit)
+    burials_count = bool(weights.buried or weights.low_and_deep)
     low_cards_first = burials_count and any(home.rule.build.rank == "up" for home in homes)
     return memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
 
@@ -95,8 +101,8 @@ def make_scorer(rules: Rules, weights: Weights) -> Scorer:
     def score(state: State) -> int:
         return sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
 
-    rising = [home.index for home in homes if home.rule.build.rank == "up" and home.suit]
-    if rules.stock or not (weights.on_next and rising):
+    rising = [home.index for home in homes if home.rule.build.rank == "up"]
+    if not weights.on_next:
         return score
     return lambda state: score(state) + weights.on_next * _count_on_next(game, rising, state)
 
@@ -172,7 +178,8 @@ def _score_burials(weights: Weights, highest: int, ranks: list[int]) -> int:
 def _score_column(game: CodedRules, weights: Weights, pile: Pile, cards: bytes) -> int:
     total = weights.card * len(cards)
     if cards and pile.rule.empty != "none":
-        total += weights.occupied
+        lower_by = game.rules.deck.ranks - game.ranks[cards[0] % DOWN]
+        total += weights.occupied + weights.low_base * lower_by
     may_follow, faces = game.may_follow[pile.index], game.rules.deck.faces
     needs_one_suit = pile.rule.take == "suited run"
     for below, above in pairwise(cards):

@@ -24,7 +24,7 @@ EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
 MAX_A_STAR_CARDS_TO_HOMES = 24  # where they go to foundations, in any of very many orders
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
-HASTY_STATES = 1500
+HASTY_STATES = 2000
 KINDER_SHARE = 10  # a kinder game's search gets one part in this many of the bound
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
