@@ -65,7 +65,7 @@ def test_its_plays_are_the_referees_moves():
         for _ in range(15):
             (game, state), moves = solver.encode_deal(rules, position), legal_moves(rules, position)
             assert is_won(game, state) == won(rules, position), seed
-            key_of = partial(state_key, game, shortcuts=False)
+            key_of = partial(state_key, game)
             theirs = {key_of(encode(rules, after(rules, position, move))) for move in moves}
             single_moves = list_plays(game, state, shortcuts=False)
             ours = {key_of(apply_play(game, state, play)) for play in single_moves}

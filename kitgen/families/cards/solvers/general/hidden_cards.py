@@ -8,11 +8,11 @@ from random import Random
 from kitgen import progress
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
-from .likeness import Summary, make_summariser
 from .safe_plays import find_safe_cards, find_safe_play
 from .scores import TIPS_WEIGHTS, Weights, make_scorer, tabulate_scores
 from .search import best_first_search
 from .states import apply_play, is_won
+from .summaries import Summary, make_summariser
 
 ENDGAME_STATES = 3000  # that are searched once every card has been seen
 MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles

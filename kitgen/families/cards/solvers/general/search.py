@@ -7,19 +7,21 @@ from typing import NamedTuple
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
 from ...model import Rules
-from .encoding import DOWN, CodedRules, Play, State
-from .likeness import make_summariser
+from .encoding import CodedRules, Play, State
+from .lost_states import make_loss_test
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
 from .scores import Weights, choose_search_weights, count_cost, fewest_moves, make_scorer
 from .states import apply_play, is_won, state_key
 from .steps import extend_trail, list_steps, needs_split_runs
-from .stuck_cards import make_loss_test
+from .summaries import make_summariser
 
-CARELESS = 200  # states that are met before each is tested for a stuck card, which is slow
-LOSS_TEST_GAP = 3  # and after that, it is tested at every third step
+# The test for a lost state is slow, so a search starts without it, and then skips most steps.
+STATES_BEFORE_LOSS_TESTS = 200
+LOSS_TEST_GAP = 3
 
-_Entry = tuple[int, int, int, int, State, Trail]  # its score, its age, its cost and its depth
+# A state's score, minus its number, its cost so far, its depth, itself, and the way to it.
+_Entry = tuple[int, int, int, int, State, Trail]
 
 
 class Result(NamedTuple):
@@ -34,7 +36,7 @@ def a_star_search(game: CodedRules, start: State, bound: int) -> Result:
     seen, visited = set[bytes](), 0
     while queue:
         _, minus_depth, _, state, trail = heappop(queue)
-        if (key := state_key(game, state, shortcuts=False)) in seen:
+        if (key := state_key(game, state)) in seen:
             continue
         seen.add(key)
         if is_won(game, state):
@@ -61,33 +63,37 @@ def best_first_search(
     lucky, but can spend its whole bound on what follows one early mistake. Otherwise the states
     at each stage of the game have their own queue, and the queues take turns.
     """
-    rules, weights = game.rules, weights or choose_search_weights(game.rules)
+    rules = game.rules
+    weights = weights or choose_search_weights(rules)
     safe, score = find_safe_cards(rules), make_scorer(rules, weights)
     summarise, is_lost = make_summariser(rules), make_loss_test(game)
     state, trail = make_safe_plays(game, safe, start, None)
     queues: dict[int, list[_Entry]] = {0: [(0, 0, 0, 0, state, trail)]}
-    seen, visited, turn, last = dict([summarise(state)]), 1, 0, 0
+    least_spent = dict([summarise(state)])
+    visited, stage, last_score = 1, 0, 0
     while queues:
-        if turn not in queues or queues[turn][0][0] >= last:  # a stage goes on while it improves
-            turn = min((each for each in queues if each > turn), default=min(queues))
-        last, _, cost, depth, state, trail = heappop(queues[turn])
-        if not queues[turn]:
-            del queues[turn]
+        if stage not in queues or queues[stage][0][0] >= last_score:  # it has stopped improving
+            stage = min((each for each in queues if each > stage), default=min(queues))
+        last_score, _, cost, depth, state, trail = heappop(queues[stage])
+        if not queues[stage]:
+            del queues[stage]
         if is_won(game, state):
             return Result(Verdict.SOLVED, unwind_trail(trail), visited)
         if visited >= bound:
             return Result(Verdict.UNKNOWN, [], visited)
         progress.poll()
-        if visited > CARELESS and depth % LOSS_TEST_GAP == 0 and is_lost(state):
+        if visited > STATES_BEFORE_LOSS_TESTS and depth % LOSS_TEST_GAP == 0 and is_lost(state):
             continue
         for plays, reached in list_steps(game, state, split_runs=not hasty):
             reached, longer = make_safe_plays(game, safe, reached, extend_trail(trail, plays))
             key, spent = summarise(reached)
-            if spent < seen.get(key, inf):
-                seen[key], visited, so_far = spent, visited + 1, cost + count_cost(weights, plays)
+            if spent < least_spent.get(key, inf):
+                least_spent[key] = spent
+                visited += 1
+                so_far = cost + count_cost(weights, plays)
                 entry = so_far + score(reached), -visited, so_far, depth + 1, reached, longer
-                stage = 0 if hasty else _find_stage(rules, reached, depth + 1)
-                heappush(queues.setdefault(stage, []), entry)
+                its_stage = 0 if hasty else _find_stage(rules, reached, depth + 1)
+                heappush(queues.setdefault(its_stage, []), entry)
     is_complete = not (hasty and needs_split_runs(rules))
     return Result(Verdict.UNSOLVABLE if is_complete else Verdict.UNKNOWN, [], visited)
 
@@ -96,4 +102,4 @@ def _find_stage(rules: Rules, state: State, depth: int) -> int:
     """Count how far the stock has gone, if it can run out for good, or else the steps made."""
     if not rules.stock or rules.stock.rule.redeals == "unlimited":
         return depth
-    return state[-1][0] * DOWN - len(state[rules.stock.index])
+    return state[-1][0] * len(rules.deck.cards) - len(state[rules.stock.index])

@@ -13,19 +13,19 @@ from .encoding import CodedRules, State, encode, encode_rules
 from .free_runs import find_free_runs
 from .hidden_cards import play_by_tips, play_with_lookahead
 from .keys import decode_plays, shorten_key
+from .open_talon import with_open_talon
 from .plays import list_plays
 from .safe_plays import find_safe_cards
 from .scores import LOOKAHEAD_WEIGHTS, fewest_moves
 from .search import Result, a_star_search, best_first_search
 from .states import apply_play, is_won
-from .stuck_cards import with_open_talon
 
 EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
 MAX_A_STAR_CARDS_TO_HOMES = 24  # where they go to foundations, in any of very many orders
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
 HASTY_STATES = 2000
-KINDER_SHARE = 10  # a kinder game's search gets one part in this many of the bound
+RELAXED_SHARE = 10  # a relaxed game's search gets one part in this many of the bound
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
 
@@ -104,8 +104,10 @@ def _search_each_way(rules: Rules, start: Position, bound: int) -> Iterator[Resu
     """Try the quick ways first. Only the last is sure to end with a verdict, given time."""
     game, state = encode_deal(rules, start)
     yield best_first_search(game, state, min(bound, HASTY_STATES), hasty=True)
-    if find_free_runs(rules) and (kinder := with_open_talon(rules)):
-        verdict, _, visited = best_first_search(*encode_deal(kinder, start), bound // KINDER_SHARE)
+    if find_free_runs(rules) and (relaxed := with_open_talon(rules)):
+        verdict, _, visited = best_first_search(
+            *encode_deal(relaxed, start), bound // RELAXED_SHARE
+        )
         yield Result(verdict if verdict is Verdict.UNSOLVABLE else Verdict.UNKNOWN, [], visited)
     yield best_first_search(game, state, bound)
 

@@ -87,20 +87,13 @@ def _is_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
     return all(above in game.may_follow[index][below] for below, above in pairwise(cards))
 
 
-def state_key(game: CodedRules, state: State, shortcuts: bool = True) -> bytes:
+def state_key(game: CodedRules, state: State) -> bytes:
     """Give equal values for states that are the same up to symmetry."""
     piles = list(state)
     for index in game.only_tops_count:
         piles[index] = piles[index][-1:]
     for twins in game.twins:
         piles[twins] = sorted(piles[twins])
-    if game.turns_freely and shortcuts:
-        stock, waste = game.rules.stock, game.rules.waste
-        assert stock and waste
-        unturned, turned = piles[stock.index], piles[waste.index]
-        # Going round again would come to this very point, so where it stands does not matter.
-        if stock.rule.redeals == "unlimited" and not (unturned and len(turned) % stock.rule.turn):
-            piles[stock.index], piles[waste.index] = b"", turned + unturned[::-1]
     return b"\0".join(piles)
 
 

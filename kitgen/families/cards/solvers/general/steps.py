@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...model import Rules
 from .encoding import CodedRules, Play, State
 from .free_runs import FreeRuns, find_free_runs
-from .likeness import find_drawn_pile
 from .plays import Trail, list_plays
 from .states import apply_play
+from .summaries import find_drawn_pile
 
 Step = tuple[tuple[Play, ...], State]  # some plays, and the state that they lead to
 
@@ -25,7 +25,7 @@ def list_table_steps(game: CodedRules, view: State) -> Iterator[Step]:
     """List the steps that need no unseen card from the stock."""
     if runs := find_free_runs(game.rules):
         # To put off every card of the talon costs more than so short a look ahead gains by it.
-        return _list_needed_steps(game, runs._replace(store=None), view, None)
+        return _list_needed_steps(game, runs._replace(open_waste=None), view, None)
     stock = game.rules.stock.index if game.rules.stock else None
     plays = (play for play in list_plays(game, view, split_runs=False) if play[0] != stock)
     return (((play,), apply_play(game, view, play)) for play in plays)
@@ -69,7 +69,7 @@ def _list_needed_steps(
         source, target, _, _ = play
         reached = apply_play(game, state, play)
         is_due = target in runs.homes and (is_table_clear or not state[target])
-        if source == runs.store and not is_due:
+        if source == runs.open_waste and not is_due:
             yield from _continue_onto(game, runs, play, reached, target)
         else:
             yield (play,), reached
@@ -105,7 +105,11 @@ def _list_splits(
 def _find_wanted_cards(game: CodedRules, runs: FreeRuns, state: State) -> dict[int, int]:
     """Give the next card that each home needs from the table, and that home."""
     stock, wanted = game.rules.stock, {}
-    stored = state[runs.store] + state[stock.index] if stock and runs.store is not None else b""
+    stored = (
+        state[runs.open_waste] + state[stock.index]
+        if stock and runs.open_waste is not None
+        else b""
+    )
     for home in reversed(runs.homes):
         for code in game.accepts[home][state[home]]:
             while state[home] and code in stored and game.ranks[code] < game.rules.deck.ranks:

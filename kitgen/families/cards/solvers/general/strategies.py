@@ -9,12 +9,12 @@ from operator import getitem
 from random import Random
 
 from .encoding import UNKNOWN, CodedRules, Play, State
-from .likeness import Summary, make_summariser
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
 from .scores import PileScores, Scorer, Weights, count_cost, make_scorer
 from .states import apply_play, transfer_alone
 from .steps import extend_trail, list_table_steps
+from .summaries import Summary, make_summariser
 
 STATES_WITH_A_GAIN = 20  # states that are compared before a gain is taken
 STATES_WITH_NO_GAIN = 1000  # and before it is decided that there is none

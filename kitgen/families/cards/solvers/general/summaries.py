@@ -1,12 +1,14 @@
 """Work out from the rules what does not matter to a game, so that a search meets fewer states."""
 
 from collections.abc import Callable
+from functools import partial
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.symmetry import list_face_classes
 from .encoding import DOWN, Memo, State, encode_rules
-from .free_runs import find_free_runs
+from .free_runs import FreeRuns, find_free_runs
+from .states import Talon
 
 # What a state has that matters, and how much of the stock it has spent. Of two states with the
 # same key, the one that has spent less can do all that the other can.
@@ -21,12 +23,7 @@ def make_summariser(rules: Rules, rows_unseen: bool = False) -> Callable[[State]
     sinks += game.only_tops_count
     only_draws = find_drawn_pile(rules) is not None
     loose = [pile.index for pile in runs.columns] if runs and runs.order_is_free else []
-    # In a run that can be rearranged at will, only its bottom card has a place of its own.
-    without_run = Memo[bytes, bytes](
-        lambda cards: (
-            cards[: 1 - len(runs.lifts[cards]) or None] if runs and runs.lifts[cards] else cards
-        )
-    )
+    without_run = Memo(partial(_drop_run, runs))
 
     def summarise(state: State) -> Summary:
         piles, spent = list(state), 0
@@ -39,12 +36,21 @@ def make_summariser(rules: Rules, rows_unseen: bool = False) -> Callable[[State]
         for alike in twins:
             piles[alike] = sorted(piles[alike])
         if stock and waste and game.turns_freely:
-            spent = _summarise_talon(stock, waste, piles)
+            talon = piles[stock.index], piles[waste.index], piles[-1]
+            piles[stock.index], piles[waste.index], piles[-1], spent = _summarise_talon(
+                stock, talon
+            )
         elif stock and only_draws:
             piles[stock.index], spent = b"", -len(piles[stock.index])
         return b"\0".join(piles), spent
 
     return summarise
+
+
+def _drop_run(runs: FreeRuns | None, cards: bytes) -> bytes:
+    """In a run that can be rearranged at will, only the bottom card has a place of its own."""
+    length = len(runs.lifts[cards]) if runs else 0
+    return cards[: 1 - length] if length > 1 else cards
 
 
 def _merge_faces(rules: Rules) -> bytes | None:
@@ -83,9 +89,9 @@ def find_drawn_pile(rules: Rules) -> Pile | None:
     return taker if _is_sink(rules, taker) else None
 
 
-def _summarise_talon(stock: Pile, waste: Pile, piles: list[bytes]) -> int:
-    """Put the stock and the waste as one row, and give how far it is turned, if that matters."""
-    unturned, turned, rule = piles[stock.index], piles[waste.index], stock.rule
+def _summarise_talon(stock: Pile, talon: Talon) -> tuple[bytes, bytes, bytes, int]:
+    """Give a talon's step, its cards as one row, its redeals, and how far it is turned."""
+    (unturned, turned, redeals), rule = talon, stock.rule
     row, spent = turned + unturned[::-1], len(turned)
     # Out of step, it shows other cards. In step, it only shows fewer of the same.
     step = len(turned) % rule.turn if unturned else 0
@@ -93,6 +99,5 @@ def _summarise_talon(stock: Pile, waste: Pile, piles: list[bytes]) -> int:
         spent = spent if step else 0
         row = bytes(sorted(row)) if rule.turn == 1 else row
     elif rule.turn == 1:
-        spent, piles[-1] = piles[-1][0] * DOWN + spent, b""
-    piles[stock.index], piles[waste.index] = bytes([step + 1]), row
-    return spent
+        spent, redeals = redeals[0] * (len(row) + 1) + spent, b""
+    return bytes([step + 1]), row, redeals, spent
