@@ -59,10 +59,11 @@ JOBS = {
     "open": Job(("freecell",), scores.OPEN_WEIGHTS, reward_search),
     "sorting": Job(("spider",), scores.SORTING_WEIGHTS, reward_search),
     "lookahead": Job(
-        ("klondike-three", "canfield", "spider", "sir-tommy", "tripeaks"),
+        ("little-klondike", "spider", "sir-tommy", "tripeaks", "pyramid"),
         scores.LOOKAHEAD_WEIGHTS,
         reward_lookahead,
     ),
+    "endless": Job(("klondike-three", "canfield"), scores.ENDLESS_TALON_WEIGHTS, reward_lookahead),
     "forecast": Job(("colorado", "little-colorado"), parking_strategy.Weights(), reward_forecast),
 }
 

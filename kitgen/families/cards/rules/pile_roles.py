@@ -41,6 +41,10 @@ def is_parking_pile(rules: Rules, pile: Pile) -> bool:
     return bool(rules.stock and pile.sources == {rules.stock.index}) and takes_anything(pile)
 
 
+def has_endless_talon(rules: Rules) -> bool:
+    return bool(rules.stock and rules.waste and rules.stock.rule.redeals == "unlimited")
+
+
 def stock_can_block(rules: Rules) -> bool:
     """See if the stock's top card may have nowhere to go."""
     if rules.waste or rules.row or not rules.stock or rules.stock.index not in rules.givers:

@@ -264,10 +264,10 @@ def encode(rules: Rules, position: Position) -> State:
 
 
 def memo_for_each_pile(
-    game: CodedRules, compute: Callable[[Pile, bytes], int]
+    game: CodedRules, make: Callable[[Pile], Callable[[bytes], int]]
 ) -> tuple[Memo[bytes, int], ...]:
-    """Tabulate a function of a pile and its cards. Twins share one table."""
-    memos = {n: Memo(partial(compute, game.rules.piles[n])) for n in game.first_twin}
+    """Tabulate the function of its cards that `make` gives for each pile. Twins share one table."""
+    memos = {n: Memo(make(game.rules.piles[n])) for n in set(game.first_twin)}
     return tuple(memos[first] for first in game.first_twin)
 
 

@@ -6,10 +6,11 @@ from itertools import repeat
 from random import Random
 
 from kitgen import progress
+from ...rules.pile_roles import has_endless_talon
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import TIPS_WEIGHTS, Weights, make_scorer, tabulate_scores
+from .scores import TIPS_WEIGHTS, Weights, tabulate_scores
 from .search import best_first_search
 from .states import apply_play, is_won
 from .summaries import Summary, make_summariser
@@ -52,11 +53,11 @@ def play_with_lookahead(
     game: CodedRules, start: State, weights: Weights
 ) -> tuple[list[Play] | None, int]:
     """Play one game. Give its line if it wins, and count the states that it went through."""
-    table, past, stock = _Table(game, start), set[Summary](), game.rules.stock
-    score, safe = make_scorer(game.rules, weights), find_safe_cards(game.rules)
+    table, past = _Table(game, start), set[Summary]()
+    scores, safe = tabulate_scores(game.rules, weights), find_safe_cards(game.rules)
     summarise = make_summariser(game.rules, True)
     # Where going through the stock costs nothing, it is all seen at the first chance.
-    draws_all = bool(game.turns_freely and stock and stock.rule.redeals == "unlimited")
+    draws_all = game.turns_freely and has_endless_talon(game.rules)
     while not is_won(game, table.state):
         progress.poll()
         if (view := table.view()) == table.state:
@@ -64,7 +65,7 @@ def play_with_lookahead(
             return table.line + ending if ending else None, len(table.line) + visited
         past.add(summarise(view))
         gain = strategies.plan_line(game, weights, view, past)
-        line = gain or strategies.plan_way_to_draw(game, score, view)
+        line = gain or strategies.plan_way_to_draw(game, scores, view)
         if line is None or table.is_going_in_circles():
             return None, len(table.line)
         must_draw = not gain
@@ -75,7 +76,7 @@ def play_with_lookahead(
                 must_draw = False  # a new card has been seen, so plan again
                 break
         while must_draw:
-            if not (draw := strategies.choose_draw(game, score, table.view(drawing=True))):
+            if not (draw := strategies.choose_draw(game, scores, table.view(drawing=True))):
                 return None, len(table.line)
             table.play(draw)
             # To turn past an ace and come back for it would look wrong to any player.
@@ -87,10 +88,9 @@ def play_with_lookahead(
 
 def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:
     """Look only one move ahead, and turn the stock until a card can be used. Say if each wins."""
-    score = make_scorer(game.rules, TIPS_WEIGHTS)
     scores = tabulate_scores(game.rules, TIPS_WEIGHTS)
     options = Memo(partial(strategies.list_options, game, scores))  # the games share many states
-    draws = Memo(partial(strategies.choose_draw, game, score))
+    draws = Memo(partial(strategies.choose_draw, game, scores))
 
     def wins(chance: Random) -> bool:
         # Such a player only takes the next card that plays, which needs no memory of the stock.
@@ -101,7 +101,7 @@ def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> I
             plays_before, view = len(table.line), table.view()
             if play := strategies.choose_by_tips(options[view], chance):
                 table.play(play)
-            elif (line := strategies.plan_way_to_draw(game, score, view)) is not None:
+            elif (line := strategies.plan_way_to_draw(game, scores, view)) is not None:
                 for play in line:
                     table.play(play)
                 if draw := draws[table.view(drawing=True)]:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
-from ...rules.pile_roles import is_cell, is_foundation, is_parking_pile
+from ...rules.pile_roles import has_endless_talon, is_cell, is_foundation, is_parking_pile
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
 PileScores = tuple[Memo[bytes, int], ...]  # by pile and its cards: its share of a score
+_FACE_DOWN = bytes(range(DOWN, 2 * DOWN))
 
 
 class Weights(NamedTuple):
@@ -22,6 +23,7 @@ class Weights(NamedTuple):
     turn: int = 0  # each turn of the stock so far
     card: int = 0  # that must still leave its pile
     in_talon: int = 0  # the same, in the stock or the waste
+    high_in_talon: int = 0  # how far its rank is above the middle: others may need it to lie on
     in_cell: int = 0
     in_reserve: int = 0  # a pile that nothing goes on
     occupied: int = 0  # a pile that would take any card if it were empty
@@ -57,9 +59,15 @@ SORTING_WEIGHTS = Weights(
     mixed_run=40, face_down=200, redeal=50,
 )  # fmt: skip
 LOOKAHEAD_WEIGHTS = Weights(
-    move=5, turn=3, card=107, in_talon=34, in_cell=50, in_reserve=204, low_and_deep=3,
-    break_in_run=39, mixed_run=20, face_down=990, deep_down=35, covering=4, lopsided=1, redeal=50,
+    move=4, card=53, in_talon=63, in_cell=50, in_reserve=204, low_and_deep=2, break_in_run=39,
+    mixed_run=20, face_down=681, deep_down=33, covering=4, lopsided=1, redeal=50,
     parked_over=44, parked_equal=-15, parked_top=7,
+)  # fmt: skip
+# Where the talon goes round without end, a card that is left in it is still to be had.
+ENDLESS_TALON_WEIGHTS = Weights(
+    move=12, turn=6, card=107, in_talon=76, high_in_talon=8, in_cell=50, in_reserve=204,
+    low_and_deep=2, break_in_run=39, mixed_run=20, face_down=990, deep_down=47, covering=4,
+    lopsided=3,
 )  # fmt: skip
 # These set each deal's level, so they are not fitted again.
 TIPS_WEIGHTS = Weights(
@@ -75,6 +83,10 @@ def choose_search_weights(rules: Rules) -> Weights:
     return OPEN_WEIGHTS if has_foundations and not rules.stock else SEARCH_WEIGHTS
 
 
+def choose_lookahead_weights(rules: Rules) -> Weights:
+    return ENDLESS_TALON_WEIGHTS if has_endless_talon(rules) else LOOKAHEAD_WEIGHTS
+
+
 def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
     cost = 0
     for _, _, _, turns in plays:
@@ -86,10 +98,7 @@ def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
 def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
     """Give each pile's share of a score. Redeals and `on_next` are no part of it."""
     game = encode_rules(rules, True)  # more piles are twins so, and share their scores
-    homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
-    burials_count = bool(weights.buried or weights.low_and_deep)
-    low_cards_first = burials_count and any(home.rule.build.rank == "up" for home in homes)
-    return memo_for_each_pile(game, partial(_score_pile, game, weights, low_cards_first))
+    return memo_for_each_pile(game, partial(_make_pile_scorer, game, weights))
 
 
 @cached_on_owner
@@ -122,37 +131,54 @@ def must_be_emptied(rules: Rules, pile: Pile) -> bool:
     return pile.index not in rules.goal.piles
 
 
-def _score_pile(
-    game: CodedRules, weights: Weights, low_cards_first: bool, pile: Pile, cards: bytes
-) -> int:
-    rules, size, highest = game.rules, len(cards), game.rules.deck.ranks
+def _make_pile_scorer(game: CodedRules, weights: Weights, pile: Pile) -> Callable[[bytes], int]:
+    rules = game.rules
     if rules.goal.kind == "position":
-        return weights.card * count_misplaced(rules, pile, cards)
+        return lambda cards: weights.card * count_misplaced(rules, pile, cards)
     if not must_be_emptied(rules, pile) and rules.goal.kind != "runs":
         gives_cards_back = pile.first_rank is not None and pile.index in rules.givers
-        return weights.lopsided * size * size if gives_cards_back else 0
+        return lambda cards: weights.lopsided * len(cards) ** 2 if gives_cards_back else 0
     if pile in (rules.stock, rules.waste):
-        return weights.in_talon * size
+        middle = (rules.deck.ranks + 1) // 2
+        costs = [
+            weights.in_talon + weights.high_in_talon * ((r or middle) - middle)
+            for r in game.ranks * 2
+        ]
+        return lambda cards: sum(map(costs.__getitem__, cards))
     if pile.rule.take == "pile":
-        # It is one move, however many cards. Keeping one rank on top leaves matches for the end.
-        is_kept = bool(cards) and game.ranks[cards[-1] % DOWN] == highest
-        return weights.card // 5 if is_kept else weights.card * bool(cards)
+        return partial(_score_whole_pile, game, weights)
     if is_cell(rules, pile):
-        return weights.in_cell * size
-    down = sum(code >= DOWN for code in cards)
-    total = weights.face_down * down + weights.deep_down * down * (down - 1) // 2
-    ranks = [game.ranks[code % DOWN] for code in cards]  # 0 for an unknown card
-    if is_parking_pile(rules, pile):
-        return total + _score_parked(weights, highest, ranks)
-    if low_cards_first:
-        total += _score_burials(weights, highest, ranks)
-    if not pile.sources:
-        each = weights.in_reserve + weights.covering * _count_places_under(game, pile)
-        return total + each * size
-    return total + _score_column(game, weights, pile, cards)
+        return lambda cards: weights.in_cell * len(cards)
+    is_parking, highest = is_parking_pile(rules, pile), rules.deck.ranks
+    in_reserve = weights.in_reserve + weights.covering * _count_places_under(game, pile)
+    homes = (home for home in rules.piles if not must_be_emptied(rules, home))
+    low_cards_first = any(home.rule.build.rank == "up" for home in homes)
+    burials_count = low_cards_first and (weights.buried or weights.low_and_deep)
+    rank_of = bytes(game.ranks) * 2  # face up or down, and 0 for an unknown card
+
+    def score_heap(cards: bytes) -> int:
+        down = len(cards) - len(cards.lstrip(_FACE_DOWN))
+        total = weights.face_down * down + weights.deep_down * down * (down - 1) // 2
+        if is_parking:
+            return total + _score_parked(weights, highest, cards.translate(rank_of))
+        if burials_count:
+            total += _score_burials(weights, highest, cards.translate(rank_of))
+        if not pile.sources:
+            return total + in_reserve * len(cards)
+        return total + _score_column(game, weights, pile, cards, down)
+
+    return score_heap
 
 
-def _score_parked(weights: Weights, highest: int, ranks: list[int]) -> int:
+def _score_whole_pile(game: CodedRules, weights: Weights, cards: bytes) -> int:
+    """Count one move, however many cards. Keeping one rank on top leaves matches for the end."""
+    if not cards:
+        return 0
+    is_kept = game.ranks[cards[-1] % DOWN] == game.rules.deck.ranks
+    return weights.card // 5 if is_kept else weights.card
+
+
+def _score_parked(weights: Weights, highest: int, ranks: bytes) -> int:
     total = weights.card * len(ranks) + weights.parked_top * (highest - min(ranks, default=highest))
     for below, above in combinations(ranks, 2):
         if above > below > 0:
@@ -162,7 +188,7 @@ def _score_parked(weights: Weights, highest: int, ranks: list[int]) -> int:
     return total
 
 
-def _score_burials(weights: Weights, highest: int, ranks: list[int]) -> int:
+def _score_burials(weights: Weights, highest: int, ranks: bytes) -> int:
     total, lowest, above = 0, highest, len(ranks)
     for rank in ranks:
         above -= 1
@@ -175,15 +201,15 @@ def _score_burials(weights: Weights, highest: int, ranks: list[int]) -> int:
     return total
 
 
-def _score_column(game: CodedRules, weights: Weights, pile: Pile, cards: bytes) -> int:
+def _score_column(game: CodedRules, weights: Weights, pile: Pile, cards: bytes, down: int) -> int:
     total = weights.card * len(cards)
     if cards and pile.rule.empty != "none":
         lower_by = game.rules.deck.ranks - game.ranks[cards[0] % DOWN]
         total += weights.occupied + weights.low_base * lower_by
     may_follow, faces = game.may_follow[pile.index], game.rules.deck.faces
     needs_one_suit = pile.rule.take == "suited run"
-    for below, above in pairwise(cards):
-        if below >= UNKNOWN or above >= UNKNOWN:
+    for below, above in pairwise(cards[down:]):
+        if below == UNKNOWN or above == UNKNOWN:
             continue
         if above not in may_follow[below]:
             total += weights.break_in_run
@@ -219,7 +245,7 @@ def fewest_moves(rules: Rules, state: State) -> int:
 
 @cached_on_owner
 def _tabulate_moves_needed(rules: Rules) -> tuple[Memo[bytes, int], ...]:
-    return memo_for_each_pile(encode_rules(rules), partial(_count_moves_needed, rules))
+    return memo_for_each_pile(encode_rules(rules), lambda p: partial(_count_moves_needed, rules, p))
 
 
 def _count_moves_needed(rules: Rules, pile: Pile, cards: bytes) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
 from ...model import Rules
+from ...rules.pile_roles import has_endless_talon
 from .encoding import CodedRules, Play, State
 from .lost_states import make_loss_test
 from .plays import Trail, list_plays, unwind_trail
@@ -100,6 +101,6 @@ def best_first_search(
 
 def _find_stage(rules: Rules, state: State, depth: int) -> int:
     """Count how far the stock has gone, if it can run out for good, or else the steps made."""
-    if not rules.stock or rules.stock.rule.redeals == "unlimited":
+    if not rules.stock or has_endless_talon(rules):
         return depth
     return state[-1][0] * len(rules.deck.cards) - len(state[rules.stock.index])

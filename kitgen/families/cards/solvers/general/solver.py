@@ -16,7 +16,7 @@ from .keys import decode_plays, shorten_key
 from .open_talon import with_open_talon
 from .plays import list_plays
 from .safe_plays import find_safe_cards
-from .scores import LOOKAHEAD_WEIGHTS, fewest_moves
+from .scores import choose_lookahead_weights, fewest_moves
 from .search import Result, a_star_search, best_first_search
 from .states import apply_play, is_won
 
@@ -66,7 +66,7 @@ def _strategy_ever_wins(rules: Rules) -> bool:
 
 def _solve_without_peeking(rules: Rules, start: Position) -> Outcome:
     game, state = encode_deal(rules, start, rows_unseen=True)
-    line, visited = play_with_lookahead(game, state, LOOKAHEAD_WEIGHTS)
+    line, visited = play_with_lookahead(game, state, choose_lookahead_weights(rules))
     if line is None:
         return Outcome(Verdict.UNKNOWN, visited=visited * EFFORT)
     # Only its ending is shortened: a move that just shows a card looks pointless, but is needed.

@@ -3,6 +3,7 @@
 Each is handed a `view`, which is a state with every unseen card masked.
 """
 
+from functools import partial
 from heapq import heappop, heappush
 from math import inf
 from operator import getitem
@@ -11,12 +12,12 @@ from random import Random
 from .encoding import UNKNOWN, CodedRules, Play, State
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import PileScores, Scorer, Weights, count_cost, make_scorer
+from .scores import PileScores, Weights, count_cost, make_scorer
 from .states import apply_play, transfer_alone
 from .steps import extend_trail, list_table_steps
 from .summaries import Summary, make_summariser
 
-STATES_WITH_A_GAIN = 20  # states that are compared before a gain is taken
+STATES_WITH_A_GAIN = 24  # states that are compared before a gain is taken
 STATES_WITH_NO_GAIN = 1000  # and before it is decided that there is none
 MAX_MISJUDGEMENT = 60  # of a play's score, by the player who follows the tips
 SHARE_OVERLOOKED = 0.03  # of the plays, by the same player
@@ -52,7 +53,7 @@ def plan_line(game: CodedRules, weights: Weights, view: State, past: set[Summary
     return unwind_trail(best)
 
 
-def plan_way_to_draw(game: CodedRules, score: Scorer, view: State) -> list[Play] | None:
+def plan_way_to_draw(game: CodedRules, scores: PileScores, view: State) -> list[Play] | None:
     """Fill any empty piles that hold up the next row. Give None if there can be no draw."""
     stock, line = game.rules.stock, []
     while stock and stock.rule.no_gaps and view[stock.index] and not can_draw(game, view):
@@ -62,17 +63,19 @@ def plan_way_to_draw(game: CodedRules, score: Scorer, view: State) -> list[Play]
             for source, target, count, turns in list_plays(game, view)
             if target == gap and count < len(view[source])
         ]
-        if not (fill := _pick_cheapest(game, score, view, fills)):
+        if not (fill := _pick_cheapest(game, scores, view, fills)):
             break
         line.append(fill)
         view = apply_play(game, view, fill)
     return line if can_draw(game, view) else None
 
 
-def _pick_cheapest(game: CodedRules, score: Scorer, view: State, plays: list[Play]) -> Play | None:
+def _pick_cheapest(
+    game: CodedRules, scores: PileScores, view: State, plays: list[Play]
+) -> Play | None:
     if len(plays) == 1:
         return plays[0]
-    return min(plays, key=lambda play: score(apply_play(game, view, play)), default=None)
+    return min(plays, key=partial(_score_change, game, scores, view), default=None)
 
 
 def can_draw(game: CodedRules, view: State) -> bool:
@@ -87,13 +90,13 @@ def can_draw(game: CodedRules, view: State) -> bool:
     )
 
 
-def choose_draw(game: CodedRules, score: Scorer, view: State) -> Play | None:
+def choose_draw(game: CodedRules, scores: PileScores, view: State) -> Play | None:
     """Choose what to do with the stock, whose top card is in view if it is to be placed."""
     assert game.rules.stock
     if game.turns_freely:
         return find_stock_play(game, view)
     draws = [play for play in list_plays(game, view) if play[0] == game.rules.stock.index]
-    return _pick_cheapest(game, score, view, draws)
+    return _pick_cheapest(game, scores, view, draws)
 
 
 def list_options(game: CodedRules, scores: PileScores, view: State) -> list[Option]:
@@ -114,9 +117,9 @@ def list_options(game: CodedRules, scores: PileScores, view: State) -> list[Opti
 
 
 def _score_change(game: CodedRules, scores: PileScores, view: State, play: Play) -> int:
-    """Score a play that turns nothing. Most change only two piles, so need no new state."""
+    """Score a play. Most change only two piles, so need no new state."""
     source, target, count, _ = play
-    if target >= 0 and (pair := transfer_alone(game, view, source, target, count)):
+    if count and target >= 0 and (pair := transfer_alone(game, view, source, target, count)):
         giver, taker = scores[source], scores[target]
         return giver[pair[0]] - giver[view[source]] + taker[pair[1]] - taker[view[target]]
     reached = apply_play(game, view, play)
