@@ -245,11 +245,14 @@ def _try_likely_piles(stage: _Stage, lift: _Lift) -> Iterator[_Attempt]:
 
 
 def _show_whole_pile(stage: _Stage) -> list[ShownMove]:
-    """Show a pile of two moving by its top card, and then that card going without the other."""
+    """Show a pile of two moving by its top card.
+
+    That card going alone is not shown: it would look like a move that is allowed.
+    """
     split = [*islice(stage.try_from_two("top", as_run=False), MAX_ATTEMPTS)]
     split = split or [*islice(stage.try_from_two("top", as_run=True), MAX_ATTEMPTS)]
     whole = (attempt._replace(lifted=attempt.held) for attempt in split)
-    return stage.show(None, whole) + stage.show(Objection.PART_OF_A_PILE, split)
+    return stage.show(None, whole)
 
 
 def _show_broken_run(stage: _Stage) -> list[ShownMove]:
