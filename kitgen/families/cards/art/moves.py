@@ -1,22 +1,34 @@
 """Moves as pictures: an arrow from the card that moves to the card that it lands on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from kitgen.art.lettering import centred_lines, draw_to_fit, text_box
+from kitgen.art.lettering import SMALLEST, centred_lines, draw_to_fit, text_box
 from kitgen.art.marks import CROSS, draw_arrow, draw_mark
 from kitgen.art.paths import rect
-from kitgen.art.picture import POINT, Colour, Inset, Mark, Picture, Shape, set_side_by_side
+from kitgen.art.picture import (
+    POINT,
+    Colour,
+    Inset,
+    Mark,
+    Picture,
+    Shape,
+    set_side_by_side,
+    stack_pictures,
+)
 from kitgen.art.style import WHITE, Style, Tone
+from kitgen.printing.card_grid import split_into_rows
 from kitgen.printing.paper import Box
 from kitgen.puzzle.presentation import NO_LIMIT
-from ..model import Cards, Game, Move, MoveKind, Pile, Rules, View
+from ..model import Card, Cards, Game, Move, MoveKind, Pile, Rules, View
 from ..rules.building import Objection
 from ..schema import MAX_REACH
 from ..teaching.lesson import ShownMove
 from .piece_art import art_for, make_scale
 from .positions import (
+    GAP,
     draw_and_locate_piles,
     draw_card_row,
     draw_overlapping,
@@ -24,9 +36,19 @@ from .positions import (
     is_filled,
     list_shown_cards,
 )
-from .small_cards import CORNER, STEP, Scale, draw_small_back, draw_small_card, route_arrow
+from .small_cards import (
+    CORNER,
+    STEP,
+    Scale,
+    draw_small_back,
+    draw_small_card,
+    find_card,
+    route_arrow,
+)
 
 ARROW_ROOM = 2.0  # ems between the two piles
+ARROW_DEPTH = 1.7  # ems, for an arrow beneath the piles
+REFILL_ROOM = 1.1  # ems, between a card that comes and the place that it fills
 FEW = 3  # piles that stand for a whole row, or cards for a whole waste
 SHORT_ROW = 4  # piles, which are all drawn
 
@@ -36,6 +58,7 @@ class _End(NamedTuple):
 
     picture: Picture
     box: Box  # the part that the arrow touches
+    is_hemmed_in: bool = False  # other cards lie between that part and the other end
 
 
 def _point_at_whole(picture: Picture) -> _End:
@@ -54,7 +77,7 @@ def draw_move(
     scale, move, view = make_scale(style, rules.deck, size), shown.move, shown.before
     colour = style.colour(tone)
     if move.kind is MoveKind.REMOVAL:
-        return _draw_removal(scale, rules, shown)
+        return _draw_removal(scale, rules, shown, tone)
     if shown.objection is Objection.FACE_DOWN:
         return _outline_face_down(scale, rules, view, rules.piles[move.source])
     if shown.stays and view.piles[move.source]:
@@ -85,22 +108,42 @@ def _join_ends(
     first, second = max(left.width, left_name.width), max(right.width, right_name.width)
     gap = max(em, ARROW_ROOM * em - (first + second - left.width - right.width) / 2)
     left_x, right_x = (first - left.width) / 2, first + gap + (second - right.width) / 2
-    start = left_x + source.box.right, top + source.box.centre[1]
-    tip = right_x + target.box.left + 0.15 * em, top + target.box.centre[1]
-    bend = (tip[0] - start[0]) * 0.5
-    curve = start, (start[0] + bend, start[1]), (tip[0] - bend * 1.3, tip[1]), tip
+    lifted, landing = source.box.moved(left_x, top), target.box.moved(right_x, top)
+    bottom = top + max(left.height, right.height)
     marks: list[Mark] = [
         Inset(left_name, (first - left_name.width) / 2, foot - left_name.height),
         Inset(right_name, first + gap + (second - right_name.width) / 2, foot - right_name.height),
         Inset(left, left_x, top),
         Inset(right, right_x, top),
-        *draw_arrow(curve, colour, em),
     ]
+    if source.is_hemmed_in:
+        marks += _draw_arrow_beneath(lifted, landing, bottom, colour, em, is_crossed)
+        bottom += ARROW_DEPTH * em
+    else:
+        marks += _draw_arrow_across(lifted, landing, colour, em, is_crossed)
+    return Picture(first + second + gap, bottom, marks)
+
+
+def _draw_arrow_across(
+    lifted: Box, landing: Box, colour: Colour, em: float, is_crossed: bool
+) -> list[Mark]:
+    start, tip = (lifted.right, lifted.centre[1]), (landing.left + 0.15 * em, landing.centre[1])
+    bend = (tip[0] - start[0]) * 0.5
+    curve = start, (start[0] + bend, start[1]), (tip[0] - bend * 1.3, tip[1]), tip
+    marks = draw_arrow(curve, colour, em)
     if is_crossed:
-        x, y = start[0] + 0.7 * bend, 0.55 * start[1] + 0.45 * tip[1]
-        x = max(x, left_x + left.width + 0.6 * em)  # clear of a sideways fan
-        marks += _draw_cross(x, y, colour, em)
-    return Picture(first + second + gap, top + max(left.height, right.height), marks)
+        marks += _draw_cross(start[0] + 0.7 * bend, 0.55 * start[1] + 0.45 * tip[1], colour, em)
+    return marks
+
+
+def _draw_arrow_beneath(
+    lifted: Box, landing: Box, foot: float, colour: Colour, em: float, is_crossed: bool
+) -> list[Mark]:
+    start, y, tip = route_arrow(lifted, landing, foot, em)
+    marks = draw_arrow((start, (start[0], y), (tip[0], y), tip), colour, em)
+    if is_crossed:
+        marks += _draw_cross((start[0] + tip[0]) / 2, foot + 1.05 * em, colour, em)
+    return marks
 
 
 def _draw_cross(x: float, y: float, colour: Colour, em: float) -> list[Mark]:
@@ -140,11 +183,9 @@ def _draw_along_row(
         boxes[pile.index] = inset.box
         x += picture.width + 0.3 * em
     foot = max(box.bottom for box in boxes.values())
-    start, y, tip = route_arrow(boxes[move.source], boxes[move.target], foot, em)
-    marks += draw_arrow((start, (start[0], y), (tip[0], y), tip), colour, em)
-    if is_crossed:
-        marks += _draw_cross((start[0] + tip[0]) / 2, foot + 1.05 * em, colour, em)
-    return Picture(x - 0.3 * em, y + 0.2 * em, marks, keeps_order=True)
+    lifted, landing = boxes[move.source], boxes[move.target]
+    marks += _draw_arrow_beneath(lifted, landing, foot, colour, em, is_crossed)
+    return Picture(x - 0.3 * em, foot + ARROW_DEPTH * em, marks, keeps_order=True)
 
 
 def _draw_source(scale: Scale, rules: Rules, shown: ShownMove) -> _End:
@@ -224,8 +265,7 @@ def _outline_lifted(scale: Scale, rules: Rules, view: View, move: Move) -> _End:
     last = art_for(rules.deck).find_piece(scale, held, depth + len(move.cards) - 1, picture)
     end = _add_outline(scale, picture, first, last)
     if last.right < picture.width and pile.rule.spread == "sideways":
-        # The arrow must cross the cards that cover it, so it keeps below their names.
-        return end._replace(box=last._replace(top=last.bottom - 0.7 * scale.em))
+        return end._replace(box=last, is_hemmed_in=True)
     return end._replace(box=last) if pile.rule.spread == "sideways" else end
 
 
@@ -250,7 +290,7 @@ def _outline_face_down(scale: Scale, rules: Rules, view: View, pile: Pile) -> Pi
     return _add_outline(scale, picture, scale.card._replace(bottom=cover.y)).picture
 
 
-def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
+def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove, tone: Tone) -> Picture:
     """Draw cards that leave the table: as a run, a set or a sum, or beside what beats them."""
     style, move, em = scale.style, shown.move, scale.em
     if len(move.cards) > 1:
@@ -278,8 +318,69 @@ def _draw_removal(scale: Scale, rules: Rules, shown: ShownMove) -> Picture:
         key=lambda n: (tops[n].suit != suit, -((tops[n].rank - lowest) % ranks), n),
     )
     pictures = {n: draw_small_card(scale, tops[n]) for n in rivals[:FEW]}
-    pictures[move.source] = _add_outline(scale, first, first.box).picture
+    pictures[move.source] = _add_taking(scale, first, first.box, tone)
     return set_side_by_side([pictures[n] for n in sorted(pictures)], 0.4 * em)
+
+
+def _add_taking(scale: Scale, pile: Picture, card: Box, tone: Tone) -> Picture:
+    """Outline a pile's top card, with an arrow that takes it off the table and a word for that."""
+    style, em, colour = scale.style, scale.em, scale.style.colour(tone)
+    x, y = card.centre[0], card.bottom + ARROW_DEPTH * em
+    start = x, card.bottom
+    marks: list[Mark] = [Inset(pile, 0, 0), _draw_outline(scale, card, card)]
+    marks += draw_arrow((start, start, start, (x, y)), colour, em)
+    if tone == "no":
+        marks += _draw_cross(x, card.bottom + 0.58 * em, colour, em)
+    word = centred_lines(
+        style, style.language.say("short.away"), 9 * em, min(0.85 * scale.size, 18)
+    )
+    label = Inset(word, x - word.width / 2, y)
+    return Picture(pile.width, label.box.bottom, [*marks, label])
+
+
+def _add_refill(scale: Scale, pile: Picture, card: Card) -> Picture:
+    """Set the card that will fill a pile's place above it, with an arrow down to it."""
+    x, top = scale.width / 2, scale.card.height + REFILL_ROOM * scale.em
+    start = x, scale.card.height
+    arrow = draw_arrow((start, start, start, (x, top)), scale.style.accent, scale.em)
+    marks: list[Mark] = [Inset(draw_small_card(scale, card), 0, 0), Inset(pile, 0, top), *arrow]
+    return Picture(pile.width, top + pile.height, marks)
+
+
+def draw_removal_among_piles(
+    style: Style, game: Game, shown: ShownMove, size: float, room: float, height: float
+) -> Picture:
+    """Draw every pile that cards can be taken from, with those that go and those that come."""
+    rules, view = game.rules, shown.before
+    assert rules.removal
+    rows = [[n for n in row if n is not None and n in rules.removal.sources] for row in game.mat]
+    taken = sorted(lifted.source for lifted in shown.move.lifted)
+    emptied = [n for n in taken if len(view.piles[n]) + view.face_down[n] == 1]
+    refilled = [n for n in emptied if rules.piles[n].refill is not None]
+    refills = dict(zip(refilled, shown.by_itself.refills, strict=False))
+
+    def draw_row(scale: Scale, row: Sequence[int]) -> Picture:
+        above = scale.card.height + REFILL_ROOM * scale.em if refills.keys() & set(row) else 0
+        marks, x = list[Inset](), 0.0
+        for index in row:
+            picture = draw_pile(scale, rules, rules.piles[index], view)
+            if index in taken:
+                card = find_card(scale, view.piles[index][-1:], 0, picture)
+                picture = _add_taking(scale, picture, card, "accent")
+            if index in refills:
+                picture = _add_refill(scale, picture, refills[index])
+            marks.append(Inset(picture, x, 0 if index in refills else above))
+            x += picture.width + GAP * scale.em
+        return Picture(marks[-1].box.right, max(inset.box.bottom for inset in marks), marks)
+
+    def draw(points: float) -> Picture:
+        scale, most = make_scale(style, rules.deck, points), len(rules.piles)
+        if points <= style.size(SMALLEST):  # a row wraps only as a last resort
+            most = max(1, int(room // (scale.width + GAP * scale.em)))
+        parts = (part for row in rows if row for part in split_into_rows(row, most))
+        return stack_pictures([draw_row(scale, part) for part in parts], GAP * scale.em)
+
+    return draw_to_fit(style, draw, size, room, height)
 
 
 def draw_move_on_table(

@@ -7,7 +7,14 @@ from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
 
-from kitgen.art.lettering import SMALLEST, centred_text, draw_to_fit, measure_text, set_text
+from kitgen.art.lettering import (
+    SMALLEST,
+    centred_text,
+    draw_to_fit,
+    measure_text,
+    set_text,
+    text_box,
+)
 from kitgen.art.paths import line
 from kitgen.art.picture import POINT, Inset, Mark, Picture, Shape, mirror_picture, stack_pictures
 from kitgen.art.style import Style
@@ -103,6 +110,22 @@ def draw_position(
         # No page can hold the table at this size of type, so its lettering must give way.
         style = style._replace(least_type=style.least_type - 1)
         size = style.least_type
+
+
+def draw_whole_pack(
+    style: Style, rules: Rules, pile: Pile, view: View, size: float, room: float, height: float
+) -> Picture:
+    """Draw just the pile that holds every card, as a thick stack under its name."""
+
+    def draw(points: float) -> Picture:
+        scale = make_scale(style, rules.deck, points)
+        name = text_box(
+            style, pile_label(style.language, pile), room, _label_size(scale), style.quiet
+        )
+        stack = small_cards.draw_stack(scale, view.piles[pile.index])
+        return stack_pictures([name, stack], 0.15 * scale.em, align=0.5)
+
+    return draw_to_fit(style, draw, size, room, height)
 
 
 def _find_landing(rules: Rules, view: View, move: Move) -> int:

@@ -18,6 +18,7 @@ from .suit_signs import draw_sign, suit_colours
 CARD_WIDTH, CARD_HEIGHT, CORNER = 2.55, 3.2, 0.3
 PLAIN_HEIGHT = 2.0  # where a card has only its name
 STEP, DOWN_STEP = 1.3, 0.42  # what a fan shows of a face-up card, and of a face-down one
+STACK_EDGES = 5  # that stand for all the cards beneath the top one
 PIPS_FROM = 10  # millimetres: on a smaller face, an ordinary card's pips would be a smudge
 # How many signs would fit down a face, by the number that it shows.
 _SIGNS_DOWN = {1: 1.25, 2: 2.15, 3: 3, 4: 2.2, 5: 2.9, 6: 3.1, 7: 3.7, 8: 3.7}
@@ -110,6 +111,18 @@ def draw_small_back(scale: Scale, count: int = 0) -> Picture:
         marks.append(Shape(circle(*box.centre, 0.95 * em), WHITE))
         marks.append(centred_bold(style, str(count), *box.centre, scale.size))
     return Picture(box.right, box.bottom, marks)
+
+
+def draw_stack(scale: Scale, cards: Cards) -> Picture:
+    """Draw a squared-up pile: its top card, the edges of those beneath, and how many there are."""
+    style, em, shift = scale.style, scale.em, 0.16 * scale.em
+    edges = [scale.card.moved(n * shift, n * shift) for n in range(STACK_EDGES, 0, -1)]
+    marks: list[Mark] = [Shape(rect(edge, CORNER * em), WHITE, style.quiet, 0.2) for edge in edges]
+    marks.append(Inset(draw_small_card(scale, cards[-1]), 0, 0))
+    x, y = edges[0].right + 0.75 * em, edges[0].centre[1]
+    marks.append(Shape(circle(x, y, 0.95 * em), WHITE, style.quiet, 0.2))
+    marks.append(centred_bold(style, str(len(cards)), x, y, scale.size))
+    return Picture(x + 0.95 * em, edges[0].bottom, marks)
 
 
 def draw_pile(scale: Scale, pile: Pile, cards: Cards, down: int, moved: int) -> Picture:

@@ -59,7 +59,7 @@ def make_key_writer(game: Game, style: Style, options: PrintOptions) -> KeyWrite
         if len(lines) > SHORT_KEY:
             yield from _list_with_checkpoints(style, game, list_moves(lines), width)
             return
-        if has_transfers(rules):
+        if any(line.move.kind is MoveKind.TRANSFER for line in lines):
             yield Paragraph(style.language.say("key.outlined"), LEAST_TYPE, "quiet")
         across = 3 if max(map(len, game.mat)) <= 5 and len(lines) > 3 else 2
         size = 16 if across == 2 or art_for(rules.deck).is_seen_from_side else 11

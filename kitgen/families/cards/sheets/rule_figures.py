@@ -8,10 +8,11 @@ from kitgen.art.style import Style, Tone
 from kitgen.document.elements import Align, Figure
 from kitgen.puzzle.presentation import Scene, TaughtRule
 from kitgen.wording.language import join_sentences
-from ..art.moves import draw_move, draw_move_on_table
+from ..art.moves import draw_move, draw_move_on_table, draw_removal_among_piles
 from ..art.piece_art import art_for
-from ..art.positions import draw_card_row, draw_position
-from ..model import Game, MoveKind, Pile, View
+from ..art.positions import draw_card_row, draw_position, draw_whole_pack
+from ..model import Game, MoveKind, Pile, Rules, View
+from ..rules.pile_roles import shows_only_its_top
 from ..teaching.lesson import ShownMove, pictured_lowest
 from ..teaching.rule_list import Topic, list_rules
 from ..teaching.scenes import make_scenes
@@ -70,11 +71,30 @@ def _make_scene(style: Style, game: Game, shown: ShownMove, is_named: bool = Tru
 
 
 def is_narrow(game: Game) -> bool:
+    return _is_one_short_row(game) and not game.rules.removal
+
+
+def _is_one_short_row(game: Game) -> bool:
     rules = game.rules
-    if len(rules.piles) > NARROW or len(game.mat) > 1 or rules.removal:
+    if len(rules.piles) > NARROW or len(game.mat) > 1:
         return False
     is_all_fanned = all(pile.rule.spread == "fanned" for pile in rules.piles)
     return is_all_fanned or art_for(rules.deck).is_seen_from_side
+
+
+def _shows_removals_in_place(game: Game) -> bool:
+    """See if the example takes cards from among their piles: one row, or piles that are refilled.
+
+    Any other table is too tall to draw at each move.
+    """
+    rules = game.rules
+    if not rules.removal or rules.deck.on_pegs:
+        return False
+    piles = [rules.piles[index] for index in rules.removal.sources]
+    if any(pile.spot for pile in piles):
+        return False
+    is_one_row = any(rules.removal.sources <= set(row) for row in game.mat)
+    return is_one_row or any(pile.refill is not None for pile in piles)
 
 
 def table_figure(
@@ -86,9 +106,17 @@ def table_figure(
     if any(view.face_down) and any(pile.spot or pile.face_down for pile in game.rules.piles):
         is_sparse = False
     draw = partial(draw_position, style, game, view, size, height=height, only_filled=is_sparse)
+    if pile := _find_whole_pack(game.rules, view):
+        draw = partial(draw_whole_pack, style, game.rules, pile, view, size, height=height)
     suits = suits_alt(style.language, game.rules.deck)
     alt = join_sentences([suits, position_alt(style.language, game.rules, view)])
     return Figure(draw, alt, align)
+
+
+def _find_whole_pack(rules: Rules, view: View) -> Pile | None:
+    """Find a pile that holds every card, if its usual picture would be of one card."""
+    full = (pile for pile in rules.piles if len(view.piles[pile.index]) == rules.piece_count)
+    return next((pile for pile in full if shows_only_its_top(rules, pile)), None)
 
 
 def _picture_rank_order(style: Style, game: Game, size: float) -> Figure:
@@ -119,9 +147,12 @@ def step_figure(
 ) -> Figure:
     """Picture a move of the example, before it is made."""
     language, rules = style.language, game.rules
-    if is_narrow(game):
+    is_removal = step.move.kind is MoveKind.REMOVAL
+    is_on_table = _shows_removals_in_place(game) if is_removal else _is_one_short_row(game)
+    if is_on_table:
         alts = position_alt(language, rules, step.before), arrow_alt(language, rules, step)
-        on_table = partial(draw_move_on_table, style, game, step, size, height=height)
+        draw_whole = draw_removal_among_piles if is_removal else draw_move_on_table
+        on_table = partial(draw_whole, style, game, step, size, height=height)
         return Figure(on_table, join_sentences(alts), align)
 
     def draw(room: float) -> Picture:
