@@ -7,8 +7,8 @@ from kitgen.art.emblems import draw_medallion
 from kitgen.art.lettering import draw_to_fit
 from kitgen.art.picture import Picture
 from kitgen.art.style import Style, Tone
-from kitgen.document.blocks import Block, Columns
-from kitgen.document.elements import Decoration, Figure, Lettering, Paragraph, Space
+from kitgen.document.blocks import Block, Cell, Columns
+from kitgen.document.elements import Decoration, Figure, Lettering, Paragraph, Space, draw_at_width
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, FewestPages, Flow, Masthead
 from kitgen.printing.paper import Size
@@ -26,6 +26,9 @@ SCREEN = Size(256, 144)
 TEXT, LARGE = 22, 30
 PIECES = 40  # points, for the lettering of pictures that have the room
 HEIGHTS = (92, 76, 66, 56, 46, 36)  # of a slide's picture, tried in turn until its words fit too
+# The size of words beside a deep table, and the most of the width that the table may take.
+BESIDE = (TEXT, 0.68), (20, 0.68), (18, 0.68), (18, 0.6), (18, 0.5), (16, 0.5), (14, 0.5)
+GAP = 6  # millimetres
 
 Figures = Callable[[float], Sequence[Figure]]  # drawn to fit a height
 
@@ -105,9 +108,8 @@ def _rule_slides(style: Style, game: Game, lesson: Lesson) -> Iterator[Flow]:
     setup = family.sentences.setup_words(language, game.rules)
     if family.page_choices(game).is_shallow:
         yield _table_slide(style, game, say("rules.setup"), setup, lesson.start)
-    else:  # a deep table needs the whole screen
-        yield _slide(game, say("rules.setup"), [Paragraph(setup, TEXT)], lambda _: [])
-        yield _table_slide(style, game, say("rules.setup"), "", lesson.start)
+    else:
+        yield _deep_table_slide(style, game, say("rules.setup"), setup, lesson.start)
     for number, rule in enumerate(family.teaching.rules_to_teach(style, game), start=1):
         title, figures = say("slides.rule", number=number), partial(_rule_figures, style, rule)
         yield _slide(game, title, [Paragraph(rule.words, TEXT)], figures)
@@ -142,6 +144,22 @@ def _table_slide(style: Style, game: Game, title: str, words: str, view: View) -
         return [game.family.teaching.table_figure(style, game, view, PIECES, height, "centre")]
 
     return _slide(game, title, [Paragraph(words, TEXT)] if words else [], figures)
+
+
+def _deep_table_slide(style: Style, game: Game, title: str, words: str, view: View) -> Flow:
+    """Set words beside a table that needs the screen's whole height."""
+    figure = game.family.teaching.table_figure(style, game, view, PIECES, HEIGHTS[0], "centre")
+    width = text_width(SCREEN)
+
+    def write(size: float, share: float) -> list[Block]:
+        picture = draw_at_width(figure.drawing, share * width)
+        cells: list[Cell] = [[Paragraph(words, size)], [figure._replace(drawing=picture)]]
+        pictured = max(picture.width + 0.01, width / 2)
+        return [Space(3), Columns(cells, (width - GAP - pictured, pictured), GAP, middle=True)]
+
+    return Flow(
+        Masthead(game.title, title), FewestPages([partial(write, *b) for b in BESIDE]), title
+    )
 
 
 def _fit_figure(style: Style, draw: Callable[[float], Picture], height: float, alt: str) -> Figure:
