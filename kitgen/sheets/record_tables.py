@@ -27,6 +27,7 @@ PROMPT_SIZE = 9
 FEWEST_ROWS = 8
 MOST_ROWS = 20  # in full; a longer game has a small box for each move
 MOST_ROWS_OF_BOXES = 24
+MANY_BOXES = 50  # more than this are narrower, to leave room for the start
 
 
 def writing_rows(style: Style) -> WritingRows:
@@ -102,6 +103,8 @@ def _say_to_go_on(styles: Styles, width: float) -> Cell:
 
 def _make_move_boxes(styles: Styles, count: int, width: float) -> MeasuredRecord:
     across = 2 if styles[0].least_type > LARGE_PRINT else 3 if styles[0].large else 5
+    if across == 5 and count > MANY_BOXES:
+        across = 6
     count = across * min(ceil(count / across), MOST_ROWS_OF_BOXES)
     cells = number_boxes(styles[0], count, width / across)
     writing, foot = writing_rows(styles[0]), _say_to_go_on(styles, width)

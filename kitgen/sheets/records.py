@@ -29,6 +29,7 @@ from kitgen.wording.captions import (
 from kitgen.wording.language import Language
 
 TIGHT_START = 7
+LEGIBLE_START = 12  # points: until the start has this, the rows get only their least height
 UNDER_START = 2.0
 TALLEST_START = 170  # millimetres
 TALLEST_REMINDER = 30  # millimetres
@@ -47,11 +48,11 @@ def write_records(kit: ForPlayers) -> Document:
     game, language, style, paper = kit.game, kit.language, kit.style, kit.options.paper_size
     pictures, width = game.family.pictures, text_width(paper)
     form_for = cache(partial(_make_form, kit, width))
-    tight, roomy = (
+    tight, legible, roomy = (
         pictures.fitted_position(
             style, game, pictures.largest_start(game), size, width, TALLEST_START
         ).height
-        for size in (TIGHT_START, _choose_start_size(style, game))
+        for size in (TIGHT_START, LEGIBLE_START, _choose_start_size(style, game))
     )
 
     @cache
@@ -93,7 +94,7 @@ def write_records(kit: ForPlayers) -> Document:
         room -= height_of(start_title, width)
         # The start's room follows from the game alone, so every deal's table is the same.
         shared = room - height_of(table_title, width) - UNDER_START
-        spare = shared - record.liked_height
+        spare = max(shared - record.liked_height, min(legible, shared - record.least_height))
         if shared - record.least_height < tight:  # it runs overleaf anyway
             beside_two_rows = shared - record.opening_height
             spare = min(room / 2, beside_two_rows) if beside_two_rows >= tight else room / 2
