@@ -33,6 +33,8 @@ class Family:
     follow_record: Callable[[OwnGame, Position, str], FollowedRecord] | None = None
     # A start with fewer pieces, to teach on where every whole deal's key meets the rest.
     small_start: Callable[[OwnRules], Position | None] = lambda rules: None
+    # Counts what an example's opening leaves untaught. The fewer, the better an example it is.
+    count_untaught: Callable[[OwnRules, Sequence[Step]], int] = lambda rules, steps: 0
     # Passes over views that plainly have none of these forms, to spare a long key the work.
     views_like: Callable[[OwnRules, Iterable[View], set[Form]], Iterable[View]] = (
         lambda rules, views, forms: views

@@ -157,9 +157,10 @@ class PageChoices(NamedTuple):
 
     # The rules sheet and the slides.
     is_narrow: bool = True  # the whole table can be pictured at each move of the example
-    is_shallow: bool = True  # and beneath its words on a slide
+    is_shallow: bool = True  # and beneath its words on a slide, not beside them
     has_flag: bool = False  # its pictures mark the goal already
-    ends_empty: bool = False  # the goal's picture shows only places, so large print spares it
+    # The goal in words that need no picture, where large print can spare that.
+    unpictured_goal: Callable[[Language], str] | None = None
     # The goal and then the rules in a few words each, the weightiest first.
     reminders: Callable[[Style], Sequence[TaughtRule]] | None = None
     # What to do with no move left, given whether the players have their own pieces.

@@ -40,6 +40,7 @@ LARGE_PICTURES = 1.5, 1.3, 1.15  # beside the size of large print
 TALLEST_PICTURE = 150  # millimetres
 STEP_GAP = 7  # millimetres
 NARROWEST_STEP = 7.2  # ems, for a move of the example
+STEP_SHARE = 0.7  # of the size of the other pictures, that a move of the example may shrink to
 ARROW = 11  # millimetres, from the start to the goal
 
 
@@ -116,7 +117,7 @@ def rules_blocks(
     yield from (Heading(say("rules.moves"), size), cards)
     if is_brief:
         return
-    yield _worked_example(style, game, lesson, width, size, pictures)
+    yield from _worked_example(style, game, lesson, width, size, pictures)
     tips = [Paragraph(tip, size, lead=say("rules.tip"), spaced=False) for tip in game.tips]
     if stuck := family.page_choices(game).stuck_words(language, own_pieces):
         tips.append(Paragraph(stuck, size, lead=say("rules.stuck"), spaced=False))
@@ -143,8 +144,8 @@ def _start_and_goal(
     )
     drawn = [draw_at_width(figure.drawing, width) for figure in (start, goal)]
     flag = Picture(0, 0) if family.page_choices(game).has_flag else draw_finish_flag(style, 9)
-    if style.large and family.page_choices(game).ends_empty:
-        yield from texts[1]
+    if style.large and (goal_alone := family.page_choices(game).unpictured_goal):
+        yield from (texts[1][0], Paragraph(goal_alone(language), size))
         yield Together([*set_with_pictures(style, texts[0], [start], width), Space(2.5)])
         return
     if (
@@ -159,7 +160,9 @@ def _start_and_goal(
                 and beside.width <= 0.64 * width
             ):
                 figure = figure._replace(drawing=beside)
-            yield Together([*set_with_pictures(style, text, [figure], width), Space(2.5)])
+            if text is texts[0]:  # with no line between them, two tables read as one
+                yield from (Divider(), Space(0.5))
+            yield Together([*set_with_pictures(style, text, [figure], width), Space(1)])
         return
     arrow = Picture(
         ARROW, ARROW, [Shape(path(FAT_ARROW, scale=ARROW / 100), style.gold, style.accent)]
@@ -175,7 +178,7 @@ def _start_and_goal(
 
 def _worked_example(
     style: Style, game: Game, lesson: Lesson, width: float, size: float, pictures: float
-) -> Block:
+) -> list[Block]:
     say, teaching = style.language.say, game.family.teaching
     is_narrow = game.family.page_choices(game).is_narrow
     items: list[Cell] = []
@@ -194,8 +197,12 @@ def _worked_example(
         least = game.family.pictures.fitted_position(
             style, game, lesson.start, SMALLEST, width
         ).width
-    else:
-        least = max(draw_at_width(figure.drawing, 1).width for figure in figures)
+    else:  # fewer moves go in a row, sooner than be much smaller than the rules' pictures
+        legible = STEP_SHARE * pictures
+        small = (
+            teaching.step_figure(style, game, s, legible, NO_LIMIT, "start") for s in lesson.steps
+        )
+        least = max(draw_at_width(figure.drawing, width).width for figure in small)
     # Words in a narrower place would have a line each.
     least = max(least, NARROWEST_STEP * style.size(size) * POINT)
     fitting = int((width + STEP_GAP) // (least + STEP_GAP))
@@ -204,5 +211,8 @@ def _worked_example(
     title = say("rules.opening" if lesson.solved is None else "rules.example")
     blocks: list[Block] = [Heading(title, size)]
     if lesson.unlike_start:
-        blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet"))
-    return Together([*blocks, Tiles(items, across, gap=STEP_GAP, row_gap=4, aligned=True)])
+        blocks.append(Paragraph(say(f"rules.{lesson.unlike_start}"), size, "quiet", leads_on=True))
+    blocks.append(Tiles(items, across, gap=STEP_GAP, row_gap=4, aligned=True))
+    # Where no page could hold it all, it may as well start on this one.
+    tall = sum(draw_at_width(figure.drawing, width).height for figure in figures)
+    return blocks if across == 1 and tall > TALLEST_PICTURE else [Together(blocks)]

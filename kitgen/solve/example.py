@@ -5,17 +5,18 @@ the example moves from no position that a key passes through sooner, even up to 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 
 from kitgen import progress
 from kitgen.errors import NoKey
 from kitgen.messages import message
-from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, replay
-from kitgen.puzzle.game import Activity, Form, Rules, View
+from kitgen.puzzle.deal import MOST_SHOWN, Deal, Example, Outcome, Verdict, play, replay
+from kitgen.puzzle.game import Activity, Form, Move, Position, Rules, View
 from kitgen.solve.levels import sample_deals
 from kitgen.solve.prove import prove_named_deal, require_playable
 from kitgen.solve.solvers import quick_solve
 
+MOST_DETOURS = 20  # first moves that are tried, for an example that teaches more
 MOST_PASSED_OVER = 200  # in a row, before it is clear that the example touches every key
 
 
@@ -107,13 +108,37 @@ def _small_example(rules: Rules) -> Iterator[Deal]:
         yield Deal("example", start, outcome)
 
 
+def _count_untaught(rules: Rules, start: Position, key: Sequence[Move]) -> int:
+    return rules.family.count_untaught(rules, play(rules, start, key[:MOST_SHOWN]))
+
+
+def _add_detours(rules: Rules, deals: Sequence[Deal]) -> Iterator[Deal]:
+    """Where even the first deal's key leaves something untaught, try other first moves."""
+    referee, untaught = rules.family.referee, _count_untaught(rules, deals[0].start, deals[0].key)
+    if not untaught:
+        return
+    openings = ((deal, move) for deal in deals for move in referee.legal_moves(rules, deal.start))
+    for deal, move in islice(openings, MOST_DETOURS):
+        rest = quick_solve(rules, referee.after(rules, deal.start, move)).key
+        if rest and _count_untaught(rules, deal.start, (move, *rest)) < untaught:
+            yield Deal(deal.name, deal.start, Outcome(Verdict.SOLVED, (move, *rest)))
+
+
 def _sampled_examples(activity: Activity) -> Iterator[Deal]:
-    """Offer short deals, and then the ends of their keys."""
-    sampled = sample_deals(activity)
-    deals = sorted(sampled, key=lambda deal: (len(deal.key) < 2, len(deal.key)))
+    """Offer short deals, first those that teach the most, and then the ends of their keys."""
+
+    def rank(deal: Deal) -> tuple[bool, int, int]:
+        return (
+            len(deal.key) < 2,
+            _count_untaught(activity.rules, deal.start, deal.key),
+            len(deal.key),
+        )
+
+    deals = sorted(sample_deals(activity), key=rank)
     # Where every start looks the same, any opening is that of the players' own deal.
     views = {activity.family.referee.view(activity.rules, deal.start) for deal in deals}
     if len(views) > 1 or len(deals) == 1:
+        yield from _add_detours(activity.rules, deals)
         yield from deals
     for last in 2, 1:
         for deal in deals:

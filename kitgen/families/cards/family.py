@@ -56,10 +56,13 @@ def choose_pages(game: Game) -> PageChoices:
     def count_cards_to_move(start: View) -> int:
         return sum(len(start.piles[index]) for index in rules.givers)
 
+    def say_goal_alone(language: Language) -> str:
+        return goal_and_setup.goal_words(language, rules, is_pictured=False)
+
     return PageChoices(
         is_narrow=is_narrow(game),
         is_shallow=len(game.mat) == 1,
-        ends_empty=rules.goal.kind == "empty",
+        unpictured_goal=say_goal_alone if rules.goal.kind == "empty" else None,
         reminders=partial(rule_figures.list_reminders, game),
         stuck_words=partial(stuck_words, game),
         record_rows=game.record.rows,
@@ -164,5 +167,6 @@ FAMILY = Family(
     key_lines=merge_stock_turns,
     follow_record=_follow_record,
     small_start=lesson.two_disk_start,
+    count_untaught=lesson.count_untaught,
     views_like=symmetry.views_like,
 )

@@ -1,15 +1,15 @@
 """The moves that the rules sheet shows: of the worked example, or on a made-up table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kitgen.puzzle.deal import Example, Lesson, replay_deal
+from kitgen.puzzle.deal import Example, Lesson, Step, replay_deal
 from ..model import Cards, Move, MoveKind, Pile, Position, Rules, View, as_dealt, view
 from ..rules.building import Objection, is_run
 from ..rules.deal_numbers import numbered
 from ..rules.effects import NOTHING, ByItself
-from ..rules.pile_roles import gets_unchecked_cards, max_dealt_height
+from ..rules.pile_roles import gets_unchecked_cards, has_transfers, max_dealt_height
 from ..rules.referee import find_compulsory_move, objection
 
 SAMPLE_LOWEST = 5  # pictured where each deal has its own
@@ -45,6 +45,13 @@ def lesson_for(rules: Rules, example: Example) -> Lesson:
         ),
         solved=view(rules, steps[-1].after) if example.shown == len(steps) else None,
     )
+
+
+def count_untaught(rules: Rules, steps: Sequence[Step]) -> int:
+    """Where cards both move and are taken away, count which of the two these steps never do."""
+    if not (rules.removal and has_transfers(rules)):
+        return 0
+    return len({MoveKind.TRANSFER, MoveKind.REMOVAL} - {step.move.kind for step in steps})
 
 
 def _add_missing_disks(rules: Rules, position: Position) -> Position:

@@ -11,9 +11,10 @@ from .piles import GameWording, pile_words
 from .rule_sentences import name_suit_rule
 
 
-def goal_words(language: Language, rules: Rules) -> str:
+def goal_words(language: Language, rules: Rules, is_pictured: bool = True) -> str:
     say = GameWording(language, rules)
-    sentences = list(_say_goal_of_runs(say)) if rules.goal.kind == "runs" else [_say_goal(say)]
+    is_runs = rules.goal.kind == "runs"
+    sentences = list(_say_goal_of_runs(say)) if is_runs else [_say_goal(say, is_pictured)]
     if rules.waste:
         sentences.append(say("goal.lose_after_turning"))
     elif rules.stock:
@@ -31,7 +32,7 @@ def stuck_words(game: Game, language: Language, light_record: bool) -> str | Non
     return say("goal.stuck_undo" if is_written and not light_record else "goal.stuck")
 
 
-def _say_goal(say: GameWording) -> str:
+def _say_goal(say: GameWording, is_pictured: bool) -> str:
     rules, goal = say.rules, say.rules.goal
     if goal.kind == "left":
         return say("goal.left", count=goal.left) if goal.left else say("goal.none_left")
@@ -53,7 +54,7 @@ def _say_goal(say: GameWording) -> str:
     if others and not rules.removal and all(_is_a_home(rules, rules.piles[n]) for n in others):
         is_fixed = rules.sets_lowest is None and all(rules.piles[n].suit for n in others)
         name = "goal.all_home" if is_fixed else "goal.all_home_somehow"
-        return say(name, homes=say.kinds(others))
+        return say(name if is_pictured else "brief.all_home", homes=say.kinds(others))
     return say("goal.cleared", piles=piles)
 
 
