@@ -109,6 +109,11 @@ def test_an_example_draws_the_cards_that_stay_and_those_that_fill_the_gaps():
     assert {"2", "3", "4", "7", "8", "9"} <= set(words) and words.count("away") == 2
 
 
+def test_removals_fit_the_page_in_very_large_type():
+    Path("heaps.toml").write_text(HEAPS)
+    assert "away" in text_of(draw_sheet("heaps.toml", "rules", type_size=24))
+
+
 def test_an_example_both_moves_and_removes_though_no_shortest_key_does():
     example = example_for(restore("heaps", tomllib.loads(HEAPS)), ())
     kinds = {move.kind for move in example.deal.key[: example.shown]}

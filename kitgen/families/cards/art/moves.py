@@ -335,15 +335,21 @@ def _add_taking(scale: Scale, pile: Picture, card: Box, tone: Tone) -> Picture:
         style, style.language.say("short.away"), 9 * em, min(0.85 * scale.size, 18)
     )
     label = Inset(word, x - word.width / 2, y)
-    return Picture(pile.width, label.box.bottom, [*marks, label])
+    whole = Picture(pile.width, label.box.bottom, [*marks, label])
+    spare = max(0, (word.width - card.width) / 2)  # in large type, the word is the wider
+    return Picture(whole.width + 2 * spare, whole.height, [Inset(whole, spare, 0)])
 
 
 def _add_refill(scale: Scale, pile: Picture, card: Card) -> Picture:
     """Set the card that will fill a pile's place above it, with an arrow down to it."""
-    x, top = scale.width / 2, scale.card.height + REFILL_ROOM * scale.em
+    x, top = pile.width / 2, scale.card.height + REFILL_ROOM * scale.em
     start = x, scale.card.height
     arrow = draw_arrow((start, start, start, (x, top)), scale.style.accent, scale.em)
-    marks: list[Mark] = [Inset(draw_small_card(scale, card), 0, 0), Inset(pile, 0, top), *arrow]
+    marks: list[Mark] = [
+        Inset(draw_small_card(scale, card), x - scale.width / 2, 0),
+        Inset(pile, 0, top),
+        *arrow,
+    ]
     return Picture(pile.width, top + pile.height, marks)
 
 
@@ -376,7 +382,8 @@ def draw_removal_among_piles(
     def draw(points: float) -> Picture:
         scale, most = make_scale(style, rules.deck, points), len(rules.piles)
         if points <= style.size(SMALLEST):  # a row wraps only as a last resort
-            most = max(1, int(room // (scale.width + GAP * scale.em)))
+            widest = max(draw_row(scale, [n]).width for row in rows for n in row)
+            most = max(1, int(room // (widest + GAP * scale.em)))
         parts = (part for row in rows if row for part in split_into_rows(row, most))
         return stack_pictures([draw_row(scale, part) for part in parts], GAP * scale.em)
 
