@@ -1,12 +1,14 @@
 """Measure the solvers on numbered deals that nothing was tuned on.
 
-python tests/benchmarks/solving.py ACTIVITY [--deals N] [--habits] [--profile] [--cases FILE]
+python tests/benchmarks/solving.py ACTIVITY [--deals N]
+    [--no-peek | --habits | --profile | --cases FILE]
 """
 
 import argparse
 import cProfile
 import csv
 import pstats
+import resource
 import time
 from collections import Counter
 from functools import partial
@@ -18,7 +20,7 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.solvers.parking_games import Habits, make_beginner, play_out
 from kitgen.library.load import load
 from kitgen.solve.levels import grade
-from kitgen.solve.solvers import solve
+from kitgen.solve.solvers import quick_solve, solve
 
 FIRST = 500_001
 
@@ -36,6 +38,7 @@ def solve_all(activity, starts):
     fair = [(start, o.key) for start, o in zip(starts, outcomes, strict=True) if o.no_peek]
     levels = Counter(grade(activity, *deal) for deal in fair)
     print(f"no-peek keys: {len(fair)}, by level {dict(levels)}")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
     return outcomes
 
 
@@ -53,6 +56,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("activity")
     parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--no-peek", action="store_true", help="play only the fixed strategy")
     parser.add_argument("--habits", action="store_true", help="for games like Colorado")
     parser.add_argument("--profile", action="store_true")
     parser.add_argument("--cases", help="a TSV file of names, verdicts and layouts")
@@ -68,6 +72,9 @@ def main():
             (c["verdict"], o.verdict.value) for c, o in zip(cases, outcomes, strict=True)
         )
         print(f"their verdict and ours: {dict(pairs)}")
+    elif asked.no_peek:
+        won = sum(quick_solve(activity.rules, start).no_peek for start in starts)
+        print(f"won without peeking: {won} of {len(starts)}")
     elif asked.habits:
         compare_habits(activity.rules, starts)
     elif asked.profile:
