@@ -135,7 +135,10 @@ def _describe_sample(
         return
     lengths = sorted(len(outcome.key) for outcome in solved)
     code = "check.shortest" if all(outcome.shortest for outcome in solved) else "check.keys"
-    yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
+    if lengths[0] == lengths[-1]:
+        yield message(f"{code}_alike", count=lengths[0])
+    else:
+        yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
     if activity.rules.hides_pieces:
         yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
     levels = levels_of(activity)

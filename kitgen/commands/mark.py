@@ -13,9 +13,9 @@ from kitgen.classroom.round import restore_round
 from kitgen.errors import BadInput, bad_input, check_number
 from kitgen.library.load import library, load
 from kitgen.markbook.entries import with_marks
-from kitgen.marking.verdicts import Marked, mark_deal
+from kitgen.marking.verdicts import Marked, follow_record, judge_record, mark_deal
 from kitgen.messages import Message, format_message, message
-from kitgen.solve.prove import prove_layout, prove_name_or_number
+from kitgen.solve.prove import find_start, prove_start, read_layout
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.folders import CLASS_FILE
 from kitgen.storage.journal import lock_folder
@@ -56,11 +56,14 @@ def mark_record(request: MarkRequest) -> MarkedRecord:
         example = activity.deals[0].name if activity.deals else 1
         raise bad_input("request.no_deal", field="deal", example=example)
     if request.deal is None:
-        deal = prove_layout(activity, request.layout or "", bound)
+        found = read_layout(activity, request.layout or "")
     else:
-        deal = prove_name_or_number(activity, read_deal_name(request.deal), bound)
+        found = find_start(activity, read_deal_name(request.deal))
+    # Moves that cannot be read are refused before any time goes on solving.
+    followed = follow_record(activity, found.start, request.moves)
+    deal = prove_start(activity.rules, found, bound)
     subject = message("deal.named", name=deal.name) if deal.name else message("verdict.layout")
-    marked = mark_deal(activity, deal, request.moves, subject, bound)
+    marked = judge_record(activity, deal, followed, subject, bound)
     return MarkedRecord(marked, deal.name, [])
 
 

@@ -40,8 +40,20 @@ class Marked(NamedTuple):
 
 
 def mark_deal(activity: Activity, deal: Deal, record: str, subject: Message, bound: int) -> Marked:
-    rules, follow = activity.rules, activity.family.follow_record or follow_whole_moves
-    moves, positions, fault, left_over = follow(activity.game, deal.start, record)
+    followed = follow_record(activity, deal.start, record)
+    return judge_record(activity, deal, followed, subject, bound)
+
+
+def follow_record(activity: Activity, start: Position, record: str) -> FollowedRecord:
+    follow = activity.family.follow_record or follow_whole_moves
+    return follow(activity.game, start, record)
+
+
+def judge_record(
+    activity: Activity, deal: Deal, followed: FollowedRecord, subject: Message, bound: int
+) -> Marked:
+    rules = activity.rules
+    moves, positions, fault, left_over = followed
     if activity.family.referee.won(rules, positions[0]):
         why = _compare_with_key(deal, len(moves), left_over)
         return Marked(subject, "won", len(moves), why, can_still_win=True)

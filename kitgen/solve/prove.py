@@ -1,6 +1,7 @@
 """Make a proved Deal from a name, a number or a typed layout."""
 
 import re
+from typing import NamedTuple
 
 from kitgen.activity.schema import MAX_DEAL
 from kitgen.errors import BadInput, NoKey, bad_input
@@ -16,33 +17,51 @@ def grade_deal(activity: Activity, deal: Deal) -> Deal:
     return deal._replace(level=level)
 
 
-def _solve_and_grade(activity: Activity, name: str | None, start: Position, bound: int) -> Deal:
-    deal = Deal(name, start, solve(activity.rules, start, bound))
-    return grade_deal(activity, deal)
+class FoundStart(NamedTuple):
+    """A start that has been asked for, and not yet solved."""
+
+    name: str | None
+    start: Position
+    stated: NamedDeal | None = None  # where the activity's file has it
 
 
 def prove_layout(activity: Activity, text: str, bound: int = DEFAULT_BOUND) -> Deal:
+    return grade_deal(activity, prove_start(activity.rules, read_layout(activity, text), bound))
+
+
+def prove_name_or_number(activity: Activity, name: str, bound: int = DEFAULT_BOUND) -> Deal:
+    return grade_deal(activity, prove_start(activity.rules, find_start(activity, name), bound))
+
+
+def prove_start(rules: Rules, found: FoundStart, bound: int) -> Deal:
+    """Solve a start, but give it no level, which can take a sample of many deals."""
+    if found.stated:
+        return prove_named_deal(rules, found.stated, bound)
+    return Deal(found.name, found.start, solve(rules, found.start, bound))
+
+
+def read_layout(activity: Activity, text: str) -> FoundStart:
     try:
         start = activity.family.notation.parse_layout(activity.rules, text)
         activity.family.referee.check_start(activity.rules, start)
     except BadInput as error:
         raise bad_input("layout.typed", field="layout", cause=error.problem) from None
-    return _solve_and_grade(activity, None, start, bound)
+    return FoundStart(None, start)
 
 
-def prove_name_or_number(activity: Activity, name: str, bound: int = DEFAULT_BOUND) -> Deal:
+def find_start(activity: Activity, name: str) -> FoundStart:
     """Take a deal's name, or its number as text."""
     name = name.strip()
     if re.fullmatch("[0-9]{1,40}", name) and int(name) <= MAX_DEAL:
         start = activity.family.referee.numbered(activity.rules, int(name))
-        return _solve_and_grade(activity, str(int(name)), start, bound)
+        return FoundStart(str(int(name)), start)
     named = {deal.name: deal for deal in activity.deals}
     in_any_case = (deal for deal in activity.deals if deal.name.lower() == name.lower())
     if not (match := named.get(name) or next(in_any_case, None)):
         code = "deal.unknown_name" if named else "deal.not_a_number"
         facts = {"name": name, "choices": choices(name, named), "most": MAX_DEAL}
         raise BadInput(Message(code, facts | {"activity": activity.name}, field="deal"))
-    return grade_deal(activity, prove_named_deal(activity.rules, match, bound))
+    return FoundStart(match.name, named_start(activity.rules, match), match)
 
 
 def named_start(rules: Rules, named: NamedDeal) -> Position:

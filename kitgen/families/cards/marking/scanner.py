@@ -68,6 +68,11 @@ class Scanner:
             for form in self.vocabulary.forms:
                 if form.roles[0].endswith("?") or self.find_phrases(form.roles[0], start):
                     ranked += self._match_form(form, at, start, number)
+        # The 3 of "from heap 3 and ..." is no move's number, since a printed move runs on past it.
+        printed_end = max((m.end for _, m in ranked if m.form.spacing == "printed"), default=0)
+        for place, (preference, match) in enumerate(ranked):
+            if match.end + 1 < printed_end:
+                ranked[place] = preference._replace(misses_next_number=True), match
         ranked.sort(key=lambda pair: pair[0])
         best: dict[int, Match] = {}
         for _, equals in groupby(ranked, key=lambda pair: pair[0]):

@@ -4,7 +4,8 @@ Every doubt is settled in the game's favour, so a game that can be won is never 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from kitgen.activity.faults import Fault
 from kitgen.messages import Message, message
@@ -12,7 +13,8 @@ from ..model import Card, Cards, Deck, Pile, Position, Rules
 from .building import landing_objection, renumber_ranks
 from .pile_roles import gets_unchecked_cards, max_dealt_height, max_height
 
-MOST_NAMED = 8  # ranks or cards in one message
+MOST_NAMED = 13  # ranks or cards in one message
+MOST_WAYS = 5000  # of making sets, beyond which they are taken to use every card
 
 
 def check_goal_is_possible(rules: Rules) -> Iterator[Fault]:
@@ -27,10 +29,17 @@ def check_goal_is_possible(rules: Rules) -> Iterator[Fault]:
     stranded = _list_stranded_cards(rules)
     # Some may be dealt where they can stay.
     excused = goal.left + sum(max_dealt_height(rules, pile) for pile in keepers if pile.deal)
+    spare = {} if keepers else _count_spare_cards(rules)
+    staying = len(stranded) + sum(spare.values())
     if len(stranded) > excused:
-        code = "stranded.left" if goal.left else "stranded.cards"
+        code = "stranded.cards" if keepers else "stranded.never_taken"
         names = _name_cards(rules.deck, stranded)
-        yield Fault(where, message(code, cards=names, held=len(stranded), left=goal.left))
+        yield Fault(where, message(code, cards=names, need=_say_need(rules, len(stranded))))
+    elif staying > excused:
+        ranks = [_name_rank(rules.deck, rank) for rank in sorted(chain(*spare))]
+        plurals = [message("stranded.plural", rank=rank) for rank in ranks]
+        held, need = sum(spare.values()), _say_need(rules, staying)
+        yield Fault(where, message("stranded.left_over", cards=plurals, held=held, need=need))
     elif not _can_cards_leave(rules) and not {rules.stock, rules.waste} & {*keepers}:
         room = sum(max_height(rules, pile) for pile in keepers)
         if room < (held := len(rules.deck.cards)):
@@ -46,10 +55,21 @@ def warn_of_stranded_cards(rules: Rules) -> Iterator[Message]:
         yield message("stranded.sometimes", cards=_name_cards(rules.deck, stranded))
 
 
+def _say_need(rules: Rules, staying: int) -> Message:
+    if rules.goal.left:
+        return message("stranded.need_few", left=rules.goal.left, held=staying)
+    names_every_card = rules.goal.kind == "left" or len(rules.goal.piles) == len(rules.piles)
+    return message("stranded.need_none" if names_every_card else "stranded.need_refills")
+
+
 def _list_keepers(rules: Rules) -> list[Pile]:
     """List the piles that may hold cards when the game is won."""
-    named = rules.goal.piles
-    return [pile for pile in rules.piles if (pile.index in named) != (rules.goal.kind == "empty")]
+    named, names_empty = rules.goal.piles, rules.goal.kind == "empty"
+    cleared = [pile for pile in rules.piles if (pile.index in named) == names_empty]
+    # A pile that is refilled is empty only once its feeder is, which stays so if nothing feeds it.
+    feeders = {pile.refill for pile in cleared if _count_dealt(rules, pile)}
+    drained = [p for p in rules.piles if p.index in feeders and not _list_feeders(rules, p)]
+    return [pile for pile in rules.piles if pile not in cleared and pile not in drained]
 
 
 def _can_cards_leave(rules: Rules) -> bool:
@@ -116,9 +136,43 @@ def _count_unremovable(rules: Rules) -> Counter[Card]:
             continue
         if partner < 0 or partner > deck.ranks or removal.is_in_a_set(partner):
             left.update(cards)
-        elif partner == rank and len(cards) % 2 and rules.goal.kind == "left":
-            left[cards[-1]] += 1  # they pair off among themselves
     return left
+
+
+def _count_spare_cards(rules: Rules) -> dict[frozenset[int], int]:
+    """Of each group of ranks that go in sets together, count the cards that must be left over."""
+    removal, deck = rules.removal, rules.deck
+    if not removal or any(pile.rule.runs_leave for pile in rules.piles):
+        return {}
+    sets = list(removal.sets)
+    for rank in range(1, deck.ranks + 1):
+        if 2 * rank == removal.total and not removal.is_in_a_set(rank):
+            sets.append((rank, rank))  # they pair off among themselves
+    groups: list[frozenset[int]] = []
+    for ranks in sets:
+        linked = [group for group in groups if group.intersection(ranks)]
+        groups = [group for group in groups if group not in linked]
+        groups.append(frozenset(ranks).union(*linked))
+    each = len(deck.cards) // deck.ranks
+    spare = {g: _count_fewest_left([s for s in sets if s[0] in g], each) for g in groups}
+    return {group: count for group, count in spare.items() if count}
+
+
+def _count_fewest_left(sets: Sequence[tuple[int, ...]], each: int) -> int:
+    """Try every way to make these sets from so many cards of each of their ranks."""
+    ranks = sorted(set(chain(*sets)))
+    start = (each,) * len(ranks)
+    seen, waiting = {start}, [start]
+    while waiting:
+        held = waiting.pop()
+        if not any(held) or len(seen) > MOST_WAYS:
+            return 0
+        for taken in sets:
+            left = tuple(n - taken.count(rank) for n, rank in zip(held, ranks, strict=True))
+            if min(left) >= 0 and left not in seen:
+                seen.add(left)
+                waiting.append(left)
+    return min(map(sum, seen))
 
 
 def _list_arrivals(rules: Rules, pile: Pile) -> Cards:
@@ -151,18 +205,22 @@ def _list_arrivals(rules: Rules, pile: Pile) -> Cards:
     return tuple(arrivals)
 
 
-def _name_cards(deck: Deck, cards: Cards) -> list[Message]:
+def _name_rank(deck: Deck, rank: int) -> Message | str:
+    sign = deck.rank_name(rank)
+    return sign if sign.isdecimal() else message(f"stranded.{sign}")
+
+
+def _name_cards(deck: Deck, cards: Cards) -> list[Message | str]:
     """Name whole ranks and whole suits as such, and any other card by itself."""
-    left, names = set(cards), []
+    left = set(cards)
+    names: list[Message | str] = []
     for rank in range(1, deck.ranks + 1) if len(deck.suits) > 1 else ():
         if (whole := {card for card in deck.faces if card.rank == rank}) <= left:
-            names.append(message("stranded.rank", rank=deck.rank_name(rank)))
+            names.append(_name_rank(deck, rank))
             left -= whole
     for suit in deck.suits if len(deck.suits) > 1 else ():
         if (whole := {card for card in deck.faces if card.suit == suit.id}) <= set(cards):
-            names += [message("stranded.suit", suit=suit.shape)] if whole & left else []
+            names += [suit.shape] if whole & left else []
             left -= whole
-    names += [message("stranded.card", card=card.name) for card in deck.faces if card in left]
-    if len(names) > MOST_NAMED:
-        return [*names[: MOST_NAMED - 1], message("stranded.others")]
-    return names
+    names += [card.name for card in deck.faces if card in left]
+    return names[:MOST_NAMED]

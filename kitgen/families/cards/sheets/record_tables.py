@@ -85,11 +85,13 @@ def _name_column(language: Language, rules: Rules, column: str) -> str:
 def _make_results(styles: Styles, rules: Rules, width: float) -> TableBlock:
     """Ask for one tick a game, and no writing."""
     style, side, column, writing = styles[0], 8, width / 5, WritingRows(13, 20)
-    few = max(2, round(len(rules.deck.cards) / 10))
+    won = rules.goal.left  # so many cards may stay in a game that is won
+    few = max(2, round((len(rules.deck.cards) - won) / 10))
+    spans = (won + 1, won + few), (won + few + 1, won + 3 * few)
 
     def name_columns(language: Language) -> list[str]:
         say = language.say
-        bands = (say("light.band", least=a, most=b) for a, b in ((1, few), (few + 1, 3 * few)))
+        bands = (say("light.band", least=a, most=b) for a, b in spans)
         return [say("light.game"), say("light.won"), *bands, say("light.many")]
 
     by_column = zip(*(name_columns(own.language) for own in styles), strict=True)
