@@ -84,6 +84,7 @@ class Scene(NamedTuple):
     alt: str
     is_allowed: bool
     explain: Callable[[], str]  # why it is allowed, or why not
+    ask: Callable[[], str] | None = None  # in place of "Is this move allowed?"
 
 
 class TaughtRule(NamedTuple):

@@ -177,7 +177,8 @@ def _question_slides(style: Style, game: Game, scene: Scene) -> Iterator[Flow]:
         height = min(height, 66)
         return [_fit_figure(style, lambda size: scene.draw(size, tone), height, scene.alt)]
 
-    asking: list[Block] = [Paragraph(style.language.say("slides.ask"), TEXT), Space(11.5)]
+    question = scene.ask() if scene.ask else style.language.say("slides.ask")
+    asking: list[Block] = [Paragraph(question, TEXT), Space(11.5)]
     yield _slide(game, title, asking, partial(figures, "accent"))
     verdict = Lettering(draw_verdict(style, scene, 26))
     answer: list[Block] = [verdict, Space(1), Paragraph(scene.explain(), TEXT)]

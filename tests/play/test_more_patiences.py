@@ -1,6 +1,7 @@
 """Four patiences that are not in the library, and games that nobody could win."""
 
 import tomllib
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -134,12 +135,12 @@ def test_a_sideways_lane_has_room_to_grow_and_its_cards_are_printed(run):
 @pytest.mark.parametrize(
     ("name", "change", "said"),
     [
-        ("elevens", {"remove": {"from": ["place"], "total": 11}}, "every Q and every K can never"),
-        ("elevens", {"remove": {"from": ["place"], "beaten": True}}, "every K can never"),
+        ("elevens", {"remove": {"from": ["place"], "total": 11}}, "no queen or king can ever be"),
+        ("elevens", {"remove": {"from": ["place"], "beaten": True}}, "no king can ever be taken"),
         ("elevens", {"pile": {"refill": None}}, "no move takes cards from the stock"),
         ("elevens", {"deck": {"ranks": 12}}, "no cards for the set"),
-        ("beleaguered-castle", {"pile": {"capacity": 11}, "kind": 1}, "every Q and every K"),
-        ("beleaguered-castle", {"pile": {"suits": list("CDHH")}, "kind": 1}, "can never"),
+        ("beleaguered-castle", {"pile": {"capacity": 11}, "kind": 1}, "no queen or king can"),
+        ("beleaguered-castle", {"pile": {"suits": list("CDHH")}, "kind": 1}, "no 2S, 3S"),
         ("beleaguered-castle", {"pile": {"take": "pile"}}, "only to piles that move whole"),
         ("accordion", {"pile": {"capacity": 20}}, "hold 20 at most"),
         ("accordion", {"pile": {"empty": "any"}}, "no empty pile"),
@@ -153,8 +154,34 @@ def test_a_game_that_cannot_be_won_or_played_is_refused(name, change, said):
         changed(name, **change)
 
 
+@pytest.mark.parametrize(
+    ("sets", "goal", "said"),
+    [
+        (
+            ["JK"],
+            {"left": 0},
+            "no queen can ever be taken away, but the goal needs every card gone",
+        ),
+        (["JK"], {"empty": ["place"]}, "no queen can ever be taken away, .* refilled"),
+        (["JK"], {"left": 3}, "allows only 3 to stay, and not 4"),
+        (["JK"], {"left": 4}, None),
+        (["JK", "QQQ"], {"left": 0}, "the queens do not all fit .* at least 1 must stay"),
+        (["JK", "QQQ"], {"empty": ["place"]}, "the queens do not all fit"),
+        (["JK", "QQQ"], {"left": 1}, None),
+        (["JK", "QQQ", "QQ"], {"left": 0}, None),
+        (["JK", "QQQ", "JQK"], {"left": 0}, None),
+        (["JJQ", "KK"], {"left": 1}, "the jacks and queens do not all fit .* at least 2"),
+    ],
+)
+def test_sets_are_refused_only_if_too_many_cards_must_stay(sets, goal, said):
+    remove = {"from": ["place"], "total": 11, "sets": [list(ranks) for ranks in sets]}
+    with pytest.raises(BadInput, match=said) if said else nullcontext():
+        changed("elevens", remove=remove, goal=goal)
+
+
 def test_cards_that_lose_only_some_deals_get_a_warning():
-    game = changed("elevens", remove={"from": ["place"], "total": 12}, goal={"empty": ["place"]})
+    remove, goal = {"from": ["place"], "total": 12}, {"empty": ["place"]}
+    game = changed("elevens", {"refill": None}, remove=remove, goal=goal)
     assert [each.code for each in game.family.file.find_oddities(game.rules)] == [
         "stranded.sometimes"
     ]

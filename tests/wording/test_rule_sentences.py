@@ -30,7 +30,7 @@ def said(activity):
         ({"empty": "any"}, "Only a 4 can start", "Any card can go on an empty"),
         ({"take": "top"}, "can move together", "one card at a time"),
         ({"build": {"rank": "down", "suit": "same"}}, "must be different", "must be the same"),
-        ({"build": {"rank": "up", "suit": "alternate"}}, "next number up", "next number down"),
+        ({"build": {"rank": "up", "suit": "alternate"}}, "is one higher", "is one lower"),
     ],
 )
 def test_the_printed_rules_follow_the_data(change, before, after):

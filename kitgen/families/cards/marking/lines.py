@@ -6,14 +6,22 @@ from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from ..wording.sample_moves import column_prompts
-from .scanner import Scanner
+from .scanner import Match, Scanner
 from .vocabulary import Vocabulary
 from .words import ARABIC, Word, make_phrase, make_words, split_tokens
 
 # A suit's letter is invisible text of its own, which a viewer may copy onto the next line.
 _LONE_SUIT = re.compile(r"^[CDHS]\r?$", re.MULTILINE)
 _SPLIT_CARD = re.compile(r"(?:\r?\n)?\b(10|[2-9AJQK])\r?\n([CDHS])\b")
-_NEIGHBOURS = "card from", "from source", "source to", "to target", "filler card", "take card"
+_NEIGHBOURS = (
+    "card from",
+    "from source",
+    "source to",
+    "to target",
+    "filler card",
+    "take card",
+    "source and",
+)
 _COLUMNS = "move", "from", "to", "undo"
 FEW_PARTS = 3
 
@@ -75,16 +83,28 @@ def _count_range_words(vocabulary: Vocabulary, words: Sequence[Word]) -> int:
 def _count_words_in_printed_moves(scanner: Scanner) -> int:
     count = at = 0
     while at < len(scanner.words):
-        ends = [match.end for match in scanner.find_matches(at) if match.form.spacing == "printed"]
+        ends = [match.end for match in scanner.find_matches(at) if _is_as_printed(scanner, match)]
         end = max(ends, default=at)
         count, at = count + end - at, max(end, at + 1)
     return count
 
 
+def _is_as_printed(scanner: Scanner, match: Match) -> bool:
+    """See if a key could print a move. It never takes a card "from 3", with no noun."""
+    last = match.end - 1
+    is_after_from = any(end == last for _, end in scanner.find_phrases("from", last - 1))
+    has_no_noun = match.form.meaning == "removal" and is_after_from and scanner.words[last].number
+    return match.form.spacing == "printed" and not has_no_noun
+
+
 def _count_neighbours_in_order(scanner: Scanner) -> int:
     """Count the phrases that stand as they would in a move, for a line with only part of one."""
-    tries = product(range(len(scanner.words)), _NEIGHBOURS)
-    return sum(any(scanner.match_roles(roles.split(), at)) for at, roles in tries)
+    count = 0
+    for at, roles in product(range(len(scanner.words)), _NEIGHBOURS):
+        # A bare number may be the move's own, so here a pile counts only with its noun.
+        fewest = 3 if roles in ("from source", "source and") else 2
+        count += any(end - at >= fewest for _, end in scanner.match_roles(roles.split(), at))
+    return count
 
 
 def extract_record_words(vocabulary: Vocabulary, lines: Sequence[Line]) -> tuple[list[Word], bool]:

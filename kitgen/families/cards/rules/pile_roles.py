@@ -41,6 +41,16 @@ def is_parking_pile(rules: Rules, pile: Pile) -> bool:
     return bool(rules.stock and pile.sources == {rules.stock.index}) and takes_anything(pile)
 
 
+def only_fills_gaps(rules: Rules, pile: Pile) -> bool:
+    """See if a kind of pile has just one move to or from it: a top card, to an empty one."""
+    rule, own = pile.rule, {other.index for other in rules.kinds[pile.kind]}
+    is_plain = rule.build.rank == "none" and rule.empty == "any" and rule.take == "top"
+    has_more_rules = pile.suit or pile.spot or rule.refill or rule.closes_gaps or rule.deals_onto
+    takers = {other.index for other in rules.piles if other.sources & own}
+    keeps_to_itself = takers == own and pile.sources <= own
+    return is_plain and keeps_to_itself and not (has_more_rules or is_cell(rules, pile))
+
+
 def stock_can_block(rules: Rules) -> bool:
     """See if the stock's top card may have nowhere to go."""
     if rules.waste or rules.row or not rules.stock or rules.stock.index not in rules.givers:
@@ -71,6 +81,10 @@ def uses_rank_order(rules: Rules) -> bool:
     """See if a player needs to know which rank is higher, or what it counts for."""
     if rules.removal and (rules.removal.total or rules.removal.beaten):
         return True
+    return builds_in_order(rules)
+
+
+def builds_in_order(rules: Rules) -> bool:
     builds = (pile.rule.build.rank for pile in rules.piles)
     return rules.sets_lowest is not None or any(b not in ("same", "any", "none") for b in builds)
 

@@ -17,6 +17,7 @@ from ..teaching.rule_list import Topic, list_rules
 from ..teaching.scenes import make_scenes
 from ..wording.alt_text import arrow_alt, move_alt, position_alt
 from ..wording.brief import brief_goal, list_brief_rules
+from ..wording.moves import question_words
 from ..wording.pieces import rank_word, suits_alt
 from ..wording.piles import pile_label
 from ..wording.reasons import reason_words
@@ -66,6 +67,7 @@ def _make_scene(style: Style, game: Game, shown: ShownMove, is_named: bool = Tru
         alt=move_alt(style.language, game.rules, shown),
         is_allowed=not shown.objection,
         explain=partial(reason_words, style.language, game.rules, shown, pictured=True),
+        ask=partial(question_words, style.language, game.rules, shown),
     )
 
 

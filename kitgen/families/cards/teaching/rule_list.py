@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..model import Pile, Rules
 from ..rules.pile_roles import (
     find_homes,
     has_transfers,
+    holds_one_card,
     is_cell,
     is_foundation,
     is_parking_pile,
     one_of_each_kind,
+    only_fills_gaps,
     uses_rank_order,
 )
 
@@ -66,6 +68,16 @@ def list_rules(rules: Rules) -> tuple[Rule, ...]:
     return (*_list_table_rules(rules), *_list_stock_rules(rules), *_list_bans(rules))
 
 
+def name_usable_cards(rules: Rules) -> Literal["free", "top", "any"]:
+    """Say which cards may be used. They are called "free" only where a rule explains the word."""
+    if any(pile.spot for pile in rules.piles):
+        return "free"
+    sources = [rules.piles[index] for index in rules.removal.sources] if rules.removal else []
+    if sources and all(holds_one_card(rules, pile) for pile in sources):
+        return "any"  # nothing is ever covered
+    return "top" if has_transfers(rules) else "free"
+
+
 def _group_rules(
     rules: Rules, topic: Topic, applies: _Test, facts: _Test = lambda pile: None
 ) -> Iterator[Rule]:
@@ -94,8 +106,9 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
         starts_empty = not (pile.deal or pile.pinned)
         return (pile.index in rules.givers or starts_empty) and not pile.rule.closes_gaps
 
-    def is_removed_from(pile: Pile) -> bool:
-        return bool(rules.removal and pile.index in rules.removal.sources)
+    def needs_lifting_rule(pile: Pile) -> bool:
+        is_plain = not has_transfers(rules) and name_usable_cards(rules) == "any"
+        return gives(pile) and not (pile.spot or is_plain or only_fills_gaps(rules, pile))
 
     def may_seem_to_wrap(pile: Pile) -> bool:
         build = pile.rule.build
@@ -107,20 +120,22 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
     if has_own_order or (rules.deck.ordinary and uses_rank_order(rules)):
         yield Rule(Topic.ORDER, ())
     yield from about(Topic.COVERED, lambda p: p.spot)
-    yield from about(
-        Topic.LIFT, lambda p: gives(p) and not p.spot, lambda p: (p.rule.is_fanned, p.rule.take)
-    )
-    if rules.removal and (rules.removal.total or rules.removal.beaten):
-        yield from about(Topic.REMOVE, is_removed_from)
-    if rules.removal and rules.removal.sets:
-        yield from about(Topic.SET, is_removed_from)
-    yield from about(Topic.TURN_UP, lambda p: p.rule.face_down)
+    # Nothing may come between "Pick up a card" and "Put it on".
+    if has_transfers(rules):
+        yield from _list_removal_rules(rules)
+    yield from about(Topic.LIFT, needs_lifting_rule, lambda p: (p.rule.is_fanned, p.rule.take))
+    if not has_transfers(rules):
+        yield from _list_removal_rules(rules)
+    if len(rules.kinds) > 1:
+        yield from about(Topic.TURN_UP, lambda p: p.rule.face_down)
     yield from about(Topic.REFILL, lambda p: p.rule.refill, lambda p: p.rule.refill)
     yield from about(
         Topic.BUILD,
         lambda p: builds(p) and not is_home(p),
         lambda p: (p.rule.build, feeders(p), bool(p.suit), p.rule.capacity == 1),
     )
+    if len(rules.kinds) == 1:
+        yield from about(Topic.TURN_UP, lambda p: p.rule.face_down)
     yield from about(Topic.REACH, lambda p: p.rule.reach, lambda p: p.kind)
     yield from about(Topic.CLOSE_GAPS, lambda p: p.rule.closes_gaps, lambda p: p.kind)
     yield from about(Topic.STEP, lambda p: p.rule.build.step != 1, lambda p: p.kind)
@@ -131,7 +146,9 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
     )
     yield from about(
         Topic.EMPTY,
-        lambda p: builds(p) and not is_home(p) and may_be_empty(p),
+        lambda p: (
+            builds(p) and not is_home(p) and may_be_empty(p) and not only_fills_gaps(rules, p)
+        ),
         lambda p: (p.rule.empty, p.rule.take, p.rule.refill),
     )
     yield from about(Topic.RUN_LEAVES, lambda p: p.rule.runs_leave, lambda p: p.rule.build)
@@ -152,6 +169,15 @@ def _list_table_rules(rules: Rules) -> Iterator[Rule]:
         Topic.COMPULSORY,
         lambda p: p.rule.compulsory and any(not rules.piles[n].rule.hidden for n in p.sources),
     )
+
+
+def _list_removal_rules(rules: Rules) -> Iterator[Rule]:
+    if not (removal := rules.removal):
+        return
+    if removal.total or removal.beaten:
+        yield from _group_rules(rules, Topic.REMOVE, lambda p: p.index in removal.sources)
+    if removal.sets:
+        yield from _group_rules(rules, Topic.SET, lambda p: p.index in removal.sources)
 
 
 def _list_stock_rules(rules: Rules) -> Iterator[Rule]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kitgen.wording.language import Language, join_sentences
 from ..model import Rules
-from ..rules.pile_roles import holds_one_card
+from ..rules.pile_roles import holds_one_card, only_fills_gaps
 from ..teaching.rule_list import Rule, Topic, list_rules
 from .goal_and_setup import goal_words
 from .pieces import name_rank_rule, order_word, rank_word
@@ -56,7 +56,7 @@ def _say_briefly(say: GameWording, rule: Rule) -> str:
     names = [say.language.noun(own.kind) for own in rule.piles]
     first = pile.first_rank and order_word(say.language, rules, pile.first_rank)
     match rule.topic:
-        case Topic.BUILD | Topic.FOUNDATION:
+        case Topic.BUILD | Topic.FOUNDATION if not only_fills_gaps(rules, pile):
             facts = [say("brief.first", first=first)] if rule.topic is Topic.FOUNDATION else []
             facts.append(say(f"brief.{name_rank_rule(rules, pile)}"))
             if (suits := name_suit_rule(rules.deck, pile)) != "any" and not pile.rule.build.either:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from kitgen.wording.language import Language, join_sentences
 from ..model import Game, Pile, Rules
-from ..rules.pile_roles import is_foundation, one_of_each_kind, stock_can_block
+from ..rules.pile_roles import has_transfers, is_foundation, one_of_each_kind, stock_can_block
 from .pieces import card_words, order_word
 from .piles import GameWording, pile_words
 from .rule_sentences import name_suit_rule
@@ -14,11 +14,12 @@ from .rule_sentences import name_suit_rule
 def goal_words(language: Language, rules: Rules) -> str:
     say = GameWording(language, rules)
     sentences = list(_say_goal_of_runs(say)) if rules.goal.kind == "runs" else [_say_goal(say)]
+    lose = "goal.none_to_take" if rules.removal and not has_transfers(rules) else "goal.lose"
     if rules.waste:
-        sentences.append(say("goal.lose_after_turning"))
+        sentences.append(say(f"{lose}_after_turning"))
     elif rules.stock:
         blocks = stock_can_block(rules) or rules.stock.index not in rules.givers
-        sentences.append(say("goal.lose" if blocks else "goal.lose_after_stock"))
+        sentences.append(say(lose if blocks else f"{lose}_after_stock"))
     return join_sentences(sentences)
 
 

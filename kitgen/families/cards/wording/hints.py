@@ -7,6 +7,7 @@ from kitgen.wording.language import Language
 from ..model import Card, Move, MoveKind, Rules, leading_card, view
 from ..rules.effects import after, merge_stock_turns, only_looks
 from ..rules.referee import legal_moves, objection
+from ..teaching.rule_list import name_usable_cards
 from .moves import lifted_words, move_words, name_both_piles
 from .pieces import card_words, cards_words, piece_word
 from .piles import pile_words
@@ -97,9 +98,9 @@ def _hint_at_removal_or_stock(language: Language, rules: Rules, steps: Sequence[
         if rules.piles[move.source].spot or move.also[1:]:
             gentle = say("hint.watch_for", cards=cards[0])
         elif move.also:
-            gentle = say("hint.partner", pile=source)
+            gentle = say(f"hint.partner_{name_usable_cards(rules)}", pile=source)
         else:
-            gentle = say("hint.look", pile=source, piece=piece_word(language, deck))
+            gentle = say("hint.look_to_take", pile=source, piece=piece_word(language, deck))
         return [gentle, say("hint.take", cards=cards), opening]
     plays = (s.move for s in steps if not rules.piles[s.move.source].rule.hidden)
     used = next((play for play in plays if play.kind is not MoveKind.REDEAL), move)

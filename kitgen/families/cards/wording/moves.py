@@ -76,6 +76,8 @@ def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
     name = "onto_card" if beneath and move.target in rules.givers else "onto_pile"
     if source.rule.hidden:
         name = "turned_onto"
+    elif len(move.cards) > 1 and source.rule.take == "pile" and name == "onto_card":
+        name = "whole_onto_card"
     elif len(move.cards) > 1:
         name = f"group_{name}" if source.rule.take in ("group", "pile") else f"run_{name}"
     moved = language.say(
@@ -86,6 +88,16 @@ def step_words(language: Language, rules: Rules, step: ShownMove) -> str:
         target=piles["target"],
     )
     return join_sentences([moved, *after])
+
+
+def question_words(language: Language, rules: Rules, shown: ShownMove) -> str:
+    """Ask if a pictured move is allowed. Where no arrow shows the move, name its cards."""
+    if shown.move.kind is not MoveKind.REMOVAL and not shown.stays:
+        return language.say("slides.ask")
+    if shown.move.cards[0] not in shown.before.piles[shown.move.source]:
+        return language.say("slides.ask_face_down")
+    name = "slides.ask_to_pick" if shown.stays else "slides.ask_to_take"
+    return language.say(name, cards=name_each_card(language, rules.deck, shown.move))
 
 
 def short_move(language: Language, rules: Rules, move: Move) -> str:

@@ -17,6 +17,7 @@ _ON_PEGS = {
     "move.onto_card": "move.onto_pile",
     "move.run_onto_card": "move.run_onto_pile",
     "move.group_onto_card": "move.group_onto_pile",
+    "move.whole_onto_card": "move.group_onto_pile",
 }
 
 

@@ -3,13 +3,16 @@
 from kitgen.wording.language import Language
 from ..model import Card, MoveKind, Position, Rules, leading_card
 from ..rules.building import Objection, landing_objection, renumber_ranks
+from ..rules.referee import make_removal
 from ..teaching.lesson import ShownMove
+from ..teaching.rule_list import name_usable_cards
 from .pieces import card_words, cards_words, name_rank_rule, order_word, piece_word, suit_word
 from .piles import pile_kind, pile_words
 
 
 def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: bool = False) -> str:
     """Give the reason. A `pictured` move's piles have no numbers, so its target is pointed at."""
+    shown = _single_out_card(rules, shown)
     deck, move, owed = rules.deck, shown.move, shown.owed
     source, target = rules.piles[move.source], rules.piles[move.target]
     if not move.cards and shown.objection is Objection.STOCK_NOT_EMPTY:
@@ -38,7 +41,22 @@ def reason_words(language: Language, rules: Rules, shown: ShownMove, pictured: b
         total=rules.removal and rules.removal.total,
         owed=owed and card_words(language, deck, owed.cards[0]),
         owed_to=owed and pile_words(language, rules.piles[owed.target]),
+        way=_say_distance(language, target.number - source.number),
     )
+
+
+def _single_out_card(rules: Rules, shown: ShownMove) -> ShownMove:
+    """Of cards taken together, keep the one that is not on top, unless they are called free."""
+    if shown.objection is Objection.NOT_ON_TOP and name_usable_cards(rules) != "free":
+        for lifted in shown.move.lifted if shown.move.also else ():
+            if shown.before.piles[lifted.source][-1:] != lifted.cards:
+                return shown._replace(move=make_removal(lifted))
+    return shown
+
+
+def _say_distance(language: Language, shift: int) -> str:
+    name = "limit.left" if shift < 0 else "limit.right"
+    return language.say(name, steps=[abs(shift)], count=abs(shift))
 
 
 def _find_pair(rules: Rules, shown: ShownMove) -> tuple[Card | None, Card]:
@@ -69,14 +87,15 @@ def nowhere_words(language: Language, rules: Rules, shown: ShownMove) -> str:
 def _choose_approval(rules: Rules, shown: ShownMove) -> str:
     target = rules.piles[shown.move.target]
     ranks = name_rank_rule(rules, target)
+    says_free = name_usable_cards(rules) == "free"
     if shown.stays:
-        return "allowed.free"
+        return "allowed.free" if says_free else "allowed.uncovered"
     if shown.move.kind is MoveKind.REMOVAL and rules.removal and not rules.removal.beaten:
         if rules.removal.is_in_a_set(shown.move.cards[0].rank):
             return "allowed.set"
         return "allowed.pair" if shown.move.also else "allowed.alone"
     if shown.move.kind is MoveKind.REMOVAL:
-        return "allowed.beaten"
+        return "allowed.beaten" if says_free else "allowed.beaten_top"
     if len(shown.move.cards) > 1 and rules.piles[shown.move.source].rule.take != "pile":
         is_group = rules.piles[shown.move.source].rule.take == "group"
         return "allowed.group" if is_group else "allowed.run"
@@ -94,12 +113,18 @@ def _choose_approval(rules: Rules, shown: ShownMove) -> str:
 
 def _choose_refusal(rules: Rules, shown: ShownMove) -> str:
     source, target = rules.piles[shown.move.source], rules.piles[shown.move.target]
+    is_removal = shown.move.kind is MoveKind.REMOVAL
+    is_in_sight = any(shown.move.cards[0] in cards for cards in shown.before.piles)
     match shown.objection:
         case Objection.NOT_ON_TOP | Objection.COVERED if shown.move.also:
             return "refused.not_all_free" if shown.move.also[1:] else "refused.not_both_free"
+        case Objection.NOT_ON_TOP if is_removal and not is_in_sight:
+            return "refused.not_in_sight"
+        case Objection.NOT_BEATEN if name_usable_cards(rules) != "free":
+            return "refused.not_beaten_top"
         case Objection.NOT_A_SET if not shown.move.also:
             return "refused.not_alone"
-        case Objection.NO_ROUTE if shown.move.kind is MoveKind.REMOVAL:
+        case Objection.NO_ROUTE if is_removal:
             return "refused.not_removed"
         case Objection.WRONG_TOTAL if not shown.move.also:
             return "refused.needs_a_partner"

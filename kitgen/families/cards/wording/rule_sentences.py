@@ -4,31 +4,30 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from kitgen.wording.language import Language, join_sentences
-from ..model import Deck, Pile, Removal, Rules
+from ..model import Deck, MoveKind, Pile, Removal, Rules
 from ..rules.building import Objection
 from ..rules.pile_roles import (
+    builds_in_order,
     has_transfers,
     holds_one_card,
     is_parking_pile,
     max_dealt_height,
     one_of_each_kind,
+    only_fills_gaps,
     stock_can_block,
 )
 from ..teaching.lesson import ShownMove, pictured_lowest
-from ..teaching.rule_list import Rule, Topic, list_rules
-from .pieces import name_rank_rule, order_word, rank_word, suit_word
-from .piles import GameWording, pile_words
+from ..teaching.rule_list import Rule, Topic, list_rules, name_usable_cards
+from .pieces import name_rank_rule, order_word, piece_word, rank_word, suit_word
+from .piles import GameWording, pile_kind, pile_words
 
 # The rules that each objection is to: those of the move's source, and those of its target.
 _OF_THE_SOURCE = {
     Objection.NOT_ON_TOP: (Topic.LIFT, Topic.TURN),
     Objection.COVERED: (Topic.COVERED,),
     Objection.FACE_DOWN: (Topic.TURN_UP,),
-    Objection.WRONG_TOTAL: (Topic.REMOVE,),
-    Objection.NOT_A_SET: (Topic.SET,),
     Objection.PART_OF_A_PILE: (Topic.LIFT,),
     Objection.OUT_OF_REACH: (Topic.REACH,),
-    Objection.NOT_BEATEN: (Topic.REMOVE,),
     Objection.NO_REDEAL: (Topic.REDEAL, Topic.WASTE),
     Objection.STOCK_NOT_EMPTY: (Topic.REDEAL, Topic.WASTE),
     Objection.ONE_AT_A_TIME: (Topic.LIFT,),
@@ -57,6 +56,12 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
     if shown.owed:
         was_turned = rules.piles[shown.owed.source].rule.hidden
         wanted = [(Topic.TURN if was_turned else Topic.COMPULSORY, rules.piles[shown.owed.target])]
+    elif shown.move.kind is MoveKind.REMOVAL:
+        topics = _list_topics_of_removal(rules, shown)
+        broken = (rule for topic in topics for rule in list_rules(rules) if rule.topic is topic)
+        return next((rule_words(language, rules, rule) for rule in broken), "")
+    elif why in (Objection.NOT_ON_TOP, Objection.ONE_AT_A_TIME) and only_fills_gaps(rules, source):
+        wanted = [(Topic.BUILD, source)]
     elif why is Objection.NO_ROUTE:
         shift = [(Topic.NO_SHIFT, source)] if source.kind == target.kind else []
         wanted = [(Topic.NO_WAY_BACK, source), *shift, *wanted]
@@ -65,6 +70,20 @@ def rule_broken(language: Language, rules: Rules, shown: ShownMove) -> str:
             if rule.topic is topic and pile.kind in (own.kind for own in rule.piles):
                 return rule_words(language, rules, rule)
     return ""
+
+
+def _list_topics_of_removal(rules: Rules, shown: ShownMove) -> list[Topic]:
+    """List the rules that a refused removal may break, the likeliest first."""
+    removal, why = rules.removal, shown.objection
+    if why in (Objection.COVERED, Objection.FACE_DOWN):
+        return list(_OF_THE_SOURCE[why])
+    piles = shown.before.piles
+    if not removal or any(cards[0] not in piles[source] for cards, source in shown.move.lifted):
+        return []  # no rule is about a card that is not there
+    if why is Objection.NOT_ON_TOP and not has_transfers(rules):
+        return [Topic.LIFT]
+    is_a_set = why is Objection.NOT_A_SET or removal.is_in_a_set(shown.move.cards[0].rank)
+    return [Topic.SET] if is_a_set else [Topic.REMOVE, Topic.SET]
 
 
 def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
@@ -106,6 +125,8 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
                 is_all_seen = not (rules.waste or any(own.rule.face_down for own in rule.piles))
                 may_look = pile.rule.spread == "stacked" and is_all_seen
                 yield tell("lift.one_and_look" if may_look else "lift.one")
+        case Topic.BUILD if only_fills_gaps(rules, pile):
+            yield tell("land.only_to_empty")
         case Topic.BUILD:
             ranks = "alone" if pile.capacity == 1 else name_rank_rule(rules, pile)
             if ranks == "any" and pile.rule.build.suit != "any":  # "any card" would be untrue
@@ -114,6 +135,9 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
                 yield tell(f"land.{ranks}")
             elif ranks in ("up", "down", "none") and _takes_only_from_its_kind(rules, rule):
                 yield tell(f"land.between_{ranks}")
+            elif ranks in ("up", "down", "adjacent") and _follows_suit(rules, pile):
+                yield tell(f"land_from.{ranks}_in_suit")
+                return
             else:
                 yield tell(f"land_from.{ranks}")
             if ranks not in ("any", "same_suit", "rank_or_suit") or pile.rule.suits:
@@ -169,6 +193,12 @@ def _say_rule(say: GameWording, rule: Rule) -> Iterator[str]:
                 yield tell("stock.no_redeal")
 
 
+def _follows_suit(rules: Rules, pile: Pile) -> bool:
+    """See if all there is to say of a pile's suits is that they must be the same."""
+    has_suits = len(rules.deck.suits) > 1 and not rules.deck.on_pegs
+    return has_suits and pile.rule.build.suit == "same" and not pile.rule.suits
+
+
 def _takes_only_from_its_kind(rules: Rules, rule: Rule) -> bool:
     kinds = {rules.piles[index].kind for index in rule.piles[0].sources}
     return kinds == {pile.kind for pile in rule.piles} and len(kinds) == 1
@@ -201,20 +231,30 @@ def _say_order(say: GameWording) -> Iterator[str]:
         yield say("order.dealt", setter=setter, bottom=bottom, top=top, pictured=pictured)
     elif rules.removal and rules.removal.total:
         courts_count = not all(map(rules.removal.is_in_a_set, range(11, deck.ranks + 1)))
-        yield say("order.values" if courts_count else "order.ace")
+        if courts_count:
+            yield say("order.values")
+        else:
+            yield say("order.ace" if builds_in_order(rules) else "order.ace_value")
+        return
     elif deck.ordinary and deck.ranks > 10:
         yield say("order.courts")
     else:
         yield say("order.ace" if rules.lowest == 1 else "order.plain")
+    if deck.ordinary and rules.lowest == 2:
+        yield say("order.ace_high")
 
 
 def _say_removal(say: GameWording) -> Iterator[str]:
     removal, deck = say.rules.removal, say.rules.deck
     assert removal
+    usable = name_usable_cards(say.rules)
     if not removal.total:
-        yield say("remove.beaten", sources=say.kinds(removal.sources))
+        name = "remove.beaten" if usable == "free" else "remove.beaten_top"
+        yield say(name, sources=say.kinds(removal.sources))
         return
-    yield say("remove.pair", sum=removal.total)
+    yield say("remove.pair" if usable == "free" else "remove.any_pair", sum=removal.total)
+    if usable == "top":
+        yield say("remove.use_top")
     yield from _say_where_removed(say, removal)
     if say.rules.lone_rank:
         yield say("remove.alone", first=rank_word(say.language, deck, removal.total))
@@ -236,12 +276,15 @@ def _say_sets(say: GameWording) -> Iterator[str]:
         else:
             yield say("remove.set", ranks=[rank_word(say.language, deck, rank) for rank in ranks])
     for count, own in alike.items():
-        names = [deck.rank_name(rank) for rank in sorted(own)]
+        values = [rank_word(say.language, deck, rank) for rank in sorted(own)]
+        groups = [say("remove.of_a_rank", count=count, value=value) for value in values]
         name = "remove.alike" if len(own) == deck.ranks else "remove.alike_of"
-        yield say(name, count=count, ranks=names)
-    yield from _say_where_removed(say, removal)
+        yield say(name, count=count, groups=groups)
     if removal.total:
         yield say("remove.only_in_sets")
+    if (usable := name_usable_cards(say.rules)) != "any":
+        yield say(f"remove.use_{usable}")
+    yield from _say_where_removed(say, removal)
 
 
 def _say_reach(say: GameWording, pile: Pile) -> Iterator[str]:
@@ -250,7 +293,13 @@ def _say_reach(say: GameWording, pile: Pile) -> Iterator[str]:
     sides = ("limit.left", sorted(set(reach.left))), ("limit.right", sorted(set(reach.right)))
     ways = [say(name, steps=steps, count=steps[-1]) for name, steps in sides if steps]
     yield say("limit.one_row", pile)
-    yield say("limit.reach", ways=ways)
+    language, rules = say.language, say.rules
+    is_whole = pile.rule.take == "pile"
+    mover = pile_kind(language, rules, pile) if is_whole else piece_word(language, rules.deck)
+    # A move to another kind of pile may be of any length.
+    yield say(
+        "limit.reach" if len(rules.kinds) == 1 else "limit.reach_along", mover=mover, ways=ways
+    )
 
 
 def _say_of_each_pile(
