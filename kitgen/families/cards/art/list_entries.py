@@ -97,6 +97,7 @@ def _draw_move_parts(
             yield 0, name(lifted.cards[0])
             if rules.deck.copies > 1:
                 yield 0, write(f"({short_pile(style.language, rules, lifted.source)})")
+            yield 0, Picture(0.5, 0, [])  # so that each card stands apart
         yield 0, write(say("short.away"))
     elif move.kind is MoveKind.TURN:
         yield 0, write(say("short.until") + " ", style.quiet)
