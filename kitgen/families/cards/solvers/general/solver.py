@@ -25,7 +25,7 @@ MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
 MAX_A_STAR_CARDS_TO_HOMES = 24  # where they go to foundations, in any of very many orders
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
 HASTY_STATES = 2000
-RELAXED_SHARE = 10  # a relaxed game's search gets one part in this many of the bound
+OPEN_TALON_EFFORT = 5  # such a game's steps are chains of plays, and take this many times as long
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
 
@@ -104,11 +104,13 @@ def _search_each_way(rules: Rules, start: Position, bound: int) -> Iterator[Resu
     """Try the quick ways first. Only the last is sure to end with a verdict, given time."""
     game, state = encode_deal(rules, start)
     yield best_first_search(game, state, min(bound, HASTY_STATES), hasty=True)
-    if find_free_runs(rules) and (relaxed := with_open_talon(rules)):
-        verdict, _, visited = best_first_search(
-            *encode_deal(relaxed, start), bound // RELAXED_SHARE
-        )
+    runs = find_free_runs(rules)
+    if runs and (relaxed := with_open_talon(rules)):
+        most = bound // OPEN_TALON_EFFORT // 2
+        verdict, _, visited = best_first_search(*encode_deal(relaxed, start), most)
         yield Result(verdict if verdict is Verdict.UNSOLVABLE else Verdict.UNKNOWN, [], visited)
+    if runs and runs.open_waste is not None:
+        bound //= OPEN_TALON_EFFORT
     yield best_first_search(game, state, bound)
 
 
