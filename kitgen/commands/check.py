@@ -134,10 +134,12 @@ def _describe_sample(
     if not solved:
         return
     lengths = sorted(len(outcome.key) for outcome in solved)
-    code = "check.shortest" if all(outcome.shortest for outcome in solved) else "check.keys"
+    are_shortest = all(outcome.shortest for outcome in solved)
     if lengths[0] == lengths[-1]:
-        yield message(f"{code}_alike", count=lengths[0])
+        code = "check.shortest_alike" if are_shortest else "check.keys_alike"
+        yield message(code, count=lengths[0])
     else:
+        code = "check.shortest" if are_shortest else "check.keys"
         yield message(code, least=lengths[0], most=lengths[-1], median=median(lengths))
     if activity.rules.hides_pieces:
         yield message("check.no_peek", count=sum(outcome.no_peek for outcome in solved))
