@@ -32,7 +32,7 @@ from kitgen.printing.options import PrintOptions
 from kitgen.puzzle.deal import replay
 from kitgen.puzzle.translated import language_for
 from kitgen.solve.example import example_for
-from kitgen.solve.solvers import quick_solve
+from kitgen.solve.solvers import quick_solve, solve
 from kitgen.storage.package_data import language_codes
 
 GAMES = Path(__file__).parent / "games"
@@ -207,3 +207,9 @@ def test_a_dealt_row_is_pictured_on_every_pile_of_a_short_row_even_the_empty_one
     fans = [inset.picture for inset in _draw_target(scale, rules, shown).picture.marks]
     assert [len(fan.marks) for fan in fans] == [1, 2, 1, 2]
     assert all(fan.marks[-1].picture.shared for fan in fans)  # a card's face, and no outline
+
+
+def test_a_game_that_sorts_runs_by_suit_is_solved_soon():
+    rules = activity("simple-simon").rules
+    keys = [solve(rules, numbered(rules, number), 30_000).key for number in range(1, 6)]
+    assert sum(map(bool, keys)) >= 3

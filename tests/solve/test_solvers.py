@@ -1,4 +1,8 @@
 import json
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from pages import CARD_GAMES, TOWER
@@ -8,6 +12,7 @@ from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.rules.symmetry import canonical_form
 from kitgen.families.cards.solvers import chain_games, parking_games
 from kitgen.families.cards.solvers.general import solver as general
+from kitgen.families.cards.solvers.general.scores import OPEN_WEIGHTS
 from kitgen.families.cards.solvers.parking_strategy import (
     TURNED,
     Foundations,
@@ -116,3 +121,12 @@ def test_a_pool_that_runs_out_says_how_many_there_are():
     assert len(choose_deals(game, "hard", 6, "0")) == 6
     with pytest.raises(BadInput, match="only 6 hard puzzles"):
         choose_deals(game, "hard", 7, "0")
+
+
+def test_the_fitter_moves_the_weights_in_use_and_no_others():
+    tool = Path(__file__).parents[2] / "tools" / "fit_weights.py"
+    command = [sys.executable, tool, "open", "--deals", "1", "--generations", "1"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    fitted = [int(value) for value in re.findall(r"=(-?\d+)", said)]
+    assert fitted != list(OPEN_WEIGHTS)
+    assert [*map(bool, fitted)] == [*map(bool, OPEN_WEIGHTS)]
