@@ -18,23 +18,26 @@ from typing import Any, NamedTuple
 from kitgen.families.cards.rules.deal_numbers import numbered
 from kitgen.families.cards.solvers import parking_games, parking_strategy
 from kitgen.families.cards.solvers.general import hidden_cards, scores, search
-from kitgen.families.cards.solvers.general.solver import HASTY_STATES, encode_deal
+from kitgen.families.cards.solvers.general.greedy_search import greedy_search
+from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
+from kitgen.families.cards.solvers.general.solver import GREEDY_STATES, encode_deal
 from kitgen.library.load import load
 
 PAIRS = 6  # of opposite changes, in each generation
 LEAST_CHANGE = 2
 BOUND = 5000
-LOST_LENGTH = 200  # plays, for a line that was not found
+LOST_LENGTH = 200  # moves, for a key that was not found
 
 
 def reward_search(rules, start, weights):
-    """Prefer few states, and a short line. Search in a solver's two ways, as far as is needed."""
+    """Prefer few states, and a short key. Search in a solver's two ways, as far as is needed."""
     game, state = encode_deal(rules, start)
-    _, line, visited = search.best_first_search(game, state, HASTY_STATES, True, weights)
+    _, line, visited = greedy_search(game, state, GREEDY_STATES, weights)
     if not line:
-        _, line, more = search.best_first_search(game, state, BOUND, False, weights)
+        _, line, more = search.best_first_search(game, state, BOUND, weights)
         visited += more
-    return -(visited**0.5) - (len(line) or LOST_LENGTH) / 10
+    key = shorten_key(rules, decode_plays(game, start, line))
+    return -(visited**0.5) - (len(key) or LOST_LENGTH) / 10
 
 
 def reward_lookahead(rules, start, weights):

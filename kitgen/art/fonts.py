@@ -6,7 +6,6 @@ from itertools import repeat
 from typing import Any
 
 import pymupdf_fonts
-import uharfbuzz as hb
 
 # Hebrew to Thai and beyond, and the presentation forms: letters that join, stack or run leftwards.
 _SHAPED = (range(0x0590, 0x1E00), range(0xFB1D, 0xFF00))
@@ -19,6 +18,8 @@ def font_bytes(bold: bool) -> bytes:
 
 def open_font(data: bytes) -> Any:
     """Open a font file, measured in thousandths of an em."""
+    import uharfbuzz as hb  # `kitgen key` sets no type, so need not wait for this
+
     font = hb.Font(hb.Face(hb.Blob(data)))
     font.scale = (1000, 1000)
     return font

@@ -143,11 +143,7 @@ def key(
     starts = [(kind, next(waiting[kind])) for kind in ctx.meta["asked"]]
     report = with_progress(find_keys, activity, starts, bound)
     for found in report.keys:
-        if as_json:
-            click.echo(json.dumps(found.make_json()))
-            continue
-        moves = [f"  {number}. {move}" for number, move in enumerate(found.write_moves(), start=1)]
-        click.echo("\n".join([str(found.verdict), f"  Start: {found.start}", *moves]))
+        click.echo(json.dumps(found.make_json()) if as_json else found.write_text())
     if report.verdict:
         raise report.verdict
 

@@ -7,23 +7,21 @@ from typing import Any, Literal, NamedTuple
 from kitgen import progress
 from kitgen.errors import NoKey, bad_input, check_number
 from kitgen.library.load import load
-from kitgen.messages import Message, message
+from kitgen.messages import message
 from kitgen.puzzle.deal import Deal, deal_json, explain_unsolvable, printed_lines
-from kitgen.puzzle.game import Game, Rules
+from kitgen.puzzle.game import Game
 from kitgen.sheets.key_parts import key_summary
 from kitgen.solve.prove import prove_layout, prove_name_or_number
 from kitgen.solve.solvers import DEFAULT_BOUND
 from kitgen.storage.package_data import DEFAULT_LANGUAGE
 from kitgen.wording.captions import read_deal_name
-from kitgen.wording.language import Language, load_language
+from kitgen.wording.language import load_language
 
 
 class FoundKey(NamedTuple):
     solved: bool
-    verdict: Message
-    start: str  # as a layout
     # A front end shows one of these two, and each takes a while for many long keys.
-    write_moves: Callable[[], list[str]]
+    write_text: Callable[[], str]
     make_json: Callable[[], dict[str, Any]]
 
 
@@ -47,13 +45,14 @@ def find_keys(
             deal = prove_name_or_number(activity, read_deal_name(text), bound)
         else:
             deal = prove_layout(activity, text, bound)
-        found.append(_describe_key(activity.game, deal))
+        write_text = partial(_write_key, activity.game, deal)
+        found.append(FoundKey(deal.solved, write_text, partial(deal_json, activity.rules, deal)))
     keyless = sum(not key.solved for key in found)
     problem = message("verdict.keyless", keyless=keyless, asked=len(found))
     return KeyReport(found, NoKey(problem) if keyless else None)
 
 
-def _describe_key(game: Game, deal: Deal) -> FoundKey:
+def _write_key(game: Game, deal: Deal) -> str:
     rules, language = game.rules, load_language(DEFAULT_LANGUAGE)
     verdict = message(
         f"verdict.{deal.outcome.verdict}",
@@ -62,11 +61,7 @@ def _describe_key(game: Game, deal: Deal) -> FoundKey:
         why=explain_unsolvable(deal.outcome),
         summary=key_summary(language, game, deal) if deal.solved else "",
     )
-    start = rules.family.notation.layout_text(rules, deal.start)
-    write_moves = partial(_write_moves, language, rules, deal)
-    return FoundKey(deal.solved, verdict, start, write_moves, partial(deal_json, rules, deal))
-
-
-def _write_moves(language: Language, rules: Rules, deal: Deal) -> list[str]:
-    lines = printed_lines(rules, deal) if deal.solved else ()
-    return [rules.family.sentences.line_words(language, rules, line) for line in lines]
+    lines = [str(verdict), f"  Start: {rules.family.notation.layout_text(rules, deal.start)}"]
+    for number, line in enumerate(printed_lines(rules, deal) if deal.solved else (), start=1):
+        lines.append(f"  {number}. {rules.family.sentences.line_words(language, rules, line)}")
+    return "\n".join(lines)

@@ -18,6 +18,7 @@ from kitgen.render.reportlab_adapter import FONT_NAMES
 Layer = Literal["shapes", "words", "whole"]
 
 PICTURE_CACHE_SIZE = 4096  # about as many as recur in a class's keys
+COMPRESSION = 3  # under half the time of zlib's usual level, for pages a sixth larger
 _UNMOVED = (1, 0, 0, 1, 0, 0)
 _FORM_DRAWN = re.compile(r"/(X\w+) Do")  # text is written in hex, so cannot match this
 
@@ -57,7 +58,7 @@ class LaidOutDocument(NamedTuple):
 
 def pack_content(operators: str, boxes: str) -> Content:
     forms = tuple(sorted(set(_FORM_DRAWN.findall(operators))))
-    return Content(zlib.compress(operators.encode()), boxes, forms)
+    return Content(zlib.compress(operators.encode(), COMPRESSION), boxes, forms)
 
 
 class Encoder:

@@ -38,7 +38,7 @@ def taught_positions(rules: Rules, examples: Iterable[Example]) -> set[Form]:
 
 
 def gives_away(rules: Rules, taught: set[Form], deal: Deal) -> bool:
-    return not taught.isdisjoint(secret_positions(rules, deal, taught))
+    return bool(taught) and not taught.isdisjoint(secret_positions(rules, deal, taught))
 
 
 def secret_positions(rules: Rules, deal: Deal, like: set[Form]) -> Iterator[Form]:

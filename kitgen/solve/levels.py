@@ -122,7 +122,9 @@ def is_of_level(activity: Activity, start: Position, key: Key, level: Level, has
             return True
         played = 100 - (most - least)  # the share of the games, as a percentage
         behind = (low * played / 100 - least) * _count_games(levels) / 100  # in games
-        if most < low or least > high or (hasty and behind > MOST_BEHIND):
+        # The easiest deals are found soonest among those whose first game is won.
+        starts_badly = behind > MOST_BEHIND or (level == "easy" and least == 0 < low)
+        if most < low or least > high or (hasty and starts_badly):
             break
     return False
 

@@ -72,7 +72,7 @@ def test_its_plays_are_the_referees_moves():
             assert ours <= theirs <= ours | {key_of(state)}, seed
             for play in list_plays(game, state):
                 reached = position
-                for move in decode_plays(game, position, [play]):
+                for move in decode_plays(game, position, [play]).moves:
                     assert not objection(rules, reached, move), seed
                     reached = after(rules, reached, move)
                 assert encode(rules, reached) == apply_play(game, state, play), seed
@@ -96,8 +96,9 @@ def test_its_pruning_loses_no_win_and_its_shortest_keys_are_shortest():
         assert greedy.verdict == exact.verdict == outcome.verdict == verdict, seed
         if length:
             assert len(exact.line) == length, seed
-            key = decode_plays(game, start, greedy.line)
-            assert length <= len(replay(rules, start, shorten_key(rules, start, key))) <= len(key)
+            played = decode_plays(game, start, greedy.line)
+            shortened = replay(rules, start, shorten_key(rules, played))
+            assert length <= len(shortened) <= len(played.moves)
             replay(rules, start, outcome.key)
         met[verdict, bool(find_safe_cards(rules))] += 1
     assert len(met) == 4, met

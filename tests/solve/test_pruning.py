@@ -142,11 +142,11 @@ def test_no_win_is_lost(make):
         assert find_free_runs(rules) or make is not like_klondike
         for number in range(DEALS):
             game, state = encode_deal(rules, start := numbered(rules, seed * DEALS + number))
-            verdict, line, _ = search.best_first_search(game, state, 10**6, hasty=number % 2 == 0)
+            verdict, line, _ = search.best_first_search(game, state, 10**6)
             if verdict is Verdict.SOLVED and (kinder := with_open_talon(rules)):
                 assert search.best_first_search(*encode_deal(kinder, start), 10**6).line
             if verdict is Verdict.SOLVED:
-                replay(rules, start, decode_plays(game, start, line))
+                replay(rules, start, decode_plays(game, start, line).moves)
                 met["won"] += 1
             else:
                 truth = can_be_won(game, state)

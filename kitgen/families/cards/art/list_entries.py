@@ -53,7 +53,7 @@ def draw_move_entry(
     style: Style, number: int, move: Picture, striped: bool, width: float
 ) -> Picture:
     """Number a move. A stripe behind it keeps the eye to its row."""
-    marks: list[Mark] = [_set_number(style, number, MOVE_ROW), Inset(move, 0, 0)]
+    marks: list[Mark] = [_set_number(style, number, MOVE_ROW), *move.marks]
     if striped and not style.mono:
         return Picture(width, MOVE_ROW, [_draw_stripe(style, width), *marks])
     return Picture(move.width, MOVE_ROW, marks)

@@ -42,10 +42,13 @@ def ranks_fit(rules: Rules, pile: Pile, below: Card, card: Card) -> bool:
     rise = card.rank - below.rank
     if build.rank == "same":
         return not rise or (build.either and card.suit == below.suit)
-    up = rise == step or (build.wrap and rise == step - rules.deck.ranks)
-    down = rise == -step or (build.wrap and rise == rules.deck.ranks - step)
-    fits = {"up": up, "down": down, "adjacent": up or down, "lower": rise < 0, "any": True}
-    return fits.get(build.rank, False)
+    if build.rank == "up":
+        return rise == step or (build.wrap and rise == step - rules.deck.ranks)
+    if build.rank == "down":
+        return rise == -step or (build.wrap and rise == rules.deck.ranks - step)
+    if build.rank == "adjacent":
+        return abs(rise) == step or (build.wrap and abs(rise) == rules.deck.ranks - step)
+    return build.rank == "any" or (build.rank == "lower" and rise < 0)
 
 
 def suits_fit(pile: Pile, below: Card, card: Card) -> bool:

@@ -37,7 +37,7 @@ from kitgen.puzzle.sheet import (
 )
 from kitgen.wording.captions import deal_words
 from kitgen.wording.language import Language, join_sentences
-from ..art.card_faces import Piece, draw_back
+from ..art.card_faces import MOST_DOTS, Piece, draw_back
 from ..art.disks import choose_tint
 from ..art.piece_art import art_for
 from ..model import Card, Deck, Game, Position, Rules
@@ -59,7 +59,8 @@ class CutOuts(NamedTuple):
 
 
 def list_pieces(deck: Deck, set_number: int) -> list[Piece]:
-    return [Piece(card, copy, set_number) for copy in range(deck.copies) for card in deck.faces]
+    copies = range(deck.copies) if deck.copies <= MOST_DOTS else [0] * deck.copies
+    return [Piece(card, copy, set_number) for copy in copies for card in deck.faces]
 
 
 def write_cards(kit: ForPlayers) -> Document:
@@ -123,11 +124,12 @@ def make_pages(
 ) -> Iterator[FixedPage]:
     style, deck, options, grid = cut_outs
     paper = options.paper_size
+    draw_piece = lru_cache(deck.ranks * len(deck.suits))(partial(_draw_piece, cut_outs))
     for number, pieces in enumerate(sheets, start=1):
         name = style.language.say("sheet.numbered", sheet=kind, number=number, total=len(sheets))
         cells = grid.cells[: len(pieces)]
         placed = caption_strip(style, grid.strip, (*caption, name))
-        placed += map(partial(_place_piece, cut_outs), cells, pieces)
+        placed += map(partial(_place_piece, cut_outs), cells, pieces, map(draw_piece, pieces))
         if grid.bleed or not art_for(deck).radius:  # a round piece is cut along its own outline
             placed.append(Placed(Decoration(_draw_cuts(style, paper, grid, len(cells))), claims=()))
         trim = enclose_boxes(cells) if grid.bleed else None
@@ -149,15 +151,21 @@ def describe_piece(language: Language, deck: Deck, piece: Piece) -> str:
     return language.say(name, card=card_words(language, deck, piece.card), number=piece.set_number)
 
 
-def _place_piece(cut_outs: CutOuts, cell: Box, piece: Piece) -> Placed:
+def _draw_piece(cut_outs: CutOuts, piece: Piece) -> Figure:
     style, deck, options, grid = cut_outs
     art, alt = art_for(deck), describe_piece(style.language, deck, piece)
     face = art.draw_front(style, deck, piece, art.cut_size(options.card))
+    return Figure(turn_picture(face, 1) if grid.turned and not options.fold else face, alt)
+
+
+def _place_piece(cut_outs: CutOuts, cell: Box, piece: Piece, front: Figure) -> Placed:
+    face, options = front.drawing, cut_outs.options
+    assert isinstance(face, Picture)
     if options.fold:
         page = Picture(*options.paper_size, _draw_folding(cut_outs, cell, piece.card, face))
-        return Placed(Figure(page, alt), claims=[cell])
-    inset = centre_at(turn_picture(face, 1) if grid.turned else face, *cell.centre)
-    return Placed(Figure(inset.picture, alt), inset.x, inset.y, [cell])
+        return Placed(Figure(page, front.alt), claims=[cell])
+    inset = centre_at(face, *cell.centre)
+    return Placed(front, inset.x, inset.y, [cell])
 
 
 def _draw_folding(cut_outs: CutOuts, cell: Box, card: Card, face: Picture) -> list[Mark]:

@@ -262,7 +262,9 @@ def _show_whole_pile(stage: _Stage) -> list[ShownMove]:
 
 def _show_broken_run(stage: _Stage) -> list[ShownMove]:
     """Show cards that are no run. Where a pile has none, show a run of which only the last fits."""
-    refused = stage.show(Objection.NOT_A_RUN, stage.try_from_two("both", as_run=True))
+    refused = []
+    if stage.source.rule.take == "suited run":  # cards in order may still be no run
+        refused = stage.show(Objection.NOT_A_RUN, stage.try_from_two("both", as_run=True))
     refused += stage.show(Objection.NOT_A_RUN, stage.try_from_two("both", as_run=False))
     runs = (each._replace(lifted=each.held) for each in stage.try_from_two("top", as_run=True))
     return refused or stage.show(Objection.WRONG_RANK, runs)

@@ -37,18 +37,19 @@ def write_hints(language: Language, rules: Rules, steps: Sequence[Step]) -> list
 
 
 def _hint_at_transfer(language: Language, rules: Rules, steps: Sequence[Step]) -> list[str]:
-    say, first = language.say, 0
+    say, first, options = language.say, 0, legal_moves(rules, steps[0].before)
     if len(steps) > SHORT_KEY:
-        # A long game may open with forced moves, which need no hint.
-        choice = next((n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1), 0)
-        first = choice if _moves_a_seen_card(rules, steps[choice].move) else 0
+        if len(options) < 2:  # a long game may open with forced moves, which need no hint
+            choices = (n for n, s in enumerate(steps) if len(legal_moves(rules, s.before)) > 1)
+            choice = next(choices, 0)
+            first = choice if _moves_a_seen_card(rules, steps[choice].move) else 0
         told = first + 4
     else:
         told = max(2, len(steps) // 2) if len(steps) > 2 else 1
     move, opening = steps[first].move, _say_opening(language, rules, steps[: min(told, 6)])
     cards, piles = lifted_words(language, rules, move), name_both_piles(language, rules, move)
     # Where only one pile can move, naming it is no hint, so point to the move that it leads to.
-    sources = {option.source for option in legal_moves(rules, steps[0].before)}
+    sources = {option.source for option in options}
     if not first and len(sources) == 1 and (aim := _find_buried_move(rules, steps)):
         card = card_words(language, rules.deck, leading_card(rules, aim))
         gentle = say("hint.aim", cards=card, **name_both_piles(language, rules, aim))

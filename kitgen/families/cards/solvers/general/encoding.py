@@ -1,8 +1,8 @@
 """Rules and positions as bytes and look-up tables. The referee's own functions fill the tables."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import TypeVar
 
@@ -24,10 +24,13 @@ Play = tuple[int, int, int, int]
 # A set of piles, with the bit 1 << n for each pile n.
 PileSet = int
 # Which piles would take which cards. Shifted right by a card's code times the number of piles, it
-# ends with the PileSet for that card. For the code 0 it has the piles that are empty.
+# ends with the PileSet for that card. For the code 0 it has the piles that are empty, and for the
+# code after the last card's, those that have room.
 Takers = int
-# How many cards, how far Takers must shift for the one that must fit, and where they might go.
-Attempt = tuple[int, int, PileSet]
+# A pile, how many of its cards, how far Takers must shift for the one that must fit, where they
+# might go, which of those piles must not be empty, and where a run needs a closer look.
+Attempt = tuple["Source", int, int, PileSet, PileSet, PileSet]
+Lifts = tuple[tuple[int, int], ...]  # how many cards can leave a pile, and the one that must fit
 Turn = tuple[int, int, bytes]  # turns so far, how many cards the waste has, and the redeals used
 SET = 64  # more than any pile's index
 UNKNOWN = 127  # a card that the player has not seen
@@ -50,15 +53,14 @@ class Memo(dict[K, V]):
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A pile that cards can move from, and where they can go."""
+    """A pile, and where its cards can go."""
 
     pile: Pile
-    lifts: Memo[bytes, tuple[tuple[int, int], ...]]  # how many cards, and the one that must fit
-    attempts: Memo[bytes, list[Attempt]]
-    unsplit_attempts: Memo[bytes, list[Attempt]]  # without part of a run to its own kind of pile
+    list_lifts: Callable[[bytes], Lifts]
     targets: PileSet  # by their build rule
-    take_any_run: PileSet  # those of them on which a run fits if its first card does
-    dealt_onto: tuple[int, ...]
+    run_targets: PileSet  # those of them that might take several cards at once
+    take_any_run: PileSet  # those on which a run fits if its first card does
+    dealt_onto: PileSet
     swaps: PileSet  # its twins, if to move all its cards to an empty one would change nothing
     spares: PileSet  # through which it can move a run one card at a time
     cells: tuple[int, ...]  # those of them that are not of its own kind
@@ -73,7 +75,9 @@ class CodedRules:
     accepts: tuple[Memo[bytes, frozenset[int]], ...]  # by pile and its cards, so none if it is full
     takes: tuple[Memo[bytes, Takers], ...]  # the same, so that their sum has every pile's
     useful_takers: Memo[PileSet, Takers]  # by the empty piles: a mask, see _mask_later_gaps
-    sources: tuple[Source, ...]
+    sources: tuple[Source, ...]  # by pile
+    attempts: tuple[Memo[bytes, list[Attempt]], ...]  # by pile and its cards
+    unsplit_attempts: tuple[Memo[bytes, list[Attempt]], ...]  # see list_plays
     waste_targets: PileSet
     twins: tuple[slice, ...]  # neighbouring piles that no rule tells apart
     first_twin: tuple[int, ...]  # by pile
@@ -103,7 +107,7 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
             may_follow.append(following)
             accepts.append(accepted)
             takes.append(_tabulate_takers(rules, pile, landing))
-        sources += [s for s in _make_sources(rules, group, following) if s.targets or s.dealt_onto]
+        sources += _make_sources(rules, group, following)
     first_twin = tuple(group[0].index for group in groups for _ in group)
     covers = tuple(tuple(p for p in rules.piles if q.index in p.covered_by) for q in rules.piles)
     waste = rules.waste.index if rules.waste else None
@@ -117,6 +121,8 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
         takes=tuple(takes),
         useful_takers=Memo(partial(_mask_later_gaps, rules, first_twin)),
         sources=tuple(sources),
+        attempts=tuple(_tabulate_attempts(rules, source, True) for source in sources),
+        unsplit_attempts=tuple(_tabulate_attempts(rules, source, False) for source in sources),
         waste_targets=make_pile_set(p for p in rules.piles if waste in p.sources),
         twins=tuple(slice(g[0].index, g[-1].index + 1) for g in groups if len(g) > 1),
         first_twin=first_twin,
@@ -145,36 +151,27 @@ def _make_sources(
 ) -> Iterator[Source]:
     """Describe some twins, which share their tables."""
     first, rule, cells = twins[0], twins[0].rule, _find_cells(rules, twins[0])
-    lifts = Memo(partial(_list_lifts, rules, "run" if cells else rule.take, may_follow))
-    targets = {target for pile in twins for target in _list_targets(rules, pile)}
-    own_kind = make_pile_set(rules.kinds[first.kind])
-    for_runs = make_pile_set(target for target in targets if _may_take_a_run(first, target))
-    tabulate = partial(_list_attempts, len(rules.piles), lifts, make_pile_set(targets), for_runs)
-    attempts = Memo(partial(tabulate, 0))
-    unsplit = attempts if rule.take in ("top", "group") else Memo(partial(tabulate, own_kind))
-    take_any_run = make_pile_set(target for target in targets if _takes_any_run(twins, target))
+    take = "run" if cells else rule.take
+    carries = Memo(partial(_find_cards_carried, rules, take, may_follow))
+    list_lifts = partial(_list_lifts, take, carries)
     # Even a swap counts if it is compulsory, brings a refill, or lets a whole run leave.
     swaps = 0 if rule.refill or rule.runs_leave or rules.compulsory else make_pile_set(twins)
     spares = make_pile_set(rules.piles[cell] for cell in cells)
     if rule.empty == "any":
-        spares |= own_kind
+        spares |= make_pile_set(rules.kinds[first.kind])
     for pile in twins:
+        targets = [p for p in rules.piles if pile.index in p.sources - p.dealers - p.out_of_reach]
         yield Source(
             pile=pile,
-            lifts=lifts,
-            attempts=attempts,
-            unsplit_attempts=unsplit,
-            targets=make_pile_set(_list_targets(rules, pile)),
-            take_any_run=take_any_run,
-            dealt_onto=tuple(p.index for p in rules.piles if pile.index in p.dealers),
+            list_lifts=list_lifts,
+            targets=make_pile_set(targets),
+            run_targets=make_pile_set(p for p in targets if _may_take_a_run(pile, p)),
+            take_any_run=make_pile_set(p for p in targets if _takes_any_run(twins, p)),
+            dealt_onto=make_pile_set(p for p in rules.piles if pile.index in p.dealers),
             swaps=swaps,
             spares=spares,
             cells=cells,
         )
-
-
-def _list_targets(rules: Rules, pile: Pile) -> list[Pile]:
-    return [p for p in rules.piles if pile.index in p.sources - p.dealers - p.out_of_reach]
 
 
 def _may_take_a_run(giver: Pile, taker: Pile) -> bool:
@@ -193,29 +190,49 @@ def _takes_any_run(givers: list[Pile], taker: Pile) -> bool:
     return take == "pile" or is_twin or take == taker.rule.take == "group"
 
 
-def _list_attempts(
-    width: int,
-    lifts: Memo[bytes, tuple[tuple[int, int], ...]],
-    for_one: PileSet,
-    for_runs: PileSet,
-    not_for_part_of_a_run: PileSet,
-    cards: bytes,
-) -> list[Attempt]:
-    attempts, liftable = [], lifts[cards] if cards else ()
-    for count, code in liftable:
-        targets = for_one if count == 1 else for_runs
-        if count < len(liftable):
-            targets &= ~not_for_part_of_a_run
-        if targets:
-            attempts.append((count, code * width, targets))
-    return attempts
+def _tabulate_attempts(
+    rules: Rules, source: Source, split_runs: bool
+) -> Memo[bytes, list[Attempt]]:
+    pile, width = source.pile, len(rules.piles)
+    keeps_runs = not split_runs and pile.rule.take not in ("top", "group")
+    not_for_part_of_a_run = make_pile_set(rules.kinds[pile.kind]) if keeps_runs else 0
+
+    def list_attempts(lifts: Lifts, is_all: bool) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        for count, code in lifts:
+            targets, doubtful = source.targets, 0
+            if count > 1:
+                targets, doubtful = source.run_targets, ~source.take_any_run
+            if count < len(lifts):
+                targets &= ~not_for_part_of_a_run
+            swaps = source.swaps if is_all and (count, code) == lifts[-1] else 0
+            if targets:
+                attempts.append((source, count, code * width, targets, swaps, doubtful))
+        if source.dealt_onto:
+            attempts.append((source, 1, _shift_for_room(rules), source.dealt_onto, 0, 0))
+        return attempts
+
+    by_lifts = lru_cache(MEMO_SIZE)(list_attempts)  # many piles end alike
+
+    def look_up(cards: bytes) -> list[Attempt]:
+        lifts = source.list_lifts(cards) if source.targets else ()
+        return by_lifts(lifts, bool(lifts) and lifts[-1][0] == len(cards)) if cards else []
+
+    return Memo(look_up)
+
+
+def _shift_for_room(rules: Rules) -> int:
+    return (len(rules.deck.faces) + 1) * len(rules.piles)
 
 
 def _tabulate_takers(
     rules: Rules, pile: Pile, may_land: Memo[int, frozenset[int]]
 ) -> Memo[bytes, Takers]:
     width, bit = len(rules.piles), 1 << pile.index
-    by_top = Memo[int, Takers](lambda top: sum(bit << code * width for code in may_land[top]))
+    room = bit << _shift_for_room(rules) if pile.dealers else 0
+    by_top = Memo[int, Takers](
+        lambda top: room + sum(bit << code * width for code in may_land[top])
+    )
 
     def find_bits(cards: bytes) -> Takers:
         if not cards:
@@ -300,22 +317,26 @@ def _find_cards_accepted(
     return frozenset() if len(cards) == pile.capacity else may_land[cards[-1] if cards else 0]
 
 
-def _list_lifts(
-    rules: Rules, take: str, may_follow: Memo[int, frozenset[int]], cards: bytes
-) -> tuple[tuple[int, int], ...]:
+def _list_lifts(take: str, carries: Memo[int, Container[int]], cards: bytes) -> Lifts:
     if take == "pile":  # it is the top card that must fit
-        return ((len(cards), cards[-1]),) if cards[-1] < UNKNOWN else ()
-    faces, lifts = rules.deck.faces, []
-    for count, code in enumerate(reversed(cards), start=1):
-        if code >= UNKNOWN:
+        return ((len(cards), cards[-1]),) if cards and cards[-1] < UNKNOWN else ()
+    lifts, above = list[tuple[int, int]](), 0
+    for code in reversed(cards):
+        if code >= UNKNOWN or (above and above not in carries[code]):
             break
-        if count > 1 and take != "group":
-            above = cards[1 - count]
-            suit_fits = take == "run" or faces[above - 1].suit == faces[code - 1].suit
-            if take == "top" or above not in may_follow[code] or not suit_fits:
-                break
-        lifts.append((count, code))
+        lifts.append((len(lifts) + 1, code))
+        above = code
     return tuple(lifts)
+
+
+def _find_cards_carried(
+    rules: Rules, take: str, may_follow: Memo[int, frozenset[int]], code: int
+) -> Container[int]:
+    """Find the cards that, lying on this one, can be lifted with it."""
+    if take == "suited run":
+        faces = rules.deck.faces
+        return {n for n in may_follow[code] if faces[n - 1].suit == faces[code - 1].suit}
+    return {"top": (), "group": range(UNKNOWN)}.get(take, may_follow[code])
 
 
 def _find_cells(rules: Rules, pile: Pile) -> tuple[int, ...]:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import repeat
 from random import Random
 
 from kitgen import progress
 from ...rules.pile_roles import has_endless_talon
 from . import strategies
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
+from .greedy_search import greedy_search
 from .safe_plays import find_safe_cards, find_safe_play
 from .scores import TIPS_WEIGHTS, Weights, tabulate_scores
-from .search import best_first_search
+from .search import Result, best_first_search
 from .states import apply_play, is_won
 from .summaries import Summary, make_summariser
 
 ENDGAME_STATES = 3000  # that are searched once every card has been seen
+GREEDY_ENDGAME_STATES = 200
 MAX_PLAYS_PER_CARD = 8  # a game that takes more is going round in circles
 SECOND_LOOKS = 2  # before the player who follows the tips believes that nothing can move
 
+_UNSEEN = bytes([UNKNOWN])
 _MASK_FACE_DOWN = bytes(range(DOWN)) + bytes([DOWN + UNKNOWN]) * DOWN  # for bytes.translate
 
 
@@ -34,16 +36,16 @@ class _Table:
 
     def view(self, drawing: bool = False) -> State:
         """Mask what has not been seen. A player who is `drawing` sees the card to be placed."""
-        rules, piles = self.game.rules, list(self.state)
+        rules, (*piles, redeals) = self.game.rules, self.state
         if self.game.has_face_down:
-            piles[:-1] = map(bytes.translate, piles[:-1], repeat(_MASK_FACE_DOWN))
+            piles = b"\0".join(piles).translate(_MASK_FACE_DOWN).split(b"\0")
         if rules.stock:
             cards = piles[rules.stock.index]
             self.knows_stock |= not cards  # whatever comes back to it has been through the waste
             if not self.knows_stock:
                 shown = cards[-1:] if drawing and not (rules.waste or rules.row) else b""
-                piles[rules.stock.index] = shown.rjust(len(cards), bytes([UNKNOWN]))
-        return tuple(piles)
+                piles[rules.stock.index] = shown.rjust(len(cards), _UNSEEN)
+        return *piles, redeals
 
     def is_going_in_circles(self) -> bool:
         return len(self.line) > MAX_PLAYS_PER_CARD * len(self.game.rules.deck.cards)
@@ -61,7 +63,7 @@ def play_with_lookahead(
     while not is_won(game, table.state):
         progress.poll()
         if (view := table.view()) == table.state:
-            _, ending, visited = best_first_search(game, view, ENDGAME_STATES, hasty=True)
+            _, ending, visited = _search_ending(game, view)
             return table.line + ending if ending else None, len(table.line) + visited
         past.add(summarise(view))
         gain = strategies.plan_line(game, weights, view, past)
@@ -84,6 +86,11 @@ def play_with_lookahead(
                 table.play(safe_play)
             must_draw = draws_all and strategies.can_draw(game, table.view())
     return table.line, len(table.line)
+
+
+def _search_ending(game: CodedRules, state: State) -> Result:
+    result = greedy_search(game, state, GREEDY_ENDGAME_STATES)
+    return result if result.line else best_first_search(game, state, ENDGAME_STATES)
 
 
 def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:

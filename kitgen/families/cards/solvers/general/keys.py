@@ -1,34 +1,39 @@
 """Turn a line of plays into the referee's moves, and take the pointless ones out."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import accumulate
+from typing import NamedTuple
 
-from ...model import Lifted, Move, MoveKind, Position, Rules
+from ...model import Key, Lifted, Move, MoveKind, Position, Rules
 from ...rules.effects import after
 from ...rules.referee import make_removal, objection, stock_move
 from .encoding import CodedRules, Play, list_removal_sources
 from .plays import list_spare_places
 
 
-def decode_plays(game: CodedRules, position: Position, line: list[Play]) -> list[Move]:
-    rules, moves = game.rules, []
-    sources = {source.pile.index: source for source in game.sources}
+class Playthrough(NamedTuple):
+    moves: list[Move]
+    positions: list[Position]  # before each move, and after the last
+
+
+def decode_plays(game: CodedRules, start: Position, line: list[Play]) -> Playthrough:
+    rules, moves, positions = game.rules, list[Move](), [start]
+
+    def make(move: Move | None) -> None:
+        assert move
+        moves.append(move)
+        positions.append(after(rules, positions[-1], move))
+
     for source, target, count, turns in line:
         for _ in range(turns):
-            move = stock_move(rules, position)
-            assert move
-            moves.append(move)
-            position = after(rules, position, move)
+            make(stock_move(rules, positions[-1]))
         steps = [(source, target, count)] if count else []
         if count > 1 and rules.piles[source].rule.take == "top":
-            spares = list_spare_places(position, sources[source], target)[: count - 1]
+            spares = list_spare_places(positions[-1], game.sources[source], target)[: count - 1]
             steps = [(source, place, 1) for place in (*spares, target)]
             steps += [(place, target, 1) for place in reversed(spares)]
         for step in steps:
-            moves.append(_decode_move(position, *step))
-            position = after(rules, position, moves[-1])
-    return moves
+            make(_decode_move(positions[-1], *step))
+    return Playthrough(moves, positions)
 
 
 def _decode_move(position: Position, source: int, target: int, count: int) -> Move:
@@ -39,37 +44,48 @@ def _decode_move(position: Position, source: int, target: int, count: int) -> Mo
     )
 
 
-def shorten_key(rules: Rules, start: Position, key: list[Move]) -> list[Move]:
-    """Where cards move and later move on, or back, send them there at once or leave them be."""
-    moves, positions = list(key), list(accumulate(key, partial(after, rules), initial=start))
-    first = 0
+def shorten_key(rules: Rules, played: Playthrough, kept: int = 0) -> Key:
+    """Where cards move and later move on, or back, send them there at once or leave them be.
+
+    The first `kept` moves stay as they are.
+    """
+    moves, positions, first = list(played.moves), list(played.positions), kept
     while first < len(moves):
-        for last, shorter in _list_shortcuts(moves, first):
+        for last, shorter in _list_shortcuts(rules, moves, first):
             passed = _play_if_legal(rules, positions[first], shorter)
             if passed and passed[-1] == positions[last + 1]:
                 moves[first : last + 1], positions[first : last + 2] = shorter, passed
-                first = max(0, first - 1)  # the move before may now be pointless too
+                first = max(kept, first - 1)  # the move before may now be pointless too
                 break
         else:
             first += 1
-    return moves
+    return tuple(moves)
 
 
-def _list_shortcuts(moves: list[Move], first: int) -> Iterator[tuple[int, list[Move]]]:
+def _list_shortcuts(
+    rules: Rules, moves: list[Move], first: int
+) -> Iterator[tuple[int, list[Move]]]:
     """Find where this move's cards next move. Give that place, and fewer moves to try up to it."""
     move = moves[first]
-    if move.kind is not MoveKind.TRANSFER:
+    if move.kind is not MoveKind.TRANSFER or move.target not in rules.givers:
         return
+    used = set[int]()  # by the moves between. The cards would be in the way on those piles
     for last in range(first + 1, len(moves)):
         onward = moves[last]
         if onward.source == move.target and onward.cards == move.cards:
-            between, direct = moves[first + 1 : last], onward._replace(source=move.source)
+            between = moves[first + 1 : last]
             if onward.target == move.source:
-                yield last, between
+                if move.source not in used:
+                    yield last, between
             elif onward.kind is MoveKind.TRANSFER:
-                yield last, [direct, *between]
-                yield last, [*between, direct]
+                direct = Move(move.cards, move.source, onward.target)
+                if onward.target not in used:
+                    yield last, [direct, *between]
+                if move.source not in used:
+                    yield last, [*between, direct]
             return
+        used.add(onward.source)
+        used.add(onward.target)
 
 
 def _play_if_legal(rules: Rules, start: Position, moves: list[Move]) -> list[Position] | None:

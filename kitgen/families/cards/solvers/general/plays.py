@@ -1,7 +1,7 @@
 """List the plays that a search can make. One play may stand for several of the referee's moves."""
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from operator import getitem
 
 from ...model import Pile, Position
@@ -50,24 +50,16 @@ def list_plays(
     takers &= game.useful_takers[gaps]
     if onto is not None:
         takers &= repeat_for_each_card(rules, 1 << onto)
-    for source in game.sources:
-        index = source.pile.index
-        cards = state[index]
-        if not cards or (source.pile.covered_by and _is_covered(game, state, index)):
-            continue
-        attempts = source.attempts if split_runs else source.unsplit_attempts
-        for count, shift, targets in attempts[cards]:
-            if found := (takers >> shift) & targets:
-                found &= source.targets  # the table is its twins' too, so may name this very pile
-                if gaps and count == len(cards):
-                    found &= ~(source.swaps & gaps)
-                if count > 1 and found & ~source.take_any_run:
-                    found = _keep_where_run_fits(game, state, source, count, found, gaps, shortcuts)
-                for target in PILES_IN[found]:
-                    plays.append((index, target, count, 0))
-        for target in source.dealt_onto:
-            if len(state[target]) != rules.piles[target].capacity:
-                plays.append((index, target, 1, 0))
+    attempts = map(getitem, game.attempts if split_runs else game.unsplit_attempts, state)
+    for source, count, shift, targets, swaps, doubtful in chain.from_iterable(attempts):
+        if found := (takers >> shift) & targets:
+            index, found = source.pile.index, found & ~(swaps & gaps)
+            if source.pile.covered_by and _is_covered(game, state, index):
+                continue
+            if found & doubtful:
+                found = _keep_where_run_fits(game, state, source, count, found, gaps, shortcuts)
+            for target in PILES_IN[found]:
+                plays.append((index, target, count, 0))
     if rules.removal:
         plays += _list_removals(game, state)
     if shortcuts and game.turns_freely:

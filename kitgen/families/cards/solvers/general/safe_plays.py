@@ -50,7 +50,18 @@ def find_safe_cards(rules: Rules) -> SafeCards | None:
         feeders.add(waste.index)
     sources = tuple(p for p in rules.piles if p.index in givers - feeders and not p.covered_by)
     get_foundations = itemgetter(*(home.index for home in homes))
-    return SafeCards(get_foundations, Memo(partial(_find_safe_targets, game, homes)), sources)
+    building_rules = [
+        game.may_land[pile.index]
+        for pile in rules.piles
+        if pile.sources and pile not in homes and pile.capacity != 1 and not takes_anything(pile)
+    ]
+    landers = Memo[int, frozenset[int]](
+        lambda code: frozenset(lander for may_land in building_rules for lander in may_land[code])
+    )
+    cards_come_back = any(home.index in rules.givers for home in homes)
+    has_groups = any(pile.rule.take == "group" for pile in rules.piles)
+    find_targets = partial(_find_safe_targets, game, homes, landers, cards_come_back, has_groups)
+    return SafeCards(get_foundations, Memo(find_targets), sources)
 
 
 def _takes_a_suit_upwards(rules: Rules, home: Pile) -> bool:
@@ -62,32 +73,33 @@ def _takes_a_suit_upwards(rules: Rules, home: Pile) -> bool:
     return (build.rank, build.suit, home.step, home.first_rank) == ("up", "same", 1, 1)
 
 
-def _find_safe_targets(game: CodedRules, homes: list[Pile], held: State) -> dict[int, int]:
-    rules, gone = game.rules, set(b"".join(held))
+def _find_safe_targets(
+    game: CodedRules,
+    homes: list[Pile],
+    landers: Memo[int, frozenset[int]],  # by a card: those that could lie on it
+    cards_come_back: bool,
+    has_groups: bool,
+    held: State,
+) -> dict[int, int]:
+    gone = set(b"".join(held))
     ready: dict[int, int] = {}  # each card that can go up, and the first foundation that takes it
     for home, cards in zip(homes, held, strict=True):
         for code in game.accepts[home.index][cards]:
             ready.setdefault(code, home.index)
-    building_rules = [
-        game.may_land[pile.index]
-        for pile in rules.piles
-        if pile.sources and pile not in homes and pile.capacity != 1 and not takes_anything(pile)
-    ]
-    cards_come_back = any(home.index in rules.givers for home in homes)
     # A card under a group cannot simply go up when its time comes.
-    has_groups = any(pile.rule.take == "group" for pile in rules.piles)
     can_be_home = gone if has_groups else gone | ready.keys()
     known: dict[int, bool] = {}
 
     def is_unneeded(code: int) -> bool:
         """See that no card could need this one to lie on."""
+        if not landers[code] <= can_be_home:
+            return False
         if code not in known:
             known[code] = False  # building that goes round in a circle proves nothing
-            landers = {lander for may_land in building_rules for lander in may_land[code]}
-            in_play = set(landers) if cards_come_back else landers - gone
+            in_play = landers[code] if cards_come_back else landers[code] - gone
             if cards_come_back and game.ranks[code] > 1:
-                in_play.add(code - 1)  # this card would bury it on the foundation
-            known[code] = landers <= can_be_home and all(map(is_unneeded, sorted(in_play)))
+                in_play |= {code - 1}  # this card would bury it on the foundation
+            known[code] = all(map(is_unneeded, sorted(in_play)))
         return known[code]
 
     return {code: ready[code] for code in sorted(ready) if is_unneeded(code)}

@@ -10,6 +10,7 @@ from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import has_endless_talon, is_cell, is_foundation, is_parking_pile
 from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
+from .states import apply_play, transfer_alone
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
 PileScores = tuple[Memo[bytes, int], ...]  # by pile and its cards: its share of a score
@@ -21,6 +22,8 @@ class Weights(NamedTuple):
 
     move: int = 0  # each play so far
     turn: int = 0  # each turn of the stock so far
+    shift: int = 0  # each card so far that has moved with another
+    repeat: int = 0  # see greedy_search
     card: int = 0  # that must still leave its pile
     in_talon: int = 0  # the same, in the stock or the waste
     high_in_talon: int = 0  # how far its rank is above the middle: others may need it to lie on
@@ -50,8 +53,8 @@ SEARCH_WEIGHTS = Weights(
 )  # fmt: skip
 # For a game with foundations and no stock, in which room to move is everything.
 OPEN_WEIGHTS = Weights(
-    move=62, card=74, in_cell=176, in_reserve=100, occupied=32, low_base=10, buried=17, on_next=28,
-    break_in_run=95, mixed_run=35, face_down=200,
+    move=65, shift=65, repeat=225, card=70, in_cell=240, in_reserve=125, occupied=55, low_base=22,
+    buried=42, on_next=38, break_in_run=120, mixed_run=45, face_down=250,
 )  # fmt: skip
 # For a game that is won by putting runs together, with no foundations to feed.
 SORTING_WEIGHTS = Weights(
@@ -103,26 +106,24 @@ def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
 
 @cached_on_owner
 def make_scorer(rules: Rules, weights: Weights) -> Scorer:
-    game, scores = encode_rules(rules, True), tabulate_scores(rules, weights)
-    homes = [pile for pile in rules.piles if not must_be_emptied(rules, pile)]
-    per_redeal = weights.redeal
-
-    def score(state: State) -> int:
-        return sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
-
-    rising = [home.index for home in homes if home.rule.build.rank == "up"]
-    if not weights.on_next:
-        return score
-    return lambda state: score(state) + weights.on_next * _count_on_next(game, rising, state)
+    scores, per_redeal = tabulate_scores(rules, weights), weights.redeal
+    return lambda state: sum(map(getitem, scores, state)) + per_redeal * state[-1][0]
 
 
-def _count_on_next(game: CodedRules, homes: list[int], state: State) -> int:
-    row, total = b"\0".join(state), 0
-    for home in homes:
-        for code in game.accepts[home][state[home]]:
-            if (place := row.find(code)) >= 0:
-                total += row.find(0, place) - place - 1
-    return total
+def score_play(game: CodedRules, scores: PileScores, state: State, play: Play) -> int:
+    """Give what a play adds to the piles' scores. Most change only two, so need no new state."""
+    source, target, count, turns = play
+    if target >= 0 and not turns and (pair := transfer_alone(game, state, source, target, count)):
+        giver, taker = scores[source], scores[target]
+        return giver[pair[0]] - giver[state[source]] + taker[pair[1]] - taker[state[target]]
+    reached = apply_play(game, state, play)
+    return sum(map(getitem, scores, reached)) - sum(map(getitem, scores, state))
+
+
+@cached_on_owner
+def list_rising_homes(rules: Rules) -> list[int]:
+    homes = (pile for pile in rules.piles if not must_be_emptied(rules, pile))
+    return [home.index for home in homes if home.rule.build.rank == "up"]
 
 
 def must_be_emptied(rules: Rules, pile: Pile) -> bool:
@@ -151,10 +152,10 @@ def _make_pile_scorer(game: CodedRules, weights: Weights, pile: Pile) -> Callabl
         return lambda cards: weights.in_cell * len(cards)
     is_parking, highest = is_parking_pile(rules, pile), rules.deck.ranks
     in_reserve = weights.in_reserve + weights.covering * _count_places_under(game, pile)
-    homes = (home for home in rules.piles if not must_be_emptied(rules, home))
-    low_cards_first = any(home.rule.build.rank == "up" for home in homes)
-    burials_count = low_cards_first and (weights.buried or weights.low_and_deep)
+    burials_count = list_rising_homes(rules) and (weights.buried or weights.low_and_deep)
     rank_of = bytes(game.ranks) * 2  # face up or down, and 0 for an unknown card
+    can_be_refilled = pile.rule.empty != "none"
+    score_join = Memo(partial(_score_join, game, weights, pile)).__getitem__
 
     def score_heap(cards: bytes) -> int:
         down = len(cards) - len(cards.lstrip(_FACE_DOWN))
@@ -165,7 +166,9 @@ def _make_pile_scorer(game: CodedRules, weights: Weights, pile: Pile) -> Callabl
             total += _score_burials(weights, highest, cards.translate(rank_of))
         if not pile.sources:
             return total + in_reserve * len(cards)
-        return total + _score_column(game, weights, pile, cards, down)
+        if cards and can_be_refilled:
+            total += weights.occupied + weights.low_base * (highest - rank_of[cards[0]])
+        return total + weights.card * len(cards) + sum(map(score_join, pairwise(cards[down:])))
 
     return score_heap
 
@@ -201,21 +204,15 @@ def _score_burials(weights: Weights, highest: int, ranks: bytes) -> int:
     return total
 
 
-def _score_column(game: CodedRules, weights: Weights, pile: Pile, cards: bytes, down: int) -> int:
-    total = weights.card * len(cards)
-    if cards and pile.rule.empty != "none":
-        lower_by = game.rules.deck.ranks - game.ranks[cards[0] % DOWN]
-        total += weights.occupied + weights.low_base * lower_by
-    may_follow, faces = game.may_follow[pile.index], game.rules.deck.faces
-    needs_one_suit = pile.rule.take == "suited run"
-    for below, above in pairwise(cards[down:]):
-        if below == UNKNOWN or above == UNKNOWN:
-            continue
-        if above not in may_follow[below]:
-            total += weights.break_in_run
-        elif needs_one_suit and faces[below - 1].suit != faces[above - 1].suit:
-            total += weights.mixed_run
-    return total
+def _score_join(game: CodedRules, weights: Weights, pile: Pile, pair: tuple[int, int]) -> int:
+    """Score one face-up card lying on another."""
+    (below, above), faces = pair, game.rules.deck.faces
+    if UNKNOWN in pair:
+        return 0
+    if above not in game.may_follow[pile.index][below]:
+        return weights.break_in_run
+    is_mixed = pile.rule.take == "suited run" and faces[below - 1].suit != faces[above - 1].suit
+    return weights.mixed_run if is_mixed else 0
 
 
 def _count_places_under(game: CodedRules, pile: Pile) -> int:

@@ -14,7 +14,7 @@ from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
 from .scores import Weights, choose_search_weights, count_cost, fewest_moves, make_scorer
 from .states import apply_play, is_won, state_key
-from .steps import extend_trail, list_steps, needs_split_runs
+from .steps import extend_trail, list_steps
 from .summaries import make_summariser
 
 # The test for a lost state is slow, so a search starts without it, and then skips most steps.
@@ -56,13 +56,12 @@ def a_star_search(game: CodedRules, start: State, bound: int) -> Result:
 
 
 def best_first_search(
-    game: CodedRules, start: State, bound: int, hasty: bool = False, weights: Weights | None = None
+    game: CodedRules, start: State, bound: int, weights: Weights | None = None
 ) -> Result:
     """Always go on from the most promising state, until one wins or none is left.
 
-    A `hasty` search has one queue, and splits no run that it can help. It is quick where it is
-    lucky, but can spend its whole bound on what follows one early mistake. Otherwise the states
-    at each stage of the game have their own queue, and the queues take turns.
+    One queue could spend the whole bound on what follows one early mistake. So the states at each
+    stage of the game have their own, and the queues take turns.
     """
     rules = game.rules
     weights = weights or choose_search_weights(rules)
@@ -85,7 +84,7 @@ def best_first_search(
         progress.poll()
         if visited > STATES_BEFORE_LOSS_TESTS and depth % LOSS_TEST_GAP == 0 and is_lost(state):
             continue
-        for plays, reached in list_steps(game, state, split_runs=not hasty):
+        for plays, reached in list_steps(game, state):
             reached, longer = make_safe_plays(game, safe, reached, extend_trail(trail, plays))
             key, spent = summarise(reached)
             if spent < least_spent.get(key, inf):
@@ -93,10 +92,9 @@ def best_first_search(
                 visited += 1
                 so_far = cost + count_cost(weights, plays)
                 entry = so_far + score(reached), -visited, so_far, depth + 1, reached, longer
-                its_stage = 0 if hasty else _find_stage(rules, reached, depth + 1)
+                its_stage = _find_stage(rules, reached, depth + 1)
                 heappush(queues.setdefault(its_stage, []), entry)
-    is_complete = not (hasty and needs_split_runs(rules))
-    return Result(Verdict.UNSOLVABLE if is_complete else Verdict.UNKNOWN, [], visited)
+    return Result(Verdict.UNSOLVABLE, [], visited)
 
 
 def _find_stage(rules: Rules, state: State, depth: int) -> int:

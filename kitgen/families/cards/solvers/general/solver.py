@@ -8,9 +8,9 @@ from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 from ...model import Position, Rules
 from ...rules.deal_numbers import numbered
-from ...rules.effects import after
 from .encoding import CodedRules, State, encode, encode_rules
 from .free_runs import find_free_runs
+from .greedy_search import greedy_search
 from .hidden_cards import play_by_tips, play_with_lookahead
 from .keys import decode_plays, shorten_key
 from .open_talon import with_open_talon
@@ -24,7 +24,7 @@ EFFORT = 10  # a position here costs about this many of a specialised solver's
 MAX_A_STAR_CARDS = 32  # with more, a shortest key is out of reach
 MAX_A_STAR_CARDS_TO_HOMES = 24  # where they go to foundations, in any of very many orders
 MAX_A_STAR_STATES = 10_000  # a larger bound adds none, so that it finds the same key
-HASTY_STATES = 2000
+GREEDY_STATES = 1000
 OPEN_TALON_EFFORT = 5  # such a game's steps are chains of plays, and take this many times as long
 NO_PEEK_TRIES = 50  # deals; if the fixed strategy wins none, the game's keys may use hindsight
 
@@ -70,14 +70,18 @@ def _solve_without_peeking(rules: Rules, start: Position) -> Outcome:
     if line is None:
         return Outcome(Verdict.UNKNOWN, visited=visited * EFFORT)
     # Only its ending is shortened: a move that just shows a card looks pointless, but is needed.
-    key, position, has_seen_the_stock = decode_plays(game, start, line), start, False
-    for done, move in enumerate(key):
+    played = decode_plays(game, start, line)
+    key = shorten_key(rules, played, kept=_count_moves_to_see_all(rules, played.positions))
+    return Outcome(Verdict.SOLVED, key, no_peek=True, visited=visited)
+
+
+def _count_moves_to_see_all(rules: Rules, positions: list[Position]) -> int:
+    has_seen_the_stock = False
+    for done, position in enumerate(positions):
         has_seen_the_stock |= not (rules.stock and position[rules.stock.index])
         if has_seen_the_stock and not any(position.face_down):
-            key[done:] = shorten_key(rules, position, key[done:])
-            break
-        position = after(rules, position, move)
-    return Outcome(Verdict.SOLVED, tuple(key), no_peek=True, visited=visited)
+            return done
+    return len(positions)
 
 
 def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
@@ -88,22 +92,23 @@ def _solve_by_search(rules: Rules, start: Position, bound: int) -> Outcome:
         most = min(MAX_A_STAR_STATES, bound // EFFORT + 1)
         verdict, line, visited = a_star_search(game, state, most)
     is_shortest = verdict is Verdict.SOLVED
-    searches = _search_each_way(rules, start, bound // EFFORT)
+    searches = _search_each_way(game, state, start, bound // EFFORT)
     while verdict is Verdict.UNKNOWN and (result := next(searches, None)):
         verdict, line, more = result
         visited += more
     if verdict is not Verdict.SOLVED:
         return Outcome(verdict, visited=visited)
-    key = decode_plays(game, start, line)
-    if not is_shortest:
-        key = shorten_key(rules, start, key)
-    return Outcome(verdict, tuple(key), is_shortest, not rules.hides_any(start), visited)
+    played = decode_plays(game, start, line)
+    key = tuple(played.moves) if is_shortest else shorten_key(rules, played)
+    return Outcome(verdict, key, is_shortest, not rules.hides_any(start), visited)
 
 
-def _search_each_way(rules: Rules, start: Position, bound: int) -> Iterator[Result]:
+def _search_each_way(
+    game: CodedRules, state: State, start: Position, bound: int
+) -> Iterator[Result]:
     """Try the quick ways first. Only the last is sure to end with a verdict, given time."""
-    game, state = encode_deal(rules, start)
-    yield best_first_search(game, state, min(bound, HASTY_STATES), hasty=True)
+    rules = game.rules
+    yield greedy_search(game, state, min(bound, GREEDY_STATES))
     runs = find_free_runs(rules)
     if runs and (relaxed := with_open_talon(rules)):
         most = bound // OPEN_TALON_EFFORT // 2

@@ -1,8 +1,7 @@
 """Apply a play to a state, tell states apart, and know a won one."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from operator import not_
+from operator import contains, not_
 
 from ...model import Rules
 from .encoding import DOWN, UNKNOWN, CodedRules, Play, State, Turn, list_removal_sources
@@ -84,7 +83,7 @@ def _apply_side_effects(game: CodedRules, piles: list[bytes], play: Play) -> Non
 def _is_whole_run(game: CodedRules, index: int, cards: bytes) -> bool:
     if len(cards) != game.rules.deck.ranks or cards[0] >= UNKNOWN:
         return False
-    return all(above in game.may_follow[index][below] for below, above in pairwise(cards))
+    return all(map(contains, map(game.may_follow[index].__getitem__, cards), cards[1:]))
 
 
 def state_key(game: CodedRules, state: State) -> bytes:

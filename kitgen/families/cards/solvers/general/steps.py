@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kitgen.puzzle.caching import cached_on_owner
 from ...model import Rules
 from .encoding import CodedRules, Play, State
 from .free_runs import FreeRuns, find_free_runs
@@ -12,35 +13,39 @@ from .summaries import find_drawn_pile
 Step = tuple[tuple[Play, ...], State]  # some plays, and the state that they lead to
 
 
-def list_steps(game: CodedRules, state: State, split_runs: bool = True) -> Iterator[Step]:
+def list_steps(game: CodedRules, state: State) -> Iterator[Step]:
     if runs := find_free_runs(game.rules):
         return _list_needed_steps(game, runs, state, None)
     if pile := find_drawn_pile(game.rules):
         return _list_steps_after_draws(game, pile.index, state)
-    plays = list_plays(game, state, split_runs=split_runs)
-    return (((play,), apply_play(game, state, play)) for play in plays)
+    return _make_each(game, state, list_plays(game, state))
 
 
 def list_table_steps(game: CodedRules, view: State) -> Iterator[Step]:
     """List the steps that need no unseen card from the stock."""
-    if runs := find_free_runs(game.rules):
-        # To put off every card of the talon costs more than so short a look ahead gains by it.
-        return _list_needed_steps(game, runs._replace(open_waste=None), view, None)
+    if runs := _find_table_runs(game.rules):
+        return _list_needed_steps(game, runs, view, None)
     stock = game.rules.stock.index if game.rules.stock else None
-    plays = (play for play in list_plays(game, view, split_runs=False) if play[0] != stock)
-    return (((play,), apply_play(game, view, play)) for play in plays)
+    plays = [play for play in list_plays(game, view, split_runs=False) if play[0] != stock]
+    return _make_each(game, view, plays)
+
+
+@cached_on_owner
+def _find_table_runs(rules: Rules) -> FreeRuns | None:
+    """To put off every card of the talon costs more than a short look ahead gains by it."""
+    runs = find_free_runs(rules)
+    return runs and runs._replace(open_waste=None)
+
+
+def _make_each(game: CodedRules, state: State, plays: list[Play]) -> Iterator[Step]:
+    for play in plays:
+        yield (play,), apply_play(game, state, play)
 
 
 def extend_trail(trail: Trail, plays: tuple[Play, ...]) -> Trail:
     for play in plays:
         trail = play, trail
     return trail
-
-
-def needs_split_runs(rules: Rules) -> bool:
-    """See if to leave runs whole may miss a win."""
-    has_runs = any(pile.rule.take in ("run", "suited run") for pile in rules.piles)
-    return has_runs and not find_free_runs(rules)
 
 
 def _list_steps_after_draws(game: CodedRules, onto: int, state: State) -> Iterator[Step]:

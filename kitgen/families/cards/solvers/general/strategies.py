@@ -6,14 +6,13 @@ Each is handed a `view`, which is a state with every unseen card masked.
 from functools import partial
 from heapq import heappop, heappush
 from math import inf
-from operator import getitem
 from random import Random
 
 from .encoding import UNKNOWN, CodedRules, Play, State
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import PileScores, Weights, count_cost, make_scorer
-from .states import apply_play, transfer_alone
+from .scores import PileScores, Weights, count_cost, make_scorer, score_play
+from .states import apply_play
 from .steps import extend_trail, list_table_steps
 from .summaries import Summary, make_summariser
 
@@ -75,7 +74,7 @@ def _pick_cheapest(
 ) -> Play | None:
     if len(plays) == 1:
         return plays[0]
-    return min(plays, key=partial(_score_change, game, scores, view), default=None)
+    return min(plays, key=partial(score_play, game, scores, view), default=None)
 
 
 def can_draw(game: CodedRules, view: State) -> bool:
@@ -111,19 +110,9 @@ def list_options(game: CodedRules, scores: PileScores, view: State) -> list[Opti
         if turns:
             options.append((play, None))
             continue
-        cost = _score_change(game, scores, view, play)
+        cost = score_play(game, scores, view, play)
         options.append((play, cost if cost < 0 or source == waste else None))
     return options
-
-
-def _score_change(game: CodedRules, scores: PileScores, view: State, play: Play) -> int:
-    """Score a play. Most change only two piles, so need no new state."""
-    source, target, count, _ = play
-    if count and target >= 0 and (pair := transfer_alone(game, view, source, target, count)):
-        giver, taker = scores[source], scores[target]
-        return giver[pair[0]] - giver[view[source]] + taker[pair[1]] - taker[view[target]]
-    reached = apply_play(game, view, play)
-    return sum(map(getitem, scores, reached)) - sum(map(getitem, scores, view))
 
 
 def choose_by_tips(options: list[Option], chance: Random) -> Play | None:

@@ -22,24 +22,24 @@ def make_summariser(rules: Rules, rows_unseen: bool = False) -> Callable[[State]
     sinks = [pile.index for pile in rules.piles if _is_sink(rules, pile)]
     sinks += game.only_tops_count
     only_draws = find_drawn_pile(rules) is not None
-    loose = [pile.index for pile in runs.columns] if runs and runs.order_is_free else []
-    without_run = Memo(partial(_drop_run, runs))
+    columns = runs.columns if runs and runs.order_is_free else ()
+    loose = slice(columns[0].index, columns[-1].index + 1) if columns else None
+    drop_run = Memo(partial(_drop_run, runs)).__getitem__
+    talons = Memo(partial(_summarise_talon, rules))
 
     def summarise(state: State) -> Summary:
         piles, spent = list(state), 0
         for index in sinks:
             piles[index] = piles[index][-1:]
-        for index in loose:
-            piles[index] = without_run[piles[index]]
+        if loose:
+            piles[loose] = map(drop_run, piles[loose])
         if classes:
             piles = b"\0".join(piles[:-1]).translate(classes).split(b"\0") + piles[-1:]
         for alike in twins:
             piles[alike] = sorted(piles[alike])
         if stock and waste and game.turns_freely:
             talon = piles[stock.index], piles[waste.index], piles[-1]
-            piles[stock.index], piles[waste.index], piles[-1], spent = _summarise_talon(
-                stock, talon
-            )
+            piles[stock.index], piles[waste.index], piles[-1], spent = talons[talon]
         elif stock and only_draws:
             piles[stock.index], spent = b"", -len(piles[stock.index])
         return b"\0".join(piles), spent
@@ -89,9 +89,10 @@ def find_drawn_pile(rules: Rules) -> Pile | None:
     return taker if _is_sink(rules, taker) else None
 
 
-def _summarise_talon(stock: Pile, talon: Talon) -> tuple[bytes, bytes, bytes, int]:
+def _summarise_talon(rules: Rules, talon: Talon) -> tuple[bytes, bytes, bytes, int]:
     """Give a talon's step, its cards as one row, its redeals, and how far it is turned."""
-    (unturned, turned, redeals), rule = talon, stock.rule
+    assert rules.stock
+    (unturned, turned, redeals), rule = talon, rules.stock.rule
     row, spent = turned + unturned[::-1], len(turned)
     # Out of step, it shows other cards. In step, it only shows fewer of the same.
     step = len(turned) % rule.turn if unturned else 0
