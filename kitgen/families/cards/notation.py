@@ -126,7 +126,9 @@ def _parse_pile(rules: Rules, name: str) -> int:
 
 def target_name(rules: Rules, move: Move) -> str:
     target = rules.piles[move.target]
-    return {MoveKind.REMOVAL: DISCARD, MoveKind.ROW: target.kind}.get(move.kind, target.name)
+    if move.kind is MoveKind.REMOVAL:
+        return DISCARD
+    return target.kind if move.kind is MoveKind.ROW else target.name
 
 
 def move_text(rules: Rules, move: Move) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kitgen.messages.grammar import Word, with_trait
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.wording.language import Language
 from ..model import Pile, Rules
 from .pieces import card_words, choose_sentence, order_word, piece_word
@@ -54,6 +55,7 @@ def pile_kind(language: Language, rules: Rules, pile: Pile) -> Word:
     return pile_kinds(language, rules, [pile.index])[0]
 
 
+@cached_on_owner
 def numbered_piles(rules: Rules) -> range:
     """Find the most numerous kind of pile, which a crowded page names by number alone."""
     piles = max(rules.kinds.values(), key=len)

@@ -30,7 +30,6 @@ Takers = int
 # A pile, how many of its cards, how far Takers must shift for the one that must fit, where they
 # might go, which of those piles must not be empty, and where a run needs a closer look.
 Attempt = tuple["Source", int, int, PileSet, PileSet, PileSet]
-Lifts = tuple[tuple[int, int], ...]  # how many cards can leave a pile, and the one that must fit
 Turn = tuple[int, int, bytes]  # turns so far, how many cards the waste has, and the redeals used
 SET = 64  # more than any pile's index
 UNKNOWN = 127  # a card that the player has not seen
@@ -56,7 +55,7 @@ class Source:
     """A pile, and where its cards can go."""
 
     pile: Pile
-    list_lifts: Callable[[bytes], Lifts]
+    find_run: Callable[[bytes], bytes]  # the most of its cards that can move at once
     targets: PileSet  # by their build rule
     run_targets: PileSet  # those of them that might take several cards at once
     take_any_run: PileSet  # those on which a run fits if its first card does
@@ -153,7 +152,7 @@ def _make_sources(
     first, rule, cells = twins[0], twins[0].rule, _find_cells(rules, twins[0])
     take = "run" if cells else rule.take
     carries = Memo(partial(_find_cards_carried, rules, take, may_follow))
-    list_lifts = partial(_list_lifts, take, carries)
+    find_run = partial(_find_run, carries)
     # Even a swap counts if it is compulsory, brings a refill, or lets a whole run leave.
     swaps = 0 if rule.refill or rule.runs_leave or rules.compulsory else make_pile_set(twins)
     spares = make_pile_set(rules.piles[cell] for cell in cells)
@@ -163,7 +162,7 @@ def _make_sources(
         targets = [p for p in rules.piles if pile.index in p.sources - p.dealers - p.out_of_reach]
         yield Source(
             pile=pile,
-            list_lifts=list_lifts,
+            find_run=find_run,
             targets=make_pile_set(targets),
             run_targets=make_pile_set(p for p in targets if _may_take_a_run(pile, p)),
             take_any_run=make_pile_set(p for p in targets if _takes_any_run(twins, p)),
@@ -197,26 +196,27 @@ def _tabulate_attempts(
     keeps_runs = not split_runs and pile.rule.take not in ("top", "group")
     not_for_part_of_a_run = make_pile_set(rules.kinds[pile.kind]) if keeps_runs else 0
 
-    def list_attempts(lifts: Lifts, is_all: bool) -> list[Attempt]:
+    @lru_cache(MEMO_SIZE)  # many piles end alike
+    def list_attempts(run: bytes, is_all: bool) -> list[Attempt]:
         attempts: list[Attempt] = []
+        lifts = list(enumerate(reversed(run), start=1))
+        if pile.rule.take == "pile" and run:  # it is the top card that must fit
+            lifts = [(len(run), run[-1])]
         for count, code in lifts:
-            targets, doubtful = source.targets, 0
-            if count > 1:
-                targets, doubtful = source.run_targets, ~source.take_any_run
-            if count < len(lifts):
+            targets = source.targets if count == 1 else source.run_targets
+            if count < len(run):
                 targets &= ~not_for_part_of_a_run
-            swaps = source.swaps if is_all and (count, code) == lifts[-1] else 0
+            swaps = source.swaps if is_all and count == len(run) else 0
+            doubtful = ~source.take_any_run if count > 1 else 0
             if targets:
                 attempts.append((source, count, code * width, targets, swaps, doubtful))
         if source.dealt_onto:
             attempts.append((source, 1, _shift_for_room(rules), source.dealt_onto, 0, 0))
         return attempts
 
-    by_lifts = lru_cache(MEMO_SIZE)(list_attempts)  # many piles end alike
-
     def look_up(cards: bytes) -> list[Attempt]:
-        lifts = source.list_lifts(cards) if source.targets else ()
-        return by_lifts(lifts, bool(lifts) and lifts[-1][0] == len(cards)) if cards else []
+        run = source.find_run(cards)
+        return list_attempts(run, run == cards) if cards else []
 
     return Memo(look_up)
 
@@ -317,26 +317,27 @@ def _find_cards_accepted(
     return frozenset() if len(cards) == pile.capacity else may_land[cards[-1] if cards else 0]
 
 
-def _list_lifts(take: str, carries: Memo[int, Container[int]], cards: bytes) -> Lifts:
-    if take == "pile":  # it is the top card that must fit
-        return ((len(cards), cards[-1]),) if cards and cards[-1] < UNKNOWN else ()
-    lifts, above = list[tuple[int, int]](), 0
-    for code in reversed(cards):
-        if code >= UNKNOWN or (above and above not in carries[code]):
-            break
-        lifts.append((len(lifts) + 1, code))
-        above = code
-    return tuple(lifts)
+def _find_run(carries: Memo[int, Container[int]], cards: bytes) -> bytes:
+    start = len(cards) - 1
+    if start < 0 or cards[start] >= UNKNOWN:
+        return b""
+    while start and cards[start] in carries[cards[start - 1]]:
+        start -= 1
+    return cards[start:]
 
 
 def _find_cards_carried(
     rules: Rules, take: str, may_follow: Memo[int, frozenset[int]], code: int
 ) -> Container[int]:
     """Find the cards that, lying on this one, can be lifted with it."""
+    if take == "pile":
+        return range(2 * DOWN)
+    if take == "top" or code >= UNKNOWN:
+        return ()
     if take == "suited run":
         faces = rules.deck.faces
         return {n for n in may_follow[code] if faces[n - 1].suit == faces[code - 1].suit}
-    return {"top": (), "group": range(UNKNOWN)}.get(take, may_follow[code])
+    return range(UNKNOWN) if take == "group" else may_follow[code]
 
 
 def _find_cells(rules: Rules, pile: Pile) -> tuple[int, ...]:

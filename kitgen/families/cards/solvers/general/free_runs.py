@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import features_used
-from .encoding import Lifts, Memo, encode_rules
+from .encoding import Memo, encode_rules
 
 # A game with any other feature gets none of this.
 FEATURES = {
@@ -23,7 +23,7 @@ class FreeRuns(NamedTuple):
     columns: tuple[Pile, ...]
     homes: tuple[int, ...]
     heaps: tuple[Pile, ...]  # the columns and the reserves
-    lifts: Memo[bytes, Lifts]
+    top_runs: Memo[bytes, bytes]  # by a column's cards: those that can move together
     bases: tuple[frozenset[int], ...]  # by code: the cards that it may lie on in a column
     open_waste: int | None  # the waste, if each card of the talon can wait there until it is needed
     come_back: bool  # from the homes
@@ -55,7 +55,7 @@ def find_free_runs(rules: Rules) -> FreeRuns | None:
         columns=columns,
         homes=tuple(home.index for home in homes),
         heaps=tuple(p for p in rules.piles if p not in (*homes, rules.stock, rules.waste)),
-        lifts=Memo(game.sources[columns[0].index].list_lifts),
+        top_runs=Memo(game.sources[columns[0].index].find_run),
         bases=bases,
         open_waste=_find_open_waste(rules, [*columns, *homes]) if has_few_chains else None,
         come_back=come_back,

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
-from .encoding import CodedRules, State
+from .encoding import DOWN, CodedRules, State
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
 from .scores import (
@@ -20,11 +20,11 @@ from .search import Result
 from .states import apply_play, is_won
 from .summaries import Summary, make_summariser
 
-# A card to move, and what the foundations then hold.
-Idea = tuple[int, bytes]
-# A play that waits to be made: its guessed score, minus its number, its idea, how often that had
-# been tried, the cost so far, the state before it, and the way on through it.
-_Entry = tuple[int, int, Idea, int, int, State, Trail]
+# By card: how often the search has moved it, while the foundations held the same cards.
+Tries = list[int]
+# A play that waits to be made: its guessed score, minus its number, its card, its Tries and what
+# they then said of it, the cost so far, the state before it, and the way on through it.
+_Entry = tuple[int, int, int, Tries, int, int, State, Trail]
 
 
 def greedy_search(
@@ -43,12 +43,14 @@ def greedy_search(
         list_rising_homes(rules),
     )
     score, scores = make_scorer(rules, weights), tabulate_scores(rules, weights)
-    queue: list[_Entry] = [(0, 0, (0, b""), 0, 0, start, None)]
-    seen, tries, number = set[Summary](), defaultdict[Idea, int](int), 0
+    move, turn, shift, repeat = weights.move, weights.turn, weights.shift, weights.repeat
+    queue: list[_Entry] = [(0, 0, 0, [0], 0, 0, start, None)]
+    all_tries = defaultdict[State, Tries](lambda: [0] * 2 * DOWN)
+    seen, number = set[Summary](), 0
     while queue and len(seen) < bound:
-        guess, order, idea, counted, cost, state, trail = heappop(queue)
-        if penalty := weights.repeat * (tries[idea] - counted):
-            heappush(queue, (guess + penalty, order, idea, tries[idea], cost, state, trail))
+        guess, order, card, tries, counted, cost, state, trail = heappop(queue)
+        if penalty := repeat * (tries[card] - counted):
+            heappush(queue, (guess + penalty, order, card, tries, tries[card], cost, state, trail))
             continue
         if trail:
             state = apply_play(game, state, trail[0])
@@ -59,29 +61,31 @@ def greedy_search(
             return Result(Verdict.SOLVED, unwind_trail(trail), len(seen))
         progress.poll()
         seen.add(summary)
-        tries[idea] += 1
-        burden, next_cards = _find_next_cards(game, homes, state)
-        own_score = score(state) + weights.on_next * burden
-        held = b"".join([state[home][-1:] for home in homes])
+        tries[card] += 1
+        tries = all_tries[tuple(map(state.__getitem__, homes))]
+        burden, per_card = _score_next_cards(game, weights.on_next, homes, state)
+        own_score = score(state) + burden
         for play in list_plays(game, state, split_runs=False):
             source, target, count, turns = play
-            so_far = cost + weights.move + weights.turn * turns + weights.shift * (count - 1)
+            so_far = cost + move + turn * turns + shift * (count - 1)
             guess = so_far + own_score + score_play(game, scores, state, play)
             if target >= 0:
-                guess += weights.on_next * count * (next_cards[target] - next_cards[source])
-            idea = 0 if turns else state[source][-count], held
-            counted, number = tries[idea], number + 1
-            guess += weights.repeat * counted
-            heappush(queue, (guess, -number, idea, counted, so_far, state, (play, trail)))
+                guess += count * (per_card[target] - per_card[source])
+            card = 0 if turns else state[source][-count]
+            counted, number = tries[card], number - 1
+            guess += repeat * counted
+            heappush(queue, (guess, number, card, tries, counted, so_far, state, (play, trail)))
     return Result(Verdict.UNKNOWN, [], len(seen))
 
 
-def _find_next_cards(game: CodedRules, homes: list[int], state: State) -> tuple[int, list[int]]:
-    """Give how many cards lie on those that the homes need now, and how many each pile needs."""
-    row, burden, by_pile = b"\0".join(state), 0, [0] * len(state)
-    for home in homes:
+def _score_next_cards(
+    game: CodedRules, weight: int, homes: list[int], state: State
+) -> tuple[int, list[int]]:
+    """Score what lies on the cards that the homes need now, and one more card on each pile."""
+    row, burden, per_card = b"\0".join(state), 0, [0] * len(state)
+    for home in homes if weight else ():
         for code in game.accepts[home][state[home]]:
             if (place := row.find(code)) >= 0:
-                burden += row.find(0, place) - place - 1
-                by_pile[row.count(0, 0, place)] += 1
-    return burden, by_pile
+                burden += weight * (row.find(0, place) - place - 1)
+                per_card[row.count(0, 0, place)] += weight
+    return burden, per_card

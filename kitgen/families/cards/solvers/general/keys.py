@@ -1,6 +1,7 @@
 """Turn a line of plays into the referee's moves, and take the pointless ones out."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...model import Key, Lifted, Move, MoveKind, Position, Rules
@@ -69,23 +70,23 @@ def _list_shortcuts(
     move = moves[first]
     if move.kind is not MoveKind.TRANSFER or move.target not in rules.givers:
         return
-    used = set[int]()  # by the moves between. The cards would be in the way on those piles
     for last in range(first + 1, len(moves)):
-        onward = moves[last]
-        if onward.source == move.target and onward.cards == move.cards:
-            between = moves[first + 1 : last]
-            if onward.target == move.source:
-                if move.source not in used:
-                    yield last, between
-            elif onward.kind is MoveKind.TRANSFER:
-                direct = Move(move.cards, move.source, onward.target)
-                if onward.target not in used:
-                    yield last, [direct, *between]
-                if move.source not in used:
-                    yield last, [*between, direct]
-            return
-        used.add(onward.source)
-        used.add(onward.target)
+        if moves[last].source == move.target and moves[last].cards == move.cards:
+            break
+    else:
+        return
+    onward, between = moves[last], moves[first + 1 : last]
+    # On a pile that is used meanwhile, the cards would be in the way.
+    used = {*map(attrgetter("source"), between), *map(attrgetter("target"), between)}
+    direct = Move(move.cards, move.source, onward.target)
+    if onward.target == move.source:
+        if move.source not in used:
+            yield last, between
+    elif onward.kind is MoveKind.TRANSFER:
+        if onward.target not in used:
+            yield last, [direct, *between]
+        if move.source not in used:
+            yield last, [*between, direct]
 
 
 def _play_if_legal(rules: Rules, start: Position, moves: list[Move]) -> list[Position] | None:

@@ -37,12 +37,13 @@ def list_plays(
     shortcuts: bool = True,
     split_runs: bool = True,
     onto: int | None = None,
+    draws: bool = True,
 ) -> list[Play]:
     """List the legal plays, less those that are the same as another up to symmetry.
 
     With `shortcuts`, a run moves through the cells at once, and turning leads straight to a card.
     Without `split_runs`, part of a run never moves to its own kind of pile, which may miss a win.
-    With `onto`, only what goes to that pile is wanted.
+    With `onto`, only what goes to that pile is wanted. Without `draws`, the stock gives nothing.
     """
     rules, plays, width = game.rules, [], len(game.takes)
     takers = sum(map(getitem, game.takes, state))
@@ -64,9 +65,13 @@ def list_plays(
         plays += _list_removals(game, state)
     if shortcuts and game.turns_freely:
         plays += _list_plays_after_turning(game, state, takers)
-    elif play := find_stock_play(game, state):
+    elif draws and rules.stock and (play := find_stock_play(game, state)):
         plays.append(play)
-    return _enforce_compulsory(game, state, plays) if rules.compulsory else plays
+    if rules.compulsory:
+        plays = _enforce_compulsory(game, state, plays)
+    if not draws and rules.stock and not (rules.waste or rules.row):
+        plays = [play for play in plays if play[0] != rules.stock.index]
+    return plays
 
 
 def _is_covered(game: CodedRules, state: State, index: int) -> bool:

@@ -41,7 +41,7 @@ def transfer_alone(
     left, built = cards[:-count], piles[target] + cards[-count:]
     if game.closes_gaps:
         return None
-    may_leave = built[-1] in game.run_ends[target]
+    may_leave = built[-1] in game.run_ends[target] and len(built) >= game.rules.deck.ranks
     if may_leave and _is_whole_run(game, target, built[-game.rules.deck.ranks :]):
         return None
     if not left:

@@ -25,9 +25,7 @@ def list_table_steps(game: CodedRules, view: State) -> Iterator[Step]:
     """List the steps that need no unseen card from the stock."""
     if runs := _find_table_runs(game.rules):
         return _list_needed_steps(game, runs, view, None)
-    stock = game.rules.stock.index if game.rules.stock else None
-    plays = [play for play in list_plays(game, view, split_runs=False) if play[0] != stock]
-    return _make_each(game, view, plays)
+    return _make_each(game, view, list_plays(game, view, split_runs=False, draws=False))
 
 
 @cached_on_owner
@@ -95,16 +93,15 @@ def _list_splits(
     """Move the top of a run aside, and send the card that it uncovers home."""
     wanted = _find_wanted_cards(game, runs, state)
     for column in runs.columns:
-        index = column.index
-        for count, code in runs.lifts[state[index]][1:]:
-            if code not in wanted:
+        run = runs.top_runs[state[column.index]]
+        for count in range(1, len(run)):
+            if (home := wanted.get(run[-count - 1])) is None:
                 continue
-            above = state[index][1 - count]
             for target in [onto] if onto is not None else (each.index for each in runs.columns):
-                if target != index and above in game.accepts[target][state[target]]:
-                    aside = index, target, count - 1, 0
+                if target != column.index and run[-count] in game.accepts[target][state[target]]:
+                    aside = column.index, target, count, 0
                     reached = apply_play(game, state, aside)
-                    yield from _continue_onto(game, runs, aside, reached, wanted[code])
+                    yield from _continue_onto(game, runs, aside, reached, home)
 
 
 def _find_wanted_cards(game: CodedRules, runs: FreeRuns, state: State) -> dict[int, int]:

@@ -92,7 +92,7 @@ def can_draw(game: CodedRules, view: State) -> bool:
 def choose_draw(game: CodedRules, scores: PileScores, view: State) -> Play | None:
     """Choose what to do with the stock, whose top card is in view if it is to be placed."""
     assert game.rules.stock
-    if game.turns_freely:
+    if game.turns_freely or (game.rules.row and not game.rules.compulsory):
         return find_stock_play(game, view)
     draws = [play for play in list_plays(game, view) if play[0] == game.rules.stock.index]
     return _pick_cheapest(game, scores, view, draws)
@@ -100,13 +100,9 @@ def choose_draw(game: CodedRules, scores: PileScores, view: State) -> Play | Non
 
 def list_options(game: CodedRules, scores: PileScores, view: State) -> list[Option]:
     """List the plays that the player who follows the tips might notice."""
-    rules, options = game.rules, list[Option]()
-    stock = rules.stock.index if rules.stock else None
-    waste = rules.waste.index if rules.waste else None
-    for play in list_plays(game, view, split_runs=False):
+    waste, options = game.rules.waste.index if game.rules.waste else None, list[Option]()
+    for play in list_plays(game, view, split_runs=False, draws=False):
         source, _, _, turns = play
-        if source == stock:
-            continue
         if turns:
             options.append((play, None))
             continue

@@ -73,7 +73,7 @@ class _Hopes:
 
     def _add_heap(self, runs: FreeRuns, cards: bytes, is_column: bool) -> None:
         if is_column:
-            if (length := len(runs.lifts[cards])) > 1:
+            if (length := len(runs.top_runs[cards])) > 1:
                 self.reachable += cards[1 - length :]
                 self.on_a_base |= _as_bits(cards[1 - length :])
                 cards = cards[: 1 - length]

@@ -49,7 +49,7 @@ def make_summariser(rules: Rules, rows_unseen: bool = False) -> Callable[[State]
 
 def _drop_run(runs: FreeRuns | None, cards: bytes) -> bytes:
     """In a run that can be rearranged at will, only the bottom card has a place of its own."""
-    length = len(runs.lifts[cards]) if runs else 0
+    length = len(runs.top_runs[cards]) if runs else 0
     return cards[: 1 - length] if length > 1 else cards
 
 
