@@ -235,6 +235,11 @@ class Rules(shared.Rules):
         return tuple(slice(piles[0].index, piles[-1].index + 1) for piles in kinds)
 
     @cached_property
+    def moves_cards_by_itself(self) -> bool:
+        rules = (pile.rule for pile in self.piles)
+        return any(rule.runs_leave or rule.refill or rule.closes_gaps for rule in rules)
+
+    @cached_property
     def lone_rank(self) -> int | None:
         """The rank that makes the total by itself."""
         if not (self.removal and (total := self.removal.total)):

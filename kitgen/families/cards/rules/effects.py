@@ -25,18 +25,35 @@ def after(rules: Rules, position: Position, move: Move) -> Position:
 
 
 def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, ByItself]:
-    piles, down = list(position.piles), list(position.face_down)
-    sources = []
-    for cards, source in (move.cards, move.source), *move.also:
+    piles, down, redeals = list(position.piles), position.face_down, position.redeals
+    piles[move.source] = piles[move.source][: -len(move.cards)]
+    for cards, source in move.also:
         piles[source] = piles[source][: -len(cards)]
-        sources.append(source)
-    landed = [] if move.kind is MoveKind.REMOVAL else [move.target]
-    if move.kind is MoveKind.ROW:
+    landed = [move.target]
+    if move.kind is MoveKind.TRANSFER or move.kind is MoveKind.TURN:
+        piles[move.target] += move.cards
+    elif move.kind is MoveKind.REDEAL:
+        piles[move.target] += move.cards[::-1]
+        redeals += rules.piles[move.target].rule.redeals != "unlimited"
+    elif move.kind is MoveKind.ROW:
         landed = [pile.index for pile in rules.row[: len(move.cards)]]
         for target, card in zip(landed, move.cards, strict=True):
             piles[target] += (card,)
-    elif landed:
-        piles[move.target] += move.cards[::-1] if move.kind is MoveKind.REDEAL else move.cards
+    else:
+        landed = []
+    by_itself = NOTHING
+    if rules.moves_cards_by_itself or any(down):
+        down, by_itself = _let_it_follow(rules, position, move, piles, landed)
+    return Position(tuple(piles), down, redeals, position.lowest), by_itself
+
+
+def _let_it_follow(
+    rules: Rules, position: Position, move: Move, piles: list[Cards], landed: list[int]
+) -> tuple[tuple[int, ...], ByItself]:
+    """Change the piles by what follows a move. Give how many of each are then face down."""
+    down, sources = list(position.face_down), [move.source]
+    for lifted in move.also:
+        sources.append(lifted.source)
 
     ranks, finished = rules.deck.ranks, []
     for index in landed:
@@ -64,13 +81,9 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
         order = sorted(range(row.start, row.stop), key=lambda index: not piles[index])
         piles[row], down[row] = [piles[n] for n in order], [down[n] for n in order]
 
-    redeals = position.redeals
-    if move.kind is MoveKind.REDEAL and rules.piles[move.target].rule.redeals != "unlimited":
-        redeals += 1
-    reached = Position(tuple(piles), tuple(down), redeals, position.lowest)
     if not (finished or refills or turned_up):
-        return reached, NOTHING
-    return reached, ByItself(tuple(finished), refills, turned_up)
+        return tuple(down), NOTHING
+    return tuple(down), ByItself(tuple(finished), refills, turned_up)
 
 
 def merge_stock_turns(steps: Sequence[Step]) -> list[Step]:

@@ -26,7 +26,7 @@ def objection(rules: Rules, position: Position, move: Move) -> Objection | None:
 
 
 def _lifting_objection(position: Position, cards: Cards, source: Pile) -> Objection | None:
-    held, down = position[source.index], position.face_down[source.index]
+    held, down = position.piles[source.index], position.face_down[source.index]
     if not cards or held[-len(cards) :] != cards:
         is_unseen = cards and cards[0] in held[:down] and cards[0] not in held[down:]
         return Objection.FACE_DOWN if is_unseen else Objection.NOT_ON_TOP
@@ -48,7 +48,7 @@ def _transfer_objection(rules: Rules, position: Position, move: Move) -> Objecti
         return Objection.OUT_OF_REACH
     if source.rule.take == "pile" and move.cards != position[move.source]:
         return Objection.PART_OF_A_PILE
-    cards, held = renumber_ranks(rules, position, move.cards), position[move.target]
+    cards, held = renumber_ranks(rules, position, move.cards), position.piles[move.target]
     if len(cards) > 1 and (dealt or source.rule.take == "top"):
         return Objection.ONE_AT_A_TIME
     if len(cards) > 1 and not can_lift(rules, source, cards):

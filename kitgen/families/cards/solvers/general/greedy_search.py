@@ -1,18 +1,22 @@
 """Look for a win in a hurry. This search leaves plays out, so it never proves a loss."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import count
+from operator import getitem
+from typing import NamedTuple, cast
 
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
-from .encoding import DOWN, CodedRules, State
+from .encoding import DOWN, CodedRules, Play, State
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
 from .scores import (
     Weights,
     choose_search_weights,
+    count_cost,
     list_rising_homes,
-    make_scorer,
     score_play,
     tabulate_scores,
 )
@@ -20,11 +24,17 @@ from .search import Result
 from .states import apply_play, is_won
 from .summaries import Summary, make_summariser
 
-# By card: how often the search has moved it, while the foundations held the same cards.
-Tries = list[int]
-# A play that waits to be made: its guessed score, minus its number, its card, its Tries and what
-# they then said of it, the cost so far, the state before it, and the way on through it.
-_Entry = tuple[int, int, int, Tries, int, int, State, Trail]
+
+class _Node(NamedTuple):
+    state: State
+    trail: Trail
+    cost: int  # of the plays so far
+    tries: list[int]  # by card. All the nodes with the same foundations share it
+
+
+# A play that waits for its turn: its guessed score, its place among equals, itself, its card, how
+# many tries of that card the guess allows for, and where it is made from.
+_Offer = tuple[int, int, Play, int, int, _Node]
 
 
 def greedy_search(
@@ -35,55 +45,63 @@ def greedy_search(
     A search that is stuck makes the same few plays in every order. So a play counts for less each
     time that its card has been moved, anywhere in the search, with the foundations as they are.
     """
-    rules = game.rules
-    weights = weights or choose_search_weights(rules)
-    safe, summarise, homes = (
-        find_safe_cards(rules),
-        make_summariser(rules),
-        list_rising_homes(rules),
-    )
-    score, scores = make_scorer(rules, weights), tabulate_scores(rules, weights)
-    move, turn, shift, repeat = weights.move, weights.turn, weights.shift, weights.repeat
-    queue: list[_Entry] = [(0, 0, 0, [0], 0, 0, start, None)]
-    all_tries = defaultdict[State, Tries](lambda: [0] * 2 * DOWN)
-    seen, number = set[Summary](), 0
-    while queue and len(seen) < bound:
-        guess, order, card, tries, counted, cost, state, trail = heappop(queue)
-        if penalty := repeat * (tries[card] - counted):
-            heappush(queue, (guess + penalty, order, card, tries, tries[card], cost, state, trail))
-            continue
-        if trail:
-            state = apply_play(game, state, trail[0])
+    rules, weights = game.rules, weights or choose_search_weights(game.rules)
+    safe, summarise = find_safe_cards(rules), make_summariser(rules)
+    homes, all_tries = list_rising_homes(rules), defaultdict[State, list[int]](lambda: [0] * DOWN)
+    queue, seen, places = list[_Offer](), set[Summary](), count(0, -1)  # the newest goes first
+    state, trail, cost = start, cast(Trail, None), 0
+    while len(seen) < bound:
         state, trail = make_safe_plays(game, safe, state, trail)
-        if (summary := summarise(state)) in seen:
-            continue
         if is_won(game, state):
             return Result(Verdict.SOLVED, unwind_trail(trail), len(seen))
-        progress.poll()
-        seen.add(summary)
-        tries[card] += 1
-        tries = all_tries[tuple(map(state.__getitem__, homes))]
-        burden, per_card = _score_next_cards(game, weights.on_next, homes, state)
-        own_score = score(state) + burden
-        for play in list_plays(game, state, split_runs=False):
-            source, target, count, turns = play
-            so_far = cost + move + turn * turns + shift * (count - 1)
-            guess = so_far + own_score + score_play(game, scores, state, play)
-            if target >= 0:
-                guess += count * (per_card[target] - per_card[source])
-            card = 0 if turns else state[source][-count]
-            counted, number = tries[card], number - 1
-            guess += repeat * counted
-            heappush(queue, (guess, number, card, tries, counted, so_far, state, (play, trail)))
+        if (summary := summarise(state)) not in seen:
+            progress.poll()
+            seen.add(summary)
+            tries = all_tries[tuple(map(state.__getitem__, homes))]
+            _offer_plays(game, weights, _Node(state, trail, cost, tries), queue, places)
+        if not queue:
+            break
+        play, node = _take_best_offer(weights, queue)
+        state, trail = apply_play(game, node.state, play), (play, node.trail)
+        cost = node.cost + count_cost(weights, (play,)) + weights.shift * max(0, play[2] - 1)
     return Result(Verdict.UNKNOWN, [], len(seen))
 
 
-def _score_next_cards(
-    game: CodedRules, weight: int, homes: list[int], state: State
-) -> tuple[int, list[int]]:
+def _offer_plays(
+    game: CodedRules, weights: Weights, node: _Node, queue: list[_Offer], places: Iterator[int]
+) -> None:
+    state, _, cost, tries = node
+    scores, repeat = tabulate_scores(game.rules, weights), weights.repeat
+    burden, per_card = _score_next_cards(game, weights.on_next, state)
+    after_a_move = cost + weights.move + burden + sum(map(getitem, scores, state))
+    for play in list_plays(game, state, split_runs=False):
+        source, target, cards, turns = play
+        guess, card = after_a_move + score_play(game, scores, state, play), 0
+        if turns:
+            guess += weights.turn * turns
+        elif target >= 0:
+            card = state[source][-cards] % DOWN
+            guess += cards * (per_card[target] - per_card[source])
+            if cards > 1:
+                guess += weights.shift * (cards - 1)
+        heappush(queue, (guess + repeat * tries[card], next(places), play, card, tries[card], node))
+
+
+def _take_best_offer(weights: Weights, queue: list[_Offer]) -> tuple[Play, _Node]:
+    """Take the first offer whose guess is up to date, and count that as a try of its card."""
+    while True:
+        guess, place, play, card, counted, node = heappop(queue)
+        tried = node.tries[card]
+        if not (penalty := weights.repeat * (tried - counted)):
+            node.tries[card] += 1
+            return play, node
+        heappush(queue, (guess + penalty, place, play, card, tried, node))
+
+
+def _score_next_cards(game: CodedRules, weight: int, state: State) -> tuple[int, list[int]]:
     """Score what lies on the cards that the homes need now, and one more card on each pile."""
     row, burden, per_card = b"\0".join(state), 0, [0] * len(state)
-    for home in homes if weight else ():
+    for home in list_rising_homes(game.rules) if weight else ():
         for code in game.accepts[home][state[home]]:
             if (place := row.find(code)) >= 0:
                 burden += weight * (row.find(0, place) - place - 1)

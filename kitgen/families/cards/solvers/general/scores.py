@@ -53,7 +53,7 @@ SEARCH_WEIGHTS = Weights(
 )  # fmt: skip
 # For a game with foundations and no stock, in which room to move is everything.
 OPEN_WEIGHTS = Weights(
-    move=65, shift=65, repeat=225, card=70, in_cell=240, in_reserve=125, occupied=55, low_base=22,
+    move=55, shift=35, repeat=225, card=55, in_cell=240, in_reserve=125, occupied=55, low_base=22,
     buried=42, on_next=38, break_in_run=120, mixed_run=45, face_down=250,
 )  # fmt: skip
 # For a game that is won by putting runs together, with no foundations to feed.
