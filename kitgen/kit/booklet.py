@@ -14,7 +14,7 @@ from kitgen.kit.recipe import Recipe
 from kitgen.printing.options import LARGE_PRINT, PrintOptions
 from kitgen.printing.paper import PAPERS
 from kitgen.printing.plan import Origin
-from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json, replay_deal
+from kitgen.puzzle.deal import Deal, Example, Lesson, deal_json, example_json, list_hints
 from kitgen.puzzle.game import Activity
 from kitgen.puzzle.sheet import Occasion, Part, PrintPlan, Sheet
 from kitgen.sheets.answers import answers_sheet
@@ -141,7 +141,7 @@ def _make_puzzle(number: int, game: BookletGame, deal: Deal) -> Puzzle:
     activity, rules = game.activity, game.activity.rules
     start = activity.family.referee.view(rules, deal.start)
     lines = record_rows(activity, deal)
-    gentlest, *_ = activity.family.sentences.hints(game.language, rules, replay_deal(rules, deal))
+    gentlest, *_ = list_hints(game.language, rules, deal)
     return Puzzle(number, str(deal.name), deal.level or "easy", start, lines, gentlest)
 
 

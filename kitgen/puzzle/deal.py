@@ -10,6 +10,7 @@ from kitgen.errors import BadInput
 from kitgen.messages import Message, format_message, message
 from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.game import Key, Move, Position, Rules, View
+from kitgen.wording.language import Language
 
 SHORT_KEY = 16  # the most lines of a key that is pictured move by move
 MOST_SHOWN = 4
@@ -152,4 +153,20 @@ def replay_deal(rules: Rules, deal: Deal) -> tuple[Step, ...]:
 
 
 def printed_lines(rules: Rules, deal: Deal) -> Sequence[Step]:
-    return rules.family.key_lines(replay_deal(rules, deal))
+    return _make_lines(deal.outcome, rules, deal.start)
+
+
+@cached_on_owner
+def _make_lines(outcome: Outcome, rules: Rules, start: Position) -> Sequence[Step]:
+    return rules.family.key_lines(replay_once(outcome, rules, start))
+
+
+def list_hints(language: Language, rules: Rules, deal: Deal) -> Sequence[str]:
+    return _make_hints(deal.outcome, language, rules, deal.start)
+
+
+@cached_on_owner  # for the key, and again for the slips
+def _make_hints(
+    outcome: Outcome, language: Language, rules: Rules, start: Position
+) -> Sequence[str]:
+    return rules.family.sentences.hints(language, rules, replay_once(outcome, rules, start))

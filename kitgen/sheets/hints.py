@@ -11,7 +11,7 @@ from kitgen.document.blocks import Block, Cell, TableBlock, Together
 from kitgen.document.elements import Lettering, Paragraph, Space
 from kitgen.document.sections import Document, Flow
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import replay_deal
+from kitgen.puzzle.deal import list_hints
 from kitgen.puzzle.sheet import ForHost, Sheet, one_for_each_language
 from kitgen.sheets.titles import marked, round_masthead, runs_against, styles_at
 from kitgen.storage.package_data import own_name
@@ -28,8 +28,7 @@ def write_hints(kit: ForHost) -> Document:
     sets = [(table, own) for table in deals for own in styles_at(table, style, kit.languages)]
 
     def slips(table: Table, own: Style) -> Iterator[Cell]:
-        key = replay_deal(game.rules, deals[table])
-        hints = game.family.sentences.hints(own.language, game.rules, key)
+        hints = list_hints(own.language, game.rules, deals[table])
         draw = _large_slip if style.large else _slip
         for number, hint in enumerate(hints, start=1):
             slip = partial(draw, own, runs_against(style, own), table, number, hint)

@@ -11,7 +11,7 @@ from kitgen.document.elements import Bookmark, Heading, ItemList, Lettering, Par
 from kitgen.document.page_frame import text_width
 from kitgen.document.sections import Document, Flow, Masthead
 from kitgen.printing.plan import Table
-from kitgen.puzzle.deal import SHORT_KEY, Deal, replay_deal
+from kitgen.puzzle.deal import SHORT_KEY, Deal, list_hints, replay_deal
 from kitgen.puzzle.presentation import KeyWriter
 from kitgen.puzzle.sheet import ForHost, Part, Sheet
 from kitgen.sheets.hints import HINTS
@@ -173,7 +173,7 @@ def _deal_pages(kit: ForHost, writer: KeyWriter, table: Table) -> Flow:
     if firsts := _first_moves(kit, deal):
         sentences = [say(f"key.firsts_{name}", moves=moves) for name, moves in firsts.items()]
         blocks.append(Paragraph(join_sentences(sentences), SIZE))
-    hints = game.family.sentences.hints(language, game.rules, replay_deal(game.rules, deal))
+    hints = list_hints(language, game.rules, deal)
     panel: Cell = [Heading(say("key.hints"), SIZE), ItemList(hints, SIZE, numbered=True)]
     blocks += [Space(1), Columns([panel], panels=["rule"])]
     blocks += writer.whole(deal, text_width(kit.options.paper_size))

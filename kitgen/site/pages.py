@@ -13,7 +13,7 @@ from kitgen.document.elements import Figure
 from kitgen.library.load import place_in_library
 from kitgen.library.units import list_units
 from kitgen.printing.options import OPTIONS
-from kitgen.puzzle.deal import Deal, Lesson, printed_lines, replay_deal
+from kitgen.puzzle.deal import Deal, Lesson, list_hints, printed_lines
 from kitgen.puzzle.game import Activity, Game
 from kitgen.puzzle.question import KINDS
 from kitgen.render.preview import encode_png, make_thumbnail, render_picture
@@ -142,6 +142,6 @@ def _key_facts(language: Language, game: Game, deal: Deal) -> dict[str, Any]:
     lines = printed_lines(rules, deal)
     return {
         "summary": key_summary(language, game, deal),
-        "hints": sentences.hints(language, rules, replay_deal(rules, deal)),
+        "hints": list_hints(language, rules, deal),
         "moves": [sentences.line_words(language, rules, line) for line in lines],
     }

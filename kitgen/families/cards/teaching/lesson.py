@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Example, Lesson, Step, replay_deal
 from ..model import Cards, Move, MoveKind, Pile, Position, Rules, View, as_dealt, view
 from ..rules.building import Objection, is_run
@@ -83,11 +84,18 @@ def pictured_lowest(rules: Rules) -> int:
 
 def can_show(rules: Rules, kind: Pile, cards: Cards) -> bool:
     """See if play can ever leave these cards face up on one another, in a pile of this kind."""
+    if len(cards) < 2 or _can_show_any_cards(rules, kind):
+        return True
+    return bool(kind.sources or kind.deal == "legal") and is_run(rules, kind, cards)
+
+
+@cached_on_owner
+def _can_show_any_cards(rules: Rules, kind: Pile) -> bool:
     for pile in rules.kinds[kind.kind]:
         is_dealt_so = pile.deal != "legal" and max_dealt_height(rules, pile) - pile.face_down > 1
-        if len(cards) < 2 or is_dealt_so or gets_unchecked_cards(rules, pile):
+        if is_dealt_so or gets_unchecked_cards(rules, pile):
             return True
-    return bool(kind.sources or kind.deal == "legal") and is_run(rules, kind, cards)
+    return False
 
 
 def would_hide(rules: Rules, kind: Pile, cards: Cards) -> bool:

@@ -77,6 +77,7 @@ class CodedRules:
     sources: tuple[Source, ...]  # by pile
     attempts: tuple[Memo[bytes, list[Attempt]], ...]  # by pile and its cards
     unsplit_attempts: tuple[Memo[bytes, list[Attempt]], ...]  # see list_plays
+    talon: tuple[int, int] | None  # the stock and the waste, if the one is turned onto the other
     waste_targets: PileSet
     twins: tuple[slice, ...]  # neighbouring piles that no rule tells apart
     first_twin: tuple[int, ...]  # by pile
@@ -122,6 +123,7 @@ def encode_rules(rules: Rules, rows_unseen: bool = False) -> CodedRules:
         sources=tuple(sources),
         attempts=tuple(_tabulate_attempts(rules, source, True) for source in sources),
         unsplit_attempts=tuple(_tabulate_attempts(rules, source, False) for source in sources),
+        talon=(rules.stock.index, rules.waste.index) if rules.stock and rules.waste else None,
         waste_targets=make_pile_set(p for p in rules.piles if waste in p.sources),
         twins=tuple(slice(g[0].index, g[-1].index + 1) for g in groups if len(g) > 1),
         first_twin=first_twin,

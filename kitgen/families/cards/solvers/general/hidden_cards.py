@@ -29,6 +29,8 @@ class _Table:
 
     def __init__(self, game: CodedRules, state: State, knows_stock: bool = False) -> None:
         self.game, self.state, self.line, self.knows_stock = game, state, list[Play](), knows_stock
+        self._stock = game.rules.stock
+        self._most_plays = MAX_PLAYS_PER_CARD * len(game.rules.deck.cards)
 
     def play(self, play: Play) -> None:
         self.line.append(play)
@@ -39,16 +41,16 @@ class _Table:
         rules, (*piles, redeals) = self.game.rules, self.state
         if self.game.has_face_down:
             piles = b"\0".join(piles).translate(_MASK_FACE_DOWN).split(b"\0")
-        if rules.stock:
-            cards = piles[rules.stock.index]
+        if stock := self._stock:
+            cards = piles[stock.index]
             self.knows_stock |= not cards  # whatever comes back to it has been through the waste
             if not self.knows_stock:
                 shown = cards[-1:] if drawing and not (rules.waste or rules.row) else b""
-                piles[rules.stock.index] = shown.rjust(len(cards), _UNSEEN)
+                piles[stock.index] = shown.rjust(len(cards), _UNSEEN)
         return *piles, redeals
 
     def is_going_in_circles(self) -> bool:
-        return len(self.line) > MAX_PLAYS_PER_CARD * len(self.game.rules.deck.cards)
+        return len(self.line) > self._most_plays
 
 
 def play_with_lookahead(

@@ -166,10 +166,9 @@ def find_stock_play(game: CodedRules, state: State) -> Play | None:
 
 
 def _list_plays_after_turning(game: CodedRules, state: State, takers: Takers) -> list[Play]:
-    rules, targets, width = game.rules, game.waste_targets, len(game.takes)
-    assert rules.waste
-    waste, plays = rules.waste.index, []
-    partners = _find_partners(game, state, waste) if rules.removal else None
+    assert game.talon
+    (_, waste), targets, width, plays = game.talon, game.waste_targets, len(game.takes), []
+    partners = _find_partners(game, state, waste) if game.rules.removal else None
     row, ways = read_talon(game, state)
     for turns, turned, _ in ways:
         if not turned:

@@ -92,9 +92,9 @@ def _find_safe_targets(
 
     def is_unneeded(code: int) -> bool:
         """See that no card could need this one to lie on."""
-        if not landers[code] <= can_be_home:
-            return False
         if code not in known:
+            if not landers[code] <= can_be_home:
+                return False
             known[code] = False  # building that goes round in a circle proves nothing
             in_play = landers[code] if cards_come_back else landers[code] - gone
             if cards_come_back and game.ranks[code] > 1:

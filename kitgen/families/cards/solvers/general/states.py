@@ -12,10 +12,10 @@ Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
 def apply_play(game: CodedRules, state: State, play: Play) -> State:
     source, target, count, turns = play
     piles, rules = list(state), game.rules
-    if turns and rules.stock and rules.waste:
+    if turns and game.talon:
         talon = _turn_talon(game, state, turns) if count else next_talon(rules, state)
         assert talon
-        piles[rules.stock.index], piles[rules.waste.index], piles[-1] = talon
+        piles[game.talon[0]], piles[game.talon[1]], piles[-1] = talon
     elif turns:
         for pile in rules.row:
             piles[pile.index] += piles[source][-1:]
@@ -132,6 +132,6 @@ def _turn_talon(game: CodedRules, state: State, turns: int) -> Talon:
 
 def read_talon(game: CodedRules, state: State) -> tuple[bytes, tuple[Turn, ...]]:
     """Give the waste and then the stock as one row, and how it stands after 1, 2, 3... turns."""
-    assert game.rules.stock and game.rules.waste
-    stock, waste = state[game.rules.stock.index], state[game.rules.waste.index]
+    assert game.talon
+    stock, waste = state[game.talon[0]], state[game.talon[1]]
     return waste + stock[::-1], game.turns[len(stock), len(waste), state[-1]]

@@ -94,6 +94,8 @@ def _list_splits(
     wanted = _find_wanted_cards(game, runs, state)
     for column in runs.columns:
         run = runs.top_runs[state[column.index]]
+        if wanted.keys().isdisjoint(run):
+            continue
         for count in range(1, len(run)):
             if (home := wanted.get(run[-count - 1])) is None:
                 continue

@@ -35,10 +35,13 @@ def plan_line(game: CodedRules, weights: Weights, view: State, past: set[Summary
     score, summarise = make_scorer(game.rules, weights), make_summariser(game.rules, True)
     best, best_cost, most = None, score(view), STATES_WITH_NO_GAIN
     queue: list[tuple[int, int, int, State, Trail]] = [(best_cost, 0, 0, view, None)]
-    seen, any_gain_will_do = {summarise(view)}, can_draw(game, view)
+    met, seen, any_gain_will_do = {view}, {summarise(view)}, can_draw(game, view)
     while queue and len(seen) < most:
         _, _, spent, state, trail = heappop(queue)
         for plays, reached in list_table_steps(game, state):
+            if reached in met:  # as nearly half are, and this is quicker than a summary
+                continue
+            met.add(reached)
             if (key := summarise(reached)) in seen or key in past:
                 continue
             seen.add(key)
