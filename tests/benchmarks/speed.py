@@ -1,6 +1,6 @@
 """Time whole processes, side by side with any peers that are to hand.
 
-python tests/benchmarks/speed.py [--quick | --every-game] [--protograf PYTHON]
+python tests/benchmarks/speed.py [--quick | --every-game | --slowest] [--protograf PYTHON]
 
 PYTHON is an interpreter that has protograf installed. Chromium is looked for on the PATH.
 """
@@ -20,6 +20,7 @@ from kitgen.library.load import library
 
 KITGEN = [sys.executable, "-m", "kitgen"]
 COLUMNS = "descending-colour-columns"
+SLOWEST = ["spider", "klondike-three", "canfield", "klondike", "freecell", "sir-tommy", "colorado"]
 CHROMIUM = "Chromium, 30 static worksheets"
 
 PLAIN_CARDS = """
@@ -84,6 +85,19 @@ def compare_jobs(count, jobs):
         print(line)
 
 
+def compare_with_columns(names, count):
+    """Time each class between two columns classes, so that the machine's drift cancels."""
+    before, ratios = time_command(*class_job(COLUMNS, 30)).seconds, {name: [] for name in names}
+    for _ in range(count):
+        for name in names:
+            own = time_command(*class_job(name, 30)).seconds
+            after = time_command(*class_job(COLUMNS, 30)).seconds
+            ratios[name].append(2 * own / (before + after))
+            before = after
+    for name, found in ratios.items():
+        print(f"{name:<16}{median(found):4.1f} times ({min(found):.1f}-{max(found):.1f})")
+
+
 def class_job(activity, players, *more):
     return [*KITGEN, "class", activity, "--players", str(players), "--out", "class", *more], {}
 
@@ -102,7 +116,11 @@ def main():
     parser.add_argument("--protograf", metavar="PYTHON")
     parser.add_argument("--quick", action="store_true", help="only a class of 30, and Chromium")
     parser.add_argument("--every-game", action="store_true", help="a class of 30 of each, instead")
+    parser.add_argument("--slowest", action="store_true", help="the slowest classes, instead")
     asked = parser.parse_args()
+    if asked.slowest:
+        compare_with_columns(SLOWEST, 9)
+        return
     if asked.every_game:
         compare_jobs(3, {name: class_job(name, 30) for name in library()})
         return

@@ -8,7 +8,7 @@ from typing import Any
 from kitgen.art.signs import SIGN_CHARACTERS
 from kitgen.errors import BadInput, bad_input
 from kitgen.messages import choices, message
-from .model import Card, Deck, Lifted, Move, MoveKind, Position, Rules, as_dealt
+from .model import Card, Cards, Deck, Lifted, Move, MoveKind, Position, Rules, as_dealt
 
 MAX_LAYOUT = 5000
 DISCARD = "discard"  # where a removal goes, in a key
@@ -132,11 +132,14 @@ def target_name(rules: Rules, move: Move) -> str:
 
 
 def move_text(rules: Rules, move: Move) -> str:
-    lifted = (
-        f"{' '.join(card.name for card in cards)} from {rules.piles[source].name}"
-        for cards, source in move.lifted
-    )
-    return f"{' and '.join(lifted)} to {target_name(rules, move)}"
+    lifted = _lifted_text(rules, move.cards, move.source)
+    for cards, source in move.also:
+        lifted += f" and {_lifted_text(rules, cards, source)}"
+    return f"{lifted} to {target_name(rules, move)}"
+
+
+def _lifted_text(rules: Rules, cards: Cards, source: int) -> str:
+    return f"{' '.join([card.name for card in cards])} from {rules.piles[source].name}"
 
 
 def position_json(rules: Rules, position: Position) -> dict[str, list[str]]:
@@ -149,11 +152,14 @@ def read_position_json(rules: Rules, data: Any) -> Position:
 
 
 def move_json(rules: Rules, move: Move) -> dict[str, Any]:
-    first, *also = (
-        {"cards": [card.name for card in cards], "from": rules.piles[source].name}
-        for cards, source in move.lifted
-    )
-    return {**first, "to": target_name(rules, move)} | ({"also": also} if also else {})
+    data = _lifted_json(rules, move.cards, move.source) | {"to": target_name(rules, move)}
+    if move.also:
+        data["also"] = [_lifted_json(rules, cards, source) for cards, source in move.also]
+    return data
+
+
+def _lifted_json(rules: Rules, cards: Cards, source: int) -> dict[str, Any]:
+    return {"cards": [card.name for card in cards], "from": rules.piles[source].name}
 
 
 def read_move_json(rules: Rules, data: Any) -> Move:

@@ -70,23 +70,27 @@ def _list_shortcuts(
     move = moves[first]
     if move.kind is not MoveKind.TRANSFER or move.target not in rules.givers:
         return
+    cards, source, target, _, _ = move
     for last in range(first + 1, len(moves)):
-        if moves[last].source == move.target and moves[last].cards == move.cards:
+        if (onward := moves[last]).source == target and onward.cards == cards:
             break
     else:
         return
-    onward, between = moves[last], moves[first + 1 : last]
-    # On a pile that is used meanwhile, the cards would be in the way.
-    used = {*map(attrgetter("source"), between), *map(attrgetter("target"), between)}
-    direct = Move(move.cards, move.source, onward.target)
-    if onward.target == move.source:
-        if move.source not in used:
+    between = moves[first + 1 : last]
+    can_wait = not _is_used(source, between)
+    if onward.target == source:
+        if can_wait:
             yield last, between
     elif onward.kind is MoveKind.TRANSFER:
-        if onward.target not in used:
-            yield last, [direct, *between]
-        if move.source not in used:
-            yield last, [*between, direct]
+        if not _is_used(onward.target, between):
+            yield last, [Move(cards, source, onward.target), *between]
+        if can_wait:
+            yield last, [*between, Move(cards, source, onward.target)]
+
+
+def _is_used(pile: int, moves: list[Move]) -> bool:
+    """See if any of these moves uses a pile, so that cards on it would be in the way."""
+    return pile in map(attrgetter("target"), moves) or pile in map(attrgetter("source"), moves)
 
 
 def _play_if_legal(rules: Rules, start: Position, moves: list[Move]) -> list[Position] | None:

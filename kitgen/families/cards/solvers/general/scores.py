@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import combinations, pairwise
-from operator import getitem
+from itertools import combinations, pairwise, starmap
+from operator import eq, getitem, lt
 from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
@@ -183,12 +183,9 @@ def _score_whole_pile(game: CodedRules, weights: Weights, cards: bytes) -> int:
 
 def _score_parked(weights: Weights, highest: int, ranks: bytes) -> int:
     total = weights.card * len(ranks) + weights.parked_top * (highest - min(ranks, default=highest))
-    for below, above in combinations(ranks, 2):
-        if above > below > 0:
-            total += weights.parked_over
-        elif above == below > 0:
-            total += weights.parked_equal
-    return total
+    pairs = list(combinations(ranks.replace(b"\0", b""), 2))  # of known cards: beneath, then above
+    total += weights.parked_over * sum(starmap(lt, pairs))
+    return total + weights.parked_equal * sum(starmap(eq, pairs))
 
 
 def _score_burials(weights: Weights, highest: int, ranks: bytes) -> int:
