@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from functools import cache, partial
+from operator import getitem
 from random import Random
 
 from random_games import random_rules
@@ -12,11 +13,19 @@ from kitgen.families.cards.rules.effects import after
 from kitgen.families.cards.rules.referee import legal_moves, objection, won
 from kitgen.families.cards.solvers.general import solver
 from kitgen.families.cards.solvers.general.encoding import encode
+from kitgen.families.cards.solvers.general.greedy_search import greedy_search
 from kitgen.families.cards.solvers.general.keys import decode_plays, shorten_key
 from kitgen.families.cards.solvers.general.plays import list_plays
 from kitgen.families.cards.solvers.general.safe_plays import find_safe_cards
+from kitgen.families.cards.solvers.general.scores import (
+    OPEN_WEIGHTS,
+    SEARCH_WEIGHTS,
+    score_play,
+    tabulate_scores,
+)
 from kitgen.families.cards.solvers.general.search import a_star_search, best_first_search
 from kitgen.families.cards.solvers.general.states import apply_play, is_won, state_key
+from kitgen.library.load import load
 from kitgen.puzzle.deal import Verdict, replay
 
 GAMES = 160
@@ -61,7 +70,7 @@ def test_the_referee_lists_every_transfer_that_it_would_allow():
 def test_its_plays_are_the_referees_moves():
     for seed in range(GAMES):
         rules, chance = random_rules(seed), Random(seed)
-        position = numbered(rules, seed)
+        position, scores = numbered(rules, seed), tabulate_scores(rules, SEARCH_WEIGHTS)
         for _ in range(15):
             (game, state), moves = solver.encode_deal(rules, position), legal_moves(rules, position)
             assert is_won(game, state) == won(rules, position), seed
@@ -76,6 +85,12 @@ def test_its_plays_are_the_referees_moves():
                     assert not objection(rules, reached, move), seed
                     reached = after(rules, reached, move)
                 assert encode(rules, reached) == apply_play(game, state, play), seed
+                change = sum(map(getitem, scores, encode(rules, reached)))
+                change -= sum(map(getitem, scores, state))
+                assert score_play(game, scores, state, play) == change, seed
+            stock = rules.stock and rules.stock.index
+            on_the_table = [play for play in list_plays(game, state) if play[0] != stock]
+            assert list_plays(game, state, draws=False) == on_the_table, seed
             if not moves:
                 break
             position = after(rules, position, chance.choice(moves))
@@ -89,16 +104,48 @@ def test_its_pruning_loses_no_win_and_its_shortest_keys_are_shortest():
         if (length := count_fewest_moves(rules, start)) == TOO_MANY:
             continue
         game, state = solver.encode_deal(rules, start)
-        greedy = best_first_search(game, state, 10**6)
+        staged = best_first_search(game, state, 10**6)
         exact = a_star_search(game, state, 10**6)
         outcome = solver.solve(rules, start, 10**7)
         verdict = Verdict.UNSOLVABLE if length is None else Verdict.SOLVED
-        assert greedy.verdict == exact.verdict == outcome.verdict == verdict, seed
+        assert staged.verdict == exact.verdict == outcome.verdict == verdict, seed
         if length:
             assert len(exact.line) == length, seed
-            played = decode_plays(game, start, greedy.line)
+            played = decode_plays(game, start, staged.line)
             shortened = replay(rules, start, shorten_key(rules, played))
             assert length <= len(shortened) <= len(played.moves)
             replay(rules, start, outcome.key)
         met[verdict, bool(find_safe_cards(rules))] += 1
     assert len(met) == 4, met
+
+
+def test_the_greedy_search_finds_true_wins_and_claims_no_loss():
+    met = Counter()
+    for seed in range(GAMES):
+        rules = random_rules(seed)
+        game, state = solver.encode_deal(rules, start := numbered(rules, 0))
+        verdict, line, visited = greedy_search(game, state, 50, OPEN_WEIGHTS)
+        if verdict is Verdict.SOLVED:
+            replay(rules, start, decode_plays(game, start, line).moves)
+        assert visited <= 50, seed
+        met[verdict] += 1
+    assert set(met) == {Verdict.SOLVED, Verdict.UNKNOWN}
+
+
+def test_counting_the_tries_of_each_card_spares_the_greedy_search_many_states():
+    rules = load("freecell").rules
+    # Most deals need no such help, but six of these do.
+    deals = [solver.encode_deal(rules, numbered(rules, n)) for n in range(500_081, 500_111)]
+
+    def count_states(weights):
+        return sum(greedy_search(game, state, 1000, weights).visited for game, state in deals)
+
+    assert count_states(OPEN_WEIGHTS) < 0.6 * count_states(OPEN_WEIGHTS._replace(repeat=0))
+
+
+def test_shortening_spares_the_moves_that_are_kept():
+    rules = load("freecell").rules
+    game, _ = solver.encode_deal(rules, start := numbered(rules, 7))
+    # A card stops in a cell on its way to another column. Then a second card does.
+    played = decode_plays(game, start, [(2, 8, 1, 0), (8, 7, 1, 0), (3, 8, 1, 0), (8, 6, 1, 0)])
+    assert [len(shorten_key(rules, played, kept)) for kept in (0, 1, 3)] == [2, 3, 4]

@@ -25,6 +25,7 @@ from kitgen.library.load import load, restore
 from kitgen.puzzle.deal import Verdict, replay
 from kitgen.solve.choose import choose_deals
 from kitgen.solve.example import example_for
+from kitgen.solve.levels import grade
 from kitgen.solve.prove import prove_name_or_number
 from kitgen.solve.solvers import quick_solve, solve, solver_for
 
@@ -112,7 +113,7 @@ def test_the_default_deal_and_each_level_have_keys_without_hindsight(name):
         starts = [deal.start for deal in (*deals, example_for(game, ()).deal)]
         assert len({canonical_form(game.rules, start) for start in starts}) == count + 1
         for deal in deals:
-            assert deal.level == level and deal.outcome.no_peek
+            assert deal.level == level == grade(game, deal.start, deal.key) and deal.outcome.no_peek
             assert replay(game.rules, numbered(game.rules, int(deal.name)), deal.key)
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import features_used
-from .encoding import Memo, encode_rules
+from .codes import Memo
+from .encoding import encode_rules
 
 # A game with any other feature gets none of this.
 FEATURES = {

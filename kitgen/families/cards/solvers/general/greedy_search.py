@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 from operator import getitem
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from kitgen import progress
 from kitgen.puzzle.deal import Verdict
-from .encoding import DOWN, CodedRules, Play, State
+from .codes import DOWN, Play, State
+from .encoding import CodedRules
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays
 from .scores import (
@@ -49,7 +50,8 @@ def greedy_search(
     safe, summarise = find_safe_cards(rules), make_summariser(rules)
     homes, all_tries = list_rising_homes(rules), defaultdict[State, list[int]](lambda: [0] * DOWN)
     queue, seen, places = list[_Offer](), set[Summary](), count(0, -1)  # the newest goes first
-    state, trail, cost = start, cast(Trail, None), 0
+    trail: Trail = None
+    state, cost = start, 0
     while len(seen) < bound:
         state, trail = make_safe_plays(game, safe, state, trail)
         if is_won(game, state):

@@ -7,7 +7,8 @@ from random import Random
 from kitgen import progress
 from ...rules.pile_roles import has_endless_talon
 from . import strategies
-from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State
+from .codes import DOWN, UNKNOWN, Memo, Play, State
+from .encoding import CodedRules
 from .greedy_search import greedy_search
 from .safe_plays import find_safe_cards, find_safe_play
 from .scores import TIPS_WEIGHTS, Weights, tabulate_scores

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...model import Key, Lifted, Move, MoveKind, Position, Rules
 from ...rules.effects import after
 from ...rules.referee import make_removal, objection, stock_move
-from .encoding import CodedRules, Play, list_removal_sources
+from .codes import Play, list_removal_sources
+from .encoding import CodedRules
 from .plays import list_spare_places
 
 

@@ -6,7 +6,8 @@ from functools import partial
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Rules
 from ...rules.pile_roles import features_used, has_transfers, is_parking_pile
-from .encoding import CodedRules, State, encode_rules
+from .codes import State
+from .encoding import CodedRules, encode_rules
 from .free_runs import find_free_runs
 from .open_talon import is_lost_with_open_talon, with_open_talon
 from .stuck_runs import has_stuck_card

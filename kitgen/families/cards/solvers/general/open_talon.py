@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Rules
-from .encoding import CodedRules, State, encode_rules
+from .codes import State
+from .encoding import CodedRules, encode_rules
 from .plays import list_plays
 from .states import apply_play, is_won
 from .summaries import make_summariser

@@ -5,20 +5,10 @@ from itertools import chain, combinations, pairwise
 from operator import getitem
 
 from ...model import Pile, Position
-from .encoding import (
-    PILES_IN,
-    SET,
-    UNKNOWN,
-    CodedRules,
-    PileSet,
-    Play,
-    Source,
-    State,
-    Takers,
-    make_pile_set,
-    repeat_for_each_card,
-)
+from .codes import PILES_IN, SET, UNKNOWN, PileSet, Play, State, make_pile_set
+from .encoding import CodedRules
 from .states import next_talon, read_talon
+from .transfers import Source, Takers, repeat_for_each_card
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 

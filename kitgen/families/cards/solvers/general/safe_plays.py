@@ -8,7 +8,8 @@ from typing import NamedTuple
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import takes_anything
-from .encoding import CodedRules, Memo, Play, State, encode_rules
+from .codes import Memo, Play, State
+from .encoding import CodedRules, encode_rules
 from .plays import Trail
 from .states import apply_play
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.pile_roles import has_endless_talon, is_cell, is_foundation, is_parking_pile
-from .encoding import DOWN, UNKNOWN, CodedRules, Memo, Play, State, encode_rules, memo_for_each_pile
+from .codes import DOWN, UNKNOWN, Memo, Play, State
+from .encoding import CodedRules, encode_rules, memo_for_each_pile
 from .states import apply_play, transfer_alone
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
@@ -22,8 +23,8 @@ class Weights(NamedTuple):
 
     move: int = 0  # each play so far
     turn: int = 0  # each turn of the stock so far
-    shift: int = 0  # each card so far that has moved with another
-    repeat: int = 0  # see greedy_search
+    shift: int = 0  # each card so far that has moved on top of another: for greedy_search
+    repeat: int = 0  # each earlier try of a play's card: for greedy_search
     card: int = 0  # that must still leave its pile
     in_talon: int = 0  # the same, in the stock or the waste
     high_in_talon: int = 0  # how far its rank is above the middle: others may need it to lie on
@@ -32,7 +33,7 @@ class Weights(NamedTuple):
     occupied: int = 0  # a pile that would take any card if it were empty
     low_base: int = 0  # how low such a pile's bottom card is, which leaves less to build on it
     buried: int = 0  # a card that lies on one which the foundations need sooner
-    on_next: int = 0  # a card that lies on one which a foundation needs now
+    on_next: int = 0  # a card that lies on one which a foundation needs now: for greedy_search
     low_and_deep: int = 0  # the cards on each card, times how soon it is needed
     break_in_run: int = 0
     mixed_run: int = 0  # a change of suit within a run, where only a run of one suit moves
@@ -99,7 +100,7 @@ def count_cost(weights: Weights, plays: tuple[Play, ...]) -> int:
 
 @cached_on_owner
 def tabulate_scores(rules: Rules, weights: Weights) -> PileScores:
-    """Give each pile's share of a score. Redeals and `on_next` are no part of it."""
+    """Give each pile's share of a score. Redeals are no part of it."""
     game = encode_rules(rules, True)  # more piles are twins so, and share their scores
     return memo_for_each_pile(game, partial(_make_pile_scorer, game, weights))
 

@@ -8,7 +8,8 @@ from kitgen import progress
 from kitgen.puzzle.deal import Verdict
 from ...model import Rules
 from ...rules.pile_roles import has_endless_talon
-from .encoding import CodedRules, Play, State
+from .codes import Play, State
+from .encoding import CodedRules
 from .lost_states import make_loss_test
 from .plays import Trail, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, make_safe_plays

@@ -8,7 +8,8 @@ from kitgen.puzzle.caching import cached_on_owner
 from kitgen.puzzle.deal import Outcome, Verdict
 from ...model import Position, Rules
 from ...rules.deal_numbers import numbered
-from .encoding import CodedRules, State, encode, encode_rules
+from .codes import State
+from .encoding import CodedRules, encode, encode_rules
 from .free_runs import find_free_runs
 from .greedy_search import greedy_search
 from .hidden_cards import play_by_tips, play_with_lookahead

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from operator import contains, not_
 
 from ...model import Rules
-from .encoding import DOWN, UNKNOWN, CodedRules, Play, State, Turn, list_removal_sources
+from .codes import DOWN, UNKNOWN, Play, State, Turn, list_removal_sources
+from .encoding import CodedRules
 
 Talon = tuple[bytes, bytes, bytes]  # the stock, the waste, and the redeals used
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Rules
-from .encoding import CodedRules, Play, State
+from .codes import Play, State
+from .encoding import CodedRules
 from .free_runs import FreeRuns, find_free_runs
 from .plays import Trail, list_plays
 from .states import apply_play

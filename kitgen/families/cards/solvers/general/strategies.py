@@ -8,7 +8,8 @@ from heapq import heappop, heappush
 from math import inf
 from random import Random
 
-from .encoding import UNKNOWN, CodedRules, Play, State
+from .codes import UNKNOWN, Play, State
+from .encoding import CodedRules
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
 from .scores import PileScores, Weights, count_cost, make_scorer, score_play

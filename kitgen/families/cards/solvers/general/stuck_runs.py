@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Rules
-from .encoding import DOWN, CodedRules, State, encode_rules
+from .codes import DOWN, State
+from .encoding import CodedRules, encode_rules
 from .free_runs import FreeRuns, find_free_runs
 
 _FACE_UP = bytes(range(DOWN)) * 2  # for bytes.translate

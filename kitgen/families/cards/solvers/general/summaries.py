@@ -6,7 +6,8 @@ from functools import partial
 from kitgen.puzzle.caching import cached_on_owner
 from ...model import Pile, Rules
 from ...rules.symmetry import list_face_classes
-from .encoding import DOWN, Memo, State, encode_rules
+from .codes import DOWN, Memo, State
+from .encoding import encode_rules
 from .free_runs import FreeRuns, find_free_runs
 from .states import Talon
 
