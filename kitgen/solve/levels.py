@@ -123,7 +123,8 @@ def is_of_level(activity: Activity, start: Position, key: Key, level: Level, has
         played = 100 - (most - least)  # the share of the games, as a percentage
         behind = (low * played / 100 - least) * _count_games(levels) / 100  # in games
         # The easiest deals are found soonest among those whose first game is won.
-        starts_badly = behind > MOST_BEHIND or (level == "easy" and least == 0 < low)
+        lost_the_first = level == "easy" and low > 0 and least == 0
+        starts_badly = behind > MOST_BEHIND or lost_the_first
         if most < low or least > high or (hasty and starts_badly):
             break
     return False

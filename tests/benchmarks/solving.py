@@ -28,11 +28,11 @@ FIRST = 500_001
 def solve_all(activity, starts):
     outcomes, seconds = [], []
     for start in starts:
-        began = time.perf_counter()
+        began = time.process_time()
         outcomes.append(solve(activity.rules, start))
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
     print(f"{len(starts)} deals: {dict(Counter(outcome.verdict.value for outcome in outcomes))}")
-    print(f"seconds a deal, with replay: median {median(seconds):.3f}, worst {max(seconds):.2f}")
+    print(f"processor seconds, with replay: median {median(seconds):.3f}, worst {max(seconds):.2f}")
     lengths = sorted(len(outcome.key) for outcome in outcomes if outcome.key)
     print(f"moves: {lengths[0]} to {lengths[-1]}, median {median(lengths)}")
     fair = [(start, o.key) for start, o in zip(starts, outcomes, strict=True) if o.no_peek]

@@ -91,6 +91,9 @@ def test_its_plays_are_the_referees_moves():
             stock = rules.stock and rules.stock.index
             on_the_table = [play for play in list_plays(game, state) if play[0] != stock]
             assert list_plays(game, state, draws=False) == on_the_table, seed
+            if not rules.compulsory:
+                onto_first = [play for play in list_plays(game, state) if play[1] == 0 and play[2]]
+                assert set(onto_first) <= set(list_plays(game, state, onto=0)), seed
             if not moves:
                 break
             position = after(rules, position, chance.choice(moves))
@@ -149,3 +152,12 @@ def test_shortening_spares_the_moves_that_are_kept():
     # A card stops in a cell on its way to another column. Then a second card does.
     played = decode_plays(game, start, [(2, 8, 1, 0), (8, 7, 1, 0), (3, 8, 1, 0), (8, 6, 1, 0)])
     assert [len(shorten_key(rules, played, kept)) for kept in (0, 1, 3)] == [2, 3, 4]
+
+
+def test_a_card_waits_on_the_waste_while_another_comes_and_goes():
+    rules = random_rules(59)
+    game, state = solver.encode_deal(rules, start := numbered(rules, 3))
+    played = decode_plays(game, start, best_first_search(game, state, 400, SEARCH_WEIGHTS).line)
+    from_waste = [move for move in shorten_key(rules, played) if move.source == rules.waste.index]
+    three = next(move for move in from_waste if move.cards[0].name == "3H")
+    assert rules.piles[three.target].index not in rules.goal.piles

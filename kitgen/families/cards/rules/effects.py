@@ -39,21 +39,19 @@ def make_move(rules: Rules, position: Position, move: Move) -> tuple[Position, B
         landed = [pile.index for pile in rules.row[: len(move.cards)]]
         for target, card in zip(landed, move.cards, strict=True):
             piles[target] += (card,)
-    else:
+    elif move.kind is MoveKind.REMOVAL:
         landed = []
     by_itself = NOTHING
     if rules.moves_cards_by_itself or any(down):
-        down, by_itself = _let_it_follow(rules, position, move, piles, landed)
+        down, by_itself = _apply_side_effects(rules, position, move, piles, landed)
     return Position(tuple(piles), down, redeals, position.lowest), by_itself
 
 
-def _let_it_follow(
+def _apply_side_effects(
     rules: Rules, position: Position, move: Move, piles: list[Cards], landed: list[int]
 ) -> tuple[tuple[int, ...], ByItself]:
     """Change the piles by what follows a move. Give how many of each are then face down."""
-    down, sources = list(position.face_down), [move.source]
-    for lifted in move.also:
-        sources.append(lifted.source)
+    down, sources = list(position.face_down), [move.source, *[each.source for each in move.also]]
 
     ranks, finished = rules.deck.ranks, []
     for index in landed:

@@ -58,7 +58,13 @@ class CutOuts(NamedTuple):
     grid: Grid
 
 
+class _Front(NamedTuple):
+    picture: Picture
+    alt: str
+
+
 def list_pieces(deck: Deck, set_number: int) -> list[Piece]:
+    # Copies that carry no dots are all alike, so one drawing serves them all.
     copies = range(deck.copies) if deck.copies <= MOST_DOTS else [0] * deck.copies
     return [Piece(card, copy, set_number) for copy in copies for card in deck.faces]
 
@@ -151,21 +157,20 @@ def describe_piece(language: Language, deck: Deck, piece: Piece) -> str:
     return language.say(name, card=card_words(language, deck, piece.card), number=piece.set_number)
 
 
-def _draw_piece(cut_outs: CutOuts, piece: Piece) -> Figure:
+def _draw_piece(cut_outs: CutOuts, piece: Piece) -> _Front:
     style, deck, options, grid = cut_outs
     art, alt = art_for(deck), describe_piece(style.language, deck, piece)
     face = art.draw_front(style, deck, piece, art.cut_size(options.card))
-    return Figure(turn_picture(face, 1) if grid.turned and not options.fold else face, alt)
+    return _Front(turn_picture(face, 1) if grid.turned and not options.fold else face, alt)
 
 
-def _place_piece(cut_outs: CutOuts, cell: Box, piece: Piece, front: Figure) -> Placed:
-    face, options = front.drawing, cut_outs.options
-    assert isinstance(face, Picture)
+def _place_piece(cut_outs: CutOuts, cell: Box, piece: Piece, front: _Front) -> Placed:
+    (face, alt), options = front, cut_outs.options
     if options.fold:
         page = Picture(*options.paper_size, _draw_folding(cut_outs, cell, piece.card, face))
-        return Placed(Figure(page, front.alt), claims=[cell])
+        return Placed(Figure(page, alt), claims=[cell])
     inset = centre_at(face, *cell.centre)
-    return Placed(front, inset.x, inset.y, [cell])
+    return Placed(Figure(face, alt), inset.x, inset.y, [cell])
 
 
 def _draw_folding(cut_outs: CutOuts, cell: Box, card: Card, face: Picture) -> list[Mark]:

@@ -33,9 +33,15 @@ class _Node(NamedTuple):
     tries: list[int]  # by card. All the nodes with the same foundations share it
 
 
-# A play that waits for its turn: its guessed score, its place among equals, itself, its card, how
-# many tries of that card the guess allows for, and where it is made from.
-_Offer = tuple[int, int, Play, int, int, _Node]
+# A play that waits for its turn.
+_Offer = tuple[
+    int,  # its guessed score
+    int,  # its place among equals
+    Play,
+    int,  # its card, or 0 for a removal or a play that uses the stock
+    int,  # how many tries of that card the guess allows for
+    _Node,  # where it is made from
+]
 
 
 def greedy_search(
@@ -43,8 +49,9 @@ def greedy_search(
 ) -> Result:
     """Always make the play that promises most. Most never have their turn, so need no state.
 
-    A search that is stuck makes the same few plays in every order. So a play counts for less each
-    time that its card has been moved, anywhere in the search, with the foundations as they are.
+    A search that is stuck makes the same few plays in every order. So the weight `repeat` counts
+    against a play for each time that its card has been moved, anywhere in the search, with the
+    foundations as they are. Redeals count only as turns.
     """
     rules, weights = game.rules, weights or choose_search_weights(game.rules)
     safe, summarise = find_safe_cards(rules), make_summariser(rules)

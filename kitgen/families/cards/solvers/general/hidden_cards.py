@@ -92,8 +92,10 @@ def play_with_lookahead(
 
 
 def _search_ending(game: CodedRules, state: State) -> Result:
-    result = greedy_search(game, state, GREEDY_ENDGAME_STATES)
-    return result if result.line else best_first_search(game, state, ENDGAME_STATES)
+    if (greedy := greedy_search(game, state, GREEDY_ENDGAME_STATES)).line:
+        return greedy
+    verdict, line, visited = best_first_search(game, state, ENDGAME_STATES)
+    return Result(verdict, line, greedy.visited + visited)
 
 
 def play_by_tips(game: CodedRules, start: State, chances: Iterable[Random]) -> Iterator[bool]:

@@ -78,7 +78,8 @@ def _list_shortcuts(
     else:
         return
     between = moves[first + 1 : last]
-    can_wait = not _is_used(source, between)
+    # On a waste, other cards can land on these and leave again.
+    can_wait = rules.piles[source] is rules.waste or not _is_used(source, between)
     if onward.target == source:
         if can_wait:
             yield last, between
@@ -90,7 +91,7 @@ def _list_shortcuts(
 
 
 def _is_used(pile: int, moves: list[Move]) -> bool:
-    """See if any of these moves uses a pile, so that cards on it would be in the way."""
+    """See if any of these moves uses a pile, where other cards would then be in the way."""
     return pile in map(attrgetter("target"), moves) or pile in map(attrgetter("source"), moves)
 
 

@@ -8,7 +8,7 @@ from ...model import Pile, Position
 from .codes import PILES_IN, SET, UNKNOWN, PileSet, Play, State, make_pile_set
 from .encoding import CodedRules
 from .states import next_talon, read_talon
-from .transfers import Source, Takers, repeat_for_each_card
+from .transfers import Source, Takers, mask_other_piles
 
 Trail = tuple[Play, "Trail"] | None  # a linked list: the last play, and those before it
 
@@ -33,14 +33,15 @@ def list_plays(
 
     With `shortcuts`, a run moves through the cells at once, and turning leads straight to a card.
     Without `split_runs`, part of a run never moves to its own kind of pile, which may miss a win.
-    With `onto`, only what goes to that pile is wanted. Without `draws`, the stock gives nothing.
+    With `onto`, only what goes to that pile is wanted.
+    Without `draws`, no play has the stock as its source.
     """
     rules, plays, width = game.rules, [], len(game.takes)
     takers = sum(map(getitem, game.takes, state))
     gaps = takers & ((1 << width) - 1)
     takers &= game.useful_takers[gaps]
     if onto is not None:
-        takers &= repeat_for_each_card(rules, 1 << onto)
+        takers &= mask_other_piles(rules, onto)
     attempts = map(getitem, game.attempts if split_runs else game.unsplit_attempts, state)
     for source, count, shift, targets, swaps, doubtful in chain.from_iterable(attempts):
         if found := (takers >> shift) & targets:
@@ -59,6 +60,7 @@ def list_plays(
         plays.append(play)
     if rules.compulsory:
         plays = _enforce_compulsory(game, state, plays)
+    # A stock whose cards are placed loses its plays last, since they may have barred others.
     if not draws and rules.stock and not (rules.waste or rules.row):
         plays = [play for play in plays if play[0] != rules.stock.index]
     return plays

@@ -13,9 +13,15 @@ from .codes import DOWN, MEMO_SIZE, PILES_IN, UNKNOWN, Memo, PileSet, make_pile_
 # ends with the PileSet for that card. For the code 0 it has the piles that are empty, and for the
 # code after the last card's, those that have room.
 Takers = int
-# A pile, how many of its cards, how far Takers must shift for the one that must fit, where they
-# might go, which of those piles must not be empty, and where a run needs a closer look.
-Attempt = tuple["Source", int, int, PileSet, PileSet, PileSet]
+# Some cards that a pile might give. A bare tuple unpacks much sooner than a named one.
+Attempt = tuple[
+    "Source",
+    int,  # how many cards
+    int,  # how far Takers must shift for the one that must fit
+    PileSet,  # where they might go
+    PileSet,  # where it would change nothing to go, if that pile is empty
+    PileSet,  # where the whole run must be seen to fit
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +99,7 @@ def tabulate_attempts(rules: Rules, source: Source, split_runs: bool) -> Memo[by
             if count < len(run):
                 targets &= ~not_for_part_of_a_run
             swaps = source.swaps if is_all and count == len(run) else 0
-            doubtful = ~source.take_any_run if count > 1 else 0
+            doubtful = targets & ~source.take_any_run if count > 1 else 0
             if targets:
                 attempts.append((source, count, code * width, targets, swaps, doubtful))
         if source.dealt_onto:
@@ -131,11 +137,15 @@ def tabulate_takers(
 def mask_later_gaps(rules: Rules, first_twin: tuple[int, ...], gaps: PileSet) -> Takers:
     """Try only the first of several empty twins."""
     first_gaps = {first_twin[index]: rules.piles[index] for index in reversed(PILES_IN[gaps])}
-    return ~repeat_for_each_card(rules, gaps - make_pile_set(first_gaps.values()))
+    return ~_repeat_for_each_card(rules, gaps - make_pile_set(first_gaps.values()))
 
 
 @cached_on_owner
-def repeat_for_each_card(rules: Rules, piles: PileSet) -> Takers:
+def mask_other_piles(rules: Rules, index: int) -> Takers:
+    return _repeat_for_each_card(rules, 1 << index) | 1 << index << _shift_for_room(rules)
+
+
+def _repeat_for_each_card(rules: Rules, piles: PileSet) -> Takers:
     """Give the Takers in which these piles take every card."""
     width = len(rules.piles)
     return sum(piles << code * width for code in range(1, len(rules.deck.faces) + 1))
