@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from functools import cache, partial
+from itertools import pairwise
 from operator import getitem
 from random import Random
 
@@ -161,3 +162,21 @@ def test_a_card_waits_on_the_waste_while_another_comes_and_goes():
     from_waste = [move for move in shorten_key(rules, played) if move.source == rules.waste.index]
     three = next(move for move in from_waste if move.cards[0].name == "3H")
     assert rules.piles[three.target].index not in rules.goal.piles
+
+
+def test_no_freecell_key_moves_a_card_twice_running():
+    rules = load("freecell").rules
+    for number in 12, 15, 16, 19:  # each passes a card from one cell to another, by a column
+        key = solver.solve(rules, start := numbered(rules, number), 10**5).key
+        assert replay(rules, start, key)
+        assert all(move.cards != later.cards for move, later in pairwise(key)), number
+
+
+def test_with_every_card_face_up_the_strategy_draws_before_it_takes_cards_back():
+    rules = load("little-klondike").rules
+    for number in range(2000, 2040):
+        key = solver.quick_solve(rules, start := numbered(rules, number), 10**5).key
+        steps = replay(rules, start, key) if key else ()
+        for step in steps:
+            is_all_up = step.before[rules.stock.index] and not any(step.before.face_down)
+            assert not (is_all_up and step.move.source not in rules.goal.piles), number

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...model import Key, Lifted, Move, MoveKind, Position, Rules
 from ...rules.effects import after
 from ...rules.referee import make_removal, objection, stock_move
+from ...rules.symmetry import pile_likeness
 from .codes import Play, list_removal_sources
 from .encoding import CodedRules
 from .plays import list_spare_places
@@ -88,6 +89,20 @@ def _list_shortcuts(
             yield last, [Move(cards, source, onward.target), *between]
         if can_wait:
             yield last, [*between, Move(cards, source, onward.target)]
+        if not between and _are_twins(rules, source, onward.target):
+            # No move leads from a cell to its twin, but the two can change parts from here on.
+            yield len(moves) - 1, _exchange_piles(moves[last + 1 :], source, onward.target)
+
+
+def _are_twins(rules: Rules, one: int, other: int) -> bool:
+    return pile_likeness(rules, rules.piles[one]) == pile_likeness(rules, rules.piles[other])
+
+
+def _exchange_piles(moves: list[Move], one: int, other: int) -> list[Move]:
+    def exchange(pile: int) -> int:
+        return {one: other, other: one}.get(pile, pile)
+
+    return [m._replace(source=exchange(m.source), target=exchange(m.target)) for m in moves]
 
 
 def _is_used(pile: int, moves: list[Move]) -> bool:

@@ -15,6 +15,7 @@ from .states import apply_play, transfer_alone
 
 Scorer = Callable[[State], int]  # the lower, the nearer to a win
 PileScores = tuple[Memo[bytes, int], ...]  # by pile and its cards: its share of a score
+SMALL_DECK = 32  # cards: a search can then afford to care twice as much for a short key
 _FACE_DOWN = bytes(range(DOWN, 2 * DOWN))
 
 
@@ -82,9 +83,14 @@ TIPS_WEIGHTS = Weights(
 
 def choose_search_weights(rules: Rules) -> Weights:
     if rules.goal.kind == "runs" or any(pile.rule.runs_leave for pile in rules.piles):
-        return SORTING_WEIGHTS
-    has_foundations = any(is_foundation(rules, pile) for pile in rules.piles)
-    return OPEN_WEIGHTS if has_foundations and not rules.stock else SEARCH_WEIGHTS
+        weights = SORTING_WEIGHTS
+    elif not rules.stock and any(is_foundation(rules, pile) for pile in rules.piles):
+        weights = OPEN_WEIGHTS
+    else:
+        weights = SEARCH_WEIGHTS
+    if len(rules.deck.cards) > SMALL_DECK:
+        return weights
+    return weights._replace(move=2 * weights.move, turn=2 * weights.turn, shift=2 * weights.shift)
 
 
 def choose_lookahead_weights(rules: Rules) -> Weights:
