@@ -77,3 +77,10 @@ def built(tmp_path_factory, worker_id):
 @pytest.fixture(autouse=True)
 def _no_waiting_to_retry(monkeypatch):
     monkeypatch.setattr("kitgen.storage.files.RETRY_PAUSES", (0, 0, 0))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """Only a power cut shows whether a file was synced. A closed descriptor still fails."""
+    with patch("os.fsync", os.fstat):
+        yield
