@@ -4,13 +4,14 @@ import itertools
 import json
 import re
 import tomllib
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pdfplumber
 import pypdfium2
+from pdfminer.pdftypes import resolve1
 from pypdf import PdfReader
 
 from kitgen.kit.assemble import assemble
@@ -23,6 +24,10 @@ ENGLISH = load_language("en")
 MM = 72 / 25.4
 COLUMNS = "descending-colour-columns"
 TOWER = "three-disk-tower"
+# What a content stream holds. A string is matched whole, since its text may look like a path.
+STRING = rb"\((?:\\.|[^\\)])*\)"
+PATH_STEP = rb"(?:[-.\d][-.\d ]* (?:[mlc]|re)|[hSfB]\*?)(?:\s+|$)"
+STRING_OR_PATH = re.compile(rb"(%b)|(?<!\S)(?:%b)+" % (STRING, PATH_STEP))
 
 
 load_once = cache(load)
@@ -60,13 +65,31 @@ def text_of(pdf):
     return " ".join(page_texts(pdf))
 
 
+@contextmanager
+def open_lettering(pdf):
+    """Open a PDF in pdfplumber without its lines and curves, which are most of the parsing."""
+    with pdfplumber.open(pdf) as document:
+        streams, resources = set(), []
+        for page in document.pages:
+            streams.update(map(resolve1, page.page_obj.contents))
+            resources.append(page.page_obj.resources)
+        while resources:
+            named = resolve1(resolve1(resources.pop()).get("XObject", {}))
+            forms = set(map(resolve1, named.values())) - streams
+            streams |= forms
+            resources += [form.get("Resources", {}) for form in forms]
+        for stream in streams:
+            stream.data = STRING_OR_PATH.sub(rb"\1", stream.get_data())
+        yield document
+
+
 def page_count(pdf):
     return len(PdfReader(pdf).pages)
 
 
 def images(pdf, per_mm=2, most=None):
     with closing(pypdfium2.PdfDocument(pdf)) as document:
-        pages = list(document)[:most]
+        pages = itertools.islice(document, most)  # opening a page parses all of it
         return [page.render(scale=per_mm / MM).to_pil().convert("RGB") for page in pages]
 
 

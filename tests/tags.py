@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-import pdfplumber
+from pages import open_lettering
 from pypdf import PdfReader
 
 # What opens or closes a marked piece, or paints.
@@ -30,7 +30,7 @@ class Element:
 
 def read_marked_text(pdf):
     words = defaultdict(str)
-    with pdfplumber.open(pdf) as document:
+    with open_lettering(pdf) as document:
         for number, page in enumerate(document.pages):
             for sign in page.chars:
                 words[number, sign["mcid"]] += sign["text"]

@@ -84,7 +84,7 @@ def test_one_job_holds_every_copy_table_by_table_and_nothing_reused(issue, duple
         assert "".join(order) == expected.replace(" ", "") and len(pages) == step * len(order)
         chapters = [entry.title for entry in PdfReader(job).outline if not isinstance(entry, list)]
         assert [title[:7] for title in chapters] == ["Group 1", "Group 2", "Group 3", "Spare 1"]
-    assert structure(job).find("Table") and "Host only" not in text_of(job)
+    assert structure(job, with_text=False).find("Table") and "Host only" not in text_of(job)
     hosts = "c/round-01/host/print-all.pdf"
     stated = f"host/print-all.pdf All that you need {page_count(hosts)} 1"
     assert stated in page_texts(hosts)[0] and "Hint slips" in text_of(hosts)

@@ -112,9 +112,9 @@ def test_a_kit_keeps_its_hints_from_the_players_and_is_made_again_exactly(name, 
     assert "trial kit came out whole" in run("check", name, "--deals", 5).output
     run("build", name, "--slides", "--out", "kit")
     run("build", name, "--slides", "--deal", kit_json("kit")["deals"][0]["deal"], "--out", "again")
-    files = snapshot("kit")
+    files, again = snapshot("kit"), snapshot("again")
     assert {"players/rules.pdf", "players/records.pdf", "host/guide.pdf"} <= set(files)
-    assert all(data == snapshot("again")[f] for f, data in files.items() if f.endswith(".pdf"))
+    assert all(data == again[f] for f, data in files.items() if f.endswith(".pdf"))
     assert "Hints" in text_of("kit/host/key.pdf")
     for pdf in [*Path("kit/players").iterdir(), "kit/host/slides.pdf"]:
         assert "Hints" not in text_of(pdf)

@@ -8,7 +8,17 @@ from pathlib import Path
 import pdfplumber
 import pytest
 import tomli_w
-from pages import ENGLISH, MM, SMALL_PUZZLES, draw_sheet, kit_json, load_shared, page_count, text_of
+from pages import (
+    ENGLISH,
+    MM,
+    SMALL_PUZZLES,
+    draw_sheet,
+    kit_json,
+    load_shared,
+    open_lettering,
+    page_count,
+    text_of,
+)
 from tags import structure
 
 from kitgen.art.style import Style
@@ -139,7 +149,7 @@ def test_every_sheet_is_reflowed_in_large_type(place, name):
     size, code = (28, 20, 24)[place % 3], language_codes()[place % 6]
     for sheet in "rules", "reminder", "records", "mats", "cards":
         pdf = draw_sheet(name, sheet, type_size=size, language=code, reminder=True, mono=True)
-        with pdfplumber.open(pdf) as document:
+        with open_lettering(pdf) as document:
             signs = [s for page in document.pages for s in page.chars if s["text"].strip()]
         assert Counter(round(s["size"]) for s in signs if s["size"] < size - 0.01).keys() <= set(
             range(16, size)

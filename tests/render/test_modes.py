@@ -3,6 +3,7 @@
 import math
 import re
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import pdfplumber
@@ -95,7 +96,7 @@ def type_sizes(page):
 def test_large_print_has_nothing_under_16_points(built, name):
     for pdf in built(name, **MODES["large"]).glob("players/*.pdf"):
         with closing(pypdfium2.PdfDocument(pdf)) as document:
-            pages = list(document)[: 3 if pdf.stem == "rules" else 1]
+            pages = islice(document, 3 if pdf.stem == "rules" else 1)
             sizes = [size for page in pages for size in type_sizes(page)]
         assert 15.999 <= min(sizes) < 30, pdf
 

@@ -59,7 +59,8 @@ def test_a_print_job_lays_nothing_out_again_and_its_copies_share_their_content(r
     pages = PdfReader(job).pages
     assert len(copies) == 3 and len({pages[n].raw_get("/Contents").idnum for n in copies}) == 1
     # Each copy has tags of its own.
-    sections = [section for section in structure(job).kids if section.pages <= set(copies)]
+    whole = structure(job, with_text=False)
+    sections = [section for section in whole.kids if section.pages <= set(copies)]
     assert [section.pages for section in sections] == [{n} for n in copies]
 
 

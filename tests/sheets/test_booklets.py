@@ -2,9 +2,8 @@
 
 import re
 
-import pdfplumber
 import pytest
-from pages import COLUMNS, MM, TOWER, kit_json, page_texts, text_of
+from pages import COLUMNS, MM, TOWER, kit_json, open_lettering, page_texts, text_of
 from tags import structure
 
 BOOK = "b/players/booklet.pdf"
@@ -28,7 +27,7 @@ def test_cards_are_written_with_their_signs(run):
 
 def test_an_a5_booklet_has_a5_pages(run):
     run("booklet", COLUMNS, "--easy", 2, "--paper", "a5", "--out", "b")
-    with pdfplumber.open(BOOK) as book:
+    with open_lettering(BOOK) as book:
         assert {(round(p.width / MM), round(p.height / MM)) for p in book.pages} == {(148, 210)}
 
 
@@ -44,7 +43,7 @@ def read_halves(page):
 def test_a_stapled_booklet_reads_in_order_once_it_is_folded(run, paper, language):
     flags = "--stapled", "--paper", paper, "--language", language
     run("booklet", COLUMNS, "--easy", 6, *flags, "--out", "b")
-    with pdfplumber.open(BOOK) as book:
+    with open_lettering(BOOK) as book:
         assert {round(page.width / MM) for page in book.pages} == {297 if paper == "a4" else 279}
         sides = [list(read_halves(page)) for page in book.pages]
     if language == "ar":
@@ -56,7 +55,8 @@ def test_a_stapled_booklet_reads_in_order_once_it_is_folded(run, paper, language
     assert all(number in found for number, found in numbered)
     (item,) = [item for item in kit_json("b")["print"] if "booklet" in item["file"]]
     assert (item["pages"], item["sides"]) == (len(sides), "two-sided")
-    headings = [h.text for h in structure(BOOK).find("H2") if "Puzzle" in h.text]
+    tree = structure(BOOK, with_text=language != "ar")
+    headings = [h.text for h in tree.find("H2") if "Puzzle" in h.text]
     assert language == "ar" or [h.split()[1] for h in headings] == [*"123456"]
 
 

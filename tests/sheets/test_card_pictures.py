@@ -3,9 +3,17 @@
 import tomllib
 from pathlib import Path
 
-import pdfplumber
 import pytest
-from pages import ENGLISH, MM, draw_sheet, load_once, load_shared, page_texts, text_of
+from pages import (
+    ENGLISH,
+    MM,
+    draw_sheet,
+    load_once,
+    load_shared,
+    open_lettering,
+    page_texts,
+    text_of,
+)
 
 from kitgen.art.picture import Inset, Shape
 from kitgen.art.style import Style
@@ -134,7 +142,7 @@ def test_a_long_record_leaves_its_start_legible(run):
     levels = '[levels]\nby = "moves"\neasy = [1, 55]\nmedium = [56, 60]\nhard = [61, 65]\n'
     Path("simon.toml").write_text(f"{file}\n{levels}")
     run("build", "simon.toml", "--deal", 25405, "--out", "kit")
-    with pdfplumber.open("kit/players/records.pdf") as pdf:
+    with open_lettering("kit/players/records.pdf") as pdf:
         (page,) = pdf.pages
         kings = [sign for sign in page.chars if sign["text"] == "K" and sign["top"] > 50 * MM]
     assert min(sign["size"] for sign in kings) >= 10

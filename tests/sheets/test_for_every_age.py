@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pdfplumber
 import pytest
 from pages import (
     CARD_GAMES,
@@ -12,6 +11,7 @@ from pages import (
     TOWER,
     kit_json,
     load_shared,
+    open_lettering,
     page_count,
     page_texts,
     snapshot,
@@ -35,7 +35,7 @@ from kitgen.printing.paper import Box
 def smallest_type(pdf, *sentences):
     """Give the smallest size of type in which the first words of these sentences are set."""
     sizes = []
-    with pdfplumber.open(pdf) as document:
+    with open_lettering(pdf) as document:
         for sentence in sentences:
             hits = [h for page in document.pages for h in page.search(sentence[:12], regex=False)]
             assert hits, sentence
@@ -48,7 +48,7 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
     pdf = built(COLUMNS, paper=paper) / "players/rules.pdf"
     (page,) = page_texts(pdf)
     assert len(re.findall("[A-Za-z]{2,}", page)) <= 180
-    with pdfplumber.open(pdf) as document:
+    with open_lettering(pdf) as document:
         heads = [document.pages[0].search(h)[0] for h in ("Set-up", "How to", "An example")]
     assert len({round(h["x0"]) for h in heads}) == 1 and heads == sorted(
         heads, key=lambda h: h["top"]
@@ -62,7 +62,7 @@ def test_the_columns_rules_are_one_short_page_in_one_order(built, paper):
 def test_every_rule_has_its_picture_on_its_own_page(built, name):
     options = {"large_print": True, "paper": "letter", "duplex": "long"}  # with most page breaks
     pdf, rules = built(name, **options) / "players/rules.pdf", load_shared(name).rules
-    items = structure(pdf).find("L")[0].kids
+    items = structure(pdf, with_text=False).find("L")[0].kids
     assert len(items) == len(list_rules(rules)) and all(item.find("Figure") for item in items)
     assert all(len(item.pages) == 1 for item in items) and "family" not in text_of(pdf)
 
@@ -175,7 +175,7 @@ def test_a_booklet_takes_several_games_in_large_mono_and_none_with_a_stock(run):
     modes = ["--mono", "--large-print", "--duplex", "long"]
     run("booklet", TOWER, "black-hole", "--easy", 1, *modes, "--out", "b")
     assert [deal["activity"] for deal in kit_json("b")["deals"]] == [TOWER, "black-hole"]
-    assert len(structure("b/players/booklet.pdf").find("H1")) > 4
+    assert len(structure("b/players/booklet.pdf", with_text=False).find("H1")) > 4
     assert "cards are hidden" in run("booklet", TOWER, "golf", "--out", "b", status=2).stderr
     assert "only 3 easy" in run("booklet", TOWER, "--easy", 4, "--out", "b", status=2).stderr
     run("booklet", TOWER, "--out", "b")

@@ -2,9 +2,17 @@
 
 import re
 
-import pdfplumber
 import pytest
-from pages import COLUMNS, TOWER, draw_sheet, kit_json, page_count, page_texts, text_of
+from pages import (
+    COLUMNS,
+    TOWER,
+    draw_sheet,
+    kit_json,
+    open_lettering,
+    page_count,
+    page_texts,
+    text_of,
+)
 from tags import structure
 
 from kitgen.library.load import load
@@ -13,7 +21,7 @@ LITTLE = ["little-golf", "little-pyramid", "little-freecell", "little-klondike"]
 
 
 def least_type(pdf):
-    with pdfplumber.open(pdf) as document:
+    with open_lettering(pdf) as document:
         signs = [sign for page in document.pages for sign in page.chars if sign["upright"]]
     return min(sign["size"] for sign in signs if sign["text"].strip())
 
@@ -108,7 +116,7 @@ def test_rules_say_when_they_go_on_and_a_forced_move_has_its_own_word(built):
 
 @pytest.mark.parametrize("name", [COLUMNS, TOWER, "make-ten", "colorado", "spider"])
 def test_no_word_of_a_key_is_under_10_points(built, name):
-    with pdfplumber.open(built(name) / "host/key.pdf") as document:
+    with open_lettering(built(name) / "host/key.pdf") as document:
         for page in document.pages:
             body = page.crop((0, 90, page.width, page.height - 45), strict=False)
             assert min(sign["size"] for sign in body.chars if sign["text"].strip()) >= 9.99
