@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -24,14 +24,40 @@ SHOW_ALL_STEPS = """const { toggle } = DOMTokenList.prototype;
 DOMTokenList.prototype.toggle = function (name, ...rest) {
     return name !== "other-step" && toggle.call(this, name, ...rest)
 }"""
+# The checks that passed are most of axe's report, and slow to carry out of the page.
+FIND_VIOLATIONS = """axe.run({ resultTypes: ["violations"] })
+    .then(({ violations }) => ({ violations }))"""
+# Chromium heeds only the last list of features to disable, so ours must repeat Playwright's.
+PLAYWRIGHT_DISABLES = (
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+)
+# Each new window would load these two pages of Chromium's own, in a process of their own.
+ADDRESS_BAR_POPUPS = "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"
 expect.set_options(timeout=PATIENCE * 1000)
 
 
 def launch_options():
     if not CHROMIUM:
         pytest.skip("this needs Chromium on the PATH")
-    # Optimising all of Python takes longer than it saves in a test.
-    return {"executable_path": CHROMIUM, "args": ["--disable-quic", "--js-flags=--liftoff-only"]}
+    flags = [
+        "--disable-quic",
+        f"--disable-features={','.join(PLAYWRIGHT_DISABLES + ADDRESS_BAR_POPUPS)}",
+        "--js-flags=--liftoff-only",  # optimising all of Python takes longer than it saves
+    ]
+    return {"executable_path": CHROMIUM, "args": flags}
 
 
 @contextmanager
@@ -100,9 +126,10 @@ def column(page, name):
 
 def check_accessibility(page):
     """Check a narrow dark window and a wide light one."""
+    page.evaluate(AXE_SCRIPT)
     for width, scheme in (320, "dark"), (1200, "light"):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        results = Axe().run(page)
+        results = AxeResults(page.evaluate(FIND_VIOLATIONS))
         assert not results.violations_count, results.generate_report()
