@@ -8,7 +8,7 @@ import sys
 
 def main() -> None:
     # Importing, searching and laying out make many objects and little garbage, so collect seldom.
-    gc.set_threshold(2_000_000)
+    gc.set_threshold(1_000_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # finding them reads every package
     from kitgen.cli import kitgen
 

@@ -16,7 +16,7 @@ from kitgen.printing.options import PrintOptions
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-gc.set_threshold(2_000_000)  # as the command line does
+gc.set_threshold(1_000_000)  # as the command line does
 
 
 def pytest_addoption(parser):
