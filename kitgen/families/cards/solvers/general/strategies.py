@@ -8,11 +8,14 @@ from heapq import heappop, heappush
 from math import inf
 from random import Random
 
+from kitgen.puzzle.caching import cached_on_owner
+from ...model import Rules
+from ...rules.pile_roles import is_foundation
 from .codes import DOWN, UNKNOWN, Play, State
 from .encoding import CodedRules
 from .plays import Trail, find_stock_play, list_plays, unwind_trail
 from .safe_plays import find_safe_cards, find_safe_play
-from .scores import PileScores, Weights, count_cost, list_rising_homes, make_scorer, score_play
+from .scores import PileScores, Weights, count_cost, make_scorer, score_play
 from .states import apply_play
 from .steps import extend_trail, list_table_steps
 from .summaries import Summary, make_summariser
@@ -39,11 +42,13 @@ def plan_line(game: CodedRules, weights: Weights, view: State, past: set[Summary
     met, seen, any_gain_will_do = {view}, {summarise(view)}, can_draw(game, view)
     # With nothing left to turn up, to draw is better than to take cards back from the foundations.
     is_all_up = DOWN + UNKNOWN not in b"".join(view)
-    keeping = list_rising_homes(game.rules) if any_gain_will_do and is_all_up else []
+    keeping = _list_foundations(game.rules) if any_gain_will_do and is_all_up else []
     while queue and len(seen) < most:
         _, _, spent, state, trail = heappop(queue)
         for plays, reached in list_table_steps(game, state):
-            if plays[0][0] in keeping or reached in met:  # this is quicker than a summary
+            if plays[0][0] in keeping:
+                continue
+            if reached in met:  # as many are, and this is quicker than a summary
                 continue
             met.add(reached)
             if (key := summarise(reached)) in seen or key in past:
@@ -57,6 +62,11 @@ def plan_line(game: CodedRules, weights: Weights, view: State, past: set[Summary
                 if any_gain_will_do or UNKNOWN in b"".join(reached):
                     most = STATES_WITH_A_GAIN
     return unwind_trail(best)
+
+
+@cached_on_owner
+def _list_foundations(rules: Rules) -> list[int]:
+    return [pile.index for pile in rules.piles if is_foundation(rules, pile)]
 
 
 def plan_way_to_draw(game: CodedRules, scores: PileScores, view: State) -> list[Play] | None:
